@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.18)
+
+file(STRINGS include/warodds/warodds.h version_line REGEX "define WO_VERSION")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(warodds VERSION ${version} DESCRIPTION "Battle odds for tabletop mass combat" LANGUAGES C)
+
+option(WARODDS_OPENMP "Fight battles on every core" ON)
+option(WARODDS_STRICT "Treat warnings as errors" OFF)
+set(WARODDS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-adds would change the last digit of a table from one CPU to another.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2
+                    -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla)
+if(WARODDS_STRICT)
+  add_compile_options(-Werror)
+endif()
+if(WARODDS_SANITIZE)
+  add_compile_options(-fsanitize=${WARODDS_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${WARODDS_SANITIZE})
+endif()
+
+include(cmake/Library.cmake)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+if(cli_sources)
+  add_executable(warodds-cli ${cli_sources})
+  set_target_properties(warodds-cli PROPERTIES OUTPUT_NAME warodds)
+  target_link_libraries(warodds-cli PRIVATE warodds-core)
+endif()
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,35 @@
+# warodds-core: every folder of src/ but the front ends.
+
+find_path(YAML_INCLUDE_DIR yaml.h)
+find_library(YAML_LIBRARY yaml)
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+if(NOT (YAML_INCLUDE_DIR AND YAML_LIBRARY AND CSV_INCLUDE_DIR AND CSV_LIBRARY))
+  message(FATAL_ERROR "warodds needs libyaml and libcsv with their headers "
+                      "(on Debian and Ubuntu: libyaml-dev libcsv-dev).")
+endif()
+find_package(Iconv REQUIRED)
+if(WARODDS_OPENMP)
+  find_package(OpenMP COMPONENTS C)
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|web)/[^/]*$")
+
+add_library(warodds-core STATIC ${core_sources})
+set_target_properties(warodds-core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(warodds-core PUBLIC include src ${YAML_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
+target_link_libraries(warodds-core PUBLIC ${YAML_LIBRARY} ${CSV_LIBRARY} Iconv::Iconv m)
+if(WARODDS_OPENMP AND OpenMP_C_FOUND)
+  target_link_libraries(warodds-core PUBLIC OpenMP::OpenMP_C)
+endif()
+
+# The vector kernel is one source, compiled once for each instruction set. Only these files may
+# use instructions that the CPU could lack.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS src/*_avx2.c)
+  file(GLOB_RECURSE avx512_sources CONFIGURE_DEPENDS src/*_avx512.c)
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mpopcnt")
+  set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS
+                              "-mavx512f;-mavx512bw;-mavx512dq;-mavx512vl;-mpopcnt")
+endif()

@@ -1,0 +1,184 @@
+/* libwarodds: the odds of tabletop mass combat.
+ *
+ * Load a scenario, change it, put a question to it, and read the report.
+ *
+ * The library never prints, exits or keeps global state. An object may be used by one thread at a
+ * time; different objects are independent. All text is UTF-8. A function that takes a wo_error
+ * fills it in and returns NULL or false when it fails. A `const` pointer that a function returns
+ * belongs to the object that it came from and lasts as long as that object does.
+ */
+#ifndef WARODDS_WARODDS_H
+#define WARODDS_WARODDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WO_VERSION "0.1.0"
+#define WO_API __attribute__((visibility("default")))
+
+/* The version of the library in use, which may be later than the header's WO_VERSION. */
+WO_API const char *wo_version(void);
+
+/* ---- Errors ---- */
+
+typedef enum {
+    WO_OK,
+    WO_BAD_INPUT,   /* the scenario, a roster or an option is wrong */
+    WO_FAILED,      /* no memory, or a file could not be written */
+    WO_INTERRUPTED, /* cancelled before there was anything to report */
+} wo_status;
+
+typedef struct {
+    wo_status status;
+    int line, column;   /* from 1; 0 when the mistake is not at a place in a file */
+    char file[512];     /* the file or option that holds the mistake; may be empty */
+    char cause[1024];   /* what is wrong */
+    char message[1600]; /* all of the above as one line: "file:line:column: cause" */
+} wo_error;
+
+/* ---- Scenarios ---- */
+
+typedef struct wo_scenario wo_scenario;
+
+/* Loading checks only that the text is YAML, so that wo_scenario_set can complete a scenario.
+ * Everything else is checked when a question is put. The path "-" is standard input. */
+WO_API wo_scenario *wo_scenario_load_file(const char *path, wo_error *error);
+
+/* `name` stands for the file in messages. Such a scenario never reads the disk: give it its
+ * rosters and bestiary with wo_scenario_attach. The text is copied. */
+WO_API wo_scenario *wo_scenario_load_text(const char *name, const char *text, size_t size,
+                                          wo_error *error);
+
+/* Supplies the bytes of the CSV file that the scenario calls `name`. They are copied. */
+WO_API bool wo_scenario_attach(wo_scenario *scenario, const char *name, const void *bytes,
+                               size_t size, wo_error *error);
+
+/* Applies "PATH=VALUE", such as "Horde.units.Grunts.count=600". VALUE is YAML, and `null` removes
+ * the key. After a failure the scenario is as it was. */
+WO_API bool wo_scenario_set(wo_scenario *scenario, const char *change, wo_error *error);
+
+WO_API void wo_scenario_free(wo_scenario *scenario);
+
+/* A commented scenario to start from, for a rule set such as "tokens". Never freed. */
+WO_API const char *wo_starter(const char *rule_set, wo_error *error);
+
+/* ---- Options ---- */
+
+typedef enum {
+    WO_KERNEL_AUTO,
+    WO_KERNEL_REFERENCE,
+    WO_KERNEL_PORTABLE,
+    WO_KERNEL_AVX2,
+    WO_KERNEL_AVX512,
+} wo_kernel;
+
+WO_API const char *wo_kernel_name(wo_kernel kernel);
+WO_API bool wo_kernel_available(wo_kernel kernel);
+WO_API wo_kernel wo_kernel_fastest(void); /* the one that WO_KERNEL_AUTO stands for here */
+
+/* Called many times a second, on the thread that put the question, with the share of the work
+ * that is done (0 to 1). Return false to cancel. */
+typedef bool wo_progress_fn(void *context, double done);
+
+/* Neither `threads` nor `kernel` changes any result. */
+typedef struct {
+    uint64_t battles; /* 0: a million, or as many as `precision` takes; else the most to fight */
+    uint64_t seed;
+    double precision; /* above 0: fight until every 95% interval is this near, e.g. 0.0005 */
+    bool exact;       /* solve instead of sampling */
+    int threads;      /* 0: OpenMP's default */
+    wo_kernel kernel;
+    wo_progress_fn *progress; /* may be NULL */
+    void *progress_context;
+} wo_options;
+
+/* Seed 1, and everything else as its 0 describes. */
+WO_API wo_options wo_options_default(void);
+
+/* Sets "battles", "seed", "precision", "threads" or "kernel" from text as people type it, such as
+ * "10M" or "0.05%". */
+WO_API bool wo_options_set(wo_options *options, const char *name, const char *value,
+                           wo_error *error);
+
+/* ---- Questions ----
+ *
+ * Each returns a report that the caller frees. `options` may be NULL for the defaults. A
+ * cancelled run or sweep reports what it finished; any other cancelled question fails with
+ * WO_INTERRUPTED. */
+
+typedef struct wo_report wo_report;
+
+/* Who wins, how fast, at what cost? */
+WO_API wo_report *wo_run(wo_scenario *scenario, const wo_options *options, wo_error *error);
+
+/* Is the scenario right, and what does it add up to? Its `settings` table (path, value, choices)
+ * lists what a front end can offer as sliders and menus. */
+WO_API wo_report *wo_check(wo_scenario *scenario, wo_error *error);
+
+/* What happened in this battle or war (from 0) of the run with this seed? */
+WO_API wo_report *wo_replay(wo_scenario *scenario, uint64_t seed, uint64_t battle, wo_error *error);
+
+/* How do the odds move? Each of `vary` is "PATH=low:high[:step]" or "PATH=a,b,c". */
+WO_API wo_report *wo_sweep(wo_scenario *scenario, const char *const *vary, size_t vary_count,
+                           const wo_options *options, wo_error *error);
+
+/* What value gives these odds? `vary` is as for wo_sweep; `target` is like "Horde=60%". */
+WO_API wo_report *wo_balance(wo_scenario *scenario, const char *vary, const char *target,
+                             const wo_options *options, wo_error *error);
+
+/* Which inputs and rulings matter most? */
+WO_API wo_report *wo_sensitivity(wo_scenario *scenario, const wo_options *options, wo_error *error);
+
+/* ---- Reports ---- */
+
+typedef struct wo_table wo_table;
+
+WO_API void wo_report_free(wo_report *report);
+WO_API bool wo_report_interrupted(const wo_report *report);
+WO_API uint64_t wo_report_battles(const wo_report *report); /* all that were fought for it */
+
+/* The tables in order; NULL past the last. */
+WO_API const wo_table *wo_report_table_at(const wo_report *report, size_t index);
+
+/* The table of this name. `error` may be NULL; its message lists the tables that there are. */
+WO_API const wo_table *wo_report_table(const wo_report *report, const char *name, wo_error *error);
+
+WO_API const char *wo_table_name(const wo_table *table);
+WO_API size_t wo_table_rows(const wo_table *table);
+WO_API size_t wo_table_columns(const wo_table *table);
+WO_API const char *wo_table_heading(const wo_table *table, size_t column);
+
+/* A cell by row and heading. Text is NULL, and a number is NaN, where the cell is empty, is of the
+ * other kind or does not exist. */
+WO_API const char *wo_table_text(const wo_table *table, size_t row, const char *heading);
+WO_API double wo_table_number(const wo_table *table, size_t row, const char *heading);
+
+/* ---- Output ---- */
+
+typedef enum {
+    WO_FORMAT_TEXT,        /* the summary, for a terminal */
+    WO_FORMAT_COLOUR_TEXT, /* the same with ANSI colours */
+    WO_FORMAT_HTML,        /* one page that needs no other file */
+    WO_FORMAT_JSON,        /* every table */
+} wo_format;
+
+/* These two return a string that the caller gives to wo_string_free. */
+WO_API char *wo_report_render(const wo_report *report, wo_format format, wo_error *error);
+WO_API char *wo_table_csv(const wo_table *table, wo_error *error);
+WO_API void wo_string_free(char *string);
+
+/* Writes every table as DIRECTORY/NAME.csv, and report.html, making the directory if need be. The
+ * files appear whole or not at all, tables of an earlier report are removed, and the scenario's
+ * own files are never overwritten. */
+WO_API bool wo_report_write(const wo_report *report, const char *directory, wo_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

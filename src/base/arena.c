@@ -1,0 +1,83 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_BLOCK = 8 << 10, LARGEST_BLOCK = 1 << 20, ALIGNMENT = 16 };
+
+struct wo_arena_block {
+    wo_arena_block *next;
+    size_t size, used;
+    alignas(ALIGNMENT) unsigned char bytes[];
+};
+
+static wo_arena_block *add_block(wo_arena *arena, size_t needed) {
+    size_t usual = arena->blocks ? WO_MIN(2 * arena->blocks->size, LARGEST_BLOCK) : FIRST_BLOCK;
+    size_t size = WO_MAX(usual, needed);
+    wo_arena_block *block = malloc(sizeof *block + size);
+    if (block) {
+        *block = (wo_arena_block){.next = arena->blocks, .size = size};
+        arena->blocks = block;
+    }
+    return block;
+}
+
+void *wo_arena_alloc(wo_arena *arena, size_t count, size_t size) {
+    size_t needed;
+    if (__builtin_mul_overflow(count, size, &needed) || needed > SIZE_MAX / 4) {
+        arena->failed = true;
+        return NULL;
+    }
+    needed = (needed + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    wo_arena_block *block = arena->blocks;
+    if (!block || block->size - block->used < needed) {
+        block = add_block(arena, needed);
+    }
+    if (!block) {
+        arena->failed = true;
+        return NULL;
+    }
+    block->used += needed;
+    return memset(block->bytes + block->used - needed, 0, needed);
+}
+
+/* The capacity is the least power of two that holds `count`, so nobody has to store it. */
+void *wo_arena_grow(wo_arena *arena, void *items, size_t count, size_t size) {
+    if (count & (count - 1)) {
+        return items;
+    }
+    void *larger = wo_arena_alloc(arena, count ? 2 * count : 1, size);
+    return larger && count ? memcpy(larger, items, count * size) : larger;
+}
+
+const char *wo_arena_copy(wo_arena *arena, const char *text, size_t length) {
+    char *copy = WO_NEW(arena, char, length + 1);
+    return copy ? memcpy(copy, text, length) : "";
+}
+
+const char *wo_arena_printf(wo_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = WO_NEW(arena, char, size);
+    if (!text) {
+        return "";
+    }
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void wo_arena_free(wo_arena *arena) {
+    while (arena->blocks) {
+        wo_arena_block *next = arena->blocks->next;
+        free(arena->blocks);
+        arena->blocks = next;
+    }
+    arena->failed = false;
+}

@@ -1,0 +1,29 @@
+/* Memory that is handed out piece by piece and freed all at once. */
+#ifndef WO_BASE_ARENA_H
+#define WO_BASE_ARENA_H
+
+#include "base/basics.h"
+
+typedef struct wo_arena_block wo_arena_block;
+
+/* Starts as {0}. */
+typedef struct {
+    wo_arena_block *blocks;
+    bool failed; /* some request was refused */
+} wo_arena;
+
+/* Zeroed room for `count` items, or NULL. */
+void *wo_arena_alloc(wo_arena *arena, size_t count, size_t size);
+#define WO_NEW(arena, type, count) ((type *)wo_arena_alloc(arena, count, sizeof(type)))
+
+/* Returns `items`, or a larger copy of it, with room for one more after the first `count`; NULL
+ * if there is no memory. The array must have grown from NULL by this function alone. */
+void *wo_arena_grow(wo_arena *arena, void *items, size_t count, size_t size);
+
+/* These two never return NULL: without memory they give "" and set `failed`. */
+const char *wo_arena_copy(wo_arena *arena, const char *text, size_t length);
+const char *wo_arena_printf(wo_arena *arena, const char *format, ...) WO_PRINTF(2, 3);
+
+void wo_arena_free(wo_arena *arena);
+
+#endif

@@ -1,0 +1,116 @@
+/* Dice that depend only on the seed and the battle's number, and are exactly fair.
+ *
+ * Each battle has a PCG generator to itself (RXS-M-XS, 32 bits, with streams). Its state and its
+ * stream come from hashing the seed and the battle's number: without the hash, neighbouring battles
+ * are correlated. The 32-bit member of the family is the one that every vector unit can multiply.
+ *
+ * One word of the generator is a *throw*, and each half of it is a *cup*: a 16-bit fraction. To
+ * roll a die, multiply the cup by the number of sides; the whole part is the die, and what is left
+ * is the cup for the next die. A throw is made again if either cup is one of the 65536 mod `ways`
+ * values that would favour some result (Lemire's test). Any dice whose sides multiply to a divisor
+ * of `ways` are then exactly fair and independent.
+ */
+#ifndef WO_BASE_DICE_H
+#define WO_BASE_DICE_H
+
+#include "base/basics.h"
+
+#define WO_GOLDEN_GAMMA UINT64_C(0x9E3779B97F4A7C15)
+#define WO_PCG_MULTIPLIER UINT32_C(747796405)
+#define WO_PCG_SCRAMBLER UINT32_C(277803737)
+
+/* SplitMix64's finaliser. A macro, so that it serves a vector of words as well as one. */
+#define WO_MIX64(word)                                                                             \
+    ((word) = ((word) ^ (word) >> 30) * UINT64_C(0xBF58476D1CE4E5B9),                              \
+     (word) = ((word) ^ (word) >> 27) * UINT64_C(0x94D049BB133111EB), (word) ^= (word) >> 31)
+
+static inline uint64_t wo_mix64(uint64_t word) {
+    WO_MIX64(word);
+    return word;
+}
+
+/* Loaded dice, for putting a rule to the test: rolls take these values, in order. */
+typedef struct {
+    const int *rolls;
+    size_t count;
+    size_t used; /* goes past `count` if the script was too short; those rolls are 1 */
+} wo_dice_script;
+
+typedef struct {
+    uint32_t state;
+    uint32_t increment;     /* odd; chooses the stream */
+    wo_dice_script *script; /* usually NULL */
+} wo_dice;
+
+typedef uint16_t wo_cup;
+
+typedef struct {
+    wo_cup cups[2];
+} wo_throw;
+
+/* What a seed contributes to the dice of its battles. A war has one key for each of its battles;
+ * the first, `stage` 0, is that of a battle on its own. */
+static inline uint64_t wo_dice_key(uint64_t seed, int stage) {
+    return wo_mix64(wo_mix64(seed + WO_GOLDEN_GAMMA) + (uint64_t)stage * WO_GOLDEN_GAMMA);
+}
+
+static inline wo_dice wo_dice_for(uint64_t key, uint64_t battle) {
+    uint64_t hash = wo_mix64(key + battle * WO_GOLDEN_GAMMA);
+    return (wo_dice){.state = (uint32_t)hash, .increment = (uint32_t)(hash >> 32) | 1};
+}
+
+static inline uint32_t wo_dice_word(wo_dice *dice) {
+    uint32_t state = dice->state;
+    dice->state = state * WO_PCG_MULTIPLIER + dice->increment;
+    uint32_t word = (state >> ((state >> 28) + 4) ^ state) * WO_PCG_SCRAMBLER;
+    return word >> 22 ^ word;
+}
+
+/* A cup is unfair if the fraction left after all of its dice is under this. */
+static inline int wo_cup_threshold(int ways) {
+    return 65536 % ways;
+}
+
+static inline bool wo_cup_is_fair(wo_cup cup, int ways) {
+    int left = (wo_cup)((uint32_t)cup * (uint32_t)ways);
+    return left >= wo_cup_threshold(ways);
+}
+
+static inline wo_throw wo_dice_throw(wo_dice *dice, int first_ways, int second_ways) {
+    for (;;) {
+        uint32_t word = wo_dice_word(dice);
+        wo_throw thrown = {{(wo_cup)word, (wo_cup)(word >> 16)}};
+        if (wo_cup_is_fair(thrown.cups[0], first_ways) &&
+            wo_cup_is_fair(thrown.cups[1], second_ways)) {
+            return thrown;
+        }
+    }
+}
+
+/* A number from 0 to count - 1. */
+static inline int wo_cup_draw(wo_cup *cup, int count) {
+    uint32_t product = (uint32_t)*cup * (uint32_t)count;
+    *cup = (wo_cup)product;
+    return (int)(product >> 16);
+}
+
+/* A die, from 1 to `sides`. */
+static inline int wo_roll(wo_dice *dice, wo_cup *cup, int sides) {
+    wo_dice_script *script = dice->script;
+    if (script) {
+        return script->used++ < script->count ? script->rolls[script->used - 1] : 1;
+    }
+    return 1 + wo_cup_draw(cup, sides);
+}
+
+/* A number from 0 to count - 1, for counts too large for a cup. Takes a whole word. */
+static inline uint32_t wo_dice_below(wo_dice *dice, uint32_t count) {
+    for (;;) {
+        uint64_t product = (uint64_t)wo_dice_word(dice) * count;
+        if ((uint32_t)product >= count || (uint32_t)product >= -count % count) {
+            return (uint32_t)(product >> 32);
+        }
+    }
+}
+
+#endif

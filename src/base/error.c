@@ -1,0 +1,59 @@
+#include "base/error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/utf8.h"
+
+void wo_error_clear(wo_error *error) {
+    error->status = WO_OK;
+    error->line = error->column = 0;
+    error->file[0] = error->cause[0] = error->message[0] = '\0';
+}
+
+WO_PRINTF(4, 0)
+static void record(wo_error *error, wo_status status, wo_place place, const char *format,
+                   va_list arguments) {
+    if (!wo_ok(error)) {
+        return;
+    }
+    error->status = status;
+    error->line = place.line;
+    error->column = place.column;
+    snprintf(error->file, sizeof error->file, "%s", place.file ? place.file : "");
+    vsnprintf(error->cause, sizeof error->cause, format, arguments);
+    wo_utf8_disarm(error->file, strlen(error->file));
+    wo_utf8_disarm(error->cause, strlen(error->cause));
+
+    char position[32] = "";
+    if (place.line) {
+        snprintf(position, sizeof position, ":%d:%d", place.line, place.column);
+    }
+    snprintf(error->message, sizeof error->message, "%s%s%s%s", error->file, position,
+             place.file ? ": " : "", error->cause);
+}
+
+bool wo_refuse_v(wo_error *error, wo_place place, const char *format, va_list arguments) {
+    record(error, WO_BAD_INPUT, place, format, arguments);
+    return false;
+}
+
+bool wo_refuse(wo_error *error, wo_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    record(error, WO_BAD_INPUT, place, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool wo_fail(wo_error *error, wo_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    record(error, status, WO_NOWHERE, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool wo_fail_memory(wo_error *error) {
+    return wo_fail(error, WO_FAILED, "out of memory");
+}

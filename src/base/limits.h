@@ -1,0 +1,26 @@
+/* Every limit on input. docs/scenarios.md lists them for users. */
+#ifndef WO_BASE_LIMITS_H
+#define WO_BASE_LIMITS_H
+
+#include <stdint.h>
+
+enum {
+    WO_MAX_SCENARIO_BYTES = 4 << 20,
+    WO_MAX_DEPTH = 32,
+    WO_MAX_CSV_BYTES = 256 << 20,
+    WO_MAX_UNITS = 100000,
+    WO_MAX_CHARACTERS = 32, /* in one army */
+    WO_MAX_CR = 1000,
+    WO_MAX_MODIFIER = 1000,
+    WO_MAX_HP = 30000,   /* also of supplies, hero points and one blow: all fit 16-bit lanes */
+    WO_MAX_ATTACKS = 16, /* in a character's `attacks`, and in his `to_hit` */
+    WO_MAX_ROUNDS = 10000,
+    WO_MAX_WAR_BATTLES = 100,
+    WO_MAX_SWEEP_POINTS = 1000000,
+    WO_MAX_THREADS = 1024,
+};
+
+#define WO_MAX_TROOPS INT64_C(1000000000000)
+#define WO_MAX_BATTLES INT64_C(1000000000000000)
+
+#endif

@@ -1,0 +1,20 @@
+/* Characters in UTF-8 text, whatever the locale. */
+#ifndef WO_BASE_UTF8_H
+#define WO_BASE_UTF8_H
+
+#include "base/basics.h"
+
+enum { WO_UTF8_INVALID = 0x110000 };
+
+/* Reads one character and moves `*text` past it. A byte that starts no character is passed over
+ * as WO_UTF8_INVALID. At the end of the string it returns 0 and stays there. */
+uint32_t wo_utf8_next(const char **text);
+
+bool wo_utf8_is_space(uint32_t character);
+
+/* Makes text safe to show, in place: tabs and line breaks become spaces, and other control codes,
+ * direction overrides and invalid bytes become '?'. `text[length]` must be 0. All of a user's
+ * text passes through here on its way in, so no writer has to think about terminals. */
+void wo_utf8_disarm(char *text, size_t length);
+
+#endif

@@ -1,0 +1,44 @@
+/* The files that a scenario draws on: its rosters and its bestiary. Each is read once, however
+ * many variants of the scenario are planned. */
+#ifndef WO_INPUT_FILES_H
+#define WO_INPUT_FILES_H
+
+#include "base/text.h"
+#include "input/tree.h"
+
+typedef struct wo_file wo_file;
+
+typedef struct {
+    wo_arena *arena;       /* the scenario's */
+    const char *directory; /* that names are relative to, "" or ending in '/'; NULL: no disk */
+    wo_file *first;
+} wo_files;
+
+/* Appends a file, or standard input for "-", to `contents`. Refuses one of over `limit` bytes. */
+bool wo_read_file(const char *path, size_t limit, wo_place blame, wo_text *contents,
+                  wo_error *error);
+
+/* Supplies a file's bytes from memory. */
+bool wo_files_attach(wo_files *files, const char *name, const void *bytes, size_t size,
+                     wo_error *error);
+
+/* The roster that `name` names, as the tree that `units:` would hold: a map from each unit's name
+ * to its `count` and whichever of `cr`, `level` and `tags` it has, with places in the CSV file.
+ * `root` is the scenario, for its `encoding`. */
+const wo_node *wo_files_roster(wo_files *files, const wo_node *root, const wo_node *name,
+                               wo_error *error);
+
+/* What the scenario's `bestiary` gives under `key` ("cr", "level" or "tags") for a monster. NULL
+ * with no error if there is no bestiary, or if `key` is "tags" and it has none. */
+const wo_node *wo_files_bestiary(wo_files *files, const wo_node *root, const wo_node *monster,
+                                 const char *key, wo_error *error);
+
+/* For `check`: which columns of each file were used, and which rows were passed over. */
+void wo_files_explain(const wo_files *files, wo_text *story);
+
+/* The path of each file that was read from disk; NULL past the last. */
+const char *wo_files_path(const wo_files *files, size_t index);
+
+void wo_files_free(wo_files *files);
+
+#endif

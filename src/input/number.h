@@ -1,0 +1,22 @@
+/* Numbers as people write them. Each function returns NULL, or else why the text will not do, in
+ * words that follow the quoted text: "'1.5' is not a whole number". */
+#ifndef WO_INPUT_NUMBER_H
+#define WO_INPUT_NUMBER_H
+
+#include "base/fraction.h"
+
+/* +3, 30,000, 30 000, 0.5, .5, 0,5, 1e9, 1/2, 1 1/2 and ½. A comma groups thousands wherever it
+ * can (1,500), and is otherwise a decimal comma. */
+const char *wo_parse_fraction(const char *text, wo_fraction *result);
+
+/* The same, but whole. 1.000 is refused, since it is a thousand in half of the world. */
+const char *wo_parse_whole(const char *text, int64_t *result);
+
+/* A challenge rating, from 0 to WO_MAX_CR. Text in brackets after it is ignored, and the roundings
+ * found in published lists (0.33, 0.17, 0.13) stand for their fractions. */
+const char *wo_parse_cr(const char *text, wo_fraction *result);
+
+/* A fraction with an optional '%' after it, which `*percent` reports and does not apply. */
+const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percent);
+
+#endif

@@ -1,0 +1,15 @@
+/* YAML text to a tree, through libyaml. */
+#ifndef WO_INPUT_YAML_H
+#define WO_INPUT_YAML_H
+
+#include "input/tree.h"
+
+/* Parses a file. `name`, which must outlive the tree, stands for it in every place. */
+const wo_node *wo_yaml_parse_file(wo_arena *arena, const char *name, const char *text, size_t size,
+                                  wo_error *error);
+
+/* Parses the value of an option. Every node's place is `origin`, with no line. */
+const wo_node *wo_yaml_parse_value(wo_arena *arena, const char *origin, const char *text,
+                                   wo_error *error);
+
+#endif

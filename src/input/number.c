@@ -14,6 +14,7 @@ typedef struct {
     const char *at;
     wo_i128 over, under;
     int decimals;
+    char mark; /* before the decimals */
     bool overflowed;
 } scanner;
 
@@ -54,26 +55,43 @@ static bool separates_thousands(uint32_t character) {
            wo_utf8_is_space(character);
 }
 
-/* Digits, in groups of three if the first group allows it. */
+/* Past the separator and the digits of one group, or NULL if there is no such group here. */
+static const char *after_group(const char *text, uint32_t separator, size_t digits) {
+    bool found = wo_utf8_next(&text) == separator && count_digits(text) == digits;
+    return found && text[digits] != '/' ? text + digits : NULL;
+}
+
+/* The end of the groups that follow a number's first digits: threes, or in India twos and then a
+ * three. Points group only where they cannot be decimal: 1.000.000 and 1.000,5. */
+static const char *end_of_groups(const char *start) {
+    uint32_t separator = wo_utf8_next(&(const char *){start});
+    const char *end = start;
+    for (const char *next; separator == ',' && (next = after_group(end, separator, 2));) {
+        end = next;
+    }
+    size_t threes = 0;
+    for (const char *next; separator && (next = after_group(end, separator, 3)); threes++) {
+        end = next;
+    }
+    bool groups = separator == '.' ? threes > 1 || (*end == ',' && is_digit(end[1]))
+                                   : separates_thousands(separator);
+    return groups && threes > 0 ? end : start;
+}
+
+/* Digits, in groups if the first group allows it. */
 static wo_i128 scan_whole(scanner *s) {
     bool may_group = count_digits(s->at) <= 3 && is_digit(*s->at) && *s->at != '0';
     wo_i128 value = scan_digits(s, 0);
-    for (uint32_t first = 0; may_group;) {
-        const char *group = s->at;
-        uint32_t separator = wo_utf8_next(&group);
-        if (!separates_thousands(separator) || (first && separator != first) ||
-            count_digits(group) != 3 || group[3] == '/') {
-            break;
-        }
-        first = separator;
-        s->at = group;
+    for (const char *end = may_group ? end_of_groups(s->at) : s->at; s->at < end;) {
+        wo_utf8_next(&s->at);
         value = scan_digits(s, value);
     }
     return value;
 }
 
 static void scan_decimals(scanner *s) {
-    size_t length = count_digits(++s->at);
+    s->mark = *s->at++;
+    size_t length = count_digits(s->at);
     s->over = scan_digits(s, s->over);
     for (size_t i = 0; i < length && !s->overflowed; i++, s->decimals++) {
         s->under = times_plus(s, s->under, 10, 0);
@@ -134,8 +152,12 @@ static bool scan_size(scanner *s) {
         return true;
     }
     bool has_whole = is_digit(*s->at);
+    const char *separator = s->at + count_digits(s->at);
     s->over = scan_whole(s);
     if ((*s->at == '.' || *s->at == ',') && is_digit(s->at[1])) {
+        if (s->at != separator && *s->at == *separator) {
+            return false; /* 1,000,5 */
+        }
         scan_decimals(s);
     } else if (!has_whole || scan_part(s, skip_spaces(s->at))) {
         return has_whole;
@@ -174,7 +196,10 @@ const char *wo_parse_whole(const char *text, int64_t *result) {
     if (cause || *s.at) {
         return cause ? cause : "is not a whole number";
     }
-    if (s.decimals == 3 && s.over >= 1000 && s.over < 1000000 && !strpbrk(text, "eE")) {
+    if (s.mark == ',') {
+        return "is not a whole number; a comma goes before each three digits, as in 30,000";
+    }
+    if (s.decimals == 3 && s.over >= 1000 && s.over < 1000000 && !strpbrk(text, "eE,")) {
         return "could have decimals or thousands; write a whole number without the point";
     }
     *result = number.over;
@@ -188,7 +213,13 @@ const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percen
     return cause || !*skip_spaces(s.at + *percent) ? cause : NOT_A_NUMBER;
 }
 
-/* 2-Jan, Jan-02, 1/2/2024 or 2024-01-02: what spreadsheets make of 1/2. */
+static bool starts_with_letter(const char *text) {
+    uint32_t first = wo_utf8_next(&text);
+    return ((first | 32) >= 'a' && (first | 32) <= 'z') || (first >= 0xC0 && first < 0x2000);
+}
+
+/* What spreadsheets make of 1/2, in any language: 2-Jan, 01. Feb, Jan-02, 1/2/2024, 2024-01-02,
+ * 01.02, 1.2. and 1月2日. */
 static bool looks_like_date(const char *text) {
     static const char *const MONTHS[] = {"jan", "feb", "mar", "apr", "may", "jun",
                                          "jul", "aug", "sep", "oct", "nov", "dec"};
@@ -199,36 +230,62 @@ static bool looks_like_date(const char *text) {
         }
     }
     const char *first = text + count_digits(text);
-    if (first == text || !*first || !strchr("-/.", *first) || !is_digit(first[1])) {
-        return false;
+    if (first == text || !*first || !strchr("-/.", *first)) {
+        return first != text && (!strncmp(first, "月", 3) || !strncmp(first, "월", 3));
     }
-    return first[1 + count_digits(first + 1)] == *first;
+    size_t second = count_digits(first + 1);
+    if (second == 0) {
+        return starts_with_letter(skip_spaces(first + 1));
+    }
+    bool padded = *first == '.' && *text == '0' && first - text == 2 && second == 2;
+    return padded || first[1 + second] == *first;
 }
 
 /* The fraction that a decimal is a rounding of. Two places are enough for the CRs that books use;
  * six, as a spreadsheet writes them, for any simple fraction. */
-static wo_fraction unround(const scanner *s, wo_fraction written) {
+static wo_fraction unround(wo_fraction written) {
     static const int PUBLISHED[] = {3, 6, 8};
-    if (s->decimals < 2 || s->decimals > 20 || written.under <= 10) {
+    int places = 0; /* not counting zeros at the end */
+    wo_i128 unit = 1;
+    for (; places <= 18 && unit % written.under != 0; places++) {
+        unit *= 10;
+    }
+    if (places < 2 || places > 18) {
         return written;
     }
+    wo_i128 digits = written.over * (unit / written.under);
     for (size_t i = 0; i < WO_COUNT(PUBLISHED); i++) {
-        if (s->over == (2 * s->under + PUBLISHED[i]) / (2 * PUBLISHED[i])) {
+        if (digits == (2 * unit + PUBLISHED[i]) / (2 * PUBLISHED[i])) {
             return (wo_fraction){1, PUBLISHED[i]};
         }
     }
-    for (int under = 2; under <= 100 && s->decimals >= 6 && written.under > 1000; under++) {
+    for (int under = 2; under <= 100 && places >= 6 && written.under > 1000; under++) {
         wo_i128 over = wo_fraction_of(under, written);
-        wo_i128 miss = over * s->under - s->over * under;
-        wo_i128 slack = WO_MAX(s->under / INT64_C(1000000000000000), 1) * under;
+        wo_i128 miss = over * unit - digits * under;
+        wo_i128 slack = WO_MAX(unit / INT64_C(1000000000000000), 1) * under;
         if (over > 0 && miss < slack && -miss < slack) {
-            return (wo_fraction){(int64_t)over, under};
+            wo_fraction_make(over, under, &written);
+            break;
         }
     }
     return written;
 }
 
+/* What follows the notes in brackets, such as "(700 XP) [estimated]". One that is never closed runs
+ * to the end, as when a comma cuts "5 (1,800 XP)" short. */
+static const char *skip_notes(const char *text) {
+    while (*text == '(' || *text == '[') {
+        int depth = 0;
+        do {
+            depth += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
+        } while (*++text && depth > 0);
+        text = skip_spaces(text);
+    }
+    return text;
+}
+
 const char *wo_parse_cr(const char *text, wo_fraction *result) {
+    static const char NOT_A_CR[] = "is not a CR; write a number such as 3, 1/2 or 0.25";
     static const char DATE[] = "looks like a fraction that a spreadsheet made into a date; format "
                                "the column as text, or write decimals such as 0.5";
     text = skip_spaces(text);
@@ -241,10 +298,12 @@ const char *wo_parse_cr(const char *text, wo_fraction *result) {
     scanner s;
     const char *cause = scan(&s, text + (strncasecmp(text, "cr", 2) ? 0 : 2), result);
     if (cause) {
-        return cause == NOT_A_NUMBER ? "is not a CR; write a number such as 3, 1/2 or 0.25" : cause;
+        return cause == NOT_A_NUMBER ? NOT_A_CR : cause;
     }
-    const char *closing = *s.at == '(' || *s.at == '[' ? strpbrk(s.at, ")]") : NULL;
-    const char *rest = closing ? skip_spaces(closing + 1) : s.at;
+    const char *rest = skip_notes(s.at);
+    if (*rest == '/' && rest == s.at && !strpbrk(rest, "123456789")) {
+        return NOT_A_CR;
+    }
     if (*rest) {
         return strpbrk(rest, "0123456789") ? "has two values; keep the one CR that applies"
                                            : "has more than a CR in it; put notes in brackets";
@@ -256,6 +315,6 @@ const char *wo_parse_cr(const char *text, wo_fraction *result) {
         bool day_number = result->under == 1 && result->over >= 30000 && result->over < 70000;
         return day_number ? DATE : "is over the limit of 1,000 for a CR";
     }
-    *result = unround(&s, *result);
+    *result = s.mark ? unround(*result) : *result;
     return NULL;
 }

@@ -9,7 +9,8 @@
  * can (1,500), and is otherwise a decimal comma. */
 const char *wo_parse_fraction(const char *text, wo_fraction *result);
 
-/* The same, but whole. 1.000 is refused, since it is a thousand in half of the world. */
+/* The same, but whole. 1.000 is refused, since it is a thousand in half of the world, and so is
+ * 10,00, which is more likely a slip than ten. */
 const char *wo_parse_whole(const char *text, int64_t *result);
 
 /* A challenge rating, from 0 to WO_MAX_CR. Text in brackets after it is ignored, and the roundings

@@ -18,6 +18,10 @@ typedef struct {
 bool wo_read_file(const char *path, size_t limit, wo_place blame, wo_text *contents,
                   wo_error *error);
 
+/* That refusal, for bytes that come some other way. */
+bool wo_check_file_size(const char *path, uint64_t size, size_t limit, wo_place blame,
+                        wo_error *error);
+
 /* Supplies a file's bytes from memory. */
 bool wo_files_attach(wo_files *files, const char *name, const void *bytes, size_t size,
                      wo_error *error);

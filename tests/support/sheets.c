@@ -1,0 +1,72 @@
+#include "support/sheets.h"
+
+#include <string.h>
+
+#include "input/yaml.h"
+#include "support/testing.h"
+
+void open_sheets(sheets *s, const char *top, const char *directory) {
+    *s = (sheets){.files = {.arena = &s->arena, .directory = directory}};
+    s->root = wo_yaml_parse_file(&s->arena, "s.yaml", top, strlen(top), &s->error);
+    assert_non_null(s->root);
+}
+
+void close_sheets(sheets *s) {
+    wo_files_free(&s->files);
+    wo_arena_free(&s->arena);
+    wo_text_free(&s->answer);
+}
+
+void attach_sheet(sheets *s, const char *name, const char *text) {
+    wo_error_clear(&s->error);
+    assert_true(wo_files_attach(&s->files, name, text, strlen(text), &s->error));
+}
+
+const wo_node *written_name(sheets *s, const char *name) {
+    return wo_node_text(&s->arena, name, strlen(name), (wo_place){"s.yaml", 9, 5});
+}
+
+static void start_answer(sheets *s) {
+    wo_error_clear(&s->error);
+    wo_text_free(&s->answer);
+}
+
+static const char *finish_answer(const sheets *s) {
+    return wo_ok(&s->error) ? wo_text_string(&s->answer) : s->error.message;
+}
+
+static void describe_value(wo_text *text, const wo_node *value) {
+    wo_text_puts(text, value->text);
+    for (size_t i = 0; i < value->count; i++) {
+        wo_text_printf(text, "<%s>", value->entries[i].value->text);
+    }
+}
+
+const char *roster_says(sheets *s, const char *name) {
+    start_answer(s);
+    const wo_node *roster = wo_files_roster(&s->files, s->root, written_name(s, name), &s->error);
+    assert_true((roster != NULL) == wo_ok(&s->error));
+    for (size_t i = 0; roster && i < roster->count; i++) {
+        const wo_node *unit = roster->entries[i].value;
+        wo_text_printf(&s->answer, "%s%s", i ? "; " : "", roster->entries[i].key->text);
+        for (size_t j = 0; j < unit->count; j++) {
+            wo_text_printf(&s->answer, " %s=", unit->entries[j].key->text);
+            describe_value(&s->answer, unit->entries[j].value);
+        }
+    }
+    return finish_answer(s);
+}
+
+const char *bestiary_says(sheets *s, const char *monster, const char *key) {
+    start_answer(s);
+    const wo_node *value =
+        wo_files_bestiary(&s->files, s->root, written_name(s, monster), key, &s->error);
+    describe_value(&s->answer, value ? value : &(wo_node){.text = "nothing"});
+    return finish_answer(s);
+}
+
+const char *sheets_explained(sheets *s) {
+    start_answer(s);
+    wo_files_explain(&s->files, &s->answer);
+    return finish_answer(s);
+}

@@ -1,0 +1,35 @@
+/* Rosters and bestiaries from text, and what they were taken to mean, as text. */
+#ifndef WO_TESTS_SHEETS_H
+#define WO_TESTS_SHEETS_H
+
+#include "input/files.h"
+
+/* A scenario's files and its top-level keys. Give it to close_sheets. */
+typedef struct {
+    wo_arena arena;
+    wo_files files;
+    const wo_node *root;
+    wo_error error;
+    wo_text answer;
+} sheets;
+
+/* `top` is YAML, such as "encoding: latin1". `directory` is NULL for no disk. */
+void open_sheets(sheets *s, const char *top, const char *directory);
+void close_sheets(sheets *s);
+
+void attach_sheet(sheets *s, const char *name, const char *text);
+
+/* A name as a scenario would give it, at s.yaml:9:5. */
+const wo_node *written_name(sheets *s, const char *name);
+
+/* These give the error's message if there is one, and their text lasts until the next call. */
+
+/* "Goblins count=1800 cr=1/3; Ogres count=20 tags=<elite><fast>" */
+const char *roster_says(sheets *s, const char *name);
+
+/* "1/4", "<elite><fast>" or "nothing". */
+const char *bestiary_says(sheets *s, const char *monster, const char *key);
+
+const char *sheets_explained(sheets *s);
+
+#endif

@@ -1,0 +1,154 @@
+#include "output/html/markup.h"
+
+#include <math.h>
+#include <string.h>
+
+static void put_escaped(wo_text *out, const char *text) {
+    static const char SPECIAL[] = "&<>\"";
+    static const char *const ENTITIES[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
+    while (text && *text) {
+        size_t plain = strcspn(text, SPECIAL);
+        wo_text_append(out, text, plain);
+        text += plain;
+        if (*text) {
+            wo_text_puts(out, ENTITIES[strchr(SPECIAL, *text++) - SPECIAL]);
+        }
+    }
+}
+
+void wo_markup(wo_draft *draft, const char *const *markup_and_texts) {
+    const char *markup = *markup_and_texts;
+    for (const char *slot = strchr(markup, '$'); slot; slot = strchr(markup, '$')) {
+        wo_text_append(&draft->out, markup, (size_t)(slot - markup));
+        put_escaped(&draft->out, *++markup_and_texts);
+        markup = slot + 1;
+    }
+    wo_text_puts(&draft->out, markup);
+}
+
+const char *wo_tone_class(wo_tone tone) {
+    static const char *const CLASSES[] = {[WO_TONE_NONE] = "",
+                                          [WO_TONE_FIRST] = "first",
+                                          [WO_TONE_SECOND] = "second",
+                                          [WO_TONE_NEITHER] = "neither"};
+    return CLASSES[tone];
+}
+
+wo_numeral wo_html_length(double share) {
+    wo_numeral length = wo_fixed(100 * fmin(fmax(share, 0), 1), 2);
+    memcpy(strchr(length.text, '\0'), "%", sizeof "%");
+    return length;
+}
+
+void wo_html_paragraph(wo_draft *draft, const char *class_name, const char *text) {
+    if (text) {
+        WO_MARKUP(draft, "<p class=\"$\">$</p>\n", class_name, text);
+    }
+}
+
+void wo_html_open_section(wo_draft *draft, const char *title) {
+    WO_MARKUP(draft, "<section>\n<h2>$</h2>\n", title);
+}
+
+void wo_html_close_section(wo_draft *draft) {
+    WO_MARKUP(draft, "</section>\n");
+}
+
+void wo_html_army_heading(wo_draft *draft, int army) {
+    WO_MARKUP(draft, "<h3 class=\"key $\"><bdi>$</bdi></h3>\n", wo_tone_class(wo_army_tone(army)),
+              draft->report->armies[army]);
+}
+
+void wo_html_legend(wo_draft *draft, const char *before, const char *neither) {
+    const char *const *armies = draft->report->armies;
+    WO_MARKUP(draft, "<p class=\"legend\"><span class=\"key first\">$<bdi>$</bdi></span> ", before,
+              armies[0]);
+    if (neither) {
+        WO_MARKUP(draft, "<span class=\"key neither\">$</span> ", neither);
+    }
+    WO_MARKUP(draft, "<span class=\"key second\">$<bdi>$</bdi></span></p>\n", before, armies[1]);
+}
+
+void wo_html_bar(wo_draft *draft, const wo_row *row, wo_bars bars) {
+    WO_MARKUP(draft, "<svg class=\"bar\" aria-hidden=\"true\">");
+    for (size_t i = 0; i < WO_SHEET_SPANS; i++) {
+        wo_span span = row->spans[i];
+        if (span.to > span.from) {
+            WO_MARKUP(draft, "<rect class=\"$\" x=\"$\" width=\"$\" height=\"100%\"/>",
+                      wo_tone_class(span.tone), wo_html_length(span.from).text,
+                      wo_html_length(span.to - span.from).text);
+        }
+    }
+    if (bars != WO_BARS_PLAIN) {
+        WO_MARKUP(draft, "<line class=\"middle\" x1=\"50%\" x2=\"50%\" y2=\"100%\"/>");
+    }
+    WO_MARKUP(draft, "</svg>");
+}
+
+/* A column with nothing in it is left out, heading and all. */
+static bool is_shown(const wo_sheet *sheet, size_t column) {
+    for (size_t row = 0; row < sheet->row_count; row++) {
+        const char *text = sheet->rows[row].cells[column];
+        if (text && *text) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_cells(wo_draft *draft, const wo_sheet *sheet, const char *tag,
+                      const char *const *cells) {
+    for (size_t column = 0; column < sheet->columns; column++) {
+        if (is_shown(sheet, column)) {
+            WO_MARKUP(draft, column < sheet->labels ? "<$ class=\"label\">$</$>" : "<$>$</$>", tag,
+                      cells[column], tag);
+        }
+    }
+}
+
+static void put_row(wo_draft *draft, const wo_sheet *sheet, const wo_row *row) {
+    WO_MARKUP(draft, row->stressed ? "<tr class=\"stressed\">" : "<tr>");
+    put_cells(draft, sheet, "td", row->cells);
+    if (sheet->bars != WO_BARS_NONE) {
+        WO_MARKUP(draft, "<td class=\"bars\">");
+        if (row->spans[0].tone != WO_TONE_NONE) {
+            wo_html_bar(draft, row, sheet->bars);
+        }
+        WO_MARKUP(draft, "</td>");
+    }
+    WO_MARKUP(draft, "</tr>\n");
+}
+
+void wo_html_sheet(wo_draft *draft, const wo_sheet *sheet) {
+    int64_t others = 0;
+    for (size_t column = 1; column < sheet->columns; column++) {
+        others += is_shown(sheet, column);
+    }
+    bool barred = sheet->bars != WO_BARS_NONE;
+    WO_MARKUP(draft, "<table class=\"sheet$\" style=\"--others:$\">\n", barred ? " barred" : "",
+              wo_grouped(others).text);
+    if (wo_sheet_has_headings(sheet)) {
+        WO_MARKUP(draft, "<tr>");
+        put_cells(draft, sheet, "th", sheet->headings);
+        WO_MARKUP(draft, barred ? "<th class=\"bars\"></th></tr>\n" : "</tr>\n");
+    }
+    for (size_t row = 0; row < sheet->row_count; row++) {
+        put_row(draft, sheet, &sheet->rows[row]);
+    }
+    WO_MARKUP(draft, "</table>\n");
+    wo_html_paragraph(draft, "small", sheet->footnote);
+}
+
+void wo_html_sheet_section(wo_draft *draft, const wo_sheet *sheet) {
+    if (!sheet->row_count) {
+        return;
+    }
+    wo_html_open_section(draft, sheet->title);
+    if (sheet->bars == WO_BARS_SHARED) {
+        wo_html_legend(draft, "", "neither");
+    } else if (sheet->bars == WO_BARS_CENTRED) {
+        wo_html_legend(draft, "helps ", NULL);
+    }
+    wo_html_sheet(draft, sheet);
+    wo_html_close_section(draft);
+}

@@ -1,0 +1,60 @@
+#include "output/summary/balance.h"
+
+#include <string.h>
+
+int wo_balance_army(const wo_draft *draft) {
+    return wo_row_is_of(draft, wo_draft_table(draft, "balance"), 0, 1);
+}
+
+const char *wo_balance_verdict(wo_draft *draft) {
+    const wo_table *table = wo_draft_table(draft, "balance");
+    const char *target = wo_number_text(draft, 100 * draft->report->target_chance);
+    const char *army = wo_cell_text(table, 0, "army");
+    const char *path = wo_cell_text(table, 0, "path");
+    const char *value = wo_cell_text(table, 0, "value");
+    const char *chance = wo_chance_text(draft, wo_table_number(table, 0, "probability"), 1);
+    if (draft->report->out_of_reach) {
+        return WO_PHRASE(draft,
+                         "The target is out of reach: the nearest to %s%% for %s is %s, at "
+                         "%s = %s.",
+                         target, army, chance, path, value);
+    }
+    return WO_PHRASE(draft, "Set %s to %s: the nearest to %s%% for %s is %s.", path, value, target,
+                     army, chance);
+}
+
+static const char *step_name(const char *step) {
+    if (!strcmp(step, "nearest")) {
+        return "Nearest";
+    }
+    return strcmp(step, "below") != 0 ? "A step above" : "A step below";
+}
+
+wo_sheet wo_balance_sheet(wo_draft *draft) {
+    const wo_table *table = wo_draft_table(draft, "balance_steps");
+    int army = wo_balance_army(draft);
+    wo_sheet sheet = {.title = WO_PHRASE(draft, "The chance of victory for %s, step by step",
+                                         draft->report->armies[army]),
+                      .headings = {"", "values", "chance"},
+                      .columns = 4,
+                      .labels = 2,
+                      .bars = WO_BARS_PLAIN};
+    for (size_t row = 0; table && row < wo_table_rows(table); row++) {
+        const char *from = wo_cell_text(table, row, "from");
+        const char *to = wo_cell_text(table, row, "to");
+        bool single = !strcmp(from, to);
+        double chance = wo_table_number(table, row, "probability");
+        double margin = wo_row_margin(table, row, "probability");
+        wo_sheet_add(
+            draft, &sheet,
+            (wo_row){.cells = {step_name(wo_cell_text(table, row, "step")),
+                               single ? from : WO_PHRASE(draft, "%s to %s", from, to),
+                               wo_chance_text(draft, chance, 1), wo_margin_text(draft, margin, 1)},
+                     .spans = {{0, chance, wo_army_tone(army)}},
+                     .stressed = wo_cell_is(table, row, "step", "nearest")});
+        if (!single) {
+            sheet.footnote = "The odds move in steps: every value in a range gives the same.";
+        }
+    }
+    return sheet;
+}

@@ -1,0 +1,257 @@
+#include "output/summary/run.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "output/summary/odds.h"
+
+bool wo_is_outcome_table(const wo_table *table) {
+    return table->column_count >= 4 && !strcmp(table->columns[0].heading, "army") &&
+           table->columns[1].decimals == WO_TEXT && !strcmp(table->columns[2].heading, "battles") &&
+           !strcmp(table->columns[3].heading, "probability");
+}
+
+/* An army's rows, weighed by one of their columns. `table` may be NULL. */
+static wo_ranking army_rows(wo_draft *draft, const wo_table *table, int army, const char *heading) {
+    wo_ranking rows = {0};
+    for (size_t row = 0; table && row < wo_table_rows(table); row++) {
+        if (wo_row_is_of(draft, table, row, army)) {
+            wo_ranking_add(draft, &rows, row, wo_table_number(table, row, heading));
+        }
+    }
+    return rows;
+}
+
+wo_sheet wo_outcome_sheet(wo_draft *draft, const wo_table *table, int army) {
+    wo_sheet sheet = {
+        .title = draft->report->armies[army], .columns = 2, .labels = 1, .bars = WO_BARS_PLAIN};
+    wo_ranking rows = army_rows(draft, table, army, "probability");
+    wo_ranking_keep(&rows, SIZE_MAX);
+    for (size_t i = 0; i < rows.count && wo_is_possible(draft, rows.items[i].weight); i++) {
+        double chance = rows.items[i].weight;
+        wo_sheet_add(
+            draft, &sheet,
+            (wo_row){.cells = {wo_cell_text(table, rows.items[i].row, table->columns[1].heading),
+                               wo_chance_text(draft, chance, 1)},
+                     .spans = {{0, chance, wo_army_tone(army)}}});
+    }
+    return sheet;
+}
+
+wo_sheet wo_character_sheet(wo_draft *draft, int army) {
+    const wo_table *table = wo_draft_table(draft, "characters");
+    wo_sheet sheet = {.title = draft->report->armies[army],
+                      .headings = {"", "falls", "withdraws", "damage"},
+                      .columns = 4,
+                      .labels = 1,
+                      .bars = WO_BARS_PLAIN};
+    wo_ranking rows = army_rows(draft, table, army, "fell");
+    wo_ranking_keep(&rows, SIZE_MAX);
+    for (size_t i = 0; i < rows.count; i++) {
+        size_t row = rows.items[i].row;
+        double fell = rows.items[i].weight;
+        double withdrew = wo_table_number(table, row, "withdrew");
+        const char *damage = WO_PHRASE(
+            draft, "%s of %s hp", wo_amount_text(draft, wo_table_number(table, row, "mean_damage")),
+            wo_amount_text(draft, wo_table_number(table, row, "hp")));
+        wo_sheet_add(
+            draft, &sheet,
+            (wo_row){.cells = {wo_cell_text(table, row, "name"), wo_chance_text(draft, fell, 1),
+                               withdrew > 0 ? wo_chance_text(draft, withdrew, 1) : "", damage},
+                     .spans = {{0, fell, wo_army_tone(army)},
+                               {fell, fell + withdrew, WO_TONE_NEITHER}}});
+    }
+    return sheet;
+}
+
+/* ---- Losses ---- */
+
+/* The mean percentage lost in the battles with this result; NaN if there were none. */
+static double mean_loss_when(const wo_draft *draft, int army, const char *result) {
+    const wo_table *table = wo_draft_table(draft, "casualties");
+    double chance = 0;
+    double sum = 0;
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        if (wo_row_is_of(draft, table, row, army) && wo_cell_is(table, row, "result", result)) {
+            double probability = wo_table_number(table, row, "probability");
+            chance += probability;
+            sum += probability * wo_table_number(table, row, "loss_percent");
+        }
+    }
+    return wo_is_possible(draft, chance) ? sum / chance : (double)NAN;
+}
+
+static const char *troops_lost_text(wo_draft *draft, int army) {
+    const wo_table *table = wo_draft_table(draft, "units");
+    double troops = 0;
+    double lost = 0;
+    for (size_t row = 0; table && row < wo_table_rows(table); row++) {
+        if (wo_row_is_of(draft, table, row, army)) {
+            troops += wo_table_number(table, row, "count");
+            lost += wo_table_number(table, row, "mean_lost");
+        }
+    }
+    if (troops <= 0) {
+        return "";
+    }
+    return WO_PHRASE(draft, "%s of %s", wo_amount_text(draft, lost), wo_amount_text(draft, troops));
+}
+
+wo_sheet wo_loss_sheet(wo_draft *draft) {
+    wo_sheet sheet = {.title = "Losses to expect",
+                      .headings = {"", "on average", "troops", "in victory", "in defeat"},
+                      .columns = 5,
+                      .labels = 1};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_row row = {.cells = {draft->report->armies[army],
+                                wo_share_text(draft, draft->report->mean_loss_percent[army]),
+                                troops_lost_text(draft, army)}};
+        if (wo_draft_table(draft, "casualties")) {
+            row.cells[3] = wo_share_text(draft, mean_loss_when(draft, army, "won"));
+            row.cells[4] = wo_share_text(draft, mean_loss_when(draft, army, "lost"));
+        }
+        wo_sheet_add(draft, &sheet, row);
+    }
+    return sheet;
+}
+
+wo_sheet wo_unit_sheet(wo_draft *draft, int army, size_t most) {
+    const wo_table *table = wo_draft_table(draft, "units");
+    wo_sheet sheet = {.title = draft->report->armies[army],
+                      .headings = {"", "troops", "mean lost", "9 times in 10"},
+                      .columns = 4,
+                      .labels = 1};
+    wo_ranking rows = army_rows(draft, table, army, "mean_lost");
+    size_t dropped = wo_ranking_keep(&rows, most);
+    wo_ranking_restore(&rows);
+    for (size_t i = 0; i < rows.count; i++) {
+        size_t row = rows.items[i].row;
+        const char *low = wo_amount_text(draft, wo_table_number(table, row, "p05"));
+        const char *high = wo_amount_text(draft, wo_table_number(table, row, "p95"));
+        wo_sheet_add(
+            draft, &sheet,
+            (wo_row){
+                .cells = {wo_cell_text(table, row, "unit"),
+                          wo_amount_text(draft, wo_table_number(table, row, "count")),
+                          wo_amount_text(draft, rows.items[i].weight),
+                          !strcmp(low, high) ? low : WO_PHRASE(draft, "%s to %s", low, high)}});
+    }
+    if (dropped) {
+        sheet.footnote = WO_PHRASE(draft, "And %s more with smaller losses, in the units table.",
+                                   wo_grouped((int64_t)dropped).text);
+    }
+    return sheet;
+}
+
+/* ---- Length ---- */
+
+double wo_rounds_quantile(const wo_table *rounds, double share) {
+    size_t row = 0;
+    double over = wo_table_number(rounds, row, "probability");
+    while (over < share && row + 1 < wo_table_rows(rounds)) {
+        over += wo_table_number(rounds, ++row, "probability");
+    }
+    return wo_table_number(rounds, row, "rounds");
+}
+
+const char *wo_length_sentence(wo_draft *draft) {
+    const wo_table *table = wo_draft_table(draft, "rounds");
+    double mean = 0;
+    for (size_t row = 0; table && row < wo_table_rows(table); row++) {
+        mean += wo_table_number(table, row, "rounds") * wo_table_number(table, row, "probability");
+    }
+    if (mean <= 0) {
+        return NULL;
+    }
+    int64_t low = (int64_t)wo_rounds_quantile(table, 0.05);
+    int64_t high = (int64_t)wo_rounds_quantile(table, 0.95);
+    if (low == high) {
+        return WO_PHRASE(draft, "The battle %slasts %s round%s.",
+                         wo_table_rows(table) > 1 ? "nearly always " : "", wo_grouped(low).text,
+                         wo_plural(low));
+    }
+    return WO_PHRASE(draft,
+                     "The battle lasts %s rounds on average, and %s to %s nine times in ten.",
+                     wo_amount_text(draft, mean), wo_grouped(low).text, wo_grouped(high).text);
+}
+
+/* ---- Wars ---- */
+
+/* The first row of each battle, weighed by its chance of ending the war. */
+static wo_ranking battle_rows(wo_draft *draft, const wo_table *table) {
+    wo_ranking rows = {0};
+    for (size_t row = 0; table && row < wo_table_rows(table); row += WO_ODDS_ROWS) {
+        wo_ranking_add(draft, &rows, row, wo_table_number(table, row, "ends_war"));
+    }
+    return rows;
+}
+
+static wo_row battle_row(wo_draft *draft, const wo_table *table, size_t first) {
+    double fought = wo_table_number(table, first, "fought");
+    wo_row row = {
+        .cells = {wo_cell_text(table, first, "battle"), wo_chance_text(draft, fought, 1)}};
+    if (fought > 0) {
+        wo_odds odds = wo_odds_at(table, first / WO_ODDS_ROWS);
+        row.cells[2] = wo_chance_text(draft, wo_table_number(table, first, "ends_war"), 1);
+        row.cells[3] = wo_chance_text(draft, odds.chance[0], 1);
+        row.cells[4] = wo_chance_text(draft, odds.chance[1], 1);
+        wo_row_share(&row, odds.chance[0], odds.chance[1]);
+    }
+    return row;
+}
+
+wo_sheet wo_war_sheet(wo_draft *draft, size_t most) {
+    const wo_table *table = wo_draft_table(draft, "war_battles");
+    const char *const *armies = draft->report->armies;
+    wo_sheet sheet = {.title = "The battles, and who wins each if it is fought",
+                      .headings = {"", "fought", "ends war", armies[0], armies[1]},
+                      .columns = 5,
+                      .labels = 1,
+                      .bars = WO_BARS_SHARED};
+    wo_ranking rows = battle_rows(draft, table);
+    size_t dropped = wo_ranking_keep(&rows, most);
+    wo_ranking_restore(&rows);
+    for (size_t i = 0; i < rows.count; i++) {
+        wo_sheet_add(draft, &sheet, battle_row(draft, table, rows.items[i].row));
+    }
+    if (dropped) {
+        sheet.footnote = WO_PHRASE(
+            draft, "And %zu more, less likely to end the war, in the war_battles table.", dropped);
+    }
+    return sheet;
+}
+
+wo_sheet wo_war_strength_sheet(wo_draft *draft) {
+    const wo_table *table = wo_draft_table(draft, "war_battles");
+    const char *const *armies = draft->report->armies;
+    wo_sheet sheet = {.title = "The strength that each army brings, on average",
+                      .headings = {"", armies[0], armies[1]},
+                      .columns = 3,
+                      .labels = 1};
+    for (size_t first = 0; table && first < wo_table_rows(table); first += WO_ODDS_ROWS) {
+        wo_row row = {.cells = {wo_cell_text(table, first, "battle")}};
+        for (size_t army = 0; army < WO_ARMIES; army++) {
+            row.cells[1 + army] =
+                wo_amount_text(draft, wo_table_number(table, first + army, "mean_strength"));
+        }
+        if (wo_table_number(table, first, "fought") > 0) {
+            wo_sheet_add(draft, &sheet, row);
+        }
+    }
+    return sheet;
+}
+
+const char *wo_war_sentence(wo_draft *draft) {
+    const wo_table *table = wo_draft_table(draft, "war_battles");
+    wo_ranking rows = battle_rows(draft, table);
+    if (!wo_ranking_keep(&rows, 1)) {
+        return NULL;
+    }
+    const char *battle = wo_cell_text(table, rows.items[0].row, "battle");
+    if (!wo_is_possible(draft, 1 - rows.items[0].weight)) {
+        return WO_PHRASE(draft, "The war is %s decided at %s.", wo_chance_text(draft, 1, 1),
+                         battle);
+    }
+    return WO_PHRASE(draft, "The war is most often decided at %s (%s).", battle,
+                     wo_chance_text(draft, rows.items[0].weight, 1));
+}

@@ -1,0 +1,115 @@
+#include "output/summary/sensitivity.h"
+
+#include <math.h>
+
+/* Something that a change moves, and the column that says how far. */
+typedef struct {
+    const char *name, *heading;
+    double points; /* percentage points to one of the column's units */
+    bool welcome;  /* an army wants more of it */
+} measure;
+
+static const measure ODDS = {"the chance of victory", "change", 100, true};
+static const measure LOSSES = {"the losses", "loss_change", 1, false};
+
+/* In percentage points. `first` is the first of a change's two rows. */
+static double move_of(const wo_draft *draft, const measure *what, size_t first, int army) {
+    const wo_table *table = wo_draft_table(draft, "sensitivity");
+    size_t row = first + !wo_row_is_of(draft, table, first, army);
+    return what->points * wo_table_number(table, row, what->heading);
+}
+
+/* The changes that move anything, by the further that they move either army. */
+static wo_ranking rank_changes(wo_draft *draft, const measure *what, size_t *idle) {
+    const wo_table *table = wo_draft_table(draft, "sensitivity");
+    wo_ranking changes = {0};
+    *idle = 0;
+    for (size_t first = 0; table && first + 1 < wo_table_rows(table); first += WO_ARMIES) {
+        double size =
+            fmax(fabs(move_of(draft, what, first, 0)), fabs(move_of(draft, what, first, 1)));
+        if (wo_is_possible(draft, size / 100)) {
+            wo_ranking_add(draft, &changes, first, size);
+        } else {
+            ++*idle;
+        }
+    }
+    return changes;
+}
+
+static const char *move_text(wo_draft *draft, double points) {
+    wo_numeral numeral = wo_fixed(points, 1);
+    return WO_PHRASE(draft, "%s%s", points >= 0.05 ? "+" : "", numeral.text);
+}
+
+const char *wo_sensitivity_verdict(wo_draft *draft) {
+    size_t idle;
+    wo_ranking changes = rank_changes(draft, &ODDS, &idle);
+    wo_ranking_keep(&changes, 1);
+    if (!changes.count) {
+        return "No single change that was tried moved the odds.";
+    }
+    size_t first = changes.items[0].row;
+    int army = fabs(move_of(draft, &ODDS, first, 1)) > fabs(move_of(draft, &ODDS, first, 0));
+    double move = move_of(draft, &ODDS, first, army);
+    return WO_PHRASE(draft,
+                     "What matters most: %s, which %s the chance of victory for %s by %s points.",
+                     wo_cell_text(wo_draft_table(draft, "sensitivity"), first, "description"),
+                     move > 0 ? "raises" : "lowers", draft->report->armies[army],
+                     fabs(move) < 0.05 ? "under 0.1" : wo_fixed(fabs(move), 1).text);
+}
+
+static wo_row change_row(wo_draft *draft, const measure *what, wo_ranked change, double largest) {
+    const wo_table *table = wo_draft_table(draft, "sensitivity");
+    double first = move_of(draft, what, change.row, 0);
+    double second = move_of(draft, what, change.row, 1);
+    double length = change.weight / largest / 2;
+    wo_row row = {.cells = {wo_cell_text(table, change.row, "description"), move_text(draft, first),
+                            move_text(draft, second)}};
+    row.spans[0] = (first > second) == what->welcome ? (wo_span){0.5 - length, 0.5, WO_TONE_FIRST}
+                                                     : (wo_span){0.5, 0.5 + length, WO_TONE_SECOND};
+    return row;
+}
+
+static wo_sheet change_sheet(wo_draft *draft, const measure *what, size_t most) {
+    const char *const *armies = draft->report->armies;
+    wo_sheet sheet = {.title = WO_PHRASE(draft, "What moves %s, in percentage points", what->name),
+                      .headings = {"", armies[0], armies[1]},
+                      .columns = 3,
+                      .labels = 1,
+                      .bars = WO_BARS_CENTRED};
+    size_t idle;
+    wo_ranking changes = rank_changes(draft, what, &idle);
+    size_t dropped = wo_ranking_keep(&changes, most);
+    for (size_t i = 0; i < changes.count; i++) {
+        wo_sheet_add(draft, &sheet,
+                     change_row(draft, what, changes.items[i], changes.items[0].weight));
+    }
+    if (dropped || idle) {
+        const char *smaller = dropped ? WO_PHRASE(draft, "%zu smaller", dropped) : "";
+        const char *none = idle ? WO_PHRASE(draft, "%zu with no effect", idle) : "";
+        sheet.footnote = WO_PHRASE(draft, "The sensitivity table has more: %s%s%s.", smaller,
+                                   dropped && idle ? " and " : "", none);
+    }
+    return sheet;
+}
+
+wo_sheet wo_sensitivity_odds_sheet(wo_draft *draft, size_t most) {
+    wo_sheet sheet = change_sheet(draft, &ODDS, most);
+    const wo_table *table = wo_draft_table(draft, "sensitivity");
+    double margin = 0;
+    for (size_t row = 0; table && row < wo_table_rows(table); row++) {
+        margin = fmax(margin, wo_row_margin(table, row, ODDS.heading));
+    }
+    if (margin > 0) {
+        sheet.footnote = WO_PHRASE(draft, "Each is good to %s.%s%s",
+                                   wo_margin_text(draft, margin, wo_decimals_for(margin)),
+                                   sheet.footnote ? " " : "", sheet.footnote ? sheet.footnote : "");
+    }
+    return sheet;
+}
+
+wo_sheet wo_sensitivity_loss_sheet(wo_draft *draft, size_t most) {
+    wo_sheet sheet = change_sheet(draft, &LOSSES, most);
+    sheet.footnote = NULL;
+    return sheet;
+}

@@ -1,0 +1,78 @@
+/* A small table of finished phrases, with a bar for each row if it helps. The summary decides what
+ * a sheet says; the terminal and the page each decide how it looks. */
+#ifndef WO_OUTPUT_SUMMARY_SHEET_H
+#define WO_OUTPUT_SUMMARY_SHEET_H
+
+#include "output/summary/draft.h"
+
+enum { WO_SHEET_COLUMNS = 8, WO_SHEET_SPANS = 3 };
+
+/* Whose colour something has. */
+typedef enum { WO_TONE_NONE, WO_TONE_FIRST, WO_TONE_SECOND, WO_TONE_NEITHER } wo_tone;
+
+static inline wo_tone wo_army_tone(int army) {
+    return army ? WO_TONE_SECOND : WO_TONE_FIRST;
+}
+
+/* A stretch of a bar, whose whole length is 0 to 1. Unused while its tone is WO_TONE_NONE. */
+typedef struct {
+    double from, to;
+    wo_tone tone;
+} wo_span;
+
+typedef struct {
+    const char *cells[WO_SHEET_COLUMNS]; /* NULL is as good as "" */
+    wo_span spans[WO_SHEET_SPANS];
+    const char *remark; /* shown in place of the bar */
+    bool stressed;
+} wo_row;
+
+typedef enum {
+    WO_BARS_NONE,
+    WO_BARS_PLAIN,   /* chances, each from the left */
+    WO_BARS_SHARED,  /* the chances of the two armies from either end, and the rest in between */
+    WO_BARS_CENTRED, /* from the middle, towards the army that gains */
+} wo_bars;
+
+typedef struct {
+    const char *title;
+    const char *headings[WO_SHEET_COLUMNS]; /* all NULL for a sheet without them */
+    size_t columns;
+    size_t labels; /* the first few columns hold words, which can be long; the rest hold figures */
+    wo_bars bars;
+    wo_row *rows;
+    size_t row_count;
+    const char *footnote; /* may be NULL */
+} wo_sheet;
+
+void wo_sheet_add(wo_draft *draft, wo_sheet *sheet, wo_row row);
+
+bool wo_sheet_has_headings(const wo_sheet *sheet);
+
+/* Gives a row the bar of a WO_BARS_SHARED sheet. */
+void wo_row_share(wo_row *row, double first, double second);
+
+/* A row of a table, and how much it matters. */
+typedef struct {
+    size_t row;
+    double weight;
+} wo_ranked;
+
+typedef struct {
+    wo_ranked *items;
+    size_t count;
+} wo_ranking;
+
+void wo_ranking_add(wo_draft *draft, wo_ranking *ranking, size_t row, double weight);
+
+/* Puts the heaviest first, equals in the table's order, and keeps no more than `most`. Returns how
+ * many it dropped. */
+size_t wo_ranking_keep(wo_ranking *ranking, size_t most);
+
+/* Puts those that are left back in the table's order. */
+void wo_ranking_restore(wo_ranking *ranking);
+
+/* Of `shown` items spread evenly over `count`, first and last included, the index of this one. */
+size_t wo_spread(size_t item, size_t shown, size_t count);
+
+#endif

@@ -1,0 +1,21 @@
+/* What every report says, whatever its question. The headers included here have the rest. */
+#ifndef WO_OUTPUT_SUMMARY_SUMMARY_H
+#define WO_OUTPUT_SUMMARY_SUMMARY_H
+
+#include "output/summary/balance.h"
+#include "output/summary/command.h"
+#include "output/summary/odds.h"
+#include "output/summary/run.h"
+#include "output/summary/sensitivity.h"
+#include "output/summary/sweep.h"
+
+/* The answer in a sentence. NULL for a check or a replay, whose answer is a story. */
+const char *wo_verdict(wo_draft *draft);
+
+/* A warning that the answer is only part of what was asked for, or NULL. */
+const char *wo_interruption(wo_draft *draft);
+
+/* What the figures rest on. It explains words that the draft has used, so it must come last. */
+const char *wo_basis(wo_draft *draft);
+
+#endif

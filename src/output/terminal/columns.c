@@ -1,0 +1,167 @@
+/* A sheet as columns that line up, with its bars in the room that is left. */
+#include <math.h>
+
+#include "output/terminal/screen.h"
+#include "output/terminal/width.h"
+
+enum { LEAST_BAR = 16, LONGEST_BAR = 40, LEAST_LABEL = 6 };
+
+typedef struct {
+    size_t widths[WO_SHEET_COLUMNS]; /* 0 for a column with nothing in it, which is left out */
+    size_t bar;
+    bool title_inline; /* in place of the first heading, to save a line */
+} layout;
+
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+static size_t widest_cell(const wo_sheet *sheet, size_t column) {
+    size_t width = 0;
+    for (size_t row = 0; row < sheet->row_count; row++) {
+        width = WO_MAX(width, wo_width(or_empty(sheet->rows[row].cells[column])));
+    }
+    return width;
+}
+
+static size_t total_width(const layout *plan) {
+    size_t total = 0;
+    for (size_t column = 0; column < WO_SHEET_COLUMNS; column++) {
+        total += plan->widths[column] ? WO_SCREEN_GAP + plan->widths[column] : 0;
+    }
+    return total;
+}
+
+/* Figures are never cut. Headings give way before labels of up to twice their width. */
+static bool narrow_one(const wo_sheet *sheet, layout *plan) {
+    size_t chosen = 0;
+    size_t most = 0;
+    for (size_t column = 0; column < sheet->columns; column++) {
+        bool label = column < sheet->labels;
+        size_t least = WO_MAX(label ? 0 : widest_cell(sheet, column), LEAST_LABEL);
+        size_t weight = plan->widths[column] * (label ? 1 : 3);
+        if (plan->widths[column] > least && weight > most) {
+            chosen = column;
+            most = weight;
+        }
+    }
+    plan->widths[chosen] -= most > 0;
+    return most > 0;
+}
+
+static size_t least_bar(const wo_sheet *sheet) {
+    size_t least = LEAST_BAR;
+    for (size_t row = 0; row < sheet->row_count; row++) {
+        least = WO_MAX(least, wo_width(or_empty(sheet->rows[row].remark)));
+    }
+    return sheet->bars == WO_BARS_NONE ? 0 : WO_SCREEN_GAP + least;
+}
+
+static layout lay_out(const wo_sheet *sheet) {
+    layout plan = {0};
+    for (size_t column = 0; column < sheet->columns; column++) {
+        size_t width = widest_cell(sheet, column);
+        size_t heading = wo_width(or_empty(sheet->headings[column]));
+        plan.widths[column] = width ? WO_MIN(WO_MAX(width, heading), WO_SCREEN_WIDTH) : 0;
+    }
+    size_t title = wo_width(sheet->title);
+    plan.title_inline = sheet->headings[0] && !sheet->headings[0][0] && title <= LEAST_BAR;
+    if (plan.title_inline) {
+        plan.widths[0] = WO_MAX(plan.widths[0] + WO_SCREEN_INDENT, title) - WO_SCREEN_INDENT;
+    }
+    size_t room = WO_SCREEN_WIDTH - least_bar(sheet);
+    while (total_width(&plan) > room && narrow_one(sheet, &plan)) {
+    }
+    size_t used = total_width(&plan) + WO_SCREEN_GAP;
+    plan.bar = WO_MIN(WO_SCREEN_WIDTH - WO_MIN(used, WO_SCREEN_WIDTH), LONGEST_BAR);
+    plan.bar -= sheet->bars == WO_BARS_CENTRED ? plan.bar % 2 : 0;
+    return plan;
+}
+
+static void put_cells(wo_draft *draft, const wo_sheet *sheet, const layout *plan, wo_ink ink,
+                      const char *const *cells, size_t first) {
+    for (size_t column = first; column < sheet->columns; column++) {
+        if (plan->widths[column]) {
+            wo_screen_space(draft, WO_SCREEN_GAP);
+            (column < sheet->labels ? wo_screen_left : wo_screen_right)(
+                draft, ink, or_empty(cells[column]), plan->widths[column]);
+        }
+    }
+}
+
+/* Where both armies share a bar, they differ in shade as well as in colour. */
+static const char *span_glyph(wo_bars bars, wo_tone tone) {
+    if (tone == WO_TONE_NEITHER) {
+        return bars == WO_BARS_SHARED ? "·" : "░";
+    }
+    return tone == WO_TONE_SECOND && bars != WO_BARS_PLAIN ? "▒" : "█";
+}
+
+static void put_bar(wo_draft *draft, wo_bars bars, const wo_row *row, size_t width) {
+    size_t at = 0;
+    for (size_t i = 0; i < WO_SHEET_SPANS && row->spans[i].tone != WO_TONE_NONE; i++) {
+        wo_span span = row->spans[i];
+        size_t from = WO_MAX((size_t)lround(span.from * (double)width), at);
+        size_t to = WO_MAX((size_t)lround(span.to * (double)width), from);
+        const char *run = to == from && bars == WO_BARS_PLAIN && span.to > span.from ? "▏" : "";
+        for (size_t cell = from; cell < to; cell++) {
+            run = WO_PHRASE(draft, "%s%s", run, span_glyph(bars, span.tone));
+        }
+        wo_screen_space(draft, from - at);
+        wo_screen_put(draft, (wo_ink)span.tone, run);
+        at = to;
+    }
+}
+
+/* Over each half of the bars, the army that it stands for. */
+static void put_key(wo_draft *draft, wo_bars bars, size_t width) {
+    const char *const *armies = draft->report->armies;
+    if (bars == WO_BARS_CENTRED) {
+        wo_screen_put(draft, WO_INK_FAINT, "helps ");
+        const char *name = wo_screen_shorten(draft, armies[0], width - 8);
+        wo_screen_put(draft, WO_INK_FIRST, WO_PHRASE(draft, "█ %s", name));
+    } else if (bars == WO_BARS_SHARED) {
+        const char *first = wo_screen_shorten(draft, armies[0], width / 2 - 2);
+        const char *second = wo_screen_shorten(draft, armies[1], width - wo_width(first) - 5);
+        wo_screen_put(draft, WO_INK_FIRST, WO_PHRASE(draft, "█ %s", first));
+        wo_screen_right(draft, WO_INK_SECOND, WO_PHRASE(draft, "%s ▒", second),
+                        width - wo_width(first) - 2);
+    }
+}
+
+static void put_headings(wo_draft *draft, const wo_sheet *sheet, const layout *plan) {
+    if (plan->title_inline) {
+        wo_screen_left(draft, WO_INK_BOLD, sheet->title, WO_SCREEN_INDENT + plan->widths[0]);
+    } else {
+        wo_screen_wrap(draft, WO_INK_BOLD, sheet->title, 0);
+    }
+    if (wo_sheet_has_headings(sheet)) {
+        put_cells(draft, sheet, plan, WO_INK_FAINT, sheet->headings, plan->title_inline);
+        wo_screen_space(draft, WO_SCREEN_GAP);
+        put_key(draft, plan->bar >= LEAST_BAR ? sheet->bars : WO_BARS_NONE, plan->bar);
+        wo_screen_end_line(draft);
+    }
+}
+
+void wo_screen_sheet(wo_draft *draft, const wo_sheet *sheet) {
+    if (!sheet->row_count) {
+        return;
+    }
+    layout plan = lay_out(sheet);
+    wo_screen_end_line(draft);
+    put_headings(draft, sheet, &plan);
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        const wo_row *row = &sheet->rows[i];
+        put_cells(draft, sheet, &plan, row->stressed ? WO_INK_BOLD : WO_INK_PLAIN, row->cells, 0);
+        wo_screen_space(draft, WO_SCREEN_GAP);
+        if (row->remark) {
+            wo_screen_put(draft, WO_INK_PLAIN, row->remark);
+        } else {
+            put_bar(draft, sheet->bars, row, plan.bar);
+        }
+        wo_screen_end_line(draft);
+    }
+    if (sheet->footnote) {
+        wo_screen_wrap(draft, WO_INK_FAINT, WO_PHRASE(draft, "  %s", sheet->footnote), 0);
+    }
+}

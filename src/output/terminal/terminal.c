@@ -1,0 +1,190 @@
+#include "output/terminal/terminal.h"
+
+#include <string.h>
+
+#include "output/summary/summary.h"
+#include "output/terminal/screen.h"
+#include "output/terminal/width.h"
+
+/* What keeps a summary to one screen. The tables have everything. */
+enum {
+    MOST_BATTLES = 8,
+    MOST_VALUES = 25,
+    MOST_VALUES_EACH = 6, /* of each of three or more paths */
+    MOST_CHANGES = 12,
+    MOST_LOSS_CHANGES = 4,
+    OUTCOME_LINES = 1,
+    CHARACTER_LINES = 3,
+    WIDEST_ARMY = 18,
+    WIDEST_ITEM = 28,
+};
+
+static void put_lines(wo_draft *draft, wo_lines lines, size_t hang) {
+    if (lines.count) {
+        wo_screen_end_line(draft);
+    }
+    for (size_t i = 0; i < lines.count; i++) {
+        wo_screen_wrap(draft, WO_INK_PLAIN, lines.items[i], hang);
+    }
+}
+
+/* "a 60%, b 30%, 4 more", from column `start` on no more than `lines` lines. */
+static void put_chance_list(wo_draft *draft, const wo_sheet *sheet, size_t start, size_t lines) {
+    size_t at = start;
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        const char *const *cells = sheet->rows[i].cells;
+        size_t left = sheet->row_count - i - 1;
+        const char *item =
+            WO_PHRASE(draft, "%s %s%s", wo_screen_shorten(draft, cells[0], WIDEST_ITEM), cells[1],
+                      left ? ", " : "");
+        if (lines > 1 && at + wo_width(item) > WO_SCREEN_WIDTH) {
+            wo_screen_end_line(draft);
+            wo_screen_space(draft, start);
+            at = start;
+            lines--;
+        }
+        size_t reserved = lines == 1 && left ? sizeof "99 more" - 1 : 0;
+        if (at + wo_width(item) + reserved > WO_SCREEN_WIDTH) {
+            wo_screen_put(draft, WO_INK_FAINT, WO_PHRASE(draft, "%zu more", left + 1));
+            break;
+        }
+        wo_screen_put(draft, WO_INK_PLAIN, item);
+        at += wo_width(item);
+    }
+    wo_screen_end_line(draft);
+}
+
+static void put_army_lists(wo_draft *draft, const char *title, const wo_sheet sheets[WO_ARMIES],
+                           size_t lines) {
+    if (!sheets[0].row_count && !sheets[1].row_count) {
+        return;
+    }
+    size_t width = WO_MAX(wo_width(sheets[0].title), wo_width(sheets[1].title));
+    width = WO_MIN(width, WIDEST_ARMY);
+    wo_screen_wrap(draft, WO_INK_BOLD, title, 0);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        if (sheets[army].row_count) {
+            wo_screen_space(draft, WO_SCREEN_INDENT);
+            wo_screen_left(draft, (wo_ink)wo_army_tone(army), sheets[army].title, width);
+            wo_screen_space(draft, WO_SCREEN_GAP);
+            put_chance_list(draft, &sheets[army], WO_SCREEN_INDENT + width + WO_SCREEN_GAP, lines);
+        }
+    }
+}
+
+static void put_outcomes(wo_draft *draft) {
+    bool first = true;
+    for (const wo_table *table = draft->report->tables; table; table = table->next) {
+        if (wo_is_outcome_table(table)) {
+            wo_sheet sheets[] = {wo_outcome_sheet(draft, table, 0),
+                                 wo_outcome_sheet(draft, table, 1)};
+            wo_text_puts(&draft->out, first ? "\n" : "");
+            put_army_lists(draft, wo_caption(draft, table), sheets, OUTCOME_LINES);
+            first = false;
+        }
+    }
+}
+
+static void put_sentence(wo_draft *draft, const char *sentence) {
+    wo_screen_wrap(draft, WO_INK_PLAIN, sentence ? WO_PHRASE(draft, "  %s", sentence) : NULL, 0);
+}
+
+static void put_run(wo_draft *draft) {
+    put_lines(draft, draft->report->setup, 4);
+    wo_sheet sheet = wo_odds_sheet(draft);
+    wo_screen_sheet(draft, &sheet);
+    sheet = wo_war_sheet(draft, MOST_BATTLES);
+    wo_screen_sheet(draft, &sheet);
+    put_sentence(draft, wo_war_sentence(draft));
+    put_outcomes(draft);
+    put_sentence(draft, wo_length_sentence(draft));
+    sheet = wo_loss_sheet(draft);
+    wo_screen_sheet(draft, &sheet);
+    if (wo_draft_table(draft, "characters")) {
+        wo_sheet sheets[] = {wo_character_sheet(draft, 0), wo_character_sheet(draft, 1)};
+        wo_screen_end_line(draft);
+        put_army_lists(draft, "Each character's chance to fall", sheets, CHARACTER_LINES);
+    }
+}
+
+static void put_sweep(wo_draft *draft) {
+    wo_sweep_grid grid = wo_sweep_grid_of(draft);
+    size_t shown = grid.points;
+    if (grid.axis_count == 2) {
+        shown = wo_terminal_heat_map(draft, &grid);
+    } else {
+        size_t most = grid.axis_count == 1 ? MOST_VALUES : MOST_VALUES_EACH;
+        for (size_t axis = 0; axis < grid.axis_count; axis++) {
+            wo_sheet sheet = wo_sweep_sheet(draft, &grid, axis, most);
+            wo_screen_sheet(draft, &sheet);
+        }
+    }
+    const char *footnote = wo_sweep_footnote(draft, &grid, shown);
+    wo_screen_wrap(draft, WO_INK_FAINT, footnote ? WO_PHRASE(draft, "  %s", footnote) : NULL, 0);
+}
+
+static void put_balance(wo_draft *draft) {
+    wo_sheet sheet = wo_balance_sheet(draft);
+    wo_screen_sheet(draft, &sheet);
+}
+
+static void put_sensitivity(wo_draft *draft) {
+    wo_sheet sheet = wo_odds_sheet(draft);
+    sheet.title = "The odds as things stand";
+    wo_screen_sheet(draft, &sheet);
+    sheet = wo_sensitivity_odds_sheet(draft, MOST_CHANGES);
+    wo_screen_sheet(draft, &sheet);
+    sheet = wo_sensitivity_loss_sheet(draft, MOST_LOSS_CHANGES);
+    wo_screen_sheet(draft, &sheet);
+}
+
+/* A long command goes on over several lines, in a way that a shell accepts. */
+static void put_replay(wo_draft *draft, const char *label, wo_example example) {
+    if (!example.found) {
+        return;
+    }
+    enum { LABEL_WIDTH = sizeof "A typical battle:" };
+    wo_lines command = wo_replay_command(draft, example.number);
+    wo_screen_left(draft, WO_INK_FAINT, label, LABEL_WIDTH);
+    size_t at = LABEL_WIDTH;
+    for (size_t i = 0; i < command.count; i++) {
+        size_t width = wo_width(command.items[i]) + 1;
+        if (at + width - 1 + (i + 1 < command.count ? 2 : 0) > WO_SCREEN_WIDTH) {
+            wo_text_puts(&draft->out, i ? "\\" : "");
+            wo_screen_end_line(draft);
+            at = i ? 2 * WO_SCREEN_INDENT : WO_SCREEN_INDENT;
+            wo_screen_space(draft, at);
+        }
+        wo_text_printf(&draft->out, "%s ", command.items[i]);
+        at += width;
+    }
+    wo_screen_end_line(draft);
+}
+
+static void put_story(wo_draft *draft) {
+    for (const char *rest = wo_text_string(&draft->report->story); *rest;) {
+        const char *line = wo_next_line(draft, &rest);
+        wo_screen_wrap(draft, *line == ' ' ? WO_INK_PLAIN : WO_INK_BOLD, line, 4);
+    }
+}
+
+void wo_terminal_report(wo_draft *draft) {
+    static void (*const BODIES[])(wo_draft *) = {[WO_RUN] = put_run,
+                                                 [WO_SWEEP] = put_sweep,
+                                                 [WO_BALANCE] = put_balance,
+                                                 [WO_SENSITIVITY] = put_sensitivity};
+    const wo_report *report = draft->report;
+    if (!BODIES[report->question]) {
+        put_story(draft);
+        return;
+    }
+    wo_screen_wrap(draft, WO_INK_BOLD, report->title, 0);
+    wo_screen_wrap(draft, WO_INK_WARNING, wo_interruption(draft), 0);
+    wo_screen_wrap(draft, WO_INK_PLAIN, wo_verdict(draft), 0);
+    BODIES[report->question](draft);
+    put_lines(draft, report->notes, 0);
+    wo_screen_end_line(draft);
+    wo_screen_wrap(draft, WO_INK_FAINT, wo_basis(draft), 0);
+    put_replay(draft, WO_PHRASE(draft, "A typical %s:", report->contest), report->typical);
+    put_replay(draft, "An upset:", report->upset);
+}

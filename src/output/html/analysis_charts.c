@@ -104,7 +104,7 @@ static size_t put_heat_row(wo_draft *draft, const wo_sweep_grid *grid, size_t in
             shown++;
         }
     }
-    WO_MARKUP(draft, "</tr>\n");
+    wo_html_put(draft, "</tr>\n");
     return shown;
 }
 
@@ -124,7 +124,7 @@ static size_t put_heat_map(wo_draft *draft, const wo_sweep_grid *grid) {
     for (size_t row = 0; row < rows; row++) {
         shown += put_heat_row(draft, grid, wo_spread(row, rows, down.count), columns);
     }
-    WO_MARKUP(draft, "<tr><th scope=\"row\"></th>");
+    wo_html_put(draft, "<tr><th scope=\"row\"></th>");
     for (size_t column = 0; column < columns; column++) {
         WO_MARKUP(draft, "<th scope=\"col\">$</th>",
                   wo_sweep_value(grid, 1, wo_spread(column, columns, across.count)));
@@ -144,8 +144,8 @@ void wo_html_sweep(wo_draft *draft) {
         shown = put_heat_map(draft, &grid);
     } else {
         for (size_t axis = 0; axis < grid.axis_count; axis++) {
-            wo_sheet sheet = wo_sweep_sheet(draft, &grid, axis, MOST_VALUES);
-            wo_html_sheet_section(draft, &sheet);
+            wo_panel panel = wo_sweep_panel(draft, &grid, axis, MOST_VALUES);
+            wo_html_panel_section(draft, &panel);
         }
     }
     wo_html_paragraph(draft, "small", wo_sweep_footnote(draft, &grid, shown));
@@ -204,14 +204,14 @@ static void put_balance_curve(wo_draft *draft) {
 }
 
 void wo_html_balance(wo_draft *draft) {
-    wo_sheet sheet = wo_balance_sheet(draft);
-    wo_html_sheet_section(draft, &sheet);
+    wo_panel panel = wo_balance_panel(draft);
+    wo_html_panel_section(draft, &panel);
     put_balance_curve(draft);
 }
 
 void wo_html_sensitivity(wo_draft *draft) {
-    wo_sheet sheet = wo_sensitivity_odds_sheet(draft, MOST_CHANGES);
-    wo_html_sheet_section(draft, &sheet);
-    sheet = wo_sensitivity_loss_sheet(draft, MOST_LOSS_CHANGES);
-    wo_html_sheet_section(draft, &sheet);
+    wo_panel panel = wo_sensitivity_odds_panel(draft, MOST_CHANGES);
+    wo_html_panel_section(draft, &panel);
+    panel = wo_sensitivity_loss_panel(draft, MOST_LOSS_CHANGES);
+    wo_html_panel_section(draft, &panel);
 }

@@ -16,14 +16,18 @@ static void put_escaped(wo_text *out, const char *text) {
     }
 }
 
-void wo_markup(wo_draft *draft, const char *const *markup_and_texts) {
-    const char *markup = *markup_and_texts;
-    for (const char *slot = strchr(markup, '$'); slot; slot = strchr(markup, '$')) {
-        wo_text_append(&draft->out, markup, (size_t)(slot - markup));
-        put_escaped(&draft->out, *++markup_and_texts);
-        markup = slot + 1;
-    }
+void wo_html_put(wo_draft *draft, const char *markup) {
     wo_text_puts(&draft->out, markup);
+}
+
+void wo_html_fill(wo_draft *draft, const char *markup, const char *const *texts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        size_t length = strcspn(markup, "$");
+        wo_text_append(&draft->out, markup, length);
+        put_escaped(&draft->out, texts[i]);
+        markup += length + (markup[length] != '\0');
+    }
+    wo_html_put(draft, markup);
 }
 
 const char *wo_tone_class(wo_tone tone) {
@@ -51,7 +55,7 @@ void wo_html_open_section(wo_draft *draft, const char *title) {
 }
 
 void wo_html_close_section(wo_draft *draft) {
-    WO_MARKUP(draft, "</section>\n");
+    wo_html_put(draft, "</section>\n");
 }
 
 void wo_html_army_heading(wo_draft *draft, int army) {
@@ -70,8 +74,8 @@ void wo_html_legend(wo_draft *draft, const char *before, const char *neither) {
 }
 
 void wo_html_bar(wo_draft *draft, const wo_row *row, wo_bars bars) {
-    WO_MARKUP(draft, "<svg class=\"bar\" aria-hidden=\"true\">");
-    for (size_t i = 0; i < WO_SHEET_SPANS; i++) {
+    wo_html_put(draft, "<svg class=\"bar\" aria-hidden=\"true\">");
+    for (size_t i = 0; i < WO_PANEL_SPANS; i++) {
         wo_span span = row->spans[i];
         if (span.to > span.from) {
             WO_MARKUP(draft, "<rect class=\"$\" x=\"$\" width=\"$\" height=\"100%\"/>",
@@ -80,15 +84,15 @@ void wo_html_bar(wo_draft *draft, const wo_row *row, wo_bars bars) {
         }
     }
     if (bars != WO_BARS_PLAIN) {
-        WO_MARKUP(draft, "<line class=\"middle\" x1=\"50%\" x2=\"50%\" y2=\"100%\"/>");
+        wo_html_put(draft, "<line class=\"middle\" x1=\"50%\" x2=\"50%\" y2=\"100%\"/>");
     }
-    WO_MARKUP(draft, "</svg>");
+    wo_html_put(draft, "</svg>");
 }
 
 /* A column with nothing in it is left out, heading and all. */
-static bool is_shown(const wo_sheet *sheet, size_t column) {
-    for (size_t row = 0; row < sheet->row_count; row++) {
-        const char *text = sheet->rows[row].cells[column];
+static bool is_shown(const wo_panel *panel, size_t column) {
+    for (size_t row = 0; row < panel->row_count; row++) {
+        const char *text = panel->rows[row].cells[column];
         if (text && *text) {
             return true;
         }
@@ -96,59 +100,59 @@ static bool is_shown(const wo_sheet *sheet, size_t column) {
     return false;
 }
 
-static void put_cells(wo_draft *draft, const wo_sheet *sheet, const char *tag,
+static void put_cells(wo_draft *draft, const wo_panel *panel, const char *tag,
                       const char *const *cells) {
-    for (size_t column = 0; column < sheet->columns; column++) {
-        if (is_shown(sheet, column)) {
-            WO_MARKUP(draft, column < sheet->labels ? "<$ class=\"label\">$</$>" : "<$>$</$>", tag,
+    for (size_t column = 0; column < panel->columns; column++) {
+        if (is_shown(panel, column)) {
+            WO_MARKUP(draft, column < panel->labels ? "<$ class=\"label\">$</$>" : "<$>$</$>", tag,
                       cells[column], tag);
         }
     }
 }
 
-static void put_row(wo_draft *draft, const wo_sheet *sheet, const wo_row *row) {
-    WO_MARKUP(draft, row->stressed ? "<tr class=\"stressed\">" : "<tr>");
-    put_cells(draft, sheet, "td", row->cells);
-    if (sheet->bars != WO_BARS_NONE) {
-        WO_MARKUP(draft, "<td class=\"bars\">");
+static void put_row(wo_draft *draft, const wo_panel *panel, const wo_row *row) {
+    wo_html_put(draft, row->stressed ? "<tr class=\"stressed\">" : "<tr>");
+    put_cells(draft, panel, "td", row->cells);
+    if (panel->bars != WO_BARS_NONE) {
+        wo_html_put(draft, "<td class=\"bars\">");
         if (row->spans[0].tone != WO_TONE_NONE) {
-            wo_html_bar(draft, row, sheet->bars);
+            wo_html_bar(draft, row, panel->bars);
         }
-        WO_MARKUP(draft, "</td>");
+        wo_html_put(draft, "</td>");
     }
-    WO_MARKUP(draft, "</tr>\n");
+    wo_html_put(draft, "</tr>\n");
 }
 
-void wo_html_sheet(wo_draft *draft, const wo_sheet *sheet) {
+void wo_html_panel(wo_draft *draft, const wo_panel *panel) {
     int64_t others = 0;
-    for (size_t column = 1; column < sheet->columns; column++) {
-        others += is_shown(sheet, column);
+    for (size_t column = 1; column < panel->columns; column++) {
+        others += is_shown(panel, column);
     }
-    bool barred = sheet->bars != WO_BARS_NONE;
-    WO_MARKUP(draft, "<table class=\"sheet$\" style=\"--others:$\">\n", barred ? " barred" : "",
+    bool barred = panel->bars != WO_BARS_NONE;
+    WO_MARKUP(draft, "<table class=\"panel$\" style=\"--others:$\">\n", barred ? " barred" : "",
               wo_grouped(others).text);
-    if (wo_sheet_has_headings(sheet)) {
-        WO_MARKUP(draft, "<tr>");
-        put_cells(draft, sheet, "th", sheet->headings);
-        WO_MARKUP(draft, barred ? "<th class=\"bars\"></th></tr>\n" : "</tr>\n");
+    if (wo_panel_has_headings(panel)) {
+        wo_html_put(draft, "<tr>");
+        put_cells(draft, panel, "th", panel->headings);
+        wo_html_put(draft, barred ? "<th class=\"bars\"></th></tr>\n" : "</tr>\n");
     }
-    for (size_t row = 0; row < sheet->row_count; row++) {
-        put_row(draft, sheet, &sheet->rows[row]);
+    for (size_t row = 0; row < panel->row_count; row++) {
+        put_row(draft, panel, &panel->rows[row]);
     }
-    WO_MARKUP(draft, "</table>\n");
-    wo_html_paragraph(draft, "small", sheet->footnote);
+    wo_html_put(draft, "</table>\n");
+    wo_html_paragraph(draft, "small", panel->footnote);
 }
 
-void wo_html_sheet_section(wo_draft *draft, const wo_sheet *sheet) {
-    if (!sheet->row_count) {
+void wo_html_panel_section(wo_draft *draft, const wo_panel *panel) {
+    if (!panel->row_count) {
         return;
     }
-    wo_html_open_section(draft, sheet->title);
-    if (sheet->bars == WO_BARS_SHARED) {
+    wo_html_open_section(draft, panel->title);
+    if (panel->bars == WO_BARS_SHARED) {
         wo_html_legend(draft, "", "neither");
-    } else if (sheet->bars == WO_BARS_CENTRED) {
+    } else if (panel->bars == WO_BARS_CENTRED) {
         wo_html_legend(draft, "helps ", NULL);
     }
-    wo_html_sheet(draft, sheet);
+    wo_html_panel(draft, panel);
     wo_html_close_section(draft);
 }

@@ -2,12 +2,17 @@
 #ifndef WO_OUTPUT_HTML_MARKUP_H
 #define WO_OUTPUT_HTML_MARKUP_H
 
-#include "output/summary/sheet.h"
+#include "output/summary/panel.h"
 
 /* Writes `markup` with each '$' replaced by the next argument, a string, as text: safe between
  * tags and inside a quoted attribute. NULL is as good as "". */
-#define WO_MARKUP(draft, ...) wo_markup(draft, (const char *const[]){__VA_ARGS__})
-void wo_markup(wo_draft *draft, const char *const *markup_and_texts);
+#define WO_MARKUP(draft, markup, ...)                                                              \
+    wo_html_fill(draft, markup, (const char *const[]){__VA_ARGS__},                                \
+                 sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *))
+void wo_html_fill(wo_draft *draft, const char *markup, const char *const *texts, size_t count);
+
+/* Markup with no text in it. */
+void wo_html_put(wo_draft *draft, const char *markup);
 
 /* The class that gives an element this colour. */
 const char *wo_tone_class(wo_tone tone);
@@ -30,10 +35,10 @@ void wo_html_legend(wo_draft *draft, const char *before, const char *neither);
 
 void wo_html_bar(wo_draft *draft, const wo_row *row, wo_bars bars);
 
-/* A sheet's rows and footnote, without its title. */
-void wo_html_sheet(wo_draft *draft, const wo_sheet *sheet);
+/* A panel's rows and footnote, without its title. */
+void wo_html_panel(wo_draft *draft, const wo_panel *panel);
 
-/* A sheet as a section to itself. One with no rows writes nothing. */
-void wo_html_sheet_section(wo_draft *draft, const wo_sheet *sheet);
+/* A panel as a section to itself. One with no rows writes nothing. */
+void wo_html_panel_section(wo_draft *draft, const wo_panel *panel);
 
 #endif

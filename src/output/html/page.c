@@ -25,7 +25,7 @@ static void put_head(wo_draft *draft) {
               "<title>$</title>\n",
               WO_VERSION, draft->report->title);
     wo_html_style(draft);
-    WO_MARKUP(draft, "</head>\n");
+    wo_html_put(draft, "</head>\n");
 }
 
 static void put_header(wo_draft *draft) {
@@ -40,7 +40,7 @@ static void put_header(wo_draft *draft) {
     for (size_t i = 0; i < report->notes.count; i++) {
         wo_html_paragraph(draft, "note", report->notes.items[i]);
     }
-    WO_MARKUP(draft, "</header>\n");
+    wo_html_put(draft, "</header>\n");
 }
 
 /* A line that starts with a space belongs to the one before it. */
@@ -66,7 +66,7 @@ static void put_setup(wo_draft *draft) {
 }
 
 static void put_story(wo_draft *draft) {
-    WO_MARKUP(draft, "<section>\n");
+    wo_html_put(draft, "<section>\n");
     for (const char *rest = wo_text_string(&draft->report->story); *rest;) {
         put_line(draft, wo_next_line(draft, &rest), "line heading");
     }
@@ -94,7 +94,7 @@ static void put_plain_cell(wo_draft *draft, wo_column column, wo_cell cell) {
 }
 
 static void put_plain_table(wo_draft *draft, const wo_table *table) {
-    WO_MARKUP(draft, "<div class=\"scroll\"><table class=\"plain\">\n<tr>");
+    wo_html_put(draft, "<div class=\"scroll\"><table class=\"plain\">\n<tr>");
     for (size_t i = 0; i < table->column_count; i++) {
         WO_MARKUP(draft,
                   table->columns[i].decimals == WO_TEXT ? "<th class=\"label\">$</th>"
@@ -103,12 +103,12 @@ static void put_plain_table(wo_draft *draft, const wo_table *table) {
     }
     size_t rows = wo_table_rows(table);
     for (size_t row = 0; row < WO_MIN(rows, MOST_PLAIN_ROWS); row++) {
-        WO_MARKUP(draft, "</tr>\n<tr>");
+        wo_html_put(draft, "</tr>\n<tr>");
         for (size_t i = 0; i < table->column_count; i++) {
             put_plain_cell(draft, table->columns[i], wo_table_cell(table, row, i));
         }
     }
-    WO_MARKUP(draft, "</tr>\n</table></div>\n");
+    wo_html_put(draft, "</tr>\n</table></div>\n");
     if (rows > MOST_PLAIN_ROWS) {
         WO_MARKUP(draft, "<p class=\"small\">And $ more rows in the $ table.</p>\n",
                   wo_grouped((int64_t)(rows - MOST_PLAIN_ROWS)).text, table->name);
@@ -133,12 +133,12 @@ static void put_command(wo_draft *draft, const char *label, wo_lines command) {
     for (size_t i = 0; i < command.count; i++) {
         WO_MARKUP(draft, i ? " $" : "$", command.items[i]);
     }
-    WO_MARKUP(draft, "</pre>\n");
+    wo_html_put(draft, "</pre>\n");
 }
 
 /* Nothing has disarmed this text yet, and doing it line by line keeps the lines. */
 static void put_scenario(wo_draft *draft) {
-    WO_MARKUP(draft, "<p class=\"small\">The scenario:</p>\n<pre class=\"scenario\">\n");
+    wo_html_put(draft, "<p class=\"small\">The scenario:</p>\n<pre class=\"scenario\">\n");
     for (const char *rest = draft->report->scenario_text; *rest;) {
         size_t length = strcspn(rest, "\r\n");
         char *line = WO_NEW(&draft->scratch, char, length + 1);
@@ -150,13 +150,14 @@ static void put_scenario(wo_draft *draft) {
         rest += *rest == '\r';
         rest += *rest == '\n';
     }
-    WO_MARKUP(draft, "</pre>\n");
+    wo_html_put(draft, "</pre>\n");
 }
 
 static void put_record(wo_draft *draft) {
     const wo_report *report = draft->report;
     wo_html_open_section(draft, "To check it, or run it again");
     wo_html_paragraph(draft, "lead", wo_basis(draft));
+    wo_html_paragraph(draft, "lead", wo_caveat(draft));
     put_command(draft, "The same figures:", wo_repeat_command(draft));
     if (report->typical.found) {
         put_command(draft, WO_PHRASE(draft, "A typical %s, die by die:", report->contest),
@@ -170,7 +171,7 @@ static void put_record(wo_draft *draft) {
     if (settings) {
         WO_MARKUP(draft, "<details><summary>$</summary>\n", wo_caption(draft, settings));
         put_plain_table(draft, settings);
-        WO_MARKUP(draft, "</details>\n");
+        wo_html_put(draft, "</details>\n");
     }
     wo_html_close_section(draft);
 }
@@ -181,7 +182,7 @@ void wo_html_report(wo_draft *draft) {
                                                  [WO_BALANCE] = wo_html_balance,
                                                  [WO_SENSITIVITY] = wo_html_sensitivity};
     put_head(draft);
-    WO_MARKUP(draft, "<body><main>\n");
+    wo_html_put(draft, "<body><main>\n");
     put_header(draft);
     if (CHARTS[draft->report->question]) {
         CHARTS[draft->report->question](draft);

@@ -121,7 +121,7 @@ static void put_shape(const wo_plot *plot, wo_series series, wo_tone tone, const
     for (size_t i = series.count; polygon && i > 0; i--) {
         put_vertex(plot, series.points[i - 1].x, series.points[i - 1].y_high);
     }
-    WO_MARKUP(plot->draft, "\"/></svg>\n");
+    wo_html_put(plot->draft, "\"/></svg>\n");
 }
 
 void wo_plot_line(const wo_plot *plot, wo_series series, wo_tone tone, const char *style) {

@@ -23,16 +23,16 @@ static bool has_army(const wo_draft *draft, const wo_table *table, int army) {
 }
 
 static void put_halves(wo_draft *draft, const wo_table *table, half_fn *half) {
-    WO_MARKUP(draft, "<div class=\"halves\">\n");
+    wo_html_put(draft, "<div class=\"halves\">\n");
     for (int army = 0; army < WO_ARMIES; army++) {
         if (has_army(draft, table, army)) {
-            WO_MARKUP(draft, "<div>");
+            wo_html_put(draft, "<div>");
             wo_html_army_heading(draft, army);
             half(draft, table, army);
-            WO_MARKUP(draft, "</div>\n");
+            wo_html_put(draft, "</div>\n");
         }
     }
-    WO_MARKUP(draft, "</div>\n");
+    wo_html_put(draft, "</div>\n");
 }
 
 static void put_halved_section(wo_draft *draft, const wo_table *table, const char *title,
@@ -56,51 +56,51 @@ static void put_big_chance(wo_draft *draft, const wo_row *row, int army) {
 }
 
 void wo_html_odds(wo_draft *draft) {
-    wo_sheet sheet = wo_odds_sheet(draft);
-    if (sheet.row_count < WO_ARMIES) {
+    wo_panel panel = wo_odds_panel(draft);
+    if (panel.row_count < WO_ARMIES) {
         return;
     }
-    WO_MARKUP(draft, "<div class=\"odds\"><div class=\"chances\">\n");
-    put_big_chance(draft, &sheet.rows[0], 0);
-    put_big_chance(draft, &sheet.rows[1], 1);
-    WO_MARKUP(draft, "</div>\n");
+    wo_html_put(draft, "<div class=\"odds\"><div class=\"chances\">\n");
+    put_big_chance(draft, &panel.rows[0], 0);
+    put_big_chance(draft, &panel.rows[1], 1);
+    wo_html_put(draft, "</div>\n");
     wo_row shares = {0};
-    wo_row_share(&shares, sheet.rows[0].spans[0].to, sheet.rows[1].spans[0].to);
+    wo_row_share(&shares, panel.rows[0].spans[0].to, panel.rows[1].spans[0].to);
     wo_html_bar(draft, &shares, WO_BARS_SHARED);
-    WO_MARKUP(draft, "<p class=\"legend\">");
-    for (size_t i = WO_ARMIES; i < sheet.row_count; i++) {
-        const wo_row *row = &sheet.rows[i];
+    wo_html_put(draft, "<p class=\"legend\">");
+    for (size_t i = WO_ARMIES; i < panel.row_count; i++) {
+        const wo_row *row = &panel.rows[i];
         WO_MARKUP(draft, "<span class=\"key neither\">$: <b>$</b> $</span> ", row->cells[0],
                   row->cells[1], row->remark ? row->remark : row->cells[2]);
     }
-    WO_MARKUP(draft, "</p></div>\n");
+    wo_html_put(draft, "</p></div>\n");
 }
 
-/* ---- Sheets ---- */
+/* ---- Panels ---- */
 
 static void put_outcomes(wo_draft *draft, const wo_table *table, int army) {
-    wo_sheet sheet = wo_outcome_sheet(draft, table, army);
-    wo_html_sheet(draft, &sheet);
+    wo_panel panel = wo_outcome_panel(draft, table, army);
+    wo_html_panel(draft, &panel);
 }
 
 static void put_characters(wo_draft *draft, const wo_table *table, int army) {
     (void)table;
-    wo_sheet sheet = wo_character_sheet(draft, army);
-    wo_html_sheet(draft, &sheet);
+    wo_panel panel = wo_character_panel(draft, army);
+    wo_html_panel(draft, &panel);
 }
 
 static void put_units(wo_draft *draft, const wo_table *table, int army) {
     (void)table;
-    wo_sheet sheet = wo_unit_sheet(draft, army, MOST_UNITS);
-    wo_html_sheet(draft, &sheet);
+    wo_panel panel = wo_unit_panel(draft, army, MOST_UNITS);
+    wo_html_panel(draft, &panel);
 }
 
 static void put_war(wo_draft *draft) {
-    wo_sheet sheet = wo_war_sheet(draft, SIZE_MAX);
-    sheet.footnote = wo_war_sentence(draft);
-    wo_html_sheet_section(draft, &sheet);
-    sheet = wo_war_strength_sheet(draft);
-    wo_html_sheet_section(draft, &sheet);
+    wo_panel panel = wo_war_panel(draft, SIZE_MAX);
+    panel.footnote = wo_war_sentence(draft);
+    wo_html_panel_section(draft, &panel);
+    panel = wo_war_strength_panel(draft);
+    wo_html_panel_section(draft, &panel);
 }
 
 /* ---- Round by round ---- */
@@ -253,9 +253,9 @@ static void put_loss_chart(wo_draft *draft, const wo_table *table, int army) {
 }
 
 static void put_losses(wo_draft *draft) {
-    wo_sheet sheet = wo_loss_sheet(draft);
-    wo_html_open_section(draft, sheet.title);
-    wo_html_sheet(draft, &sheet);
+    wo_panel panel = wo_loss_panel(draft);
+    wo_html_open_section(draft, panel.title);
+    wo_html_panel(draft, &panel);
     const wo_table *table = wo_draft_table(draft, "casualties");
     if (table) {
         put_halves(draft, table, put_loss_chart);

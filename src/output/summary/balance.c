@@ -30,10 +30,10 @@ static const char *step_name(const char *step) {
     return strcmp(step, "below") != 0 ? "A step above" : "A step below";
 }
 
-wo_sheet wo_balance_sheet(wo_draft *draft) {
+wo_panel wo_balance_panel(wo_draft *draft) {
     const wo_table *table = wo_draft_table(draft, "balance_steps");
     int army = wo_balance_army(draft);
-    wo_sheet sheet = {.title = WO_PHRASE(draft, "The chance of victory for %s, step by step",
+    wo_panel panel = {.title = WO_PHRASE(draft, "The chance of victory for %s, step by step",
                                          draft->report->armies[army]),
                       .headings = {"", "values", "chance"},
                       .columns = 4,
@@ -45,16 +45,16 @@ wo_sheet wo_balance_sheet(wo_draft *draft) {
         bool single = !strcmp(from, to);
         double chance = wo_table_number(table, row, "probability");
         double margin = wo_row_margin(table, row, "probability");
-        wo_sheet_add(
-            draft, &sheet,
+        wo_panel_add(
+            draft, &panel,
             (wo_row){.cells = {step_name(wo_cell_text(table, row, "step")),
                                single ? from : WO_PHRASE(draft, "%s to %s", from, to),
                                wo_chance_text(draft, chance, 1), wo_margin_text(draft, margin, 1)},
                      .spans = {{0, chance, wo_army_tone(army)}},
                      .stressed = wo_cell_is(table, row, "step", "nearest")});
         if (!single) {
-            sheet.footnote = "The odds move in steps: every value in a range gives the same.";
+            panel.footnote = "The odds move in steps: every value in a range gives the same.";
         }
     }
-    return sheet;
+    return panel;
 }

@@ -2,7 +2,7 @@
 #ifndef WO_OUTPUT_SUMMARY_BALANCE_H
 #define WO_OUTPUT_SUMMARY_BALANCE_H
 
-#include "output/summary/sheet.h"
+#include "output/summary/panel.h"
 
 /* The army that the target is for. */
 int wo_balance_army(const wo_draft *draft);
@@ -10,6 +10,6 @@ int wo_balance_army(const wo_draft *draft);
 const char *wo_balance_verdict(wo_draft *draft);
 
 /* The nearest odds and the steps on either side. */
-wo_sheet wo_balance_sheet(wo_draft *draft);
+wo_panel wo_balance_panel(wo_draft *draft);
 
 #endif

@@ -8,7 +8,7 @@
 typedef struct {
     const wo_report *report;
     wo_text out;
-    wo_arena scratch; /* holds every phrase and sheet until the text is finished */
+    wo_arena scratch; /* holds every phrase and panel until the text is finished */
     bool colour;
     bool said_never, said_always; /* if so, a sampled report has to explain the word */
 } wo_draft;

@@ -11,6 +11,14 @@ wo_odds wo_odds_at(const wo_table *table, size_t group) {
         odds.chance[i] = wo_table_number(table, group * WO_ODDS_ROWS + i, "probability");
         odds.margin[i] = wo_row_margin(table, group * WO_ODDS_ROWS + i, "probability");
     }
+    /* Beside a chance of 1e-30, a double cannot keep the rest from coming to 1. */
+    int results = 0;
+    for (size_t i = 0; i < WO_ODDS_ROWS; i++) {
+        results += odds.chance[i] > 0;
+    }
+    for (size_t i = 0; results > 1 && i < WO_ODDS_ROWS; i++) {
+        odds.chance[i] = fmin(odds.chance[i], 1 - 1e-12);
+    }
     return odds;
 }
 
@@ -27,18 +35,12 @@ static const char *result_name(wo_draft *draft, int result) {
 
 /* Names may be singular or plural, so no sentence makes one the subject of a verb in the present
  * tense. */
-static const char *lopsided_verdict(wo_draft *draft, const wo_odds *odds, int likeliest) {
-    const wo_report *report = draft->report;
-    if (!report->options.exact) {
-        return WO_PHRASE(draft, "%s every time in %s.", result_name(draft, likeliest),
-                         wo_battles_text(draft));
+static const char *certain_verdict(wo_draft *draft, int result) {
+    if (draft->report->options.exact) {
+        return WO_PHRASE(draft, "%s is certain.", result_name(draft, result));
     }
-    bool certain = true;
-    for (int result = 0; result < WO_ODDS_ROWS; result++) {
-        certain &= result == likeliest || odds->chance[result] <= 0;
-    }
-    return WO_PHRASE(draft, "%s is %s.", result_name(draft, likeliest),
-                     certain ? "certain" : "all but certain");
+    return WO_PHRASE(draft, "%s every time in %s.", result_name(draft, result),
+                     wo_battles_text(draft));
 }
 
 static const char *contest_verdict(wo_draft *draft, const wo_odds *odds) {
@@ -69,7 +71,7 @@ const char *wo_odds_verdict(wo_draft *draft) {
         likeliest = odds.chance[result] > odds.chance[likeliest] ? result : likeliest;
     }
     if (!wo_is_possible(draft, 1 - odds.chance[likeliest])) {
-        return lopsided_verdict(draft, &odds, likeliest);
+        return certain_verdict(draft, likeliest);
     }
     if (likeliest >= WO_ARMIES) {
         return WO_PHRASE(draft, "%s is the likeliest result, at %s.", result_name(draft, likeliest),
@@ -118,13 +120,13 @@ static wo_row result_row(wo_draft *draft, const wo_odds *odds, int result) {
     return row;
 }
 
-wo_sheet wo_odds_sheet(wo_draft *draft) {
+wo_panel wo_odds_panel(wo_draft *draft) {
     wo_odds odds = wo_odds_at(wo_draft_table(draft, "win_rates"), 0);
-    wo_sheet sheet = {.title = "The odds", .columns = 3, .labels = 1, .bars = WO_BARS_PLAIN};
+    wo_panel panel = {.title = "The odds", .columns = 3, .labels = 1, .bars = WO_BARS_PLAIN};
     for (int result = 0; result < WO_ODDS_ROWS; result++) {
         if (result < WO_ARMIES || wo_is_possible(draft, odds.chance[result])) {
-            wo_sheet_add(draft, &sheet, result_row(draft, &odds, result));
+            wo_panel_add(draft, &panel, result_row(draft, &odds, result));
         }
     }
-    return sheet;
+    return panel;
 }

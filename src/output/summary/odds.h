@@ -2,7 +2,7 @@
 #ifndef WO_OUTPUT_SUMMARY_ODDS_H
 #define WO_OUTPUT_SUMMARY_ODDS_H
 
-#include "output/summary/sheet.h"
+#include "output/summary/panel.h"
 
 /* The rows in order. The first two are the wins of each army. */
 enum { WO_DRAW_ROW = WO_ARMIES, WO_STALEMATE_ROW, WO_ODDS_ROWS };
@@ -20,6 +20,6 @@ double wo_odds_margin(const wo_odds *odds);
 
 /* These two describe win_rates, which the report must have. */
 const char *wo_odds_verdict(wo_draft *draft);
-wo_sheet wo_odds_sheet(wo_draft *draft);
+wo_panel wo_odds_panel(wo_draft *draft);
 
 #endif

@@ -22,25 +22,25 @@ static wo_ranking army_rows(wo_draft *draft, const wo_table *table, int army, co
     return rows;
 }
 
-wo_sheet wo_outcome_sheet(wo_draft *draft, const wo_table *table, int army) {
-    wo_sheet sheet = {
+wo_panel wo_outcome_panel(wo_draft *draft, const wo_table *table, int army) {
+    wo_panel panel = {
         .title = draft->report->armies[army], .columns = 2, .labels = 1, .bars = WO_BARS_PLAIN};
     wo_ranking rows = army_rows(draft, table, army, "probability");
     wo_ranking_keep(&rows, SIZE_MAX);
     for (size_t i = 0; i < rows.count && wo_is_possible(draft, rows.items[i].weight); i++) {
         double chance = rows.items[i].weight;
-        wo_sheet_add(
-            draft, &sheet,
+        wo_panel_add(
+            draft, &panel,
             (wo_row){.cells = {wo_cell_text(table, rows.items[i].row, table->columns[1].heading),
                                wo_chance_text(draft, chance, 1)},
                      .spans = {{0, chance, wo_army_tone(army)}}});
     }
-    return sheet;
+    return panel;
 }
 
-wo_sheet wo_character_sheet(wo_draft *draft, int army) {
+wo_panel wo_character_panel(wo_draft *draft, int army) {
     const wo_table *table = wo_draft_table(draft, "characters");
-    wo_sheet sheet = {.title = draft->report->armies[army],
+    wo_panel panel = {.title = draft->report->armies[army],
                       .headings = {"", "falls", "withdraws", "damage"},
                       .columns = 4,
                       .labels = 1,
@@ -54,14 +54,14 @@ wo_sheet wo_character_sheet(wo_draft *draft, int army) {
         const char *damage = WO_PHRASE(
             draft, "%s of %s hp", wo_amount_text(draft, wo_table_number(table, row, "mean_damage")),
             wo_amount_text(draft, wo_table_number(table, row, "hp")));
-        wo_sheet_add(
-            draft, &sheet,
+        wo_panel_add(
+            draft, &panel,
             (wo_row){.cells = {wo_cell_text(table, row, "name"), wo_chance_text(draft, fell, 1),
                                withdrew > 0 ? wo_chance_text(draft, withdrew, 1) : "", damage},
                      .spans = {{0, fell, wo_army_tone(army)},
                                {fell, fell + withdrew, WO_TONE_NEITHER}}});
     }
-    return sheet;
+    return panel;
 }
 
 /* ---- Losses ---- */
@@ -97,8 +97,8 @@ static const char *troops_lost_text(wo_draft *draft, int army) {
     return WO_PHRASE(draft, "%s of %s", wo_amount_text(draft, lost), wo_amount_text(draft, troops));
 }
 
-wo_sheet wo_loss_sheet(wo_draft *draft) {
-    wo_sheet sheet = {.title = "Losses to expect",
+wo_panel wo_loss_panel(wo_draft *draft) {
+    wo_panel panel = {.title = "Losses to expect",
                       .headings = {"", "on average", "troops", "in victory", "in defeat"},
                       .columns = 5,
                       .labels = 1};
@@ -110,14 +110,14 @@ wo_sheet wo_loss_sheet(wo_draft *draft) {
             row.cells[3] = wo_share_text(draft, mean_loss_when(draft, army, "won"));
             row.cells[4] = wo_share_text(draft, mean_loss_when(draft, army, "lost"));
         }
-        wo_sheet_add(draft, &sheet, row);
+        wo_panel_add(draft, &panel, row);
     }
-    return sheet;
+    return panel;
 }
 
-wo_sheet wo_unit_sheet(wo_draft *draft, int army, size_t most) {
+wo_panel wo_unit_panel(wo_draft *draft, int army, size_t most) {
     const wo_table *table = wo_draft_table(draft, "units");
-    wo_sheet sheet = {.title = draft->report->armies[army],
+    wo_panel panel = {.title = draft->report->armies[army],
                       .headings = {"", "troops", "mean lost", "9 times in 10"},
                       .columns = 4,
                       .labels = 1};
@@ -128,8 +128,8 @@ wo_sheet wo_unit_sheet(wo_draft *draft, int army, size_t most) {
         size_t row = rows.items[i].row;
         const char *low = wo_amount_text(draft, wo_table_number(table, row, "p05"));
         const char *high = wo_amount_text(draft, wo_table_number(table, row, "p95"));
-        wo_sheet_add(
-            draft, &sheet,
+        wo_panel_add(
+            draft, &panel,
             (wo_row){
                 .cells = {wo_cell_text(table, row, "unit"),
                           wo_amount_text(draft, wo_table_number(table, row, "count")),
@@ -137,10 +137,10 @@ wo_sheet wo_unit_sheet(wo_draft *draft, int army, size_t most) {
                           !strcmp(low, high) ? low : WO_PHRASE(draft, "%s to %s", low, high)}});
     }
     if (dropped) {
-        sheet.footnote = WO_PHRASE(draft, "And %s more with smaller losses, in the units table.",
+        panel.footnote = WO_PHRASE(draft, "And %s more with smaller losses, in the units table.",
                                    wo_grouped((int64_t)dropped).text);
     }
-    return sheet;
+    return panel;
 }
 
 /* ---- Length ---- */
@@ -200,10 +200,10 @@ static wo_row battle_row(wo_draft *draft, const wo_table *table, size_t first) {
     return row;
 }
 
-wo_sheet wo_war_sheet(wo_draft *draft, size_t most) {
+wo_panel wo_war_panel(wo_draft *draft, size_t most) {
     const wo_table *table = wo_draft_table(draft, "war_battles");
     const char *const *armies = draft->report->armies;
-    wo_sheet sheet = {.title = "The battles, and who wins each if it is fought",
+    wo_panel panel = {.title = "The battles, and who wins each if it is fought",
                       .headings = {"", "fought", "ends war", armies[0], armies[1]},
                       .columns = 5,
                       .labels = 1,
@@ -212,19 +212,19 @@ wo_sheet wo_war_sheet(wo_draft *draft, size_t most) {
     size_t dropped = wo_ranking_keep(&rows, most);
     wo_ranking_restore(&rows);
     for (size_t i = 0; i < rows.count; i++) {
-        wo_sheet_add(draft, &sheet, battle_row(draft, table, rows.items[i].row));
+        wo_panel_add(draft, &panel, battle_row(draft, table, rows.items[i].row));
     }
     if (dropped) {
-        sheet.footnote = WO_PHRASE(
+        panel.footnote = WO_PHRASE(
             draft, "And %zu more, less likely to end the war, in the war_battles table.", dropped);
     }
-    return sheet;
+    return panel;
 }
 
-wo_sheet wo_war_strength_sheet(wo_draft *draft) {
+wo_panel wo_war_strength_panel(wo_draft *draft) {
     const wo_table *table = wo_draft_table(draft, "war_battles");
     const char *const *armies = draft->report->armies;
-    wo_sheet sheet = {.title = "The strength that each army brings, on average",
+    wo_panel panel = {.title = "The strength that each army brings, on average",
                       .headings = {"", armies[0], armies[1]},
                       .columns = 3,
                       .labels = 1};
@@ -235,10 +235,10 @@ wo_sheet wo_war_strength_sheet(wo_draft *draft) {
                 wo_amount_text(draft, wo_table_number(table, first + army, "mean_strength"));
         }
         if (wo_table_number(table, first, "fought") > 0) {
-            wo_sheet_add(draft, &sheet, row);
+            wo_panel_add(draft, &panel, row);
         }
     }
-    return sheet;
+    return panel;
 }
 
 const char *wo_war_sentence(wo_draft *draft) {

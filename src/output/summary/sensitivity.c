@@ -70,9 +70,9 @@ static wo_row change_row(wo_draft *draft, const measure *what, wo_ranked change,
     return row;
 }
 
-static wo_sheet change_sheet(wo_draft *draft, const measure *what, size_t most) {
+static wo_panel change_panel(wo_draft *draft, const measure *what, size_t most) {
     const char *const *armies = draft->report->armies;
-    wo_sheet sheet = {.title = WO_PHRASE(draft, "What moves %s, in percentage points", what->name),
+    wo_panel panel = {.title = WO_PHRASE(draft, "What moves %s, in percentage points", what->name),
                       .headings = {"", armies[0], armies[1]},
                       .columns = 3,
                       .labels = 1,
@@ -81,35 +81,35 @@ static wo_sheet change_sheet(wo_draft *draft, const measure *what, size_t most) 
     wo_ranking changes = rank_changes(draft, what, &idle);
     size_t dropped = wo_ranking_keep(&changes, most);
     for (size_t i = 0; i < changes.count; i++) {
-        wo_sheet_add(draft, &sheet,
+        wo_panel_add(draft, &panel,
                      change_row(draft, what, changes.items[i], changes.items[0].weight));
     }
     if (dropped || idle) {
         const char *smaller = dropped ? WO_PHRASE(draft, "%zu smaller", dropped) : "";
         const char *none = idle ? WO_PHRASE(draft, "%zu with no effect", idle) : "";
-        sheet.footnote = WO_PHRASE(draft, "The sensitivity table has more: %s%s%s.", smaller,
+        panel.footnote = WO_PHRASE(draft, "The sensitivity table has more: %s%s%s.", smaller,
                                    dropped && idle ? " and " : "", none);
     }
-    return sheet;
+    return panel;
 }
 
-wo_sheet wo_sensitivity_odds_sheet(wo_draft *draft, size_t most) {
-    wo_sheet sheet = change_sheet(draft, &ODDS, most);
+wo_panel wo_sensitivity_odds_panel(wo_draft *draft, size_t most) {
+    wo_panel panel = change_panel(draft, &ODDS, most);
     const wo_table *table = wo_draft_table(draft, "sensitivity");
     double margin = 0;
     for (size_t row = 0; table && row < wo_table_rows(table); row++) {
         margin = fmax(margin, wo_row_margin(table, row, ODDS.heading));
     }
     if (margin > 0) {
-        sheet.footnote = WO_PHRASE(draft, "Each is good to %s.%s%s",
+        panel.footnote = WO_PHRASE(draft, "Each is good to %s.%s%s",
                                    wo_margin_text(draft, margin, wo_decimals_for(margin)),
-                                   sheet.footnote ? " " : "", sheet.footnote ? sheet.footnote : "");
+                                   panel.footnote ? " " : "", panel.footnote ? panel.footnote : "");
     }
-    return sheet;
+    return panel;
 }
 
-wo_sheet wo_sensitivity_loss_sheet(wo_draft *draft, size_t most) {
-    wo_sheet sheet = change_sheet(draft, &LOSSES, most);
-    sheet.footnote = NULL;
-    return sheet;
+wo_panel wo_sensitivity_loss_panel(wo_draft *draft, size_t most) {
+    wo_panel panel = change_panel(draft, &LOSSES, most);
+    panel.footnote = NULL;
+    return panel;
 }

@@ -32,26 +32,24 @@ const char *wo_interruption(wo_draft *draft) {
     return WO_PHRASE(draft, "Interrupted: this covers only the %s finished.", finished);
 }
 
-static const char *absolute_words(const wo_draft *draft) {
-    if (draft->said_never && draft->said_always) {
-        return " \"Never\" and \"always\" mean";
-    }
-    if (draft->said_never || draft->said_always) {
-        return draft->said_never ? " \"Never\" means never" : " \"Always\" means always";
-    }
-    return NULL;
-}
-
 const char *wo_basis(wo_draft *draft) {
     const wo_report *report = draft->report;
     if (report->options.exact) {
         return "Solved exactly: no dice were rolled, and there is no margin of error.";
     }
     bool several = report->question != WO_RUN;
-    const char *basis =
-        WO_PHRASE(draft, "From %s%s%s with seed %" PRIu64 "; ± is the 95%% margin of error.",
-                  several && report->options.precision > 0 ? "up to " : "", wo_battles_text(draft),
-                  several ? " each" : "", report->options.seed);
-    const char *words = absolute_words(draft);
-    return words ? WO_PHRASE(draft, "%s%s in %s.", basis, words, wo_battles_text(draft)) : basis;
+    return WO_PHRASE(draft, "From %s%s%s with seed %" PRIu64 "; ± is the 95%% margin of error.",
+                     several && report->options.precision > 0 ? "up to " : "",
+                     wo_battles_text(draft), several ? " each" : "", report->options.seed);
+}
+
+const char *wo_caveat(wo_draft *draft) {
+    if (draft->report->options.exact || !(draft->said_never || draft->said_always)) {
+        return NULL;
+    }
+    const char *words = draft->said_never ? "\"Never\" means never" : "\"Always\" means always";
+    if (draft->said_never && draft->said_always) {
+        words = "\"Never\" and \"always\" mean never and always";
+    }
+    return WO_PHRASE(draft, "%s in %s.", words, wo_battles_text(draft));
 }

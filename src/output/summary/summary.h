@@ -15,7 +15,10 @@ const char *wo_verdict(wo_draft *draft);
 /* A warning that the answer is only part of what was asked for, or NULL. */
 const char *wo_interruption(wo_draft *draft);
 
-/* What the figures rest on. It explains words that the draft has used, so it must come last. */
+/* What the figures rest on. */
 const char *wo_basis(wo_draft *draft);
+
+/* How far to trust a "never" or an "always", or NULL. Ask for it after everything else. */
+const char *wo_caveat(wo_draft *draft);
 
 #endif

@@ -134,10 +134,10 @@ static void mean_chances(const wo_sweep_grid *grid, size_t axis, size_t index,
     chances[1] = sums[1] / count;
 }
 
-wo_sheet wo_sweep_sheet(wo_draft *draft, const wo_sweep_grid *grid, size_t axis, size_t most) {
+wo_panel wo_sweep_panel(wo_draft *draft, const wo_sweep_grid *grid, size_t axis, size_t most) {
     wo_sweep_axis along = grid->axes[axis];
     const char *const *armies = draft->report->armies;
-    wo_sheet sheet = {.title =
+    wo_panel panel = {.title =
                           WO_PHRASE(draft, "Who wins, by %s%s", along.path,
                                     grid->axis_count > 1 ? ", averaged over the other paths" : ""),
                       .headings = {"value", armies[0], armies[1], "neither"},
@@ -158,14 +158,14 @@ wo_sheet wo_sweep_sheet(wo_draft *draft, const wo_sweep_grid *grid, size_t axis,
         row.cells[3] = neither > 1e-12 ? wo_chance_text(draft, neither, 1) : "";
         undecided |= row.cells[3][0] != '\0';
         wo_row_share(&row, chances[0], chances[1]);
-        wo_sheet_add(draft, &sheet, row);
+        wo_panel_add(draft, &panel, row);
     }
-    sheet.columns -= !undecided;
+    panel.columns -= !undecided;
     if (shown < along.count) {
-        sheet.footnote = WO_PHRASE(draft, "These are %zu of %s values; the sweep table has all.",
+        panel.footnote = WO_PHRASE(draft, "These are %zu of %s values; the sweep table has all.",
                                    shown, wo_grouped((int64_t)along.count).text);
     }
-    return sheet;
+    return panel;
 }
 
 const char *wo_sweep_footnote(wo_draft *draft, const wo_sweep_grid *grid, size_t points_shown) {

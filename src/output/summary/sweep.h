@@ -30,7 +30,7 @@ const char *wo_sweep_value(const wo_sweep_grid *grid, size_t axis, size_t index)
 const char *wo_sweep_verdict(wo_draft *draft, const wo_sweep_grid *grid);
 
 /* The odds at up to `most` values of a path, averaged over the other paths if there are any. */
-wo_sheet wo_sweep_sheet(wo_draft *draft, const wo_sweep_grid *grid, size_t axis, size_t most);
+wo_panel wo_sweep_panel(wo_draft *draft, const wo_sweep_grid *grid, size_t axis, size_t most);
 
 /* Says how exact the figures are, and whether points were left out. NULL if there is no need. */
 const char *wo_sweep_footnote(wo_draft *draft, const wo_sweep_grid *grid, size_t points_shown);

@@ -1,4 +1,4 @@
-/* A sheet as columns that line up, with its bars in the room that is left. */
+/* A panel as columns that line up, with its bars in the room that is left. */
 #include <math.h>
 
 #include "output/terminal/screen.h"
@@ -7,7 +7,7 @@
 enum { LEAST_BAR = 16, LONGEST_BAR = 40, LEAST_LABEL = 6 };
 
 typedef struct {
-    size_t widths[WO_SHEET_COLUMNS]; /* 0 for a column with nothing in it, which is left out */
+    size_t widths[WO_PANEL_COLUMNS]; /* 0 for a column with nothing in it, which is left out */
     size_t bar;
     bool title_inline; /* in place of the first heading, to save a line */
 } layout;
@@ -16,29 +16,29 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-static size_t widest_cell(const wo_sheet *sheet, size_t column) {
+static size_t widest_cell(const wo_panel *panel, size_t column) {
     size_t width = 0;
-    for (size_t row = 0; row < sheet->row_count; row++) {
-        width = WO_MAX(width, wo_width(or_empty(sheet->rows[row].cells[column])));
+    for (size_t row = 0; row < panel->row_count; row++) {
+        width = WO_MAX(width, wo_width(or_empty(panel->rows[row].cells[column])));
     }
     return width;
 }
 
 static size_t total_width(const layout *plan) {
     size_t total = 0;
-    for (size_t column = 0; column < WO_SHEET_COLUMNS; column++) {
+    for (size_t column = 0; column < WO_PANEL_COLUMNS; column++) {
         total += plan->widths[column] ? WO_SCREEN_GAP + plan->widths[column] : 0;
     }
     return total;
 }
 
 /* Figures are never cut. Headings give way before labels of up to twice their width. */
-static bool narrow_one(const wo_sheet *sheet, layout *plan) {
+static bool narrow_one(const wo_panel *panel, layout *plan) {
     size_t chosen = 0;
     size_t most = 0;
-    for (size_t column = 0; column < sheet->columns; column++) {
-        bool label = column < sheet->labels;
-        size_t least = WO_MAX(label ? 0 : widest_cell(sheet, column), LEAST_LABEL);
+    for (size_t column = 0; column < panel->columns; column++) {
+        bool label = column < panel->labels;
+        size_t least = WO_MAX(label ? 0 : widest_cell(panel, column), LEAST_LABEL);
         size_t weight = plan->widths[column] * (label ? 1 : 3);
         if (plan->widths[column] > least && weight > most) {
             chosen = column;
@@ -49,41 +49,41 @@ static bool narrow_one(const wo_sheet *sheet, layout *plan) {
     return most > 0;
 }
 
-static size_t least_bar(const wo_sheet *sheet) {
+static size_t least_bar(const wo_panel *panel) {
     size_t least = LEAST_BAR;
-    for (size_t row = 0; row < sheet->row_count; row++) {
-        least = WO_MAX(least, wo_width(or_empty(sheet->rows[row].remark)));
+    for (size_t row = 0; row < panel->row_count; row++) {
+        least = WO_MAX(least, wo_width(or_empty(panel->rows[row].remark)));
     }
-    return sheet->bars == WO_BARS_NONE ? 0 : WO_SCREEN_GAP + least;
+    return panel->bars == WO_BARS_NONE ? 0 : WO_SCREEN_GAP + least;
 }
 
-static layout lay_out(const wo_sheet *sheet) {
+static layout lay_out(const wo_panel *panel) {
     layout plan = {0};
-    for (size_t column = 0; column < sheet->columns; column++) {
-        size_t width = widest_cell(sheet, column);
-        size_t heading = wo_width(or_empty(sheet->headings[column]));
+    for (size_t column = 0; column < panel->columns; column++) {
+        size_t width = widest_cell(panel, column);
+        size_t heading = wo_width(or_empty(panel->headings[column]));
         plan.widths[column] = width ? WO_MIN(WO_MAX(width, heading), WO_SCREEN_WIDTH) : 0;
     }
-    size_t title = wo_width(sheet->title);
-    plan.title_inline = sheet->headings[0] && !sheet->headings[0][0] && title <= LEAST_BAR;
+    size_t title = wo_width(panel->title);
+    plan.title_inline = panel->headings[0] && !panel->headings[0][0] && title <= LEAST_BAR;
     if (plan.title_inline) {
         plan.widths[0] = WO_MAX(plan.widths[0] + WO_SCREEN_INDENT, title) - WO_SCREEN_INDENT;
     }
-    size_t room = WO_SCREEN_WIDTH - least_bar(sheet);
-    while (total_width(&plan) > room && narrow_one(sheet, &plan)) {
+    size_t room = WO_SCREEN_WIDTH - least_bar(panel);
+    while (total_width(&plan) > room && narrow_one(panel, &plan)) {
     }
     size_t used = total_width(&plan) + WO_SCREEN_GAP;
     plan.bar = WO_MIN(WO_SCREEN_WIDTH - WO_MIN(used, WO_SCREEN_WIDTH), LONGEST_BAR);
-    plan.bar -= sheet->bars == WO_BARS_CENTRED ? plan.bar % 2 : 0;
+    plan.bar -= panel->bars == WO_BARS_CENTRED ? plan.bar % 2 : 0;
     return plan;
 }
 
-static void put_cells(wo_draft *draft, const wo_sheet *sheet, const layout *plan, wo_ink ink,
+static void put_cells(wo_draft *draft, const wo_panel *panel, const layout *plan, wo_ink ink,
                       const char *const *cells, size_t first) {
-    for (size_t column = first; column < sheet->columns; column++) {
+    for (size_t column = first; column < panel->columns; column++) {
         if (plan->widths[column]) {
             wo_screen_space(draft, WO_SCREEN_GAP);
-            (column < sheet->labels ? wo_screen_left : wo_screen_right)(
+            (column < panel->labels ? wo_screen_left : wo_screen_right)(
                 draft, ink, or_empty(cells[column]), plan->widths[column]);
         }
     }
@@ -99,7 +99,7 @@ static const char *span_glyph(wo_bars bars, wo_tone tone) {
 
 static void put_bar(wo_draft *draft, wo_bars bars, const wo_row *row, size_t width) {
     size_t at = 0;
-    for (size_t i = 0; i < WO_SHEET_SPANS && row->spans[i].tone != WO_TONE_NONE; i++) {
+    for (size_t i = 0; i < WO_PANEL_SPANS && row->spans[i].tone != WO_TONE_NONE; i++) {
         wo_span span = row->spans[i];
         size_t from = WO_MAX((size_t)lround(span.from * (double)width), at);
         size_t to = WO_MAX((size_t)lround(span.to * (double)width), from);
@@ -129,39 +129,39 @@ static void put_key(wo_draft *draft, wo_bars bars, size_t width) {
     }
 }
 
-static void put_headings(wo_draft *draft, const wo_sheet *sheet, const layout *plan) {
+static void put_headings(wo_draft *draft, const wo_panel *panel, const layout *plan) {
     if (plan->title_inline) {
-        wo_screen_left(draft, WO_INK_BOLD, sheet->title, WO_SCREEN_INDENT + plan->widths[0]);
+        wo_screen_left(draft, WO_INK_BOLD, panel->title, WO_SCREEN_INDENT + plan->widths[0]);
     } else {
-        wo_screen_wrap(draft, WO_INK_BOLD, sheet->title, 0);
+        wo_screen_wrap(draft, WO_INK_BOLD, panel->title, 0);
     }
-    if (wo_sheet_has_headings(sheet)) {
-        put_cells(draft, sheet, plan, WO_INK_FAINT, sheet->headings, plan->title_inline);
+    if (wo_panel_has_headings(panel)) {
+        put_cells(draft, panel, plan, WO_INK_FAINT, panel->headings, plan->title_inline);
         wo_screen_space(draft, WO_SCREEN_GAP);
-        put_key(draft, plan->bar >= LEAST_BAR ? sheet->bars : WO_BARS_NONE, plan->bar);
+        put_key(draft, plan->bar >= LEAST_BAR ? panel->bars : WO_BARS_NONE, plan->bar);
         wo_screen_end_line(draft);
     }
 }
 
-void wo_screen_sheet(wo_draft *draft, const wo_sheet *sheet) {
-    if (!sheet->row_count) {
+void wo_screen_panel(wo_draft *draft, const wo_panel *panel) {
+    if (!panel->row_count) {
         return;
     }
-    layout plan = lay_out(sheet);
+    layout plan = lay_out(panel);
     wo_screen_end_line(draft);
-    put_headings(draft, sheet, &plan);
-    for (size_t i = 0; i < sheet->row_count; i++) {
-        const wo_row *row = &sheet->rows[i];
-        put_cells(draft, sheet, &plan, row->stressed ? WO_INK_BOLD : WO_INK_PLAIN, row->cells, 0);
+    put_headings(draft, panel, &plan);
+    for (size_t i = 0; i < panel->row_count; i++) {
+        const wo_row *row = &panel->rows[i];
+        put_cells(draft, panel, &plan, row->stressed ? WO_INK_BOLD : WO_INK_PLAIN, row->cells, 0);
         wo_screen_space(draft, WO_SCREEN_GAP);
         if (row->remark) {
             wo_screen_put(draft, WO_INK_PLAIN, row->remark);
         } else {
-            put_bar(draft, sheet->bars, row, plan.bar);
+            put_bar(draft, panel->bars, row, plan.bar);
         }
         wo_screen_end_line(draft);
     }
-    if (sheet->footnote) {
-        wo_screen_wrap(draft, WO_INK_FAINT, WO_PHRASE(draft, "  %s", sheet->footnote), 0);
+    if (panel->footnote) {
+        wo_screen_wrap(draft, WO_INK_FAINT, WO_PHRASE(draft, "  %s", panel->footnote), 0);
     }
 }

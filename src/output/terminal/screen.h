@@ -2,7 +2,7 @@
 #ifndef WO_OUTPUT_TERMINAL_SCREEN_H
 #define WO_OUTPUT_TERMINAL_SCREEN_H
 
-#include "output/summary/sheet.h"
+#include "output/summary/panel.h"
 
 enum { WO_SCREEN_WIDTH = 80, WO_SCREEN_INDENT = 2, WO_SCREEN_GAP = 2 };
 
@@ -32,7 +32,7 @@ void wo_screen_right(wo_draft *draft, wo_ink ink, const char *text, size_t width
  * `hang` more. NULL writes nothing. */
 void wo_screen_wrap(wo_draft *draft, wo_ink ink, const char *text, size_t hang);
 
-/* A sheet with no rows writes nothing. */
-void wo_screen_sheet(wo_draft *draft, const wo_sheet *sheet);
+/* A panel with no rows writes nothing. */
+void wo_screen_panel(wo_draft *draft, const wo_panel *panel);
 
 #endif

@@ -29,11 +29,11 @@ static void put_lines(wo_draft *draft, wo_lines lines, size_t hang) {
 }
 
 /* "a 60%, b 30%, 4 more", from column `start` on no more than `lines` lines. */
-static void put_chance_list(wo_draft *draft, const wo_sheet *sheet, size_t start, size_t lines) {
+static void put_chance_list(wo_draft *draft, const wo_panel *panel, size_t start, size_t lines) {
     size_t at = start;
-    for (size_t i = 0; i < sheet->row_count; i++) {
-        const char *const *cells = sheet->rows[i].cells;
-        size_t left = sheet->row_count - i - 1;
+    for (size_t i = 0; i < panel->row_count; i++) {
+        const char *const *cells = panel->rows[i].cells;
+        size_t left = panel->row_count - i - 1;
         const char *item =
             WO_PHRASE(draft, "%s %s%s", wo_screen_shorten(draft, cells[0], WIDEST_ITEM), cells[1],
                       left ? ", " : "");
@@ -54,20 +54,20 @@ static void put_chance_list(wo_draft *draft, const wo_sheet *sheet, size_t start
     wo_screen_end_line(draft);
 }
 
-static void put_army_lists(wo_draft *draft, const char *title, const wo_sheet sheets[WO_ARMIES],
+static void put_army_lists(wo_draft *draft, const char *title, const wo_panel panels[WO_ARMIES],
                            size_t lines) {
-    if (!sheets[0].row_count && !sheets[1].row_count) {
+    if (!panels[0].row_count && !panels[1].row_count) {
         return;
     }
-    size_t width = WO_MAX(wo_width(sheets[0].title), wo_width(sheets[1].title));
+    size_t width = WO_MAX(wo_width(panels[0].title), wo_width(panels[1].title));
     width = WO_MIN(width, WIDEST_ARMY);
     wo_screen_wrap(draft, WO_INK_BOLD, title, 0);
     for (int army = 0; army < WO_ARMIES; army++) {
-        if (sheets[army].row_count) {
+        if (panels[army].row_count) {
             wo_screen_space(draft, WO_SCREEN_INDENT);
-            wo_screen_left(draft, (wo_ink)wo_army_tone(army), sheets[army].title, width);
+            wo_screen_left(draft, (wo_ink)wo_army_tone(army), panels[army].title, width);
             wo_screen_space(draft, WO_SCREEN_GAP);
-            put_chance_list(draft, &sheets[army], WO_SCREEN_INDENT + width + WO_SCREEN_GAP, lines);
+            put_chance_list(draft, &panels[army], WO_SCREEN_INDENT + width + WO_SCREEN_GAP, lines);
         }
     }
 }
@@ -76,10 +76,10 @@ static void put_outcomes(wo_draft *draft) {
     bool first = true;
     for (const wo_table *table = draft->report->tables; table; table = table->next) {
         if (wo_is_outcome_table(table)) {
-            wo_sheet sheets[] = {wo_outcome_sheet(draft, table, 0),
-                                 wo_outcome_sheet(draft, table, 1)};
+            wo_panel panels[] = {wo_outcome_panel(draft, table, 0),
+                                 wo_outcome_panel(draft, table, 1)};
             wo_text_puts(&draft->out, first ? "\n" : "");
-            put_army_lists(draft, wo_caption(draft, table), sheets, OUTCOME_LINES);
+            put_army_lists(draft, wo_caption(draft, table), panels, OUTCOME_LINES);
             first = false;
         }
     }
@@ -91,19 +91,19 @@ static void put_sentence(wo_draft *draft, const char *sentence) {
 
 static void put_run(wo_draft *draft) {
     put_lines(draft, draft->report->setup, 4);
-    wo_sheet sheet = wo_odds_sheet(draft);
-    wo_screen_sheet(draft, &sheet);
-    sheet = wo_war_sheet(draft, MOST_BATTLES);
-    wo_screen_sheet(draft, &sheet);
+    wo_panel panel = wo_odds_panel(draft);
+    wo_screen_panel(draft, &panel);
+    panel = wo_war_panel(draft, MOST_BATTLES);
+    wo_screen_panel(draft, &panel);
     put_sentence(draft, wo_war_sentence(draft));
     put_outcomes(draft);
     put_sentence(draft, wo_length_sentence(draft));
-    sheet = wo_loss_sheet(draft);
-    wo_screen_sheet(draft, &sheet);
+    panel = wo_loss_panel(draft);
+    wo_screen_panel(draft, &panel);
     if (wo_draft_table(draft, "characters")) {
-        wo_sheet sheets[] = {wo_character_sheet(draft, 0), wo_character_sheet(draft, 1)};
+        wo_panel panels[] = {wo_character_panel(draft, 0), wo_character_panel(draft, 1)};
         wo_screen_end_line(draft);
-        put_army_lists(draft, "Each character's chance to fall", sheets, CHARACTER_LINES);
+        put_army_lists(draft, "Each character's chance to fall", panels, CHARACTER_LINES);
     }
 }
 
@@ -115,8 +115,8 @@ static void put_sweep(wo_draft *draft) {
     } else {
         size_t most = grid.axis_count == 1 ? MOST_VALUES : MOST_VALUES_EACH;
         for (size_t axis = 0; axis < grid.axis_count; axis++) {
-            wo_sheet sheet = wo_sweep_sheet(draft, &grid, axis, most);
-            wo_screen_sheet(draft, &sheet);
+            wo_panel panel = wo_sweep_panel(draft, &grid, axis, most);
+            wo_screen_panel(draft, &panel);
         }
     }
     const char *footnote = wo_sweep_footnote(draft, &grid, shown);
@@ -124,18 +124,18 @@ static void put_sweep(wo_draft *draft) {
 }
 
 static void put_balance(wo_draft *draft) {
-    wo_sheet sheet = wo_balance_sheet(draft);
-    wo_screen_sheet(draft, &sheet);
+    wo_panel panel = wo_balance_panel(draft);
+    wo_screen_panel(draft, &panel);
 }
 
 static void put_sensitivity(wo_draft *draft) {
-    wo_sheet sheet = wo_odds_sheet(draft);
-    sheet.title = "The odds as things stand";
-    wo_screen_sheet(draft, &sheet);
-    sheet = wo_sensitivity_odds_sheet(draft, MOST_CHANGES);
-    wo_screen_sheet(draft, &sheet);
-    sheet = wo_sensitivity_loss_sheet(draft, MOST_LOSS_CHANGES);
-    wo_screen_sheet(draft, &sheet);
+    wo_panel panel = wo_odds_panel(draft);
+    panel.title = "The odds as things stand";
+    wo_screen_panel(draft, &panel);
+    panel = wo_sensitivity_odds_panel(draft, MOST_CHANGES);
+    wo_screen_panel(draft, &panel);
+    panel = wo_sensitivity_loss_panel(draft, MOST_LOSS_CHANGES);
+    wo_screen_panel(draft, &panel);
 }
 
 /* A long command goes on over several lines, in a way that a shell accepts. */
@@ -185,6 +185,7 @@ void wo_terminal_report(wo_draft *draft) {
     put_lines(draft, report->notes, 0);
     wo_screen_end_line(draft);
     wo_screen_wrap(draft, WO_INK_FAINT, wo_basis(draft), 0);
+    wo_screen_wrap(draft, WO_INK_FAINT, wo_caveat(draft), 0);
     put_replay(draft, WO_PHRASE(draft, "A typical %s:", report->contest), report->typical);
     put_replay(draft, "An upset:", report->upset);
 }

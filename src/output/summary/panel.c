@@ -1,17 +1,17 @@
-#include "output/summary/sheet.h"
+#include "output/summary/panel.h"
 
 #include <stdlib.h>
 
-void wo_sheet_add(wo_draft *draft, wo_sheet *sheet, wo_row row) {
-    wo_row *rows = wo_arena_grow(&draft->scratch, sheet->rows, sheet->row_count, sizeof *rows);
+void wo_panel_add(wo_draft *draft, wo_panel *panel, wo_row row) {
+    wo_row *rows = wo_arena_grow(&draft->scratch, panel->rows, panel->row_count, sizeof *rows);
     if (rows) {
-        rows[sheet->row_count++] = row;
-        sheet->rows = rows;
+        rows[panel->row_count++] = row;
+        panel->rows = rows;
     }
 }
 
-bool wo_sheet_has_headings(const wo_sheet *sheet) {
-    return sheet->headings[0] || sheet->headings[1];
+bool wo_panel_has_headings(const wo_panel *panel) {
+    return panel->headings[0] || panel->headings[1];
 }
 
 void wo_row_share(wo_row *row, double first, double second) {

@@ -1,11 +1,11 @@
 /* A small table of finished phrases, with a bar for each row if it helps. The summary decides what
- * a sheet says; the terminal and the page each decide how it looks. */
-#ifndef WO_OUTPUT_SUMMARY_SHEET_H
-#define WO_OUTPUT_SUMMARY_SHEET_H
+ * a panel says; the terminal and the page each decide how it looks. */
+#ifndef WO_OUTPUT_SUMMARY_PANEL_H
+#define WO_OUTPUT_SUMMARY_PANEL_H
 
 #include "output/summary/draft.h"
 
-enum { WO_SHEET_COLUMNS = 8, WO_SHEET_SPANS = 3 };
+enum { WO_PANEL_COLUMNS = 8, WO_PANEL_SPANS = 3 };
 
 /* Whose colour something has. */
 typedef enum { WO_TONE_NONE, WO_TONE_FIRST, WO_TONE_SECOND, WO_TONE_NEITHER } wo_tone;
@@ -21,8 +21,8 @@ typedef struct {
 } wo_span;
 
 typedef struct {
-    const char *cells[WO_SHEET_COLUMNS]; /* NULL is as good as "" */
-    wo_span spans[WO_SHEET_SPANS];
+    const char *cells[WO_PANEL_COLUMNS]; /* NULL is as good as "" */
+    wo_span spans[WO_PANEL_SPANS];
     const char *remark; /* shown in place of the bar */
     bool stressed;
 } wo_row;
@@ -36,20 +36,20 @@ typedef enum {
 
 typedef struct {
     const char *title;
-    const char *headings[WO_SHEET_COLUMNS]; /* all NULL for a sheet without them */
+    const char *headings[WO_PANEL_COLUMNS]; /* all NULL for a panel without them */
     size_t columns;
     size_t labels; /* the first few columns hold words, which can be long; the rest hold figures */
     wo_bars bars;
     wo_row *rows;
     size_t row_count;
     const char *footnote; /* may be NULL */
-} wo_sheet;
+} wo_panel;
 
-void wo_sheet_add(wo_draft *draft, wo_sheet *sheet, wo_row row);
+void wo_panel_add(wo_draft *draft, wo_panel *panel, wo_row row);
 
-bool wo_sheet_has_headings(const wo_sheet *sheet);
+bool wo_panel_has_headings(const wo_panel *panel);
 
-/* Gives a row the bar of a WO_BARS_SHARED sheet. */
+/* Gives a row the bar of a WO_BARS_SHARED panel. */
 void wo_row_share(wo_row *row, double first, double second);
 
 /* A row of a table, and how much it matters. */

@@ -69,6 +69,20 @@ wo_numeral wo_grouped(int64_t number) {
     return numeral;
 }
 
+/* Writes at least `least` digits, and returns their end. snprintf takes several times as long, and
+ * a large sweep has twenty million numbers. */
+static char *put_digits(char *out, uint64_t number, int least) {
+    int count = 1;
+    for (uint64_t rest = number / 10; rest; rest /= 10) {
+        count++;
+    }
+    count = WO_MAX(count, least);
+    for (int i = count - 1; i >= 0; i--, number /= 10) {
+        out[i] = (char)('0' + number % 10);
+    }
+    return out + count;
+}
+
 wo_numeral wo_fixed(double number, int decimals) {
     uint64_t unit = 1;
     for (int i = 0; i < decimals; i++) {
@@ -80,10 +94,12 @@ wo_numeral wo_fixed(double number, int decimals) {
     whole += part / unit;
     part %= unit;
 
-    wo_numeral numeral;
-    const char *sign = number < 0 && (whole || part) ? "-" : "";
-    snprintf(numeral.text, sizeof numeral.text, "%s%" PRIu64 "%s%.*" PRIu64, sign, whole,
-             decimals ? "." : "", WO_MIN(decimals, 18), part);
+    wo_numeral numeral = {"-"};
+    char *end = put_digits(numeral.text + (number < 0 && (whole || part)), whole, 1);
+    if (decimals) {
+        *end = '.';
+        put_digits(end + 1, part, decimals);
+    }
     return numeral;
 }
 

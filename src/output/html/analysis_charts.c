@@ -83,7 +83,7 @@ static void put_sweep_curve(wo_draft *draft, const wo_sweep_grid *grid) {
 
 /* The deeper the colour, the longer the lead. It stays pale enough to read through. */
 static void put_heat_cell(wo_draft *draft, const wo_table *table, size_t point) {
-    wo_odds odds = wo_odds_at(table, point);
+    wo_win_rates odds = wo_odds_at(table, point);
     double lead = odds.chance[0] - odds.chance[1];
     WO_MARKUP(draft, "<td class=\"$\" style=\"--depth:$\" title=\"$ to $\">$</td>",
               wo_tone_class(wo_army_tone(lead < 0)), wo_fixed(0.75 * fabs(lead), 2).text,

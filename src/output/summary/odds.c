@@ -5,8 +5,8 @@
 /* The differences between the armies' chances at which the verdict changes its words. */
 static const double EVEN_WITHIN = 0.03, SLIGHT_WITHIN = 0.15, HEAVY_FROM = 0.6;
 
-wo_odds wo_odds_at(const wo_table *table, size_t group) {
-    wo_odds odds;
+wo_win_rates wo_odds_at(const wo_table *table, size_t group) {
+    wo_win_rates odds;
     for (size_t i = 0; i < WO_ODDS_ROWS; i++) {
         odds.chance[i] = wo_table_number(table, group * WO_ODDS_ROWS + i, "probability");
         odds.margin[i] = wo_row_margin(table, group * WO_ODDS_ROWS + i, "probability");
@@ -22,7 +22,7 @@ wo_odds wo_odds_at(const wo_table *table, size_t group) {
     return odds;
 }
 
-double wo_odds_margin(const wo_odds *odds) {
+double wo_odds_margin(const wo_win_rates *odds) {
     return fmax(odds->margin[0], odds->margin[1]);
 }
 
@@ -43,7 +43,7 @@ static const char *certain_verdict(wo_draft *draft, int result) {
                      wo_battles_text(draft));
 }
 
-static const char *contest_verdict(wo_draft *draft, const wo_odds *odds) {
+static const char *contest_verdict(wo_draft *draft, const wo_win_rates *odds) {
     int ahead = odds->chance[1] > odds->chance[0];
     int behind = wo_foe(ahead);
     double lead = odds->chance[ahead] - odds->chance[behind];
@@ -65,7 +65,7 @@ static const char *contest_verdict(wo_draft *draft, const wo_odds *odds) {
 }
 
 const char *wo_odds_verdict(wo_draft *draft) {
-    wo_odds odds = wo_odds_at(wo_draft_table(draft, "win_rates"), 0);
+    wo_win_rates odds = wo_odds_at(wo_draft_table(draft, "win_rates"), 0);
     int likeliest = 0;
     for (int result = 1; result < WO_ODDS_ROWS; result++) {
         likeliest = odds.chance[result] > odds.chance[likeliest] ? result : likeliest;
@@ -94,7 +94,7 @@ static const char *rarity(wo_draft *draft, double chance) {
                      wo_grouped(llround(one_in / (double)unit) * unit).text);
 }
 
-static wo_row result_row(wo_draft *draft, const wo_odds *odds, int result) {
+static wo_row result_row(wo_draft *draft, const wo_win_rates *odds, int result) {
     double chance = odds->chance[result];
     bool sampled = !draft->report->options.exact;
     wo_row row = {
@@ -121,7 +121,7 @@ static wo_row result_row(wo_draft *draft, const wo_odds *odds, int result) {
 }
 
 wo_panel wo_odds_panel(wo_draft *draft) {
-    wo_odds odds = wo_odds_at(wo_draft_table(draft, "win_rates"), 0);
+    wo_win_rates odds = wo_odds_at(wo_draft_table(draft, "win_rates"), 0);
     wo_panel panel = {.title = "The odds", .columns = 3, .labels = 1, .bars = WO_BARS_PLAIN};
     for (int result = 0; result < WO_ODDS_ROWS; result++) {
         if (result < WO_ARMIES || wo_is_possible(draft, odds.chance[result])) {

@@ -10,13 +10,13 @@ enum { WO_DRAW_ROW = WO_ARMIES, WO_STALEMATE_ROW, WO_ODDS_ROWS };
 typedef struct {
     double chance[WO_ODDS_ROWS];
     double margin[WO_ODDS_ROWS];
-} wo_odds;
+} wo_win_rates;
 
 /* The table's group of four rows of this number, from 0. */
-wo_odds wo_odds_at(const wo_table *table, size_t group);
+wo_win_rates wo_odds_at(const wo_table *table, size_t group);
 
 /* The larger margin of the two armies' chances. */
-double wo_odds_margin(const wo_odds *odds);
+double wo_odds_margin(const wo_win_rates *odds);
 
 /* These two describe win_rates, which the report must have. */
 const char *wo_odds_verdict(wo_draft *draft);

@@ -191,7 +191,7 @@ static wo_row battle_row(wo_draft *draft, const wo_table *table, size_t first) {
     wo_row row = {
         .cells = {wo_cell_text(table, first, "battle"), wo_chance_text(draft, fought, 1)}};
     if (fought > 0) {
-        wo_odds odds = wo_odds_at(table, first / WO_ODDS_ROWS);
+        wo_win_rates odds = wo_odds_at(table, first / WO_ODDS_ROWS);
         row.cells[2] = wo_chance_text(draft, wo_table_number(table, first, "ends_war"), 1);
         row.cells[3] = wo_chance_text(draft, odds.chance[0], 1);
         row.cells[4] = wo_chance_text(draft, odds.chance[1], 1);

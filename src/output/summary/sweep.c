@@ -185,7 +185,7 @@ const char *wo_heat_title(wo_draft *draft) {
     return WO_PHRASE(draft, "The chance of victory for %s, in percent", draft->report->armies[0]);
 }
 
-const char *wo_heat_text(wo_draft *draft, const wo_odds *odds) {
+const char *wo_heat_text(wo_draft *draft, const wo_win_rates *odds) {
     const char *text = wo_chance_text(draft, odds->chance[0], 0);
     return wo_arena_copy(&draft->scratch, text, strcspn(text, "%"));
 }

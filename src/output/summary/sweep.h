@@ -37,6 +37,6 @@ const char *wo_sweep_footnote(wo_draft *draft, const wo_sweep_grid *grid, size_t
 
 /* What the cells of a two-path sweep's heat map hold, and one of them: "62", "<1" or "never". */
 const char *wo_heat_title(wo_draft *draft);
-const char *wo_heat_text(wo_draft *draft, const wo_odds *odds);
+const char *wo_heat_text(wo_draft *draft, const wo_win_rates *odds);
 
 #endif

@@ -20,7 +20,7 @@ static size_t widest_value(const wo_sweep_grid *grid, size_t axis, size_t shown)
 }
 
 /* "never" and "always" take the place of the shade, so that every cell fits six columns. */
-static void put_cell(wo_draft *draft, const wo_odds *odds, size_t width) {
+static void put_cell(wo_draft *draft, const wo_win_rates *odds, size_t width) {
     const char *text = wo_heat_text(draft, odds);
     if (wo_width(text) + SHADE_WIDTH <= sizeof "always" - 1) {
         size_t shade = (size_t)fmin(odds->chance[0] * 5, 4);
@@ -82,7 +82,7 @@ size_t wo_terminal_heat_map(wo_draft *draft, const wo_sweep_grid *grid) {
             size_t point =
                 index * down.stride + wo_spread(column, columns, across.count) * across.stride;
             if (point < grid->points) {
-                wo_odds odds = wo_odds_at(grid->table, point);
+                wo_win_rates odds = wo_odds_at(grid->table, point);
                 put_cell(draft, &odds, cell);
                 shown++;
             }

@@ -117,6 +117,12 @@ TEST(numbers_follow_the_convention_of_the_file) {
           {"unit\tcount\tcr\nA\t1,800\t1.500\n", "A count=1,800 cr=1.500"});
 }
 
+TEST(a_slip_is_left_for_the_message_to_quote) {
+    READS({"unit;count\nA;1.2,0\nB;1.80.000\n", "A count=1.2,0; B count=1.80.000"},
+          {"unit\tcount\tcr\nA\t10,00\t0.5\n", "A count=10,00 cr=0.5"},
+          {"unit,count\n#REF!,#REF!\n", "#REF! count=#REF!"});
+}
+
 TEST(an_ambiguous_number_is_refused) {
     REFUSES({"unit,count,cr\nA,20.000,3\n", "r.csv:2:3: the count '20.000' could have decimals"},
             {"unit;count;cr\nA;20,000;3\n", "r.csv:2:3: the count '20,000' could have decimals"},
@@ -206,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_unit_is_not_a_total),
         cmocka_unit_test(a_repeated_name_loses_no_troops),
         cmocka_unit_test(numbers_follow_the_convention_of_the_file),
+        cmocka_unit_test(a_slip_is_left_for_the_message_to_quote),
         cmocka_unit_test(an_ambiguous_number_is_refused),
         cmocka_unit_test(a_number_split_by_its_comma_is_refused),
         cmocka_unit_test(troops_are_never_dropped_in_silence),

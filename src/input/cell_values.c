@@ -29,6 +29,9 @@ static marks find_marks(const char *text) {
     const char *last = NULL;
     const char *at = text + strspn(text, DIGITS);
     for (; (*at == '.' || *at == ',') && strspn(at + 1, DIGITS); at += 1 + strspn(at + 1, DIGITS)) {
+        if (last && at - last != 4) {
+            return found; /* no number is grouped so */
+        }
         first = first ? first : at;
         last = at;
     }
@@ -42,7 +45,7 @@ static marks find_marks(const char *text) {
     } else if (first == last && grouped && *at != 'e' && *at != 'E') {
         found.ambiguous = true;
     } else {
-        found.decimal = *last;
+        found.decimal = first == last || first - text <= 3 ? *last : '\0';
     }
     return found;
 }
@@ -98,15 +101,14 @@ static bool refuse_ambiguous(const wo_csv_cell *cell, wo_role role, char mark, w
 /* A count is whole, so a mark before its last three digits is taken for thousands or not at all.
  * A CR or a level is small, so there the doubt goes to decimals. */
 bool wo_settle_number(const wo_csv_sheet *sheet, wo_role role, wo_csv_cell *cell, wo_error *error) {
-    char *text = sheet->buffers[role].bytes;
     if (!*cell->text) {
         return true;
     }
-    text += cell->text - text + (*cell->text == '+');
+    char *text = (char *)cell->text + (*cell->text == '+'); /* in one of the sheet's buffers */
     marks found = find_marks(text);
     char decimal = decimal_mark(sheet);
     if (!found.ambiguous) {
-        if (found.decimal == ',') {
+        if (found.decimal == ',' && decimal == ',') {
             use_decimal_point(text, found.length);
         } else if (!found.mark) {
             settle_spaced_count(text);

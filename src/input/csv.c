@@ -4,8 +4,6 @@
 
 #include "base/utf8.h"
 
-enum { BUFFER_STEP = 64 << 10 };
-
 wo_place wo_place_after(wo_place place, const char *from, const char *to) {
     for (; from < to; from++) {
         if (*from == '\n' || (*from == '\r' && from[1] != '\n')) {
@@ -27,7 +25,6 @@ static void advance(wo_csv *csv, size_t length) {
 static void start_parser(wo_csv *csv, char delimiter) {
     csv_init(&csv->parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&csv->parser, (unsigned char)delimiter);
-    csv_set_blk_size(&csv->parser, BUFFER_STEP);
     csv->in_row = false;
 }
 
@@ -58,9 +55,25 @@ void wo_csv_seek(wo_csv *csv, wo_csv_mark mark) {
     csv->place = (wo_place){csv->place.file, mark.line, 1};
 }
 
+/* A spreadsheet may end with a million rows of nothing but delimiters. */
+static void skip_to_cell(wo_csv *csv, char delimiter) {
+    if (!csv->in_row) {
+        const char blanks[] = {delimiter, ' ', '\t', '\r', '\n', '\0'};
+        size_t length = strspn(csv->at, blanks);
+        bool at_end = !csv->at[length];
+        while (!at_end && length > 0 && !strchr("\r\n", csv->at[length - 1])) {
+            length--;
+        }
+        advance(csv, length);
+    }
+    while ((*csv->at == ' ' || *csv->at == '\t') && *csv->at != delimiter) {
+        advance(csv, 1);
+    }
+}
+
 void wo_csv_skip_line(wo_csv *csv, wo_csv_mark row) {
     wo_csv_seek(csv, row);
-    advance(csv, strspn(csv->at, " \t\r\n"));
+    skip_to_cell(csv, wo_csv_delimiter(csv));
     advance(csv, strcspn(csv->at, "\r\n"));
 }
 
@@ -115,6 +128,11 @@ static bool feed(wo_csv *csv, char delimiter, delivery *taken) {
     while (!taken->has_cell && *csv->at) {
         size_t length = strcspn(csv->at, stops);
         length += csv->at[length] != '\0';
+        if (csv->horizon && (size_t)(csv->at - csv->text) + length > csv->horizon) {
+            return false;
+        }
+        /* Left alone, its buffer would grow by 128 bytes at a time. */
+        csv_set_blk_size(&csv->parser, 128 + length + csv_get_buffer_size(&csv->parser) / 4);
         if (csv_parse(&csv->parser, csv->at, length, take_cell, take_row_end, taken) != length) {
             return false;
         }
@@ -124,6 +142,9 @@ static bool feed(wo_csv *csv, char delimiter, delivery *taken) {
 }
 
 static bool explain_failure(wo_csv *csv, wo_place start, wo_error *error) {
+    if (csv_error(&csv->parser) == CSV_SUCCESS) {
+        return false; /* at the horizon */
+    }
     if (csv_error(&csv->parser) != CSV_EPARSE) {
         return wo_fail_memory(error);
     }
@@ -133,15 +154,6 @@ static bool explain_failure(wo_csv *csv, wo_place start, wo_error *error) {
     return wo_refuse(error, start,
                      "this cell goes on after its closing quote; put quotes round the whole cell, "
                      "and write each quote inside it twice");
-}
-
-static void skip_to_cell(wo_csv *csv, char delimiter) {
-    const char *start = csv->at;
-    while (*start != delimiter && (*start == ' ' || *start == '\t' ||
-                                   (!csv->in_row && (*start == '\r' || *start == '\n')))) {
-        start++;
-    }
-    advance(csv, (size_t)(start - csv->at));
 }
 
 bool wo_csv_read(wo_csv *csv, wo_text *buffer, wo_csv_cell *cell, wo_error *error) {

@@ -25,13 +25,14 @@ typedef struct {
     const char *text, *at;
     wo_place place; /* of `at` */
     bool in_row;
+    size_t horizon; /* unless 0, reading stops short of this offset, if need be inside a row */
 } wo_csv;
 
 /* `text` is valid UTF-8, and must outlive the reader. */
 void wo_csv_open(wo_csv *csv, const char *file, const char *text, char delimiter);
 void wo_csv_close(wo_csv *csv);
 
-/* Reads the next cell, keeping its text in `buffer`. Blank lines have no cells. False at the end,
+/* Reads the next cell, keeping its text in `buffer`. Empty rows have no cells. False at the end,
  * and after a mistake. */
 bool wo_csv_read(wo_csv *csv, wo_text *buffer, wo_csv_cell *cell, wo_error *error);
 

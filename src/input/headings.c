@@ -108,26 +108,29 @@ static wo_role missing_role(const wo_headings *headings, wo_sheet_kind kind) {
     return columns[WO_ROLE_CR].number || columns[WO_ROLE_LEVEL].number ? WO_ROLES : WO_ROLE_CR;
 }
 
-bool wo_headings_read(wo_csv *csv, wo_sheet_kind kind, wo_headings *headings) {
+static void read_row(wo_csv *csv, wo_sheet_kind kind, wo_headings *headings, wo_error *error) {
     *headings = (wo_headings){.start = wo_csv_tell(csv)};
-    wo_error mistake;
-    wo_error_clear(&mistake);
     wo_text buffer = {0};
     wo_csv_cell cell = {0};
-    while (!cell.last && wo_csv_tell(csv).offset - headings->start.offset < MOST_TITLE_BYTES &&
-           wo_csv_read(csv, &buffer, &cell, &mistake)) {
+    csv->horizon = (size_t)headings->start.offset + MOST_TITLE_BYTES;
+    while (!cell.last && wo_csv_read(csv, &buffer, &cell, error)) {
         headings->width++;
         offer(headings, kind, &cell);
     }
+    csv->horizon = 0;
     wo_text_free(&buffer);
     headings->complete = cell.last && missing_role(headings, kind) == WO_ROLES;
-    if (cell.last || !csv->in_row) {
-        return cell.last;
+}
+
+bool wo_headings_read(wo_csv *csv, wo_sheet_kind kind, wo_headings *headings) {
+    wo_error mistake;
+    wo_error_clear(&mistake);
+    read_row(csv, kind, headings, &mistake);
+    if (!csv->in_row) {
+        return headings->width > 0;
     }
-    /* Reading on from each of many lines to the end of a large file would take too long. */
-    bool near = wo_csv_tell(csv).offset - headings->start.offset < MOST_TITLE_BYTES;
     wo_csv_skip_line(csv, headings->start);
-    return near;
+    return true;
 }
 
 wo_role wo_headings_role(const wo_headings *headings, size_t number) {
@@ -179,18 +182,6 @@ static char declared_delimiter(const char *text) {
     return declared && text[4] && strchr(",;\t|:^~ ", text[4]) ? text[4] : '\0';
 }
 
-/* A stray quote is the likelier cause of a missing heading, if the row has one. */
-static bool check_quotes(wo_csv *csv, wo_csv_mark row, wo_error *error) {
-    wo_text buffer = {0};
-    wo_csv_cell cell = {0};
-    wo_csv_seek(csv, row);
-    while (!cell.last && csv->at < csv->text + row.offset + MOST_TITLE_BYTES &&
-           wo_csv_read(csv, &buffer, &cell, error)) {
-    }
-    wo_text_free(&buffer);
-    return wo_ok(error);
-}
-
 static bool refuse_incomplete(wo_csv *csv, wo_sheet_kind kind, const wo_headings *nearest,
                               wo_error *error) {
     wo_place place = {csv->place.file, 1, 1};
@@ -207,8 +198,9 @@ static bool refuse_incomplete(wo_csv *csv, wo_sheet_kind kind, const wo_headings
         place.line = WO_MAX(place.line, nearest->columns[role].place.line);
     }
     const wo_role_words *missing = &WO_ROLE_WORDS[missing_role(nearest, kind) % WO_ROLES];
-    return check_quotes(csv, nearest->start, error) &&
-           wo_refuse(error, place, "these headings have none for the %s; head that column %s",
+    wo_csv_seek(csv, nearest->start);
+    read_row(csv, kind, &(wo_headings){0}, error); /* a stray quote in it is the likelier cause */
+    return wo_refuse(error, place, "these headings have none for the %s; head that column %s",
                      missing->noun, missing->advice);
 }
 

@@ -77,7 +77,7 @@ static const char *reason_to_pass_over(reader *r, const wo_sheet_row *row) {
     if (wo_totals_recognise(&r->totals, row)) {
         return "passed over, as it is a total";
     }
-    if (!wo_is_number(count) && *row->label.text == '#') {
+    if (!wo_is_number(count) && !strncmp(row->label.text, "# ", 2)) {
         return "passed over, as it is a comment";
     }
     if (row->filled == 1 && row->label.bare && has_other_delimiter(row->label.text)) {

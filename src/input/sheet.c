@@ -139,7 +139,7 @@ static wo_csv_cell keep(wo_text *buffer, wo_csv_cell cell) {
 static void take_cell(wo_csv_sheet *sheet, wo_sheet_row *row, size_t number, wo_role role,
                       wo_csv_cell cell) {
     if (role < WO_ROLES) {
-        char *text = sheet->buffers[role].bytes + (cell.text - sheet->buffers[role].bytes);
+        char *text = (char *)cell.text; /* in the role's own buffer */
         wo_utf8_disarm(text, strlen(text));
         cell.text = wo_role_is_number(role) ? wo_unwrap_number(sheet, text) : text;
         row->cells[role] = cell;

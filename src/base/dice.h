@@ -19,14 +19,11 @@
 #define WO_PCG_MULTIPLIER UINT32_C(747796405)
 #define WO_PCG_SCRAMBLER UINT32_C(277803737)
 
-/* SplitMix64's finaliser. A macro, so that it serves a vector of words as well as one. */
-#define WO_MIX64(word)                                                                             \
-    ((word) = ((word) ^ (word) >> 30) * UINT64_C(0xBF58476D1CE4E5B9),                              \
-     (word) = ((word) ^ (word) >> 27) * UINT64_C(0x94D049BB133111EB), (word) ^= (word) >> 31)
-
+/* SplitMix64's finaliser. */
 static inline uint64_t wo_mix64(uint64_t word) {
-    WO_MIX64(word);
-    return word;
+    word = (word ^ word >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    word = (word ^ word >> 27) * UINT64_C(0x94D049BB133111EB);
+    return word ^ word >> 31;
 }
 
 /* Loaded dice, for putting a rule to the test: rolls take these values, in order. */

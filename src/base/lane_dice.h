@@ -1,0 +1,107 @@
+/* base/dice.h for a vector of battles. Each lane's generator moves only when that lane throws, so
+ * it gives exactly the dice that the battle would get on its own. */
+#ifndef WO_BASE_LANE_DICE_H
+#define WO_BASE_LANE_DICE_H
+
+#include "base/dice.h"
+#include "base/lanes.h"
+
+/* A 32-bit value for each lane: [0] for the even lanes, and [1] for the odd. Going between this and
+ * two vectors of 16-bit halves takes only shifts, and no shuffle. */
+typedef struct {
+    wide_lanes part[2];
+} words;
+
+typedef struct {
+    lanes low, high;
+} halves;
+
+typedef struct {
+    words state, increment;
+} lane_dice;
+
+typedef struct {
+    lanes cups[2];
+} lane_throw;
+
+/* What a cup is to be fair for. */
+typedef struct {
+    lanes ways, threshold;
+} cup_shape;
+
+WO_INLINE words join_halves(lanes low, lanes high) {
+    wide_lanes l = (wide_lanes)low;
+    wide_lanes h = (wide_lanes)high;
+    return (words){{(l & 0xFFFF) | h << 16, l >> 16 | (h & 0xFFFF0000)}};
+}
+
+WO_INLINE halves split_words(words value) {
+    words swapped = join_halves((lanes)value.part[0], (lanes)value.part[1]);
+    return (halves){(lanes)swapped.part[0], (lanes)swapped.part[1]};
+}
+
+/* wo_dice_for, for battles `first` onwards. */
+WO_INLINE lane_dice lane_dice_for(uint64_t key, uint64_t first) {
+    uint32_t state[2][WO_LANES / 2];
+    uint32_t increment[2][WO_LANES / 2];
+    for (int odd = 0; odd < 2; odd++) {
+        for (int i = 0; i < WO_LANES / 2; i++) {
+            wo_dice dice = wo_dice_for(key, first + (uint64_t)(2 * i + odd));
+            state[odd][i] = dice.state;
+            increment[odd][i] = dice.increment;
+        }
+    }
+    lane_dice dice;
+    memcpy(&dice.state, state, sizeof state);
+    memcpy(&dice.increment, increment, sizeof increment);
+    return dice;
+}
+
+WO_INLINE lane_throw next_words(lane_dice *dice, lanes who) {
+    words moving = join_halves(who, who);
+    words output;
+    for (int i = 0; i < 2; i++) {
+        wide_lanes state = dice->state.part[i];
+        wide_lanes next = state * WO_PCG_MULTIPLIER + dice->increment.part[i];
+        dice->state.part[i] = (next & moving.part[i]) | (state & ~moving.part[i]);
+        wide_lanes word = (wide_shift_right(state, (state >> 28) + 4) ^ state) * WO_PCG_SCRAMBLER;
+        output.part[i] = word >> 22 ^ word;
+    }
+    halves cups = split_words(output);
+    return (lane_throw){{cups.low, cups.high}};
+}
+
+WO_INLINE cup_shape cup_for(int ways) {
+    return (cup_shape){lanes_of(ways), lanes_of(wo_cup_threshold(ways))};
+}
+
+WO_INLINE lanes is_unfair(lanes cup, cup_shape shape) {
+    return (unsigned_lanes)cup * (unsigned_lanes)shape.ways < (unsigned_lanes)shape.threshold;
+}
+
+/* wo_dice_throw for the lanes in `who`. The others get cups that mean nothing. */
+WO_INLINE lane_throw lanes_throw(lane_dice *dice, lanes who, cup_shape first, cup_shape second) {
+    lane_throw thrown = next_words(dice, who);
+    for (;;) {
+        who &= is_unfair(thrown.cups[0], first) | is_unfair(thrown.cups[1], second);
+        if (__builtin_expect(!lanes_any(who), 1)) {
+            return thrown;
+        }
+        lane_throw again = next_words(dice, who);
+        thrown.cups[0] = lanes_select(who, again.cups[0], thrown.cups[0]);
+        thrown.cups[1] = lanes_select(who, again.cups[1], thrown.cups[1]);
+    }
+}
+
+/* wo_cup_draw: from 0 to count - 1. */
+WO_INLINE lanes lanes_draw(lanes *cup, lanes count) {
+    lanes drawn = lanes_multiply_high(*cup, count);
+    *cup = (lanes)((unsigned_lanes)*cup * (unsigned_lanes)count);
+    return drawn;
+}
+
+WO_INLINE lanes lanes_roll(lanes *cup, int sides) {
+    return lanes_draw(cup, lanes_of(sides)) + 1;
+}
+
+#endif

@@ -1,0 +1,86 @@
+/* Vectors of 16-bit lanes, one battle to a lane.
+ *
+ * Define WO_LANES as 8, 16 (with AVX2) or 32 (with AVX-512) before including this. Arithmetic and
+ * comparisons are the compiler's vector operators; a comparison gives a *mask*, with -1 in the
+ * lanes where it holds and 0 in the rest. Only the few primitives in base/lanes_*.h differ from
+ * one instruction set to another:
+ *
+ *   lanes_multiply_high(a, b)       the top half of each unsigned 32-bit product
+ *   lanes_any(mask)                 whether any lane is set
+ *   lanes_lookup(table, n, index)   table[index] for each lane, from a table of n
+ *   lanes_packing(mask)             a plan for lanes_pack, whose `count` is the lanes that are set
+ *   lanes_pack(to, value, packing)  stores those lanes side by side, and may overwrite the rest
+ *                                   of a vector's width
+ *   wide_shift_right(value, by)     shifts each 32-bit lane by its own count, from 1 to 31
+ */
+#ifndef WO_BASE_LANES_H
+#define WO_BASE_LANES_H
+
+#include <string.h>
+
+#include "base/lane_limits.h"
+
+#define WO_INLINE static inline __attribute__((always_inline))
+
+typedef int16_t lanes __attribute__((vector_size(2 * WO_LANES)));
+typedef uint16_t unsigned_lanes __attribute__((vector_size(2 * WO_LANES)));
+typedef uint32_t wide_lanes __attribute__((vector_size(2 * WO_LANES))); /* half as many */
+typedef int32_t signed_wide_lanes __attribute__((vector_size(2 * WO_LANES)));
+
+WO_INLINE lanes lanes_load(const int16_t *from) {
+    lanes value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+WO_INLINE void lanes_store(int16_t *to, lanes value) {
+    memcpy(to, &value, sizeof value);
+}
+
+WO_INLINE lanes lanes_of(int value) {
+    return (lanes){0} + (int16_t)value;
+}
+
+/* 0, 1, 2, ... */
+WO_INLINE lanes lanes_numbered(void) {
+    static const int16_t NUMBERS[WO_MOST_LANES] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                                   11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+                                                   22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    return lanes_load(NUMBERS);
+}
+
+/* A mask of the first `count` lanes, or of all if there are fewer. */
+WO_INLINE lanes lanes_first(int count) {
+    return lanes_numbered() < (int16_t)count;
+}
+
+WO_INLINE lanes lanes_select(lanes mask, lanes chosen, lanes otherwise) {
+    return (mask & chosen) | (~mask & otherwise);
+}
+
+WO_INLINE lanes lanes_min(lanes a, lanes b) {
+    return lanes_select(a < b, a, b);
+}
+
+WO_INLINE lanes lanes_max(lanes a, lanes b) {
+    return lanes_select(a > b, a, b);
+}
+
+/* The sum of the lanes, taken as unsigned. */
+WO_INLINE uint32_t lanes_sum(unsigned_lanes value) {
+    uint32_t sum = 0;
+    for (int i = 0; i < WO_LANES; i++) {
+        sum += value[i];
+    }
+    return sum;
+}
+
+#if WO_LANES == 32
+#include "base/lanes_avx512.h"
+#elif WO_LANES == 16
+#include "base/lanes_avx2.h"
+#else
+#include "base/lanes_portable.h"
+#endif
+
+#endif

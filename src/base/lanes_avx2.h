@@ -1,0 +1,54 @@
+/* The primitives of base/lanes.h for AVX2, whose shuffles work on each half of a vector apart. */
+#ifndef WO_BASE_LANES_AVX2_H
+#define WO_BASE_LANES_AVX2_H
+
+#include <immintrin.h>
+
+typedef struct {
+    __m256i order;
+    int in_low, count;
+} packing;
+
+WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
+    return (lanes)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+
+WO_INLINE bool lanes_any(lanes mask) {
+    return _mm256_movemask_epi8((__m256i)mask) != 0;
+}
+
+WO_INLINE lanes lookup_eight(const int16_t *table, lanes bytes) {
+    __m256i eight = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
+    return (lanes)_mm256_shuffle_epi8(eight, (__m256i)bytes);
+}
+
+WO_INLINE lanes lanes_lookup(const int16_t *table, int size, lanes index) {
+    lanes bytes = (index & 7) * 0x0202 + 0x0100;
+    lanes found = lookup_eight(table, bytes);
+    for (int first = 8; first < size; first += 8) {
+        found = lanes_select(index >= (int16_t)first, lookup_eight(table + first, bytes), found);
+    }
+    return found;
+}
+
+WO_INLINE packing lanes_packing(lanes mask) {
+    uint32_t bits =
+        (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16((__m256i)mask, (__m256i)mask));
+    uint8_t low = (uint8_t)bits;
+    uint8_t high = (uint8_t)(bits >> 16);
+    return (packing){_mm256_loadu2_m128i((const __m128i *)wo_packing_shuffles[high],
+                                         (const __m128i *)wo_packing_shuffles[low]),
+                     __builtin_popcount(low), __builtin_popcount(bits) / 2};
+}
+
+WO_INLINE void lanes_pack(int16_t *to, lanes value, packing plan) {
+    __m256i packed = _mm256_shuffle_epi8((__m256i)value, plan.order);
+    _mm_storeu_si128((__m128i *)to, _mm256_castsi256_si128(packed));
+    _mm_storeu_si128((__m128i *)(to + plan.in_low), _mm256_extracti128_si256(packed, 1));
+}
+
+WO_INLINE wide_lanes wide_shift_right(wide_lanes value, wide_lanes by) {
+    return value >> by;
+}
+
+#endif

@@ -1,0 +1,114 @@
+/* The primitives of base/lanes.h for 128-bit vectors, with only what every CPU of its family has:
+ * NEON on 64-bit ARM, SIMD in WebAssembly, SSE2 on x86-64, and plain C anywhere else. */
+#ifndef WO_BASE_LANES_PORTABLE_H
+#define WO_BASE_LANES_PORTABLE_H
+
+#if defined(__aarch64__) && defined(__AARCH64EL__)
+
+#include <arm_neon.h>
+#define WO_SHUFFLE_BYTES(value, order) ((lanes)vqtbl1q_u8((uint8x16_t)(value), (uint8x16_t)(order)))
+
+WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
+    uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+    uint32x4_t high = vmull_high_u16((uint16x8_t)a, (uint16x8_t)b);
+    return (lanes)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
+}
+
+WO_INLINE unsigned lanes_bits(lanes mask) {
+    return vaddvq_u16((uint16x8_t)(mask & (lanes){1, 2, 4, 8, 16, 32, 64, 128}));
+}
+
+#elif defined(__wasm_simd128__)
+
+#include <wasm_simd128.h>
+#define WO_SHUFFLE_BYTES(value, order) ((lanes)wasm_i8x16_swizzle((v128_t)(value), (v128_t)(order)))
+
+WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
+    v128_t low = wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b);
+    v128_t high = wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b);
+    return (lanes)wasm_i16x8_shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
+}
+
+WO_INLINE unsigned lanes_bits(lanes mask) {
+    return (unsigned)wasm_i16x8_bitmask((v128_t)mask);
+}
+
+#elif defined(__SSE2__)
+
+#include <emmintrin.h>
+
+WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
+    return (lanes)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
+}
+
+WO_INLINE unsigned lanes_bits(lanes mask) {
+    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)mask, _mm_setzero_si128()));
+}
+
+#else
+
+WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
+    for (int i = 0; i < WO_LANES; i++) {
+        a[i] = (int16_t)((uint32_t)(uint16_t)a[i] * (uint16_t)b[i] >> 16);
+    }
+    return a;
+}
+
+WO_INLINE unsigned lanes_bits(lanes mask) {
+    return lanes_sum((unsigned_lanes)(mask & (lanes){1, 2, 4, 8, 16, 32, 64, 128}));
+}
+
+#endif
+
+typedef struct {
+    const uint16_t *order;
+    int count;
+} packing;
+
+WO_INLINE bool lanes_any(lanes mask) {
+    return lanes_bits(mask) != 0;
+}
+
+WO_INLINE packing lanes_packing(lanes mask) {
+    unsigned bits = lanes_bits(mask);
+    return (packing){wo_packing_shuffles[bits], wo_packing_counts[bits]};
+}
+
+WO_INLINE void lanes_pack(int16_t *to, lanes value, packing plan) {
+#ifdef WO_SHUFFLE_BYTES
+    lanes_store(to, WO_SHUFFLE_BYTES(value, lanes_load((const int16_t *)plan.order)));
+#else
+    int16_t from[WO_LANES];
+    lanes_store(from, value);
+    for (int i = 0; i < WO_LANES; i++) {
+        value[i] = from[plan.order[i] >> 9];
+    }
+    lanes_store(to, value);
+#endif
+}
+
+WO_INLINE lanes lanes_lookup(const int16_t *table, int size, lanes index) {
+#ifdef WO_SHUFFLE_BYTES
+    if (size <= WO_LANES) {
+        return WO_SHUFFLE_BYTES(lanes_load(table), index * 0x0202 + 0x0100);
+    }
+#endif
+    (void)size;
+    return (lanes){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
+                   table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
+}
+
+WO_INLINE wide_lanes wide_shift_right(wide_lanes value, wide_lanes by) {
+#ifdef __SSE2__
+    /* SSE2 shifts all lanes alike. So multiply by 2^(32 - by), made as a float's exponent, and
+     * keep the top half. */
+    __m128i factor = _mm_cvttps_epi32((__m128)((127 + 32 - by) << 23));
+    __m128i even = _mm_mul_epu32((__m128i)value, factor);
+    __m128i odd = _mm_mul_epu32(_mm_srli_epi64((__m128i)value, 32), _mm_srli_epi64(factor, 32));
+    return (wide_lanes)_mm_srli_epi64(even, 32) | ((wide_lanes)odd & (wide_lanes){0, ~0U, 0, ~0U});
+#else
+    return value >> by;
+#endif
+}
+
+#endif

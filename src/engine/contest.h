@@ -1,0 +1,88 @@
+/* The seam between the rule sets and everything above them.
+ *
+ * A *contest* is a battle or a war, checked and planned. A rule set makes one from a scenario; the
+ * engine and the analyses use it through these operations, and know nothing else of the rules.
+ */
+#ifndef WO_ENGINE_CONTEST_H
+#define WO_ENGINE_CONTEST_H
+
+#include "engine/fingerprint.h"
+#include "engine/tally.h"
+#include "input/fields.h"
+#include "report/report.h"
+
+/* The first two are the winner's number. */
+typedef enum { WO_FIRST_WINS, WO_SECOND_WINS, WO_DRAW, WO_STALEMATE, WO_RESULTS } wo_result;
+
+/* The little that is kept of a single battle. */
+typedef struct {
+    uint8_t result;
+    uint8_t loss_percent[WO_ARMIES];
+} wo_outcome;
+
+/* The little that every analysis needs from a tally. */
+typedef struct {
+    uint64_t results[WO_RESULTS];
+    uint64_t total;
+    double mean_loss_percent[WO_ARMIES];
+} wo_odds;
+
+/* Battles `first` to `first + count - 1` of a seed, and memory that no other thread is using. */
+typedef struct {
+    wo_kernel kernel; /* available, and not WO_KERNEL_AUTO */
+    uint64_t seed, first;
+    size_t count;
+    uint64_t *counts;     /* to add them to */
+    bool odds_only;       /* `counts` has only the contest's first `odds_size` counters */
+    wo_outcome *outcomes; /* if not NULL, gets one for each */
+    void *scratch;        /* `scratch_size` bytes, aligned to WO_CACHE_LINE, holding anything */
+} wo_batch;
+
+enum { WO_CACHE_LINE = 64 };
+
+/* Each takes the contest's `plan`, which never changes. */
+typedef struct {
+    /* Cannot fail, allocate, lock or do I/O. */
+    void (*fight)(const void *plan, const wo_batch *batch);
+
+    /* Fills zeroed counters with chances, as shares of WO_CERTAINTY. False if there is no memory.
+     * Called only if the contest has no `unsolvable`. */
+    bool (*solve)(const void *plan, uint64_t *counts);
+
+    /* Fills in the results and losses of zeroed odds, from the first `odds_size` counters. */
+    void (*read_odds)(const void *plan, const wo_tally *tally, wo_odds *odds);
+
+    /* Adds the tables and notes of a run, after `win_rates`. */
+    void (*tabulate)(const void *plan, const wo_tally *tally, wo_report *report);
+
+    /* Adds the report's `setup` lines. */
+    void (*introduce)(const void *plan, wo_report *report);
+
+    /* Shows every sum behind the plan. */
+    void (*check)(const void *plan, wo_text *story);
+
+    /* Tells the one battle of a batch, which has no counters. */
+    void (*replay)(const void *plan, const wo_batch *batch, wo_text *story);
+} wo_contest_ops;
+
+typedef struct {
+    const wo_contest_ops *ops;
+    const void *plan;
+    const char *noun; /* "battle" or "war" */
+    const char *armies[WO_ARMIES];
+    size_t tally_size, odds_size; /* in counters */
+    size_t scratch_size;
+    size_t grain;               /* the fewest worth fighting in one batch */
+    const char *unsolvable;     /* why there is no exact solution, or NULL */
+    wo_fingerprint fingerprint; /* equal for contests that give equal odds from equal dice */
+} wo_contest;
+
+typedef struct {
+    const char *name;    /* the value of `rules:` */
+    const char *starter; /* what `warodds new` prints */
+
+    /* Reads the rule set's keys from the top of a scenario, closes it, and plans the contest. */
+    bool (*read)(wo_fields *top, wo_contest *contest);
+} wo_rule_set;
+
+#endif

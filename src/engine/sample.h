@@ -1,0 +1,44 @@
+/* From a contest to a tally: by fighting it many times, or by solving it. */
+#ifndef WO_ENGINE_SAMPLE_H
+#define WO_ENGINE_SAMPLE_H
+
+#include "engine/contest.h"
+#include "engine/statistics.h"
+#include "engine/work.h"
+
+/* How to come by a tally. */
+typedef struct {
+    wo_options options; /* after wo_options_settle */
+    wo_progress progress;
+    uint64_t first; /* the number of the first battle */
+    bool odds_only;
+} wo_method;
+
+/* The caller frees the tally. If cancelled, it holds the battles that were finished, and having
+ * none is an error. */
+bool wo_tally_contest(const wo_contest *contest, const wo_method *method, wo_tally *tally,
+                      wo_error *error);
+
+/* The same for the odds alone. Here being cancelled is always an error. */
+bool wo_find_odds(const wo_contest *contest, const wo_method *method, wo_odds *odds,
+                  wo_error *error);
+
+wo_odds wo_odds_of(const wo_contest *contest, const wo_tally *tally);
+
+static inline wo_estimate wo_odds_chance(const wo_odds *odds, int result) {
+    return wo_estimate_chance(odds->results[result], odds->total);
+}
+
+/* With `precision`, a run stops only at these totals, so that threads cannot change where. Returns
+ * the next after `fought`, which is all the battles if there is no `precision`. */
+uint64_t wo_next_checkpoint(const wo_options *options, uint64_t fought);
+
+/* The part of the progress between two checkpoints, judging by the margin reached at the first. */
+wo_progress wo_checkpoint_progress(const wo_method *method, uint64_t fought, double margin);
+
+/* Memory for `wo_batch.scratch`, to be given to free. */
+void *wo_scratch_new(size_t size);
+
+bool wo_fail_interrupted(wo_error *error);
+
+#endif

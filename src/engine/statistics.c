@@ -1,0 +1,54 @@
+#include "engine/statistics.h"
+
+#include <math.h>
+
+#include "engine/tally.h"
+
+static const double Z = 1.959963984540054;
+
+wo_estimate wo_estimate_chance(uint64_t count, uint64_t total) {
+    double n = (double)total;
+    double p = fmin((double)count / n, 1);
+    if (total == WO_CERTAINTY) {
+        return (wo_estimate){p, p, p};
+    }
+    double centre = (p + Z * Z / (2 * n)) / (1 + Z * Z / n);
+    double arm = Z * sqrt(p * (1 - p) / n + Z * Z / (4 * n * n)) / (1 + Z * Z / n);
+    return (wo_estimate){p, count ? centre - arm : 0, count < total ? centre + arm : 1};
+}
+
+/* Half a battle is added to each side of the variance, as Agresti and Min do, so that a change
+ * seen in few battles or none still gets an honest interval. */
+wo_estimate wo_estimate_change(uint64_t gained, uint64_t lost, uint64_t total) {
+    double n = (double)total;
+    double net = (double)gained - (double)lost;
+    double differing = (double)gained + (double)lost + 1;
+    double arm = Z * sqrt(differing - net * net / n) / n;
+    return (wo_estimate){net / n, fmax(net / n - arm, -1), fmin(net / n + arm, 1)};
+}
+
+double wo_margin(wo_estimate estimate) {
+    return fmax(estimate.value - estimate.low, estimate.high - estimate.value);
+}
+
+/* An event never seen in n battles has the narrowest interval: up to Z^2 / (n + Z^2). */
+uint64_t wo_fewest_battles(double precision) {
+    return (uint64_t)fmax(ceil(Z * Z / precision - Z * Z), 1);
+}
+
+size_t wo_quantile(const uint64_t *weights, size_t count, int percent) {
+    wo_u128 total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += weights[i];
+    }
+    /* An exact chance of one half may be counted a hair under, and must still reach the median. */
+    wo_u128 wanted = total * (unsigned)percent - (total > WO_CERTAINTY / 2 ? total >> 40 : 0);
+    wo_u128 running = 0;
+    for (size_t i = 0; i + 1 < count; i++) {
+        running += weights[i];
+        if (running * 100 >= wanted) {
+            return i;
+        }
+    }
+    return count - 1;
+}

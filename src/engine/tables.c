@@ -1,0 +1,178 @@
+#include "engine/tables.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void wo_put_share(wo_table *table, uint64_t count, uint64_t total) {
+    if (total == WO_CERTAINTY) {
+        wo_put_empty(table);
+    } else {
+        wo_put_number(table, (double)count);
+    }
+    wo_put_number(table, wo_estimate_chance(count, total).value);
+}
+
+void wo_put_interval(wo_table *table, wo_estimate estimate) {
+    wo_put_number(table, estimate.low);
+    wo_put_number(table, estimate.high);
+}
+
+void wo_put_win_rate(wo_table *table, const wo_report *report, const wo_odds *odds, int result) {
+    static const char *const RESULTS[] = {"win", "win", "draw", "stalemate"};
+    wo_put_text(table, RESULTS[result]);
+    if (result < WO_ARMIES) {
+        wo_put_text(table, report->armies[result]);
+    } else {
+        wo_put_empty(table);
+    }
+    if (odds->total == 0) { /* a battle that no war reached */
+        wo_put_number(table, 0);
+        wo_put_number(table, NAN);
+        wo_put_interval(table, (wo_estimate){NAN, NAN, NAN});
+        return;
+    }
+    wo_put_share(table, odds->results[result], odds->total);
+    wo_put_interval(table, wo_estimate_chance(odds->results[result], odds->total));
+}
+
+void wo_add_win_rates(wo_report *report, const wo_odds *odds) {
+    wo_table *table = WO_ADD_TABLE(report, "win_rates", "Who wins", WO_WIN_RATE_COLUMNS);
+    for (int result = 0; result < WO_RESULTS; result++) {
+        wo_put_win_rate(table, report, odds, result);
+    }
+    for (int army = 0; army < WO_ARMIES; army++) {
+        report->mean_loss_percent[army] = odds->mean_loss_percent[army];
+    }
+}
+
+void wo_add_endings(wo_report *report, const char *const *names, const uint64_t *counts,
+                    uint64_t total) {
+    wo_table *table =
+        WO_ADD_TABLE(report, "endings", "How it ends for each army", {"army", WO_TEXT},
+                     {"ending", WO_TEXT}, WO_SHARE_COLUMNS, WO_INTERVAL_COLUMNS);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        for (const char *const *name = names; *name; name++, counts++) {
+            wo_put_text(table, report->armies[army]);
+            wo_put_text(table, *name);
+            wo_put_share(table, *counts, total);
+            wo_put_interval(table, wo_estimate_chance(*counts, total));
+        }
+    }
+}
+
+static uint64_t battles_at_level(const wo_losses *losses, int level) {
+    uint64_t count = 0;
+    for (int result = 0; result < WO_RESULTS; result++) {
+        count += losses->counts[result][level];
+    }
+    return count;
+}
+
+void wo_odds_from_losses(const wo_losses losses[WO_ARMIES], wo_odds *odds) {
+    for (int result = 0; result < WO_RESULTS; result++) {
+        for (int level = 0; level <= losses[0].steps; level++) {
+            odds->results[result] += losses[0].counts[result][level];
+        }
+    }
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_u128 sum = 0;
+        for (int level = 0; level <= losses[army].steps; level++) {
+            sum += (wo_u128)battles_at_level(&losses[army], level) * (unsigned)level;
+        }
+        odds->mean_loss_percent[army] =
+            100 * (double)sum / losses[army].steps / (double)odds->total;
+    }
+}
+
+void wo_add_casualties(wo_report *report, const wo_losses losses[WO_ARMIES], uint64_t total) {
+    static const char *const FATES[] = {"won", "lost", "draw", "stalemate"};
+    bool whole = 100 % losses[0].steps == 0 && 100 % losses[1].steps == 0;
+    wo_table *table = WO_ADD_TABLE(report, "casualties", "The share of each army that is lost",
+                                   {"army", WO_TEXT}, {"result", WO_TEXT},
+                                   {"loss_percent", whole ? WO_WHOLE : WO_MEAN}, WO_SHARE_COLUMNS);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const int results[] = {army, wo_foe(army), WO_DRAW, WO_STALEMATE};
+        for (int fate = 0; fate < WO_RESULTS; fate++) {
+            const uint64_t *counts = losses[army].counts[results[fate]];
+            for (int level = 0; level <= losses[army].steps; level++) {
+                if (counts[level]) {
+                    wo_put_text(table, report->armies[army]);
+                    wo_put_text(table, FATES[fate]);
+                    wo_put_number(table, 100.0 * level / losses[army].steps);
+                    wo_put_share(table, counts[level], total);
+                }
+            }
+        }
+    }
+}
+
+wo_table *wo_add_units_table(wo_report *report) {
+    return WO_ADD_TABLE(report, "units", "Troops lost by each unit", {"army", WO_TEXT},
+                        {"unit", WO_TEXT}, {"count", WO_WHOLE}, {"mean_lost", WO_MEAN},
+                        {"p05", WO_WHOLE}, {"p50", WO_WHOLE}, {"p95", WO_WHOLE});
+}
+
+/* One unit's mean and quantiles. Rounding can make it lose fewer at a higher level, so sort. */
+static void put_unit_losses(wo_table *table, const wo_losses *losses, const int64_t *lost,
+                            size_t stride) {
+    int64_t troops[WO_MOST_LOSS_LEVELS];
+    uint64_t weights[WO_MOST_LOSS_LEVELS];
+    size_t count = 0;
+    wo_u128 sum = 0;
+    uint64_t total = 0;
+    for (int level = 0; level <= losses->steps; level++, lost += stride) {
+        size_t at = count++;
+        for (; at > 0 && troops[at - 1] > *lost; at--) {
+            troops[at] = troops[at - 1];
+            weights[at] = weights[at - 1];
+        }
+        troops[at] = *lost;
+        weights[at] = battles_at_level(losses, level);
+        sum += (wo_u128)weights[at] * (uint64_t)*lost;
+        total += weights[at];
+    }
+    wo_put_number(table, (double)sum / (double)total);
+    for (size_t i = 0; i < WO_COUNT(WO_UNIT_PERCENTILES) && count > 0; i++) {
+        wo_put_number(table, (double)troops[wo_quantile(weights, count, WO_UNIT_PERCENTILES[i])]);
+    }
+}
+
+bool wo_unit_losses_init(wo_unit_losses *units, const wo_roster *roster, wo_report *report) {
+    *units = (wo_unit_losses){
+        roster, calloc(roster->unit_count * (WO_MOST_LOSS_LEVELS + 1), sizeof(int64_t))};
+    report->arena.failed |= !units->lost;
+    return units->lost != NULL;
+}
+
+void wo_put_units(wo_table *table, const wo_unit_losses *units, const wo_losses *losses) {
+    const wo_roster *roster = units->roster;
+    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+        wo_put_text(table, roster->name);
+        wo_put_text(table, roster->unit_names[unit]);
+        wo_put_number(table, (double)roster->counts[unit]);
+        put_unit_losses(table, losses, units->lost + unit, roster->unit_count);
+    }
+}
+
+void wo_tell_survivors(wo_text *story, const wo_roster *roster, const int64_t *survivors,
+                       const int64_t *lost) {
+    wo_text_printf(story, "Survivors of %s\n", roster->name);
+    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+        wo_text_printf(story, "  %s: %s", roster->unit_names[unit],
+                       wo_grouped(survivors[unit]).text);
+        if (lost) {
+            wo_text_printf(story, " of %s (%s lost)", wo_grouped(survivors[unit] + lost[unit]).text,
+                           wo_grouped(lost[unit]).text);
+        }
+        wo_text_puts(story, "\n");
+    }
+}
+
+void wo_tell_result(wo_text *story, const char *what, const char *const armies[WO_ARMIES],
+                    int result) {
+    if (result < WO_ARMIES) {
+        wo_text_printf(story, "%s result: %s wins\n", what, armies[result]);
+    } else {
+        wo_text_printf(story, "%s result: %s\n", what, result == WO_DRAW ? "draw" : "stalemate");
+    }
+}

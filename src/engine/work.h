@@ -1,0 +1,42 @@
+/* Sharing numbered jobs among threads, with progress and cancelling. All use of OpenMP is here. */
+#ifndef WO_ENGINE_WORK_H
+#define WO_ENGINE_WORK_H
+
+#include <stdatomic.h>
+#include <warodds/warodds.h>
+
+#include "base/basics.h"
+
+/* The caller's callback, and which part of the whole question the work in hand is. */
+typedef struct {
+    wo_progress_fn *callback; /* may be NULL */
+    void *context;
+    double from, to;
+    atomic_bool *cancelled; /* shared by every part */
+} wo_progress;
+
+/* The stretch of `whole` between two shares of it. */
+wo_progress wo_progress_part(const wo_progress *whole, double from, double to);
+
+bool wo_cancelled(const wo_progress *progress);
+
+/* Reports that this share of the part is done. False once the question is cancelled. */
+bool wo_progress_report(const wo_progress *progress, double done);
+
+typedef struct {
+    uint64_t first, count; /* the jobs */
+    uint64_t grain, most;  /* the fewest and the most to hand out at once */
+    int threads;
+
+    /* Does a range of jobs. `worker` is under `threads`, and 0 is the calling thread. */
+    void (*perform)(void *context, int worker, uint64_t first, uint64_t count);
+    void *context;
+} wo_work;
+
+/* Returns how many jobs were done: all, or if cancelled, the first so many. */
+uint64_t wo_share_out(const wo_work *work, const wo_progress *progress);
+
+/* How many threads `options` comes to. */
+int wo_thread_count(const wo_options *options);
+
+#endif

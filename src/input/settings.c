@@ -1,0 +1,42 @@
+#include "input/settings.h"
+
+#include <string.h>
+
+bool wo_is_ruling(const wo_setting *setting) {
+    return setting->army < 0 && !strncmp(setting->path, "rulings.", strlen("rulings."));
+}
+
+void wo_join_words(const char *const *words, uint64_t chosen, const char *separator,
+                   wo_text *text) {
+    const char *before = "";
+    for (int i = 0; words[i]; i++) {
+        if (chosen >> i & 1) {
+            wo_text_printf(text, "%s%s", before, words[i]);
+            before = separator;
+        }
+    }
+}
+
+void wo_setting_value(const wo_setting *setting, wo_text *text) {
+    bool is_list = setting->kind == WO_SETTING_WORDS || setting->number_count > 1;
+    wo_text_puts(text, is_list ? "[" : "");
+    switch (setting->kind) {
+    case WO_SETTING_SIZE:
+        wo_text_puts(text, wo_fraction_text(setting->size).text);
+        break;
+    case WO_SETTING_MODIFIER:
+    case WO_SETTING_NUMBER:
+        for (size_t i = 0; i < setting->number_count; i++) {
+            wo_text_printf(text, "%s%d", i ? ", " : "", setting->numbers[i]);
+        }
+        break;
+    case WO_SETTING_WORD:
+    case WO_SETTING_WORDS:
+        wo_join_words(setting->words, setting->chosen, ", ", text);
+        break;
+    case WO_SETTING_PRESENCE:
+        wo_text_puts(text, "present");
+        break;
+    }
+    wo_text_puts(text, is_list ? "]" : "");
+}

@@ -1,0 +1,145 @@
+#include "analysis/inquiry.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/options.h"
+
+bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *scenario,
+                      const wo_options *options, wo_error *error) {
+    wo_error_clear(error);
+    *inquiry = (wo_inquiry){.scenario = scenario, .error = error};
+    wo_method *method = &inquiry->method;
+    if (!wo_options_settle(options, &method->options, error)) {
+        return false;
+    }
+    method->progress = (wo_progress){method->options.progress, method->options.progress_context, 0,
+                                     1, &inquiry->cancelled};
+    wo_report *report = inquiry->report = calloc(1, sizeof *report);
+    if (!report) {
+        return wo_fail_memory(error);
+    }
+    report->question = question;
+    report->options = options ? *options : wo_options_default();
+    report->options.progress = NULL;
+    report->options.progress_context = NULL;
+    return true;
+}
+
+static const char *keep(wo_report *report, const char *text) {
+    return wo_arena_copy(&report->arena, text, strlen(text));
+}
+
+static void describe(wo_report *report, const wo_scenario *scenario, const wo_planned *planned) {
+    const wo_contest *contest = &planned->contest;
+    report->scenario_name = keep(report, scenario->name);
+    report->scenario_text = keep(report, scenario->text);
+    for (size_t i = 0; i < scenario->sets.count; i++) {
+        wo_report_say(report, &report->sets, "%s", scenario->sets.items[i]);
+    }
+    report->contest = contest->noun;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        report->armies[army] = keep(report, contest->armies[army]);
+    }
+    report->title = planned->title ? keep(report, planned->title)
+                                   : wo_arena_printf(&report->arena, "%s against %s",
+                                                     contest->armies[0], contest->armies[1]);
+}
+
+bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t change_count) {
+    wo_planned *planned = &inquiry->planned;
+    planned->lists_settings = true;
+    if (!wo_plan_scenario(inquiry->scenario, changes, change_count, planned, inquiry->error)) {
+        return false;
+    }
+    describe(inquiry->report, inquiry->scenario, planned);
+    if (change_count == 0) {
+        planned->contest.ops->introduce(planned->contest.plan, inquiry->report);
+    }
+    return true;
+}
+
+static void put_pair(wo_table *table, const char *key, const char *value) {
+    wo_put_text(table, key);
+    if (value) {
+        wo_put_text(table, value);
+    } else {
+        wo_put_empty(table);
+    }
+}
+
+static void put_rulings(wo_table *table, const wo_settings *settings) {
+    for (size_t i = 0; i < settings->count; i++) {
+        const wo_setting *setting = &settings->items[i];
+        if (wo_is_ruling(setting)) {
+            wo_text value = {0};
+            wo_setting_value(setting, &value);
+            put_pair(table, setting->name, wo_text_string(&value));
+            wo_text_free(&value);
+        }
+    }
+}
+
+void wo_inquiry_record(wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
+    wo_arena *arena = &report->arena;
+    const wo_options *options = &report->options;
+    wo_table *table = WO_ADD_TABLE(report, "run", "How this was worked out", {"key", WO_TEXT},
+                                   {"value", WO_TEXT});
+    put_pair(table, "version", WO_VERSION);
+    put_pair(table, "seed", wo_arena_printf(arena, "%" PRIu64, options->seed));
+    put_pair(table, "battles",
+             options->exact ? NULL : wo_arena_printf(arena, "%" PRIu64, report->battles));
+    put_pair(table, "rules", inquiry->planned.rules->name);
+    put_rulings(table, &inquiry->planned.settings);
+    for (size_t i = 0; i < report->sets.count; i++) {
+        put_pair(table, "set", report->sets.items[i]);
+    }
+    for (size_t i = 0; i < report->varied.count; i++) {
+        put_pair(table, "vary", report->varied.items[i]);
+    }
+    if (report->target) {
+        put_pair(table, "target", report->target);
+    }
+    if (options->exact) {
+        put_pair(table, "exact", "true");
+    }
+    if (report->interrupted) {
+        put_pair(table, "interrupted", "true");
+    }
+}
+
+/* Last of all, since a variant may have read a roster of its own. */
+static void list_inputs(wo_report *report, const wo_scenario *scenario) {
+    if (scenario->from_disk) {
+        bool is_input = !strcmp(scenario->name, "-");
+        wo_report_say(report, &report->input_paths, "%s", is_input ? "/dev/stdin" : scenario->name);
+    }
+    const char *path;
+    for (size_t i = 0; (path = wo_files_path(&scenario->files, i)); i++) {
+        wo_report_say(report, &report->input_paths, "%s", path);
+    }
+}
+
+wo_report *wo_inquiry_end(wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
+    wo_planned_free(&inquiry->planned);
+    if (report) {
+        list_inputs(report, inquiry->scenario);
+    }
+    if (report && (report->arena.failed || report->story.failed)) {
+        wo_fail_memory(inquiry->error);
+    }
+    if (!wo_ok(inquiry->error)) {
+        wo_report_free(report);
+        return NULL;
+    }
+    return report;
+}
+
+wo_method wo_inquiry_method(const wo_inquiry *inquiry, double from, double to) {
+    wo_method method = inquiry->method;
+    method.progress = wo_progress_part(&method.progress, from, to);
+    return method;
+}

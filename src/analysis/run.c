@@ -1,0 +1,105 @@
+/* `run`: the tables of one contest, and two battles of it that are worth replaying. */
+#include "analysis/inquiry.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/tables.h"
+
+/* Examples come from the start of the run, fought again. That may cost a twentieth of the run. */
+enum { SAMPLE = 256, SEARCH_SHARE = 20, MOST_SEARCHED = 1 << 22 };
+
+/* Of the battles with this result, the one whose losses are nearest to their mean. */
+static wo_example most_ordinary(const wo_outcome *outcomes, size_t count, int result) {
+    double sums[WO_ARMIES] = {0};
+    double matches = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (int army = 0; army < WO_ARMIES && outcomes[i].result == result; army++) {
+            sums[army] += outcomes[i].loss_percent[army];
+        }
+        matches += outcomes[i].result == result;
+    }
+    wo_example best = {0};
+    double least = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        double distance = fabs(outcomes[i].loss_percent[0] * matches - sums[0]) +
+                          fabs(outcomes[i].loss_percent[1] * matches - sums[1]);
+        if (outcomes[i].result == result && distance < least) {
+            least = distance;
+            best = (wo_example){true, i};
+        }
+    }
+    return best;
+}
+
+static int commonest_result(const wo_odds *odds) {
+    int commonest = 0;
+    for (int result = 1; result < WO_RESULTS; result++) {
+        commonest = odds->results[result] > odds->results[commonest] ? result : commonest;
+    }
+    return commonest;
+}
+
+static void search(wo_inquiry *inquiry, const wo_odds *odds, wo_batch batch) {
+    const wo_contest *contest = &inquiry->planned.contest;
+    wo_report *report = inquiry->report;
+    int underdog = odds->results[1] <= odds->results[0];
+    uint64_t limit =
+        WO_MIN(odds->total, WO_MAX(WO_MIN(odds->total / SEARCH_SHARE, MOST_SEARCHED), SAMPLE));
+    do {
+        batch.count = (size_t)WO_MIN(limit - batch.first, SAMPLE);
+        contest->ops->fight(contest->plan, &batch);
+        if (batch.first == 0) {
+            report->typical = most_ordinary(batch.outcomes, batch.count, commonest_result(odds));
+        }
+        report->upset = most_ordinary(batch.outcomes, batch.count, underdog);
+        report->upset.number += batch.first;
+        batch.first += batch.count;
+    } while (!report->upset.found && odds->results[underdog] && batch.first < limit &&
+             wo_progress_report(&inquiry->method.progress, 1));
+}
+
+static void find_examples(wo_inquiry *inquiry, const wo_odds *odds) {
+    const wo_contest *contest = &inquiry->planned.contest;
+    wo_outcome outcomes[SAMPLE];
+    wo_batch batch = {.kernel = inquiry->method.options.kernel,
+                      .seed = inquiry->method.options.seed,
+                      .counts = calloc(contest->odds_size, sizeof(uint64_t)),
+                      .odds_only = true,
+                      .outcomes = outcomes,
+                      .scratch = wo_scratch_new(contest->scratch_size)};
+    if (batch.counts && batch.scratch) {
+        search(inquiry, odds, batch);
+    } else {
+        wo_fail_memory(inquiry->error);
+    }
+    free(batch.counts);
+    free(batch.scratch);
+}
+
+static void report_run(wo_inquiry *inquiry, const wo_tally *tally) {
+    const wo_contest *contest = &inquiry->planned.contest;
+    const wo_options *options = &inquiry->method.options;
+    wo_report *report = inquiry->report;
+    wo_odds odds = wo_odds_of(contest, tally);
+    report->battles = report->all_battles = options->exact ? 0 : tally->total;
+    report->interrupted = !options->exact && wo_cancelled(&inquiry->method.progress);
+    wo_add_win_rates(report, &odds);
+    contest->ops->tabulate(contest->plan, tally, report);
+    wo_inquiry_record(inquiry);
+    if (!options->exact && !report->interrupted) {
+        find_examples(inquiry, &odds);
+    }
+}
+
+wo_report *wo_run(wo_scenario *scenario, const wo_options *options, wo_error *error) {
+    wo_inquiry inquiry;
+    wo_tally tally = {0};
+    if (wo_inquiry_begin(&inquiry, WO_RUN, scenario, options, error) &&
+        wo_inquiry_plan(&inquiry, NULL, 0) &&
+        wo_tally_contest(&inquiry.planned.contest, &inquiry.method, &tally, error)) {
+        report_run(&inquiry, &tally);
+    }
+    wo_tally_free(&tally);
+    return wo_inquiry_end(&inquiry);
+}

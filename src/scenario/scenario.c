@@ -1,0 +1,91 @@
+#include "scenario/scenario.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "input/yaml.h"
+
+void wo_scenario_free(wo_scenario *scenario) {
+    if (scenario) {
+        wo_files_free(&scenario->files);
+        wo_arena_free(&scenario->arena);
+        free(scenario);
+    }
+}
+
+static wo_scenario *load(const char *name, const char *text, size_t size, wo_error *error) {
+    if (size > WO_MAX_SCENARIO_BYTES) {
+        wo_refuse(error, (wo_place){.file = name}, "this is past the limit of %d MB for a scenario",
+                  WO_MAX_SCENARIO_BYTES >> 20);
+        return NULL;
+    }
+    wo_scenario *scenario = calloc(1, sizeof *scenario);
+    if (!scenario) {
+        wo_fail_memory(error);
+        return NULL;
+    }
+    wo_arena *arena = scenario->files.arena = &scenario->arena;
+    scenario->name = wo_arena_copy(arena, name, strlen(name));
+    scenario->text = wo_arena_copy(arena, text, size);
+    if (arena->failed) {
+        wo_fail_memory(error);
+    } else {
+        scenario->root = wo_yaml_parse_file(arena, scenario->name, scenario->text, size, error);
+    }
+    if (!scenario->root) {
+        wo_scenario_free(scenario);
+        return NULL;
+    }
+    return scenario;
+}
+
+wo_scenario *wo_scenario_load_text(const char *name, const char *text, size_t size,
+                                   wo_error *error) {
+    wo_error_clear(error);
+    return load(name, text, size, error);
+}
+
+wo_scenario *wo_scenario_load_file(const char *path, wo_error *error) {
+    wo_error_clear(error);
+    wo_text text = {0};
+    bool read = wo_read_file(path, WO_MAX_SCENARIO_BYTES, (wo_place){.file = path}, &text, error);
+    wo_scenario *scenario = read ? load(path, wo_text_string(&text), text.length, error) : NULL;
+    wo_text_free(&text);
+    if (scenario) {
+        const char *slash = strrchr(path, '/');
+        size_t length = slash ? (size_t)(slash - path) + 1 : 0;
+        scenario->files.directory = wo_arena_copy(&scenario->arena, path, length);
+        scenario->from_disk = true;
+    }
+    return scenario;
+}
+
+bool wo_scenario_attach(wo_scenario *scenario, const char *name, const void *bytes, size_t size,
+                        wo_error *error) {
+    wo_error_clear(error);
+    return wo_files_attach(&scenario->files, name, bytes, size, error);
+}
+
+bool wo_scenario_set(wo_scenario *scenario, const char *text, wo_error *error) {
+    wo_error_clear(error);
+    wo_arena *arena = &scenario->arena;
+    wo_change change;
+    if (!wo_change_parse(arena, "--set", text, &change, error)) {
+        return false;
+    }
+    const wo_node *root = wo_change_apply(arena, &scenario->files, scenario->root, change, error);
+    if (!root) {
+        return false;
+    }
+    wo_lines *sets = &scenario->sets;
+    const wo_node *copy = wo_node_text(arena, text, strlen(text), WO_NOWHERE);
+    const char **items = wo_arena_grow(arena, sets->items, sets->count, sizeof *items);
+    if (!copy || !items) {
+        return wo_fail_memory(error);
+    }
+    items[sets->count++] = copy->text;
+    sets->items = items;
+    scenario->root = root;
+    return true;
+}

@@ -1,0 +1,162 @@
+#include "tokens/battle.h"
+
+#include <string.h>
+
+#include "tokens/battlefield.h"
+#include "tokens/reference.h"
+#include "tokens/strength.h"
+
+enum { GRAIN = 2 * WO_MOST_LANES };
+
+static wo_outcome outcome_of(const wo_token_opening *opening, const wo_token_battle *battle) {
+    const wo_army_state *armies = battle->armies;
+    wo_outcome outcome = {.result = (uint8_t)wo_token_result(armies[0].ending, armies[1].ending)};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        int shares = wo_casualty_shares(&opening->plan.forces->scenario.rulings,
+                                        opening->start.armies[army].starting_tokens);
+        outcome.loss_percent[army] = (uint8_t)(100 * armies[army].unrecovered / shares);
+    }
+    return outcome;
+}
+
+static wo_token_battle begin_battle(const wo_token_opening *opening, uint64_t key, uint64_t number,
+                                    int16_t *stocks) {
+    wo_token_battle battle = opening->start;
+    battle.dice = wo_dice_for(key, number);
+    battle.stocks =
+        memcpy(stocks, battle.stocks, (size_t)opening->plan.forces->stock_count * sizeof *stocks);
+    return battle;
+}
+
+static void fight_by_reference(const wo_token_opening *opening, const wo_batch *batch) {
+    const wo_token_forces *forces = opening->plan.forces;
+    uint64_t key = wo_dice_key(batch->seed, 0);
+    uint64_t *curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(forces);
+    for (size_t i = 0; i < batch->count; i++) {
+        wo_token_battle battle = begin_battle(opening, key, batch->first + i, batch->scratch);
+        wo_fight_token_battle(&opening->plan, &battle, curves, NULL);
+        batch->counts[wo_end_index(&battle)]++;
+        if (!batch->odds_only) {
+            wo_count_characters(forces, battle.stocks, NULL, 1, batch->counts + WO_ENDS_SIZE);
+        }
+        if (batch->outcomes) {
+            batch->outcomes[i] = outcome_of(opening, &battle);
+        }
+    }
+}
+
+/* With no dice to roll, every battle is the same. */
+static void count_overruns(const wo_token_opening *opening, const wo_batch *batch) {
+    batch->counts[wo_end_index(&opening->start)] += batch->count;
+    if (!batch->odds_only) {
+        wo_count_characters(opening->plan.forces, opening->start.stocks, NULL, batch->count,
+                            batch->counts + WO_ENDS_SIZE);
+    }
+    for (size_t i = 0; batch->outcomes && i < batch->count; i++) {
+        batch->outcomes[i] = outcome_of(opening, &opening->start);
+    }
+}
+
+static void fight_by_kernel(const wo_token_opening *opening, const wo_batch *batch,
+                            const wo_token_kernel *kernel) {
+    const wo_token_forces *forces = opening->plan.forces;
+    wo_battlefield field = wo_battlefield_in(forces, batch->scratch);
+    uint64_t key = wo_dice_key(batch->seed, 0);
+    uint64_t *characters = batch->odds_only ? NULL : batch->counts + WO_ENDS_SIZE;
+    uint64_t *curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(forces);
+    for (size_t done = 0; done < batch->count; done += WO_FIELD_ROWS) {
+        int rows = (int)WO_MIN(batch->count - done, WO_FIELD_ROWS);
+        kernel->deal(forces, &field, rows, &opening->start, key, batch->first + done);
+        kernel->fight(&opening->plan, &field, rows, characters ? forces->hp_count : 0, curves);
+        kernel->count(forces, &field, rows, batch->counts, characters);
+        for (int row = 0; batch->outcomes && row < rows; row++) {
+            wo_token_battle battle = {0};
+            wo_battlefield_take(forces, &field, row, &battle);
+            batch->outcomes[done + (size_t)wo_battlefield_origin(&field, row)] =
+                outcome_of(opening, &battle);
+        }
+    }
+}
+
+static void fight(const void *plan, const wo_batch *batch) {
+    const wo_token_opening *opening = plan;
+    const wo_token_kernel *kernel = wo_token_kernel_for(batch->kernel);
+    if (!kernel) {
+        fight_by_reference(opening, batch);
+    } else if (wo_is_overrun(&opening->start)) {
+        count_overruns(opening, batch);
+    } else {
+        fight_by_kernel(opening, batch, kernel);
+    }
+}
+
+void wo_take_token_casualties(const wo_token_forces *forces, const wo_token_battle *battle,
+                              int64_t *const troops[WO_ARMIES], int64_t *lost, wo_text *story) {
+    const wo_army_state *states = battle->armies;
+    if (story) {
+        wo_tell_result(story, "Battle", forces->names,
+                       (int)wo_token_result(states[0].ending, states[1].ending));
+    }
+    for (int side = 0; side < WO_ARMIES; side++) {
+        const wo_token_army *army = &forces->scenario.armies[side];
+        int shares = wo_casualty_shares(&forces->scenario.rulings, states[side].starting_tokens);
+        wo_token_casualties(army, troops[side], states[side].unrecovered, shares, lost);
+        wo_take_losses(troops[side], lost, army->roster.unit_count);
+        if (story) {
+            wo_tell_survivors(story, &army->roster, troops[side], lost);
+            wo_text_printf(
+                story, "  With %d token%s not recovered, it loses %s%% of its score.\n",
+                states[side].unrecovered, wo_plural(states[side].unrecovered),
+                wo_fixed(100.0 * states[side].unrecovered / shares, 100 % shares ? 1 : 0).text);
+        }
+    }
+}
+
+/* The scratch holds the stocks, and afterwards both armies' troops and one army's losses. */
+static void replay(const void *plan, const wo_batch *batch, wo_text *story) {
+    const wo_token_opening *opening = plan;
+    const wo_token_forces *forces = opening->plan.forces;
+    wo_token_battle battle =
+        begin_battle(opening, wo_dice_key(batch->seed, 0), batch->first, batch->scratch);
+    wo_text_puts(story, "Before the battle\n");
+    wo_tell_muster(story, forces, opening->scores, &battle);
+    wo_fight_token_battle(&opening->plan, &battle, NULL, story);
+
+    int64_t *lost = batch->scratch;
+    int64_t *troops[WO_ARMIES] = {lost + wo_most_units(forces), lost + 2 * wo_most_units(forces)};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_roster *roster = &forces->scenario.armies[army].roster;
+        memcpy(troops[army], roster->counts, roster->unit_count * sizeof *lost);
+    }
+    wo_take_token_casualties(forces, &battle, troops, lost, story);
+}
+
+static const wo_contest_ops BATTLE_OPS = {.fight = fight,
+                                          .solve = wo_solve_token_battle,
+                                          .read_odds = wo_read_token_odds,
+                                          .tabulate = wo_tabulate_token_battles,
+                                          .introduce = wo_introduce_token_battle,
+                                          .check = wo_check_token_battle,
+                                          .replay = replay};
+
+void wo_plan_token_battle(const wo_token_opening *opening, wo_contest *contest) {
+    const wo_token_forces *forces = opening->plan.forces;
+    const wo_army_state *armies = opening->start.armies;
+    *contest = (wo_contest){
+        .ops = &BATTLE_OPS,
+        .plan = opening,
+        .noun = "battle",
+        .armies = {forces->names[0], forces->names[1]},
+        .tally_size = wo_token_tally_size(&opening->plan),
+        .odds_size = WO_ENDS_SIZE,
+        .scratch_size =
+            WO_MAX(wo_battlefield_size(forces), 3 * wo_most_units(forces) * sizeof(int64_t)),
+        .grain = GRAIN,
+        .unsolvable = forces->anyone_attacks
+                          ? "characters with 'attacks' have too many states of hp and supply"
+                          : NULL,
+    };
+    WO_FINGERPRINT(&contest->fingerprint, armies[0].starting_tokens, armies[1].starting_tokens);
+    wo_fingerprint_forces(forces, &contest->fingerprint);
+    wo_fingerprint_token_plan(&opening->plan, &contest->fingerprint);
+}

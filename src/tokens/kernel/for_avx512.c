@@ -1,0 +1,8 @@
+#include "tokens/battlefield.h"
+
+#ifdef __x86_64__
+#define WO_LANES 32
+#include "tokens/kernel/kernel.h"
+
+const wo_token_kernel wo_token_kernel_avx512 = {deal, fight, count};
+#endif

@@ -1,0 +1,4 @@
+#define WO_LANES 8
+#include "tokens/kernel/kernel.h"
+
+const wo_token_kernel wo_token_kernel_portable = {deal, fight, count};

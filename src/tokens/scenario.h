@@ -1,0 +1,122 @@
+/* A token battle as the scenario describes it, checked. */
+#ifndef WO_TOKENS_SCENARIO_H
+#define WO_TOKENS_SCENARIO_H
+
+#include "base/limits.h"
+#include "input/armies.h"
+
+enum {
+    WO_MOST_TOKENS = 10,
+    WO_ALL_CHARACTERS = WO_ARMIES * WO_MAX_CHARACTERS,
+    WO_NOBODY = -1,
+    WO_UNLIMITED = -1,
+};
+
+typedef enum { WO_FOE_MINUS_OWN, WO_OWN_MINUS_FOE, WO_ABSOLUTE_LEAD } wo_hero_ac;
+
+typedef struct {
+    bool morale_by_round;    /* morale_losses: round */
+    bool morale_for_leaders; /* morale_check: token-or-leader */
+    wo_hero_ac hero_ac;
+    bool worse_loses;     /* both_break: worse-loses */
+    bool share_by_tokens; /* casualty_share: starting-tokens */
+    int minimum_tokens;
+    int battle_dc, morale_dc, hero_base_ac, retreat_penalty, max_rounds;
+} wo_token_rulings;
+
+typedef struct {
+    const char *kind;
+    int bonus;
+    int supply;      /* or WO_UNLIMITED */
+    int supply_dice; /* the d6s that a round uses up */
+} wo_attack;
+
+enum { WO_MOST_DICE_KINDS = 4 };
+
+/* Such as 1d8+2d6+3. A flat number is one die of one side, and a bonus. */
+typedef struct {
+    struct {
+        int count, sides;
+    } kinds[WO_MOST_DICE_KINDS];
+    int kind_count;
+    int dice; /* of all kinds */
+    int bonus;
+    int ways; /* a cup that is fair for this is fair for any one of the dice */
+    const char *text;
+} wo_damage;
+
+typedef struct {
+    int ac, initiative;
+    wo_modifiers to_hit;
+    wo_damage damage;
+    int threat, multiplier;
+    bool ranged;
+} wo_duel_sheet;
+
+typedef struct {
+    const char *name;
+    int army;
+    int tactics, charisma;
+    bool leadership, can_lead;
+    int hp; /* 0 for one who has none, and so cannot fall */
+    int damage_taken, withdraw_at, hero_points, spend_at;
+    wo_attack attacks[WO_MAX_ATTACKS];
+    int attack_count;
+    int challenge, defends; /* a character's number, or WO_NOBODY */
+    bool has_duel;
+    wo_duel_sheet duel;
+} wo_character;
+
+/* Both armies' characters, numbered in listed order. Each army's first is its general. */
+typedef struct {
+    wo_character *characters;
+    int first[WO_ARMIES + 1]; /* each army's general, and then the count */
+} wo_cast;
+
+typedef enum { WO_COWARDLY, WO_FEARLESS, WO_FORTIFIED, WO_CANNOT_RETREAT, WO_TRAITS } wo_trait;
+
+extern const char *const wo_trait_names[];
+extern const char *const wo_terrain_names[];
+
+/* The part of an army that a war may change from battle to battle. */
+typedef struct {
+    int terrain; /* its advantage, which is also the foe's penalty: 0 to 3 */
+    wo_modifiers plan;
+    uint64_t traits; /* a bit for each wo_trait */
+    int retreat_at;  /* 0: never */
+} wo_stance;
+
+typedef struct {
+    wo_roster roster; /* each unit's detail is its CR, a wo_fraction */
+    wo_fraction bare_score;
+    int64_t *weights;        /* each unit's CR, in parts of a point */
+    int64_t *opening_troops; /* in a war: the roster with the first reinforcements */
+    int tokens_lost;
+    wo_stance stance;
+} wo_token_army;
+
+typedef struct {
+    wo_token_rulings rulings;
+    wo_token_army armies[WO_ARMIES];
+    wo_cast cast;
+    int rounds_fought;
+    int64_t parts; /* in a point of score: the least that makes every CR whole */
+} wo_token_scenario;
+
+/* Reads everything but `war`. The maps stay open for wo_check_token_start. */
+bool wo_read_token_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
+                            wo_token_scenario *scenario);
+
+void wo_read_stance(wo_fields *fields, wo_stance *stance);
+
+/* Reads the general and the heroes of both armies. */
+void wo_read_cast(wo_fields armies[WO_ARMIES], wo_cast *cast);
+
+void wo_read_damage(const wo_fields *fields, const wo_node *node, int multiplier,
+                    wo_damage *damage);
+
+/* Checks the start of the first battle, given the tokens that the armies have for it. */
+bool wo_check_token_start(wo_fields armies[WO_ARMIES], const wo_token_scenario *scenario,
+                          const int tokens[WO_ARMIES]);
+
+#endif

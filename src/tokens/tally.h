@@ -1,0 +1,78 @@
+/* The counters of a run of token battles:
+ *
+ *   ends        one for each pair of endings and pair of unrecovered counts
+ *   characters  for each who has hp: fell, withdrew, and the sum of his damage
+ *   curves      for each round from the first: [over or not][army][tokens]
+ */
+#ifndef WO_TOKENS_TALLY_H
+#define WO_TOKENS_TALLY_H
+
+#include "tokens/rules.h"
+
+enum {
+    WO_TOKEN_COUNTS = WO_MOST_TOKENS + 1,
+    WO_TOKEN_PAIRS = WO_TOKEN_COUNTS * WO_TOKEN_COUNTS,
+    WO_ENDS_SIZE = WO_ENDINGS * WO_ENDINGS * WO_TOKEN_PAIRS,
+    WO_CURVE_SIZE = 2 * WO_ARMIES * WO_TOKEN_COUNTS,
+};
+
+enum { WO_FELL, WO_WITHDREW, WO_DAMAGE, WO_CHARACTER_SIZE = WO_DAMAGE + WO_SUM_SIZE };
+
+/* The index of a battle's end. A macro, so that it serves lanes too. */
+#define WO_END_INDEX(first_ending, second_ending, first_unrecovered, second_unrecovered)           \
+    ((((first_ending)*WO_ENDINGS + (second_ending)) * WO_TOKEN_COUNTS + (first_unrecovered)) *     \
+         WO_TOKEN_COUNTS +                                                                         \
+     (second_unrecovered))
+
+static inline int wo_end_index(const wo_token_battle *battle) {
+    const wo_army_state *armies = battle->armies;
+    return WO_END_INDEX((int)armies[0].ending, (int)armies[1].ending, armies[0].unrecovered,
+                        armies[1].unrecovered);
+}
+
+/* The reverse: sets the armies' `ending` and `unrecovered`. */
+static inline void wo_read_end_index(int index, wo_army_state armies[WO_ARMIES]) {
+    armies[1].unrecovered = index % WO_TOKEN_COUNTS;
+    armies[0].unrecovered = index / WO_TOKEN_COUNTS % WO_TOKEN_COUNTS;
+    armies[1].ending = (wo_ending)(index / WO_TOKEN_PAIRS % WO_ENDINGS);
+    armies[0].ending = (wo_ending)(index / WO_TOKEN_PAIRS / WO_ENDINGS);
+}
+
+/* The parting roll may come after `max_rounds`. */
+static inline int wo_last_possible_round(const wo_token_plan *plan) {
+    return plan->forces->scenario.rulings.max_rounds + 1;
+}
+
+static inline size_t wo_curves_start(const wo_token_forces *forces) {
+    return WO_ENDS_SIZE + (size_t)forces->hp_count * WO_CHARACTER_SIZE;
+}
+
+/* Within the curves: the counters for one army's tokens after a round. */
+static inline size_t wo_curve_index(const wo_token_plan *plan, int round, bool over, int army) {
+    return (size_t)(round - plan->rounds_fought - 1) * WO_CURVE_SIZE +
+           (size_t)(over * WO_ARMIES + army) * WO_TOKEN_COUNTS;
+}
+
+static inline size_t wo_token_tally_size(const wo_token_plan *plan) {
+    return wo_curves_start(plan->forces) +
+           wo_curve_index(plan, wo_last_possible_round(plan) + 1, false, 0);
+}
+
+/* Counts `weight` battles that stand like this one after its latest round. */
+static inline void wo_count_round(const wo_token_plan *plan, const wo_token_battle *battle,
+                                  bool over, uint64_t weight, uint64_t *curves) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        uint64_t *curve = curves + wo_curve_index(plan, battle->round, over, army);
+        curve[battle->armies[army].tokens] += weight;
+    }
+}
+
+/* Counts `weight` battles whose characters end with these stocks. `earlier_damage`, by place, is
+ * what a war has healed along the way; it may be NULL. */
+void wo_count_characters(const wo_token_forces *forces, const int16_t *stocks,
+                         const int32_t *earlier_damage, uint64_t weight, uint64_t *characters);
+
+void wo_add_characters_table(const wo_token_forces *forces, const uint64_t *characters,
+                             uint64_t total, wo_report *report);
+
+#endif

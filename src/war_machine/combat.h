@@ -1,0 +1,80 @@
+/* The battle itself: tactics, two rolls of d100, and the table of results. */
+#ifndef WO_WAR_MACHINE_COMBAT_H
+#define WO_WAR_MACHINE_COMBAT_H
+
+#include "base/dice.h"
+#include "engine/contest.h"
+#include "war_machine/scenario.h"
+
+/* Two armies that are ready to roll. */
+typedef struct {
+    const char *names[WO_ARMIES];
+    const wo_orders *orders[WO_ARMIES];
+    int64_t modified_br[WO_ARMIES];
+    bool ties_draw;
+} wo_matchup;
+
+/* How the rolls came out: the row of the results table, times two, plus the winner. */
+enum { WO_RESULT_ROWS = 13, WO_NO_DECISION = 2 * WO_RESULT_ROWS, WO_DECISIONS };
+
+/* All that the dice decide. Without tactics, both are 0. */
+typedef struct {
+    int tactics[WO_ARMIES];
+    int decision;
+} wo_clash;
+
+typedef enum {
+    WO_KEPT_FIELD,
+    WO_LEFT_FIELD,
+    WO_PUT_TO_ROUT,
+    WO_WIPED_OUT,
+    WO_MACHINE_ENDINGS
+} wo_machine_ending;
+
+extern const char *const wo_machine_ending_names[];
+
+enum { WO_POSITIONS = 10 };
+
+/* "advances 5" down to "destroyed". */
+extern const char *const wo_position_names[];
+
+/* What a clash does to one army. */
+typedef struct {
+    int loss_percent; /* a multiple of 5 */
+    int position;
+    wo_machine_ending ending;
+    wo_fatigue fatigue; /* from this battle alone */
+    bool spared;        /* it lost, and was shown mercy */
+} wo_toll;
+
+static inline wo_result wo_clash_result(wo_clash clash) {
+    return clash.decision == WO_NO_DECISION ? WO_DRAW : (wo_result)(clash.decision % 2);
+}
+
+/* An army that leaves the field loses its wounded too, unless it was shown mercy. */
+static inline bool wo_saves_wounded(wo_toll toll) {
+    return toll.ending == WO_KEPT_FIELD || toll.spared;
+}
+
+/* An army with mixed tactics draws one of them. */
+static inline int wo_choose_tactic(const wo_orders *orders, wo_dice *dice) {
+    uint32_t lot = orders->total_weight > 1 ? wo_dice_below(dice, orders->total_weight) : 0;
+    int tactic = 0;
+    for (uint32_t passed = 0, i = 0; i + 1 < WO_TACTICS && orders->total_weight; i++) {
+        passed += orders->tactic_weights[i];
+        tactic += lot >= passed;
+    }
+    return tactic;
+}
+
+enum { WO_ROLL_AGAIN = WO_DECISIONS };
+
+/* The decision when the first army's d100 is `lead` more than the second's; or WO_ROLL_AGAIN. */
+int wo_decide(const wo_matchup *matchup, const int tactics[WO_ARMIES], int lead);
+
+/* The reference battle. */
+wo_clash wo_fight_clash(const wo_matchup *matchup, wo_dice *dice, wo_text *story);
+
+wo_toll wo_toll_of(const wo_matchup *matchup, wo_clash clash, int army);
+
+#endif

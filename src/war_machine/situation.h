@@ -1,0 +1,64 @@
+/* The circumstances that a GM may award, and what each is worth. */
+#ifndef WO_WAR_MACHINE_SITUATION_H
+#define WO_WAR_MACHINE_SITUATION_H
+
+#include "base/basics.h"
+
+/* An army may have only one of the circumstances of immunity, and one of information. */
+typedef enum { WO_ORDINARY, WO_DEFENCE, WO_IMMUNITY, WO_INFORMATION } wo_circumstance_kind;
+
+/* X(name, word, points, kind) */
+#define WO_CIRCUMSTANCES(X)                                                                        \
+    X(WO_HOME_GROUND, "home-ground", 10, WO_ORDINARY)                                              \
+    X(WO_BEAT_FOE_BEFORE, "beat-foe-before", 10, WO_ORDINARY)                                      \
+    X(WO_FOE_ON_MARCH, "foe-on-march", 30, WO_ORDINARY)                                            \
+    X(WO_ALLY_ROUTED, "ally-routed", -10, WO_ORDINARY)                                             \
+    X(WO_FAVOURABLE, "favourable", 25, WO_ORDINARY)                                                \
+    X(WO_UNFAVOURABLE, "unfavourable", -25, WO_ORDINARY)                                           \
+    X(WO_NIGHT_VISION, "night-vision", 20, WO_ORDINARY)                                            \
+    X(WO_HIGHER_GROUND, "higher-ground", 20, WO_ORDINARY)                                          \
+    X(WO_HALFLINGS_IN_FIELDS, "halflings-in-fields", 20, WO_ORDINARY)                              \
+    X(WO_ELVES_IN_WOODS, "elves-in-woods", 10, WO_ORDINARY)                                        \
+    X(WO_DWARVES_IN_HILLS, "dwarves-in-hills", 20, WO_ORDINARY)                                    \
+    X(WO_MOUNTS_HINDERED, "mounts-hindered", -20, WO_ORDINARY)                                     \
+    X(WO_MARSH, "marsh", -20, WO_ORDINARY)                                                         \
+    X(WO_SNOW_OR_SAND, "snow-or-sand", -10, WO_ORDINARY)                                           \
+    X(WO_HOLDING, "holding", 10, WO_DEFENCE)                                                       \
+    X(WO_DEFILE, "defile", 50, WO_DEFENCE)                                                         \
+    X(WO_DEEP_WATER, "deep-water", 40, WO_DEFENCE)                                                 \
+    X(WO_ROUGH_GROUND, "rough-ground", 20, WO_DEFENCE)                                             \
+    X(WO_STRONGHOLD, "stronghold", 50, WO_DEFENCE)                                                 \
+    X(WO_IMMUNE, "immune", 150, WO_IMMUNITY)                                                       \
+    X(WO_PARTLY_IMMUNE, "partly-immune", 50, WO_IMMUNITY)                                          \
+    X(WO_KNOWS_PLANS, "knows-plans", 50, WO_INFORMATION)                                           \
+    X(WO_GOOD_SCOUTING, "good-scouting", 20, WO_INFORMATION)                                       \
+    X(WO_SOME_SCOUTING, "some-scouting", 10, WO_INFORMATION)                                       \
+    X(WO_MISINFORMED, "misinformed", -25, WO_INFORMATION)                                          \
+    X(WO_AMBUSH, "ambush", 40, WO_ORDINARY)                                                        \
+    X(WO_CAMP_ATTACK, "camp-attack", 20, WO_ORDINARY)                                              \
+    X(WO_FOE_LEADER_REMOVED, "foe-leader-removed", 30, WO_ORDINARY)                                \
+    X(WO_FOE_OFFICER_REMOVED, "foe-officer-removed", 10, WO_ORDINARY)                              \
+    X(WO_LEADER_HEROICS, "leader-heroics", 20, WO_ORDINARY)                                        \
+    X(WO_LEADER_FAILED, "leader-failed", -20, WO_ORDINARY)                                         \
+    X(WO_HEROICS, "heroics", 10, WO_ORDINARY)                                                      \
+    X(WO_HEROICS_FAILED, "heroics-failed", -10, WO_ORDINARY)                                       \
+    X(WO_SHOWN_MERCY, "shown-mercy", -20, WO_ORDINARY)
+
+#define WO_NAME_OF(name, word, points, kind) name,
+typedef enum { WO_CIRCUMSTANCES(WO_NAME_OF) WO_CIRCUMSTANCE_COUNT } wo_circumstance;
+#undef WO_NAME_OF
+
+/* A bit for each wo_circumstance. */
+typedef uint64_t wo_situation;
+
+extern const char *const wo_circumstance_words[];
+extern const int wo_circumstance_points[];
+
+/* Every circumstance of a kind. */
+static inline wo_situation wo_circumstances_of(wo_circumstance_kind wanted) {
+#define WO_BIT_IF_WANTED(name, word, points, kind) | (wo_situation)((kind) == wanted) << (name)
+    return 0 WO_CIRCUMSTANCES(WO_BIT_IF_WANTED);
+#undef WO_BIT_IF_WANTED
+}
+
+#endif

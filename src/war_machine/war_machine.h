@@ -1,0 +1,9 @@
+/* D&D's War Machine, classic and Fourth Edition, as docs/war-machine.md rules it. */
+#ifndef WO_WAR_MACHINE_WAR_MACHINE_H
+#define WO_WAR_MACHINE_WAR_MACHINE_H
+
+#include "engine/contest.h"
+
+extern const wo_rule_set wo_war_machine_rules;
+
+#endif

@@ -60,6 +60,14 @@ bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t chang
     return true;
 }
 
+void wo_inquiry_count(wo_inquiry *inquiry, uint64_t total) {
+    wo_report *report = inquiry->report;
+    if (total != WO_CERTAINTY) {
+        report->battles = WO_MAX(report->battles, total);
+        report->all_battles += total;
+    }
+}
+
 static void put_pair(wo_table *table, const char *key, const char *value) {
     wo_put_text(table, key);
     if (value) {

@@ -22,6 +22,9 @@ bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *sc
 /* Plans the scenario, with any changes, and says in the report what it is about. */
 bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t change_count);
 
+/* Notes the `total` of one tally in the report's counts of battles. */
+void wo_inquiry_count(wo_inquiry *inquiry, uint64_t total);
+
 /* Adds the `run` table: all that it takes to get the same tables again. */
 void wo_inquiry_record(wo_inquiry *inquiry);
 

@@ -82,7 +82,7 @@ static void report_run(wo_inquiry *inquiry, const wo_tally *tally) {
     const wo_options *options = &inquiry->method.options;
     wo_report *report = inquiry->report;
     wo_odds odds = wo_odds_of(contest, tally);
-    report->battles = report->all_battles = options->exact ? 0 : tally->total;
+    wo_inquiry_count(inquiry, tally->total);
     report->interrupted = !options->exact && wo_cancelled(&inquiry->method.progress);
     wo_add_win_rates(report, &odds);
     contest->ops->tabulate(contest->plan, tally, report);

@@ -31,7 +31,7 @@ wo_odds wo_odds_of(const wo_contest *contest, const wo_tally *tally) {
     return odds;
 }
 
-uint64_t wo_next_checkpoint(const wo_options *options, uint64_t fought) {
+static uint64_t next_checkpoint(const wo_options *options, uint64_t fought) {
     if (options->precision == 0) {
         return options->battles;
     }
@@ -39,15 +39,41 @@ uint64_t wo_next_checkpoint(const wo_options *options, uint64_t fought) {
     return WO_MIN(next, options->battles);
 }
 
-wo_progress wo_checkpoint_progress(const wo_method *method, uint64_t fought, double margin) {
+/* The part of the progress up to the next checkpoint, judging by the margin so far. */
+static wo_progress checkpoint_progress(const wo_method *method, uint64_t fought, double margin) {
     const wo_options *options = &method->options;
-    double next = (double)wo_next_checkpoint(options, fought);
+    double next = (double)next_checkpoint(options, fought);
     double needed = (double)options->battles;
     if (options->precision > 0 && fought > 0) {
         double shortfall = margin / options->precision;
         needed = fmax(fmin((double)fought * shortfall * shortfall, needed), next);
     }
     return wo_progress_part(&method->progress, (double)fought / needed, next / needed);
+}
+
+bool wo_fight_to_checkpoint(const wo_method *method, wo_work *work, uint64_t *fought,
+                            double margin) {
+    const wo_options *options = &method->options;
+    if (*fought >= options->battles || (options->precision > 0 && margin <= options->precision)) {
+        return false;
+    }
+    wo_progress progress = checkpoint_progress(method, *fought, margin);
+    work->first = method->first + *fought;
+    work->count = next_checkpoint(options, *fought) - *fought;
+    uint64_t done = wo_share_out(work, &progress);
+    *fought += done;
+    return done > 0;
+}
+
+wo_batch wo_batch_for(const wo_method *method, uint64_t first, uint64_t count, wo_tally *tally,
+                      void *scratch) {
+    return (wo_batch){.kernel = method->options.kernel,
+                      .seed = method->options.seed,
+                      .first = first,
+                      .count = (size_t)count,
+                      .counts = tally->counts,
+                      .odds_only = method->odds_only,
+                      .scratch = scratch};
 }
 
 static bool crew_init(crew *c) {
@@ -73,13 +99,7 @@ static void crew_free(crew *c) {
 static void fight_range(void *context, int index, uint64_t first, uint64_t count) {
     const crew *c = context;
     worker *w = &c->workers[index];
-    wo_batch batch = {.kernel = c->method->options.kernel,
-                      .seed = c->method->options.seed,
-                      .first = first,
-                      .count = (size_t)count,
-                      .counts = w->tally.counts,
-                      .odds_only = c->method->odds_only,
-                      .scratch = w->scratch};
+    wo_batch batch = wo_batch_for(c->method, first, count, &w->tally, w->scratch);
     c->contest->ops->fight(c->contest->plan, &batch);
     w->tally.total += count;
 }
@@ -95,24 +115,18 @@ static double widest_margin(const wo_contest *contest, const wo_tally *tally) {
 
 /* Leaves the whole tally with the first worker. */
 static void fight_to_the_end(crew *c) {
-    const wo_options *options = &c->method->options;
     wo_tally *all = &c->workers[0].tally;
-    double margin = 1;
-    while (all->total < options->battles && margin > options->precision &&
-           !wo_cancelled(&c->method->progress)) {
-        wo_work work = {.first = c->method->first + all->total,
-                        .count = wo_next_checkpoint(options, all->total) - all->total,
-                        .grain = c->contest->grain,
-                        .most = MOST_IN_A_BATCH,
-                        .threads = c->threads,
-                        .perform = fight_range,
-                        .context = c};
-        wo_progress progress = wo_checkpoint_progress(c->method, all->total, margin);
-        wo_share_out(&work, &progress);
+    wo_work work = {.grain = c->contest->grain,
+                    .most = MOST_IN_A_BATCH,
+                    .threads = c->threads,
+                    .perform = fight_range,
+                    .context = c};
+    uint64_t fought = 0;
+    for (double margin = 1; wo_fight_to_checkpoint(c->method, &work, &fought, margin);) {
         for (int i = 1; i < c->threads; i++) {
             wo_tally_merge(all, &c->workers[i].tally);
         }
-        margin = options->precision > 0 && all->total ? widest_margin(c->contest, all) : 1;
+        margin = c->method->options.precision > 0 ? widest_margin(c->contest, all) : 1;
     }
 }
 
@@ -130,13 +144,18 @@ static bool sample(const wo_contest *contest, const wo_method *method, wo_tally 
     return tally->total > 0 || wo_fail_interrupted(error);
 }
 
+bool wo_check_method(const wo_contest *contest, const wo_method *method, wo_error *error) {
+    return !method->options.exact || !contest->unsolvable ||
+           wo_refuse(error, WO_NOWHERE,
+                     "this %s cannot be solved exactly, because %s; use --precision 0.05%% "
+                     "instead of --exact for odds that are as near as you like",
+                     contest->noun, contest->unsolvable);
+}
+
 static bool solve(const wo_contest *contest, const wo_method *method, wo_tally *tally,
                   wo_error *error) {
-    if (contest->unsolvable) {
-        return wo_refuse(error, WO_NOWHERE,
-                         "this %s cannot be solved exactly, because %s; use --precision 0.05%% "
-                         "instead of --exact for odds that are as near as you like",
-                         contest->noun, contest->unsolvable);
+    if (!wo_check_method(contest, method, error)) {
+        return false;
     }
     if (!wo_tally_init(tally, contest->tally_size) ||
         !contest->ops->solve(contest->plan, tally->counts)) {

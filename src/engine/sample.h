@@ -29,12 +29,17 @@ static inline wo_estimate wo_odds_chance(const wo_odds *odds, int result) {
     return wo_estimate_chance(odds->results[result], odds->total);
 }
 
-/* With `precision`, a run stops only at these totals, so that threads cannot change where. Returns
- * the next after `fought`, which is all the battles if there is no `precision`. */
-uint64_t wo_next_checkpoint(const wo_options *options, uint64_t fought);
+/* Refuses to solve a contest that cannot be solved. */
+bool wo_check_method(const wo_contest *contest, const wo_method *method, wo_error *error);
 
-/* The part of the progress between two checkpoints, judging by the margin reached at the first. */
-wo_progress wo_checkpoint_progress(const wo_method *method, uint64_t fought, double margin);
+/* Shares out the battles from `*fought` to the next point at which a run may stop, and moves
+ * `*fought` on. False, having fought none, if the run is over: `margin` is the widest so far. With
+ * `precision` those points are fixed, so that threads cannot change where a run stops. */
+bool wo_fight_to_checkpoint(const wo_method *method, wo_work *work, uint64_t *fought,
+                            double margin);
+
+wo_batch wo_batch_for(const wo_method *method, uint64_t first, uint64_t count, wo_tally *tally,
+                      void *scratch);
 
 /* Memory for `wo_batch.scratch`, to be given to free. */
 void *wo_scratch_new(size_t size);

@@ -2,10 +2,6 @@
 
 #include <time.h>
 
-#ifdef _OPENMP
-#include <omp.h>
-#endif
-
 #include "base/limits.h"
 
 /* A range of jobs grows until it takes about this long: enough to make claiming it free, and

@@ -5,6 +5,10 @@
 #include <stdatomic.h>
 #include <warodds/warodds.h>
 
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
 #include "base/basics.h"
 
 /* The caller's callback, and which part of the whole question the work in hand is. */
@@ -35,6 +39,21 @@ typedef struct {
 
 /* Returns how many jobs were done: all, or if cancelled, the first so many. */
 uint64_t wo_share_out(const wo_work *work, const wo_progress *progress);
+
+/* For the little that workers must do one at a time. */
+#ifdef _OPENMP
+typedef omp_lock_t wo_lock;
+#define wo_lock_init omp_init_lock
+#define wo_lock_take omp_set_lock
+#define wo_lock_release omp_unset_lock
+#define wo_lock_free omp_destroy_lock
+#else
+typedef char wo_lock;
+#define wo_lock_init (void)
+#define wo_lock_take (void)
+#define wo_lock_release (void)
+#define wo_lock_free (void)
+#endif
 
 /* How many threads `options` comes to. */
 int wo_thread_count(const wo_options *options);

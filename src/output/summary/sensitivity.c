@@ -1,6 +1,7 @@
 #include "output/summary/sensitivity.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Something that a change moves, and the column that says how far. */
 typedef struct {
@@ -12,10 +13,20 @@ typedef struct {
 static const measure ODDS = {"the chance of victory", "change", 100, true};
 static const measure LOSSES = {"the losses", "loss_change", 1, false};
 
-/* In percentage points. `first` is the first of a change's two rows. */
+static bool same_cell(const wo_table *table, size_t a, size_t b, const char *heading) {
+    return !strcmp(wo_cell_text(table, a, heading), wo_cell_text(table, b, heading));
+}
+
+/* In percentage points. `first` is a change's row for the first army. Rows are in order of their
+ * own size, so the second army's may be anywhere. */
 static double move_of(const wo_draft *draft, const measure *what, size_t first, int army) {
     const wo_table *table = wo_draft_table(draft, "sensitivity");
-    size_t row = first + !wo_row_is_of(draft, table, first, army);
+    size_t row = army ? 0 : first;
+    while (army && row + 1 < wo_table_rows(table) &&
+           (row == first || !same_cell(table, row, first, "path") ||
+            !same_cell(table, row, first, "to"))) {
+        row++;
+    }
     return what->points * wo_table_number(table, row, what->heading);
 }
 
@@ -24,7 +35,10 @@ static wo_ranking rank_changes(wo_draft *draft, const measure *what, size_t *idl
     const wo_table *table = wo_draft_table(draft, "sensitivity");
     wo_ranking changes = {0};
     *idle = 0;
-    for (size_t first = 0; table && first + 1 < wo_table_rows(table); first += WO_ARMIES) {
+    for (size_t first = 0; table && first < wo_table_rows(table); first++) {
+        if (!wo_row_is_of(draft, table, first, 0)) {
+            continue;
+        }
         double size =
             fmax(fabs(move_of(draft, what, first, 0)), fabs(move_of(draft, what, first, 1)));
         if (wo_is_possible(draft, size / 100)) {

@@ -1,0 +1,115 @@
+#include "analysis/vary.h"
+
+#include <string.h>
+
+#include "input/number.h"
+
+static const char FORMS[] = "write low:high, low:high:step or a,b,c";
+
+bool wo_vary_set_step(wo_vary *vary, wo_fraction step, wo_error *error) {
+    const wo_i128 most = INT64_MAX / 2;
+    wo_u128 under = wo_lcm((uint64_t)vary->low.under, (uint64_t)vary->high.under);
+    under = under < (wo_u128)most ? wo_lcm((uint64_t)under, (uint64_t)step.under) : under;
+    int64_t common = under < (wo_u128)most ? (int64_t)under : 0;
+    wo_i128 first = (wo_i128)vary->low.over * (common / vary->low.under);
+    wo_i128 last = (wo_i128)vary->high.over * (common / vary->high.under);
+    wo_i128 stride = (wo_i128)step.over * (common / step.under);
+    if (!common || first < -most || last > most || stride > most) {
+        return wo_refuse(error, vary->place,
+                         "these numbers are too large, or have too many digits");
+    }
+    vary->first = (int64_t)first;
+    vary->step = (int64_t)stride;
+    vary->under = common;
+    vary->count = (uint64_t)((last - first) / stride) + 1;
+    return true;
+}
+
+static wo_fraction usual_step(const wo_vary *vary) {
+    wo_u128 under = wo_lcm((uint64_t)vary->low.under, (uint64_t)vary->high.under);
+    for (int64_t unit = 1; unit <= 1000000000; unit *= 10) {
+        if ((wo_u128)unit % under == 0) {
+            return (wo_fraction){1, unit};
+        }
+    }
+    return (wo_fraction){1, (int64_t)WO_MIN(under, INT64_MAX)};
+}
+
+static bool parse_range(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error) {
+    wo_fraction numbers[3];
+    size_t count = 0;
+    for (bool more = true; more; count++) {
+        size_t length = strcspn(text, ":");
+        const char *part = wo_arena_copy(arena, text, length);
+        const char *cause =
+            count < 3 ? wo_parse_fraction(part, &numbers[count]) : "is one too many";
+        if (cause) {
+            return wo_refuse(error, vary->place, "'%.80s' %s; %s", part, cause, FORMS);
+        }
+        more = text[length] == ':';
+        text += length + more;
+    }
+    vary->low = numbers[0];
+    vary->high = numbers[count > 1];
+    vary->has_step = count == 3;
+    if (wo_fraction_compare(vary->low, vary->high) > 0 ||
+        (vary->has_step && numbers[2].over <= 0)) {
+        return wo_refuse(error, vary->place, "a range goes from low to high, in steps above 0");
+    }
+    return wo_vary_set_step(vary, vary->has_step ? numbers[2] : usual_step(vary), error);
+}
+
+/* The length of the first item: up to a comma that is not in brackets or double quotes. */
+static size_t item_length(const char *text) {
+    int depth = 0;
+    bool quoted = false;
+    size_t length = 0;
+    for (; text[length] && (text[length] != ',' || depth > 0 || quoted); length++) {
+        quoted ^= text[length] == '"';
+        depth += quoted ? 0 : !!strchr("[{", text[length]) - !!strchr("]}", text[length]);
+    }
+    return length;
+}
+
+static bool parse_list(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error) {
+    for (bool more = true; more;) {
+        size_t length = item_length(text);
+        const wo_node *item = wo_node_text(arena, text, length, WO_NOWHERE);
+        const char **items = wo_arena_grow(arena, vary->items, (size_t)vary->count, sizeof *items);
+        if (!item || !items) {
+            return wo_fail_memory(error);
+        }
+        if (!*item->text) {
+            return wo_refuse(error, vary->place, "a value is missing; %s", FORMS);
+        }
+        if (vary->count && item->text[0] == '0' && strspn(item->text, "0123456789") == 3) {
+            return wo_refuse(error, vary->place,
+                             "commas separate the values here, so write thousands without them");
+        }
+        items[vary->count++] = item->text;
+        vary->items = items;
+        more = text[length] == ',';
+        text += length + more;
+    }
+    return true;
+}
+
+bool wo_vary_parse(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error) {
+    wo_change change;
+    if (!wo_change_parse(arena, "--vary", text, &change, error)) {
+        return false;
+    }
+    *vary = (wo_vary){.path = change.path, .place = {.file = change.origin}};
+    bool is_range = strchr(change.value, ':') && !strpbrk(change.value, "{[\"");
+    return (is_range ? parse_range : parse_list)(arena, change.value, vary, error);
+}
+
+const char *wo_vary_value(const wo_vary *vary, uint64_t index, wo_numeral *room) {
+    if (vary->items) {
+        return vary->items[index];
+    }
+    wo_fraction value = wo_whole(0);
+    wo_fraction_make(vary->first + (wo_i128)index * vary->step, vary->under, &value);
+    *room = wo_fraction_text(value);
+    return room->text;
+}

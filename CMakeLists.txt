@@ -6,6 +6,7 @@ project(warodds VERSION ${version} DESCRIPTION "Battle odds for tabletop mass co
 
 option(WARODDS_OPENMP "Fight battles on every core" ON)
 option(WARODDS_STRICT "Treat warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests, if cmocka is there" ON)
 set(WARODDS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -29,14 +30,19 @@ endif()
 
 include(cmake/Library.cmake)
 
+# The program carries the library inside it, so that it runs from anywhere, but it is shown only
+# the public header.
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-if(cli_sources)
-  add_executable(warodds-cli ${cli_sources})
-  set_target_properties(warodds-cli PROPERTIES OUTPUT_NAME warodds)
-  target_link_libraries(warodds-cli PRIVATE warodds-core)
+add_executable(warodds-cli ${cli_sources})
+set_target_properties(warodds-cli PROPERTIES OUTPUT_NAME warodds)
+target_include_directories(warodds-cli PRIVATE include)
+target_link_libraries(warodds-cli PRIVATE $<LINK_ONLY:warodds-core>)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+  add_subdirectory(bench)
 endif()
 
-include(CTest)
 if(BUILD_TESTING)
+  enable_testing()
   add_subdirectory(tests)
 endif()

@@ -1,4 +1,5 @@
-# warodds-core: every folder of src/ but the front ends.
+# warodds-core: every folder of src/ but the front ends, for the program and the tests.
+# warodds: the same objects as a shared library, which exports only the public header.
 
 find_path(YAML_INCLUDE_DIR yaml.h)
 find_library(YAML_LIBRARY yaml)
@@ -33,3 +34,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS
                               "-mavx512f;-mavx512bw;-mavx512dq;-mavx512vl;-mpopcnt")
 endif()
+
+add_library(warodds SHARED $<TARGET_OBJECTS:warodds-core>)
+add_library(warodds::warodds ALIAS warodds)
+target_link_libraries(warodds PRIVATE warodds-core)
+target_include_directories(warodds INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# Before 1.0, a new minor version may break programs built against an older one.
+set_target_properties(warodds PROPERTIES VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

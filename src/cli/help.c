@@ -1,0 +1,61 @@
+#include "help.h"
+
+#include "options.h"
+
+static void print_options(FILE *stream, unsigned options) {
+    fputs("\nOptions:\n", stream);
+    for (; options; options &= options - 1) {
+        const wo_cli_option *option = wo_cli_first_option(options);
+        char letter[] = {'-', option->letter, ',', '\0'};
+        char name[32];
+        snprintf(name, sizeof name, "--%s %s", option->name, option->value ? option->value : "");
+        fprintf(stream, "  %3s %-18s  %s\n", option->letter ? letter : "", name, option->help);
+    }
+}
+
+void wo_cli_print_overview(FILE *stream) {
+    fputs("Usage: warodds COMMAND FILE [OPTIONS]\n"
+          "\n"
+          "The odds of a tabletop mass battle, from a scenario file.\n"
+          "\n"
+          "Commands:\n",
+          stream);
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        fprintf(stream, "  %-12s %s\n", wo_cli_commands[i].name, wo_cli_commands[i].summary);
+    }
+    print_options(stream, OPTIONS_OF_PROGRAM);
+    fputs("\n"
+          "To begin:\n"
+          "  warodds new tokens > battle.yaml\n"
+          "  warodds run battle.yaml\n"
+          "\n"
+          "'warodds COMMAND --help' shows a command's options and an example.\n",
+          stream);
+}
+
+static void print_usage(const wo_cli_command *command) {
+    printf("Usage: warodds %s %s", command->name, command->operand);
+    for (unsigned needed = command->needs; needed; needed &= needed - 1) {
+        const wo_cli_option *option = wo_cli_first_option(needed);
+        printf(" --%s %s", option->name, option->value);
+    }
+    puts(command->takes ? " [OPTIONS]" : "");
+}
+
+void wo_cli_print_help(const wo_cli_command *command) {
+    print_usage(command);
+    printf("\n%s\n\n%s\n", command->summary, command->details);
+    print_options(stdout, command->takes | OPTION_BIT(OPTION_HELP));
+    if (command->ask) {
+        puts("\nFILE is a scenario in YAML, or - for standard input. A PATH is its keys joined\n"
+             "by dots, such as Horde.general.tactics.");
+    }
+    if (command->table) {
+        printf("A TABLE is named as in the manual, such as %s.\n", command->table);
+    }
+    printf("\nExample:\n  warodds %s %s\n", command->name, command->example);
+}
+
+void wo_cli_print_version(void) {
+    printf("warodds %s (%s kernel)\n", wo_version(), wo_kernel_name(wo_kernel_fastest()));
+}

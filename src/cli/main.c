@@ -1,0 +1,51 @@
+/* The warodds program. It knows the library only through its public header. */
+#include <locale.h>
+#include <signal.h>
+
+#include "answer.h"
+#include "help.h"
+#include "results.h"
+
+static wo_cli_status print_starter(const char *rule_set) {
+    wo_error error;
+    const char *starter = wo_starter(rule_set, &error);
+    if (!starter) {
+        return wo_cli_stop_for(&error);
+    }
+    fputs(starter, stdout);
+    return wo_cli_flush();
+}
+
+static wo_cli_status carry_out(const wo_cli_request *request) {
+    const wo_cli_command *command = request->command;
+    if (!(request->given & OPTIONS_OF_PROGRAM)) {
+        return command->ask ? wo_cli_answer(request) : print_starter(request->operand);
+    }
+    if (wo_cli_given(request, OPTION_VERSION)) {
+        wo_cli_print_version();
+    } else if (command) {
+        wo_cli_print_help(command);
+    } else {
+        wo_cli_print_overview(stdout);
+    }
+    return wo_cli_flush();
+}
+
+int main(int argc, char **argv) {
+    /* All text is UTF-8, and numbers keep their point, whatever the user's locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    /* A limit on file size should fail the write, which cleans up, rather than end the program. */
+    signal(SIGXFSZ, SIG_IGN);
+
+    if (argc < 2) {
+        wo_cli_print_overview(stderr);
+        return STATUS_MISTAKE;
+    }
+    wo_cli_request request;
+    wo_cli_status status = wo_cli_request_read(&request, argc, argv);
+    if (status == STATUS_DONE) {
+        status = carry_out(&request);
+    }
+    wo_cli_request_free(&request);
+    return (int)status;
+}

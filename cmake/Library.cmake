@@ -28,11 +28,13 @@ endif()
 # The vector kernel is one source, compiled once for each instruction set. Only these files may
 # use instructions that the CPU could lack.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(WARODDS_X86 ON)
+  set(WARODDS_AVX2_FLAGS -mavx2 -mpopcnt)
+  set(WARODDS_AVX512_FLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl -mpopcnt)
   file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS src/*_avx2.c)
   file(GLOB_RECURSE avx512_sources CONFIGURE_DEPENDS src/*_avx512.c)
-  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mpopcnt")
-  set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS
-                              "-mavx512f;-mavx512bw;-mavx512dq;-mavx512vl;-mpopcnt")
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${WARODDS_AVX2_FLAGS}")
+  set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "${WARODDS_AVX512_FLAGS}")
 endif()
 
 add_library(warodds SHARED $<TARGET_OBJECTS:warodds-core>)

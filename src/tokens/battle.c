@@ -19,8 +19,8 @@ static wo_outcome outcome_of(const wo_token_opening *opening, const wo_token_bat
     return outcome;
 }
 
-static wo_token_battle begin_battle(const wo_token_opening *opening, uint64_t key, uint64_t number,
-                                    int16_t *stocks) {
+wo_token_battle wo_begin_token_battle(const wo_token_opening *opening, uint64_t key,
+                                      uint64_t number, int16_t *stocks) {
     wo_token_battle battle = opening->start;
     battle.dice = wo_dice_for(key, number);
     battle.stocks =
@@ -33,7 +33,8 @@ static void fight_by_reference(const wo_token_opening *opening, const wo_batch *
     uint64_t key = wo_dice_key(batch->seed, 0);
     uint64_t *curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(forces);
     for (size_t i = 0; i < batch->count; i++) {
-        wo_token_battle battle = begin_battle(opening, key, batch->first + i, batch->scratch);
+        wo_token_battle battle =
+            wo_begin_token_battle(opening, key, batch->first + i, batch->scratch);
         wo_fight_token_battle(&opening->plan, &battle, curves, NULL);
         batch->counts[wo_end_index(&battle)]++;
         if (!batch->odds_only) {
@@ -117,7 +118,7 @@ static void replay(const void *plan, const wo_batch *batch, wo_text *story) {
     const wo_token_opening *opening = plan;
     const wo_token_forces *forces = opening->plan.forces;
     wo_token_battle battle =
-        begin_battle(opening, wo_dice_key(batch->seed, 0), batch->first, batch->scratch);
+        wo_begin_token_battle(opening, wo_dice_key(batch->seed, 0), batch->first, batch->scratch);
     wo_text_puts(story, "Before the battle\n");
     wo_tell_muster(story, forces, opening->scores, &battle);
     wo_fight_token_battle(&opening->plan, &battle, NULL, story);

@@ -13,6 +13,10 @@ typedef struct {
     wo_token_battle start; /* has no dice; its stocks are not to be changed */
 } wo_token_opening;
 
+/* Battle `number` of a run, with its dice, and its own copy of the stocks in `stocks`. */
+wo_token_battle wo_begin_token_battle(const wo_token_opening *opening, uint64_t key,
+                                      uint64_t number, int16_t *stocks);
+
 void wo_plan_token_battle(const wo_token_opening *opening, wo_contest *contest);
 
 /* `plans` has one for each battle of the war. False if there is no memory. */

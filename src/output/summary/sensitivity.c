@@ -13,8 +13,8 @@ typedef struct {
 static const measure ODDS = {"the chance of victory", "change", 100, true};
 static const measure LOSSES = {"the losses", "loss_change", 1, false};
 
-static bool same_cell(const wo_table *table, size_t a, size_t b, const char *heading) {
-    return !strcmp(wo_cell_text(table, a, heading), wo_cell_text(table, b, heading));
+static bool same_change(const wo_table *table, size_t a, size_t b) {
+    return !strcmp(wo_cell_text(table, a, "description"), wo_cell_text(table, b, "description"));
 }
 
 /* In percentage points. `first` is a change's row for the first army. Rows are in order of their
@@ -23,8 +23,7 @@ static double move_of(const wo_draft *draft, const measure *what, size_t first, 
     const wo_table *table = wo_draft_table(draft, "sensitivity");
     size_t row = army ? 0 : first;
     while (army && row + 1 < wo_table_rows(table) &&
-           (row == first || !same_cell(table, row, first, "path") ||
-            !same_cell(table, row, first, "to"))) {
+           (row == first || !same_change(table, row, first))) {
         row++;
     }
     return what->points * wo_table_number(table, row, what->heading);

@@ -10,7 +10,8 @@ static const char *page(wo_report *report) {
 
 TEST(the_odds_are_drawn_to_scale) {
     const char *html = page(made_run(1000, 0.25, 0.6));
-    assert_contains(html, "<p class=\"verdict\">The odds favour Orcs: 60.0% to 25.0%.</p>");
+    assert_contains(
+        html, "<p class=\"verdict\">The odds favour Orcs: 60.0%, against 25.0% for Elves.</p>");
     assert_contains(html, "class=\"first\" x=\"0.00%\" width=\"25.00%\"");
     assert_contains(html, "class=\"neither\" x=\"25.00%\" width=\"15.00%\"");
     assert_contains(html, "class=\"second\" x=\"40.00%\" width=\"60.00%\"");

@@ -45,15 +45,15 @@ TEST(the_verdict_fits_the_odds) {
         double first, second;
         const char *verdict;
     } CASES[] = {
-        {1000, 0.3, 0.6, "The odds favour Orcs: 60.0% to 30.0%."},
-        {1000, 0.55, 0.45, "The odds slightly favour Elves: 55.0% to 45.0%."},
-        {1000, 0.9, 0.1, "The odds heavily favour Elves: 90.0% to 10.0%."},
+        {1000, 0.3, 0.6, "The odds favour Orcs: 60.0%, against 30.0% for Elves."},
+        {1000, 0.55, 0.45, "The odds slightly favour Elves: 55.0%, against 45.0% for Orcs."},
+        {1000, 0.9, 0.1, "The odds heavily favour Elves: 90.0%, against 10.0% for Orcs."},
         {1000, 0.49, 0.5, "An even match: 50.0% for Orcs, 49.0% for Elves."},
         {1000, 0.2, 0.1, "A draw is the likeliest result, at 70.0%."},
         {1000, 0.8, 0, "The odds favour Elves, at 80.0%, with no win for Orcs."},
         {1000, 0, 1, "Victory for Orcs every time in 1,000 battles."},
         {0, 1, 0, "Victory for Elves is certain."},
-        {0, 1, 1e-30, "The odds heavily favour Elves: >99.9% to <0.1%."},
+        {0, 1, 1e-30, "The odds heavily favour Elves: >99.9%, against <0.1% for Orcs."},
     };
     for (size_t i = 0; i < WO_COUNT(CASES); i++) {
         assert_contains(summary(made_run(CASES[i].battles, CASES[i].first, CASES[i].second)),
@@ -63,7 +63,7 @@ TEST(the_verdict_fits_the_odds) {
 
 TEST(nearly_is_never_rounded_to_wholly) {
     const char *text = summary(made_run(1000000, 0.99997, 0.00003));
-    assert_contains(text, ">99.9% to <0.1%");
+    assert_contains(text, ">99.9%, against <0.1%");
     assert_contains(text, "about 1 in 33,000");
     assert_lacks(text, "100");
     assert_lacks(text, "0.0%");
@@ -81,7 +81,7 @@ TEST(never_is_only_as_good_as_the_battles_fought) {
                "army|name|fell#|withdrew#|mean_damage#|hp#\n"
                "Elves|Mira|0|0|1|30\nElves|Brom|0.25|0|9|30\n");
     const char *text = summary(report);
-    assert_contains(text, "Brom 25.0%, Mira never\n");
+    assert_contains(text, "Brom 25.0%, Mira (never)\n");
     assert_contains(text, "\"Never\" means never in 5,000 battles.");
 }
 
@@ -301,12 +301,18 @@ TEST(a_sensitivity_ranks_odds_and_losses_apart) {
     wo_report *report = made_run(1000, 0.5, 0.5);
     report->question = WO_SENSITIVITY;
     made_table(report, "sensitivity",
-               "army|change#|ci_low#|ci_high#|loss_change#|description\n"
-               "Elves|-0.2|-0.21|-0.19|1|without Mira\nOrcs|0.15|0.14|0.16|-1|without Mira\n"
-               "Elves|0.01|0|0.02|-4|better maps\nOrcs|-0.01|-0.02|0|0|better maps\n"
-               "Elves|0|0|0|0|red hats\nOrcs|0|0|0|0|red hats\n");
+               "path|to|army|change#|ci_low#|ci_high#|loss_change#|description\n"
+               "Mira||Elves|-0.2|-0.21|-0.19|1|without Mira\n"
+               "Mira||Orcs|0.15|0.14|0.16|-1|without Mira\n"
+               "plan|1|Orcs|-0.02|-0.03|-0.01|0|better maps\n"
+               "plan|-1|Elves|-0.015|-0.02|-0.01|0.5|worse maps\n"
+               "plan|1|Elves|0.01|0|0.02|-4|better maps\n"
+               "plan|-1|Orcs|0.005|0|0.01|0|worse maps\n"
+               "hats|red|Elves|0|0|0|0|red hats\n"
+               "hats|red|Orcs|0|0|0|0|red hats\n");
     const char *text = summary(report);
     assert_contains(text, "without Mira  -20.0  +15.0");
+    assert_contains(text, "better maps    +1.0   -2.0");
     assert_contains(text, "1 with no effect");
     assert_lacks(text, "red hats");
     const char *losses = strstr(text, "moves the losses");

@@ -38,7 +38,8 @@ TEST(json_has_every_table_with_numbers_as_numbers) {
     made_table(report, "characters", "name\n");
     const char *json = rendered(report, WO_FORMAT_JSON);
     assert_contains(json, "\"question\": \"run\",");
-    assert_contains(json, "\"verdict\": \"The odds favour Elves: 75.0% to 25.0%.\",");
+    assert_contains(json,
+                    "\"verdict\": \"The odds favour Elves: 75.0%, against 25.0% for Orcs.\",");
     assert_contains(json, "{\"result\": \"draw\", \"army\": null, \"battles\": null, "
                           "\"probability\": 0.00, \"ci_low\": 0.00, \"ci_high\": 0.00},");
     assert_contains(json, "\"units\": [\n      {\"unit\": \"101\", \"count\": 40.00}\n    ],\n"

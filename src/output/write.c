@@ -22,8 +22,8 @@
 
 enum { ROWS_AT_ONCE = 4096, MARK_WITHIN = 16 << 10 };
 
-/* Every file that any report has, and what its first line holds. A user may well have a units.csv
- * of their own, so a name alone proves nothing. */
+/* Every file that any report has, and a mark that it has at its start. A user may well have a
+ * units.csv of their own, so a name alone proves nothing. */
 static const struct {
     const char *name, *mark;
 } OUR_FILES[] = {
@@ -39,7 +39,7 @@ static const struct {
     {"ground.csv", "army,position,battles"},
     {"ratings.csv", "army,troops,leadership,experience,training,equipment,special,bfr,class,br"},
     {"rounds.csv", "rounds,battles,probability"},
-    {"run.csv", "key,value"},
+    {"run.csv", "key,value\nversion"},
     {"sensitivity.csv", "path,from,to,army,change"},
     {"settings.csv", "path,value,kind,army"},
     {"sweep.csv", "ci_low,ci_high,mean_loss_percent"},
@@ -101,12 +101,13 @@ static bool is_input(const wo_report *report, const struct stat *file) {
     return false;
 }
 
-/* Cuts text down to its first line, without the quotes and separators that a spreadsheet changes
- * when it saves a table again. */
-static const char *bare_line(char *text) {
+/* Cuts text down to its first few lines, without the quotes and separators that a spreadsheet
+ * changes when it saves a table again. */
+static const char *bare_lines(char *text, int lines) {
     char *end = text;
-    for (const char *at = text; *at && *at != '\n'; at++) {
-        if (!strchr("\",;\t", *at)) {
+    for (const char *at = text; *at && lines; at++) {
+        lines -= *at == '\n';
+        if (!strchr("\",;\t\r", *at)) {
             *end++ = *at;
         }
     }
@@ -114,7 +115,7 @@ static const char *bare_line(char *text) {
     return text;
 }
 
-static bool first_line_holds(const folder *out, const char *name, const char *mark) {
+static bool starts_with_mark(const folder *out, const char *name, const char *mark) {
     char start[MARK_WITHIN];
     int file = openat(out->descriptor, name, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
@@ -125,13 +126,14 @@ static bool first_line_holds(const folder *out, const char *name, const char *ma
     start[WO_MAX(length, 0)] = '\0';
     char wanted[128];
     snprintf(wanted, sizeof wanted, "%s", mark);
-    return strstr(bare_line(start), bare_line(wanted)) != NULL;
+    int lines = strchr(mark, '\n') ? 2 : 1;
+    return strstr(bare_lines(start, lines), bare_lines(wanted, lines)) != NULL;
 }
 
 static bool is_ours(const folder *out, const char *name) {
     for (size_t i = 0; i < WO_COUNT(OUR_FILES); i++) {
         if (!strcmp(OUR_FILES[i].name, name)) {
-            return first_line_holds(out, name, OUR_FILES[i].mark);
+            return starts_with_mark(out, name, OUR_FILES[i].mark);
         }
     }
     return false;

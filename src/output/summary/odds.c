@@ -60,8 +60,9 @@ static const char *contest_verdict(wo_draft *draft, const wo_win_rates *odds) {
                          high, armies[ahead], low, armies[behind]);
     }
     const char *degree = lead < SLIGHT_WITHIN ? "slightly " : "";
-    return WO_PHRASE(draft, "The odds %sfavour %s: %s to %s.",
-                     lead >= HEAVY_FROM ? "heavily " : degree, armies[ahead], high, low);
+    return WO_PHRASE(draft, "The odds %sfavour %s: %s, against %s for %s.",
+                     lead >= HEAVY_FROM ? "heavily " : degree, armies[ahead], high, low,
+                     armies[behind]);
 }
 
 const char *wo_odds_verdict(wo_draft *draft) {

@@ -188,8 +188,9 @@ static wo_ranking battle_rows(wo_draft *draft, const wo_table *table) {
 
 static wo_row battle_row(wo_draft *draft, const wo_table *table, size_t first) {
     double fought = wo_table_number(table, first, "fought");
-    wo_row row = {
-        .cells = {wo_cell_text(table, first, "battle"), wo_chance_text(draft, fought, 1)}};
+    /* The first battle needs no caveat on its "always". */
+    wo_row row = {.cells = {wo_cell_text(table, first, "battle"),
+                            first ? wo_chance_text(draft, fought, 1) : "always"}};
     if (fought > 0) {
         wo_win_rates odds = wo_odds_at(table, first / WO_ODDS_ROWS);
         row.cells[2] = wo_chance_text(draft, wo_table_number(table, first, "ends_war"), 1);

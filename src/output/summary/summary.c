@@ -47,9 +47,9 @@ const char *wo_caveat(wo_draft *draft) {
     if (draft->report->options.exact || !(draft->said_never || draft->said_always)) {
         return NULL;
     }
-    const char *words = draft->said_never ? "\"Never\" means never" : "\"Always\" means always";
-    if (draft->said_never && draft->said_always) {
-        words = "\"Never\" and \"always\" mean never and always";
+    if (!draft->said_never) {
+        return WO_PHRASE(draft, "\"Always\" means every time in %s.", wo_battles_text(draft));
     }
-    return WO_PHRASE(draft, "%s in %s.", words, wo_battles_text(draft));
+    return WO_PHRASE(draft, "\"Never\" means never in %s%s.", wo_battles_text(draft),
+                     draft->said_always ? ", and \"always\" every time" : "");
 }

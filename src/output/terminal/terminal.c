@@ -28,15 +28,25 @@ static void put_lines(wo_draft *draft, wo_lines lines, size_t hang) {
     }
 }
 
+/* "Mira 12%", or "retreats 2 (12%)" where a figure would run into the chance. */
+static const char *chance_item(wo_draft *draft, const wo_panel *panel, size_t row) {
+    bool figures = false;
+    for (size_t i = 0; i < panel->row_count; i++) {
+        figures |= strpbrk(panel->rows[i].cells[0], "0123456789") != NULL;
+    }
+    const char *const *cells = panel->rows[row].cells;
+    bool bracketed = figures || !strchr(cells[1], '%');
+    return WO_PHRASE(draft, bracketed ? "%s (%s)%s" : "%s %s%s",
+                     wo_screen_shorten(draft, cells[0], WIDEST_ITEM), cells[1],
+                     row + 1 < panel->row_count ? ", " : "");
+}
+
 /* "a 60%, b 30%, 4 more", from column `start` on no more than `lines` lines. */
 static void put_chance_list(wo_draft *draft, const wo_panel *panel, size_t start, size_t lines) {
     size_t at = start;
     for (size_t i = 0; i < panel->row_count; i++) {
-        const char *const *cells = panel->rows[i].cells;
         size_t left = panel->row_count - i - 1;
-        const char *item =
-            WO_PHRASE(draft, "%s %s%s", wo_screen_shorten(draft, cells[0], WIDEST_ITEM), cells[1],
-                      left ? ", " : "");
+        const char *item = chance_item(draft, panel, i);
         if (lines > 1 && at + wo_width(item) > WO_SCREEN_WIDTH) {
             wo_screen_end_line(draft);
             wo_screen_space(draft, start);
@@ -146,7 +156,11 @@ static void put_replay(wo_draft *draft, const char *label, wo_example example) {
     enum { LABEL_WIDTH = sizeof "A typical battle:" };
     wo_lines command = wo_replay_command(draft, example.number);
     wo_screen_left(draft, WO_INK_FAINT, label, LABEL_WIDTH);
-    size_t at = LABEL_WIDTH;
+    size_t whole = 0;
+    for (size_t i = 0; i < command.count; i++) {
+        whole += wo_width(command.items[i]) + (i > 0);
+    }
+    size_t at = LABEL_WIDTH + whole > WO_SCREEN_WIDTH ? WO_SCREEN_WIDTH : LABEL_WIDTH;
     for (size_t i = 0; i < command.count; i++) {
         size_t width = wo_width(command.items[i]) + 1;
         if (at + width - 1 + (i + 1 < command.count ? 2 : 0) > WO_SCREEN_WIDTH) {

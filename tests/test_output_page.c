@@ -66,14 +66,27 @@ TEST(a_users_text_stays_text) {
     assert_contains(html, "\na: &lt;i&gt;\nb: ?[2J?\n</pre>");
 }
 
+/* As a reader would copy it. */
+static void assert_command(const char *html, const char *command) {
+    wo_text text = {0};
+    for (const char *at = html; *at; at++) {
+        if (*at == '<') {
+            at += strcspn(at, ">");
+        } else {
+            wo_text_append(&text, at, 1);
+        }
+    }
+    assert_contains(wo_text_string(&text), command);
+    wo_text_free(&text);
+}
+
 TEST(the_page_says_how_to_get_it_again) {
     wo_report *report = made_run(4096, 0.5, 0.5);
     report->options.seed = UINT64_MAX;
     report->interrupted = true;
     wo_report_say(report, &report->sets, "Orcs.units.War dogs.count=5");
     const char *html = page(report);
-    assert_contains(html, "warodds run keep.yaml --set 'Orcs.units.War dogs.count=5' -n 4096 "
-                          "--seed 18446744073709551615</pre>");
+    assert_command(html, "warodds run keep.yaml --set 'Orcs.units.War dogs.count=5' -n 4096 --seed 18446744073709551615\n");
     assert_contains(html, "Interrupted");
 
     report = made_report(WO_BALANCE, 1000);
@@ -82,8 +95,8 @@ TEST(the_page_says_how_to_get_it_again) {
     report->target = "Orcs=60%";
     wo_report_say(report, &report->varied, "Orcs.scale=1:2");
     made_table(report, "balance", "path|value|army|probability#\nOrcs.scale|1|Orcs|0.58\n");
-    assert_contains(page(report), "warodds balance ./-x.yaml --vary Orcs.scale=1:2 --target "
-                                  "Orcs=60% --precision 0.05% --seed 1</pre>");
+    assert_command(page(report), "warodds balance ./-x.yaml --vary Orcs.scale=1:2 --target "
+                                  "Orcs=60% --precision 0.05% --seed 1\n");
 }
 
 TEST(huge_tables_make_a_small_page) {

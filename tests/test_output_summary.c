@@ -110,7 +110,7 @@ TEST(losses_and_length_come_from_the_tables) {
                "army|result|loss_percent#|probability#\n"
                "Elves|won|0|0.25\nElves|won|20|0.25\nElves|lost|40|0.5\n");
     const char *text = summary(report);
-    assert_contains(text, "2.8 rounds on average, and 2 to 5 nine times in ten");
+    assert_contains(text, "2.8 rounds on average, and nine in ten last from 2 to 5");
     assert_contains(text, "25.0%  300 of 1,200       10.0%      40.0%\n");
 }
 
@@ -235,7 +235,7 @@ static wo_report *made_sweep(size_t paths, size_t values, size_t points) {
 TEST(one_path_has_a_bar_for_each_value) {
     const char *text = summary(made_sweep(1, 5, 5));
     assert_contains(text, "likeliest at a = 4 (50.0%) and least likely at 0 (10.0%)");
-    assert_contains(text, "  4      50.0%  50.0%  ████████████████████▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒\n");
+    assert_contains(text, "  4        50.0%   50.0%  ████████████████████▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒\n");
     assert_contains(text, "±0.2");
 }
 
@@ -260,9 +260,9 @@ TEST(an_interrupted_sweep_shows_only_its_points) {
 
 TEST(three_paths_are_each_averaged_over_the_others) {
     const char *text = summary(made_sweep(3, 3, 27));
-    assert_contains(strstr(text, "by a,"), "  2      31.0%  69.0%");
-    assert_contains(strstr(text, "by b,"), "  0      21.0%  79.0%");
-    assert_contains(strstr(text, "by c,"), "  2      22.0%  78.0%");
+    assert_contains(strstr(text, "by a,"), "  2        31.0%   69.0%");
+    assert_contains(strstr(text, "by b,"), "  0        21.0%   79.0%");
+    assert_contains(strstr(text, "by c,"), "  2        22.0%   78.0%");
 }
 
 TEST(large_sweeps_keep_their_ends_and_fit_the_screen) {
@@ -311,8 +311,8 @@ TEST(a_sensitivity_ranks_odds_and_losses_apart) {
                "hats|red|Elves|0|0|0|0|red hats\n"
                "hats|red|Orcs|0|0|0|0|red hats\n");
     const char *text = summary(report);
-    assert_contains(text, "without Mira  -20.0  +15.0");
-    assert_contains(text, "better maps    +1.0   -2.0");
+    assert_contains(text, "without Mira    -20.0   +15.0");
+    assert_contains(text, "better maps      +1.0    -2.0");
     assert_contains(text, "1 with no effect");
     assert_lacks(text, "red hats");
     const char *losses = strstr(text, "moves the losses");

@@ -83,7 +83,7 @@ void wo_html_bar(wo_draft *draft, const wo_row *row, wo_bars bars) {
                       wo_html_length(span.to - span.from).text);
         }
     }
-    if (bars != WO_BARS_PLAIN) {
+    if (bars == WO_BARS_CENTRED) {
         wo_html_put(draft, "<line class=\"middle\" x1=\"50%\" x2=\"50%\" y2=\"100%\"/>");
     }
     wo_html_put(draft, "</svg>");

@@ -131,7 +131,7 @@ static void put_other_tables(wo_draft *draft) {
 static void put_command(wo_draft *draft, const char *label, wo_lines command) {
     WO_MARKUP(draft, "<p class=\"small\">$</p>\n<pre class=\"command\">", label);
     for (size_t i = 0; i < command.count; i++) {
-        WO_MARKUP(draft, i ? " $" : "$", command.items[i]);
+        WO_MARKUP(draft, "$<span>$</span>", i ? " " : "", command.items[i]);
     }
     wo_html_put(draft, "</pre>\n");
 }

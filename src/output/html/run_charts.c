@@ -167,7 +167,7 @@ static void put_length_chart(wo_draft *draft, const wo_table *table) {
     for (size_t column = 0; column < columns; column++) {
         wo_point at = {x.low + ((double)column + 0.5) * width, 0, 100 * chances[column]};
         if (chances[column] > 0) {
-            wo_plot_column(&plot, at, width, WO_TONE_NEITHER,
+            wo_plot_column(&plot, at, width, WO_TONE_NONE,
                            wo_chance_text(draft, chances[column], 1));
         }
     }

@@ -6,10 +6,11 @@
 static const char *const PARTS[] = {
     /* Colours */
     ":root{color-scheme:light;--paper:#f6f4ef;--card:#fff;--ink:#1f2328;--soft:#5d636b;\n"
-    "--rule:#e2ded5;--track:#efece5;--first:0,114,178;--second:230,150,0;--neither:150,155,163}\n"
+    "--rule:#e2ded5;--track:#efece5;--first:0,114,178;--second:230,150,0;--neither:190,194,200;\n"
+    "--tone:112,122,138}\n"
     "@media screen and (prefers-color-scheme:dark){:root{color-scheme:dark;--paper:#14171c;\n"
     "--card:#1d2128;--ink:#eceae5;--soft:#a3a9b3;--rule:#333944;--track:#2a2f38;\n"
-    "--first:66,153,220;--second:238,163,44;--neither:118,125,137}}\n"
+    "--first:66,153,220;--second:238,163,44;--neither:88,95,106}}\n"
     ".first{--tone:var(--first)}.second{--tone:var(--second)}.neither{--tone:var(--neither)}\n"
     "*{box-sizing:border-box;print-color-adjust:exact;-webkit-print-color-adjust:exact}\n",
 
@@ -45,46 +46,47 @@ static const char *const PARTS[] = {
     ".legend:empty{display:none}\n"
     "pre{font:13px/1.45 ui-monospace,Menlo,Consolas,'Liberation Mono',monospace;margin:0;\n"
     "padding:9px 12px;border-radius:8px;background:var(--track);white-space:pre-wrap}\n"
-    ".command{user-select:all;-webkit-user-select:all}\n"
-    ".scenario{max-height:26em;overflow:auto}\n"
+    ".command{user-select:all;-webkit-user-select:all}.command span{display:inline-block}\n"
+    ".scenario{max-height:26em;overflow:auto;white-space:pre}\n"
     "details{margin-top:12px}summary{cursor:pointer}\n",
 
     /*  */
-    ".chances{display:grid;grid-template-columns:1fr "
-    "1fr;gap:16px;align-items:end;margin-bottom:8px}\n"
+    ".chances{display:grid;grid-template-columns:1fr 1fr;gap:16px;align-items:end;margin-bottom:8px}\n"
     ".chances>:last-child{text-align:right}\n"
     ".chances .key{font-weight:700}\n"
     "strong{font-size:44px;line-height:1.1;font-variant-numeric:lining-nums}\n"
     ".bar{display:block;width:100%;height:12px;border-radius:3px;background:var(--track)}\n"
     ".odds .bar{height:26px;border-radius:6px}\n"
     "rect,circle,polygon{fill:rgb(var(--tone))}\n"
-    ".middle{stroke:var(--card);stroke-width:2}\n",
+    ".middle{stroke:var(--soft)}\n",
 
     /*  */
-    "th{font-weight:400}th,td{text-align:right;unicode-bidi:isolate}.label{text-align:left}\n"
+    "th{font-weight:400;overflow-wrap:break-word}th,td{text-align:right;unicode-bidi:isolate}.label{text-align:left}\n"
     ".panel,.heat{display:grid}\n"
     ".panel tbody,.panel tr,.heat tbody,.heat tr{display:contents}\n"
-    ".panel{grid-template-columns:minmax(25%,1fr) repeat(var(--others),auto)}\n"
+    ".panel{grid-template-columns:minmax(25%,1fr) repeat(var(--others),minmax(min-content,auto))}\n"
+    "section>.panel:not(.barred){grid-template-columns:minmax(25%,2fr) repeat(var(--others),1fr)}\n"
     ".panel td,.panel th{padding:4px 0 4px 16px;align-content:center}\n"
+    ".panel th:not(.label){max-width:12em;justify-self:end;align-content:end}\n"
     ".panel tr>:first-child{padding-left:0}\n"
     ".panel td:not(.label){white-space:nowrap}\n"
     ".panel:not(.barred) td,.plain td{border-top:1px solid var(--rule)}\n"
     ".barred{grid-template-columns:fit-content(42%) repeat(var(--others),fit-content(20%))\n"
     " minmax(22%,1fr)}\n"
+    ".halves .barred:has(th){grid-template-columns:minmax(25%,1fr) repeat(var(--others),auto)}\n"
+    ".halves .barred:has(th) .bars{grid-column:1/-1;padding:0}\n"
+    ".halves .barred:has(th) .bar{height:8px;margin-bottom:5px}\n"
     ".stressed{font-weight:700}\n"
     ".scroll{overflow-x:auto}\n"
     ".plain{border-collapse:collapse;width:100%;overflow-wrap:break-word}\n"
     ".plain td,.plain th{padding:4px 0 4px 14px}.plain tr>:first-child{padding-left:0}\n"
     ".heat{grid-template-columns:fit-content(25%) repeat(var(--columns),minmax(0,1fr));gap:2px}\n"
-    ".heat td{text-align:center;padding:9px "
-    "0;border-radius:3px;white-space:nowrap;overflow:hidden;\n"
-    "align-content:center;background:linear-gradient(rgba(var(--tone),var(--depth)) 0 "
-    "0),var(--track)}\n"
+    ".heat td{text-align:center;padding:9px 0;border-radius:3px;white-space:nowrap;overflow:hidden;\n"
+    "align-content:center;background:linear-gradient(rgba(var(--tone),var(--depth)) 0 0),var(--track)}\n"
     ".heat [scope=row]{grid-column:1;padding-right:8px;align-self:center}\n"
     ".heat [scope=col]{text-align:center}\n"
     ".dense td{padding:5px 0;font-size:11px}.dense th{font-size:11px}\n"
-    ".dense "
-    "[scope=col]{writing-mode:vertical-rl;justify-self:center;text-align:left;max-height:9em;\n"
+    ".dense [scope=col]{writing-mode:vertical-rl;justify-self:center;text-align:left;max-height:9em;\n"
     "padding-top:4px}\n",
 
     /*  */
@@ -107,12 +109,14 @@ static const char *const PARTS[] = {
     "@media screen and (max-width:560px){body{font-size:14px}main{padding:18px 10px}\n"
     "h1{font-size:27px}h2,.verdict{font-size:19px}strong{font-size:32px}\n"
     "section,.odds{padding:14px}.panel td,.panel th{padding-left:10px}\n"
+    ".panel{font-size:13px}.panel th:not(.label){font-size:12px;max-width:7em}\n"
     ".barred{grid-template-columns:minmax(25%,1fr) repeat(var(--others),fit-content(25%))}\n"
     ".barred .bars{grid-column:1/-1;padding:0 0 6px}.barred th.bars{padding:0}\n"
     ".barred .bar{height:8px}.barred td{padding-bottom:2px}\n"
     ".heat th{font-size:11px}.dense{gap:1px}.dense td{font-size:0}.dense th{font-size:10px}}\n"
     "@media print{:root{--paper:#fff}body{font-size:13px}main{padding:0}\n"
-    "section,.odds{break-inside:avoid}.scenario{max-height:none}.scroll{overflow:visible}}\n",
+    "section,.odds{break-inside:avoid}.scenario{max-height:none;white-space:pre-wrap}\n"
+    ".scroll{overflow:visible}}\n",
 };
 
 void wo_html_style(wo_draft *draft) {

@@ -39,6 +39,7 @@ typedef struct {
     const char *headings[WO_PANEL_COLUMNS]; /* all NULL for a panel without them */
     size_t columns;
     size_t labels; /* the first few columns hold words, which can be long; the rest hold figures */
+    size_t army_column; /* the first of the two that the armies head, if both are in the bars */
     wo_bars bars;
     wo_row *rows;
     size_t row_count;

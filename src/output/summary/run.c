@@ -171,7 +171,7 @@ const char *wo_length_sentence(wo_draft *draft) {
                          wo_plural(low));
     }
     return WO_PHRASE(draft,
-                     "The battle lasts %s rounds on average, and %s to %s nine times in ten.",
+                     "Battles last %s rounds on average, and nine in ten last from %s to %s.",
                      wo_amount_text(draft, mean), wo_grouped(low).text, wo_grouped(high).text);
 }
 
@@ -207,6 +207,7 @@ wo_panel wo_war_panel(wo_draft *draft, size_t most) {
     wo_panel panel = {.title = "The battles, and who wins each if it is fought",
                       .headings = {"", "fought", "ends war", armies[0], armies[1]},
                       .columns = 5,
+.army_column = 3,
                       .labels = 1,
                       .bars = WO_BARS_SHARED};
     wo_ranking rows = battle_rows(draft, table);

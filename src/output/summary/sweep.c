@@ -143,7 +143,8 @@ wo_panel wo_sweep_panel(wo_draft *draft, const wo_sweep_grid *grid, size_t axis,
                       .headings = {"value", armies[0], armies[1], "neither"},
                       .columns = 4,
                       .labels = 1,
-                      .bars = WO_BARS_SHARED};
+                      .army_column = 1,
+.bars = WO_BARS_SHARED};
     size_t shown = WO_MIN(along.count, most);
     bool undecided = false;
     for (size_t i = 0; i < shown; i++) {

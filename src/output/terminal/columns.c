@@ -4,7 +4,7 @@
 #include "output/terminal/screen.h"
 #include "output/terminal/width.h"
 
-enum { LEAST_BAR = 16, LONGEST_BAR = 40, LEAST_LABEL = 6 };
+enum { LEAST_BAR = 16, LONGEST_BAR = 40, LEAST_COLUMN = 8 };
 
 typedef struct {
     size_t widths[WO_PANEL_COLUMNS]; /* 0 for a column with nothing in it, which is left out */
@@ -32,13 +32,13 @@ static size_t total_width(const layout *plan) {
     return total;
 }
 
-/* Figures are never cut. Headings give way before labels of up to twice their width. */
+/* Figures are never cut. A heading gives way before a label of up to three times its width. */
 static bool narrow_one(const wo_panel *panel, layout *plan) {
     size_t chosen = 0;
     size_t most = 0;
     for (size_t column = 0; column < panel->columns; column++) {
         bool label = column < panel->labels;
-        size_t least = WO_MAX(label ? 0 : widest_cell(panel, column), LEAST_LABEL);
+        size_t least = WO_MAX(label ? 0 : widest_cell(panel, column), LEAST_COLUMN);
         size_t weight = plan->widths[column] * (label ? 1 : 3);
         if (plan->widths[column] > least && weight > most) {
             chosen = column;
@@ -82,9 +82,11 @@ static void put_cells(wo_draft *draft, const wo_panel *panel, const layout *plan
                       const char *const *cells, size_t first) {
     for (size_t column = first; column < panel->columns; column++) {
         if (plan->widths[column]) {
-            wo_screen_space(draft, WO_SCREEN_GAP);
+            bool keyed = ink == WO_INK_FAINT && panel->army_column && column - panel->army_column < WO_ARMIES;
+ wo_ink own = keyed ? (wo_ink)wo_army_tone(column > panel->army_column) : ink;
+wo_screen_space(draft, WO_SCREEN_GAP);
             (column < panel->labels ? wo_screen_left : wo_screen_right)(
-                draft, ink, or_empty(cells[column]), plan->widths[column]);
+                draft, own, or_empty(cells[column]), plan->widths[column]);
         }
     }
 }
@@ -113,22 +115,6 @@ static void put_bar(wo_draft *draft, wo_bars bars, const wo_row *row, size_t wid
     }
 }
 
-/* Over each half of the bars, the army that it stands for. */
-static void put_key(wo_draft *draft, wo_bars bars, size_t width) {
-    const char *const *armies = draft->report->armies;
-    if (bars == WO_BARS_CENTRED) {
-        wo_screen_put(draft, WO_INK_FAINT, "helps ");
-        const char *name = wo_screen_shorten(draft, armies[0], width - 8);
-        wo_screen_put(draft, WO_INK_FIRST, WO_PHRASE(draft, "█ %s", name));
-    } else if (bars == WO_BARS_SHARED) {
-        const char *first = wo_screen_shorten(draft, armies[0], width / 2 - 2);
-        const char *second = wo_screen_shorten(draft, armies[1], width - wo_width(first) - 5);
-        wo_screen_put(draft, WO_INK_FIRST, WO_PHRASE(draft, "█ %s", first));
-        wo_screen_right(draft, WO_INK_SECOND, WO_PHRASE(draft, "%s ▒", second),
-                        width - wo_width(first) - 2);
-    }
-}
-
 static void put_headings(wo_draft *draft, const wo_panel *panel, const layout *plan) {
     if (plan->title_inline) {
         wo_screen_left(draft, WO_INK_BOLD, panel->title, WO_SCREEN_INDENT + plan->widths[0]);
@@ -138,15 +124,26 @@ static void put_headings(wo_draft *draft, const wo_panel *panel, const layout *p
     if (wo_panel_has_headings(panel)) {
         put_cells(draft, panel, plan, WO_INK_FAINT, panel->headings, plan->title_inline);
         wo_screen_space(draft, WO_SCREEN_GAP);
-        put_key(draft, plan->bar >= LEAST_BAR ? panel->bars : WO_BARS_NONE, plan->bar);
+        wo_screen_put(draft, WO_INK_FAINT, panel->bars == WO_BARS_CENTRED ? "whom it helps" : "");
         wo_screen_end_line(draft);
     }
+}
+
+/* The armies' headings serve as the key to the bars. */
+static wo_panel with_key(wo_draft *draft, wo_panel panel) {
+    for (int army = 0; panel.army_column && army < WO_ARMIES; army++) {
+        const char **heading = &panel.headings[panel.army_column + (size_t)army];
+        *heading = WO_PHRASE(draft, "%s %s", span_glyph(panel.bars, wo_army_tone(army)), *heading);
+    }
+    return panel;
 }
 
 void wo_screen_panel(wo_draft *draft, const wo_panel *panel) {
     if (!panel->row_count) {
         return;
     }
+    wo_panel keyed = with_key(draft, *panel);
+    panel = &keyed;
     layout plan = lay_out(panel);
     wo_screen_end_line(draft);
     put_headings(draft, panel, &plan);

@@ -35,13 +35,13 @@ void wo_screen_end_line(wo_draft *draft) {
     wo_text_puts(out, "\n");
 }
 
-/* Long names and paths tend to differ at one end or the other. */
+/* Long names and paths tend to differ at one end or the other, so both stay if there is room. */
 const char *wo_screen_shorten(wo_draft *draft, const char *text, size_t width) {
     size_t whole = wo_width(text);
     if (whole <= width || !width) {
         return width ? text : "";
     }
-    size_t head = wo_width_prefix(text, width - 1 - width / 3);
+    size_t head = wo_width_prefix(text, width - 1 - (width > 20 ? width / 3 : 0));
     size_t tail_width = width - 1 - wo_width_of(text, head);
     const char *tail = text + wo_width_prefix(text, whole - tail_width);
     if (wo_width(tail) > tail_width) { /* the cut fell inside a wide character */

@@ -62,8 +62,7 @@ static wo_cli_status ask_and_deliver(const wo_cli_request *request, wo_scenario 
     wo_cli_status status = wo_cli_deliver(request, report);
     if (status == STATUS_DONE && wo_report_interrupted(report)) {
         status = wo_cli_stop(STATUS_INTERRUPTED,
-                             "interrupted; these results cover only the %" PRIu64
-                             " battles that were finished",
+                             "interrupted; the results cover only %" PRIu64 " battles",
                              wo_report_battles(report));
     } else if (status == STATUS_DONE) {
         wo_cli_say_speed(wo_report_battles(report), seconds);

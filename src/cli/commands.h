@@ -23,7 +23,7 @@ typedef struct {
     wo_cli_question *ask; /* NULL for `new`, which reads no scenario */
 } wo_cli_command;
 
-enum { COMMAND_COUNT = 4 };
+enum { COMMAND_COUNT = 7 };
 
 extern const wo_cli_command wo_cli_commands[COMMAND_COUNT];
 

@@ -36,16 +36,17 @@ typedef struct {
 
 static const unit DURATIONS[] = {
     {1, " s"}, {60, " min"}, {3600, " h"}, {86400, " days"}, {0, NULL}};
-static const unit COUNTS[] = {{1, ""}, {1e6, " million"}, {1e9, " billion"}, {0, NULL}};
+static const unit COUNTS[] = {
+    {1, ""}, {1e3, " thousand"}, {1e6, " million"}, {1e9, " billion"}, {0, NULL}};
 
 typedef struct {
     char text[40];
 } phrase;
 
-/* "42 s", "1.5 million" */
+/* "42 s", "1.5 million". The factor keeps 999,999 from becoming "1000 thousand". */
 static phrase roughly(double amount, const unit *units) {
     const unit *best = units;
-    while (best[1].name && amount >= best[1].size) {
+    while (best[1].name && amount >= best[1].size * 0.9995) {
         best++;
     }
     double count = amount / best->size;

@@ -90,6 +90,7 @@ static void check_decoding(const char *top, const char *bytes, size_t size, cons
 
 TEST(the_named_encoding_is_used) {
     DECODES("encoding: Windows 1252", WESTERN, "Élus count=5 cr=½");
+    DECODES("encoding: utf-8", "\xEF\xBB\xBFunit,count\nA,1", "A count=1");
     DECODES("encoding: utf-16", WIDE, "Ж count=5");
     DECODES("encoding: UTF_16LE", WIDE, "Ж count=5");
     DECODES("encoding: shift_jis", "unit,count\n\x83\x5C\x8B\x53,5", "ソ鬼 count=5");
@@ -99,10 +100,11 @@ TEST(the_named_encoding_is_used) {
 TEST(an_encoding_is_never_guessed) {
     DECODES("", WESTERN, "r.csv:2:1: this is not UTF-8 text; save the file as \"CSV UTF-8\"");
     DECODES("", WIDE, "'encoding: utf-16'");
-    DECODES("", "unit,count\nA\0,1\n", "r.csv:2:2: this is not UTF-8 text");
+    DECODES("", "unit,count\nA\0,1\n", "r.csv:2:2: this is not UTF-8 text (it has a zero byte)");
     DECODES("", "PK\3\4\x14\0", "this is a workbook, not CSV");
     DECODES("encoding: ascii", WESTERN, "r.csv:2:1: this is not ascii text");
     DECODES("encoding: utf-16", WIDE "x", "r.csv:2:4: this is not utf-16 text");
+    DECODES("encoding: latin1", "\xEF\xBB\xBFunit,count\nA,1", "r.csv is marked as UTF-8");
     DECODES("encoding: klingon", WESTERN, "s.yaml:1:11: 'klingon' is not an encoding");
     DECODES("encoding: utf-8//IGNORE", WESTERN, "is not an encoding");
     DECODES("encoding: [a]", WESTERN, "'encoding' takes one name");

@@ -50,6 +50,7 @@ TEST(any_delimiter_and_any_line_end) {
 TEST(cells_are_quoted_and_spaced_freely) {
     READS({"unit , count , cr\n \"Ogres\" ,\u00A020\u00A0,\t3\u200B \n", OGRES},
           {"unit,count\n\"Red, \"\"Big\"\"\r\nOgres\",20\n", "Red, \"Big\"  Ogres count=20"},
+          {"unit,count,cr\nＡ,２０,１／２\n", "Ａ count=20 cr=1/2"},
           {"unit,count\nThe \"Red\" Guard,20\n", "The \"Red\" Guard count=20"},
           {"unit,count,cr\nOgres,=\"20\",'1/2\n", "Ogres count=20 cr=1/2"},
           {"unit,count\n\x1B[2J哥布林,20\n", "?[2J哥布林 count=20"});

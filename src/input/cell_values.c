@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
 #include "base/words.h"
 #include "input/number.h"
 
@@ -50,7 +51,24 @@ static marks find_marks(const char *text) {
     return found;
 }
 
+/* Chinese and Japanese keyboards type １８００, in a wide copy of ASCII. */
+static void make_narrow(char *text) {
+    for (const char *next = text; *next;) {
+        const char *start = next;
+        uint32_t character = wo_utf8_next(&next);
+        if (character >= 0xFF01 && character <= 0xFF5E) {
+            *text++ = (char)(character - 0xFF01 + '!');
+            continue;
+        }
+        while (start < next) {
+            *text++ = *start++;
+        }
+    }
+    *text = '\0';
+}
+
 const char *wo_unwrap_number(wo_csv_sheet *sheet, char *text) {
+    make_narrow(text);
     size_t length = strlen(text);
     if (length >= 3 && !strncmp(text, "=\"", 2) && text[length - 1] == '"') {
         text[length - 1] = '\0';

@@ -8,23 +8,29 @@
 #include "base/utf8.h"
 #include "input/csv.h"
 
+static bool has_mark(const char *text) {
+    return !strncmp(text, "\xEF\xBB\xBF", 3);
+}
+
 static const char *after_mark(const char *text) {
-    return strncmp(text, "\xEF\xBB\xBF", 3) ? text : text + 3;
+    return has_mark(text) ? text + 3 : text;
 }
 
 static bool refuse_bytes(const char *file, const wo_text *text, const char *at,
                          const wo_node *encoding, wo_error *error) {
     const char *start = after_mark(wo_text_string(text));
     wo_place place = wo_place_after((wo_place){file, 1, 1}, start, at);
+    bool zero = !*at && at < wo_text_string(text) + text->length;
     if (!strncmp(start, "PK\3\4", 4) || !strncmp(start, "\xD0\xCF\x11\xE0", 4)) {
         return wo_refuse(error, (wo_place){file, 1, 1},
                          "this is a workbook, not CSV; open it and save it as \"CSV UTF-8\"");
     }
-    return wo_refuse(error, place,
-                     "this is not %.40s text; save the file as \"CSV UTF-8\", or name its encoding "
-                     "at the top of the scenario: 'encoding: windows-1252' for Excel's plain CSV "
-                     "in western Europe and the Americas, 'encoding: utf-16' for its Unicode Text",
-                     encoding ? encoding->text : "UTF-8");
+    return wo_refuse(
+        error, place,
+        "this is not %.40s text%s; save the file as \"CSV UTF-8\", or name its encoding "
+        "at the top of the scenario: 'encoding: windows-1252' for Excel's plain CSV "
+        "in western Europe and the Americas, 'encoding: utf-16' for its Unicode Text",
+        encoding ? encoding->text : "UTF-8", zero ? " (it has a zero byte)" : "");
 }
 
 /* iconv takes a name with no letters to mean the locale's encoding, and reads options after '/'. */
@@ -90,6 +96,13 @@ const char *wo_decode(const char *file, const wo_text *bytes, const wo_node *enc
     }
     const wo_text *text = encoding ? spare : bytes;
     const char *start = wo_text_string(text);
+    if (encoding && has_mark(wo_text_string(bytes)) && !has_mark(start)) {
+        wo_refuse(error, encoding->place,
+                  "%.200s is marked as UTF-8, not %.40s; save every CSV file as \"CSV UTF-8\" and "
+                  "remove 'encoding'",
+                  file, encoding->text);
+        return NULL;
+    }
     const char *end = end_of_valid_text(start);
     if (end != start + text->length) {
         refuse_bytes(file, text, end, encoding, error);

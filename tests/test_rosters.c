@@ -72,6 +72,8 @@ TEST(an_empty_rating_is_left_for_the_bestiary) {
 TEST(tags_become_a_list) {
     READS({"unit,count,tags\nA,1,\"officer, elite; long range/fast|elf\"\n",
            "A count=1 tags=<officer><elite><long range><fast><elf>"},
+          {"unit,count,tags\nA,1,elite, fast,,7\nB,2,,note\n",
+           "A count=1 tags=<elite><fast>; B count=2"},
           {"unit,count,tags\nA,1,[officer]\nB,2,-\n", "A count=1 tags=<officer>; B count=2 tags="});
 }
 
@@ -134,6 +136,7 @@ TEST(an_ambiguous_number_is_refused) {
 TEST(a_number_split_by_its_comma_is_refused) {
     REFUSES({"unit,count,cr\nA,1,800,1/3\n", "r.csv:2:3: a comma seems to split this count"},
             {"unit,count,cr,notes\nA,1,800,1/3\n", "r.csv:2:3: a comma seems to split this count"},
+            {"unit,count,tags\nA,1,800,elite\n", "r.csv:2:3: a comma seems to split this count"},
             {"unit,cr,count\nA,1/3,1,800\n", "r.csv:2:7: a comma seems to split this count"},
             {"unit,count,cr\nA,1800,0,33\n", "r.csv:2:8: a comma seems to split this CR"});
     READS({"unit,cr,count,xp\nOgres,3,20,700\n", OGRES},

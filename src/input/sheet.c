@@ -136,11 +136,30 @@ static wo_csv_cell keep(wo_text *buffer, wo_csv_cell cell) {
     return cell;
 }
 
+/* Whoever types "Scouts,20,2,elite,fast" means two tags. A spreadsheet never writes such a row. */
+static bool continues_tags(const wo_csv_sheet *sheet, const wo_sheet_row *row, size_t number,
+                           const char *text) {
+    const wo_headings *headings = &sheet->headings;
+    const char *tags = row->cells[WO_ROLE_TAGS].text;
+    return number > headings->width && headings->columns[WO_ROLE_TAGS].number == headings->width &&
+           *tags && !wo_is_number(tags) && !wo_is_number(text) &&
+           wo_csv_delimiter(&sheet->csv) != '\t';
+}
+
+static void add_tag(wo_csv_sheet *sheet, wo_sheet_row *row, const char *tag) {
+    wo_text *buffer = &sheet->buffers[WO_ROLE_TAGS];
+    wo_csv_cell *tags = &row->cells[WO_ROLE_TAGS];
+    size_t start = (size_t)(tags->text - buffer->bytes);
+    wo_text_printf(buffer, ",%s", excerpt_of(tag).text);
+    tags->text = buffer->bytes + start;
+}
+
 static void take_cell(wo_csv_sheet *sheet, wo_sheet_row *row, size_t number, wo_role role,
                       wo_csv_cell cell) {
     if (role < WO_ROLES) {
         char *text = (char *)cell.text; /* in the role's own buffer */
         wo_utf8_disarm(text, strlen(text));
+        sheet->buffers[role].length = (size_t)(text - sheet->buffers[role].bytes) + strlen(text);
         cell.text = wo_role_is_number(role) ? wo_unwrap_number(sheet, text) : text;
         row->cells[role] = cell;
     }
@@ -148,9 +167,11 @@ static void take_cell(wo_csv_sheet *sheet, wo_sheet_row *row, size_t number, wo_
         return;
     }
     if (row->filled++ == 0) {
-        row->label = role < WO_ROLES ? cell : keep(&sheet->label, cell);
+        row->label = role == WO_ROLE_NAME ? cell : keep(&sheet->label, cell);
     }
-    if (number > sheet->headings.width && !*row->surplus.text) {
+    if (continues_tags(sheet, row, number, cell.text)) {
+        add_tag(sheet, row, cell.text);
+    } else if (number > sheet->headings.width && !*row->surplus.text) {
         row->surplus = keep(&sheet->surplus, cell);
     }
     row->has_number = row->has_number || (role != WO_ROLE_NAME && wo_is_number(cell.text));
@@ -182,7 +203,7 @@ static bool read_row(wo_csv_sheet *sheet, wo_sheet_row *row, wo_error *error) {
         }
         before = role;
     }
-    return true;
+    return !sheet->buffers[WO_ROLE_TAGS].failed || wo_fail_memory(error);
 }
 
 static void start_row(const wo_csv_sheet *sheet, wo_sheet_row *row) {

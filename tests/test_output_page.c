@@ -30,6 +30,7 @@ TEST(a_curve_is_drawn_to_scale_in_order_of_value) {
 
 TEST(losses_are_stacked_by_who_won) {
     wo_report *report = made_run(1000, 0.5, 0.5);
+    report->mean_loss_percent[0] = 25;
     made_table(report, "casualties",
                "army|result|loss_percent#|probability#\n"
                "Elves|won|0|0.5\nElves|lost|0|0.25\nElves|lost|100|0.25\n");
@@ -86,7 +87,8 @@ TEST(the_page_says_how_to_get_it_again) {
     report->interrupted = true;
     wo_report_say(report, &report->sets, "Orcs.units.War dogs.count=5");
     const char *html = page(report);
-    assert_command(html, "warodds run keep.yaml --set 'Orcs.units.War dogs.count=5' -n 4096 --seed 18446744073709551615\n");
+    assert_command(html, "warodds run keep.yaml --set 'Orcs.units.War dogs.count=5' -n 4096 --seed "
+                         "18446744073709551615\n");
     assert_contains(html, "Interrupted");
 
     report = made_report(WO_BALANCE, 1000);
@@ -96,7 +98,7 @@ TEST(the_page_says_how_to_get_it_again) {
     wo_report_say(report, &report->varied, "Orcs.scale=1:2");
     made_table(report, "balance", "path|value|army|probability#\nOrcs.scale|1|Orcs|0.58\n");
     assert_command(page(report), "warodds balance ./-x.yaml --vary Orcs.scale=1:2 --target "
-                                  "Orcs=60% --precision 0.05% --seed 1\n");
+                                 "Orcs=60% --precision 0.05% --seed 1\n");
 }
 
 TEST(huge_tables_make_a_small_page) {

@@ -143,13 +143,24 @@ void wo_html_panel(wo_draft *draft, const wo_panel *panel) {
     wo_html_paragraph(draft, "small", panel->footnote);
 }
 
+/* Whether any bar has a grey part wide enough to see. */
+static bool has_neither(const wo_panel *panel) {
+    for (size_t row = 0; row < panel->row_count; row++) {
+        wo_span middle = panel->rows[row].spans[1];
+        if (middle.tone == WO_TONE_NEITHER && middle.to - middle.from > 0.001) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void wo_html_panel_section(wo_draft *draft, const wo_panel *panel) {
     if (!panel->row_count) {
         return;
     }
     wo_html_open_section(draft, panel->title);
     if (panel->bars == WO_BARS_SHARED) {
-        wo_html_legend(draft, "", "neither");
+        wo_html_legend(draft, "", has_neither(panel) ? "neither" : NULL);
     } else if (panel->bars == WO_BARS_CENTRED) {
         wo_html_legend(draft, "helps ", NULL);
     }

@@ -48,11 +48,16 @@ static void put_halved_section(wo_draft *draft, const wo_table *table, const cha
 /* ---- Odds ---- */
 
 static void put_big_chance(wo_draft *draft, const wo_row *row, int army) {
+    const char *chance = row->cells[1];
+    const char *aside = row->remark ? row->remark : row->cells[2];
+    if (!chance) {
+        chance = "never";
+        aside = WO_PHRASE(draft, "in %s", wo_battles_text(draft));
+    }
     WO_MARKUP(draft,
               "<div><div class=\"key $\"><bdi>$</bdi></div>"
               "<div><strong>$</strong> <span class=\"small\">$</span></div></div>\n",
-              wo_tone_class(wo_army_tone(army)), draft->report->armies[army], row->cells[1],
-              row->remark ? row->remark : row->cells[2]);
+              wo_tone_class(wo_army_tone(army)), draft->report->armies[army], chance, aside);
 }
 
 void wo_html_odds(wo_draft *draft) {
@@ -257,12 +262,13 @@ static void put_losses(wo_draft *draft) {
     wo_html_open_section(draft, panel.title);
     wo_html_panel(draft, &panel);
     const wo_table *table = wo_draft_table(draft, "casualties");
-    if (table) {
+    if (table && draft->report->mean_loss_percent[0] + draft->report->mean_loss_percent[1] > 0) {
         put_halves(draft, table, put_loss_chart);
         wo_html_legend(draft, "won by ", "by neither");
     }
     wo_html_close_section(draft);
-    put_halved_section(draft, wo_draft_table(draft, "units"), "Losses by unit", put_units, NULL);
+    put_halved_section(draft, wo_draft_table(draft, "units"), "Losses by unit", put_units,
+                       "A unit's losses are within its range nine times in ten.");
 }
 
 static void put_outcome_sections(wo_draft *draft, bool endings) {

@@ -51,7 +51,8 @@ static const char *const PARTS[] = {
     "details{margin-top:12px}summary{cursor:pointer}\n",
 
     /*  */
-    ".chances{display:grid;grid-template-columns:1fr 1fr;gap:16px;align-items:end;margin-bottom:8px}\n"
+    ".chances{display:grid;grid-template-columns:1fr "
+    "1fr;gap:16px;align-items:end;margin-bottom:8px}\n"
     ".chances>:last-child{text-align:right}\n"
     ".chances .key{font-weight:700}\n"
     "strong{font-size:44px;line-height:1.1;font-variant-numeric:lining-nums}\n"
@@ -61,7 +62,8 @@ static const char *const PARTS[] = {
     ".middle{stroke:var(--soft)}\n",
 
     /*  */
-    "th{font-weight:400;overflow-wrap:break-word}th,td{text-align:right;unicode-bidi:isolate}.label{text-align:left}\n"
+    "th{font-weight:400;overflow-wrap:break-word}th,td{text-align:right;unicode-bidi:isolate}."
+    "label{text-align:left}\n"
     ".panel,.heat{display:grid}\n"
     ".panel tbody,.panel tr,.heat tbody,.heat tr{display:contents}\n"
     ".panel{grid-template-columns:minmax(25%,1fr) repeat(var(--others),minmax(min-content,auto))}\n"
@@ -81,12 +83,15 @@ static const char *const PARTS[] = {
     ".plain{border-collapse:collapse;width:100%;overflow-wrap:break-word}\n"
     ".plain td,.plain th{padding:4px 0 4px 14px}.plain tr>:first-child{padding-left:0}\n"
     ".heat{grid-template-columns:fit-content(25%) repeat(var(--columns),minmax(0,1fr));gap:2px}\n"
-    ".heat td{text-align:center;padding:9px 0;border-radius:3px;white-space:nowrap;overflow:hidden;\n"
-    "align-content:center;background:linear-gradient(rgba(var(--tone),var(--depth)) 0 0),var(--track)}\n"
+    ".heat td{text-align:center;padding:9px "
+    "0;border-radius:3px;white-space:nowrap;overflow:hidden;\n"
+    "align-content:center;background:linear-gradient(rgba(var(--tone),var(--depth)) 0 "
+    "0),var(--track)}\n"
     ".heat [scope=row]{grid-column:1;padding-right:8px;align-self:center}\n"
     ".heat [scope=col]{text-align:center}\n"
     ".dense td{padding:5px 0;font-size:11px}.dense th{font-size:11px}\n"
-    ".dense [scope=col]{writing-mode:vertical-rl;justify-self:center;text-align:left;max-height:9em;\n"
+    ".dense "
+    "[scope=col]{writing-mode:vertical-rl;justify-self:center;text-align:left;max-height:9em;\n"
     "padding-top:4px}\n",
 
     /*  */

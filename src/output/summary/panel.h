@@ -30,7 +30,7 @@ typedef struct {
 typedef enum {
     WO_BARS_NONE,
     WO_BARS_PLAIN,   /* chances, each from the left */
-    WO_BARS_SHARED,  /* the chances of the two armies from either end, and the rest in between */
+    WO_BARS_SHARED,  /* a part for each army, and maybe one for neither in between */
     WO_BARS_CENTRED, /* from the middle, towards the army that gains */
 } wo_bars;
 

@@ -41,8 +41,8 @@ wo_panel wo_outcome_panel(wo_draft *draft, const wo_table *table, int army) {
 wo_panel wo_character_panel(wo_draft *draft, int army) {
     const wo_table *table = wo_draft_table(draft, "characters");
     wo_panel panel = {.title = draft->report->armies[army],
-                      .headings = {"", "falls", "withdraws", "damage"},
-                      .columns = 4,
+                      .headings = {"", "falls", "withdraws", "hp", "damage"},
+                      .columns = 5,
                       .labels = 1,
                       .bars = WO_BARS_PLAIN};
     wo_ranking rows = army_rows(draft, table, army, "fell");
@@ -51,13 +51,12 @@ wo_panel wo_character_panel(wo_draft *draft, int army) {
         size_t row = rows.items[i].row;
         double fell = rows.items[i].weight;
         double withdrew = wo_table_number(table, row, "withdrew");
-        const char *damage = WO_PHRASE(
-            draft, "%s of %s hp", wo_amount_text(draft, wo_table_number(table, row, "mean_damage")),
-            wo_amount_text(draft, wo_table_number(table, row, "hp")));
+        const char *hp = wo_amount_text(draft, wo_table_number(table, row, "hp"));
+        const char *damage = wo_amount_text(draft, wo_table_number(table, row, "mean_damage"));
         wo_panel_add(
             draft, &panel,
             (wo_row){.cells = {wo_cell_text(table, row, "name"), wo_chance_text(draft, fell, 1),
-                               withdrew > 0 ? wo_chance_text(draft, withdrew, 1) : "", damage},
+                               withdrew > 0 ? wo_chance_text(draft, withdrew, 1) : "", hp, damage},
                      .spans = {{0, fell, wo_army_tone(army)},
                                {fell, fell + withdrew, WO_TONE_NEITHER}}});
     }
@@ -118,7 +117,7 @@ wo_panel wo_loss_panel(wo_draft *draft) {
 wo_panel wo_unit_panel(wo_draft *draft, int army, size_t most) {
     const wo_table *table = wo_draft_table(draft, "units");
     wo_panel panel = {.title = draft->report->armies[army],
-                      .headings = {"", "troops", "mean lost", "9 times in 10"},
+                      .headings = {"", "troops", "mean lost", "90% range"},
                       .columns = 4,
                       .labels = 1};
     wo_ranking rows = army_rows(draft, table, army, "mean_lost");
@@ -207,7 +206,7 @@ wo_panel wo_war_panel(wo_draft *draft, size_t most) {
     wo_panel panel = {.title = "The battles, and who wins each if it is fought",
                       .headings = {"", "fought", "ends war", armies[0], armies[1]},
                       .columns = 5,
-.army_column = 3,
+                      .army_column = 3,
                       .labels = 1,
                       .bars = WO_BARS_SHARED};
     wo_ranking rows = battle_rows(draft, table);
@@ -229,13 +228,20 @@ wo_panel wo_war_strength_panel(wo_draft *draft) {
     wo_panel panel = {.title = "The strength that each army brings, on average",
                       .headings = {"", armies[0], armies[1]},
                       .columns = 3,
-                      .labels = 1};
+                      .labels = 1,
+                      .army_column = 1,
+                      .bars = WO_BARS_SHARED};
+    double greatest = 0;
+    for (size_t row = 0; table && row < wo_table_rows(table); row++) {
+        greatest = fmax(greatest, wo_table_number(table, row, "mean_strength"));
+    }
     for (size_t first = 0; table && first < wo_table_rows(table); first += WO_ODDS_ROWS) {
-        wo_row row = {.cells = {wo_cell_text(table, first, "battle")}};
-        for (size_t army = 0; army < WO_ARMIES; army++) {
-            row.cells[1 + army] =
-                wo_amount_text(draft, wo_table_number(table, first + army, "mean_strength"));
-        }
+        double ours = wo_table_number(table, first, "mean_strength");
+        double theirs = wo_table_number(table, first + 1, "mean_strength");
+        wo_row row = {.cells = {wo_cell_text(table, first, "battle"), wo_amount_text(draft, ours),
+                                wo_amount_text(draft, theirs)},
+                      .spans = {{0.5 - ours / greatest / 2, 0.5, WO_TONE_FIRST},
+                                {0.5, 0.5 + theirs / greatest / 2, WO_TONE_SECOND}}};
         if (wo_table_number(table, first, "fought") > 0) {
             wo_panel_add(draft, &panel, row);
         }

@@ -90,7 +90,7 @@ static wo_panel change_panel(wo_draft *draft, const measure *what, size_t most) 
                       .columns = 3,
                       .labels = 1,
                       .army_column = 1,
-.bars = WO_BARS_CENTRED};
+                      .bars = WO_BARS_CENTRED};
     size_t idle;
     wo_ranking changes = rank_changes(draft, what, &idle);
     size_t dropped = wo_ranking_keep(&changes, most);

@@ -144,7 +144,7 @@ wo_panel wo_sweep_panel(wo_draft *draft, const wo_sweep_grid *grid, size_t axis,
                       .columns = 4,
                       .labels = 1,
                       .army_column = 1,
-.bars = WO_BARS_SHARED};
+                      .bars = WO_BARS_SHARED};
     size_t shown = WO_MIN(along.count, most);
     bool undecided = false;
     for (size_t i = 0; i < shown; i++) {

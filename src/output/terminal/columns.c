@@ -82,9 +82,10 @@ static void put_cells(wo_draft *draft, const wo_panel *panel, const layout *plan
                       const char *const *cells, size_t first) {
     for (size_t column = first; column < panel->columns; column++) {
         if (plan->widths[column]) {
-            bool keyed = ink == WO_INK_FAINT && panel->army_column && column - panel->army_column < WO_ARMIES;
- wo_ink own = keyed ? (wo_ink)wo_army_tone(column > panel->army_column) : ink;
-wo_screen_space(draft, WO_SCREEN_GAP);
+            bool keyed = ink == WO_INK_FAINT && panel->army_column &&
+                         column - panel->army_column < WO_ARMIES;
+            wo_ink own = keyed ? (wo_ink)wo_army_tone(column > panel->army_column) : ink;
+            wo_screen_space(draft, WO_SCREEN_GAP);
             (column < panel->labels ? wo_screen_left : wo_screen_right)(
                 draft, own, or_empty(cells[column]), plan->widths[column]);
         }

@@ -248,6 +248,11 @@ TEST(two_paths_make_a_heat_map) {
                           "  2   30░░  31░░  32░░\n");
 }
 
+TEST(a_wide_heat_map_drops_its_shades_before_its_columns) {
+    assert_contains(summary(made_sweep(2, 14, 196)),
+                    "   0   10  11  12  13  14  15  16  17  18  19  20  21  22  23\n");
+}
+
 TEST(an_interrupted_sweep_shows_only_its_points) {
     wo_report *report = made_sweep(2, 3, 4);
     report->interrupted = true;
@@ -335,6 +340,7 @@ int main(void) {
         cmocka_unit_test(a_story_has_bold_headings_and_hanging_lines),
         cmocka_unit_test(one_path_has_a_bar_for_each_value),
         cmocka_unit_test(two_paths_make_a_heat_map),
+        cmocka_unit_test(a_wide_heat_map_drops_its_shades_before_its_columns),
         cmocka_unit_test(an_interrupted_sweep_shows_only_its_points),
         cmocka_unit_test(three_paths_are_each_averaged_over_the_others),
         cmocka_unit_test(large_sweeps_keep_their_ends_and_fit_the_screen),

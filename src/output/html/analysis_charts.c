@@ -1,5 +1,6 @@
 /* The sections of a sweep's, a balance's and a sensitivity's page. */
 #include <math.h>
+#include <string.h>
 
 #include "output/html/html.h"
 #include "output/html/plot.h"
@@ -11,10 +12,12 @@ enum {
     MOST_VALUES = 25,
     MOST_HEAT_ROWS = 31,
     MOST_HEAT_COLUMNS = 25,
-    ROOMY_HEAT_COLUMNS = 7, /* more than this, and a phone has no room for the figures */
     MOST_CHANGES = 40,
     MOST_LOSS_CHANGES = 12,
 };
+
+/* What fits across a heat map: cells with figures on a phone, and characters of labels. */
+enum { PHONE_CELLS = 11, PHONE_CHARACTERS = 36, PAGE_CHARACTERS = 100 };
 
 static const wo_axis CHANCE_AXIS = {"Chance of victory", 0, 100, .percent = true};
 
@@ -81,14 +84,14 @@ static void put_sweep_curve(wo_draft *draft, const wo_sweep_grid *grid) {
 
 /* ---- A sweep of two ---- */
 
-/* The deeper the colour, the longer the lead. It stays pale enough to read through. */
-static void put_heat_cell(wo_draft *draft, const wo_table *table, size_t point) {
-    wo_win_rates odds = wo_odds_at(table, point);
+/* The deeper the colour, the longer the lead. */
+static void put_heat_cell(wo_draft *draft, wo_win_rates odds) {
     double lead = odds.chance[0] - odds.chance[1];
-    WO_MARKUP(draft, "<td class=\"$\" style=\"--depth:$\" title=\"$ to $\">$</td>",
-              wo_tone_class(wo_army_tone(lead < 0)), wo_fixed(0.75 * fabs(lead), 2).text,
-              wo_chance_text(draft, odds.chance[0], 1), wo_chance_text(draft, odds.chance[1], 1),
-              wo_heat_text(draft, &odds));
+    const char *text = wo_heat_text(draft, &odds);
+    WO_MARKUP(draft, "<td class=\"$$\" style=\"--lead:$\" title=\"$ against $\">$</td>",
+              wo_tone_class(wo_army_tone(lead < 0)), strlen(text) > 3 ? " word" : "",
+              wo_fixed(fabs(lead), 2).text, wo_chance_text(draft, odds.chance[0], 1),
+              wo_chance_text(draft, odds.chance[1], 1), text);
 }
 
 /* Returns the number of points that it drew. */
@@ -96,16 +99,24 @@ static size_t put_heat_row(wo_draft *draft, const wo_sweep_grid *grid, size_t in
                            size_t columns) {
     size_t shown = 0;
     WO_MARKUP(draft, "<tr><th scope=\"row\">$</th>", wo_sweep_value(grid, 0, index));
-    for (size_t column = 0; column < columns; column++) {
-        size_t point = index * grid->axes[0].stride +
-                       wo_spread(column, columns, grid->axes[1].count) * grid->axes[1].stride;
-        if (point < grid->points) {
-            put_heat_cell(draft, grid->table, point);
-            shown++;
-        }
+    for (wo_win_rates odds; wo_heat_cell(grid, index, shown, columns, &odds); shown++) {
+        put_heat_cell(draft, odds);
     }
     wo_html_put(draft, "</tr>\n");
     return shown;
+}
+
+/* The class that turns the columns' labels on end where they would not fit side by side. */
+static const char *label_class(const wo_sweep_grid *grid, size_t columns) {
+    size_t longest = 0;
+    for (size_t column = 0; column < columns; column++) {
+        size_t index = wo_spread(column, columns, grid->axes[1].count);
+        longest = WO_MAX(longest, strlen(wo_sweep_value(grid, 1, index)));
+    }
+    if (longest * columns > PAGE_CHARACTERS) {
+        return " crowded";
+    }
+    return longest * columns > PHONE_CHARACTERS ? " snug" : "";
 }
 
 static size_t put_heat_map(wo_draft *draft, const wo_sweep_grid *grid) {
@@ -117,8 +128,8 @@ static size_t put_heat_map(wo_draft *draft, const wo_sweep_grid *grid) {
     wo_html_legend(draft, "favours ", NULL);
     WO_MARKUP(draft,
               "<figure><div class=\"y-title\">$</div>\n"
-              "<table class=\"heat$\" style=\"--columns:$\">\n",
-              down.path, columns > ROOMY_HEAT_COLUMNS ? " dense" : "",
+              "<table class=\"heat$$\" style=\"--columns:$\">\n",
+              down.path, columns > PHONE_CELLS ? " dense" : "", label_class(grid, columns),
               wo_grouped((int64_t)columns).text);
     size_t shown = 0;
     for (size_t row = 0; row < rows; row++) {
@@ -192,14 +203,16 @@ static void put_balance_curve(wo_draft *draft) {
     wo_html_open_section(draft, "The search");
     wo_plot plot = wo_plot_open(draft, x, y);
     wo_plot_line(&plot, line, wo_army_tone(army), "");
-    wo_plot_level(&plot, target, WO_PHRASE(draft, "target %s%%", wo_number_text(draft, target)));
+    wo_plot_level(&plot, target);
     wo_plot_dot(&plot, best, wo_army_tone(army), wo_cell_text(answer, 0, "value"));
     wo_plot_close(&plot);
-    wo_html_paragraph(draft, "small",
-                      draft->report->options.exact
-                          ? "The dot is the answer."
-                          : "The line is the rough odds that guided the search. The dot is the "
-                            "answer, from fresh dice.");
+    WO_MARKUP(
+        draft,
+        "<p class=\"small\">The dashed line is the target of $%, and the dot is the answer.$</p>\n",
+        wo_number_text(draft, target),
+        draft->report->options.exact
+            ? ""
+            : " The search's odds are rough; the answer's come from fresh dice.");
     wo_html_close_section(draft);
 }
 

@@ -158,7 +158,7 @@ static void put_record(wo_draft *draft) {
     wo_html_open_section(draft, "To check it, or run it again");
     wo_html_paragraph(draft, "lead", wo_basis(draft));
     wo_html_paragraph(draft, "lead", wo_caveat(draft));
-    put_command(draft, "The same figures:", wo_repeat_command(draft));
+    put_command(draft, "The command:", wo_repeat_command(draft));
     if (report->typical.found) {
         put_command(draft, WO_PHRASE(draft, "A typical %s, die by die:", report->contest),
                     wo_replay_command(draft, report->typical.number));

@@ -150,10 +150,8 @@ void wo_plot_column(const wo_plot *plot, wo_point at, double width, wo_tone tone
               wo_html_length(down(plot, at.y) - top).text, tip);
 }
 
-void wo_plot_level(const wo_plot *plot, double y, const char *label) {
+void wo_plot_level(const wo_plot *plot, double y) {
     wo_numeral at = wo_html_length(down(plot, y));
-    WO_MARKUP(plot->draft,
-              "<line class=\"level\" x2=\"100%\" y1=\"$\" y2=\"$\"/>"
-              "<text class=\"level\" x=\"4\" y=\"$\" dy=\"$\">$</text>\n",
-              at.text, at.text, at.text, down(plot, y) < 0.1 ? "16" : "-7", label);
+    WO_MARKUP(plot->draft, "<line class=\"level\" x2=\"100%\" y1=\"$\" y2=\"$\"/>\n", at.text,
+              at.text);
 }

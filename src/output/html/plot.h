@@ -44,6 +44,6 @@ void wo_plot_dot(const wo_plot *plot, wo_point at, wo_tone tone, const char *tip
 void wo_plot_column(const wo_plot *plot, wo_point at, double width, wo_tone tone, const char *tip);
 
 /* A dashed line across the chart. */
-void wo_plot_level(const wo_plot *plot, double y, const char *label);
+void wo_plot_level(const wo_plot *plot, double y);
 
 #endif

@@ -7,10 +7,10 @@ static const char *const PARTS[] = {
     /* Colours */
     ":root{color-scheme:light;--paper:#f6f4ef;--card:#fff;--ink:#1f2328;--soft:#5d636b;\n"
     "--rule:#e2ded5;--track:#efece5;--first:0,114,178;--second:230,150,0;--neither:190,194,200;\n"
-    "--tone:112,122,138}\n"
+    "--tone:112,122,138;--depth:.75}\n"
     "@media screen and (prefers-color-scheme:dark){:root{color-scheme:dark;--paper:#14171c;\n"
     "--card:#1d2128;--ink:#eceae5;--soft:#a3a9b3;--rule:#333944;--track:#2a2f38;\n"
-    "--first:66,153,220;--second:238,163,44;--neither:88,95,106}}\n"
+    "--first:66,153,220;--second:238,163,44;--neither:88,95,106;--depth:.55}}\n"
     ".first{--tone:var(--first)}.second{--tone:var(--second)}.neither{--tone:var(--neither)}\n"
     "*{box-sizing:border-box;print-color-adjust:exact;-webkit-print-color-adjust:exact}\n",
 
@@ -85,12 +85,13 @@ static const char *const PARTS[] = {
     ".heat{grid-template-columns:fit-content(25%) repeat(var(--columns),minmax(0,1fr));gap:2px}\n"
     ".heat td{text-align:center;padding:9px "
     "0;border-radius:3px;white-space:nowrap;overflow:hidden;\n"
-    "align-content:center;background:linear-gradient(rgba(var(--tone),var(--depth)) 0 "
-    "0),var(--track)}\n"
+    "align-content:center;\n"
+    "background:linear-gradient(rgba(var(--tone),calc(var(--lead)*var(--depth))) 0 0),\n"
+    "var(--track)}\n"
     ".heat [scope=row]{grid-column:1;padding-right:8px;align-self:center}\n"
     ".heat [scope=col]{text-align:center}\n"
     ".dense td{padding:5px 0;font-size:11px}.dense th{font-size:11px}\n"
-    ".dense "
+    ".crowded "
     "[scope=col]{writing-mode:vertical-rl;justify-self:center;text-align:left;max-height:9em;\n"
     "padding-top:4px}\n",
 
@@ -108,7 +109,7 @@ static const char *const PARTS[] = {
     ".dashed{stroke-dasharray:5 4;stroke-width:1.75}\n"
     ".band{opacity:.17}\n"
     "circle{stroke:var(--card);stroke-width:1.5}\n"
-    "line.level{stroke:var(--ink);stroke-dasharray:4 4}text.level{fill:var(--ink)}\n",
+    ".level{stroke:var(--ink);stroke-dasharray:4 4}\n",
 
     /*  */
     "@media screen and (max-width:560px){body{font-size:14px}main{padding:18px 10px}\n"
@@ -118,7 +119,10 @@ static const char *const PARTS[] = {
     ".barred{grid-template-columns:minmax(25%,1fr) repeat(var(--others),fit-content(25%))}\n"
     ".barred .bars{grid-column:1/-1;padding:0 0 6px}.barred th.bars{padding:0}\n"
     ".barred .bar{height:8px}.barred td{padding-bottom:2px}\n"
-    ".heat th{font-size:11px}.dense{gap:1px}.dense td{font-size:0}.dense th{font-size:10px}}\n"
+    ".snug "
+    "[scope=col]{writing-mode:vertical-rl;justify-self:center;text-align:left;max-height:9em}\n"
+    ".heat{font-size:12px}.heat .word{font-size:8px}\n"
+    ".heat th{font-size:11px}.dense{gap:1px}.heat.dense td{font-size:0}.dense th{font-size:10px}}\n"
     "@media print{:root{--paper:#fff}body{font-size:13px}main{padding:0}\n"
     "section,.odds{break-inside:avoid}.scenario{max-height:none;white-space:pre-wrap}\n"
     ".scroll{overflow:visible}}\n",

@@ -19,8 +19,10 @@ const char *wo_balance_verdict(wo_draft *draft) {
                          "%s = %s.",
                          target, army, chance, path, value);
     }
-    return WO_PHRASE(draft, "Set %s to %s: the nearest to %s%% for %s is %s.", path, value, target,
-                     army, chance);
+    return WO_PHRASE(
+        draft,
+        "Set %s to %s. The chance of victory for %s is then %s, the nearest there is to %s%%.",
+        path, value, army, chance, target);
 }
 
 static const char *step_name(const char *step) {

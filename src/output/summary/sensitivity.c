@@ -64,11 +64,12 @@ const char *wo_sensitivity_verdict(wo_draft *draft) {
     size_t first = changes.items[0].row;
     int army = fabs(move_of(draft, &ODDS, first, 1)) > fabs(move_of(draft, &ODDS, first, 0));
     double move = move_of(draft, &ODDS, first, army);
-    return WO_PHRASE(draft,
-                     "What matters most: %s, which %s the chance of victory for %s by %s points.",
-                     wo_cell_text(wo_draft_table(draft, "sensitivity"), first, "description"),
-                     move > 0 ? "raises" : "lowers", draft->report->armies[army],
-                     fabs(move) < 0.05 ? "under 0.1" : wo_fixed(fabs(move), 1).text);
+    return WO_PHRASE(
+        draft,
+        "The change that matters most, \"%s\", %s the chance of victory for %s by %s points.",
+        wo_cell_text(wo_draft_table(draft, "sensitivity"), first, "description"),
+        move > 0 ? "raises" : "lowers", draft->report->armies[army],
+        fabs(move) < 0.05 ? "under 0.1" : wo_fixed(fabs(move), 1).text);
 }
 
 static wo_row change_row(wo_draft *draft, const measure *what, wo_ranked change, double largest) {
@@ -101,8 +102,8 @@ static wo_panel change_panel(wo_draft *draft, const measure *what, size_t most) 
     if (dropped || idle) {
         const char *smaller = dropped ? WO_PHRASE(draft, "%zu smaller", dropped) : "";
         const char *none = idle ? WO_PHRASE(draft, "%zu with no effect", idle) : "";
-        panel.footnote = WO_PHRASE(draft, "The sensitivity table has more: %s%s%s.", smaller,
-                                   dropped && idle ? " and " : "", none);
+        panel.footnote =
+            WO_PHRASE(draft, "Left out: %s%s%s.", smaller, dropped && idle ? " and " : "", none);
     }
     return panel;
 }
@@ -115,7 +116,7 @@ wo_panel wo_sensitivity_odds_panel(wo_draft *draft, size_t most) {
         margin = fmax(margin, wo_row_margin(table, row, ODDS.heading));
     }
     if (margin > 0) {
-        panel.footnote = WO_PHRASE(draft, "Each is good to %s.%s%s",
+        panel.footnote = WO_PHRASE(draft, "The margin is at most %s.%s%s",
                                    wo_margin_text(draft, margin, wo_decimals_for(margin)),
                                    panel.footnote ? " " : "", panel.footnote ? panel.footnote : "");
     }

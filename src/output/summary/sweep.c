@@ -178,8 +178,19 @@ const char *wo_sweep_footnote(wo_draft *draft, const wo_sweep_grid *grid, size_t
     if (grid->margin <= 0) {
         return *left_out ? left_out : NULL;
     }
-    return WO_PHRASE(draft, "%s%sEach chance is good to %s.", left_out, *left_out ? " " : "",
+    return WO_PHRASE(draft, "%s%sThe margin is at most %s.", left_out, *left_out ? " " : "",
                      wo_margin_text(draft, grid->margin, wo_decimals_for(grid->margin)));
+}
+
+bool wo_heat_cell(const wo_sweep_grid *grid, size_t index, size_t column, size_t columns,
+                  wo_win_rates *odds) {
+    size_t point = index * grid->axes[0].stride +
+                   wo_spread(column, columns, grid->axes[1].count) * grid->axes[1].stride;
+    if (column >= columns || point >= grid->points) {
+        return false;
+    }
+    *odds = wo_odds_at(grid->table, point);
+    return true;
 }
 
 const char *wo_heat_title(wo_draft *draft) {

@@ -35,6 +35,11 @@ wo_panel wo_sweep_panel(wo_draft *draft, const wo_sweep_grid *grid, size_t axis,
 /* Says how exact the figures are, and whether points were left out. NULL if there is no need. */
 const char *wo_sweep_footnote(wo_draft *draft, const wo_sweep_grid *grid, size_t points_shown);
 
+/* The odds in one of `columns` spread across a two-path sweep, at this index of its first path.
+ * False past the last column, and past the last point that was finished. */
+bool wo_heat_cell(const wo_sweep_grid *grid, size_t index, size_t column, size_t columns,
+                  wo_win_rates *odds);
+
 /* What the cells of a two-path sweep's heat map hold, and one of them: "62", "<1" or "never". */
 const char *wo_heat_title(wo_draft *draft);
 const char *wo_heat_text(wo_draft *draft, const wo_win_rates *odds);

@@ -41,7 +41,7 @@ const char *wo_screen_shorten(wo_draft *draft, const char *text, size_t width) {
     if (whole <= width || !width) {
         return width ? text : "";
     }
-    size_t head = wo_width_prefix(text, width - 1 - (width > 20 ? width / 3 : 0));
+    size_t head = wo_width_prefix(text, width - 1 - (width > 20 ? width / 2 : 0));
     size_t tail_width = width - 1 - wo_width_of(text, head);
     const char *tail = text + wo_width_prefix(text, whole - tail_width);
     if (wo_width(tail) > tail_width) { /* the cut fell inside a wide character */

@@ -11,7 +11,7 @@ enum {
     MOST_BATTLES = 8,
     MOST_VALUES = 25,
     MOST_VALUES_EACH = 6, /* of each of three or more paths */
-    MOST_CHANGES = 12,
+    MOST_CHANGES = 10,
     MOST_LOSS_CHANGES = 4,
     OUTCOME_LINES = 1,
     CHARACTER_LINES = 3,

@@ -28,6 +28,19 @@ TEST(a_curve_is_drawn_to_scale_in_order_of_value) {
     assert_contains(html, "<div class=\"x-title\">Orcs.scale</div>");
 }
 
+TEST(both_armies_tokens_are_on_one_scale) {
+    wo_report *report = made_run(1000, 0.5, 0.5);
+    made_table(report, "rounds", "rounds#|probability#\n1|1\n");
+    made_table(report, "token_curves",
+               "round#|army|mean#|p05#|p25#|p75#|p95#\n"
+               "0|Elves|4|4|4|4|4\n1|Elves|2|0|1|3|4\n"
+               "0|Orcs|10|10|10|10|10\n1|Orcs|9|7|8|10|10\n");
+    const char *html = page(report);
+    assert_contains(html, "\"first \" points=\"0,1200 2000,1600 \"");
+    assert_contains(html, "\"second \" points=\"0,0 2000,200 \"");
+    assert_contains(html, "\"first band\" points=\"0,1200 2000,2000 2000,1200 0,1200 \"");
+}
+
 TEST(losses_are_stacked_by_who_won) {
     wo_report *report = made_run(1000, 0.5, 0.5);
     report->mean_loss_percent[0] = 25;
@@ -121,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_odds_are_drawn_to_scale),
         cmocka_unit_test(a_curve_is_drawn_to_scale_in_order_of_value),
+        cmocka_unit_test(both_armies_tokens_are_on_one_scale),
         cmocka_unit_test(losses_are_stacked_by_who_won),
         cmocka_unit_test(a_table_with_no_chart_is_shown_under_its_caption),
         cmocka_unit_test(a_users_text_stays_text),

@@ -137,7 +137,10 @@ static wo_series token_series(wo_draft *draft, const wo_table *table, int army, 
 }
 
 static void put_token_curve(wo_draft *draft, const wo_table *table, int army) {
-    double most = fmax(wo_table_number(table, 0, "mean"), wo_table_number(table, 1, "mean"));
+    double most = 0;
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        most = fmax(most, wo_table_number(table, row, "mean"));
+    }
     wo_axis x = {"Round", wo_table_number(table, 0, "round"), last_round_shown(draft),
                  .whole = true};
     wo_axis y = {"Tokens left", 0, wo_plot_ceiling(most), .whole = true};
@@ -264,7 +267,9 @@ static void put_losses(wo_draft *draft) {
     const wo_table *table = wo_draft_table(draft, "casualties");
     if (table && draft->report->mean_loss_percent[0] + draft->report->mean_loss_percent[1] > 0) {
         put_halves(draft, table, put_loss_chart);
-        wo_html_legend(draft, "won by ", "by neither");
+        wo_win_rates odds = wo_odds_at(wo_draft_table(draft, "win_rates"), 0);
+        bool undecided = odds.chance[WO_DRAW_ROW] + odds.chance[WO_STALEMATE_ROW] > 0;
+        wo_html_legend(draft, "won by ", undecided ? "by neither" : NULL);
     }
     wo_html_close_section(draft);
     put_halved_section(draft, wo_draft_table(draft, "units"), "Losses by unit", put_units,

@@ -54,7 +54,7 @@ static const char *const PARTS[] = {
     ".chances{display:grid;grid-template-columns:1fr "
     "1fr;gap:16px;align-items:end;margin-bottom:8px}\n"
     ".chances>:last-child{text-align:right}\n"
-    ".chances .key{font-weight:700}\n"
+    ".chances .key{font-weight:700}.chances .small{display:inline-block}\n"
     "strong{font-size:44px;line-height:1.1;font-variant-numeric:lining-nums}\n"
     ".bar{display:block;width:100%;height:12px;border-radius:3px;background:var(--track)}\n"
     ".odds .bar{height:26px;border-radius:6px}\n"
@@ -71,7 +71,7 @@ static const char *const PARTS[] = {
     ".panel td,.panel th{padding:4px 0 4px 16px;align-content:center}\n"
     ".panel th:not(.label){max-width:12em;justify-self:end;align-content:end}\n"
     ".panel tr>:first-child{padding-left:0}\n"
-    ".panel td:not(.label){white-space:nowrap}\n"
+    ".panel td:not(.label){overflow-wrap:normal}\n"
     ".panel:not(.barred) td,.plain td{border-top:1px solid var(--rule)}\n"
     ".barred{grid-template-columns:fit-content(42%) repeat(var(--others),fit-content(20%))\n"
     " minmax(22%,1fr)}\n"
@@ -116,16 +116,19 @@ static const char *const PARTS[] = {
     "h1{font-size:27px}h2,.verdict{font-size:19px}strong{font-size:32px}\n"
     "section,.odds{padding:14px}.panel td,.panel th{padding-left:10px}\n"
     ".panel{font-size:13px}.panel th:not(.label){font-size:12px;max-width:7em}\n"
+    "section>.panel:not(.barred){grid-template-columns:minmax(24%,1fr) "
+    "repeat(var(--others),auto)}\n"
     ".barred{grid-template-columns:minmax(25%,1fr) repeat(var(--others),fit-content(25%))}\n"
     ".barred .bars{grid-column:1/-1;padding:0 0 6px}.barred th.bars{padding:0}\n"
     ".barred .bar{height:8px}.barred td{padding-bottom:2px}\n"
     ".snug "
     "[scope=col]{writing-mode:vertical-rl;justify-self:center;text-align:left;max-height:9em}\n"
-    ".heat{font-size:12px}.heat .word{font-size:8px}\n"
+    ".heat,.plain,.plain th{font-size:12px}.heat .word{font-size:8px}\n"
     ".heat th{font-size:11px}.dense{gap:1px}.heat.dense td{font-size:0}.dense th{font-size:10px}}\n"
     "@media print{:root{--paper:#fff}body{font-size:13px}main{padding:0}\n"
     "section,.odds{break-inside:avoid}.scenario{max-height:none;white-space:pre-wrap}\n"
-    ".scroll{overflow:visible}}\n",
+    ".scroll{overflow:visible}\n"
+    ".halves{grid-template-columns:1fr 1fr;gap:24px}h2{break-after:avoid}}\n",
 };
 
 void wo_html_style(wo_draft *draft) {

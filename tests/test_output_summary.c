@@ -172,8 +172,7 @@ TEST(columns_line_up_whatever_the_names) {
     static const char *const NAMES[] = {
         "兽人部落", "Zoe\u0308's host",
         "The Most Ancient and Honourable Company of the Silver Hand of the Northern Marches, Inc",
-        "兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落"
-        "x"};
+        "兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落兽人部落x"};
     for (size_t i = 0; i < WO_COUNT(NAMES); i++) {
         const char *text = summary(run_between(NAMES[i], NAMES[(i + 1) % WO_COUNT(NAMES)]));
         assert_int_equal(column_of(text, "25.0%  ±"), column_of(text, "75.0%  ±"));

@@ -128,7 +128,8 @@ static const char *const PARTS[] = {
     "@media print{:root{--paper:#fff}body{font-size:13px}main{padding:0}\n"
     "section,.odds{break-inside:avoid}.scenario{max-height:none;white-space:pre-wrap}\n"
     ".scroll{overflow:visible}\n"
-    ".halves{grid-template-columns:1fr 1fr;gap:24px}h2{break-after:avoid}}\n",
+    ".halves{grid-template-columns:1fr "
+    "1fr;gap:24px}h2{break-after:avoid}details:not([open]){display:none}}\n",
 };
 
 void wo_html_style(wo_draft *draft) {

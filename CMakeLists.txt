@@ -19,7 +19,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Fused multiply-adds would change the last digit of a table from one CPU to another.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2
-                    -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla)
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>" -Wundef -Wvla)
 if(WARODDS_STRICT)
   add_compile_options(-Werror)
 endif()

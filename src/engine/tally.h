@@ -31,18 +31,15 @@ static inline uint64_t wo_count_of_chance(double chance) {
     return count == 0 && chance > 0 ? 1 : count;
 }
 
-/* A sum that may pass 64 bits takes two counters. The low one stays under 2^40 while it is added
- * to, which leaves room to merge millions of tallies with no carry. */
-enum { WO_SUM_SIZE = 2, WO_SUM_LOW_BITS = 40 };
+/* A sum that may pass 64 bits takes two counters, the low one first. */
+enum { WO_SUM_SIZE = 2 };
 
 static inline void wo_sum_add(uint64_t *sum, wo_u128 amount) {
-    amount += sum[0];
-    sum[0] = (uint64_t)amount & ((UINT64_C(1) << WO_SUM_LOW_BITS) - 1);
-    sum[1] += (uint64_t)(amount >> WO_SUM_LOW_BITS);
+    sum[1] += (uint64_t)(amount >> 64) + __builtin_add_overflow(sum[0], (uint64_t)amount, &sum[0]);
 }
 
 static inline wo_u128 wo_sum_total(const uint64_t *sum) {
-    return ((wo_u128)sum[1] << WO_SUM_LOW_BITS) + sum[0];
+    return (wo_u128)sum[1] << 64 | sum[0];
 }
 
 #endif

@@ -119,6 +119,7 @@ static void replay(const void *plan, const wo_batch *batch, wo_text *story) {
     const wo_token_forces *forces = opening->plan.forces;
     wo_token_battle battle =
         wo_begin_token_battle(opening, wo_dice_key(batch->seed, 0), batch->first, batch->scratch);
+    battle.dice.script = batch->script;
     wo_text_puts(story, "Before the battle\n");
     wo_tell_muster(story, forces, opening->scores, &battle);
     wo_fight_token_battle(&opening->plan, &battle, NULL, story);

@@ -58,6 +58,7 @@ static void march_to_battle(const theatre *t, int index, wo_war *war, uint64_t k
     const wo_stage *stage = &campaign->schedule->stages[index];
     WO_TELL(t->story, "%sBattle %d: %s\n", index ? "\n" : "", index + 1, stage->name);
     war->dice = wo_dice_for(key, war->number);
+    war->dice.script = t->batch->script;
     if (index > 0) {
         WO_TELL(t->story, "  %d day%s since the last battle.\n", stage->days_before,
                 wo_plural(stage->days_before));

@@ -107,6 +107,7 @@ static bool solve(const void *plan, uint64_t *counts) {
 static void replay(const void *plan, const wo_batch *batch, wo_text *story) {
     const wo_machine_battle *battle = plan;
     wo_dice dice = wo_dice_for(wo_dice_key(batch->seed, 0), batch->first);
+    dice.script = batch->script;
     wo_text_puts(story, "The battle\n");
     wo_clash clash = wo_fight_machine_battle(battle, &dice, story);
     for (int army = 0; army < WO_ARMIES; army++) {

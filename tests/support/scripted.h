@@ -1,0 +1,24 @@
+/* Contests planned for a test to handle directly, and replayed with loaded dice. */
+#ifndef WO_TESTS_SCRIPTED_H
+#define WO_TESTS_SCRIPTED_H
+
+#include "engine/contest.h"
+#include "support/asking.h"
+
+#define DICE(...)                                                                                  \
+    ((wo_dice_script){(const int[]){__VA_ARGS__},                                                  \
+                      sizeof((const int[]){__VA_ARGS__}) / sizeof(int), 0})
+#define NO_DICE ((wo_dice_script){0})
+
+/* Lasts until the next call. */
+const wo_contest *plan_contest(const char *scenario, const char *const *changes);
+
+/* The story of a replay with these dice, which it must use up exactly. Lasts until the next call.
+ */
+const char *play(const char *scenario, const char *const *changes, wo_dice_script dice);
+
+/* Fights a range of battles into a new tally, on the calling thread. `outcomes` may be NULL. */
+wo_tally fight_battles(const wo_contest *contest, wo_kernel kernel, uint64_t first, size_t count,
+                       wo_outcome *outcomes);
+
+#endif

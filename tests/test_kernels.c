@@ -1,0 +1,230 @@
+/* Every kernel and thread count gives the same results, and independent methods agree with them. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/sample.h"
+#include "support/generate.h"
+#include "support/scripted.h"
+#include "textbook.h"
+
+static void assert_same_bytes_everywhere(const char *scenario, uint64_t battles) {
+    static const int THREADS[] = {1, 2, 7};
+    wo_report *report = ask_run(
+        scenario, NULL, (wo_options){battles, 5, .threads = 1, .kernel = WO_KERNEL_REFERENCE});
+    char *expected = all_tables(report);
+    for (wo_kernel kernel = WO_KERNEL_REFERENCE; wo_kernel_available(kernel); kernel++) {
+        for (size_t i = kernel == WO_KERNEL_REFERENCE; i < WO_COUNT(THREADS); i++) {
+            wo_report *other = ask_run(
+                scenario, NULL, (wo_options){battles, 5, .threads = THREADS[i], .kernel = kernel});
+            char *found = all_tables(other);
+            if (strcmp(found, expected) != 0 || other->typical.number != report->typical.number ||
+                other->upset.number != report->upset.number) {
+                fail_msg("%s on %d threads differs:\n%s", wo_kernel_name(kernel), THREADS[i],
+                         scenario);
+            }
+            free(found);
+            wo_report_free(other);
+        }
+    }
+    free(expected);
+    wo_report_free(report);
+}
+
+TEST(token_battles_give_the_same_bytes_on_every_kernel_and_thread_count) {
+    assert_same_bytes_everywhere("overrun", 1000);
+    assert_same_bytes_everywhere("duel", 30001);
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        assert_same_bytes_everywhere(generate_token_scenario(seed, seed % 4 ? WITH_HEROES : PLAIN),
+                                     300 + 17 * seed);
+    }
+}
+
+TEST(war_machine_battles_and_all_wars_do_too) {
+    for (uint64_t seed = 0; seed < 15; seed++) {
+        assert_same_bytes_everywhere(generate_machine_scenario(seed, PLAIN), 5000 + seed);
+        assert_same_bytes_everywhere(generate_machine_scenario(seed, WITH_WAR), 1500 + seed);
+        assert_same_bytes_everywhere(generate_token_scenario(seed, WITH_HEROES | WITH_WAR),
+                                     400 + seed);
+    }
+}
+
+static void assert_same_battles(const wo_contest *contest, uint64_t first) {
+    enum { BATTLES = 1100 };
+    static wo_outcome expected[BATTLES];
+    static wo_outcome found[BATTLES];
+    wo_tally reference = fight_battles(contest, WO_KERNEL_REFERENCE, first, BATTLES, expected);
+    for (wo_kernel kernel = WO_KERNEL_PORTABLE; wo_kernel_available(kernel); kernel++) {
+        wo_tally tally = fight_battles(contest, kernel, first, BATTLES, found);
+        assert_memory_equal(found, expected, sizeof found);
+        assert_memory_equal(tally.counts, reference.counts, contest->odds_size * sizeof(uint64_t));
+        wo_tally_free(&tally);
+    }
+    wo_tally_free(&reference);
+}
+
+TEST(kernels_agree_battle_for_battle_up_to_the_last_battle_number) {
+    for (uint64_t seed = 100; seed < 200; seed++) {
+        uint64_t first = seed % 2 ? (uint64_t)WO_MAX_BATTLES - 2000 : (UINT64_C(1) << 32) - 500;
+        assert_same_battles(plan_contest(generate_token_scenario(seed, WITH_HEROES), NULL), first);
+        assert_same_battles(plan_contest(generate_machine_scenario(seed, PLAIN), NULL), first);
+    }
+}
+
+TEST(values_at_the_limits_fit_the_lanes) {
+    assert_same_bytes_everywhere(
+        "rules: tokens\nrulings: {battle_dc: -1000, morale_dc: 1000, hero_base_ac: -1000, "
+        "retreat_penalty: -1000}\narmies:\n"
+        "  Red: {score: 9, plan: 1000, general: {tactics: 1000, charisma: -1000, name: Rhea, hp: "
+        "30000, hero_points: 30000,\n"
+        "    attacks: {kind: wand, bonus: 1000, supply: 30000}, challenge: Bors, duel: {ac: -1000, "
+        "to_hit: [1000, -1000], initiative: 1000, damage: 2d1000+1000, threat: 1, multiplier: "
+        "10}}}\n"
+        "  Blue: {score: 9, plan: -1000, general: {tactics: -1000, name: Bors, hp: 30000, "
+        "damage_taken: 29999,\n"
+        "    duel: {ac: 1000, to_hit: 1000, initiative: -1000, damage: 100d150-1000}}, heroes: "
+        "{Ghost: {hp: 1, damage_taken: 30000}, Heir: {}}}\n",
+        2000);
+}
+
+TEST(the_longest_battles_are_counted_to_the_end) {
+    const char *const *changes =
+        CHANGES("rulings.max_rounds=10000", "West.retreat_at=10", "rounds_fought=9999");
+    wo_report *report = ask_run("stalemate", changes, (wo_options){.battles = 100});
+    assert_near(figure(report, "rounds", "rounds=10001", "battles"), 100, 0);
+    wo_report_free(report);
+}
+
+/* A normal approximation, widened for rare events. */
+static void assert_same_chance(double found, double expected, double battles) {
+    assert_near(found, expected,
+                5 * sqrt(fmax(expected * (1 - expected), 0) / battles) + 8 / battles);
+}
+
+static void assert_same_table(const wo_report *sampled, const wo_report *solved, const char *name,
+                              const char *column, double scale) {
+    const wo_table *table = table_of(sampled, name);
+    double battles = (double)wo_report_battles(sampled);
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        double found = wo_table_number(table, row, column);
+        double expected = wo_table_number(table_of(solved, name), row, column);
+        if (scale == 1) {
+            assert_same_chance(found, expected, battles);
+        } else {
+            assert_near(found, expected, 5 * scale / sqrt(battles));
+        }
+    }
+}
+
+TEST(sampling_agrees_with_the_exact_solution) {
+    for (uint64_t seed = 0; seed < 120; seed++) {
+        bool tokens = seed % 2;
+        const char *scenario =
+            (tokens ? generate_token_scenario : generate_machine_scenario)(seed, PLAIN);
+        wo_report *sampled = ask_run(scenario, NULL, (wo_options){.battles = 200000, .seed = seed});
+        wo_report *solved = ask_exact(scenario, NULL);
+        assert_same_table(sampled, solved, "win_rates", "probability", 1);
+        assert_same_table(sampled, solved, "endings", "probability", 1);
+        assert_same_table(sampled, solved, "units", "mean_lost", 300);
+        assert_near(expectation(solved, "casualties", "army=B", "loss_percent"),
+                    solved->mean_loss_percent[1], 1e-9);
+        if (tokens) {
+            assert_same_table(sampled, solved, "token_curves", "mean", 4);
+            assert_same_table(sampled, solved, "token_curves", "still_fighting", 1);
+            assert_same_table(sampled, solved, "characters", "fell", 1);
+        }
+        wo_report_free(sampled);
+        wo_report_free(solved);
+    }
+}
+
+TEST(battles_with_heroes_agree_with_the_textbook_simulator) {
+    enum { BATTLES = 6000 };
+    static textbook_tally textbook;
+    for (uint64_t seed = 200; seed < 260; seed++) {
+        const char *scenario = generate_token_scenario(seed, WITH_HEROES);
+        const wo_token_opening *opening = plan_contest(scenario, NULL)->plan;
+        const wo_token_forces *forces = opening->plan.forces;
+        wo_report *report = ask_run(scenario, NULL, (wo_options){.battles = 10 * BATTLES});
+        memset(&textbook, 0, sizeof textbook);
+        textbook_run(opening, seed, BATTLES, &textbook);
+        for (size_t row = 0; row < WO_ARMIES * WO_ENDINGS; row++) {
+            assert_same_chance(
+                (double)textbook.endings[row / WO_ENDINGS][row % WO_ENDINGS] / BATTLES,
+                wo_table_number(table_of(report, "endings"), row, "probability"), BATTLES);
+        }
+        const wo_table *table = table_of(report, "characters");
+        for (int who = 0; who < forces->scenario.cast.first[WO_ARMIES]; who++) {
+            size_t row = (size_t)forces->places[who].hp;
+            if (forces->places[who].hp != WO_NO_STOCK) {
+                assert_same_chance((double)textbook.fell[who] / BATTLES,
+                                   wo_table_number(table, row, "fell"), BATTLES);
+                assert_same_chance((double)textbook.withdrew[who] / BATTLES,
+                                   wo_table_number(table, row, "withdrew"), BATTLES);
+                assert_near((double)textbook.damage[who] / BATTLES,
+                            wo_table_number(table, row, "mean_damage"), 3.5);
+            }
+        }
+        wo_report_free(report);
+    }
+}
+
+static wo_report *tabulate(const wo_contest *contest, const wo_tally *tally) {
+    wo_report *report = calloc(1, sizeof *report);
+    assert_non_null(report);
+    *report = (wo_report){.armies = {"first", "second"}, .battles = tally->total};
+    wo_odds odds = wo_odds_of(contest, tally);
+    wo_add_win_rates(report, &odds);
+    contest->ops->tabulate(contest->plan, tally, report);
+    return report;
+}
+
+/* Merges a tally with copies of itself, which must leave every mean as it was. */
+static void assert_no_overflow(const char *scenario, const char *const *changes, const char *table,
+                               const char *column) {
+    const wo_contest *contest = plan_contest(scenario, changes);
+    wo_tally tally = fight_battles(contest, wo_kernel_fastest(), 0, 1000, NULL);
+    wo_report *before = tabulate(contest, &tally);
+    wo_tally copy;
+    assert_true(wo_tally_init(&copy, tally.size));
+    while (tally.total < WO_MAX_BATTLES) {
+        memcpy(copy.counts, tally.counts, tally.size * sizeof(uint64_t));
+        copy.total = tally.total;
+        wo_tally_merge(&tally, &copy);
+    }
+    wo_report *after = tabulate(contest, &tally);
+    double expected = figure(before, table, "", column);
+    assert_true(expected > 20000);
+    assert_near(figure(after, table, "", column) / expected, 1, 1e-12);
+    assert_near(win_rate(after, "first"), win_rate(before, "first"), 1e-12);
+    assert_near(after->mean_loss_percent[1], before->mean_loss_percent[1], 1e-9);
+    wo_report_free(before);
+    wo_report_free(after);
+    wo_tally_free(&tally);
+    wo_tally_free(&copy);
+}
+
+TEST(no_counter_overflows_at_the_limit_of_battles) {
+    assert_no_overflow("mid-battle", CHANGES("Alliance.general.damage_taken=30000"), "characters",
+                       "mean_damage");
+    assert_no_overflow("line", CHANGES("Alliance.scale=9e8", "Horde.scale=9e8"), "units",
+                       "mean_lost");
+    assert_no_overflow("three-battles", CHANGES("Alliance.scale=9e8", "Horde.scale=9e8"), "units",
+                       "mean_lost");
+    assert_no_overflow("three-battles", CHANGES("Alliance.scale=9e8", "Horde.scale=9e8"),
+                       "war_battles", "mean_strength");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(token_battles_give_the_same_bytes_on_every_kernel_and_thread_count),
+        cmocka_unit_test(war_machine_battles_and_all_wars_do_too),
+        cmocka_unit_test(kernels_agree_battle_for_battle_up_to_the_last_battle_number),
+        cmocka_unit_test(values_at_the_limits_fit_the_lanes),
+        cmocka_unit_test(the_longest_battles_are_counted_to_the_end),
+        cmocka_unit_test(sampling_agrees_with_the_exact_solution),
+        cmocka_unit_test(battles_with_heroes_agree_with_the_textbook_simulator),
+        cmocka_unit_test(no_counter_overflows_at_the_limit_of_battles),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -116,11 +116,11 @@ TEST(a_bestiary_supplies_what_a_unit_lacks) {
 }
 
 TEST(each_rule_set_reads_only_its_own_columns) {
-    assert_fights_as(
-        with_csv(MACHINE("roster: r.csv"), "Unit;Qty;CR;Level;Tags\nCaptain;1;2-Jan;7;Officer "
-                                           "elite\nBows;90;;2;long range, fast\n"),
-        MACHINE("units: {Captain: {count: 1, level: 7, tags: [officer, elite]}, "
-                "Bows: {count: 90, level: 2, tags: [long-range, fast]}}"));
+    assert_fights_as(with_csv(MACHINE("roster: r.csv"),
+                              "Unit;Qty;CR;Level;Tags\nCaptain;1;2-Jan;7;Officer elite\n"
+                              "Bows;90;;2;long range, fast\n"),
+                     MACHINE("units: {Captain: {count: 1, level: 7, tags: [officer, elite]}, "
+                             "Bows: {count: 90, level: 2, tags: [long-range, fast]}}"));
     assert_fights_as(
         with_csv(TOKENS("roster: r.csv"), "unit,count,cr,level,tags\nOgres,200,3,high,ugly\n"),
         TOKENS("units: {Ogres: {count: 200, cr: 3}}"));

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# The formatter and the linters, on every file of their language.
+source .ci/common.sh
+
+scripts/need.sh git cmake make g++ libyaml-dev libcsv-dev libcmocka-dev libpcg-cpp-dev \
+    clang-format clang-tidy libomp-dev shellcheck groff-base
+configure gcc
+
+files() {
+    git ls-files -z --cached --others --exclude-standard -- "$@"
+}
+
+check_format() {
+    files '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
+}
+
+check_scripts() {
+    files '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources
+}
+
+check_man_page() {
+    local warnings
+    warnings=$(groff -man -ww -z packaging/warodds.1.in 2>&1) && ! grep . <<<"$warnings"
+}
+
+# A file that CMake does not build, such as a fuzzer, gets the flags of its nearest neighbour.
+check_code() {
+    files '*.c' '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$builds/gcc" 2>&1 |
+        sed -E '/^[0-9]* ?warnings? generated\.$/d'
+}
+
+status=0
+check_format || status=1
+check_scripts || status=1
+check_man_page || status=1
+check_code || status=1
+exit $status

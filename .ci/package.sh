@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# What users get works outside the checkout: the .deb's files, and an install of a fresh clone.
+source .ci/common.sh
+
+scripts/need.sh make git pkg-config
+outside=$(mktemp -d)
+trap 'rm -rf "$outside"' EXIT
+
+echo "The Debian package:"
+rm -f "$builds"/gcc/*.deb
+make_in gcc package
+depends=$(dpkg-deb --field "$builds"/gcc/*.deb Depends)
+echo "Depends: $depends"
+for library in libc6 libcsv3 libgomp1 libyaml-0-2; do
+    grep -qw "$library" <<<"$depends" || { echo "It should depend on $library." && exit 1; }
+done
+dpkg-deb --extract "$builds"/gcc/*.deb "$outside/deb"
+bash tests/test_install.sh "$outside/deb/usr/bin/warodds"
+
+echo "A fresh clone, built as if the machine had neither OpenMP nor cmocka, and then deleted:"
+git clone --quiet . "$outside/clone"
+cmake -S "$outside/clone" -B "$outside/clone/build" -DCMAKE_DISABLE_FIND_PACKAGE_OpenMP=ON \
+    -DCMOCKA_LIBRARY=OFF >/dev/null
+cmake --build "$outside/clone/build" --parallel "$(nproc)" >/dev/null
+cmake --install "$outside/clone/build" --prefix "$outside/prefix" >/dev/null
+rm -rf "$outside/clone"
+bash tests/test_install.sh "$outside/prefix/bin/warodds"

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# The benchmark's results are the same whatever the compiler, the threads and the CPU.
+source .ci/common.sh
+
+scripts/need.sh make cmake g++ libyaml-dev libcsv-dev libcmocka-dev libpcg-cpp-dev \
+    clang libomp-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+
+# Unpacks Debian's arm64 libyaml and libcsv. apt gets lists of its own, so that the machine need
+# not take on a second architecture.
+unpack_arm_libraries() {
+    local work=$builds/arm-packages
+    local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+        -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work" -o APT::Sandbox::User="$(id -un)")
+    rm -rf "$work"
+    mkdir -p "$work/lists/partial"
+    "${apt[@]}" update || echo "Some package lists could not be updated; trying those that there are."
+    (cd "$work" && "${apt[@]}" download libyaml-0-2 libyaml-dev libcsv3 libcsv-dev)
+    for package in "$work"/*.deb; do
+        dpkg-deb --extract "$package" "$work/root"
+    done
+    mv "$work/root" "$1"
+    rm -rf "$work"
+}
+
+# check_signature FOLDER [EMULATOR...]
+check_signature() {
+    cmake --build "$builds/$1" --parallel "$(nproc)" --target warodds-bench
+    echo -n "$1: "
+    "${@:2}" "$builds/$1/warodds-bench" --signature | tee "$builds/$1/signature.txt"
+    diff bench/signature.txt "$builds/$1/signature.txt"
+}
+
+configure gcc
+check_signature gcc
+
+# The program and the tests are built too, to hear what clang has to say of them.
+CC=clang CXX=clang++ configure clang
+cmake --build "$builds/clang" --parallel "$(nproc)"
+check_signature clang
+
+configure no-openmp -DWARODDS_OPENMP=OFF -DBUILD_TESTING=OFF
+check_signature no-openmp
+
+arm=$builds/arm-libraries
+[[ -d $arm ]] || unpack_arm_libraries "$arm"
+configure aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_PREFIX_PATH="$arm/usr" -DBUILD_TESTING=OFF
+check_signature aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu

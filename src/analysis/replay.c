@@ -21,7 +21,7 @@ static void tell(wo_inquiry *inquiry, uint64_t seed, uint64_t number) {
     wo_text_printf(story, "  This is %s %" PRIu64 " of seed %" PRIu64 ".\n", contest->noun, number,
                    seed);
     contest->ops->replay(contest->plan, &batch, story);
-    free(batch.scratch);
+    wo_scratch_free(batch.scratch);
 }
 
 wo_report *wo_replay(wo_scenario *scenario, uint64_t seed, uint64_t battle, wo_error *error) {

@@ -74,7 +74,7 @@ static void find_examples(wo_inquiry *inquiry, const wo_odds *odds) {
         wo_fail_memory(inquiry->error);
     }
     free(batch.counts);
-    free(batch.scratch);
+    wo_scratch_free(batch.scratch);
 }
 
 static void report_run(wo_inquiry *inquiry, const wo_tally *tally) {

@@ -91,6 +91,13 @@ static inline int wo_cup_draw(wo_cup *cup, int count) {
     return (int)(product >> 16);
 }
 
+/* The cup as it will be once a die has been rolled from it. Its dice can then be rolled whether or
+ * not that one is. */
+static inline wo_cup wo_cup_after(wo_cup cup, int sides) {
+    wo_cup_draw(&cup, sides);
+    return cup;
+}
+
 /* A die, from 1 to `sides`. */
 static inline int wo_roll(wo_dice *dice, wo_cup *cup, int sides) {
     wo_dice_script *script = dice->script;

@@ -76,27 +76,33 @@ WO_INLINE cup_shape cup_for(int ways) {
 }
 
 WO_INLINE lanes is_unfair(lanes cup, cup_shape shape) {
-    return (unsigned_lanes)cup * (unsigned_lanes)shape.ways < (unsigned_lanes)shape.threshold;
+    return (unsigned_lanes)lanes_multiply_low(cup, shape.ways) < (unsigned_lanes)shape.threshold;
 }
 
-/* wo_dice_throw for the lanes in `who`. The others get cups that mean nothing. */
+/* One try at wo_dice_throw for the lanes in `*who`, which is left with those that must try again.
+ * The other lanes get cups that mean nothing. */
+WO_INLINE lane_throw lanes_try_throw(lane_dice *dice, lanes *who, cup_shape first,
+                                     cup_shape second) {
+    lane_throw thrown = next_words(dice, *who);
+    *who &= is_unfair(thrown.cups[0], first) | is_unfair(thrown.cups[1], second);
+    return thrown;
+}
+
 WO_INLINE lane_throw lanes_throw(lane_dice *dice, lanes who, cup_shape first, cup_shape second) {
-    lane_throw thrown = next_words(dice, who);
-    for (;;) {
-        who &= is_unfair(thrown.cups[0], first) | is_unfair(thrown.cups[1], second);
-        if (__builtin_expect(!lanes_any(who), 1)) {
-            return thrown;
-        }
-        lane_throw again = next_words(dice, who);
-        thrown.cups[0] = lanes_select(who, again.cups[0], thrown.cups[0]);
-        thrown.cups[1] = lanes_select(who, again.cups[1], thrown.cups[1]);
+    lane_throw thrown = lanes_try_throw(dice, &who, first, second);
+    while (__builtin_expect(lanes_any(who), 0)) {
+        lanes trying = who;
+        lane_throw again = lanes_try_throw(dice, &who, first, second);
+        thrown.cups[0] = lanes_select(trying, again.cups[0], thrown.cups[0]);
+        thrown.cups[1] = lanes_select(trying, again.cups[1], thrown.cups[1]);
     }
+    return thrown;
 }
 
 /* wo_cup_draw: from 0 to count - 1. */
 WO_INLINE lanes lanes_draw(lanes *cup, lanes count) {
     lanes drawn = lanes_multiply_high(*cup, count);
-    *cup = (lanes)((unsigned_lanes)*cup * (unsigned_lanes)count);
+    *cup = lanes_multiply_low(*cup, count);
     return drawn;
 }
 

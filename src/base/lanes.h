@@ -6,6 +6,7 @@
  * one instruction set to another:
  *
  *   lanes_multiply_high(a, b)       the top half of each unsigned 32-bit product
+ *   lanes_min(a, b), lanes_max(a, b)
  *   lanes_any(mask)                 whether any lane is set
  *   lanes_lookup(table, n, index)   table[index] for each lane, from a table of n
  *   lanes_packing(mask)             a plan for lanes_pack, whose `count` is the lanes that are set
@@ -58,12 +59,13 @@ WO_INLINE lanes lanes_select(lanes mask, lanes chosen, lanes otherwise) {
     return (mask & chosen) | (~mask & otherwise);
 }
 
-WO_INLINE lanes lanes_min(lanes a, lanes b) {
-    return lanes_select(a < b, a, b);
-}
-
-WO_INLINE lanes lanes_max(lanes a, lanes b) {
-    return lanes_select(a > b, a, b);
+/* The low half of each product. On x86, gcc would turn a constant factor into shifts and additions
+ * that take three times as long, so the factor is hidden from it. */
+WO_INLINE lanes lanes_multiply_low(lanes a, lanes factor) {
+#ifdef __x86_64__
+    __asm__("" : "+v"(factor));
+#endif
+    return (lanes)((unsigned_lanes)a * (unsigned_lanes)factor);
 }
 
 /* The sum of the lanes, taken as unsigned. */

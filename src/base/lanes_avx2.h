@@ -13,6 +13,14 @@ WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
     return (lanes)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
 }
 
+WO_INLINE lanes lanes_min(lanes a, lanes b) {
+    return (lanes)_mm256_min_epi16((__m256i)a, (__m256i)b);
+}
+
+WO_INLINE lanes lanes_max(lanes a, lanes b) {
+    return (lanes)_mm256_max_epi16((__m256i)a, (__m256i)b);
+}
+
 WO_INLINE bool lanes_any(lanes mask) {
     return _mm256_movemask_epi8((__m256i)mask) != 0;
 }

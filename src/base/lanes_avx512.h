@@ -13,6 +13,14 @@ WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
     return (lanes)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
 }
 
+WO_INLINE lanes lanes_min(lanes a, lanes b) {
+    return (lanes)_mm512_min_epi16((__m512i)a, (__m512i)b);
+}
+
+WO_INLINE lanes lanes_max(lanes a, lanes b) {
+    return (lanes)_mm512_max_epi16((__m512i)a, (__m512i)b);
+}
+
 WO_INLINE bool lanes_any(lanes mask) {
     return _mm512_movepi16_mask((__m512i)mask) != 0;
 }

@@ -1,11 +1,13 @@
-/* The primitives of base/lanes.h for 128-bit vectors, with only what every CPU of its family has:
- * NEON on 64-bit ARM, SIMD in WebAssembly, SSE2 on x86-64, and plain C anywhere else. */
+/* The primitives of base/lanes.h for 128-bit vectors: NEON on 64-bit ARM, SIMD in WebAssembly, SSE
+ * on x86-64, and plain C anywhere else. */
 #ifndef WO_BASE_LANES_PORTABLE_H
 #define WO_BASE_LANES_PORTABLE_H
 
 #if defined(__aarch64__) && defined(__AARCH64EL__)
 
 #include <arm_neon.h>
+#define WO_LEAST(a, b) vminq_s16((int16x8_t)(a), (int16x8_t)(b))
+#define WO_GREATEST(a, b) vmaxq_s16((int16x8_t)(a), (int16x8_t)(b))
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)vqtbl1q_u8((uint8x16_t)(value), (uint8x16_t)(order)))
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -21,6 +23,8 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #elif defined(__wasm_simd128__)
 
 #include <wasm_simd128.h>
+#define WO_LEAST(a, b) wasm_i16x8_min((v128_t)(a), (v128_t)(b))
+#define WO_GREATEST(a, b) wasm_i16x8_max((v128_t)(a), (v128_t)(b))
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)wasm_i8x16_swizzle((v128_t)(value), (v128_t)(order)))
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -35,7 +39,12 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 
 #elif defined(__SSE2__)
 
-#include <emmintrin.h>
+#include <immintrin.h>
+#define WO_LEAST(a, b) _mm_min_epi16((__m128i)(a), (__m128i)(b))
+#define WO_GREATEST(a, b) _mm_max_epi16((__m128i)(a), (__m128i)(b))
+#ifdef __SSSE3__
+#define WO_SHUFFLE_BYTES(value, order) ((lanes)_mm_shuffle_epi8((__m128i)(value), (__m128i)(order)))
+#endif
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
     return (lanes)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
@@ -46,6 +55,9 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 }
 
 #else
+
+#define WO_LEAST(a, b) lanes_select((a) < (b), a, b)
+#define WO_GREATEST(a, b) lanes_select((a) > (b), a, b)
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
     for (int i = 0; i < WO_LANES; i++) {
@@ -64,6 +76,14 @@ typedef struct {
     const uint16_t *order;
     int count;
 } packing;
+
+WO_INLINE lanes lanes_min(lanes a, lanes b) {
+    return (lanes)WO_LEAST(a, b);
+}
+
+WO_INLINE lanes lanes_max(lanes a, lanes b) {
+    return (lanes)WO_GREATEST(a, b);
+}
 
 WO_INLINE bool lanes_any(lanes mask) {
     return lanes_bits(mask) != 0;

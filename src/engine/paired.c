@@ -44,7 +44,7 @@ static void dismiss(comparison *c) {
         for (size_t side = 0; side < c->side_count; side++) {
             wo_tally_free(&c->workers[i].tallies[side]);
         }
-        free(c->workers[i].scratch);
+        wo_scratch_free(c->workers[i].scratch);
     }
     free(c->workers);
 }

@@ -17,8 +17,22 @@ typedef struct {
     int threads;
 } crew;
 
+/* Lanes past the last battle are computed and then masked, so the memory is zeroed, lest checkers
+ * take that for a fault. calloc does it without touching pages that are never used. The byte before
+ * the aligned start holds its distance from the real one. */
 void *wo_scratch_new(size_t size) {
-    return aligned_alloc(WO_CACHE_LINE, (size / WO_CACHE_LINE + 1) * WO_CACHE_LINE);
+    unsigned char *memory = calloc(size + 2 * WO_CACHE_LINE, 1);
+    if (!memory) {
+        return NULL;
+    }
+    size_t gap = WO_CACHE_LINE - (uintptr_t)memory % WO_CACHE_LINE;
+    memory[gap - 1] = (unsigned char)gap;
+    return memory + gap;
+}
+
+void wo_scratch_free(void *scratch) {
+    unsigned char *start = scratch;
+    free(start ? start - start[-1] : NULL);
 }
 
 bool wo_fail_interrupted(wo_error *error) {
@@ -91,7 +105,7 @@ static bool crew_init(crew *c) {
 static void crew_free(crew *c) {
     for (int i = 0; c->workers && i < c->threads; i++) {
         wo_tally_free(&c->workers[i].tally);
-        free(c->workers[i].scratch);
+        wo_scratch_free(c->workers[i].scratch);
     }
     free(c->workers);
 }

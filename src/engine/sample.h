@@ -41,8 +41,9 @@ bool wo_fight_to_checkpoint(const wo_method *method, wo_work *work, uint64_t *fo
 wo_batch wo_batch_for(const wo_method *method, uint64_t first, uint64_t count, wo_tally *tally,
                       void *scratch);
 
-/* Memory for `wo_batch.scratch`, to be given to free. */
+/* Memory for `wo_batch.scratch`, or NULL. */
 void *wo_scratch_new(size_t size);
+void wo_scratch_free(void *scratch);
 
 bool wo_fail_interrupted(wo_error *error);
 

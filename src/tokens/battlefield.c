@@ -52,13 +52,5 @@ void wo_battlefield_take(const wo_token_forces *forces, const wo_battlefield *fi
 }
 
 const wo_token_kernel *wo_token_kernel_for(wo_kernel kernel) {
-#ifdef __x86_64__
-    if (kernel == WO_KERNEL_AVX512) {
-        return &wo_token_kernel_avx512;
-    }
-    if (kernel == WO_KERNEL_AVX2) {
-        return &wo_token_kernel_avx2;
-    }
-#endif
-    return kernel == WO_KERNEL_REFERENCE ? NULL : &wo_token_kernel_portable;
+    return kernel == WO_KERNEL_REFERENCE ? NULL : WO_CHOOSE_KERNEL(wo_token_kernel, kernel);
 }

@@ -7,6 +7,7 @@
 #ifndef WO_TOKENS_BATTLEFIELD_H
 #define WO_TOKENS_BATTLEFIELD_H
 
+#include "engine/vectors.h"
 #include "tokens/tally.h"
 
 /* The columns that every troop of battles starts with. */
@@ -28,17 +29,19 @@ enum { WO_ENDING_SHIFT = 4, WO_STARTING_SHIFT = 6, WO_EXCUSED_SHIFT = 10 };
 /* In `duelling` there follow three columns for each fighter. */
 enum { WO_FIGHTER_HP, WO_FIGHTER_TURN, WO_FIGHTER_CHALLENGES, WO_FIGHTER_COLUMNS };
 
-/* The columns of `notes`, which last only a round. One for each fighter follows them. */
+/* The columns of `notes`, in which one pass over the battles leaves word for the next. */
 enum {
-    WO_NOTE_INDEX, /* into the tally: of a battle's tokens, or in the end, its WO_END_INDEX */
-    WO_NOTE_BONUS,
-    WO_NOTE_FALLEN = WO_NOTE_BONUS + WO_ARMIES,
-    WO_NOTE_FIGHTERS = WO_NOTE_FALLEN + WO_ARMIES,
+    WO_NOTE_INDEX, /* what to count: a battle's standing, or in the end its WO_END_INDEX */
+    WO_NOTE_CUP,
+    WO_NOTE_ROLL = WO_NOTE_CUP + WO_ARMIES,    /* the characters' part of the battle roll */
+    WO_NOTE_MORALE = WO_NOTE_ROLL + WO_ARMIES, /* and of the morale roll */
+    WO_NOTE_FALLEN = WO_NOTE_MORALE + WO_ARMIES,
+    WO_NOTE_FIGHTERS = WO_NOTE_FALLEN + WO_ARMIES, /* one for each */
 };
 
 /* Rows in a column, and the distance between columns: the extra vector takes what a packed store
  * spills, and keeps the columns out of each other's cache sets. */
-enum { WO_FIELD_ROWS = 1024, WO_FIELD_STRIDE = WO_FIELD_ROWS + WO_MOST_LANES };
+enum { WO_FIELD_ROWS = 2048, WO_FIELD_STRIDE = WO_FIELD_ROWS + WO_MOST_LANES };
 
 typedef struct {
     int16_t *fighting, *finished, *duelling, *notes;
@@ -81,7 +84,7 @@ typedef struct {
                   uint64_t *ends, uint64_t *characters);
 } wo_token_kernel;
 
-extern const wo_token_kernel wo_token_kernel_portable, wo_token_kernel_avx2, wo_token_kernel_avx512;
+WO_DECLARE_KERNELS(wo_token_kernel, wo_token_kernel);
 
 /* NULL for the reference. */
 const wo_token_kernel *wo_token_kernel_for(wo_kernel kernel);

@@ -31,12 +31,12 @@ static int roll(referee *r, wo_cup *cup, int sides) {
     return wo_roll(&r->battle->dice, cup, sides);
 }
 
-/* Rolls d6s from one cup after another. */
-static int roll_d6s(referee *r, wo_cup *cups, int count) {
+/* Rolls d6s from the two cups in turn. */
+static int roll_d6s(referee *r, wo_throw thrown, int count) {
     int sum = 0;
     WO_TELL(r->story, "%dd6 (", count);
     for (int i = 0; i < count; i++) {
-        int die = roll(r, &cups[i / WO_D6_IN_A_CUP], 6);
+        int die = roll(r, &thrown.cups[i % 2], 6);
         WO_TELL(r->story, "%s%d", i ? " " : "", die);
         sum += die;
     }
@@ -81,15 +81,16 @@ static bool spend_hero_point(referee *r, int who) {
     return true;
 }
 
-static const hero_result *roll_attack(referee *r, int army, const wo_attack *attack, wo_cup *cup) {
+static const hero_result *roll_attack(referee *r, int army, const wo_attack *attack,
+                                      wo_throw thrown) {
     const wo_army_state *armies = r->battle->armies;
     int ac = wo_hero_ac_against(r->rulings, armies[army].tokens, armies[wo_foe(army)].tokens);
     int needed = wo_roll_to_hit(ac, attack->bonus);
-    int natural = roll(r, cup, 20);
+    int natural = roll(r, &thrown.cups[0], 20);
     WO_TELL(r->story, "d20 (%d) %+d = %d against AC %d", natural, attack->bonus,
             natural + attack->bonus, ac);
     if (natural == 20) {
-        int second = roll(r, cup, 20);
+        int second = roll(r, &thrown.cups[1], 20);
         WO_TELL(r->story, ", and again d20 (%d)", second);
         if (second == 20) {
             return &HEROIC;
@@ -102,12 +103,12 @@ static const hero_result *roll_attack(referee *r, int army, const wo_attack *att
     return natural >= needed ? &HIT : &MISS;
 }
 
-static void use_supply(referee *r, int who, int choice, wo_cup *cup) {
+static void use_supply(referee *r, int who, int choice, wo_throw thrown) {
     int place = r->forces->places[who].supply[choice];
     if (place != WO_NO_STOCK) {
         int16_t *supply = &r->battle->stocks[place];
         WO_TELL(r->story, "    Supply drops by ");
-        int used = roll_d6s(r, cup, wo_character_of(r->plan, who)->attacks[choice].supply_dice);
+        int used = roll_d6s(r, thrown, wo_character_of(r->plan, who)->attacks[choice].supply_dice);
         *supply = (int16_t)(*supply - used);
         WO_TELL(r->story, ", to %d.\n", WO_MAX(*supply, 0));
     }
@@ -121,20 +122,20 @@ static int fight_as_hero(referee *r, int who) {
         WO_TELL(r->story, "  %s has no supply left, and sits the round out.\n", hero->name);
         return 0;
     }
-    wo_throw attack = wo_dice_throw(&r->battle->dice, WO_TWO_D20, WO_THREE_D6);
+    wo_throw attack = wo_dice_throw(&r->battle->dice, WO_D20_AND_TWO_D6, WO_D20_AND_TWO_D6);
+    wo_throw supply = {{wo_cup_after(attack.cups[0], 20), wo_cup_after(attack.cups[1], 20)}};
     wo_throw damage = wo_dice_throw(&r->battle->dice, WO_THREE_D6, WO_THREE_D6);
 
     WO_TELL(r->story, "  %s, %s: ", hero->name, hero->attacks[choice].kind);
-    const hero_result *result =
-        spend_hero_point(r, who)
-            ? &HEROIC
-            : roll_attack(r, hero->army, &hero->attacks[choice], &attack.cups[0]);
+    const hero_result *result = spend_hero_point(r, who)
+                                    ? &HEROIC
+                                    : roll_attack(r, hero->army, &hero->attacks[choice], attack);
     WO_TELL(r->story, ": %s, worth %+d.\n", result->name, result->bonus);
     if (result->damage_dice) {
         WO_TELL(r->story, "    Damage ");
-        wo_wound(r->plan, r->battle, who, roll_d6s(r, damage.cups, result->damage_dice), r->story);
+        wo_wound(r->plan, r->battle, who, roll_d6s(r, damage, result->damage_dice), r->story);
     }
-    use_supply(r, who, choice, &attack.cups[1]);
+    use_supply(r, who, choice, supply);
     return result->bonus;
 }
 

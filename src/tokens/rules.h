@@ -20,8 +20,14 @@ enum { WO_FUMBLE_DICE = 6, WO_MISS_DICE = 4, WO_HIT_DICE = 3, WO_CRITICAL_DICE =
 /* What a d6 must show to recover a token. */
 enum { WO_WINNER_RECOVERS = 4, WO_USUALLY_RECOVERS = 5, WO_ROUTED_RECOVERS = 6 };
 
-/* How dice are shared out among cups (base/dice.h). The kernel must throw as the reference does. */
-enum { WO_TWO_D20 = 20 * 20, WO_THREE_D6 = 6 * 6 * 6, WO_D6_IN_A_CUP = 3 };
+/* How dice are shared out among cups (base/dice.h). The kernel must throw as the reference does.
+ * A d20 and two d6s are thrown again only once in 4,096 times, which makes them the cheapest. */
+enum {
+    WO_TWO_D20 = 20 * 20,
+    WO_THREE_D6 = 6 * 6 * 6,
+    WO_D20_AND_TWO_D6 = 20 * 6 * 6,
+    WO_D6_IN_A_CUP = 3
+};
 
 static inline const wo_character *wo_character_of(const wo_token_plan *plan, int who) {
     return &plan->forces->scenario.cast.characters[who];

@@ -25,18 +25,19 @@ wo_numeral wo_score_text(const wo_token_scenario *scenario, wo_u128 score) {
     return numeral;
 }
 
+/* floor(10 x score / higher). A 128-bit division is slow, and nearly never needed. */
+static int tokens_earned(wo_u128 score, wo_u128 higher) {
+    if (higher > UINT64_MAX / WO_MOST_TOKENS) {
+        return (int)(score * WO_MOST_TOKENS / higher);
+    }
+    return (int)((uint64_t)score * WO_MOST_TOKENS / (uint64_t)higher);
+}
+
 void wo_starting_tokens(const wo_token_rulings *rulings, const wo_u128 scores[WO_ARMIES],
                         int tokens[WO_ARMIES]) {
     wo_u128 higher = WO_MAX(scores[0], scores[1]);
     for (int army = 0; army < WO_ARMIES; army++) {
-        /* floor(10 x score / higher), without the slow 128-bit division */
-        int earned = 0;
-        wo_u128 left = scores[army] * WO_MOST_TOKENS;
-        for (int bit = 3; bit >= 0; bit--) {
-            bool fits = left >= higher << bit;
-            left -= fits ? higher << bit : 0;
-            earned |= fits << bit;
-        }
+        int earned = scores[army] ? tokens_earned(scores[army], higher) : 0;
         tokens[army] = scores[army] ? WO_MAX(earned, rulings->minimum_tokens) : 0;
     }
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "war_machine/casualties.h"
-#include "war_machine/kernel.h"
+#include "war_machine/decisions.h"
 
 enum { GRAIN = 256 };
 
@@ -74,13 +74,15 @@ void wo_take_machine_casualties(const wo_roster *roster, wo_toll toll, int64_t *
     }
 }
 
-/* Goes through the whole procedure for each battle, from rating the forces on. */
-static void fight_by_reference(const battle_plan *plan, const wo_batch *batch) {
+/* The reference goes through the whole procedure for each battle, from rating the forces on. */
+static void fight_one_by_one(const battle_plan *plan, const wo_batch *batch) {
     uint64_t key = wo_dice_key(batch->seed, 0);
     wo_machine_battle battle = plan->battle;
     for (size_t i = 0; i < batch->count; i++) {
         wo_dice dice = wo_dice_for(key, batch->first + i);
-        wo_size_up(&battle);
+        if (batch->kernel == WO_KERNEL_REFERENCE) {
+            wo_size_up(&battle);
+        }
         wo_clash clash = wo_fight_machine_battle(&battle, &dice, NULL);
         batch->counts[wo_clash_index(clash)]++;
         if (batch->outcomes) {
@@ -91,10 +93,11 @@ static void fight_by_reference(const battle_plan *plan, const wo_batch *batch) {
 
 static void fight(const void *planned, const wo_batch *batch) {
     const battle_plan *plan = planned;
-    if (batch->kernel == WO_KERNEL_REFERENCE) {
-        fight_by_reference(plan, batch);
+    const wo_orders *orders = plan->table.orders;
+    if (batch->kernel == WO_KERNEL_REFERENCE || !wo_tactics_fit_cups(&orders[0], &orders[1])) {
+        fight_one_by_one(plan, batch);
     } else {
-        wo_fight_by_table(&plan->table, batch);
+        WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight(&plan->table, batch);
     }
 }
 

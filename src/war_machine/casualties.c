@@ -6,8 +6,10 @@ enum { FEW = 8 };
 
 static void give_to_largest(int64_t *lost, int64_t *fractions, size_t unit_count) {
     size_t largest = 0;
+    int64_t size = fractions[0];
     for (size_t unit = 1; unit < unit_count; unit++) {
-        largest = fractions[unit] > fractions[largest] ? unit : largest;
+        largest = fractions[unit] > size ? unit : largest;
+        size = WO_MAX(size, fractions[unit]);
     }
     lost[largest]++;
     fractions[largest] = -1;

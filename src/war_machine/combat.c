@@ -32,6 +32,33 @@ static effect effect_on(const wo_matchup *matchup, const int tactics[WO_ARMIES],
                                                : (effect){0};
 }
 
+static int tactic_by_lot(const wo_orders *orders, uint32_t lot) {
+    int tactic = 0;
+    for (uint32_t passed = 0, i = 0; i + 1 < WO_TACTICS; i++) {
+        passed += orders->tactic_weights[i];
+        tactic += lot >= passed;
+    }
+    return tactic;
+}
+
+static void choose_tactics(const wo_matchup *matchup, wo_dice *dice, int tactics[WO_ARMIES],
+                           wo_text *story) {
+    const wo_orders *const *orders = matchup->orders;
+    bool by_cups = wo_tactics_fit_cups(orders[0], orders[1]);
+    wo_throw thrown = {0};
+    if (by_cups && wo_tactics_are_mixed(orders[0], orders[1])) {
+        thrown = wo_dice_throw(dice, (int)orders[0]->total_weight, (int)orders[1]->total_weight);
+    }
+    for (int army = 0; army < WO_ARMIES; army++) {
+        uint32_t total = orders[army]->total_weight;
+        uint32_t lot = by_cups ? (uint32_t)wo_cup_draw(&thrown.cups[army], (int)total)
+                               : wo_dice_below(dice, total);
+        tactics[army] = tactic_by_lot(orders[army], lot);
+        WO_TELL(story, "  %s: the tactic is %s.\n", matchup->names[army],
+                wo_tactic_names[tactics[army]]);
+    }
+}
+
 /* ---- Results ---- */
 
 enum {
@@ -107,10 +134,8 @@ static int roll_for(const wo_matchup *matchup, const wo_clash *clash, int army, 
 
 wo_clash wo_fight_clash(const wo_matchup *matchup, wo_dice *dice, wo_text *story) {
     wo_clash clash = {.decision = WO_NO_DECISION};
-    for (int army = 0; army < WO_ARMIES && matchup->orders[army]->total_weight; army++) {
-        clash.tactics[army] = wo_choose_tactic(matchup->orders[army], dice);
-        WO_TELL(story, "  %s: the tactic is %s.\n", matchup->names[army],
-                wo_tactic_names[clash.tactics[army]]);
+    if (matchup->orders[0]->total_weight) {
+        choose_tactics(matchup, dice, clash.tactics, story);
     }
     if (effect_on(matchup, clash.tactics, 0).no_combat) {
         WO_TELL(story, "  Neither army attacks, so there is no combat.\n");

@@ -56,15 +56,13 @@ static inline bool wo_saves_wounded(wo_toll toll) {
     return toll.ending == WO_KEPT_FIELD || toll.spared;
 }
 
-/* An army with mixed tactics draws one of them. */
-static inline int wo_choose_tactic(const wo_orders *orders, wo_dice *dice) {
-    uint32_t lot = orders->total_weight > 1 ? wo_dice_below(dice, orders->total_weight) : 0;
-    int tactic = 0;
-    for (uint32_t passed = 0, i = 0; i + 1 < WO_TACTICS && orders->total_weight; i++) {
-        passed += orders->tactic_weights[i];
-        tactic += lot >= passed;
-    }
-    return tactic;
+static inline bool wo_tactics_are_mixed(const wo_orders *first, const wo_orders *second) {
+    return first->total_weight > 1 || second->total_weight > 1;
+}
+
+/* If so, one throw draws both armies' tactics. Finer weights take a whole word each. */
+static inline bool wo_tactics_fit_cups(const wo_orders *first, const wo_orders *second) {
+    return first->total_weight <= INT16_MAX && second->total_weight <= INT16_MAX;
 }
 
 enum { WO_ROLL_AGAIN = WO_DECISIONS };

@@ -28,7 +28,7 @@ const char *play(const char *scenario, const char *const *changes, wo_dice_scrip
                       .script = &dice,
                       .scratch = wo_scratch_new(contest->scratch_size)};
     contest->ops->replay(contest->plan, &batch, &story);
-    free(batch.scratch);
+    wo_scratch_free(batch.scratch);
     if (dice.used != dice.count) {
         fail_msg("%zu dice were rolled, not %zu:\n%.3000s", dice.used, dice.count,
                  wo_text_string(&story));
@@ -48,7 +48,7 @@ wo_tally fight_battles(const wo_contest *contest, wo_kernel kernel, uint64_t fir
                       .outcomes = outcomes,
                       .scratch = wo_scratch_new(contest->scratch_size)};
     contest->ops->fight(contest->plan, &batch);
-    free(batch.scratch);
+    wo_scratch_free(batch.scratch);
     tally.total = count;
     return tally;
 }

@@ -42,7 +42,7 @@ WO_INLINE lanes issue_challenges(const wo_token_forces *forces, const int16_t *b
     for (int i = 0; i < fighters->challenger_count; i++) {
         int fighter = fighters->challengers[i];
         int army_bonus =
-            WO_NOTE_BONUS + forces->scenario.cast.characters[fighters->characters[fighter]].army;
+            WO_NOTE_ROLL + forces->scenario.cast.characters[fighters->characters[fighter]].army;
         lanes bonus = get(notes, WO_NOTE_FIGHTERS + fighter);
         lanes issues = (bonus > 0) & is_active(forces, battle, fighter) &
                        is_active(forces, battle, fighters->target[fighter]);
@@ -155,35 +155,48 @@ WO_INLINE void look_up_weapon(const wo_fighters *f, lanes who, weapon *found) {
     }
 }
 
-/* Rolls each lane's damage `rolls` times, a die at a time, starting with the attack's second cup.
- */
-WO_INLINE lanes roll_damage(const wo_fighters *fighters, lane_dice *dice, const weapon *w,
-                            lanes rolls, lane_throw thrown) {
-    lanes total = {0};
-    lanes sum = w->bonus;
-    lanes die = {0};
-    for (bool fresh = false; lanes_any(rolls > 0); fresh = !fresh) {
-        if (fresh) {
-            thrown = lanes_throw(dice, rolls > 0, w->cup, w->cup);
-        }
-        lanes sides = w->sides[0];
-        for (int kind = 1; kind < fighters->most_dice_kinds; kind++) {
-            sides = lanes_select(die >= w->first_die[kind], w->sides[kind], sides);
-        }
-        lanes rolling = rolls > 0;
-        sum += rolling & (lanes_multiply_high(fresh ? thrown.cups[0] : thrown.cups[1], sides) + 1);
-        die += 1;
-        lanes done = rolling & (die == w->dice);
-        total += done & lanes_max(sum, lanes_of(1));
-        sum = lanes_select(done, w->bonus, sum);
-        die &= ~done;
-        rolls += done;
+/* Damage that is being rolled a die at a time, since each lane has its own number of them. */
+typedef struct {
+    lanes rolls;    /* of the whole expression, still to be finished */
+    lanes die, sum; /* within the roll in hand */
+    lanes total;
+} wound;
+
+WO_INLINE void roll_next_die(const wo_fighters *fighters, const weapon *w, lanes cup, wound *blow) {
+    lanes sides = w->sides[0];
+    for (int kind = 1; kind < fighters->most_dice_kinds; kind++) {
+        sides = lanes_select(blow->die >= w->first_die[kind], w->sides[kind], sides);
     }
-    return total;
+    lanes rolling = blow->rolls > 0;
+    lanes sum = blow->sum + (rolling & (lanes_multiply_high(cup, sides) + 1));
+    lanes done = rolling & (blow->die + 1 == w->dice);
+    blow->total += done & lanes_max(sum, lanes_of(1));
+    blow->sum = lanes_select(done, w->bonus, sum);
+    blow->die = (blow->die + 1) & ~done;
+    blow->rolls += done;
 }
 
-/* Ends the challenges of those who are out, and against them. */
-WO_INLINE void end_challenges(const wo_fighters *fighters, int16_t *row) {
+/* Rolls each lane's damage `rolls` times, starting with the attack's second cup. */
+WO_INLINE lanes roll_damage(const wo_fighters *fighters, lane_dice *dice, const weapon *w,
+                            lanes rolls, lanes cup) {
+    wound blow = {.rolls = rolls, .sum = w->bonus};
+    roll_next_die(fighters, w, cup, &blow);
+    while (lanes_any(blow.rolls > 0)) {
+        lane_throw thrown = lanes_throw(dice, blow.rolls > 0, w->cup, w->cup);
+        roll_next_die(fighters, w, thrown.cups[0], &blow);
+        roll_next_die(fighters, w, thrown.cups[1], &blow);
+    }
+    return blow.total;
+}
+
+/* Takes a fighter out in each of the `leaving` lanes, and ends the challenges by and against him.
+ */
+WO_INLINE void leave_fight(const wo_fighters *fighters, int16_t *row, lanes leaving, lanes who) {
+    for (int fighter = 0; fighter < fighters->count; fighter++) {
+        lanes leaves = leaving & (who == (int16_t)fighter);
+        set_fighter(row, fighter, WO_FIGHTER_TURN,
+                    get_fighter(row, fighter, WO_FIGHTER_TURN) | leaves);
+    }
     for (int i = 0; i < fighters->challenger_count; i++) {
         int challenger = fighters->challengers[i];
         lanes both_in = (get_fighter(row, challenger, WO_FIGHTER_TURN) |
@@ -193,7 +206,8 @@ WO_INLINE void end_challenges(const wo_fighters *fighters, int16_t *row) {
     }
 }
 
-WO_INLINE void attack(const wo_fighters *fighters, int16_t *row, lane_dice *dice, lanes attacking,
+/* True if anybody fell. */
+WO_INLINE bool attack(const wo_fighters *fighters, int16_t *row, lane_dice *dice, lanes attacking,
                       const weapon *w, lanes to_hit, lanes victim) {
     lanes needed = roll_to_hit(look_up(fighters, fighters->ac, victim & attacking), to_hit);
     lane_throw thrown = lanes_throw(dice, attacking, cup_for(WO_TWO_D20), w->cup);
@@ -201,15 +215,20 @@ WO_INLINE void attack(const wo_fighters *fighters, int16_t *row, lane_dice *dice
     lanes critical = (natural >= w->threat) & (lanes_roll(&thrown.cups[0], 20) >= needed);
     lanes rolls =
         attacking & (natural >= needed) & lanes_select(critical, w->multiplier, lanes_of(1));
-    lanes damage = roll_damage(fighters, dice, w, rolls, thrown);
-    for (int fighter = 0; fighter < fighters->count; fighter++) {
-        lanes hp =
-            get_fighter(row, fighter, WO_FIGHTER_HP) - (damage & (victim == (int16_t)fighter));
+    lanes damage = roll_damage(fighters, dice, w, rolls, thrown.cups[1]);
+    lanes left = lanes_of(1);
+    for (int fighter = 0, count = fighters->count; fighter < count; fighter++) {
+        lanes struck = victim == (int16_t)fighter;
+        lanes hp = get_fighter(row, fighter, WO_FIGHTER_HP) - (damage & struck);
         set_fighter(row, fighter, WO_FIGHTER_HP, hp);
-        set_fighter(row, fighter, WO_FIGHTER_TURN,
-                    get_fighter(row, fighter, WO_FIGHTER_TURN) | (hp <= 0));
+        left = lanes_select(struck, hp, left);
     }
-    end_challenges(fighters, row);
+    lanes fell = attacking & (left <= 0);
+    if (!lanes_any(fell)) {
+        return false;
+    }
+    leave_fight(fighters, row, fell, victim);
+    return true;
 }
 
 /* Whom each lane's fighter is to attack, or WO_NOBODY. */
@@ -229,15 +248,20 @@ WO_INLINE lanes opponent_of(const wo_fighters *fighters, const int16_t *row, lan
 }
 
 static void flee(const wo_fighters *fighters, int16_t *row, lanes fleeing, lanes fugitive) {
+    lanes challenged = look_up(fighters, fighters->target, fugitive);
     lane_dice dice = get_dice(row);
-    for (int fighter = 0; fighter < fighters->count; fighter++) {
-        if (fighters->ranged[fighter]) {
+    for (int16_t fighter = 0; fighter < fighters->count; fighter++) {
+        /* Nobody else can have him for an opponent, and in a crowd this is much quicker to tell. */
+        int16_t ward = fighters->ward[fighter];
+        lanes strikes =
+            fleeing & ((fugitive == fighters->target[fighter]) | (challenged == fighter) |
+                       (challenged == lanes_of(ward == WO_NOBODY ? fighter : ward)));
+        if (fighters->ranged[fighter] || !lanes_any(strikes)) {
             continue;
         }
         lanes who = lanes_of(fighter);
-        lanes strikes =
-            fleeing & (get_fighter(row, fighter, WO_FIGHTER_TURN) != OUT) &
-            (opponent_of(fighters, row, who, lanes_of(fighters->ward[fighter])) == fugitive);
+        strikes &= (get_fighter(row, fighter, WO_FIGHTER_TURN) != OUT) &
+                   (opponent_of(fighters, row, who, lanes_of(ward)) == fugitive);
         if (lanes_any(strikes)) {
             weapon w;
             look_up_weapon(fighters, who, &w);
@@ -246,12 +270,7 @@ static void flee(const wo_fighters *fighters, int16_t *row, lanes fleeing, lanes
         }
     }
     set_dice(row, &dice);
-    for (int fighter = 0; fighter < fighters->count; fighter++) {
-        lanes leaves = fleeing & (fugitive == (int16_t)fighter);
-        set_fighter(row, fighter, WO_FIGHTER_TURN,
-                    get_fighter(row, fighter, WO_FIGHTER_TURN) | leaves);
-    }
-    end_challenges(fighters, row);
+    leave_fight(fighters, row, fleeing, fugitive);
 }
 
 static void make_attacks(const wo_fighters *fighters, int16_t *row, lanes attacking, lanes who,
@@ -261,9 +280,10 @@ static void make_attacks(const wo_fighters *fighters, int16_t *row, lanes attack
     lanes attacks = look_up(fighters, fighters->attacks, who);
     lane_dice dice = get_dice(row);
     for (int16_t i = 0; lanes_any(attacking); i++) {
-        attack(fighters, row, &dice, attacking, &w, look_up(fighters, fighters->to_hit[i], who),
-               opponent);
-        opponent = opponent_of(fighters, row, who, ward);
+        lanes to_hit = look_up(fighters, fighters->to_hit[i], who);
+        if (attack(fighters, row, &dice, attacking, &w, to_hit, opponent)) {
+            opponent = opponent_of(fighters, row, who, ward);
+        }
         attacking &= (opponent != WO_NOBODY) & (attacks > (int16_t)(i + 1));
     }
     set_dice(row, &dice);

@@ -16,6 +16,10 @@ WO_INLINE lanes count_fallen(const wo_token_forces *forces, const int16_t *row, 
     return fallen;
 }
 
+WO_INLINE bool counts_new_falls(const wo_token_rulings *rulings) {
+    return rulings->morale_by_round || rulings->morale_for_leaders;
+}
+
 /* wo_hero_ac_against */
 WO_INLINE lanes hero_ac(const wo_token_rulings *rulings, lanes own_tokens, lanes foe_tokens) {
     lanes deficit = foe_tokens - own_tokens;
@@ -40,13 +44,12 @@ WO_INLINE lanes choose_attack(const wo_character *hero, const wo_places *places,
 }
 
 WO_INLINE void use_supply(const wo_character *hero, const wo_places *places, int16_t *row,
-                          lanes undecided, lanes cup) {
+                          lanes undecided, lane_throw thrown) {
     if (places->supply[0] == WO_NO_STOCK) {
         return;
     }
-    lanes two_dice = lanes_roll(&cup, 6);
-    two_dice += lanes_roll(&cup, 6);
-    lanes three_dice = two_dice + lanes_roll(&cup, 6);
+    lanes two_dice = lanes_roll(&thrown.cups[0], 6) + lanes_roll(&thrown.cups[1], 6);
+    lanes three_dice = two_dice + lanes_roll(&thrown.cups[0], 6);
     for (int i = 0; i < hero->attack_count && places->supply[i] != WO_NO_STOCK; i++) {
         lanes supply = get_stock(row, places->supply[i]);
         lanes used = hero->attacks[i].supply_dice == 2 ? two_dice : three_dice;
@@ -72,7 +75,7 @@ WO_INLINE lanes roll_wounds(lane_throw thrown, lanes count) {
     lanes sum = count;
 #pragma GCC unroll 6
     for (int i = 0; i < WO_FUMBLE_DICE; i++) {
-        sum += lanes_draw(&thrown.cups[i / WO_D6_IN_A_CUP], lanes_of(6)) & (count > (int16_t)i);
+        sum += lanes_draw(&thrown.cups[i % 2], lanes_of(6)) & (count > (int16_t)i);
     }
     return sum;
 }
@@ -87,12 +90,13 @@ WO_INLINE lanes fight_as_hero(const wo_character *hero, const wo_places *places,
     if (!lanes_any(fights)) {
         return (lanes){0};
     }
-    lane_throw attack = lanes_throw(dice, fights, cup_for(WO_TWO_D20), cup_for(WO_THREE_D6));
+    lane_throw attack =
+        lanes_throw(dice, fights, cup_for(WO_D20_AND_TWO_D6), cup_for(WO_D20_AND_TWO_D6));
     lane_throw damage = lanes_throw(dice, fights, cup_for(WO_THREE_D6), cup_for(WO_THREE_D6));
 
     lanes needed = roll_to_hit(ac, attack_bonus);
     lanes natural = lanes_roll(&attack.cups[0], 20);
-    lanes second = lanes_roll(&attack.cups[0], 20) & (natural == 20);
+    lanes second = lanes_roll(&attack.cups[1], 20) & (natural == 20);
     lanes heroic = (second == 20) | spend_hero_point(hero, places, row, fights, hp);
     lanes critical = heroic | (second >= needed);
     lanes hit = natural >= needed;
@@ -101,7 +105,7 @@ WO_INLINE lanes fight_as_hero(const wo_character *hero, const wo_places *places,
     count = lanes_select(hit, lanes_of(WO_HIT_DICE), count);
     count = lanes_select(critical, lanes_of(WO_CRITICAL_DICE), count);
     set_stock(row, places->hp, hp - (roll_wounds(damage, count) & fights & ~heroic));
-    use_supply(hero, places, row, fights, attack.cups[1]);
+    use_supply(hero, places, row, fights, attack);
     return fights & lanes_select(critical, lanes_of(WO_CRITICAL_BONUS), hit & WO_HIT_BONUS);
 }
 
@@ -114,7 +118,7 @@ static void heroes_fight(const wo_token_forces *forces, int16_t *row, int16_t *n
     lanes in_battle = present & ((armies[0].ending | armies[1].ending) == WO_HELD);
     lane_dice dice = get_dice(row);
     for (int army = 0; army < WO_ARMIES; army++) {
-        if (rulings->morale_by_round || rulings->morale_for_leaders) {
+        if (counts_new_falls(rulings)) {
             set(notes, WO_NOTE_FALLEN + army, count_fallen(forces, row, army));
         }
         lanes ac = hero_ac(rulings, armies[army].tokens, armies[wo_foe(army)].tokens);
@@ -130,7 +134,7 @@ static void heroes_fight(const wo_token_forces *forces, int16_t *row, int16_t *n
                 set(notes, WO_NOTE_FIGHTERS + places->fighter, bonus);
             }
         }
-        set(notes, WO_NOTE_BONUS + army, total);
+        set(notes, WO_NOTE_ROLL + army, total);
     }
     set_dice(row, &dice);
 }

@@ -28,90 +28,108 @@ static void deal(const wo_token_forces *forces, const wo_battlefield *field, int
     }
 }
 
-/* Adds `weight` battles with this note (see armies_fight) to a round's curves. */
-WO_INLINE void count_tokens(uint64_t *curve, int note, uint64_t weight) {
-    int pair = note % WO_TOKEN_PAIRS;
-    curve += note / WO_TOKEN_PAIRS * WO_ARMIES * WO_TOKEN_COUNTS;
-    curve[pair / WO_TOKEN_COUNTS] += weight;
-    curve[WO_TOKEN_COUNTS + pair % WO_TOKEN_COUNTS] += weight;
-}
-
-/* A battle costs one increment: they are counted by their notes, and the notes taken apart after.
- */
-static void count_round(const int16_t *notes, int rows, uint64_t *curve) {
-    enum { NOTES = 2 * WO_TOKEN_PAIRS };
-    if (rows < NOTES / 2) {
+/* A battle costs one increment: they are counted by their standing, which is taken apart after. */
+static void count_round(const int16_t *standings, int rows, uint64_t *curve) {
+    enum { FEW = 64, OVER = WO_ARMIES * WO_TOKEN_COUNTS };
+    if (rows < FEW) {
         for (int row = 0; row < rows; row++) {
-            count_tokens(curve, notes[row], 1);
+            uint64_t *part = curve + (standings[row] >> 8) * OVER;
+            part[standings[row] >> 4 & 15]++;
+            part[WO_TOKEN_COUNTS + (standings[row] & 15)]++;
         }
         return;
     }
-    uint32_t counts[NOTES] = {0};
+    uint16_t counts[2][16][16] = {0};
 #pragma GCC unroll 8
     for (int row = 0; row < rows; row++) {
-        counts[(uint16_t)notes[row]]++;
+        ((uint16_t *)counts)[(uint16_t)standings[row]]++;
     }
-    for (int over = 0; over < 2; over++, curve += WO_ARMIES * WO_TOKEN_COUNTS) {
+    for (int over = 0; over < 2; over++, curve += OVER) {
+        uint16_t by_second[16] = {0};
         for (int first = 0; first < WO_TOKEN_COUNTS; first++) {
-            const uint32_t *line = counts + over * WO_TOKEN_PAIRS + first * WO_TOKEN_COUNTS;
-            uint64_t sum = 0;
-            for (int second = 0; second < WO_TOKEN_COUNTS; second++) {
-                sum += line[second];
-                curve[WO_TOKEN_COUNTS + second] += line[second];
+            uint16_t sum = 0;
+            for (int second = 0; second < 16; second++) {
+                sum = (uint16_t)(sum + counts[over][first][second]);
+                by_second[second] = (uint16_t)(by_second[second] + counts[over][first][second]);
             }
             curve[first] += sum;
+        }
+        for (int second = 0; second < WO_TOKEN_COUNTS; second++) {
+            curve[WO_TOKEN_COUNTS + second] += by_second[second];
         }
     }
 }
 
 /* Moves the battles that are over to `finished`, and closes up the rest. Returns how many go on. */
-static int close_ranks(const wo_battlefield *field, int rows, int16_t *finished, int columns,
-                       int finished_columns) {
+static int close_ranks(wo_battlefield field, int rows, int16_t *finished, int stocks,
+                       int finished_stocks) {
     int kept = 0;
     for (int at = 0; at < rows; at += WO_LANES) {
-        const int16_t *row = field->fighting + at;
+        const int16_t *row = field.fighting + at;
         lanes present = lanes_first(rows - at);
-        lanes over = get(field->notes + at, WO_NOTE_INDEX) >= WO_TOKEN_PAIRS;
+        lanes over = get(field.notes + at, WO_NOTE_INDEX) >= WO_STANDING(1, 0, 0);
+        if (kept == at && !lanes_any(over)) {
+            kept += WO_MIN(rows - at, WO_LANES);
+            continue;
+        }
         packing leaving = lanes_packing(present & over);
         packing staying = lanes_packing(present & ~over);
-        if (leaving.count) {
-            pack_columns(finished, row, finished_columns, leaving);
+#pragma GCC unroll 8
+        for (int column = 0; column < WO_STOCK_COLUMNS; column++) {
+            lanes value = get(row, column);
+            lanes_pack(finished + column * WO_FIELD_STRIDE, value, leaving);
+            lanes_pack(field.fighting + kept + column * WO_FIELD_STRIDE, value, staying);
         }
-        if (leaving.count || kept < at) {
-            pack_columns(field->fighting + kept, row, columns, staying);
-        }
+        int offset = WO_STOCK_COLUMNS * WO_FIELD_STRIDE;
+        pack_columns(finished + offset, row + offset, finished_stocks, leaving);
+        pack_columns(field.fighting + kept + offset, row + offset, stocks, staying);
         finished += leaving.count;
         kept += staying.count;
     }
     return kept;
 }
 
-static void fight_round(const wo_token_plan *plan, const wo_battlefield *field, int rows,
-                        int round) {
-    const wo_token_forces *forces = plan->forces;
-    for (int at = 0; at < rows && forces->anyone_attacks; at += WO_LANES) {
-        heroes_fight(forces, field->fighting + at, field->notes + at, lanes_first(rows - at));
+/* Steps 1 to 3. */
+static void characters_fight(const wo_token_forces *forces, wo_battlefield field, int rows) {
+    for (int at = 0; at < rows; at += WO_LANES) {
+        heroes_fight(forces, field.fighting + at, field.notes + at, lanes_first(rows - at));
     }
     if (forces->fighters) {
-        fight_duels(forces, field, rows);
+        fight_duels(forces, &field, rows);
     }
-    round_terms terms = terms_for(plan, round);
     for (int at = 0; at < rows; at += WO_LANES) {
-        armies_fight(forces, &terms, field->fighting + at, field->notes + at,
-                     lanes_first(rows - at));
+        take_stock(forces, field.fighting + at, field.notes + at, 0);
+        take_stock(forces, field.fighting + at, field.notes + at, 1);
+    }
+}
+
+/* `with_mortals` is a constant at each call, so a battle with no hp in it pays nothing for them. */
+WO_INLINE void fight_round(const wo_token_plan *plan, wo_battlefield field, int rows, int round,
+                           bool with_mortals) {
+    if (with_mortals) {
+        characters_fight(plan->forces, field, rows);
+    }
+    throw_for_armies(field, rows, with_mortals);
+    round_terms terms = terms_for(plan, round, with_mortals);
+    for (int at = 0; at < rows; at += WO_LANES) {
+        armies_fight(&terms, field.fighting + at, field.notes + at, with_mortals);
     }
 }
 
 static void fight(const wo_token_plan *plan, const wo_battlefield *field, int rows, int stocks,
                   uint64_t *curves) {
     for (int round = plan->rounds_fought + 1, left = rows; left > 0; round++) {
-        fight_round(plan, field, left, round);
+        if (plan->forces->hp_count) {
+            fight_round(plan, *field, left, round, true);
+        } else {
+            fight_round(plan, *field, left, round, false);
+        }
         if (curves) {
             count_round(field->notes + WO_NOTE_INDEX * WO_FIELD_STRIDE, left,
                         curves + wo_curve_index(plan, round, false, 0));
         }
-        left = close_ranks(field, left, field->finished + rows - left,
-                           WO_STOCK_COLUMNS + plan->forces->stock_count, WO_STOCK_COLUMNS + stocks);
+        left = close_ranks(*field, left, field->finished + rows - left, plan->forces->stock_count,
+                           stocks);
     }
     for (int at = 0; at < rows; at += WO_LANES) {
         roll_aftermath(field->finished + at, field->notes + at, lanes_first(rows - at));

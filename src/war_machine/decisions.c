@@ -1,4 +1,4 @@
-#include "war_machine/kernel.h"
+#include "war_machine/decisions.h"
 
 #include <stdlib.h>
 
@@ -24,9 +24,14 @@ void wo_fill_decision_table(const wo_matchup *matchup, wo_decision_table *table)
             continue;
         }
         wo_clash clash = wo_clash_at(pair * WO_DECISIONS);
+        table->tying_leads[pair] = WO_LEADS;
         for (int lead = -WO_WIDEST_LEAD; lead <= WO_WIDEST_LEAD; lead++) {
-            table->decisions[pair][lead + WO_WIDEST_LEAD] =
-                (uint8_t)wo_decide(matchup, clash.tactics, lead);
+            int decision = wo_decide(matchup, clash.tactics, lead);
+            table->clashes[pair * WO_LEADS + lead + WO_WIDEST_LEAD] =
+                (uint16_t)(pair * WO_DECISIONS + decision);
+            if (decision == WO_ROLL_AGAIN) {
+                table->tying_leads[pair] = (int16_t)lead;
+            }
         }
         for (; clash.decision < WO_DECISIONS; clash.decision++) {
             table->outcomes[wo_clash_index(clash)] = wo_clash_outcome(matchup, clash);
@@ -34,35 +39,17 @@ void wo_fill_decision_table(const wo_matchup *matchup, wo_decision_table *table)
     }
 }
 
-void wo_fight_by_table(const wo_decision_table *table, const wo_batch *batch) {
-    uint64_t key = wo_dice_key(batch->seed, 0);
-    for (size_t i = 0; i < batch->count; i++) {
-        wo_dice dice = wo_dice_for(key, batch->first + i);
-        int pair = wo_choose_tactic(&table->orders[0], &dice) * WO_TACTICS;
-        pair += wo_choose_tactic(&table->orders[1], &dice);
-        int decision;
-        do {
-            wo_throw thrown = wo_dice_throw(&dice, 100, 100);
-            int lead = wo_cup_draw(&thrown.cups[0], 100) - wo_cup_draw(&thrown.cups[1], 100);
-            decision = table->decisions[pair][lead + WO_WIDEST_LEAD];
-        } while (decision == WO_ROLL_AGAIN);
-        batch->counts[pair * WO_DECISIONS + decision]++;
-        if (batch->outcomes) {
-            batch->outcomes[i] = table->outcomes[pair * WO_DECISIONS + decision];
-        }
-    }
-}
-
 void wo_solve_by_table(const wo_decision_table *table, uint64_t *counts) {
     for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
+        double chance = chance_of_pair(table->orders, pair);
         int rolls[WO_DECISIONS + 1] = {0}; /* of the 10,000, how many give each decision */
-        for (int lead = -WO_WIDEST_LEAD; lead <= WO_WIDEST_LEAD; lead++) {
-            rolls[table->decisions[pair][lead + WO_WIDEST_LEAD]] += 100 - abs(lead);
+        for (int lead = -WO_WIDEST_LEAD; lead <= WO_WIDEST_LEAD && chance > 0; lead++) {
+            rolls[table->clashes[pair * WO_LEADS + lead + WO_WIDEST_LEAD] - pair * WO_DECISIONS] +=
+                100 - abs(lead);
         }
         for (int decision = 0; decision < WO_DECISIONS; decision++) {
             counts[pair * WO_DECISIONS + decision] =
-                wo_count_of_chance(chance_of_pair(table->orders, pair) * rolls[decision] /
-                                   (10000 - rolls[WO_ROLL_AGAIN]));
+                wo_count_of_chance(chance * rolls[decision] / (10000 - rolls[WO_ROLL_AGAIN]));
         }
     }
 }

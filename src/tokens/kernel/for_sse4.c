@@ -1,0 +1,8 @@
+#include "tokens/battlefield.h"
+
+#ifdef __x86_64__
+#define WO_LANES 8
+#include "tokens/kernel/kernel.h"
+
+const wo_token_kernel wo_token_kernel_sse4 = {deal, fight, count};
+#endif

@@ -1,0 +1,32 @@
+/* Every decision, worked out beforehand. A battle turns on nothing but the two tactics and the gap
+ * between two d100s, so the kernel only has to roll and look up; and weighing the same table solves
+ * the battle exactly. */
+#ifndef WO_WAR_MACHINE_DECISIONS_H
+#define WO_WAR_MACHINE_DECISIONS_H
+
+#include "base/lane_limits.h"
+#include "engine/vectors.h"
+#include "war_machine/battle.h"
+
+enum { WO_WIDEST_LEAD = 99, WO_LEADS = 2 * WO_WIDEST_LEAD + 1 };
+
+/* Only the pairs of tactics that can come up are filled in. */
+typedef struct {
+    wo_orders orders[WO_ARMIES];
+    uint16_t clashes[WO_TACTIC_PAIRS * WO_LEADS]; /* the wo_clash_index, by pair and lead */
+    int16_t tying_leads[WO_LOOKUP_SIZE]; /* by pair: the lead that is rolled again, or WO_LEADS */
+    wo_outcome outcomes[WO_CLASHES];
+} wo_decision_table;
+
+void wo_fill_decision_table(const wo_matchup *matchup, wo_decision_table *table);
+void wo_solve_by_table(const wo_decision_table *table, uint64_t *counts);
+wo_outcome wo_clash_outcome(const wo_matchup *matchup, wo_clash clash);
+
+/* The vector kernel, for one instruction set. It needs wo_tactics_fit_cups. */
+typedef struct {
+    void (*fight)(const wo_decision_table *table, const wo_batch *batch);
+} wo_machine_kernel;
+
+WO_DECLARE_KERNELS(wo_machine_kernel, wo_machine_kernel);
+
+#endif

@@ -38,11 +38,16 @@ set_target_properties(warodds-cli PROPERTIES OUTPUT_NAME warodds)
 target_include_directories(warodds-cli PRIVATE include)
 target_link_libraries(warodds-cli PRIVATE $<LINK_ONLY:warodds-core>)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
-  add_subdirectory(bench)
-endif()
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
+add_subdirectory(bench)
 
 if(BUILD_TESTING)
+  # A C++ compiler that `make run` did not find may have been installed since, by `make test`.
+  if(NOT CMAKE_CXX_COMPILER)
+    unset(CMAKE_CXX_COMPILER CACHE)
+  endif()
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -11,7 +11,7 @@ TEST_NEEDS := $(PROGRAM_NEEDS) libcmocka-dev g++ libpcg-cpp-dev pkg-config
 PACKAGE_NEEDS := $(PROGRAM_NEEDS) dpkg-dev file
 
 # $(call build,FOLDER,TARGET,MORE_FLAGS). Configuring every time finds newly installed packages.
-build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(3) >/dev/null && \
+build = cmake -S . -B $(1) $(CMAKE_FLAGS) $(3) >/dev/null && \
         cmake --build $(1) --parallel $(JOBS) --target $(2)
 
 MAKEFLAGS += --no-print-directory
@@ -37,6 +37,13 @@ bench:
 
 web:
 	web/build.sh
+
+# In a folder of its own, since the prefix decides where Debian keeps libraries.
+package:
+	@scripts/need.sh $(PACKAGE_NEEDS)
+	@$(call build,$(BUILD)/package,all,-DCMAKE_INSTALL_PREFIX=/usr -DBUILD_TESTING=OFF)
+	cd $(BUILD)/package && cpack
+	mv $(BUILD)/package/*.deb $(BUILD)
 
 clean:
 	rm -rf $(BUILD)

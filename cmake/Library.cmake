@@ -1,5 +1,5 @@
 # warodds-core: every folder of src/ but the front ends, for the program and the tests.
-# warodds: the same objects as a shared library, which exports only the public header.
+# warodds-shared: the same objects as a shared library, which exports only the public header.
 
 find_path(YAML_INCLUDE_DIR yaml.h)
 find_library(YAML_LIBRARY yaml)
@@ -39,10 +39,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "${WARODDS_AVX512_FLAGS}")
 endif()
 
-add_library(warodds SHARED $<TARGET_OBJECTS:warodds-core>)
-add_library(warodds::warodds ALIAS warodds)
-target_link_libraries(warodds PRIVATE warodds-core)
-target_include_directories(warodds INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+add_library(warodds-shared SHARED $<TARGET_OBJECTS:warodds-core>)
+add_library(warodds::warodds ALIAS warodds-shared)
+target_link_libraries(warodds-shared PRIVATE warodds-core)
+target_include_directories(warodds-shared
+                           INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 # Before 1.0, a new minor version may break programs built against an older one.
-set_target_properties(warodds PROPERTIES VERSION ${PROJECT_VERSION}
+set_target_properties(warodds-shared PROPERTIES OUTPUT_NAME warodds EXPORT_NAME warodds
+                      VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

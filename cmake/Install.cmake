@@ -1,0 +1,26 @@
+# What `cmake --install` puts where. No installed file names the prefix, so it can be moved.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS warodds-cli)
+install(TARGETS warodds-shared EXPORT warodds INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/warodds TYPE INCLUDE)
+install(DIRECTORY scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/warodds)
+install(DIRECTORY docs TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES packaging/completion.bash RENAME warodds
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+configure_file(packaging/warodds.1.in warodds.1 @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/warodds.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(packaging/warodds.pc.in warodds.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/warodds.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/warodds)
+install(EXPORT warodds NAMESPACE warodds:: FILE warodds-config.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(warodds-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/warodds-config-version.cmake DESTINATION ${package_folder})

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Builds the page, lints it, and tests it in Chromium against build/warodds.
+#
+# CHROMIUM names a browser to use instead of the `chromium` on PATH.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+make --silent program >/dev/null
+web/build.sh
+scripts/need.sh clang-tidy
+[[ -v CHROMIUM ]] || scripts/need.sh chromium
+
+make --silent --file web/wasm.mk lint
+cd web
+npm run --silent lint
+npm test --silent

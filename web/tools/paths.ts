@@ -1,0 +1,16 @@
+// Where things are, for the build and the tests.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const OUT = join(ROOT, "build/web");
+export const PAGE = join(OUT, "index.html");
+export const SCENARIOS = join(ROOT, "scenarios");
+
+/** The browser that CHROMIUM names, or else the `chromium` on PATH. */
+export function browserPath(): string {
+  const name = process.env.CHROMIUM ?? "chromium";
+  return execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
+}

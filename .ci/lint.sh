@@ -24,8 +24,10 @@ check_man_page() {
 }
 
 # A file that CMake does not build, such as a fuzzer, gets the flags of its nearest neighbour.
+# src/web is for WebAssembly alone, so the `web` step checks it, with the flags for that.
 check_code() {
-    files '*.c' '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$builds/gcc" 2>&1 |
+    files '*.c' '*.cpp' ':!src/web' |
+        xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$builds/gcc" 2>&1 |
         sed -E '/^[0-9]* ?warnings? generated\.$/d'
 }
 

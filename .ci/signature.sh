@@ -24,25 +24,27 @@ unpack_arm_libraries() {
 
 # check_signature FOLDER [EMULATOR...]
 check_signature() {
-    cmake --build "$builds/$1" --parallel "$(nproc)" --target warodds-bench
-    echo -n "$1: "
-    "${@:2}" "$builds/$1/warodds-bench" --signature | tee "$builds/$1/signature.txt"
-    diff bench/signature.txt "$builds/$1/signature.txt"
+    cmake --build "$1" --parallel "$(nproc)" --target warodds-bench >/dev/null
+    local signature
+    signature=$("${@:2}" "$1/warodds-bench" --signature)
+    echo "$signature in $1"
+    diff bench/signature.txt - <<<"$signature"
 }
 
-configure gcc
-check_signature gcc
+# gcc: the plain build, which the `test` step has usually made already.
+cmake -S . -B build >/dev/null
+check_signature build
 
 # The program and the tests are built too, to hear what clang has to say of them.
 CC=clang CXX=clang++ configure clang
 cmake --build "$builds/clang" --parallel "$(nproc)"
-check_signature clang
+check_signature "$builds/clang"
 
 configure no-openmp -DWARODDS_OPENMP=OFF -DBUILD_TESTING=OFF
-check_signature no-openmp
+check_signature "$builds/no-openmp"
 
 arm=$builds/arm-libraries
 [[ -d $arm ]] || unpack_arm_libraries "$arm"
 configure aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_PREFIX_PATH="$arm/usr" -DBUILD_TESTING=OFF
-check_signature aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu
+check_signature "$builds/aarch64" qemu-aarch64 -L /usr/aarch64-linux-gnu

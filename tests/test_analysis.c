@@ -360,8 +360,10 @@ TEST(sensitivity_tells_what_the_party_is_worth) {
                 win_rate(without, "Alliance") - win_rate(report, "Alliance"), 1e-12);
     assert_true(figure(report, "sensitivity", "path=Alliance.heroes.Brom,army=Alliance", "change") <
                 -0.1);
-    assert_true(isnan(figure(report, "sensitivity",
-                             "description=Alliance traits with cannot-retreat", "change")));
+    assert_true(
+        isnan(figure(report, "sensitivity", "description=Alliance with cannot-retreat", "change")));
+    assert_true(figure(report, "sensitivity", "description=Alliance with fearless,army=Alliance",
+                       "change") > 0);
     assert_near(figure(report, "sensitivity", "path=rulings.minimum_tokens", "ci_high"), 0, 0);
     wo_report_free(without);
     wo_report_free(report);

@@ -31,7 +31,7 @@ TEST(check_says_what_another_token_takes) {
     const char *story = check_of("line", NULL);
     assert_contains(story,
                     "Another token takes 100 more Grunts, or 300 more Peons, or 25 more Ogres");
-    assert_contains(story, "To cost the foe a token takes 1 more Footmen");
+    assert_contains(story, "The foe would have one token fewer against 1 more Footmen");
 }
 
 TEST(the_largest_armies_still_add_up) {

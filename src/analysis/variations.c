@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+static const char BATTLES[] = "war.battles.";
+
 typedef struct {
     wo_arena *arena;
     const wo_setting *setting;
@@ -74,7 +76,8 @@ static void vary_words(lister *l) {
     for (int i = 0; changed.words[i]; i++) {
         changed.chosen = l->setting->chosen ^ UINT64_C(1) << i;
         add_value(l, &changed,
-                  wo_arena_printf(l->arena, "%s %s %s", l->label,
+                  wo_arena_printf(l->arena, "%.*s%s %s",
+                                  (int)(strlen(l->label) - strlen(l->setting->name)), l->label,
                                   changed.chosen >> i & 1 ? "with" : "without", changed.words[i]));
     }
 }
@@ -88,7 +91,11 @@ static void leave_out(lister *l) {
 
 /* "Horde general tactics" for Horde.general.tactics. A dot inside a name has a space after it. */
 static const char *label_of(wo_arena *arena, const wo_setting *setting) {
-    const char *path = wo_is_ruling(setting) ? setting->name : setting->path;
+    const char *path = setting->path;
+    if (wo_is_ruling(setting)) {
+        return wo_arena_printf(arena, "ruling %s", setting->name);
+    }
+    path += strncmp(path, BATTLES, strlen(BATTLES)) ? 0 : strlen(BATTLES);
     char *label = WO_NEW(arena, char, strlen(path) + 1);
     for (size_t i = 0; label && path[i]; i++) {
         label[i] = (char)(path[i] == '.' && path[i + 1] != ' ' ? ' ' : path[i]);

@@ -87,7 +87,7 @@ static void tell_troops_needed(wo_text *story, const wo_token_army *army, wo_u12
         if (each && tenths / each < INT64_MAX) {
             wo_text_printf(story, "%s %s more %s", told++ ? ", or" : "",
                            wo_grouped((int64_t)((tenths + each - 1) / each)).text,
-                           army->roster.bare ? "score" : army->roster.unit_names[unit]);
+                           army->roster.bare ? "in score" : army->roster.unit_names[unit]);
         }
     }
     wo_text_puts(story, told ? "\n" : " troops with a CR above 0\n");
@@ -111,7 +111,7 @@ static void tell_tokens(wo_text *story, const wo_token_opening *opening, int sid
     }
     wo_text_printf(story, "  Tokens: 10, for %s score\n", own == foe ? "an equal" : "the higher");
     if (foe_tokens > (unsigned)scenario->rulings.minimum_tokens) {
-        wo_text_puts(story, "  To cost the foe a token takes");
+        wo_text_puts(story, "  The foe would have one token fewer against");
         tell_troops_needed(story, &scenario->armies[side],
                            (foe * WO_MOST_TOKENS / foe_tokens + 1 - own) * WO_MOST_TOKENS);
     }

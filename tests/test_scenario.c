@@ -75,6 +75,11 @@ TEST(a_mistake_has_its_place_its_cause_and_the_nearest_word) {
         {WITH_RED("score:"), "'score' has no value"},
         {WITH_RED("score:5"), "put a space after"},
         {WITH_RED("score: 5\n\tplan: 1"), "test.yaml:6:1: this line is indented with a tab"},
+        {WITH_RED("score: 5\n    plan:\xC2\xA0"
+                  "1\n    terrain: none"),
+         "test.yaml:6:5: this line has a no-break space"},
+        {"```yaml\nrules: tokens\n", "backticks"},
+        {WITH_RED("score: 5\nbestiary: nowhere.csv"), "test.yaml:6:11: 'nowhere.csv'"},
         {WITH_RED("score: &a 5\n    plan: *a"), "aliases"},
         {WITH_RED("score: 5\n    plan: 0, 0, 2"), "a list needs brackets"},
         {WITH_RED("score: 5\n    general: {name: 'Rhea}"),

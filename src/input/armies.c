@@ -36,7 +36,15 @@ const wo_node *wo_unit_field(wo_fields *unit, const char *key, bool required) {
         wo_node name = {.kind = WO_NODE_TEXT, .place = unit->place, .text = unit->name};
         node = wo_files_bestiary(reader->files, reader->root, &name, key, reader->error);
     }
-    return node || !required ? node : wo_field_required(unit, key);
+    if (!node && required) {
+        wo_fields_refuse_misspelling(unit, key);
+        wo_fields_refuse(unit, NULL, "%.80s needs '%s'; %s, or name a `bestiary:` that lists it",
+                         unit->name, key,
+                         wo_is_from_roster(unit, unit->place)
+                             ? "fill in its cell under that heading"
+                             : "write it beside the count");
+    }
+    return node;
 }
 
 static bool make_room(const wo_fields *army, const wo_unit_format *format, size_t count,
@@ -57,7 +65,7 @@ static void read_units(wo_fields *army, const wo_node *node, const wo_unit_forma
         wo_fields unit = wo_fields_open_entry(&units.fields, &units.entries[i], "count");
         const wo_node *count = wo_field_required(&unit, "count");
         roster->unit_names[i] = unit.name;
-        roster->counts[i] = wo_read_count(&unit, "count", count, roster->scale);
+        roster->counts[i] = wo_read_count(&unit, unit.name, count, roster->scale);
         format->read_detail(&unit, (char *)roster->details + i * format->detail_size);
         wo_fields_close(&unit);
         if ((troops += roster->counts[i]) > WO_MAX_TROOPS) {

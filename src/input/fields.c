@@ -202,13 +202,16 @@ static wo_hint suggest_key(const wo_fields *fields, const wo_entry *entry) {
     return meant ? suggest_path(fields, entry, meant) : wo_words_hint(fields->asked, typed);
 }
 
+bool wo_is_from_roster(const wo_fields *fields, wo_place place) {
+    return place.line && place.file != fields->reader->root->place.file;
+}
+
+/* A roster may have columns for both rule sets, so its keys are never unknown. */
 bool wo_fields_close(const wo_fields *fields) {
-    const char *scenario = fields->reader->root->place.file;
     for (size_t i = 0; fields->map && i < fields->map->count && wo_reading_ok(fields); i++) {
         const wo_entry *entry = &fields->map->entries[i];
-        wo_place place = entry->key->place;
-        bool from_roster = place.line && place.file != scenario; /* may serve both rule sets */
-        if (!from_roster && wo_word_find(fields->asked, entry->key->text) < 0) {
+        if (!wo_is_from_roster(fields, entry->key->place) &&
+            wo_word_find(fields->asked, entry->key->text) < 0) {
             wo_fields_refuse(fields, entry->key, "unknown key '%.80s' in %.80s%s", entry->key->text,
                              fields->name, suggest_key(fields, entry).text);
         }

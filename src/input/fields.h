@@ -72,6 +72,7 @@ wo_names wo_names_open(wo_fields *parent, const char *key, const wo_node *node, 
 /* ---- For whoever reads a kind of value ---- */
 
 bool wo_reading_ok(const wo_fields *fields);
+bool wo_is_from_roster(const wo_fields *fields, wo_place place);
 
 /* Reports a mistake at `node`, or at the map's own key if `node` is NULL. Returns false. */
 bool wo_fields_refuse(const wo_fields *fields, const wo_node *node, const char *format, ...)

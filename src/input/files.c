@@ -229,10 +229,18 @@ const wo_node *wo_files_roster(wo_files *files, const wo_node *root, const wo_no
     return file ? file->roster : NULL;
 }
 
+static wo_file *open_bestiary(wo_files *files, const wo_node *root, wo_error *error) {
+    const wo_node *name = wo_node_get(root, "bestiary");
+    return name ? open_sheet(files, WO_BESTIARY, root, name, error) : NULL;
+}
+
+void wo_files_open_bestiary(wo_files *files, const wo_node *root, wo_error *error) {
+    open_bestiary(files, root, error);
+}
+
 const wo_node *wo_files_bestiary(wo_files *files, const wo_node *root, const wo_node *monster,
                                  const char *key, wo_error *error) {
-    const wo_node *name = wo_node_get(root, "bestiary");
-    wo_file *file = name ? open_sheet(files, WO_BESTIARY, root, name, error) : NULL;
+    wo_file *file = open_bestiary(files, root, error);
     for (wo_role role = WO_ROLE_CR; file && role < WO_ROLES; role++) {
         if (!strcmp(WO_ROLE_WORDS[role].key, key)) {
             return wo_bestiary_find(file->bestiary, monster, role, error);

@@ -9,7 +9,7 @@
 typedef struct wo_file wo_file;
 
 typedef struct {
-    wo_arena *arena;       /* the scenario's */
+
     const char *directory; /* that names are relative to, "" or ending in '/'; NULL: no disk */
     wo_file *first;
 } wo_files;
@@ -31,6 +31,10 @@ bool wo_files_attach(wo_files *files, const char *name, const void *bytes, size_
  * `root` is the scenario, for its `encoding`. */
 const wo_node *wo_files_roster(wo_files *files, const wo_node *root, const wo_node *name,
                                wo_error *error);
+
+/* Reads the scenario's `bestiary`, if it names one, whether or not any unit turns out to need it.
+ */
+void wo_files_open_bestiary(wo_files *files, const wo_node *root, wo_error *error);
 
 /* What the scenario's `bestiary` gives under `key` ("cr", "level" or "tags") for a monster. NULL
  * with no error if there is no bestiary, or if `key` is "tags" and it has none. */

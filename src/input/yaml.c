@@ -36,15 +36,22 @@ static wo_place place_of_byte(const builder *b, size_t offset) {
     return place_at(b, line, column);
 }
 
-static bool line_is_indented_by_tab(const builder *b, size_t line) {
-    size_t at = 0;
-    for (; at < b->size && line > 0; at++) {
-        line -= b->text[at] == '\n';
+/* What is often really wrong with a line that was typed or pasted in a hurry, or NULL. */
+static const char *likely_slip(const builder *b, size_t line) {
+    const char *start = b->text;
+    for (; line > 0 && strchr(start, '\n'); line--) {
+        start = strchr(start, '\n') + 1;
     }
-    while (at < b->size && b->text[at] == ' ') {
-        at++;
+    start += strspn(start, " ");
+    const char *odd_space = strstr(start, "\xC2\xA0");
+    if (odd_space && odd_space < start + strcspn(start, "\n") &&
+        (odd_space == start || odd_space[-1] == ':')) {
+        return "this line has a no-break space, as text pasted from a page may; type plain spaces";
     }
-    return at < b->size && b->text[at] == '\t';
+    if (*start == '`') {
+        return "this line of backticks is not part of a scenario; delete it";
+    }
+    return *start == '\t' ? "this line is indented with a tab; use spaces" : NULL;
 }
 
 /* libyaml's messages are for programmers. */
@@ -85,15 +92,18 @@ static bool explain_failure(builder *b) {
                          "this is not plain UTF-8 text (%s); save the file as UTF-8",
                          parser->problem);
     }
-    if (line_is_indented_by_tab(b, parser->problem_mark.line)) {
-        return wo_refuse(b->error, place_of_mark(b, parser->problem_mark),
-                         "this line is indented with a tab; use spaces");
-    }
     bool opened_earlier =
         parser->context &&
         (strstr(parser->context, "simple key") || strstr(parser->context, "quoted scalar") ||
          strstr(parser->context, "flow mapping") || strstr(parser->context, "flow sequence"));
     yaml_mark_t mark = opened_earlier ? parser->context_mark : parser->problem_mark;
+    const yaml_mark_t suspects[] = {parser->problem_mark, mark};
+    for (size_t i = 0; i < WO_COUNT(suspects); i++) {
+        const char *slip = likely_slip(b, suspects[i].line);
+        if (slip) {
+            return wo_refuse(b->error, place_of_mark(b, suspects[i]), "%s", slip);
+        }
+    }
     return wo_refuse(b->error, place_of_mark(b, mark), "%s", plain_words(parser->problem));
 }
 

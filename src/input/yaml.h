@@ -4,7 +4,8 @@
 
 #include "input/tree.h"
 
-/* Parses a file. `name`, which must outlive the tree, stands for it in every place. */
+/* Parses a file, where `text[size]` is 0. `name`, which must outlive the tree, stands for it in
+ * every place. */
 const wo_node *wo_yaml_parse_file(wo_arena *arena, const char *name, const char *text, size_t size,
                                   wo_error *error);
 

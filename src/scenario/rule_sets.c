@@ -35,6 +35,7 @@ static bool plan(wo_reader *reader, wo_planned *planned) {
     planned->title = wo_field_text(&top, "title", NULL);
     wo_field_text(&top, "bestiary", NULL); /* these two are for input/files.h */
     wo_field_text(&top, "encoding", NULL);
+    wo_files_open_bestiary(reader->files, reader->root, reader->error);
     const wo_node *rules = wo_field(&top, "rules");
     if (!rules) {
         wo_fields_refuse_misspelling(&top, "rules");

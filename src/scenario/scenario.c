@@ -25,7 +25,7 @@ static wo_scenario *load(const char *name, const char *text, size_t size, wo_err
         wo_fail_memory(error);
         return NULL;
     }
-    wo_arena *arena = scenario->files.arena = &scenario->arena;
+    wo_arena *arena = &scenario->arena;
     scenario->name = wo_arena_copy(arena, name, strlen(name));
     scenario->text = wo_arena_copy(arena, text, size);
     if (arena->failed) {

@@ -31,7 +31,7 @@ static void look_up(wo_files *files, const wo_node *root, const wo_node *monster
 
 static void read_as(const char *scenario, const uint8_t *data, size_t size) {
     wo_arena arena = {0};
-    wo_files files = {.arena = &arena};
+    wo_files files = {0};
     wo_error error = {0};
     const wo_node *root = wo_yaml_parse_file(&arena, "s", scenario, strlen(scenario), &error);
     REQUIRE(root && wo_files_attach(&files, "f", data, size, &error));

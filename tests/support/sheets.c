@@ -6,7 +6,7 @@
 #include "support/testing.h"
 
 void open_sheets(sheets *s, const char *top, const char *directory) {
-    *s = (sheets){.files = {.arena = &s->arena, .directory = directory}};
+    *s = (sheets){.files = {.directory = directory}};
     s->root = wo_yaml_parse_file(&s->arena, "s.yaml", top, strlen(top), &s->error);
     assert_non_null(s->root);
 }

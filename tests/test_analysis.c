@@ -97,6 +97,7 @@ TEST(precision_does_not_stop_early_on_a_lopsided_battle_or_pass_a_cap) {
     wo_report_free(report);
     report = ask_run("line", NULL, (wo_options){.precision = 0.0005, .battles = 12345});
     assert_int_equal(report->battles, 12345);
+    assert_contains(report->notes.items[report->notes.count - 1], "short of the precision");
     wo_report_free(report);
 }
 
@@ -218,6 +219,9 @@ TEST(a_sweep_is_refused_before_any_battle) {
                     "did you mean 'major'?");
     assert_contains(sweep_refusal("line", CHANGES("Horde.plan=1:1000", "Alliance.plan=0:1000")),
                     "limit of 1,000,000 points");
+    assert_contains(sweep_refusal("line", CHANGES("Horde.units.Grunts=800,1,200,1,500")),
+                    "without them");
+    assert_contains(sweep_refusal("line", CHANGES("Horde.plan=1-5")), "low:high");
     assert_contains(sweep_refusal("line", CHANGES("Horde.plan=5:1")), "from low to high");
     assert_contains(sweep_refusal("line", CHANGES("Horde.plan=1:5:0")), "above 0");
     assert_contains(sweep_refusal("line", CHANGES("Horde.plan=1:x")), "'x' is not a number");
@@ -310,7 +314,46 @@ TEST(balance_searches_by_sampling_and_reports_fresh_battles) {
     wo_report_free(report);
 }
 
+TEST(a_wars_range_runs_past_the_part_that_was_searched) {
+    wo_report *report = answered(try_balance("three-battles", "Horde.units.Grunts.count=1:5000",
+                                             "Alliance=100%", SAMPLED(2000)),
+                                 &error);
+    assert_step(report, 0, "1", "99"); /* which are overrun */
+    assert_false(report->out_of_reach);
+    wo_report_free(report);
+    report = answered(try_balance("three-battles", "Horde.units.Grunts.count=100:50000",
+                                  "Alliance=0%", SAMPLED(8000)),
+                      &error);
+    assert_string_equal(wo_table_text(table_of(report, "balance_steps"), 1, "to"), "50000");
+    assert_near(figure(report, "balance", "", "probability"), 0, 0);
+    assert_false(report->out_of_reach);
+    wo_report_free(report);
+    report = answered(try_balance("three-battles", "Horde.units.Grunts.count=20000:90000",
+                                  "Alliance=50%", SAMPLED(100)),
+                      &error);
+    assert_step(report, 0, "20000", "90000");
+    assert_true(report->out_of_reach);
+    wo_report_free(report);
+}
+
+TEST(a_varied_ruling_is_not_recorded_as_fixed) {
+    wo_report *sweep = answered(try_sweep("line", CHANGES("Rulings.morale-dc=5:7"), EXACT), &error);
+    char *tables = all_tables(sweep);
+    assert_lacks(tables, "\nmorale_dc,");
+    assert_contains(tables, "\nbattle_dc,15");
+    free(tables);
+    wo_report_free(sweep);
+}
+
+TEST(a_scale_is_searched_finely_however_wide_its_range) {
+    wo_report *report =
+        answered(try_balance("line", "Horde.scale=0:1000", "Horde=50%", EXACT), &error);
+    assert_step(report, 1, "0.88", "0.99"); /* 7 tokens */
+    wo_report_free(report);
+}
+
 TEST(a_bad_target_is_refused) {
+    assert_null(try_balance("line", "Horde.plan=0:5", "Horde=1", EXACT));
     assert_null(try_balance("line", "Horde.plan=0:5", "Hord=60%", EXACT));
     assert_contains(error.message, "did you mean 'Horde'?");
     assert_null(try_balance("line", "Horde.plan=0:5", "Horde=101%", EXACT));
@@ -408,6 +451,9 @@ int main(void) {
         cmocka_unit_test(balance_takes_odds_that_are_not_monotonic),
         cmocka_unit_test(balance_says_when_a_target_is_out_of_reach),
         cmocka_unit_test(balance_searches_by_sampling_and_reports_fresh_battles),
+        cmocka_unit_test(a_wars_range_runs_past_the_part_that_was_searched),
+        cmocka_unit_test(a_varied_ruling_is_not_recorded_as_fixed),
+        cmocka_unit_test(a_scale_is_searched_finely_however_wide_its_range),
         cmocka_unit_test(a_bad_target_is_refused),
         cmocka_unit_test(each_sensitivity_is_the_exact_difference_largest_first),
         cmocka_unit_test(paired_intervals_are_narrow_and_cover_the_exact_difference),

@@ -297,8 +297,7 @@ TEST(a_balance_gives_the_range_and_its_neighbours) {
     assert_contains(text, "A step below  599          40.0%  ±1.0");
     assert_contains(text, "Nearest       600 to 699   58.0%  ±1.0");
     assert_lacks(text, "out of reach");
-    assert_contains(summary(made_balance(0.995, true)),
-                    "out of reach: the nearest to 99.5% for Orcs");
+    assert_contains(summary(made_balance(0.995, true)), "The target of 99.5% is out of reach");
 }
 
 TEST(a_sensitivity_ranks_odds_and_losses_apart) {

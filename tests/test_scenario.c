@@ -80,6 +80,17 @@ TEST(a_mistake_has_its_place_its_cause_and_the_nearest_word) {
          "test.yaml:6:5: this line has a no-break space"},
         {"```yaml\nrules: tokens\n", "backticks"},
         {WITH_RED("score: 5\nbestiary: nowhere.csv"), "test.yaml:6:11: 'nowhere.csv'"},
+        {WITH_RED("score: 5\n    heroes: {Gor: {name: Gorvak}}"), "already called 'Gor'"},
+        {WITH_RED("score: 5\n    heroes: null\n    general: {defends: Hal}"),
+         "nobody called 'Hal'"},
+        {WITH_RED("score: 5\n    general:\n      name:Ara\n      tactics:4"),
+         "a space after each ':'"},
+        {WITH_RED("score: 5\n    general: {hp: 5, attacks: melee +5}"), "{kind: melee, bonus: 5}"},
+        {WITH_RED("score: 5\n    general: {name: Ara}\n    tactics: 5"),
+         "if it belongs to 'general'"},
+        {WITH_RED("score: 5\n    general: {tactics: 10/5}"), "not a whole number"},
+        {WITH_RED("score: 5\n    heroes: {Hal: {tactics: 9}}"), "Red has no 'general'"},
+        {WITH_RED("score: 5\n    heroes:\n      Hal:\n      hp:"), "check its indentation"},
         {WITH_RED("score: &a 5\n    plan: *a"), "aliases"},
         {WITH_RED("score: 5\n    plan: 0, 0, 2"), "a list needs brackets"},
         {WITH_RED("score: 5\n    general: {name: 'Rhea}"),
@@ -149,6 +160,26 @@ TEST(a_path_that_does_not_exist_gets_the_nearest_that_does) {
     for (size_t i = 0; i < WO_COUNT(MISTAKES); i++) {
         assert_contains(refusal_of("party", CHANGES(MISTAKES[i][0])), MISTAKES[i][1]);
     }
+}
+
+TEST(numbers_that_a_program_wrote_lose_their_noise) {
+    assert_contains(check_of(WITH_RED("score: 9000\n    scale: 0.3333333333333333"), NULL),
+                    "Score: 3,000\n");
+    assert_contains(check_of(WITH_RED("score: 0.30000000000000004"), NULL), "Score: 0.3\n");
+    assert_contains(
+        check_of("guards-orcs", CHANGES("Orcs.tactic={trap: 0.3333333333333333, hold: 0.1}")),
+        "trap 10 in 13");
+    wo_report *report = ask_exact(
+        "guards-orcs", CHANGES("Guards.tactic=hold",
+                               "Orcs.tactic={trap: 0.6180339887498949, hold: 0.3819660112501051}"));
+    assert_near(figure(report, "win_rates", "result=draw", "probability"), 0.3819660112501051,
+                1e-9);
+    wo_report_free(report);
+}
+
+TEST(short_forms_mean_what_they_say) {
+    assert_contains(check_of("duel", CHANGES("Horde.general.duel.to_hit=10/5")), "to hit +10/+5,");
+    assert_contains(check_of("line", CHANGES("Horde.units.Ogres=9")), "Ogres: 9 x CR 4");
 }
 
 TEST(control_codes_never_get_in) {
@@ -262,6 +293,8 @@ int main(void) {
         cmocka_unit_test(a_mistake_has_its_place_its_cause_and_the_nearest_word),
         cmocka_unit_test(a_path_changes_adds_or_removes_a_key),
         cmocka_unit_test(a_path_that_does_not_exist_gets_the_nearest_that_does),
+        cmocka_unit_test(numbers_that_a_program_wrote_lose_their_noise),
+        cmocka_unit_test(short_forms_mean_what_they_say),
         cmocka_unit_test(control_codes_never_get_in),
         cmocka_unit_test(each_number_is_taken_at_its_limit_and_refused_past_it),
         cmocka_unit_test(each_list_is_taken_at_its_limit_and_refused_past_it),

@@ -266,6 +266,7 @@ TEST(swapping_the_armies_swaps_the_odds) {
 TEST(what_the_rules_forbid_is_refused) {
     assert_contains(refusal_of(EVEN, CHANGES("Red.leader={level: 3}")),
                     "already counts the leader");
+    assert_contains(refusal_of(EVEN, CHANGES("Red.tactic=Attack+")), "overrun");
     assert_contains(refusal_of(EVEN, CHANGES("Red.br=null")), "needs 'bfr' or 'br'");
     assert_contains(refusal_of(EVEN, CHANGES("Red.troops=0")), "no troops");
     assert_contains(refusal_of(EVEN, CHANGES("Red.tactic=trap")), "both armies need a 'tactic'");
@@ -279,6 +280,9 @@ TEST(what_the_rules_forbid_is_refused) {
                     "only one of");
     assert_contains(refusal_of(EVEN, CHANGES("Red.situation=[favorable]")),
                     "did you mean 'favourable'?");
+    assert_contains(
+        refusal_of(FORCE("4e", "bfr: 9, units: {Foot: {count: 5, level: banana}}"), NULL),
+        "not a number");
     assert_contains(refusal_of(FORCE("4e", "leader: {level: 1}, units: {Foot: 5}"), NULL),
                     "Foot needs 'level'");
 }

@@ -48,12 +48,31 @@ TEST(a_battle_replaces_keys_for_itself_alone) {
     assert_contains(story, "(1) - 3 foe's terrain");
     assert_contains(story, "(1) + 1 plan");
     assert_contains(story, "(2) - 1 foe's terrain");
-    assert_lacks(
-        play(TOKENS,
-             CHANGES("Red.retreat_at=10",
-                     "war.battles={Ford: {Red: {retreat_at: null, traits: cannot-retreat}}}"),
-             DICE(QUIET)),
-        "retreat");
+}
+
+TEST(a_null_in_the_file_is_no_value_and_one_from_a_path_removes_the_key) {
+    const char *scenario =
+        "rules: tokens\nrulings: {max_rounds: 1}\narmies:\n  Red: {score: 9, retreat_at: 3, "
+        "terrain: major}\n  Blue: {score: 9}\n"
+        "war: {battles: {Ford: {Red: {retreat_at: null, terrain: none}}, Pass: ~}}";
+    assert_contains(check_of(scenario, NULL), "Ford\n  Red: terrain none; plan +0\n");
+    assert_contains(check_of(scenario, NULL), "Battle 2: Pass");
+    assert_contains(check_of(scenario, CHANGES("war.battles.Ford.Red.terrain=null")),
+                    "Ford\n  Red: terrain major; plan +0\n");
+    assert_lacks(check_of(scenario, CHANGES("war.battles.Pass=null")), "Battle 2");
+}
+
+TEST(percentiles_of_huge_units_are_losses_that_happened) {
+    const char *changes[] = {"Horde.scale=1234567", "Alliance.scale=1234567", NULL, NULL};
+    wo_report *battle = ask_run("line", changes, (wo_options){.battles = 999});
+    changes[2] = "war={battles: {Only: {}}}";
+    wo_report *war = ask_run("line", changes, (wo_options){.battles = 999});
+    assert_near(figure(war, "units", "unit=Peons", "p50"),
+                figure(battle, "units", "unit=Peons", "p50"), 0);
+    assert_near(figure(war, "units", "unit=Peons", "p95"),
+                figure(battle, "units", "unit=Peons", "p95"), 0);
+    wo_report_free(battle);
+    wo_report_free(war);
 }
 
 TEST(only_the_first_battle_starts_in_the_middle) {
@@ -213,6 +232,8 @@ int main(void) {
         cmocka_unit_test(tokens_are_worked_out_again_from_the_survivors),
         cmocka_unit_test(reinforcements_join_for_good_and_are_scaled),
         cmocka_unit_test(a_battle_replaces_keys_for_itself_alone),
+        cmocka_unit_test(a_null_in_the_file_is_no_value_and_one_from_a_path_removes_the_key),
+        cmocka_unit_test(percentiles_of_huge_units_are_losses_that_happened),
         cmocka_unit_test(only_the_first_battle_starts_in_the_middle),
         cmocka_unit_test(rest_restores_hp_and_supplies_but_not_hero_points),
         cmocka_unit_test(the_fallen_stay_fallen_but_stop_weighing_on_morale),

@@ -43,7 +43,7 @@ static bool blame_point(const wo_grid *grid, uint64_t point, wo_error *error) {
 }
 
 static bool plan_point(const wo_grid *grid, uint64_t point, wo_planned *planned, wo_error *error) {
-    wo_change changes[WO_MOST_VARIED];
+    wo_change changes[WO_MAX_VARIED];
     list_changes(grid, point, &planned->arena, changes);
     return wo_plan_scenario(grid->inquiry->scenario, changes, grid->vary_count, planned, error);
 }
@@ -69,16 +69,16 @@ static bool add_vary(wo_grid *grid, const char *text) {
 bool wo_grid_begin(wo_grid *grid, wo_inquiry *inquiry, const char *const *varies,
                    size_t vary_count) {
     *grid = (wo_grid){.inquiry = inquiry};
-    if (vary_count < 1 || vary_count > WO_MOST_VARIED) {
+    if (vary_count < 1 || vary_count > WO_MAX_VARIED) {
         return wo_refuse(inquiry->error, WO_NOWHERE, "give --vary from 1 to %d times",
-                         WO_MOST_VARIED);
+                         WO_MAX_VARIED);
     }
     for (size_t i = 0; i < vary_count; i++) {
         if (!add_vary(grid, varies[i])) {
             return false;
         }
     }
-    wo_change changes[WO_MOST_VARIED];
+    wo_change changes[WO_MAX_VARIED];
     list_changes(grid, 0, &inquiry->planned.arena, changes);
     return wo_inquiry_plan(inquiry, changes, vary_count) || blame_point(grid, 0, inquiry->error);
 }

@@ -5,12 +5,11 @@
 
 #include "analysis/inquiry.h"
 #include "analysis/vary.h"
-
-enum { WO_MOST_VARIED = 20 };
+#include "base/limits.h"
 
 typedef struct {
     wo_inquiry *inquiry;
-    wo_vary varies[WO_MOST_VARIED];
+    wo_vary varies[WO_MAX_VARIED];
     size_t vary_count;
 } wo_grid;
 

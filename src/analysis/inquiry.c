@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "engine/options.h"
 
 bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *scenario,
@@ -77,10 +78,20 @@ static void put_pair(wo_table *table, const char *key, const char *value) {
     }
 }
 
-static void put_rulings(wo_table *table, const wo_settings *settings) {
+static bool is_varied(wo_report *report, const char *path) {
+    for (size_t i = 0; i < report->varied.count; i++) {
+        const char *vary = report->varied.items[i];
+        if (wo_same_word(wo_arena_copy(&report->arena, vary, strcspn(vary, "=")), path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_rulings(wo_table *table, wo_report *report, const wo_settings *settings) {
     for (size_t i = 0; i < settings->count; i++) {
         const wo_setting *setting = &settings->items[i];
-        if (wo_is_ruling(setting)) {
+        if (wo_is_ruling(setting) && !is_varied(report, setting->path)) {
             wo_text value = {0};
             wo_setting_value(setting, &value);
             put_pair(table, setting->name, wo_text_string(&value));
@@ -100,7 +111,7 @@ void wo_inquiry_record(wo_inquiry *inquiry) {
     put_pair(table, "battles",
              options->exact ? NULL : wo_arena_printf(arena, "%" PRIu64, report->battles));
     put_pair(table, "rules", inquiry->planned.rules->name);
-    put_rulings(table, &inquiry->planned.settings);
+    put_rulings(table, report, &inquiry->planned.settings);
     for (size_t i = 0; i < report->sets.count; i++) {
         put_pair(table, "set", report->sets.items[i]);
     }

@@ -86,6 +86,12 @@ static void report_run(wo_inquiry *inquiry, const wo_tally *tally) {
     report->interrupted = !options->exact && wo_cancelled(&inquiry->method.progress);
     wo_add_win_rates(report, &odds);
     contest->ops->tabulate(contest->plan, tally, report);
+    if (options->precision > 0 && !options->exact && !report->interrupted &&
+        wo_widest_margin(&odds) > options->precision) {
+        wo_report_say(report, &report->notes,
+                      "This stopped at the number of %ss given, short of the precision asked for.",
+                      contest->noun);
+    }
     wo_inquiry_record(inquiry);
     if (!options->exact && !report->interrupted) {
         find_examples(inquiry, &odds);

@@ -1,8 +1,9 @@
 #include "analysis/steps.h"
 
-/* A window is probed at this many points, and bisected wherever two neighbours differ. So a step
- * can hide only between two probes that have the same plan. */
-enum { PROBES = 2048, SPREAD_POINTS = 33 };
+/* A window is probed at evenly spaced points, and bisected wherever two neighbours differ. So a
+ * step can hide only between two probes that have the same plan. Each probe reads every unit, so
+ * huge armies get fewer. */
+enum { MOST_PROBES = 2048, FEWEST_PROBES = 16, UNITS_PROBED = 1 << 20, SPREAD_POINTS = 33 };
 
 typedef struct {
     const wo_grid *grid;
@@ -46,7 +47,8 @@ static uint64_t spread(wo_stretch window, uint64_t index, uint64_t count) {
 
 bool wo_find_steps(const wo_grid *grid, wo_stretch window, size_t most, wo_steps *steps) {
     finder f = {grid, steps, most};
-    uint64_t probes = WO_MIN(window.last - window.first + 1, PROBES);
+    uint64_t affordable = WO_MAX(UNITS_PROBED / grid->inquiry->planned.unit_count, FEWEST_PROBES);
+    uint64_t probes = WO_MIN(window.last - window.first + 1, WO_MIN(affordable, MOST_PROBES));
     probe low;
     steps->stretches[0] = (wo_stretch){window.first, window.first};
     steps->count = 1;

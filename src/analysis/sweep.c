@@ -72,7 +72,7 @@ static bool check_points(sweep *s, const wo_progress *progress, wo_error *error)
 
 static wo_table *add_table(const wo_grid *grid, wo_report *report) {
     const wo_column own[] = {WO_WIN_RATE_COLUMNS, {"mean_loss_percent", WO_MEAN}};
-    wo_column columns[WO_MOST_VARIED + WO_COUNT(own)];
+    wo_column columns[WO_MAX_VARIED + WO_COUNT(own)];
     for (size_t i = 0; i < grid->vary_count; i++) {
         columns[i] = (wo_column){grid->varies[i].path, WO_TEXT};
     }
@@ -85,8 +85,8 @@ static wo_table *add_table(const wo_grid *grid, wo_report *report) {
 
 static void put_point(wo_table *table, const sweep *s, size_t point, const wo_report *report) {
     const wo_odds *odds = &s->odds[s->plan_of[point]];
-    wo_numeral rooms[WO_MOST_VARIED];
-    const char *values[WO_MOST_VARIED];
+    wo_numeral rooms[WO_MAX_VARIED];
+    const char *values[WO_MAX_VARIED];
     for (size_t i = 0; i < s->grid.vary_count; i++) {
         values[i] = wo_grid_value(&s->grid, point, i, &rooms[i]);
     }

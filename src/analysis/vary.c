@@ -71,6 +71,31 @@ static size_t item_length(const char *text) {
     return length;
 }
 
+static bool has_digits(const char *text, size_t least, size_t most) {
+    size_t digits = strspn(text, "0123456789");
+    return !text[digits] && digits >= least && digits <= most;
+}
+
+/* Numbers with thousands commas come apart in a list. A part such as 000 gives that away, and so
+ * does the same leading part twice running, as in 1,200,1,500. */
+static bool has_split_numbers(const wo_vary *vary) {
+    const char **items = vary->items;
+    for (size_t i = 1; i < vary->count; i++) {
+        bool repeats = i >= 3 && has_digits(items[i - 1], 1, 2) &&
+                       !strcmp(items[i - 1], items[i - 3]) && has_digits(items[i - 2], 3, 3);
+        if (has_digits(items[i], 3, 3) && (items[i][0] == '0' || repeats)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* 100-1000 or 100..1000 */
+static bool is_other_range(const char *text) {
+    const char *after = text + strspn(text, "0123456789");
+    return after > text && (*after == '-' || !strncmp(after, "..", 2));
+}
+
 static bool parse_list(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error) {
     for (bool more = true; more;) {
         size_t length = item_length(text);
@@ -82,16 +107,17 @@ static bool parse_list(wo_arena *arena, const char *text, wo_vary *vary, wo_erro
         if (!*item->text) {
             return wo_refuse(error, vary->place, "a value is missing; %s", FORMS);
         }
-        if (vary->count && item->text[0] == '0' && strspn(item->text, "0123456789") == 3) {
-            return wo_refuse(error, vary->place,
-                             "commas separate the values here, so write thousands without them");
-        }
         items[vary->count++] = item->text;
         vary->items = items;
         more = text[length] == ',';
         text += length + more;
     }
-    return true;
+    if (vary->count == 1 && is_other_range(vary->items[0])) {
+        return wo_refuse(error, vary->place, "%s", FORMS);
+    }
+    return !has_split_numbers(vary) ||
+           wo_refuse(error, vary->place,
+                     "commas separate the values here, so write thousands without them");
 }
 
 bool wo_vary_parse(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error) {

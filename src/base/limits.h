@@ -14,6 +14,14 @@ enum {
     WO_MAX_MODIFIER = 1000,
     WO_MAX_HP = 30000,   /* also of supplies, hero points and one blow: all fit 16-bit lanes */
     WO_MAX_ATTACKS = 16, /* in a character's `attacks`, and in his `to_hit` */
+    WO_MAX_DAMAGE_DICE = 100,
+    WO_MAX_SIDES = 1000,
+    WO_MAX_MULTIPLIER = 10,
+    WO_MAX_LEVEL = 1000,
+    WO_MAX_RATING = 10000, /* also of victories, routs, weeks, months and speed */
+    WO_MAX_TACTIC_WEIGHT = 1000000,
+    WO_MAX_DAYS = 1000000,
+    WO_MAX_VARIED = 20, /* PATHs in a sweep */
     WO_MAX_ROUNDS = 10000,
     WO_MAX_WAR_BATTLES = 100,
     WO_MAX_SWEEP_POINTS = 1000000,

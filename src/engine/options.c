@@ -110,7 +110,7 @@ static const char *set_precision(wo_options *options, const char *text) {
     wo_fraction number;
     bool percent;
     if (wo_parse_percent(text, &number, &percent) || !percent || number.over <= 0) {
-        return "is not a percentage above 0, such as 0.05%";
+        return "is not a number above 0 with a % after it, such as 0.05%";
     }
     options->precision = (double)number.over / ((double)number.under * 100);
     return NULL;

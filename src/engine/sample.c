@@ -118,11 +118,10 @@ static void fight_range(void *context, int index, uint64_t first, uint64_t count
     w->tally.total += count;
 }
 
-static double widest_margin(const wo_contest *contest, const wo_tally *tally) {
-    wo_odds odds = wo_odds_of(contest, tally);
+double wo_widest_margin(const wo_odds *odds) {
     double widest = 0;
     for (int result = 0; result < WO_RESULTS; result++) {
-        widest = fmax(widest, wo_margin(wo_odds_chance(&odds, result)));
+        widest = fmax(widest, wo_margin(wo_odds_chance(odds, result)));
     }
     return widest;
 }
@@ -140,7 +139,10 @@ static void fight_to_the_end(crew *c) {
         for (int i = 1; i < c->threads; i++) {
             wo_tally_merge(all, &c->workers[i].tally);
         }
-        margin = c->method->options.precision > 0 ? widest_margin(c->contest, all) : 1;
+        if (c->method->options.precision > 0) {
+            wo_odds odds = wo_odds_of(c->contest, all);
+            margin = wo_widest_margin(&odds);
+        }
     }
 }
 

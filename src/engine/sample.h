@@ -29,6 +29,8 @@ static inline wo_estimate wo_odds_chance(const wo_odds *odds, int result) {
     return wo_estimate_chance(odds->results[result], odds->total);
 }
 
+double wo_widest_margin(const wo_odds *odds);
+
 /* Refuses to solve a contest that cannot be solved. */
 bool wo_check_method(const wo_contest *contest, const wo_method *method, wo_error *error);
 

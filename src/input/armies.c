@@ -53,6 +53,7 @@ static bool make_room(const wo_fields *army, const wo_unit_format *format, size_
     roster->counts = WO_FIELDS_NEW(army, int64_t, count);
     roster->details = wo_fields_alloc(army, count, format->detail_size);
     roster->unit_count = wo_reading_ok(army) ? count : 0;
+    army->reader->unit_count += count;
     return wo_reading_ok(army);
 }
 

@@ -1,5 +1,6 @@
 #include "input/fields.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/words.h"
@@ -126,7 +127,7 @@ static void note_asked(wo_fields *fields, const char *key) {
 const wo_node *wo_field(wo_fields *fields, const char *key) {
     note_asked(fields, key);
     const wo_entry *entry = wo_node_find(fields->map, key);
-    if (entry) {
+    if (entry && !(wo_node_is_removal(entry->value) && fields->fallback)) {
         return entry->value->kind == WO_NODE_NULL ? NULL : entry->value;
     }
     if (fields->shorthand && fields->shorthand_key && !strcmp(key, fields->shorthand_key)) {
@@ -181,17 +182,30 @@ static wo_hint suggest_path(const wo_fields *fields, const wo_entry *entry, cons
     return wo_nearest_hint(&(wo_nearest){.word = path});
 }
 
+/* A key that is like none of its map's may belong inside the one above it. */
+static wo_hint suggest_indenting(const wo_fields *fields, const wo_entry *entry) {
+    wo_hint hint = wo_words_hint(fields->asked, entry->key->text);
+    const wo_entry *above = entry > fields->map->entries ? entry - 1 : NULL;
+    if (above && (above->value->kind == WO_NODE_MAP || above->value->kind == WO_NODE_EMPTY)) {
+        wo_hint keys = hint;
+        snprintf(hint.text, sizeof hint.text,
+                 "; if it belongs to '%.80s', put it inside that%.500s", above->key->text,
+                 keys.text);
+    }
+    return hint;
+}
+
 static wo_hint suggest_key(const wo_fields *fields, const wo_entry *entry) {
     const char *typed = entry->key->text;
     if (strchr(typed, ':')) {
         return SPACE_AFTER_COLON;
     }
-    if (entry->key->place.line) {
-        return wo_words_hint(fields->asked, typed);
-    }
     wo_nearest nearest = {.typed = typed};
     for (int i = 0; i < fields->asked_count; i++) {
         wo_nearest_offer(&nearest, fields->asked[i]);
+    }
+    if (entry->key->place.line) {
+        return nearest.word ? wo_nearest_hint(&nearest) : suggest_indenting(fields, entry);
     }
     const wo_node *armies = fields->parent ? NULL : wo_node_get(fields->map, "armies");
     for (size_t i = 0; armies && armies->kind == WO_NODE_MAP && i < armies->count; i++) {
@@ -244,10 +258,10 @@ wo_names wo_names_open(wo_fields *parent, const char *key, const wo_node *node, 
         const wo_entry *entry = &map->entries[i];
         if (entry->presumed) {
             refuse_presumed(&names.fields, entry);
-        } else if (entry->value->kind != WO_NODE_NULL && names.count == limit) {
+        } else if (!wo_node_is_removal(entry->value) && names.count == limit) {
             wo_fields_refuse(parent, entry->key, "'%.80s' is past the limit of %s %s",
                              entry->key->text, wo_grouped((int64_t)limit).text, key);
-        } else if (entry->value->kind != WO_NODE_NULL) {
+        } else if (!wo_node_is_removal(entry->value)) {
             entries[names.count++] = *entry;
         }
     }

@@ -17,6 +17,7 @@ typedef struct {
     wo_files *files;
     const wo_node *root;
     wo_settings *settings; /* NULL if nobody wants them listed */
+    size_t unit_count;     /* read so far */
 } wo_reader;
 
 enum { WO_MOST_KEYS = 24 };
@@ -66,7 +67,8 @@ typedef struct {
     size_t count;
 } wo_names;
 
-/* `node` is the map, or NULL. Refuses more than `limit` entries, and leaves out `null` ones. */
+/* `node` is the map, or NULL. Refuses more than `limit` entries, and leaves out those that a PATH
+ * removed. */
 wo_names wo_names_open(wo_fields *parent, const char *key, const wo_node *node, size_t limit);
 
 /* ---- For whoever reads a kind of value ---- */

@@ -203,14 +203,7 @@ const char *wo_parse_whole(const char *text, int64_t *result) {
         return "could have decimals or thousands; write a whole number without the point";
     }
     *result = number.over;
-    return number.under == 1 ? NULL : "is not a whole number";
-}
-
-const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percent) {
-    scanner s;
-    const char *cause = scan(&s, text, result);
-    *percent = !cause && *s.at == '%';
-    return cause || !*skip_spaces(s.at + *percent) ? cause : NOT_A_NUMBER;
+    return number.under == 1 && !strchr(text, '/') ? NULL : "is not a whole number";
 }
 
 static bool starts_with_letter(const char *text) {
@@ -316,5 +309,28 @@ const char *wo_parse_cr(const char *text, wo_fraction *result) {
         return day_number ? DATE : "is over the limit of 1,000 for a CR";
     }
     *result = s.mark ? unround(*result) : *result;
+    return NULL;
+}
+
+/* Programs write 0.1 + 0.2 as 0.30000000000000004, and a third as 0.3333333333333333. */
+static wo_fraction without_noise(wo_fraction written) {
+    const int64_t finest = 1000000000000;
+    if (written.over > 0 && written.under > finest) {
+        written = unround(written);
+    }
+    if (written.over > 0 && written.under > finest) {
+        wo_fraction_make(wo_fraction_of(finest, written), finest, &written);
+    }
+    return written;
+}
+
+const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percent) {
+    scanner s;
+    const char *cause = scan(&s, text, result);
+    *percent = !cause && *s.at == '%';
+    if (cause || *skip_spaces(s.at + *percent)) {
+        return cause ? cause : NOT_A_NUMBER;
+    }
+    *result = without_noise(*result);
     return NULL;
 }

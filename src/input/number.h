@@ -17,7 +17,8 @@ const char *wo_parse_whole(const char *text, int64_t *result);
  * found in published lists (0.33, 0.17, 0.13) stand for their fractions. */
 const char *wo_parse_cr(const char *text, wo_fraction *result);
 
-/* A fraction with an optional '%' after it, which `*percent` reports and does not apply. */
+/* A fraction with an optional '%' after it, which `*percent` reports and does not apply. Past
+ * twelve decimals it is taken for a simple fraction if it is one, and otherwise rounded. */
 const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percent);
 
 #endif

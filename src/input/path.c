@@ -112,6 +112,9 @@ static const wo_node *change_entry(editor *e, const wo_node *node, step at, int 
 }
 
 static const wo_node *change(editor *e, const wo_node *node, const char *path, int depth) {
+    if (!path && e->value->kind == WO_NODE_TEXT && wo_node_find(node, "count")) {
+        path = "count"; /* `Goblin: 400` is short for the count alone */
+    }
     if (!path) {
         return e->value;
     }

@@ -8,7 +8,7 @@
 
 typedef enum {
     WO_NODE_EMPTY, /* a key with nothing after it */
-    WO_NODE_NULL,  /* `null` or `~`: as if the key were not there */
+    WO_NODE_NULL,  /* `null` or `~` */
     WO_NODE_TEXT,
     WO_NODE_LIST,
     WO_NODE_MAP,
@@ -30,6 +30,12 @@ struct wo_node {
     size_t count;
     const wo_node *shorthand; /* the text that stood here until a PATH went inside it */
 };
+
+/* A `null` from a PATH takes its key right out of the scenario. One in the file gives the key no
+ * value, which differs for a name, and where a battle of a war would inherit the key. */
+static inline bool wo_node_is_removal(const wo_node *node) {
+    return node->kind == WO_NODE_NULL && node->place.line == 0;
+}
 
 /* These return NULL or false only when there is no memory. */
 wo_node *wo_node_new(wo_arena *arena, wo_node_kind kind, wo_place place);

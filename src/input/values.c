@@ -187,10 +187,25 @@ uint64_t wo_field_words(wo_fields *fields, const char *key, const char *const *w
     return chosen;
 }
 
+/* The list that +11/+6 stands for, as a character sheet has it; any other node as it is. */
+static const wo_node *split_at_slashes(const wo_fields *fields, const wo_node *node) {
+    if (!node || node->kind != WO_NODE_TEXT || !strchr(node->text, '/')) {
+        return node;
+    }
+    wo_arena *arena = fields->reader->arena;
+    wo_node *list = wo_node_new(arena, WO_NODE_LIST, node->place);
+    for (const char *text = node->text, *end = text; list && *end; text = end + 1) {
+        end = text + strcspn(text, "/");
+        const wo_node *item = wo_node_text(arena, text, (size_t)(end - text), node->place);
+        list = item && wo_node_add(arena, list, NULL, item) ? list : NULL;
+    }
+    return list;
+}
+
 wo_modifiers wo_field_modifiers(wo_fields *fields, const char *key, int most) {
     static const int ZERO = 0;
     wo_modifiers modifiers = {&ZERO, 1};
-    const wo_node *node = wo_field(fields, key);
+    const wo_node *node = split_at_slashes(fields, wo_field(fields, key));
     size_t count = wo_value_count(node);
     if (count > (size_t)most) {
         wo_fields_refuse(fields, node, "'%s' is past the limit of %s numbers", key,

@@ -130,8 +130,8 @@ static bool check_split_number(builder *b, const wo_node *map, const wo_node *ke
         return true;
     }
     return wo_refuse(b->error, before->place,
-                     "inside { } a comma splits %.40s,%.40s in two; write the number without the "
-                     "comma, or in quotes",
+                     "inside { } a comma splits %.40s,%.40s in two; put the number in quotes, or "
+                     "write it without a comma, as in 1000 or 0.5",
                      before->text, key->text);
 }
 

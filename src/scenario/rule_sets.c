@@ -48,12 +48,18 @@ static bool plan(wo_reader *reader, wo_planned *planned) {
 
 bool wo_plan_scenario(wo_scenario *scenario, const wo_change *changes, size_t change_count,
                       wo_planned *planned, wo_error *error) {
-    wo_reader reader = {&planned->arena, error, &scenario->files, scenario->root,
-                        planned->lists_settings ? &planned->settings : NULL};
+    wo_reader reader = {&planned->arena,
+                        error,
+                        &scenario->files,
+                        scenario->root,
+                        planned->lists_settings ? &planned->settings : NULL,
+                        0};
     for (size_t i = 0; i < change_count && reader.root; i++) {
         reader.root = wo_change_apply(reader.arena, reader.files, reader.root, changes[i], error);
     }
-    return reader.root && plan(&reader, planned);
+    bool ok = reader.root && plan(&reader, planned);
+    planned->unit_count = reader.unit_count;
+    return ok;
 }
 
 void wo_planned_free(wo_planned *planned) {

@@ -20,6 +20,7 @@ typedef struct {
     wo_contest contest;
     const wo_rule_set *rules;
     const char *title;   /* NULL if there is none */
+    size_t unit_count;   /* of both armies */
     bool lists_settings; /* set this beforehand to get `settings` */
     wo_settings settings;
 } wo_planned;

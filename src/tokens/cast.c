@@ -1,9 +1,9 @@
 /* Reads the generals and the heroes. */
 #include "tokens/scenario.h"
 
-#include "base/words.h"
+#include <string.h>
 
-enum { MOST_MULTIPLIER = 10 };
+#include "base/words.h"
 
 /* What is needed again once everybody has been read, to tie them together. */
 typedef struct {
@@ -18,9 +18,20 @@ typedef struct {
     int count;
 } cast_reader;
 
+/* A bare word may stand for a whole map, as in `general: Aldric`. One with a number or a colon in
+ * it was surely meant for more. */
+static void require_plain_shorthand(const wo_fields *fields, const char *example) {
+    if (fields->shorthand && strpbrk(fields->shorthand->text, ":0123456789")) {
+        wo_fields_refuse(fields, fields->shorthand,
+                         "%s: '%.80s' needs keys, with a space after each ':', as in %s",
+                         fields->name, fields->shorthand->text, example);
+    }
+}
+
 static void read_attack(wo_fields *fields, wo_attack *attack) {
     static const char *const KINDS[] = {"melee", "touch", "spell", "ranged", "wand", NULL};
     static const int SUPPLY_DICE[] = {0, 0, 2, 3, 3};
+    require_plain_shorthand(fields, "{kind: melee, bonus: 5}");
     int kind = wo_value_word(fields, "kind", wo_field_required(fields, "kind"), KINDS);
     attack->kind = KINDS[kind];
     attack->supply_dice = SUPPLY_DICE[kind];
@@ -59,7 +70,7 @@ static void read_duel(wo_fields *fields, wo_duel_sheet *duel) {
     duel->initiative = wo_field_modifier(fields, "initiative");
     duel->to_hit = wo_field_modifiers(fields, "to_hit", WO_MAX_ATTACKS);
     duel->threat = wo_field_whole(fields, "threat", 1, 20, 20);
-    duel->multiplier = wo_field_whole(fields, "multiplier", 1, MOST_MULTIPLIER, 2);
+    duel->multiplier = wo_field_whole(fields, "multiplier", 1, WO_MAX_MULTIPLIER, 2);
     duel->ranged = wo_field_flag(fields, "ranged", false);
     wo_read_damage(fields, wo_field_required(fields, "damage"), duel->multiplier, &duel->damage);
     wo_fields_close(fields);
@@ -105,12 +116,35 @@ static void read_character(cast_reader *r, wo_fields *fields, const char *name) 
 /* An army that names no general has one all the same, with no modifiers. */
 static void read_general(cast_reader *r, wo_fields *army) {
     wo_fields fields = wo_fields_open(army, "general", "name");
+    require_plain_shorthand(&fields, "{name: Aldric, tactics: 5}");
     const char *name = wo_field_text(&fields, "name", NULL);
     read_character(r, &fields,
                    name ? name : wo_arena_printf(army->reader->arena, "%s general", army->name));
     if (!r->characters[r->count - 1].can_lead) {
         wo_fields_refuse(&fields, wo_field(&fields, "can_lead"),
                          "'can_lead: false' is for heroes; the general always leads");
+    }
+}
+
+static void check_hero(wo_fields *hero, const wo_character *character) {
+    const wo_fields *army = hero->parent->parent;
+    if (!wo_same_word(wo_field_text(hero, "name", hero->name), hero->name)) {
+        wo_fields_refuse(hero, wo_field(hero, "name"),
+                         "this hero is already called '%.80s'; write the name in one place",
+                         hero->name);
+    }
+    if (!hero->map && (wo_word_find(hero->asked, hero->name) >= 0 ||
+                       wo_word_find(army->asked, hero->name) >= 0)) {
+        wo_fields_refuse(hero, NULL,
+                         "'%s' is a key, but stands among the heroes' names; check its indentation",
+                         hero->name);
+    }
+    if (!wo_node_get(army->map, "general") &&
+        (character->tactics || character->charisma || character->leadership)) {
+        wo_fields_refuse(
+            hero, NULL,
+            "%.80s has modifiers for command, but %.80s has no 'general'; say who leads it",
+            hero->name, army->name);
     }
 }
 
@@ -122,14 +156,17 @@ static void read_heroes(cast_reader *r, const wo_names *heroes) {
         wo_fields hero = wo_fields_open_entry(&heroes->fields, &heroes->entries[i], NULL);
         hero.secondary = true;
         wo_fields_offer(&heroes->fields, hero.name, (wo_setting){.kind = WO_SETTING_PRESENCE});
-        read_character(r, &hero, wo_field_text(&hero, "name", hero.name));
+        wo_field(&hero, "name");
+        read_character(r, &hero, hero.name);
+        check_hero(&hero, &r->characters[r->count - 1]);
     }
 }
 
-/* Whether this hero, or all of his army's, was set to `null`. Those who named him do without. */
+/* Whether a PATH removed this hero, or all of his army's. Those who named him do without. */
 static bool was_removed(const wo_fields *army, const char *name) {
     const wo_entry *heroes = wo_node_find(army->map, "heroes");
-    return heroes && (heroes->value->kind == WO_NODE_NULL || wo_node_find(heroes->value, name));
+    const wo_entry *hero = heroes ? wo_node_find(heroes->value, name) : NULL;
+    return heroes && wo_node_is_removal(hero ? hero->value : heroes->value);
 }
 
 /* The character of `army` whom a `challenge` or a `defends` names. */

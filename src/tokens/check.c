@@ -24,9 +24,24 @@ void wo_tell_muster(wo_text *story, const wo_token_forces *forces, const wo_u128
     }
 }
 
+/* What the rules allow, but was probably not meant. */
+static void note_idle_characters(const wo_cast *cast, wo_report *report) {
+    for (const wo_character *c = cast->characters; c < cast->characters + cast->first[WO_ARMIES];
+         c++) {
+        if (c->challenge != WO_NOBODY && c->attack_count == 0) {
+            wo_report_say(report, &report->notes,
+                          "%s never challenges: that takes a hit, and so 'attacks'.", c->name);
+        } else if (c->hp && c->withdraw_at >= c->hp) {
+            wo_report_say(report, &report->notes,
+                          "%s never fights, since withdraw_at is not under hp.", c->name);
+        }
+    }
+}
+
 void wo_introduce_token_battle(const void *plan, wo_report *report) {
     const wo_token_opening *opening = plan;
     const wo_token_forces *forces = opening->plan.forces;
+    note_idle_characters(&forces->scenario.cast, report);
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_text line = {0};
         tell_army_muster(&line, forces, army, opening->scores[army], &opening->start.armies[army]);

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DICE = 100, MOST_SIDES = 1000, MOST_WAYS = 30000 };
-
 static const char NOT_DICE[] = "is not dice such as 1d10+6";
 
 /* The number at `*text`, or `usual` if there is none. Anything huge comes out past every limit. */
@@ -24,8 +22,8 @@ static const char *add_dice(wo_damage *damage, int count, int sides) {
     }
     wo_u128 ways = wo_lcm((uint64_t)damage->ways, (uint64_t)sides);
     damage->dice += count;
-    if (damage->kind_count == WO_MOST_DICE_KINDS || damage->dice > MOST_DICE ||
-        sides > MOST_SIDES || ways > MOST_WAYS) {
+    if (damage->kind_count == WO_MOST_DICE_KINDS || damage->dice > WO_MAX_DAMAGE_DICE ||
+        sides > WO_MAX_SIDES || ways > INT16_MAX) {
         return "is past the limit of 100 dice of up to 1,000 sides, in 4 ordinary kinds";
     }
     damage->ways = (int)ways;

@@ -94,7 +94,7 @@ static bool plan_units(wo_war_plan *plan, int army, wo_arena *arena, wo_contest 
         while (troops[i] >> units[i].shift >= (int64_t)most_bins) {
             units[i].shift++;
         }
-        contest->tally_size += WO_SUM_SIZE + wo_war_bin(&units[i], troops[i]) + 1;
+        contest->tally_size += wo_war_bin_sum(&units[i], wo_war_bin(&units[i], troops[i]) + 1);
     }
     return true;
 }

@@ -109,7 +109,11 @@ static void count_units(const theatre *t, const int64_t *lost, int army) {
         const wo_war_unit *unit = &t->plan->units[army][i];
         uint64_t *counts = t->batch->counts + unit->counters;
         wo_sum_add(counts, (uint64_t)lost[i]);
-        counts[WO_SUM_SIZE + wo_war_bin(unit, lost[i])]++;
+        size_t bin = wo_war_bin(unit, lost[i]);
+        counts[WO_SUM_SIZE + bin]++;
+        if (unit->shift) {
+            wo_sum_add(counts + wo_war_bin_sum(unit, bin), (uint64_t)lost[i]);
+        }
     }
 }
 

@@ -23,7 +23,8 @@ enum {
 };
 
 /* Bin n of a unit's histogram holds losses of up to n << shift, so bin 0 is no loss at all. The
- * shift is 0 unless the histograms would outgrow their budget. */
+ * shift is 0 unless the histograms would outgrow their budget. Then each bin also has the sum of
+ * its losses, and stands for their mean, which is exact as long as they are all the same. */
 typedef struct {
     int64_t total; /* with all its reinforcements */
     size_t counters;
@@ -41,6 +42,11 @@ typedef struct {
 
 static inline size_t wo_war_bin(const wo_war_unit *unit, int64_t lost) {
     return (size_t)((lost + (INT64_C(1) << unit->shift) - 1) >> unit->shift);
+}
+
+/* Where a bin's sum is, among the unit's counters. The bin after the last gives their size. */
+static inline size_t wo_war_bin_sum(const wo_war_unit *unit, size_t bin) {
+    return WO_SUM_SIZE + wo_war_bin(unit, unit->total) + 1 + (unit->shift ? bin * WO_SUM_SIZE : 0);
 }
 
 static inline size_t wo_stage_counters(int stage) {

@@ -6,7 +6,7 @@
 #include "base/name_index.h"
 #include "base/words.h"
 
-enum { USUAL_DAYS = 7, MOST_DAYS = 1000000 };
+enum { USUAL_DAYS = 7 };
 
 typedef struct {
     const wo_fields *armies;
@@ -87,7 +87,7 @@ static void read_reinforcements(schedule_reader *r, wo_fields *army, wo_stage *s
 static void read_stage(schedule_reader *r, wo_fields *battle, int index, wo_stage *stage) {
     battle->secondary = true;
     stage->name = battle->name;
-    stage->days_before = wo_field_number(battle, "days_before", 0, MOST_DAYS, USUAL_DAYS);
+    stage->days_before = wo_field_number(battle, "days_before", 0, WO_MAX_DAYS, USUAL_DAYS);
     wo_fields armies[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
         armies[army] = wo_fields_open(battle, r->armies[army].name, NULL);

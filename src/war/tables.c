@@ -38,7 +38,10 @@ static void put_unit(wo_table *table, const wo_war_unit *unit, const wo_tally *t
     for (size_t i = 0; i < WO_COUNT(WO_UNIT_PERCENTILES); i++) {
         size_t bin = wo_quantile(counts + WO_SUM_SIZE, wo_war_bin(unit, unit->total) + 1,
                                  WO_UNIT_PERCENTILES[i]);
-        wo_put_number(table, (double)WO_MIN((int64_t)bin << unit->shift, unit->total));
+        wo_u128 lost = unit->shift ? wo_sum_total(counts + wo_war_bin_sum(unit, bin)) /
+                                         counts[WO_SUM_SIZE + bin]
+                                   : bin;
+        wo_put_number(table, (double)lost);
     }
 }
 

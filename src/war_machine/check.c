@@ -137,5 +137,8 @@ void wo_check_machine_battle(const void *plan, wo_text *story) {
         check_force(story, battle, army);
     }
     wo_text_printf(story, "Edition\n  %s\n",
-                   battle->scenario->rulings.edition == WO_CLASSIC ? "Classic" : "Fourth Edition");
+                   battle->scenario->rulings.edition == WO_CLASSIC
+                       ? "Classic"
+                       : "Fourth Edition, in which average_speed and the tags elf and dwarf count "
+                         "for nothing");
 }

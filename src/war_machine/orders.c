@@ -1,7 +1,8 @@
 /* Reads an army's situation, modifier, tactic and mercy: for the scenario, or a battle of a war. */
 #include "war_machine/scenario.h"
 
-enum { MOST_WEIGHT = 1000000 };
+#include "base/limits.h"
+#include "base/words.h"
 
 const char *const wo_tactic_names[] = {"overrun", "attack",   "envelop", "trap",
                                        "hold",    "withdraw", NULL};
@@ -20,31 +21,31 @@ static void refuse_two_of(wo_fields *fields, wo_situation situation, wo_circumst
     }
 }
 
-/* Brings weights such as 1/3 and 50% to whole numbers with the same proportions. */
+/* Brings weights such as 1/3 and 50% to whole numbers with the same proportions. Any that are too
+ * fine for that are rounded to parts in a billion. */
 static void set_weights(const wo_fields *fields, const wo_fraction weights[WO_TACTICS],
                         wo_orders *orders) {
+    const uint64_t finest = UINT64_C(1) << 30;
     wo_u128 under = 1;
-    for (int tactic = 0; tactic < WO_TACTICS && under <= UINT32_MAX; tactic++) {
-        under = wo_lcm((uint64_t)under, (uint64_t)weights[tactic].under);
+    for (int tactic = 0; tactic < WO_TACTICS; tactic++) {
+        under = WO_MIN(wo_lcm((uint64_t)under, (uint64_t)weights[tactic].under), UINT64_C(1) << 62);
     }
     wo_u128 wholes[WO_TACTICS];
     wo_u128 common = 0;
     wo_u128 total = 0;
     for (int tactic = 0; tactic < WO_TACTICS; tactic++) {
-        wholes[tactic] = (uint64_t)weights[tactic].over * (under / (uint64_t)weights[tactic].under);
+        total += wholes[tactic] = (wo_u128)wo_fraction_of((int64_t)under, weights[tactic]);
         common = wo_gcd(common, wholes[tactic]);
-        total += wholes[tactic];
     }
-    if (common == 0 || under > UINT32_MAX || total / common > UINT32_MAX) {
-        wo_fields_refuse(fields, NULL, "tactic: %s",
-                         common ? "these weights have too many digits; round them"
-                                : "some weight must be above 0");
+    if (common == 0) {
+        wo_fields_refuse(fields, NULL, "tactic: some weight must be above 0");
         return;
     }
+    common = total / common > 2 * finest ? total / finest : common;
     for (int tactic = 0; tactic < WO_TACTICS; tactic++) {
-        orders->tactic_weights[tactic] = (uint32_t)(wholes[tactic] / common);
+        orders->total_weight += orders->tactic_weights[tactic] =
+            (uint32_t)((wholes[tactic] + common / 2) / common);
     }
-    orders->total_weight = (uint32_t)(total / common);
 }
 
 static void read_mixed_tactics(wo_fields *army, wo_orders *orders) {
@@ -53,7 +54,8 @@ static void read_mixed_tactics(wo_fields *army, wo_orders *orders) {
     uint64_t used = 0;
     for (int tactic = 0; tactic < WO_TACTICS; tactic++) {
         const char *name = wo_tactic_names[tactic];
-        weights[tactic] = wo_value_amount(&fields, name, wo_field(&fields, name), MOST_WEIGHT);
+        weights[tactic] =
+            wo_value_amount(&fields, name, wo_field(&fields, name), WO_MAX_TACTIC_WEIGHT);
         used |= (uint64_t)(weights[tactic].over > 0) << tactic;
     }
     if (wo_fields_close(&fields)) {
@@ -66,7 +68,9 @@ static void read_mixed_tactics(wo_fields *army, wo_orders *orders) {
 
 static void read_tactic(wo_fields *army, wo_orders *orders) {
     const wo_node *node = wo_field(army, "tactic");
-    if (node && node->kind == WO_NODE_MAP) {
+    if (node && (wo_same_word(node->text, "attack+") || wo_node_find(node, "attack+"))) {
+        wo_fields_refuse(army, node, "tactic: the book's Attack+ is called 'overrun' here");
+    } else if (node && node->kind == WO_NODE_MAP) {
         read_mixed_tactics(army, orders);
     } else if (node) {
         orders->tactic_weights[wo_field_word(army, "tactic", wo_tactic_names)] = 1;

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "input/number.h"
 
-enum { MOST_LEVEL = 1000, MOST_COUNTED = 10000, QUICK_SPEED = 100, CLASSIC_ARMOUR_AC = 5 };
+enum { QUICK_SPEED = 100, CLASSIC_ARMOUR_AC = 5 };
 
 const char *const wo_tag_names[] = {"officer",    "elite", "mounted", "missile",
                                     "long-range", "magic", "spells",  "flying",
@@ -32,11 +32,10 @@ static bool has_given_rating(const wo_fields *army) {
 static void read_unit(wo_fields *fields, void *detail) {
     wo_machine_unit *unit = detail;
     const wo_fields *army = fields->parent->parent;
-    if (has_given_rating(army)) {
-        wo_field(fields, "level");
-    } else {
-        unit->level = (int)wo_value_whole(fields, "level", wo_unit_field(fields, "level", true), 0,
-                                          MOST_LEVEL);
+    const wo_node *level =
+        has_given_rating(army) ? wo_field(fields, "level") : wo_unit_field(fields, "level", true);
+    if (level && !(has_given_rating(army) && wo_is_from_roster(fields, level->place))) {
+        unit->level = (int)wo_value_whole(fields, "level", level, 0, WO_MAX_LEVEL);
     }
     unit->tags = (unsigned)wo_value_words(fields, "tags", wo_unit_field(fields, "tags", false),
                                           wo_tag_names);
@@ -58,7 +57,7 @@ static bool read_leader(wo_fields *army, wo_force *force) {
     wo_fields fields = wo_fields_open(army, "leader", NULL);
     if (fields.present) {
         force->leader.name = wo_field_text(&fields, "name", NULL);
-        force->leader.level = wo_field_number(&fields, "level", 0, MOST_LEVEL, 0);
+        force->leader.level = wo_field_number(&fields, "level", 0, WO_MAX_LEVEL, 0);
         force->leader.intelligence = wo_field_modifier(&fields, "int");
         force->leader.wisdom = wo_field_modifier(&fields, "wis");
         force->leader.charisma = wo_field_modifier(&fields, "cha");
@@ -69,9 +68,9 @@ static bool read_leader(wo_fields *army, wo_force *force) {
 
 static void read_training(wo_fields *army, wo_force *force) {
     wo_fields fields = wo_fields_open(army, "training", NULL);
-    force->weeks = wo_field_number(&fields, "weeks", 0, MOST_COUNTED, 0);
-    force->weeks_with_leader = wo_field_number(&fields, "weeks_with_leader", 0, MOST_COUNTED, 0);
-    force->months_on_duty = wo_field_number(&fields, "months_on_duty", 0, MOST_COUNTED, 0);
+    force->weeks = wo_field_number(&fields, "weeks", 0, WO_MAX_RATING, 0);
+    force->weeks_with_leader = wo_field_number(&fields, "weeks_with_leader", 0, WO_MAX_RATING, 0);
+    force->months_on_duty = wo_field_number(&fields, "months_on_duty", 0, WO_MAX_RATING, 0);
     wo_fields_close(&fields);
 }
 
@@ -103,7 +102,7 @@ static void read_equipment(wo_fields *army, const wo_machine_rulings *rulings, w
 
 static bool read_rating(wo_fields *army, const char *key, int *rating) {
     bool given = wo_field(army, key) != NULL;
-    *rating = given ? wo_field_number(army, key, -MOST_COUNTED, MOST_COUNTED, 0) : 0;
+    *rating = given ? wo_field_number(army, key, -WO_MAX_RATING, WO_MAX_RATING, 0) : 0;
     return given;
 }
 
@@ -135,14 +134,14 @@ static void read_force(wo_fields *army, wo_machine_scenario *scenario) {
     bool has_leader = read_leader(army, force);
 
     army->secondary = !has_leader; /* the makings of a BFR are no use beside a given one */
-    force->victories = wo_field_number(army, "victories", 0, MOST_COUNTED, 0);
-    force->routs = wo_field_number(army, "routs", 0, MOST_COUNTED, 0);
+    force->victories = wo_field_number(army, "victories", 0, WO_MAX_RATING, 0);
+    force->routs = wo_field_number(army, "routs", 0, WO_MAX_RATING, 0);
     read_training(army, force);
     read_equipment(army, &scenario->rulings, force);
     army->secondary = false;
 
     wo_fraction speed =
-        wo_value_amount(army, "average_speed", wo_field(army, "average_speed"), MOST_COUNTED);
+        wo_value_amount(army, "average_speed", wo_field(army, "average_speed"), WO_MAX_RATING);
     force->quick = scenario->rulings.edition == WO_CLASSIC &&
                    wo_fraction_compare(speed, wo_whole(QUICK_SPEED)) >= 0;
     force->fatigue = (wo_fatigue)wo_field_word(army, "fatigue", wo_fatigue_names);

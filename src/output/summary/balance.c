@@ -6,23 +6,33 @@ int wo_balance_army(const wo_draft *draft) {
     return wo_row_is_of(draft, wo_draft_table(draft, "balance"), 0, 1);
 }
 
+/* How often the army wins, to follow "victory comes". */
+static const char *how_often(wo_draft *draft, double chance) {
+    const char *text = wo_chance_text(draft, chance, 1);
+    if (strchr(text, '%')) {
+        return WO_PHRASE(draft, "%s of the time", text);
+    }
+    return draft->report->options.exact
+               ? text
+               : WO_PHRASE(draft, "%s in %s", text, wo_battles_text(draft));
+}
+
 const char *wo_balance_verdict(wo_draft *draft) {
     const wo_table *table = wo_draft_table(draft, "balance");
     const char *target = wo_number_text(draft, 100 * draft->report->target_chance);
     const char *army = wo_cell_text(table, 0, "army");
     const char *path = wo_cell_text(table, 0, "path");
     const char *value = wo_cell_text(table, 0, "value");
-    const char *chance = wo_chance_text(draft, wo_table_number(table, 0, "probability"), 1);
+    const char *often = how_often(draft, wo_table_number(table, 0, "probability"));
     if (draft->report->out_of_reach) {
         return WO_PHRASE(draft,
-                         "The target is out of reach: the nearest to %s%% for %s is %s, at "
-                         "%s = %s.",
-                         target, army, chance, path, value);
+                         "The target of %s%% is out of reach. The nearest is at %s = %s, where "
+                         "victory for %s comes %s.",
+                         target, path, value, army, often);
     }
-    return WO_PHRASE(
-        draft,
-        "Set %s to %s. The chance of victory for %s is then %s, the nearest there is to %s%%.",
-        path, value, army, chance, target);
+    return WO_PHRASE(draft,
+                     "Set %s to %s. Victory for %s then comes %s, the nearest there is to %s%%.",
+                     path, value, army, often, target);
 }
 
 static const char *step_name(const char *step) {

@@ -204,6 +204,64 @@ TEST(check_tells_every_choice) {
          "'t': passed over, as it has no count\n  ... and 2 more such rows\n"});
 }
 
+TEST(headings_may_be_plural) {
+    READS({"units,counts,CRs\nOgres,20,3\n", OGRES},
+          {"Names,Quantities,Challenge Ratings,Levels\nOgres,20,3,8\n", OGRES " level=8"},
+          {"units,name,count,cr\n2,Ogres,20,3\n", OGRES});
+}
+
+TEST(row_numbers_are_not_counts) {
+    REFUSES({"Number,Name,Size,CR\n1,Goblins,500,1\n2,Orcs,300,1\n",
+             "r.csv:1:1: this column seems to number the rows, and column 3 could hold the troops"},
+            {"Number,Name,Size,CR\n1,Goblins,500,1\n", "seems to number the rows"});
+    READS({"Number,Name,CR,Notes\n1,A,9,big\n2,B,5,\n", "A count=1 cr=9; B count=2 cr=5"},
+          {"Count,Name,XP\n1,A,5000\n2,B,1800\n", "A count=1; B count=2"},
+          {"Number,Name,XP\n1,A,5000\n20,B,1800\n", "A count=1; B count=20"});
+}
+
+TEST(a_decimal_comma_does_not_spill_into_the_notes) {
+    REFUSES({"unit,count,cr,notes\nA,1000,0,5\n", "r.csv:2:8: a comma seems to split this CR"},
+            {"unit,count,cr,notes\nB,1,1,big\nA,1000,0,33\nC,9,0,25\n", "r.csv:3:8: a comma"},
+            {"unit,cr,count,notes\nA,0,5,1000\n", "r.csv:2:3: a comma seems to split this CR"});
+    READS({"unit,count,cr,hp\nA,9,0,5\nOgres,20,3,59\n", "A count=9 cr=0; " OGRES},
+          {"unit,count,cr,xp\nA,9,0,10\n", "A count=9 cr=0"},
+          {"unit,count,cr,xp\nA,9,0,0\n", "A count=9 cr=0"},
+          {"unit,count,cr,hp\nA,9,0, 5\n", "A count=9 cr=0"},
+          {"unit,cr,count,notes\nA,0,25,rats\n", "A count=25 cr=0"});
+}
+
+TEST(spaces_do_not_divide_a_row) {
+    REFUSES({"unit,count,cr\nA,5,1\nOgres 20 3\n", "r.csv:3:1: this row is not divided"},
+            {"unit,count,cr,notes\nA,5,1\nDire wolves 80 1/2 fast,,,\n",
+             "r.csv:3:1: this row is not divided"});
+    READS({"unit,count,cr\nWave 2\nOgres,20,3\nPaid 1 200 gold a day\n# Orcs 20 3\n", OGRES});
+}
+
+TEST(a_monster_without_a_count_is_no_title) {
+    sheets s;
+    open_sheets(&s, "bestiary: b.csv", NULL);
+    attach_sheet(&s, "b.csv", "name,cr\nGoblin,1/4\nOgre,2\n");
+    attach_sheet(&s, "empty.csv", "unit,count\nGoblin,400\nOgre,\n");
+    attach_sheet(&s, "spaced.csv", "unit,count\nGoblin,400\nogre 20\n");
+    attach_sheet(&s, "titled.csv", "unit,count\nLeft wing,\nGoblin,400\nOgre,0\n");
+    assert_contains(roster_says(&s, "empty.csv"), "empty.csv:3:1: 'Ogre' is in the bestiary, but");
+    assert_contains(roster_says(&s, "spaced.csv"), "spaced.csv:3:1: 'ogre' is in the bestiary");
+    assert_string_equal(roster_says(&s, "titled.csv"), "Goblin count=400; Ogre count=0");
+    close_sheets(&s);
+}
+
+#define TWO_ROWS "unit,count,cr\nOgres,20,3\nWolves,80,1\n"
+
+TEST(a_last_row_that_adds_up_needs_a_second_sign) {
+    READS({TWO_ROWS "All troops,100,1.4\n", BOTH},
+          {TWO_ROWS "Orcs,100,1/2\n", BOTH "; Orcs count=100 cr=1/2"},
+          {TWO_ROWS "Red Army,100,1\nTotal,200\n", BOTH "; Red Army count=100 cr=1"});
+    REFUSES(
+        {TWO_ROWS "Red Hand,100,1.4\nPrinted in May\n", "r.csv:4:1: this row looks like a total"},
+        {TWO_ROWS "Red Hand,100,140\n", "r.csv:4:1: this row looks like a total"},
+        {TWO_ROWS "The whole host,100,1\n", "r.csv:4:1: this row looks like a total"});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_delimiter_and_any_line_end),
@@ -224,6 +282,12 @@ int main(void) {
         cmocka_unit_test(bad_quotes_are_refused_where_they_open),
         cmocka_unit_test(places_count_lines_and_characters),
         cmocka_unit_test(check_tells_every_choice),
+        cmocka_unit_test(headings_may_be_plural),
+        cmocka_unit_test(row_numbers_are_not_counts),
+        cmocka_unit_test(a_decimal_comma_does_not_spill_into_the_notes),
+        cmocka_unit_test(spaces_do_not_divide_a_row),
+        cmocka_unit_test(a_monster_without_a_count_is_no_title),
+        cmocka_unit_test(a_last_row_that_adds_up_needs_a_second_sign),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,17 +155,32 @@ static void compare_row(wo_bestiary *b, wo_sheet_row *row, wo_role role, finding
     }
 }
 
-static finding search(wo_bestiary *b, const char *name, wo_role role, wo_error *error) {
-    finding found = {0};
+/* Reads the next row of this name after `previous`, or the first if that is NULL. */
+static const entry *next_named(wo_bestiary *b, const char *name, const entry *previous,
+                               wo_sheet_row *row, wo_error *error) {
     uint32_t hash = (uint32_t)wo_word_hash(name);
-    for (uint32_t number = b->chains[hash % b->chain_count]; number && wo_ok(error);) {
+    uint32_t number = previous ? previous->next : b->chains[hash % b->chain_count];
+    while (number && wo_ok(error)) {
         const entry *candidate = &b->entries[number - 1];
-        wo_sheet_row row;
-        if (candidate->hash == hash && read_entry(b, candidate, &row, error) &&
-            wo_same_word(row.cells[WO_ROLE_NAME].text, name)) {
-            compare_row(b, &row, role, &found, error);
+        if (candidate->hash == hash && read_entry(b, candidate, row, error) &&
+            wo_same_word(row->cells[WO_ROLE_NAME].text, name)) {
+            return candidate;
         }
         number = candidate->next;
+    }
+    return NULL;
+}
+
+bool wo_bestiary_has(wo_bestiary *bestiary, const char *name, wo_error *error) {
+    wo_sheet_row row;
+    return next_named(bestiary, name, NULL, &row, error) != NULL;
+}
+
+static finding search(wo_bestiary *b, const char *name, wo_role role, wo_error *error) {
+    finding found = {0};
+    wo_sheet_row row;
+    for (const entry *at = NULL; (at = next_named(b, name, at, &row, error)) != NULL;) {
+        compare_row(b, &row, role, &found, error);
     }
     return found;
 }

@@ -16,6 +16,8 @@ wo_bestiary *wo_bestiary_read(wo_arena *arena, const char *file, const char *tex
 const wo_node *wo_bestiary_find(wo_bestiary *bestiary, const wo_node *monster, wo_role role,
                                 wo_error *error);
 
+bool wo_bestiary_has(wo_bestiary *bestiary, const char *name, wo_error *error);
+
 size_t wo_bestiary_rows(const wo_bestiary *bestiary);
 
 /* Takes NULL too. */

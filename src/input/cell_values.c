@@ -15,6 +15,20 @@ bool wo_is_number(const char *text) {
     return (*text >= '0' && *text <= '9') || (*text && !wo_parse_fraction(text, &number));
 }
 
+bool wo_is_whole(const char *text) {
+    int64_t number;
+    return *text >= '0' && *text <= '9' && !wo_parse_whole(text, &number);
+}
+
+bool wo_is_usual_cr(const char *text) {
+    wo_fraction cr;
+    if (wo_parse_cr(text, &cr)) {
+        return false;
+    }
+    return cr.under == 1 ? cr.over <= 30
+                         : cr.over == 1 && (cr.under <= 4 || cr.under == 6 || cr.under == 8);
+}
+
 /* The points and commas of the number at the start of a text. */
 typedef struct {
     size_t length;

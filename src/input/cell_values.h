@@ -11,6 +11,11 @@
 /* Does it start as a number does? */
 bool wo_is_number(const char *text);
 
+bool wo_is_whole(const char *text);
+
+/* Is it a CR that published monsters have: whole and up to 30, or 1/2, 1/3, 1/4, 1/6 or 1/8? */
+bool wo_is_usual_cr(const char *text);
+
 /* Takes off what keeps a spreadsheet from making a date of '1/2 or ="1/2", and lets the sheet learn
  * its convention from what is left. */
 const char *wo_unwrap_number(wo_csv_sheet *sheet, char *text);

@@ -28,7 +28,7 @@ struct wo_file {
     const char *path;          /* NULL unless it came from disk */
     const wo_file *attachment; /* NULL if it did */
     wo_remarks remarks;
-    const wo_node *roster;
+    const wo_node *roster, *uncounted;
     wo_bestiary *bestiary;
 };
 
@@ -196,7 +196,8 @@ static wo_file *read_sheet(wo_files *files, wo_sheet_kind kind, const wo_node *n
     if (text && kind == WO_BESTIARY) {
         file->bestiary = wo_bestiary_read(&file->arena, shown, text, &file->remarks, error);
     } else if (text) {
-        file->roster = wo_roster_tree(&file->arena, shown, text, &file->remarks, error);
+        file->roster =
+            wo_roster_tree(&file->arena, shown, text, &file->remarks, &file->uncounted, error);
         drop_text(file);
     }
     return keep_file(files, file, error);
@@ -223,15 +224,30 @@ static wo_file *open_sheet(wo_files *files, wo_sheet_kind kind, const wo_node *r
     return read_sheet(files, kind, name, encoding, error);
 }
 
-const wo_node *wo_files_roster(wo_files *files, const wo_node *root, const wo_node *name,
-                               wo_error *error) {
-    const wo_file *file = open_sheet(files, WO_ROSTER, root, name, error);
-    return file ? file->roster : NULL;
-}
-
 static wo_file *open_bestiary(wo_files *files, const wo_node *root, wo_error *error) {
     const wo_node *name = wo_node_get(root, "bestiary");
     return name ? open_sheet(files, WO_BESTIARY, root, name, error) : NULL;
+}
+
+static bool check_uncounted(wo_files *files, const wo_node *root, const wo_node *names,
+                            wo_error *error) {
+    const wo_file *file = names->count ? open_bestiary(files, root, error) : NULL;
+    for (size_t i = 0; file && i < names->count && wo_ok(error); i++) {
+        const wo_node *name = names->entries[i].value;
+        if (wo_bestiary_has(file->bestiary, name->text, error)) {
+            wo_refuse(error, name->place,
+                      "'%.80s' is in the bestiary, but has nothing in the column of counts; write "
+                      "0 if it has no troops",
+                      name->text);
+        }
+    }
+    return wo_ok(error);
+}
+
+const wo_node *wo_files_roster(wo_files *files, const wo_node *root, const wo_node *name,
+                               wo_error *error) {
+    const wo_file *file = open_sheet(files, WO_ROSTER, root, name, error);
+    return file && check_uncounted(files, root, file->uncounted, error) ? file->roster : NULL;
 }
 
 void wo_files_open_bestiary(wo_files *files, const wo_node *root, wo_error *error) {

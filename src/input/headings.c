@@ -33,6 +33,7 @@ static const struct {
     {"count", WO_ROLE_COUNT, 1},
     {"qty", WO_ROLE_COUNT, 1},
     {"quantity", WO_ROLE_COUNT, 1},
+    {"quantities", WO_ROLE_COUNT, 4},
     {"troops", WO_ROLE_COUNT, 1},
     {"troopcount", WO_ROLE_COUNT, 1},
     {"headcount", WO_ROLE_COUNT, 1},
@@ -49,13 +50,14 @@ static const struct {
 };
 
 enum {
+    RANK_OF_PLURAL = 50,    /* "Units" beside "Name" is not the name */
     RANK_OF_BRACKETS = 100, /* "Count (dead)" yields to any heading without them */
     MOST_TITLE_ROWS = 1000,
     MOST_TITLE_BYTES = 1 << 20,
 };
 
 typedef struct {
-    char letters[16];
+    char letters[20];
     bool has_brackets;
 } plain_heading;
 
@@ -78,18 +80,28 @@ static plain_heading make_plain(const char *text) {
     return plain;
 }
 
+/* What is left of the letters after a known heading, if they start with it; or NULL. */
+static const char *after_heading(const char *letters, const char *known) {
+    size_t length = *letters == *known ? strlen(known) : 1;
+    return strncmp(letters, known, length) ? NULL : letters + length;
+}
+
 static void offer(wo_headings *headings, wo_sheet_kind kind, const wo_csv_cell *cell) {
     plain_heading plain = make_plain(cell->text);
     for (size_t i = 0; i < WO_COUNT(KNOWN); i++) {
-        if (*plain.letters != *KNOWN[i].letters || strcmp(plain.letters, KNOWN[i].letters) != 0 ||
+        const char *rest = after_heading(plain.letters, KNOWN[i].letters);
+        if (!rest || (*rest && strcmp(rest, "s") != 0) ||
             (kind == WO_BESTIARY && KNOWN[i].role == WO_ROLE_COUNT)) {
             continue;
         }
         wo_used_column *column = &headings->columns[KNOWN[i].role];
-        int rank = KNOWN[i].rank + (plain.has_brackets ? RANK_OF_BRACKETS : 0);
+        int rank = KNOWN[i].rank + (*rest ? RANK_OF_PLURAL : 0) +
+                   (plain.has_brackets ? RANK_OF_BRACKETS : 0);
         if (!column->number || rank < column->rank) {
-            *column =
-                (wo_used_column){.number = headings->width, .place = cell->place, .rank = rank};
+            *column = (wo_used_column){.number = headings->width,
+                                       .place = cell->place,
+                                       .rank = rank,
+                                       .may_number_rows = !strcmp(KNOWN[i].letters, "number")};
         } else if (rank == column->rank) {
             column->rival = cell->place;
         }

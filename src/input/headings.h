@@ -30,8 +30,9 @@ static inline bool wo_role_is_number(wo_role role) {
 typedef struct {
     size_t number; /* from 1; 0 if there is no such column */
     wo_place place;
-    int rank;       /* of its heading; of two candidates, the lower is used */
-    wo_place rival; /* a second heading of the same rank, if its line is not 0 */
+    int rank;             /* of its heading; of two candidates, the lower is used */
+    bool may_number_rows; /* as a column headed "Number" may */
+    wo_place rival;       /* a second heading of the same rank, if its line is not 0 */
 } wo_used_column;
 
 typedef struct {

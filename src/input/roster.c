@@ -1,6 +1,7 @@
 #include "input/roster.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -25,6 +26,10 @@ typedef struct {
     wo_name_index names;
     size_t rows; /* that held troops */
     wo_totals totals;
+    wo_node *uncounted;
+    wo_place last_unit;
+    size_t rows_in_order;                 /* whose count is their own number among the rows */
+    size_t rows_with_spare, spare_column; /* with a whole number that is not used, and where */
 } reader;
 
 /* A first reading, in silence, from which the sheet learns how it writes numbers. It stops at a
@@ -46,6 +51,7 @@ static bool prepare(reader *r) {
     size_t most = survey(r);
     const wo_used_column *columns = r->sheet.headings.columns;
     r->tree = wo_node_new(r->arena, WO_NODE_MAP, columns[WO_ROLE_NAME].place);
+    r->uncounted = wo_node_new(r->arena, WO_NODE_LIST, columns[WO_ROLE_NAME].place);
     for (wo_role role = WO_ROLE_COUNT; role < WO_ROLES; role++) {
         const char *key = WO_ROLE_WORDS[role].key;
         r->keys[role] = wo_node_text(r->arena, key, strlen(key), columns[role].place);
@@ -70,6 +76,43 @@ static bool has_other_delimiter(const char *text) {
     return false;
 }
 
+static bool starts_with_number(const char *text) {
+    char word[24];
+    wo_fraction number;
+    snprintf(word, sizeof word, "%.*s", (int)WO_MIN(strcspn(text, " "), sizeof word - 1), text);
+    return !wo_parse_fraction(word, &number);
+}
+
+/* So is "Ogres 20 3". One number is no sign, as in "Wave 2", nor are more words after the numbers
+ * than there are columns for. */
+static bool has_spaces_for_delimiter(const char *text, size_t columns) {
+    size_t cells = 1;
+    bool two_numbers = false;
+    for (bool after_number = false; *(text += strcspn(text, " "));) {
+        text += strspn(text, " ");
+        bool number = starts_with_number(text);
+        cells += number || two_numbers;
+        two_numbers |= number && after_number;
+        after_number = number;
+    }
+    return two_numbers && cells <= columns;
+}
+
+/* Without any figures at its end, since "Ogre 20" lacks only its delimiter. */
+static void keep_uncounted(reader *r, const wo_csv_cell *name) {
+    size_t length = strlen(name->text);
+    while (length > 0 && strchr("0123456789 ", name->text[length - 1])) {
+        length--;
+    }
+    if (length == 0 || r->uncounted->count == WO_MAX_UNITS) {
+        return;
+    }
+    const wo_node *node = wo_node_text(r->arena, name->text, length, name->place);
+    if (!node || !wo_node_add(r->arena, r->uncounted, NULL, node)) {
+        wo_fail_memory(r->error);
+    }
+}
+
 /* Why a row is no unit, or NULL if it is meant for one. */
 static const char *reason_to_pass_over(reader *r, const wo_sheet_row *row) {
     const char *name = row->cells[WO_ROLE_NAME].text;
@@ -80,14 +123,17 @@ static const char *reason_to_pass_over(reader *r, const wo_sheet_row *row) {
     if (!wo_is_number(count) && !strncmp(row->label.text, "# ", 2)) {
         return "passed over, as it is a comment";
     }
-    if (row->filled == 1 && row->label.bare && has_other_delimiter(row->label.text)) {
+    if (row->filled == 1 && row->label.bare &&
+        (has_other_delimiter(row->label.text) ||
+         has_spaces_for_delimiter(row->label.text, r->sheet.headings.width))) {
         wo_refuse(r->error, row->label.place,
                   "this row is not divided into cells as the headings are; use the same "
-                  "separator on every line");
+                  "separator on every line, or start the row with '# ' if it is a note");
     }
     bool ruled_line = !name[strspn(name, "-=_:")] && !count[strspn(count, "-=_:")];
     bool unnamed = !*name && (!wo_is_number(count) || !strcmp(count, "0"));
     if (ruled_line || unnamed || (!*count && !row->has_number)) {
+        keep_uncounted(r, &row->cells[WO_ROLE_NAME]);
         return "passed over, as it has no count";
     }
     return NULL;
@@ -159,7 +205,20 @@ static bool add_unit(reader *r, const char *name, const wo_sheet_row *row, wo_na
     return wo_node_add(r->arena, r->tree, key, map);
 }
 
+static void note_counts(reader *r, const wo_sheet_row *row) {
+    int64_t count = 0;
+    if (is_troops(row->cells[WO_ROLE_COUNT].text, &count) && count > 0) {
+        r->last_unit = row->cells[WO_ROLE_NAME].place;
+        r->rows_in_order += count == (int64_t)r->rows;
+    }
+    if (row->spare_whole) {
+        r->rows_with_spare++;
+        r->spare_column = row->spare_whole;
+    }
+}
+
 static bool take_unit(reader *r, const wo_sheet_row *row) {
+    note_counts(r, row);
     const wo_csv_cell *cell = &row->cells[WO_ROLE_NAME];
     const char *name = cell->text;
     wo_name_slot *slot = wo_name_index_slot(&r->names, name);
@@ -197,17 +256,39 @@ static void take_row(reader *r, wo_sheet_row *row) {
     }
 }
 
+/* One row alone shows no run, but a 1 before its name is as suspect. */
+static bool counts_number_rows(const reader *r) {
+    const wo_used_column *count = &r->sheet.headings.columns[WO_ROLE_COUNT];
+    return count->may_number_rows && r->rows_in_order == r->rows &&
+           2 * r->rows_with_spare >= r->rows && (r->rows > 1 || count->number == 1);
+}
+
+/* What shows only when every row has been read. */
+static void check_roster(reader *r) {
+    if (r->tree->count == 0) {
+        wo_refuse(r->error, r->tree->place, "there are no units with a count under these headings");
+    } else if (counts_number_rows(r)) {
+        wo_refuse(r->error, r->sheet.headings.columns[WO_ROLE_COUNT].place,
+                  "this column seems to number the rows, and column %zu could hold the troops; "
+                  "head the one that does 'count'",
+                  r->spare_column);
+    } else if (r->totals.doubtful) {
+        wo_refuse(r->error, r->last_unit,
+                  "this row looks like a total, as its count is the sum of the rows above; call "
+                  "it 'Total', or move it up if it is a unit");
+    }
+}
+
 const wo_node *wo_roster_tree(wo_arena *arena, const char *file, const char *text,
-                              wo_remarks *remarks, wo_error *error) {
+                              wo_remarks *remarks, const wo_node **uncounted, wo_error *error) {
     reader r = {.arena = arena, .error = error};
     if (wo_sheet_open(&r.sheet, file, text, WO_ROSTER, remarks, error) && prepare(&r)) {
         for (wo_sheet_row row; wo_sheet_next(&r.sheet, &row, error);) {
             take_row(&r, &row);
         }
-        if (r.tree->count == 0) {
-            wo_refuse(error, r.tree->place, "there are no units with a count under these headings");
-        }
+        check_roster(&r);
     }
+    *uncounted = r.uncounted;
     wo_sheet_close(&r.sheet);
     wo_arena_free(&r.scratch);
     return wo_ok(error) ? r.tree : NULL;

@@ -174,16 +174,50 @@ static void take_cell(wo_csv_sheet *sheet, wo_sheet_row *row, size_t number, wo_
     } else if (number > sheet->headings.width && !*row->surplus.text) {
         row->surplus = keep(&sheet->surplus, cell);
     }
+    if (role == WO_ROLES && sheet->kind == WO_ROSTER && !row->spare_whole &&
+        wo_is_whole(cell.text)) {
+        row->spare_whole = number;
+    }
     row->has_number = row->has_number || (role != WO_ROLE_NAME && wo_is_number(cell.text));
 }
 
+/* A CR cut in two pushes a number into the first column after it that is not read as one. */
+static size_t spill_column(const wo_headings *headings) {
+    size_t number = headings->columns[WO_ROLE_CR].number;
+    while (number && wo_role_is_number(wo_headings_role(headings, number))) {
+        number++;
+    }
+    return number;
+}
+
+static bool ends_usual_cr(const char *decimals) {
+    char joined[16];
+    snprintf(joined, sizeof joined, "0.%.12s", decimals);
+    return decimals[strspn(decimals, "0")] && wo_is_usual_cr(joined);
+}
+
+/* `0,5` is a half, unless other rows show that a number belongs in the column that it spills into.
+ */
+static void weigh_spill(wo_csv_sheet *sheet, wo_sheet_row *row, bool usual_cr, const char *text) {
+    if (sheet->numbers_past_cr || !wo_is_whole(text)) {
+        return;
+    }
+    if (usual_cr) {
+        row->split = WO_ROLE_CR;
+    } else {
+        sheet->numbers_past_cr = true;
+    }
+}
+
 /* Two cells that could be one number are taken for that only if the row then has a cell too many,
- * or has a CR or level in the hundreds with a number after it. */
+ * has a CR or level in the hundreds with a number after it, or spills a number among words. */
 static bool read_row(wo_csv_sheet *sheet, wo_sheet_row *row, wo_error *error) {
     bool commas = wo_csv_delimiter(&sheet->csv) == ',';
     wo_role before = WO_ROLES;
     wo_role suspect = WO_ROLES;
     bool pushed_aside = false;
+    bool usual_cr = false;
+    size_t spill = spill_column(&sheet->headings);
     wo_csv_cell cell = {0};
     for (size_t number = 1; !cell.last; number++) {
         wo_role role = wo_headings_role(&sheet->headings, number);
@@ -200,6 +234,10 @@ static bool read_row(wo_csv_sheet *sheet, wo_sheet_row *row, wo_error *error) {
             suspect = before;
             row->split = *row->surplus.text ? suspect : WO_ROLES;
             pushed_aside = before == WO_ROLE_COUNT && wo_role_is_number(role);
+            usual_cr = before == WO_ROLE_CR && ends_usual_cr(cell.text);
+        }
+        if (number == spill) {
+            weigh_spill(sheet, row, usual_cr, cell.text);
         }
         before = role;
     }

@@ -11,6 +11,7 @@ typedef struct {
     wo_csv_cell label;           /* the first cell that is not empty */
     size_t filled;               /* how many are not */
     bool has_number;             /* in any column */
+    size_t spare_whole;          /* the first unused column that has a whole number, or 0 */
     wo_csv_cell surplus;         /* the first that is past the last heading and is not empty */
     wo_role split;               /* a number that a comma seems to have cut in two, or WO_ROLES */
 } wo_sheet_row;
@@ -28,7 +29,8 @@ typedef struct {
     wo_csv_mark first_row;
     wo_text buffers[WO_ROLES + 1], label, surplus;
     bool decimal_point, decimal_comma; /* the rows read so far have a number that shows one */
-    wo_remarks *remarks;               /* may be NULL */
+    bool numbers_past_cr; /* and one of their own where the decimals of a CR would spill */
+    wo_remarks *remarks;  /* may be NULL */
 } wo_csv_sheet;
 
 /* Reads as far as the headings. The sheet must be closed even if this fails. */

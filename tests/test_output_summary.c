@@ -323,6 +323,84 @@ TEST(a_sensitivity_ranks_odds_and_losses_apart) {
     assert_contains(strstr(losses, "better maps"), "without Mira");
 }
 
+TEST(a_war_sets_no_losses_against_troops_that_may_never_come) {
+    wo_report *report = made_run(1000, 0.5, 0.5);
+    report->mean_loss_percent[0] = 32.4;
+    made_odds(report,
+              made_table(report, "war_battles", "battle|fought#|" ODDS_HEADINGS "|ends_war#\n"),
+              "Ford|1|", 0.5, 0.5, "|1");
+    made_table(report, "units", "army|unit|count#|mean_lost#\nElves|A|900|255\n");
+    assert_contains(summary(report), "32.4%     255\n");
+}
+
+TEST(vast_armies_leave_the_headings_whole) {
+    wo_report *report = made_run(1000, 0.5, 0.5);
+    report->armies[1] = "The Most Ancient and Honourable Company of the Silver Hand";
+    made_table(report, "units",
+               "army|unit|count#|mean_lost#\nElves|A|1000000000000|133333333333\n");
+    made_table(report, "casualties",
+               "army|result|loss_percent#|probability#\nElves|won|10|0.5\nElves|lost|40|0.5\n");
+    const char *text = summary(report);
+    assert_contains(text, "Losses to expect ");
+    assert_contains(text, "on average           troops  in victory  in defeat\n");
+    assert_contains(text, " 133,333,333,333 ");
+}
+
+TEST(a_replay_command_does_not_wait_for_input) {
+    wo_report *report = made_run(1000, 0.5, 0.5);
+    report->scenario_name = "-";
+    report->upset = (wo_example){true, 5};
+    assert_contains(summary(report), "warodds replay FILE --battle 5\n");
+}
+
+#define GRAND "The Grand Army of the Northern Kingdoms"
+
+TEST(names_that_start_alike_keep_what_differs) {
+    static const char *const CASES[][4] = {
+        {GRAND " under Queen Alexandra", GRAND " under Prince Boris", "…Queen", "…Prince"},
+        {GRAND, GRAND " II", "…Kingdoms  ", "…Kingdoms II"},
+        {GRAND " (east) under the old king", GRAND " (west) under the old king", "…(east)",
+         "…(west)"},
+    };
+    for (size_t i = 0; i < WO_COUNT(CASES); i++) {
+        const char *const *names = CASES[i];
+        wo_report *report = run_between(names[0], names[1]);
+        made_rows(made_table(report, "endings", "army|ending|battles#|probability#\n"),
+                  "%s|held|1|1\n%s|routed|1|1\n", names[0], names[1]);
+        const char *endings = strstr(summary(report), "  …");
+        assert_non_null(endings);
+        assert_contains(endings, names[2]);
+        assert_contains(endings, names[3]);
+    }
+    wo_report *report = run_between(CASES[0][0], CASES[0][1]);
+    report->question = WO_SENSITIVITY;
+    made_rows(made_table(report, "sensitivity", "path|army|change#|loss_change#|description\n"),
+              "a|%s|-0.1|0|%s with fearless\na|%s|0.1|0|%s with fearless\n", CASES[0][0],
+              CASES[0][1], CASES[0][1], CASES[0][1]);
+    const char *text = summary(report);
+    assert_contains(text, "█ …Queen");
+    assert_contains(text, "▒ …Prince");
+    assert_contains(text, "  …Prince Boris with fearless ");
+}
+
+TEST(one_path_does_not_crowd_out_the_others) {
+    wo_report *report = made_run(1000, 0.5, 0.5);
+    report->question = WO_SENSITIVITY;
+    wo_table *table =
+        made_table(report, "sensitivity", "path|army|change#|loss_change#|description\n");
+    for (int i = 0; i < 12; i++) {
+        made_rows(table, "situation|Elves|0.%d|0|in spot %d\nsituation|Orcs|-0.%d|0|in spot %d\n",
+                  40 - i, i, 40 - i, i);
+    }
+    made_rows(table, "plan|Elves|0.01|0|better maps\nplan|Orcs|-0.01|0|better maps\n");
+    const char *text = summary(report);
+    assert_int_equal(count_of(text, "\n  in spot "), 2);
+    assert_contains(text, "\n  in spot 1 ");
+    assert_contains(text, "\n  better maps ");
+    assert_contains(text, "Left out: 10 more");
+    assert_contains(text, "--csv");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_verdict_fits_the_odds),
@@ -344,6 +422,11 @@ int main(void) {
         cmocka_unit_test(large_sweeps_keep_their_ends_and_fit_the_screen),
         cmocka_unit_test(a_balance_gives_the_range_and_its_neighbours),
         cmocka_unit_test(a_sensitivity_ranks_odds_and_losses_apart),
+        cmocka_unit_test(a_war_sets_no_losses_against_troops_that_may_never_come),
+        cmocka_unit_test(vast_armies_leave_the_headings_whole),
+        cmocka_unit_test(a_replay_command_does_not_wait_for_input),
+        cmocka_unit_test(names_that_start_alike_keep_what_differs),
+        cmocka_unit_test(one_path_does_not_crowd_out_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

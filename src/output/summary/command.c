@@ -59,7 +59,9 @@ static void add_count(wo_draft *draft, wo_lines *command, const char *name, uint
 static wo_lines start(wo_draft *draft, wo_question question) {
     const wo_report *report = draft->report;
     const char *file = report->scenario_name;
-    if (file[0] == '-' && file[1]) {
+    if (!strcmp(file, "-")) {
+        file = "FILE"; /* pasted as it was, the command would wait for input */
+    } else if (file[0] == '-') {
         file = WO_PHRASE(draft, "./%s", file);
     }
     wo_lines command = {0};

@@ -65,6 +65,9 @@ wo_panel wo_character_panel(wo_draft *draft, int army) {
 
 /* ---- Losses ---- */
 
+/* Two figures of this length leave a terminal no room for the other columns. */
+static const double LEAST_TOTAL_LEFT_OUT = 1e8;
+
 /* The mean percentage lost in the battles with this result; NaN if there were none. */
 static double mean_loss_when(const wo_draft *draft, int army, const char *result) {
     const wo_table *table = wo_draft_table(draft, "casualties");
@@ -80,6 +83,8 @@ static double mean_loss_when(const wo_draft *draft, int army, const char *result
     return wo_is_possible(draft, chance) ? sum / chance : (double)NAN;
 }
 
+/* A war's `count` takes in reinforcements that may never arrive, so the percentage beside it would
+ * not be of that total. */
 static const char *troops_lost_text(wo_draft *draft, int army) {
     const wo_table *table = wo_draft_table(draft, "units");
     double troops = 0;
@@ -92,6 +97,9 @@ static const char *troops_lost_text(wo_draft *draft, int army) {
     }
     if (troops <= 0) {
         return "";
+    }
+    if (wo_draft_table(draft, "war_battles") || troops >= LEAST_TOTAL_LEFT_OUT) {
+        return wo_amount_text(draft, lost);
     }
     return WO_PHRASE(draft, "%s of %s", wo_amount_text(draft, lost), wo_amount_text(draft, troops));
 }

@@ -10,6 +10,9 @@ typedef struct {
     bool welcome;  /* an army wants more of it */
 } measure;
 
+/* A path with many choices, such as an army's situation, would crowd out all the others. */
+enum { MOST_OF_ONE_PATH = 2 };
+
 static const measure ODDS = {"the chance of victory", "change", 100, true};
 static const measure LOSSES = {"the losses", "loss_change", 1, false};
 
@@ -84,6 +87,32 @@ static wo_row change_row(wo_draft *draft, const measure *what, wo_ranked change,
     return row;
 }
 
+/* Leaves the `most` largest changes, in order, with only a few of any one path. */
+static void keep_varied(const wo_table *table, wo_ranking *changes, size_t most) {
+    wo_ranking_keep(changes, SIZE_MAX);
+    size_t kept = 0;
+    for (size_t i = 0; i < changes->count && kept < most; i++) {
+        const char *path = wo_cell_text(table, changes->items[i].row, "path");
+        size_t alike = 0;
+        for (size_t earlier = 0; earlier < kept; earlier++) {
+            alike += wo_cell_is(table, changes->items[earlier].row, "path", path);
+        }
+        if (alike < MOST_OF_ONE_PATH) {
+            changes->items[kept++] = changes->items[i];
+        }
+    }
+    changes->count = kept;
+}
+
+static const char *left_out_text(wo_draft *draft, size_t dropped, size_t idle) {
+    const char *others = dropped ? WO_PHRASE(draft, "%zu more", dropped) : "";
+    const char *none = idle ? WO_PHRASE(draft, "%zu with no effect", idle) : "";
+    const char *limit =
+        dropped ? WO_PHRASE(draft, "No setting gets more than %d rows. ", MOST_OF_ONE_PATH) : "";
+    return WO_PHRASE(draft, "%sLeft out: %s%s%s; to see them all, add --csv sensitivity.", limit,
+                     others, dropped && idle ? " and " : "", none);
+}
+
 static wo_panel change_panel(wo_draft *draft, const measure *what, size_t most) {
     const char *const *armies = draft->report->armies;
     wo_panel panel = {.title = WO_PHRASE(draft, "What moves %s, in percentage points", what->name),
@@ -94,16 +123,15 @@ static wo_panel change_panel(wo_draft *draft, const measure *what, size_t most) 
                       .bars = WO_BARS_CENTRED};
     size_t idle;
     wo_ranking changes = rank_changes(draft, what, &idle);
-    size_t dropped = wo_ranking_keep(&changes, most);
+    size_t moving = changes.count;
+    keep_varied(wo_draft_table(draft, "sensitivity"), &changes, most);
+    size_t dropped = moving - changes.count;
     for (size_t i = 0; i < changes.count; i++) {
         wo_panel_add(draft, &panel,
                      change_row(draft, what, changes.items[i], changes.items[0].weight));
     }
     if (dropped || idle) {
-        const char *smaller = dropped ? WO_PHRASE(draft, "%zu smaller", dropped) : "";
-        const char *none = idle ? WO_PHRASE(draft, "%zu with no effect", idle) : "";
-        panel.footnote =
-            WO_PHRASE(draft, "Left out: %s%s%s.", smaller, dropped && idle ? " and " : "", none);
+        panel.footnote = left_out_text(draft, dropped, idle);
     }
     return panel;
 }

@@ -4,7 +4,7 @@
 #include "output/terminal/screen.h"
 #include "output/terminal/width.h"
 
-enum { LEAST_BAR = 16, LONGEST_BAR = 40, LEAST_COLUMN = 8 };
+enum { LEAST_BAR = 16, LONGEST_BAR = 40, SHORT_HEADING = 12 };
 
 typedef struct {
     size_t widths[WO_PANEL_COLUMNS]; /* 0 for a column with nothing in it, which is left out */
@@ -32,13 +32,24 @@ static size_t total_width(const layout *plan) {
     return total;
 }
 
-/* Figures are never cut. A heading gives way before a label of up to three times its width. */
+static bool is_of_army(const wo_panel *panel, size_t column) {
+    return panel->army_column && column - panel->army_column < WO_ARMIES;
+}
+
+/* Figures are never cut, nor are short headings other than the armies' names. */
+static size_t least_width(const wo_panel *panel, size_t column) {
+    size_t heading = is_of_army(panel, column) ? 0 : wo_width(or_empty(panel->headings[column]));
+    size_t least = WO_MAX(WO_MIN(heading, SHORT_HEADING), WO_SCREEN_LEAST_COLUMN);
+    return column < panel->labels ? least : WO_MAX(widest_cell(panel, column), least);
+}
+
+/* A heading gives way before a label of up to three times its width. */
 static bool narrow_one(const wo_panel *panel, layout *plan) {
     size_t chosen = 0;
     size_t most = 0;
     for (size_t column = 0; column < panel->columns; column++) {
         bool label = column < panel->labels;
-        size_t least = WO_MAX(label ? 0 : widest_cell(panel, column), LEAST_COLUMN);
+        size_t least = least_width(panel, column);
         size_t weight = plan->widths[column] * (label ? 1 : 3);
         if (plan->widths[column] > least && weight > most) {
             chosen = column;
@@ -82,8 +93,7 @@ static void put_cells(wo_draft *draft, const wo_panel *panel, const layout *plan
                       const char *const *cells, size_t first) {
     for (size_t column = first; column < panel->columns; column++) {
         if (plan->widths[column]) {
-            bool keyed = ink == WO_INK_FAINT && panel->army_column &&
-                         column - panel->army_column < WO_ARMIES;
+            bool keyed = ink == WO_INK_FAINT && is_of_army(panel, column);
             wo_ink own = keyed ? (wo_ink)wo_army_tone(column > panel->army_column) : ink;
             wo_screen_space(draft, WO_SCREEN_GAP);
             (column < panel->labels ? wo_screen_left : wo_screen_right)(

@@ -4,7 +4,7 @@
 
 #include "output/summary/panel.h"
 
-enum { WO_SCREEN_WIDTH = 80, WO_SCREEN_INDENT = 2, WO_SCREEN_GAP = 2 };
+enum { WO_SCREEN_WIDTH = 80, WO_SCREEN_INDENT = 2, WO_SCREEN_GAP = 2, WO_SCREEN_LEAST_COLUMN = 8 };
 
 typedef enum {
     WO_INK_PLAIN = WO_TONE_NONE,
@@ -21,7 +21,8 @@ void wo_screen_space(wo_draft *draft, size_t count);
 /* Ends the line, without the spaces at its end. */
 void wo_screen_end_line(wo_draft *draft);
 
-/* The text, with its middle left out if it would be wider than `width`. */
+/* The text, with its middle left out if it would be wider than `width`. An army's name in it
+ * gives way first, and keeps what tells it from the other army's. */
 const char *wo_screen_shorten(wo_draft *draft, const char *text, size_t width);
 
 /* These fill exactly `width` columns. */

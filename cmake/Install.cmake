@@ -7,6 +7,7 @@ install(TARGETS warodds-cli)
 install(TARGETS warodds-shared EXPORT warodds INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/warodds TYPE INCLUDE)
 install(DIRECTORY scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/warodds)
+install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES packaging/completion.bash RENAME warodds

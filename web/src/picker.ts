@@ -18,7 +18,9 @@ export class Picker {
 
   show(): void {
     const cards = this.examples.map((example) =>
-      this.card(example, example.name, () => this.desk.openExample(example)),
+      this.card(example, [introduction(example), example.name], () =>
+        this.desk.openExample(example),
+      ),
     );
     byId("examples").replaceChildren(...cards);
     this.listDrafts();
@@ -34,7 +36,7 @@ export class Picker {
   private draftCard(draft: Draft): HTMLElement {
     const { scenario } = draft;
     const detail = `${scenario.name} · ${WHEN.format(draft.saved)}`;
-    const card = this.card(scenario, detail, () => this.desk.open(scenario, draft));
+    const card = this.card(scenario, [detail], () => this.desk.open(scenario, draft));
     const isOpen = draft.key === this.desk.draft?.key;
     const remove = button("Delete", () => this.confirmDeletion(draft, detail), "quiet");
     remove.setAttribute("aria-label", `Delete ${detail}`);
@@ -49,13 +51,18 @@ export class Picker {
     }
   }
 
-  private card(scenario: Scenario, detail: string, open: () => void): HTMLElement {
+  private card(scenario: Scenario, details: string[], open: () => void): HTMLElement {
     const onclick = (): void => {
       this.dialog.close();
       open();
     };
     const title = make("strong", {}, valueAt(scenario.text, "title") ?? scenario.name);
-    const choice = make("button", { className: "card", onclick }, title, make("small", {}, detail));
-    return make("li", {}, choice);
+    const lines = details.map((detail) => make("small", {}, detail));
+    return make("li", {}, make("button", { className: "card", onclick }, title, ...lines));
   }
+}
+
+/** The first sentence of the comment that a scenario starts with. */
+function introduction({ text }: Scenario): string {
+  return /^#[^.]*\./.exec(text)?.[0].replace(/^# */gm, "") ?? "";
 }

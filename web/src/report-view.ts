@@ -19,6 +19,7 @@ export class ReportView {
   show(html: string): void {
     const page = new DOMParser().parseFromString(html, "text/html");
     const styles = find("style", HTMLStyleElement, page).textContent.replaceAll(":root", ":host");
+    find("main", HTMLElement, page).role = "none";
     const before = this.root.querySelectorAll("details");
     page.querySelectorAll("details").forEach((details, index) => {
       details.open = before[index]?.open ?? false;

@@ -34,7 +34,7 @@ export class Results {
     this.balance = new Balance(() => this.askAgain(), edits);
     this.odds = new Pane(engine, new Odds(replay));
     this.others = [replay, this.balance, SENSITIVITY, SUMS].map((topic) => new Pane(engine, topic));
-    new Tabs(byId("result-tabs"), () => void this.updatePanes());
+    new Tabs(byId("result-tabs"), () => this.changeTab());
   }
 
   /** Forgets the last scenario, before an unrelated one is shown. */
@@ -76,6 +76,14 @@ export class Results {
       this.balance.offerArmies(check);
       await this.updatePanes();
     }
+  }
+
+  /** The tabs stay in view as a report scrolls, and the next report is read from its top. */
+  private changeTab(): void {
+    if (byId("results").getBoundingClientRect().top < 0) {
+      byId("results").scrollIntoView();
+    }
+    void this.updatePanes();
   }
 
   private askAgain(): void {

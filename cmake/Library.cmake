@@ -39,6 +39,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "${WARODDS_AVX512_FLAGS}")
 endif()
 
+# Lanes that hold no battle are worked out with the rest and then masked, and their sums may overflow.
+file(GLOB kernel_sources CONFIGURE_DEPENDS src/*/kernel/*.c)
+set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fwrapv)
+
 add_library(warodds-shared SHARED $<TARGET_OBJECTS:warodds-core>)
 add_library(warodds::warodds ALIAS warodds-shared)
 target_link_libraries(warodds-shared PRIVATE warodds-core)

@@ -107,7 +107,8 @@ static double dependence(offset apart) {
     }
     double chi_squared = 0;
     for (int i = 0; i < 400; i++) {
-        chi_squared += pow(counts[i / 20][i % 20] - PAIRS / 400.0, 2) / (PAIRS / 400.0);
+        int count = counts[i / 20][i % 20];
+        chi_squared += pow(count - PAIRS / 400.0, 2) / (PAIRS / 400.0);
     }
     return (chi_squared - 399) / sqrt(2 * 399);
 }

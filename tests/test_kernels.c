@@ -149,9 +149,10 @@ TEST(battles_with_heroes_agree_with_the_textbook_simulator) {
         memset(&textbook, 0, sizeof textbook);
         textbook_run(opening, seed, BATTLES, &textbook);
         for (size_t row = 0; row < WO_ARMIES * WO_ENDINGS; row++) {
-            assert_same_chance(
-                (double)textbook.endings[row / WO_ENDINGS][row % WO_ENDINGS] / BATTLES,
-                wo_table_number(table_of(report, "endings"), row, "probability"), BATTLES);
+            uint64_t count = textbook.endings[row / WO_ENDINGS][row % WO_ENDINGS];
+            assert_same_chance((double)count / BATTLES,
+                               wo_table_number(table_of(report, "endings"), row, "probability"),
+                               BATTLES);
         }
         const wo_table *table = table_of(report, "characters");
         for (int who = 0; who < forces->scenario.cast.first[WO_ARMIES]; who++) {

@@ -103,7 +103,7 @@ TEST(a_defender_fights_the_challenger_only_while_the_challenge_is_live) {
 }
 
 TEST(one_who_has_withdrawn_flees_under_parting_blows) {
-    const char *changes[] = {GUARD, "Red.heroes.Hal.withdraw_at=15",
+    const char *changes[] = {(GUARD), "Red.heroes.Hal.withdraw_at=15",
                              "Blue.heroes.Ogre.duel.to_hit=[3, -9]", NULL, NULL};
     const char *story = play(LISTS, changes, DICE(10, 5, 20, 10, 5, 7, 2, 10, 1, NO_TOKENS_LOST));
     assert_contains(story, "Hal flees.\n      Ogre attacks Hal: d20 (7) +3 = 10");

@@ -226,7 +226,7 @@ TEST(a_battle_can_start_in_the_middle) {
     const char *story =
         play(EVEN,
              CHANGES("rounds_fought=3", "rulings.max_rounds=4", "Red.plan=[0, 0, 0, 4]",
-                     "Blue.tokens_lost=2", SWORDSMAN, "Red.heroes.Hal.damage_taken=40"),
+                     "Blue.tokens_lost=2", (SWORDSMAN), "Red.heroes.Hal.damage_taken=40"),
              DICE(10, 1, 1, 1, 1, 1, 1, 6));
     assert_contains(story, "Round 4\n");
     assert_contains(story, "Hal has 7 hp");

@@ -12,6 +12,9 @@ TARGET := --target=wasm32-wasi -msimd128
 FLAGS := $(TARGET) -O3 -DNDEBUG -ffp-contract=off -Iinclude -Isrc -isystem $(YAML)/include \
          -isystem $(CSV)
 
+# As in cmake/Library.cmake.
+$(patsubst %.c,$(OUT)/objects/%.o,$(wildcard src/*/kernel/*.c)): FLAGS += -fwrapv
+
 # libyaml's own build defines its version. The page never asks for it.
 $(OUT)/objects/$(YAML)/src/api.o: FLAGS += -DYAML_VERSION_STRING='""' -DYAML_VERSION_MAJOR=0 \
                                            -DYAML_VERSION_MINOR=0 -DYAML_VERSION_PATCH=0

@@ -99,13 +99,12 @@ static const wo_node *change_entry(editor *e, const wo_node *node, step at, int 
     if (!map || !unfold_roster(e, map, at)) {
         return NULL;
     }
-    const wo_entry *old = wo_node_find(map, at.key->text);
-    size_t index = old ? (size_t)(old - map->entries) : map->count;
+    wo_entry *old = (wo_entry *)wo_node_find(map, at.key->text); /* the map is our own copy */
     const wo_node *value = change(e, old ? old->value : NULL, at.rest, depth + 1);
     if (!value || (!old && !wo_node_add(e->arena, map, at.key, value))) {
         return NULL;
     }
-    wo_entry *entry = &map->entries[index];
+    wo_entry *entry = old ? old : &map->entries[map->count - 1];
     entry->value = value;
     entry->presumed = (at.rest || value->kind == WO_NODE_NULL) && (!old || old->presumed);
     return map;

@@ -17,6 +17,6 @@ bool wo_change_parse(wo_arena *arena, const char *option, const char *text, wo_c
 /* Returns the changed tree, and leaves `root` as it was. Keys that are not there yet are made:
  * only the reader knows whether they may be, so a misspelt PATH is reported then. */
 const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *root,
-                               wo_change change, wo_error *error);
+                               wo_change wanted, wo_error *error);
 
 #endif

@@ -23,12 +23,12 @@ void wo_plan_token_battle(const wo_token_opening *opening, wo_contest *contest);
 bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_plan *plans,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest);
 
-/* The parts of wo_contest_ops that have files of their own. Each takes a wo_token_opening. */
-bool wo_solve_token_battle(const void *opening, uint64_t *counts);
-void wo_read_token_odds(const void *opening, const wo_tally *tally, wo_odds *odds);
-void wo_tabulate_token_battles(const void *opening, const wo_tally *tally, wo_report *report);
-void wo_introduce_token_battle(const void *opening, wo_report *report);
-void wo_check_token_battle(const void *opening, wo_text *story);
+/* The parts of wo_contest_ops that have files of their own. `plan` is a wo_token_opening. */
+bool wo_solve_token_battle(const void *plan, uint64_t *counts);
+void wo_read_token_odds(const void *plan, const wo_tally *tally, wo_odds *odds);
+void wo_tabulate_token_battles(const void *plan, const wo_tally *tally, wo_report *report);
+void wo_introduce_token_battle(const void *plan, wo_report *report);
+void wo_check_token_battle(const void *plan, wo_text *story);
 
 /* A line on an army's terrain, plan, traits and orders. */
 void wo_tell_stance(wo_text *story, const char *army, const wo_stance *stance);

@@ -10,7 +10,7 @@ static inline const int64_t *wo_first_troops(const wo_token_army *army) {
 }
 
 /* Their sum of count x CR, in the scenario's parts of a point. */
-wo_u128 wo_score(const wo_token_scenario *scenario, int army);
+wo_u128 wo_score(const wo_token_scenario *scenario, int side);
 
 /* Such as "1,000" or "66 2/3". */
 wo_numeral wo_score_text(const wo_token_scenario *scenario, wo_u128 score);

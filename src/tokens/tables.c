@@ -31,8 +31,8 @@ static ends read_ends(const wo_token_opening *opening, const wo_tally *tally) {
     return all;
 }
 
-void wo_read_token_odds(const void *opening, const wo_tally *tally, wo_odds *odds) {
-    wo_odds_from_losses(read_ends(opening, tally).losses, odds);
+void wo_read_token_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
+    wo_odds_from_losses(read_ends(plan, tally).losses, odds);
 }
 
 static uint64_t sum_of(const uint64_t *by_tokens) {

@@ -176,10 +176,9 @@ static void fight_stage(theatre *t, int index) {
     wo_front front = {index, t->wars, t->count, batch->kernel, batch->scratch, t->story};
     t->campaign->ops->fight(t->campaign->plan, &front);
 
-    uint64_t *counts =
-        t->story || batch->odds_only ? NULL : batch->counts + wo_stage_counters(index);
-    if (counts) {
-        count_battles(t, counts);
+    bool is_counted = !t->story && !batch->odds_only;
+    if (is_counted) {
+        count_battles(t, batch->counts + wo_stage_counters(index));
     }
     t->count = 0;
     for (int i = 0; i < front.count; i++) {
@@ -193,8 +192,9 @@ static void fight_stage(theatre *t, int index) {
             count_war(t, index, war, result);
         }
     }
-    if (counts) {
-        counts[WO_STAGE_ENDED] += (uint64_t)(front.count - t->count);
+    if (is_counted) {
+        batch->counts[wo_stage_counters(index) + WO_STAGE_ENDED] +=
+            (uint64_t)(front.count - t->count);
     }
 }
 

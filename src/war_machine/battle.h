@@ -59,11 +59,11 @@ static inline wo_clash wo_clash_at(int index) {
     return (wo_clash){{pair / WO_TACTICS, pair % WO_TACTICS}, index % WO_DECISIONS};
 }
 
-/* The parts of wo_contest_ops that have files of their own. Each takes a wo_machine_battle. */
-void wo_read_machine_odds(const void *battle, const wo_tally *tally, wo_odds *odds);
-void wo_tabulate_machine_battles(const void *battle, const wo_tally *tally, wo_report *report);
-void wo_introduce_machine_battle(const void *battle, wo_report *report);
-void wo_check_machine_battle(const void *battle, wo_text *story);
+/* The parts of wo_contest_ops that have files of their own. `plan` is a wo_machine_battle. */
+void wo_read_machine_odds(const void *plan, const wo_tally *tally, wo_odds *odds);
+void wo_tabulate_machine_battles(const void *plan, const wo_tally *tally, wo_report *report);
+void wo_introduce_machine_battle(const void *plan, wo_report *report);
+void wo_check_machine_battle(const void *plan, wo_text *story);
 
 /* Adds the `ratings` table. */
 void wo_add_ratings(const wo_machine_battle *battle, wo_report *report);

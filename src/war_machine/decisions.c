@@ -12,8 +12,9 @@ static double chance_of_pair(const wo_orders orders[WO_ARMIES], int pair) {
     if (orders[0].total_weight == 0) {
         return pair == 0;
     }
-    return (double)orders[0].tactic_weights[pair / WO_TACTICS] / orders[0].total_weight *
-           orders[1].tactic_weights[pair % WO_TACTICS] / orders[1].total_weight;
+    wo_clash clash = wo_clash_at(pair * WO_DECISIONS);
+    return (double)orders[0].tactic_weights[clash.tactics[0]] / orders[0].total_weight *
+           orders[1].tactic_weights[clash.tactics[1]] / orders[1].total_weight;
 }
 
 void wo_fill_decision_table(const wo_matchup *matchup, wo_decision_table *table) {

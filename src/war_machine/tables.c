@@ -36,8 +36,8 @@ static tolls read_tolls(const wo_machine_battle *battle, const wo_tally *tally) 
     return all;
 }
 
-void wo_read_machine_odds(const void *battle, const wo_tally *tally, wo_odds *odds) {
-    wo_odds_from_losses(read_tolls(battle, tally).losses, odds);
+void wo_read_machine_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
+    wo_odds_from_losses(read_tolls(plan, tally).losses, odds);
 }
 
 static void put_if(wo_table *table, bool known, int number) {

@@ -26,12 +26,12 @@ const char *check_of(const char *scenario, const char *const *changes);
 
 const wo_table *table_of(const wo_report *report, const char *name);
 
-/* A column's number in the first row that matches `where`, such as "army=Horde,ending=held". NaN
- * if there is no such row. */
-double figure(const wo_report *report, const char *table, const char *where, const char *column);
+/* A column's number in a table's first row that matches `where`, such as "army=Horde,ending=held".
+ * NaN if there is no such row. */
+double figure(const wo_report *report, const char *name, const char *where, const char *column);
 
 /* The sum of column x probability over the rows that match. */
-double expectation(const wo_report *report, const char *table, const char *where,
+double expectation(const wo_report *report, const char *name, const char *where,
                    const char *column);
 
 double win_rate(const wo_report *report, const char *army);

@@ -221,9 +221,10 @@ WO_INLINE void roll_aftermath(const int16_t *row, int16_t *notes, lanes present)
         for (int army = 0; army < WO_ARMIES; army++) {
             lanes now = left[army] & ~again;
 #pragma GCC unroll 3
-            for (int16_t die = 0; die < WO_D6_IN_A_CUP; die++) {
+            for (int die = 0; die < WO_D6_IN_A_CUP; die++) {
                 unrecovered[army] -=
-                    (lanes_draw(&thrown.cups[army], lanes_of(6)) < needed[army] - 1) & (now > die);
+                    (lanes_draw(&thrown.cups[army], lanes_of(6)) < needed[army] - 1) &
+                    (now > (int16_t)die);
             }
             left[army] -= ~again & WO_D6_IN_A_CUP;
         }

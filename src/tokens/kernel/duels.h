@@ -250,16 +250,15 @@ WO_INLINE lanes opponent_of(const wo_fighters *fighters, const int16_t *row, lan
 static void flee(const wo_fighters *fighters, int16_t *row, lanes fleeing, lanes fugitive) {
     lanes challenged = look_up(fighters, fighters->target, fugitive);
     lane_dice dice = get_dice(row);
-    for (int16_t fighter = 0; fighter < fighters->count; fighter++) {
+    for (int fighter = 0; fighter < fighters->count; fighter++) {
         /* Nobody else can have him for an opponent, and in a crowd this is much quicker to tell. */
         int16_t ward = fighters->ward[fighter];
-        lanes strikes =
-            fleeing & ((fugitive == fighters->target[fighter]) | (challenged == fighter) |
-                       (challenged == lanes_of(ward == WO_NOBODY ? fighter : ward)));
+        lanes who = lanes_of(fighter);
+        lanes strikes = fleeing & ((fugitive == fighters->target[fighter]) | (challenged == who) |
+                                   (challenged == lanes_of(ward == WO_NOBODY ? fighter : ward)));
         if (fighters->ranged[fighter] || !lanes_any(strikes)) {
             continue;
         }
-        lanes who = lanes_of(fighter);
         strikes &= (get_fighter(row, fighter, WO_FIGHTER_TURN) != OUT) &
                    (opponent_of(fighters, row, who, lanes_of(ward)) == fugitive);
         if (lanes_any(strikes)) {

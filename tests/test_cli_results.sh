@@ -12,6 +12,19 @@ test_results_and_messages_are_kept_apart() {
     has stderr "Fought 2.5 million battles in"
     lacks stdout "a second"
     lacks stdout $'\e'
+    use_case three-battles
+    exits 0 warodds run battle.yaml -n 2000
+    has stderr "Fought 2 thousand wars in"
+}
+
+test_a_run_is_not_lost_to_a_file_in_the_way() {
+    use_case line
+    mkdir results
+    echo "Knights,40" >results/units.csv
+    exits 2 warodds run battle.yaml -n 1000 --out results
+    has stdout Alliance
+    has stderr "does not look like an earlier result"
+    [[ $(ls -A results) == units.csv && $(<results/units.csv) == Knights,40 ]]
 }
 
 test_csv_prints_the_file_that_out_writes() {
@@ -43,6 +56,7 @@ test_options_reach_the_run() {
     exits 0 warodds run battle.yaml --exact --csv win_rates
     tr -d '"' <stdout >exact.csv
     has exact.csv "win,Horde,,0."
+    cmp stdout <(warodds run battle.yaml --exact --csv win_rates -n 5)
 }
 
 test_the_file_may_be_standard_input_or_start_with_a_dash() {

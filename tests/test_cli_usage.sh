@@ -81,7 +81,6 @@ test_options_of_other_commands_are_refused() {
 }
 
 test_options_that_conflict_are_refused() {
-    refuses "--exact and --battles do not go together" run battle.yaml -n 5 --exact
     refuses "--exact and --precision do not go together" run battle.yaml --exact --precision 1%
     refuses "--csv and --json do not go together" run battle.yaml --json --csv run
     refuses "only one --csv" run battle.yaml --csv run --csv units
@@ -108,7 +107,9 @@ test_bad_values_are_refused() {
     use_case line
     refuses "many" run battle.yaml -n many
     refuses "battles" run battle.yaml -n 0
-    refuses "seed" run battle.yaml --seed 18446744073709551616
+    refuses "or the word 'random'" run battle.yaml --seed 18446744073709551616
+    refuses "a battle's number goes after --battle" replay battle.yaml 7
+    refuses "put '>' before the name of its file" new tokens battle.yaml
     refuses "threads" run battle.yaml --threads -1
     refuses "precision" run battle.yaml --precision 0
     refuses "did you mean 'portable'?" run battle.yaml --kernel portible

@@ -140,7 +140,10 @@ typedef struct wo_table wo_table;
 
 WO_API void wo_report_free(wo_report *report);
 WO_API bool wo_report_interrupted(const wo_report *report);
-WO_API uint64_t wo_report_battles(const wo_report *report); /* all that were fought for it */
+
+/* How many were fought for it in all, and whether each was a "battle" or a "war". */
+WO_API uint64_t wo_report_battles(const wo_report *report);
+WO_API const char *wo_report_contest(const wo_report *report);
 
 /* The tables in order; NULL past the last. */
 WO_API const wo_table *wo_report_table_at(const wo_report *report, size_t index);

@@ -17,7 +17,11 @@ static void put_setting(wo_table *table, const wo_report *report, const wo_setti
     wo_put_text(table, setting->path);
     wo_put_text(table, wo_text_string(&value));
     wo_put_text(table, KINDS[setting->kind]);
-    wo_put_text(table, setting->army < 0 ? "" : report->armies[setting->army]);
+    if (setting->army < 0) {
+        wo_put_empty(table);
+    } else {
+        wo_put_text(table, report->armies[setting->army]);
+    }
     wo_put_text(table, wo_text_string(&choices));
     wo_text_free(&value);
     wo_text_free(&choices);

@@ -62,10 +62,11 @@ static wo_cli_status ask_and_deliver(const wo_cli_request *request, wo_scenario 
     wo_cli_status status = wo_cli_deliver(request, report);
     if (status == STATUS_DONE && wo_report_interrupted(report)) {
         status = wo_cli_stop(STATUS_INTERRUPTED,
-                             "interrupted; the results cover only %" PRIu64 " battles",
-                             wo_report_battles(report));
+                             "interrupted; the results cover only the %" PRIu64
+                             " %ss that were finished",
+                             wo_report_battles(report), wo_report_contest(report));
     } else if (status == STATUS_DONE) {
-        wo_cli_say_speed(wo_report_battles(report), seconds);
+        wo_cli_say_speed(report, seconds);
     }
     wo_report_free(report);
     return status;

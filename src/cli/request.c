@@ -37,6 +37,19 @@ static wo_cli_status take_command(wo_cli_request *request, const char *word) {
     return refuse_command(word);
 }
 
+static const char *hint_for_stray(const wo_cli_command *command, const char *word) {
+    if (!command->ask) {
+        return "to save the scenario, put '>' before the name of its file";
+    }
+    if (strchr(word, '=')) {
+        return "a change goes after --set, in quotes if it has spaces";
+    }
+    if (*word >= '0' && *word <= '9' && command->takes & OPTION_BIT(OPTION_BATTLE)) {
+        return "a battle's number goes after --battle";
+    }
+    return "put quotes around anything with spaces in it";
+}
+
 static wo_cli_status take_word(wo_cli_request *request, const char *word) {
     if (!request->command) {
         return take_command(request, word);
@@ -44,8 +57,7 @@ static wo_cli_status take_word(wo_cli_request *request, const char *word) {
     if (request->operand) {
         return REFUSE("'%s' already has its %s, so '%.200s' is one word too many; %s",
                       request->command->name, request->command->operand, word,
-                      strchr(word, '=') ? "a change goes after --set, in quotes if it has spaces"
-                                        : "put quotes around anything with spaces in it");
+                      hint_for_stray(request->command, word));
     }
     request->operand = word;
     return STATUS_DONE;
@@ -206,6 +218,9 @@ static wo_cli_status read_setting(wo_cli_request *request, int id, const char *v
     }
     wo_error error;
     bool ok = wo_options_set(&request->options, wo_cli_options[id].name, value, &error);
+    if (!ok && id == OPTION_SEED) {
+        return REFUSE("%s, or the word 'random'", error.message);
+    }
     return ok ? STATUS_DONE : wo_cli_stop_for(&error);
 }
 

@@ -61,7 +61,8 @@ static char *render(const wo_cli_request *request, const wo_report *report, wo_e
 }
 
 /* Rendering comes first, so that a mistake leaves no files. Printing comes last, since a reader
- * such as `head` may end the program, and goes ahead on a full disk, so the run is not lost. */
+ * such as `head` may end the program, and goes ahead if the files cannot be written, so that the
+ * run is not lost. */
 wo_cli_status wo_cli_deliver(const wo_cli_request *request, const wo_report *report) {
     wo_error error;
     char *text = render(request, report, &error);
@@ -70,9 +71,7 @@ wo_cli_status wo_cli_deliver(const wo_cli_request *request, const wo_report *rep
     }
     const char *folder = wo_cli_value(request, OPTION_OUT);
     bool written = !folder || wo_report_write(report, folder, &error);
-    if (written || error.status != WO_BAD_INPUT) {
-        fputs(text, stdout);
-    }
+    fputs(text, stdout);
     wo_cli_status status = wo_cli_flush();
     wo_string_free(text);
     if (!written) {

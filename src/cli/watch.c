@@ -59,10 +59,11 @@ static phrase roughly(double amount, const unit *units) {
     return result;
 }
 
-void wo_cli_say_speed(uint64_t battles, double seconds) {
+void wo_cli_say_speed(const wo_report *report, double seconds) {
+    uint64_t battles = wo_report_battles(report);
     if (battles > 1 && seconds > 0) {
-        wo_cli_say("Fought %s battles in %.3f s (%s a second).",
-                   roughly((double)battles, COUNTS).text, seconds,
+        wo_cli_say("Fought %s %ss in %.3f s (%s a second).", roughly((double)battles, COUNTS).text,
+                   wo_report_contest(report), seconds,
                    roughly((double)battles / seconds, COUNTS).text);
     }
 }

@@ -19,6 +19,6 @@ void wo_cli_watch_start(wo_cli_watch *watch, wo_options *options);
 double wo_cli_watch_stop(wo_cli_watch *watch);
 
 /* Says how many battles were fought and how fast, if any were. */
-void wo_cli_say_speed(uint64_t battles, double seconds);
+void wo_cli_say_speed(const wo_report *report, double seconds);
 
 #endif

@@ -76,6 +76,10 @@ bool wo_report_interrupted(const wo_report *report) {
     return report->interrupted;
 }
 
+const char *wo_report_contest(const wo_report *report) {
+    return report->contest;
+}
+
 uint64_t wo_report_battles(const wo_report *report) {
     return report->all_battles;
 }

@@ -49,7 +49,7 @@ wo_scenario *wo_scenario_load_text(const char *name, const char *text, size_t si
 wo_scenario *wo_scenario_load_file(const char *path, wo_error *error) {
     wo_error_clear(error);
     wo_text text = {0};
-    bool read = wo_read_file(path, WO_MAX_SCENARIO_BYTES, (wo_place){.file = path}, &text, error);
+    bool read = wo_read_file(path, WO_MAX_SCENARIO_BYTES, WO_NOWHERE, &text, error);
     wo_scenario *scenario = read ? load(path, wo_text_string(&text), text.length, error) : NULL;
     wo_text_free(&text);
     if (scenario) {

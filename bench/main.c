@@ -70,35 +70,68 @@ static double mean_battles_in_war(wo_scenario *war) {
     return battles;
 }
 
-static double time_baseline(const bench_case *which, wo_scenario *scenario) {
-    if (which->baseline == AGAINST_TEXTBOOK) {
-        return time_textbook(scenario);
-    }
-    bool is_war = which->baseline == AGAINST_BATTLES;
-    wo_scenario *other = is_war ? load_case(which, "war=null") : load_case(&CASES[0], NULL);
-    double time = is_war ? mean_battles_in_war(scenario) * time_run(other, WO_KERNEL_REFERENCE, 1)
-                         : time_run(other, WO_KERNEL_AUTO, 1);
-    wo_scenario_free(other);
-    return time;
-}
+/* A case's timers: its baseline, a floor for each kernel, and then the runs. */
+enum { BASELINE, FLOORS, RUNS = FLOORS + WO_KERNEL_AVX512 + 1, MOST_TIMERS = RUNS + 32 };
 
-/* The fastest kernel is timed at 1, 2, 4... threads, and the others at one and at all. */
-static void measure_case(const bench *b, const bench_case *which) {
-    wo_scenario *scenario = load_case(which, NULL);
+/* The fastest kernel is timed at 1, 2, 4... threads, and the others at one and at all. Returns how
+ * many timers there now are. */
+static size_t add_runs(timer *timers, wo_scenario *scenario) {
     int most = wo_thread_count(&(wo_options){0});
-    bool is_token_battle = which->baseline == AGAINST_TEXTBOOK;
-    double baseline_time = time_baseline(which, scenario);
-    if (is_token_battle) {
-        print_row(b, which, "textbook", 1, baseline_time, baseline_time, 0);
-    }
+    size_t count = RUNS;
     for (wo_kernel kernel = WO_KERNEL_REFERENCE; wo_kernel_available(kernel); kernel++) {
         for (int threads = 1, last = 0; last < most;) {
-            print_row(b, which, wo_kernel_name(kernel), threads,
-                      time_run(scenario, kernel, threads), baseline_time,
-                      is_token_battle && threads == 1 ? time_floor(scenario, kernel) : 0);
+            timers[count++] = run_timer(scenario, kernel, threads);
             last = threads;
             threads = kernel == wo_kernel_fastest() ? WO_MIN(2 * threads, most) : most;
         }
+    }
+    return count;
+}
+
+/* The baseline is `multiple` times what its timer measures. */
+static void compare_runs(const bench *b, const bench_case *which, wo_scenario *scenario,
+                         timer *timers, double multiple) {
+    size_t count = add_runs(timers, scenario);
+    time_in_turns(timers, count);
+    double baseline_time = multiple * timers[BASELINE].ns;
+    if (which->baseline == AGAINST_TEXTBOOK) {
+        print_row(b, which, "textbook", 1, baseline_time, baseline_time, 0);
+    }
+    for (const timer *run = timers + RUNS; run < timers + count; run++) {
+        const wo_options *options = &run->options;
+        print_row(b, which, wo_kernel_name(options->kernel), options->threads, run->ns,
+                  baseline_time, options->threads == 1 ? timers[FLOORS + options->kernel].ns : 0);
+    }
+}
+
+static void compare_with_textbook(const bench *b, const bench_case *which, wo_scenario *scenario) {
+    wo_error error;
+    wo_error_clear(&error);
+    wo_planned planned = {0};
+    or_exit(wo_plan_scenario(scenario, NULL, 0, &planned, &error) ? &planned : NULL, &error);
+    timer timers[MOST_TIMERS] = {textbook_timer(&planned.contest)};
+    for (wo_kernel kernel = WO_KERNEL_REFERENCE; wo_kernel_available(kernel); kernel++) {
+        timers[FLOORS + kernel] = floor_timer(&planned.contest, kernel);
+    }
+    compare_runs(b, which, scenario, timers, 1);
+    wo_planned_free(&planned);
+}
+
+static void compare_with_run(const bench *b, const bench_case *which, wo_scenario *scenario) {
+    bool is_war = which->baseline == AGAINST_BATTLES;
+    wo_scenario *other = is_war ? load_case(which, "war=null") : load_case(&CASES[0], NULL);
+    timer timers[MOST_TIMERS] = {
+        run_timer(other, is_war ? WO_KERNEL_REFERENCE : WO_KERNEL_AUTO, 1)};
+    compare_runs(b, which, scenario, timers, is_war ? mean_battles_in_war(scenario) : 1);
+    wo_scenario_free(other);
+}
+
+static void measure_case(const bench *b, const bench_case *which) {
+    wo_scenario *scenario = load_case(which, NULL);
+    if (which->baseline == AGAINST_TEXTBOOK) {
+        compare_with_textbook(b, which, scenario);
+    } else {
+        compare_with_run(b, which, scenario);
     }
     wo_scenario_free(scenario);
 }
@@ -130,7 +163,7 @@ static void measure_everything(const bench *b) {
     if (!b->csv) {
         printf("\nA sweep of 1,000 points of 100,000 battles takes %.2f times one run of 100 "
                "million.\n",
-               sweep_overhead(0));
+               sweep_overhead());
     }
 }
 

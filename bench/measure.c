@@ -4,21 +4,12 @@
 #include <time.h>
 
 #include "floor.h"
-#include "scenario/scenario.h"
 #include "textbook.h"
 #include "tokens/reference.h"
 
-enum { TRIES = 5, COUNTED_BATTLES = 2000 };
+enum { TURNS = 25, SWEEP_TURNS = 5, COUNTED_BATTLES = 2000 };
 
-static const double TRY_SECONDS = 0.05;
-
-typedef struct {
-    wo_scenario *scenario;
-    wo_options options;
-    const wo_token_opening *opening;
-    textbook_tally *tally;
-    double words;
-} job;
+static const double TURN_SECONDS = 0.03;
 
 static double now(void) {
     struct timespec time;
@@ -26,52 +17,52 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-static double time_once(void (*perform)(job *), job *j) {
+static double time_once(timer *t) {
     double start = now();
-    perform(j);
+    t->perform(t);
     return now() - start;
 }
 
-/* Finds a count of battles that takes long enough to time, and then times it. */
-static double best_time(void (*perform)(job *), job *j) {
+/* Finds how many battles fill a turn. */
+static void size_turn(timer *t) {
     double taken;
-    for (j->options.battles = 1024; (taken = time_once(perform, j)) < TRY_SECONDS;) {
-        j->options.battles *= taken < TRY_SECONDS / 8 ? 8 : 2;
+    for (t->options.battles = 256; (taken = time_once(t)) < TURN_SECONDS / 4;) {
+        t->options.battles *= 4;
     }
-    for (int i = 1; i < TRIES; i++) {
-        taken = fmin(taken, time_once(perform, j));
+    t->options.battles = (uint64_t)ceil((double)t->options.battles * TURN_SECONDS / taken);
+    t->ns = INFINITY;
+}
+
+void time_in_turns(timer *timers, size_t count) {
+    for (int turn = 0; turn < TURNS; turn++) {
+        for (timer *t = timers; t < timers + count; t++) {
+            if (!t->perform) {
+                continue;
+            }
+            if (turn == 0) {
+                size_turn(t);
+            }
+            t->ns = fmin(t->ns, time_once(t) * 1e9 / (double)t->options.battles);
+        }
     }
-    return taken * 1e9 / (double)j->options.battles;
 }
 
-static void run(job *j) {
+static void run(timer *t) {
     wo_error error;
-    wo_report_free(or_exit(wo_run(j->scenario, &j->options, &error), &error));
+    wo_report_free(or_exit(wo_run(t->scenario, &t->options, &error), &error));
 }
 
-double time_run(wo_scenario *scenario, wo_kernel kernel, int threads) {
-    return best_time(
-        run, &(job){scenario, .options = {.seed = 1, .kernel = kernel, .threads = threads}});
+timer run_timer(wo_scenario *scenario, wo_kernel kernel, int threads) {
+    return (timer){run, scenario, .options = {.seed = 1, .kernel = kernel, .threads = threads}};
 }
 
-static const wo_token_opening *open_battle(wo_scenario *scenario, wo_planned *planned) {
-    wo_error error;
-    wo_error_clear(&error);
-    or_exit(wo_plan_scenario(scenario, NULL, 0, planned, &error) ? planned : NULL, &error);
-    return planned->contest.plan;
-}
-
-static void run_textbook(job *j) {
-    textbook_run(j->opening, 1, j->options.battles, j->tally);
-}
-
-double time_textbook(wo_scenario *scenario) {
+static void run_textbook(timer *t) {
     static textbook_tally tally;
-    wo_planned planned = {0};
-    double time = best_time(run_textbook,
-                            &(job){.opening = open_battle(scenario, &planned), .tally = &tally});
-    wo_planned_free(&planned);
-    return time;
+    textbook_run(t->battle->plan, 1, t->options.battles, &tally);
+}
+
+timer textbook_timer(const wo_contest *battle) {
+    return (timer){run_textbook, .battle = battle};
 }
 
 /* Counts them by stepping a battle's generator until it is where the battle left it. */
@@ -89,7 +80,7 @@ static double mean_words(const wo_token_opening *opening) {
     return words / COUNTED_BATTLES;
 }
 
-static void run_floor(job *j) {
+static void run_floor(timer *t) {
     static uint32_t (*const FLOORS[])(uint64_t, double) = {
         [WO_KERNEL_REFERENCE] = floor_reference,
         [WO_KERNEL_PORTABLE] = floor_portable,
@@ -98,32 +89,27 @@ static void run_floor(job *j) {
         [WO_KERNEL_AVX512] = floor_avx512,
 #endif
     };
-    j->options.seed += FLOORS[j->options.kernel](j->options.battles, j->words);
+    t->options.seed += FLOORS[t->options.kernel](t->options.battles, t->words);
 }
 
-double time_floor(wo_scenario *scenario, wo_kernel kernel) {
-    wo_planned planned = {0};
-    double words = mean_words(open_battle(scenario, &planned));
-    wo_planned_free(&planned);
-    return best_time(run_floor, &(job){.options = {.kernel = kernel}, .words = words});
+timer floor_timer(const wo_contest *battle, wo_kernel kernel) {
+    return (timer){run_floor, .options = {.kernel = kernel}, .words = mean_words(battle->plan)};
 }
 
 /* Limits that no battle reaches make different points that all cost the same. */
-static void sweep(job *j) {
+static void sweep(timer *t) {
     const char *vary = "rulings.max_rounds=501:1500";
     wo_error error;
-    wo_report_free(or_exit(wo_sweep(j->scenario, &vary, 1, &j->options, &error), &error));
+    wo_report_free(or_exit(wo_sweep(t->scenario, &vary, 1, &t->options, &error), &error));
 }
 
-double sweep_overhead(int threads) {
+double sweep_overhead(void) {
     wo_scenario *line = load_case(&CASES[0], NULL);
     double swept = INFINITY;
     double whole = INFINITY;
-    for (int i = 0; i < TRIES; i++) {
-        swept = fmin(swept, time_once(sweep, &(job){line, .options = {.battles = 100000,
-                                                                      .threads = threads}}));
-        whole = fmin(whole, time_once(run, &(job){line, .options = {.battles = 100000000,
-                                                                    .threads = threads}}));
+    for (int turn = 0; turn < SWEEP_TURNS; turn++) {
+        swept = fmin(swept, time_once(&(timer){sweep, line, .options = {.battles = 100000}}));
+        whole = fmin(whole, time_once(&(timer){run, line, .options = {.battles = 100000000}}));
     }
     wo_scenario_free(line);
     return swept / whole;

@@ -1,18 +1,33 @@
-/* Times, in nanoseconds for one battle or war. Each is the best of several tries. */
+/* Timers. Those that are to be compared take turns, and each keeps its best time, so that a busy
+ * spell on the machine cannot fall on one side of a ratio. */
 #ifndef WO_BENCH_MEASURE_H
 #define WO_BENCH_MEASURE_H
 
 #include "cases.h"
+#include "scenario/scenario.h"
+
+typedef struct timer timer;
+
+struct timer {
+    void (*perform)(timer *); /* NULL for a timer that is not in use */
+    wo_scenario *scenario;
+    const wo_contest *battle;
+    wo_options options;
+    double words; /* that a battle draws from its generator */
+    double ns;    /* the best time for one battle or war */
+};
 
 /* All of wo_run, from checking the scenario to filling every table. */
-double time_run(wo_scenario *scenario, wo_kernel kernel, int threads);
+timer run_timer(wo_scenario *scenario, wo_kernel kernel, int threads);
 
 /* These take a token battle. */
-double time_textbook(wo_scenario *scenario);
-double time_floor(wo_scenario *scenario, wo_kernel kernel);
+timer textbook_timer(const wo_contest *battle);
+timer floor_timer(const wo_contest *battle, wo_kernel kernel);
+
+void time_in_turns(timer *timers, size_t count);
 
 /* The time of a sweep of 1,000 different points of 100,000 battles, over that of one run of as many
  * battles in all, on `line`. */
-double sweep_overhead(int threads);
+double sweep_overhead(void);
 
 #endif

@@ -146,7 +146,8 @@ const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *
     if (e.value && e.value->kind == WO_NODE_EMPTY) {
         wo_refuse(error, e.place, "the value is missing; to remove a key, set it to null");
     }
-    const wo_node *changed = wo_ok(error) ? change(&e, root, in_full(&e, wanted.path), 1) : NULL;
+    bool has_value = e.value && wo_ok(error);
+    const wo_node *changed = has_value ? change(&e, root, in_full(&e, wanted.path), 1) : NULL;
     if (!changed) {
         wo_fail_memory(error);
     }

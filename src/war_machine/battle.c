@@ -63,14 +63,14 @@ static void tell_toll(wo_text *story, wo_toll toll, const int64_t *lost, size_t 
     wo_text_puts(story, ".\n");
 }
 
-void wo_take_machine_casualties(const wo_roster *roster, wo_toll toll, int64_t *troops,
+void wo_take_machine_casualties(const wo_roster *roster, const wo_toll *toll, int64_t *troops,
                                 int64_t *lost, wo_text *story) {
-    wo_machine_casualties(troops, roster->unit_count, toll.loss_percent, lost,
+    wo_machine_casualties(troops, roster->unit_count, toll->loss_percent, lost,
                           lost + roster->unit_count);
     wo_take_losses(troops, lost, roster->unit_count);
     if (story) {
         wo_tell_survivors(story, roster, troops, lost);
-        tell_toll(story, toll, lost, roster->unit_count);
+        tell_toll(story, *toll, lost, roster->unit_count);
     }
 }
 
@@ -117,8 +117,8 @@ static void replay(const void *plan, const wo_batch *batch, wo_text *story) {
         const wo_roster *roster = &battle->scenario->forces[army].roster;
         int64_t *troops = (int64_t *)((char *)batch->scratch + wo_losses_size(battle->scenario));
         memcpy(troops, roster->counts, roster->unit_count * sizeof *troops);
-        wo_take_machine_casualties(roster, wo_toll_of(&battle->matchup, clash, army), troops,
-                                   batch->scratch, story);
+        wo_toll toll = wo_toll_of(&battle->matchup, clash, army);
+        wo_take_machine_casualties(roster, &toll, troops, batch->scratch, story);
     }
 }
 

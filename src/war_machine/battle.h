@@ -31,7 +31,7 @@ wo_clash wo_fight_machine_battle(const wo_machine_battle *battle, wo_dice *dice,
 
 /* Takes an army's losses from its `troops`, and leaves them in `lost`, which has room for twice
  * its units. */
-void wo_take_machine_casualties(const wo_roster *roster, wo_toll toll, int64_t *troops,
+void wo_take_machine_casualties(const wo_roster *roster, const wo_toll *toll, int64_t *troops,
                                 int64_t *lost, wo_text *story);
 
 /* Room in bytes for `lost`, for either army. */

@@ -97,11 +97,12 @@ static void nurse_wounded(const campaign *c, int stage, wo_war *war, int side, c
 }
 
 static void bear_toll(const campaign *c, const wo_front *front, wo_war *war, int side,
-                      wo_toll toll) {
+                      const wo_matchup *matchup, wo_clash clash) {
+    wo_toll toll = wo_toll_of(matchup, clash, side);
     army_state *army = &((war_state *)war->state)->armies[side];
     const wo_roster *roster = roster_of(c, side);
     bool won = (int)war->result == side;
-    wo_take_machine_casualties(roster, toll, war->troops[side], front->scratch, front->story);
+    wo_take_machine_casualties(roster, &toll, war->troops[side], front->scratch, front->story);
     if (toll.loss_percent > 0 && wo_saves_wounded(toll)) {
         nurse_wounded(c, front->stage, war, side, front->scratch, front->story);
     }
@@ -135,7 +136,7 @@ static void fight(const void *plan, const wo_front *front) {
         wo_clash clash = wo_fight_machine_battle(&battle, &war->dice, front->story);
         war->result = wo_clash_result(clash);
         for (int side = 0; side < WO_ARMIES; side++) {
-            bear_toll(c, front, war, side, wo_toll_of(&battle.matchup, clash, side));
+            bear_toll(c, front, war, side, &battle.matchup, clash);
         }
     }
 }

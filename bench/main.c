@@ -110,8 +110,9 @@ static void compare_with_textbook(const bench *b, const bench_case *which, wo_sc
     wo_planned planned = {0};
     or_exit(wo_plan_scenario(scenario, NULL, 0, &planned, &error) ? &planned : NULL, &error);
     timer timers[MOST_TIMERS] = {textbook_timer(&planned.contest)};
+    double words = mean_words(&planned.contest);
     for (wo_kernel kernel = WO_KERNEL_REFERENCE; wo_kernel_available(kernel); kernel++) {
-        timers[FLOORS + kernel] = floor_timer(&planned.contest, kernel);
+        timers[FLOORS + kernel] = floor_timer(words, kernel);
     }
     compare_runs(b, which, scenario, timers, 1);
     wo_planned_free(&planned);

@@ -66,7 +66,8 @@ timer textbook_timer(const wo_contest *battle) {
 }
 
 /* Counts them by stepping a battle's generator until it is where the battle left it. */
-static double mean_words(const wo_token_opening *opening) {
+double mean_words(const wo_contest *contest) {
+    const wo_token_opening *opening = contest->plan;
     double words = 0;
     for (uint64_t number = 0; number < COUNTED_BATTLES; number++) {
         int16_t stocks[WO_MOST_STOCKS];
@@ -92,8 +93,8 @@ static void run_floor(timer *t) {
     t->options.seed += FLOORS[t->options.kernel](t->options.battles, t->words);
 }
 
-timer floor_timer(const wo_contest *battle, wo_kernel kernel) {
-    return (timer){run_floor, .options = {.kernel = kernel}, .words = mean_words(battle->plan)};
+timer floor_timer(double words, wo_kernel kernel) {
+    return (timer){run_floor, .options = {.kernel = kernel}, .words = words};
 }
 
 /* Limits that no battle reaches make different points that all cost the same. */

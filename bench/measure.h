@@ -22,7 +22,10 @@ timer run_timer(wo_scenario *scenario, wo_kernel kernel, int threads);
 
 /* These take a token battle. */
 timer textbook_timer(const wo_contest *battle);
-timer floor_timer(const wo_contest *battle, wo_kernel kernel);
+double mean_words(const wo_contest *contest);
+
+/* The generator alone, drawing that many words for each battle. */
+timer floor_timer(double words, wo_kernel kernel);
 
 void time_in_turns(timer *timers, size_t count);
 

@@ -30,7 +30,7 @@ void wo_size_up(wo_machine_battle *battle);
 wo_clash wo_fight_machine_battle(const wo_machine_battle *battle, wo_dice *dice, wo_text *story);
 
 /* Takes an army's losses from its `troops`, and leaves them in `lost`, which has room for twice
- * its units. */
+ * its units. `toll` is a pointer because copying one that was just written stalls the CPU. */
 void wo_take_machine_casualties(const wo_roster *roster, const wo_toll *toll, int64_t *troops,
                                 int64_t *lost, wo_text *story);
 

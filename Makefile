@@ -6,8 +6,10 @@ CMAKE_FLAGS :=
 BENCH_FLAGS :=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-PROGRAM_NEEDS := cmake gcc libc6-dev libyaml-dev libcsv-dev
-TEST_NEEDS := $(PROGRAM_NEEDS) libcmocka-dev g++ libpcg-cpp-dev pkg-config
+PROGRAM_NEEDS := cmake gcc libc6-dev libyaml-dev libcsv-dev libutf8proc-dev libcjson-dev \
+                 uthash-dev libedit-dev
+TEST_NEEDS := $(PROGRAM_NEEDS) libcmocka-dev g++ libpcg-cpp-dev pkg-config python3-jsonschema \
+              python3-yaml
 PACKAGE_NEEDS := $(PROGRAM_NEEDS) dpkg-dev file
 
 # $(call build,FOLDER,TARGET,MORE_FLAGS). Configuring every time finds newly installed packages.

@@ -1,14 +1,30 @@
 # warodds-core: every folder of src/ but the front ends, for the program and the tests.
 # warodds-shared: the same objects as a shared library, which exports only the public header.
 
-find_path(YAML_INCLUDE_DIR yaml.h)
-find_library(YAML_LIBRARY yaml)
-find_path(CSV_INCLUDE_DIR csv.h)
-find_library(CSV_LIBRARY csv)
-if(NOT (YAML_INCLUDE_DIR AND YAML_LIBRARY AND CSV_INCLUDE_DIR AND CSV_LIBRARY))
-  message(FATAL_ERROR "warodds needs libyaml and libcsv with their headers "
-                      "(on Debian and Ubuntu: libyaml-dev libcsv-dev).")
-endif()
+set(dependency_folders "")
+set(dependency_libraries "")
+
+# need(PACKAGE HEADER [LIBRARY]), where PACKAGE is Debian's name for it.
+macro(need package header)
+  find_path(${package}_FOLDER ${header})
+  set(found ${${package}_FOLDER})
+  list(APPEND dependency_folders ${found})
+  if(found AND ${ARGC} GREATER 2)
+    find_library(${package}_LIBRARY ${ARGV2})
+    set(found ${${package}_LIBRARY})
+    list(APPEND dependency_libraries ${found})
+  endif()
+  if(NOT found)
+    message(FATAL_ERROR "warodds needs ${header} and its library (on Debian and Ubuntu: "
+                        "${package}). `make` installs all that it needs.")
+  endif()
+endmacro()
+
+need(libyaml-dev yaml.h yaml)
+need(libcsv-dev csv.h csv)
+need(libutf8proc-dev utf8proc.h utf8proc)
+need(libcjson-dev cjson/cJSON.h cjson)
+need(uthash-dev uthash.h)
 find_package(Iconv REQUIRED)
 if(WARODDS_OPENMP)
   find_package(OpenMP COMPONENTS C)
@@ -19,8 +35,9 @@ list(FILTER core_sources EXCLUDE REGEX "/src/(cli|web)/[^/]*$")
 
 add_library(warodds-core STATIC ${core_sources})
 set_target_properties(warodds-core PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(warodds-core PUBLIC include src ${YAML_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
-target_link_libraries(warodds-core PUBLIC ${YAML_LIBRARY} ${CSV_LIBRARY} Iconv::Iconv m)
+target_include_directories(warodds-core PUBLIC include src)
+target_include_directories(warodds-core SYSTEM PUBLIC ${dependency_folders})
+target_link_libraries(warodds-core PUBLIC ${dependency_libraries} Iconv::Iconv m)
 if(WARODDS_OPENMP AND OpenMP_C_FOUND)
   target_link_libraries(warodds-core PUBLIC OpenMP::OpenMP_C)
 endif()

@@ -8,7 +8,7 @@ typedef const char *parser(const char *text, wo_fraction *result);
 
 typedef struct {
     const char *text;
-    int64_t over, under;
+    int64_t numerator, denominator;
 } reading;
 
 typedef struct {
@@ -16,15 +16,15 @@ typedef struct {
 } refusal;
 
 static const char *parse_whole(const char *text, wo_fraction *result) {
-    result->under = 1;
-    return wo_parse_whole(text, &result->over);
+    result->denominator = 1;
+    return wo_parse_whole(text, &result->numerator);
 }
 
 static void check_readings(parser *parse, const reading *cases, size_t count) {
     for (const reading *c = cases; c < cases + count; c++) {
         wo_fraction got = {0};
         const char *cause = parse(c->text, &got);
-        if (cause || got.over != c->over || got.under != c->under) {
+        if (cause || got.numerator != c->numerator || got.denominator != c->denominator) {
             fail_msg("'%s' %s", c->text, cause ? cause : wo_fraction_text(got).text);
         }
     }
@@ -163,9 +163,9 @@ TEST(a_percent_sign_is_reported_and_not_applied) {
     wo_fraction got;
     bool percent;
     assert_null(wo_parse_percent("0,05 %", &got, &percent));
-    assert_true(percent && got.over == 1 && got.under == 20);
+    assert_true(percent && got.numerator == 1 && got.denominator == 20);
     assert_null(wo_parse_percent("0.6", &got, &percent));
-    assert_true(!percent && got.over == 3 && got.under == 5);
+    assert_true(!percent && got.numerator == 3 && got.denominator == 5);
     assert_non_null(wo_parse_percent("60%%", &got, &percent));
     assert_non_null(wo_parse_percent("%", &got, &percent));
 }

@@ -18,7 +18,7 @@
 extern "C" {
 #endif
 
-#define WO_VERSION "0.1.0"
+#define WO_VERSION "0.2.0"
 #define WO_API __attribute__((visibility("default")))
 
 /* The version of the library in use, which may be later than the header's WO_VERSION. */
@@ -33,12 +33,22 @@ typedef enum {
     WO_INTERRUPTED, /* cancelled before there was anything to report */
 } wo_status;
 
+/* A way out of a mistake that each front end words for itself: as an option, or as a button. */
+typedef enum {
+    WO_REMEDY_NONE,
+    WO_REMEDY_START_ANEW,  /* the text is no scenario; start from wo_starter */
+    WO_REMEDY_SUPPLY_FILE, /* a file that the scenario names is missing */
+    WO_REMEDY_SAMPLE,      /* there is no exact solution; ask without `exact` */
+} wo_remedy;
+
 typedef struct {
     wo_status status;
     int line, column;   /* from 1; 0 when the mistake is not at a place in a file */
     char file[512];     /* the file or option that holds the mistake; may be empty */
     char cause[1024];   /* what is wrong */
     char message[1600]; /* all of the above as one line: "file:line:column: cause" */
+    char path[512];     /* the PATH of the key at fault, in full; may be empty */
+    wo_remedy remedy;
 } wo_error;
 
 /* ---- Scenarios ---- */
@@ -61,6 +71,9 @@ WO_API bool wo_scenario_attach(wo_scenario *scenario, const char *name, const vo
 /* Applies "PATH=VALUE", such as "Horde.units.Grunts.count=600". VALUE is YAML, and `null` removes
  * the key. After a failure the scenario is as it was. */
 WO_API bool wo_scenario_set(wo_scenario *scenario, const char *change, wo_error *error);
+
+/* Applies one of the scenario's `variants`, by name. After a failure the scenario is as it was. */
+WO_API bool wo_scenario_use_variant(wo_scenario *scenario, const char *name, wo_error *error);
 
 WO_API void wo_scenario_free(wo_scenario *scenario);
 
@@ -95,6 +108,12 @@ typedef struct {
     wo_kernel kernel;
     wo_progress_fn *progress; /* may be NULL */
     void *progress_context;
+
+    const char *measure; /* what a sweep draws or a sensitivity ranks by, e.g. "Mira.falls" */
+
+    /* Conditions on a balance or on advice, such as "Wardens.any_dies under 5%". */
+    const char *const *keep;
+    size_t keep_count;
 } wo_options;
 
 /* Seed 1, and everything else as its 0 describes. */
@@ -134,12 +153,30 @@ WO_API wo_report *wo_balance(wo_scenario *scenario, const char *vary, const char
 /* Which inputs and rulings matter most? */
 WO_API wo_report *wo_sensitivity(wo_scenario *scenario, const wo_options *options, wo_error *error);
 
+/* How do a scenario's variants, or several scenarios, differ from the first? */
+WO_API wo_report *wo_compare(wo_scenario *const *scenarios, size_t count, const wo_options *options,
+                             wo_error *error);
+
+/* Does every variant of every scenario meet its `expect`? See wo_report_passed. */
+WO_API wo_report *wo_verify(wo_scenario *const *scenarios, size_t count, const wo_options *options,
+                            wo_error *error);
+
+/* What should this army do? */
+WO_API wo_report *wo_advise(wo_scenario *scenario, const char *army, const wo_options *options,
+                            wo_error *error);
+
 /* ---- Reports ---- */
 
 typedef struct wo_table wo_table;
 
 WO_API void wo_report_free(wo_report *report);
 WO_API bool wo_report_interrupted(const wo_report *report);
+
+/* False if an expectation was not met. */
+WO_API bool wo_report_passed(const wo_report *report);
+
+/* The "PATH=VALUE" changes that a balance or advice recommends, in order; NULL past the last. */
+WO_API const char *wo_report_change_at(const wo_report *report, size_t index);
 
 /* How many were fought for it in all, and whether each was a "battle" or a "war". */
 WO_API uint64_t wo_report_battles(const wo_report *report);
@@ -168,6 +205,8 @@ typedef enum {
     WO_FORMAT_COLOUR_TEXT, /* the same with ANSI colours */
     WO_FORMAT_HTML,        /* one page that needs no other file */
     WO_FORMAT_JSON,        /* every table */
+    WO_FORMAT_MARKDOWN,    /* the summary, for a chat or a wiki */
+    WO_FORMAT_HTML_EMBED,  /* the page without its title or commands, to show inside another */
 } wo_format;
 
 /* These two return a string that the caller gives to wo_string_free. */
@@ -175,10 +214,21 @@ WO_API char *wo_report_render(const wo_report *report, wo_format format, wo_erro
 WO_API char *wo_table_csv(const wo_table *table, wo_error *error);
 WO_API void wo_string_free(char *string);
 
-/* Writes every table as DIRECTORY/NAME.csv, and report.html, making the directory if need be. The
- * files appear whole or not at all, tables of an earlier report are removed, and the scenario's
- * own files are never overwritten. */
+/* Writes every table as DIRECTORY/NAME.csv, and report.html, making the directory if need be. Each
+ * chart goes in NAME.svg. The files appear whole or not at all, and those of an earlier report are
+ * removed. A file in the way that warodds did not write, or that was changed since, is renamed. */
 WO_API bool wo_report_write(const wo_report *report, const char *directory, wo_error *error);
+
+/* The same, and tells of each file that it renames. */
+typedef void wo_renamed_fn(void *context, const char *from, const char *to);
+WO_API bool wo_report_write_noting(const wo_report *report, const char *directory,
+                                   wo_renamed_fn *renamed, void *context, wo_error *error);
+
+/* The names of the report's charts, in order; NULL past the last. */
+WO_API const char *wo_report_chart_at(const wo_report *report, size_t index);
+
+/* A chart as an SVG document, for wo_string_free. */
+WO_API char *wo_report_svg(const wo_report *report, const char *chart, wo_error *error);
 
 #ifdef __cplusplus
 }

@@ -33,8 +33,8 @@ static bool read_target(balance *b, const char *text) {
     const char *equals = strrchr(text, '=');
     wo_fraction number;
     bool percent;
-    if (!equals || wo_parse_percent(equals + 1, &number, &percent) || number.over < 0 ||
-        wo_fraction_value(number) > 100 || (!percent && number.over == number.under)) {
+    if (!equals || wo_parse_percent(equals + 1, &number, &percent) || number.numerator < 0 ||
+        wo_fraction_value(number) > 100 || (!percent && number.numerator == number.denominator)) {
         return wo_refuse(
             error, place,
             "write an army and its chance to win, from 0%% to 100%%, such as '%.80s=60%%'",
@@ -50,7 +50,7 @@ static bool read_target(balance *b, const char *text) {
                          wo_words_hint(names, name->text).text);
     }
     b->search.target =
-        wo_fraction_value(number) / (percent || number.over > number.under ? 100 : 1);
+        wo_fraction_value(number) / (percent || number.numerator > number.denominator ? 100 : 1);
     report->target = wo_arena_printf(&report->arena, "%s%s", name->text, equals);
     report->target_chance = b->search.target;
     return true;
@@ -73,12 +73,12 @@ static bool is_a_size(const balance *b) {
 static void refine_range(balance *b) {
     wo_vary *vary = &b->grid.varies[0];
     wo_vary coarse = *vary;
-    if (vary->items || vary->has_step || vary->count == 1 || vary->under > INT32_MAX) {
+    if (vary->items || vary->has_step || vary->count == 1 || vary->denominator > INT32_MAX) {
         return;
     }
     int64_t finer = vary->count <= 10 ? 100 : 10;
-    int64_t under =
-        WO_MAX(vary->count < 100 ? vary->under * finer : vary->under, is_a_size(b) ? 100 : 1);
+    int64_t under = WO_MAX(vary->count < 100 ? vary->denominator * finer : vary->denominator,
+                           is_a_size(b) ? 100 : 1);
     wo_error ignored;
     wo_fingerprint print;
     wo_error_clear(&ignored);

@@ -15,15 +15,15 @@ static wo_example most_ordinary(const wo_outcome *outcomes, size_t count, int re
     double matches = 0;
     for (size_t i = 0; i < count; i++) {
         for (int army = 0; army < WO_ARMIES && outcomes[i].result == result; army++) {
-            sums[army] += outcomes[i].loss_percent[army];
+            sums[army] += outcomes[i].loss[army];
         }
         matches += outcomes[i].result == result;
     }
     wo_example best = {0};
     double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
-        double distance = fabs(outcomes[i].loss_percent[0] * matches - sums[0]) +
-                          fabs(outcomes[i].loss_percent[1] * matches - sums[1]);
+        double distance = fabs(outcomes[i].loss[0] * matches - sums[0]) +
+                          fabs(outcomes[i].loss[1] * matches - sums[1]);
         if (outcomes[i].result == result && distance < least) {
             least = distance;
             best = (wo_example){true, i};

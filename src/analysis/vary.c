@@ -8,25 +8,25 @@ static const char FORMS[] = "write low:high, low:high:step or a,b,c";
 
 bool wo_vary_set_step(wo_vary *vary, wo_fraction step, wo_error *error) {
     const wo_i128 most = INT64_MAX / 2;
-    wo_u128 under = wo_lcm((uint64_t)vary->low.under, (uint64_t)vary->high.under);
-    under = under < (wo_u128)most ? wo_lcm((uint64_t)under, (uint64_t)step.under) : under;
+    wo_u128 under = wo_lcm((uint64_t)vary->low.denominator, (uint64_t)vary->high.denominator);
+    under = under < (wo_u128)most ? wo_lcm((uint64_t)under, (uint64_t)step.denominator) : under;
     int64_t common = under < (wo_u128)most ? (int64_t)under : 0;
-    wo_i128 first = (wo_i128)vary->low.over * (common / vary->low.under);
-    wo_i128 last = (wo_i128)vary->high.over * (common / vary->high.under);
-    wo_i128 stride = (wo_i128)step.over * (common / step.under);
+    wo_i128 first = (wo_i128)vary->low.numerator * (common / vary->low.denominator);
+    wo_i128 last = (wo_i128)vary->high.numerator * (common / vary->high.denominator);
+    wo_i128 stride = (wo_i128)step.numerator * (common / step.denominator);
     if (!common || first < -most || last > most || stride > most) {
         return wo_refuse(error, vary->place,
                          "these numbers are too large, or have too many digits");
     }
     vary->first = (int64_t)first;
     vary->step = (int64_t)stride;
-    vary->under = common;
+    vary->denominator = common;
     vary->count = (uint64_t)((last - first) / stride) + 1;
     return true;
 }
 
 static wo_fraction usual_step(const wo_vary *vary) {
-    wo_u128 under = wo_lcm((uint64_t)vary->low.under, (uint64_t)vary->high.under);
+    wo_u128 under = wo_lcm((uint64_t)vary->low.denominator, (uint64_t)vary->high.denominator);
     for (int64_t unit = 1; unit <= 1000000000; unit *= 10) {
         if ((wo_u128)unit % under == 0) {
             return (wo_fraction){1, unit};
@@ -53,7 +53,7 @@ static bool parse_range(wo_arena *arena, const char *text, wo_vary *vary, wo_err
     vary->high = numbers[count > 1];
     vary->has_step = count == 3;
     if (wo_fraction_compare(vary->low, vary->high) > 0 ||
-        (vary->has_step && numbers[2].over <= 0)) {
+        (vary->has_step && numbers[2].numerator <= 0)) {
         return wo_refuse(error, vary->place, "a range goes from low to high, in steps above 0");
     }
     return wo_vary_set_step(vary, vary->has_step ? numbers[2] : usual_step(vary), error);
@@ -135,7 +135,7 @@ const char *wo_vary_value(const wo_vary *vary, uint64_t index, wo_numeral *room)
         return vary->items[index];
     }
     wo_fraction value = wo_whole(0);
-    wo_fraction_make(vary->first + (wo_i128)index * vary->step, vary->under, &value);
+    wo_fraction_make(vary->first + (wo_i128)index * vary->step, vary->denominator, &value);
     *room = wo_fraction_text(value);
     return room->text;
 }

@@ -14,7 +14,7 @@ typedef struct {
 
     wo_fraction low, high;
     bool has_step;
-    int64_t first, step, under; /* value n is (first + n x step) / under */
+    int64_t first, step, denominator; /* value n is (first + n x step) / denominator */
 } wo_vary;
 
 /* A range without a step goes by the last decimal place of its ends. */

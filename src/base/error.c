@@ -22,8 +22,8 @@ static void record(wo_error *error, wo_status status, wo_place place, const char
     error->column = place.column;
     snprintf(error->file, sizeof error->file, "%s", place.file ? place.file : "");
     vsnprintf(error->cause, sizeof error->cause, format, arguments);
-    wo_utf8_disarm(error->file, strlen(error->file));
-    wo_utf8_disarm(error->cause, strlen(error->cause));
+    wo_utf8_sanitize(error->file, strlen(error->file));
+    wo_utf8_sanitize(error->cause, strlen(error->cause));
 
     char position[32] = "";
     if (place.line) {

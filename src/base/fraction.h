@@ -4,17 +4,18 @@
 
 #include "base/text.h"
 
-/* In lowest terms, with `under` above 0. */
+/* In lowest terms, with `denominator` above 0. */
 typedef struct {
-    int64_t over, under;
+    int64_t numerator, denominator;
 } wo_fraction;
 
 static inline wo_fraction wo_whole(int64_t number) {
     return (wo_fraction){number, 1};
 }
 
-/* Reduces over / under, where `under` is above 0. False if the result does not fit. */
-bool wo_fraction_make(wo_i128 over, wo_i128 under, wo_fraction *result);
+/* Reduces numerator / denominator, where `denominator` is above 0. False if the result does not
+ * fit. */
+bool wo_fraction_make(wo_i128 numerator, wo_i128 denominator, wo_fraction *result);
 
 bool wo_fraction_multiply(wo_fraction a, wo_fraction b, wo_fraction *result);
 

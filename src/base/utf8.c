@@ -44,7 +44,7 @@ static bool is_harmful(uint32_t character) {
            (character >= 0x2066 && character <= 0x2069) || character == WO_UTF8_INVALID;
 }
 
-void wo_utf8_disarm(char *text, size_t length) {
+void wo_utf8_sanitize(char *text, size_t length) {
     char *out = text;
     for (const char *in = text; in < text + length;) {
         const char *start = in;

@@ -15,6 +15,6 @@ bool wo_utf8_is_space(uint32_t character);
 /* Makes text safe to show, in place: tabs and line breaks become spaces, and other control codes,
  * direction overrides and invalid bytes become '?'. `text[length]` must be 0. All of a user's
  * text passes through here on its way in, so no writer has to think about terminals. */
-void wo_utf8_disarm(char *text, size_t length);
+void wo_utf8_sanitize(char *text, size_t length);
 
 #endif

@@ -7,25 +7,11 @@
 #define WO_ENGINE_CONTEST_H
 
 #include "engine/fingerprint.h"
+#include "engine/outcome.h"
+#include "engine/stepping.h"
 #include "engine/tally.h"
 #include "input/fields.h"
 #include "report/report.h"
-
-/* The first two are the winner's number. */
-typedef enum { WO_FIRST_WINS, WO_SECOND_WINS, WO_DRAW, WO_STALEMATE, WO_RESULTS } wo_result;
-
-/* The little that is kept of a single battle. */
-typedef struct {
-    uint8_t result;
-    uint8_t loss_percent[WO_ARMIES];
-} wo_outcome;
-
-/* The little that every analysis needs from a tally. */
-typedef struct {
-    uint64_t results[WO_RESULTS];
-    uint64_t total;
-    double mean_loss_percent[WO_ARMIES];
-} wo_odds;
 
 /* Battles `first` to `first + count - 1` of a seed, and memory that no other thread is using. */
 typedef struct {
@@ -71,6 +57,11 @@ typedef struct {
     const void *plan;
     const char *noun; /* "battle" or "war" */
     const char *armies[WO_ARMIES];
+    const wo_character_name *characters; /* those who have hp, in the order of wo_outcome's bits */
+    int character_count;
+    int ending_count; /* it has the first so many wo_endings as measures; 0 for a war */
+    bool has_rounds;
+    wo_stepper stepper;
     size_t tally_size, odds_size; /* in counters */
     size_t scratch_size;
     size_t grain;               /* the fewest worth fighting in one batch */

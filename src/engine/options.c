@@ -90,9 +90,10 @@ static const char *set_battles(wo_options *options, const char *text) {
     bool ok = suffix ? !wo_parse_fraction(digits, &number) &&
                            wo_fraction_multiply(number, wo_whole(FACTORS[(suffix - SUFFIXES) / 2]),
                                                 &number)
-                     : !wo_parse_whole(text, &number.over);
-    options->battles = (uint64_t)number.over;
-    return ok && number.under == 1 && number.over >= 1 && number.over <= WO_MAX_BATTLES
+                     : !wo_parse_whole(text, &number.numerator);
+    options->battles = (uint64_t)number.numerator;
+    return ok && number.denominator == 1 && number.numerator >= 1 &&
+                   number.numerator <= WO_MAX_BATTLES
                ? NULL
                : "is not a whole number within the limits of 1 to 10^15, such as 500000, 10M or "
                  "1e9";
@@ -109,10 +110,10 @@ static const char *set_seed(wo_options *options, const char *text) {
 static const char *set_precision(wo_options *options, const char *text) {
     wo_fraction number;
     bool percent;
-    if (wo_parse_percent(text, &number, &percent) || !percent || number.over <= 0) {
+    if (wo_parse_percent(text, &number, &percent) || !percent || number.numerator <= 0) {
         return "is not a number above 0 with a % after it, such as 0.05%";
     }
-    options->precision = (double)number.over / ((double)number.under * 100);
+    options->precision = (double)number.numerator / ((double)number.denominator * 100);
     return NULL;
 }
 

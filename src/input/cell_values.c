@@ -25,8 +25,9 @@ bool wo_is_usual_cr(const char *text) {
     if (wo_parse_cr(text, &cr)) {
         return false;
     }
-    return cr.under == 1 ? cr.over <= 30
-                         : cr.over == 1 && (cr.under <= 4 || cr.under == 6 || cr.under == 8);
+    return cr.denominator == 1 ? cr.numerator <= 30
+                               : cr.numerator == 1 && (cr.denominator <= 4 || cr.denominator == 6 ||
+                                                       cr.denominator == 8);
 }
 
 /* The points and commas of the number at the start of a text. */

@@ -8,7 +8,7 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *text; /* without its quotes or the spaces around it; not yet disarmed */
+    const char *text; /* without its quotes or the spaces around it; not yet sanitized */
     wo_place place;
     bool bare; /* it had no quotes and no space before it */
     bool last; /* in its row */

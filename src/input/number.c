@@ -12,7 +12,7 @@ static const char TOO_LONG[] = "is too large, or has too many digits";
 /* A number as it is being read: over / under, not yet reduced. */
 typedef struct {
     const char *at;
-    wo_i128 over, under;
+    wo_i128 numerator, denominator;
     int decimals;
     char mark; /* before the decimals */
     bool overflowed;
@@ -92,9 +92,9 @@ static wo_i128 scan_whole(scanner *s) {
 static void scan_decimals(scanner *s) {
     s->mark = *s->at++;
     size_t length = count_digits(s->at);
-    s->over = scan_digits(s, s->over);
+    s->numerator = scan_digits(s, s->numerator);
     for (size_t i = 0; i < length && !s->overflowed; i++, s->decimals++) {
-        s->under = times_plus(s, s->under, 10, 0);
+        s->denominator = times_plus(s, s->denominator, 10, 0);
     }
 }
 
@@ -104,7 +104,7 @@ static void scan_exponent(scanner *s) {
     }
     const char *digits = s->at + 1 + (s->at[1] == '+' || s->at[1] == '-');
     if (is_digit(*digits)) {
-        wo_i128 *side = digits[-1] == '-' ? &s->under : &s->over;
+        wo_i128 *side = digits[-1] == '-' ? &s->denominator : &s->numerator;
         s->at = digits;
         wo_i128 exponent = scan_digits(s, 0);
         for (int i = 0; i < WO_MIN(exponent, 40); i++) {
@@ -117,33 +117,33 @@ static void scan_exponent(scanner *s) {
 static bool scan_part(scanner *s, const char *start) {
     static const struct {
         uint32_t character;
-        int over, under;
+        int numerator, denominator;
     } VULGAR[] = {{0xBC, 1, 4},   {0xBD, 1, 2},   {0xBE, 3, 4},   {0x2152, 1, 10},
                   {0x2153, 1, 3}, {0x2154, 2, 3}, {0x2155, 1, 5}, {0x2159, 1, 6},
                   {0x215B, 1, 8}, {0x215C, 3, 8}, {0x215D, 5, 8}, {0x215E, 7, 8}};
     scanner part = {.at = start};
     if (is_digit(*start)) {
-        part.over = scan_digits(&part, 0);
+        part.numerator = scan_digits(&part, 0);
         part.at = skip_spaces(part.at);
         uint32_t slash = wo_utf8_next(&part.at);
         part.at = skip_spaces(part.at);
-        part.under = slash == '/' || slash == 0x2044 ? scan_digits(&part, 0) : 0;
+        part.denominator = slash == '/' || slash == 0x2044 ? scan_digits(&part, 0) : 0;
     } else {
         uint32_t character = wo_utf8_next(&part.at);
         for (size_t i = 0; i < WO_COUNT(VULGAR); i++) {
             if (VULGAR[i].character == character) {
-                part.over = VULGAR[i].over;
-                part.under = VULGAR[i].under;
+                part.numerator = VULGAR[i].numerator;
+                part.denominator = VULGAR[i].denominator;
             }
         }
     }
-    if (part.under == 0) {
+    if (part.denominator == 0) {
         return false;
     }
     s->at = part.at;
     s->overflowed |= part.overflowed;
-    s->over = times_plus(s, s->over, part.under, part.over);
-    s->under = part.under;
+    s->numerator = times_plus(s, s->numerator, part.denominator, part.numerator);
+    s->denominator = part.denominator;
     return true;
 }
 
@@ -153,7 +153,7 @@ static bool scan_size(scanner *s) {
     }
     bool has_whole = is_digit(*s->at);
     const char *separator = s->at + count_digits(s->at);
-    s->over = scan_whole(s);
+    s->numerator = scan_whole(s);
     if ((*s->at == '.' || *s->at == ',') && is_digit(s->at[1])) {
         if (s->at != separator && *s->at == *separator) {
             return false; /* 1,000,5 */
@@ -168,7 +168,7 @@ static bool scan_size(scanner *s) {
 
 /* Reads the number at the start of the text, and leaves `s->at` on whatever follows it. */
 static const char *scan(scanner *s, const char *text, wo_fraction *result) {
-    *s = (scanner){.at = skip_spaces(text), .under = 1};
+    *s = (scanner){.at = skip_spaces(text), .denominator = 1};
     const char *after_sign = s->at;
     uint32_t sign = wo_utf8_next(&after_sign);
     bool negative = sign == '-' || sign == 0x2212 || sign == 0x2013;
@@ -179,7 +179,8 @@ static const char *scan(scanner *s, const char *text, wo_fraction *result) {
         return NOT_A_NUMBER;
     }
     s->at = skip_spaces(s->at);
-    bool fits = !s->overflowed && wo_fraction_make(negative ? -s->over : s->over, s->under, result);
+    bool fits = !s->overflowed &&
+                wo_fraction_make(negative ? -s->numerator : s->numerator, s->denominator, result);
     return fits ? NULL : TOO_LONG;
 }
 
@@ -199,11 +200,11 @@ const char *wo_parse_whole(const char *text, int64_t *result) {
     if (s.mark == ',') {
         return "is not a whole number; a comma goes before each three digits, as in 30,000";
     }
-    if (s.decimals == 3 && s.over >= 1000 && s.over < 1000000 && !strpbrk(text, "eE,")) {
+    if (s.decimals == 3 && s.numerator >= 1000 && s.numerator < 1000000 && !strpbrk(text, "eE,")) {
         return "could have decimals or thousands; write a whole number without the point";
     }
-    *result = number.over;
-    return number.under == 1 && !strchr(text, '/') ? NULL : "is not a whole number";
+    *result = number.numerator;
+    return number.denominator == 1 && !strchr(text, '/') ? NULL : "is not a whole number";
 }
 
 static bool starts_with_letter(const char *text) {
@@ -240,19 +241,19 @@ static wo_fraction unround(wo_fraction written) {
     static const int PUBLISHED[] = {3, 6, 8};
     int places = 0; /* not counting zeros at the end */
     wo_i128 unit = 1;
-    for (; places <= 18 && unit % written.under != 0; places++) {
+    for (; places <= 18 && unit % written.denominator != 0; places++) {
         unit *= 10;
     }
     if (places < 2 || places > 18) {
         return written;
     }
-    wo_i128 digits = written.over * (unit / written.under);
+    wo_i128 digits = written.numerator * (unit / written.denominator);
     for (size_t i = 0; i < WO_COUNT(PUBLISHED); i++) {
         if (digits == (2 * unit + PUBLISHED[i]) / (2 * PUBLISHED[i])) {
             return (wo_fraction){1, PUBLISHED[i]};
         }
     }
-    for (int under = 2; under <= 100 && places >= 6 && written.under > 1000; under++) {
+    for (int under = 2; under <= 100 && places >= 6 && written.denominator > 1000; under++) {
         wo_i128 over = wo_fraction_of(under, written);
         wo_i128 miss = over * unit - digits * under;
         wo_i128 slack = WO_MAX(unit / INT64_C(1000000000000000), 1) * under;
@@ -301,11 +302,12 @@ const char *wo_parse_cr(const char *text, wo_fraction *result) {
         return strpbrk(rest, "0123456789") ? "has two values; keep the one CR that applies"
                                            : "has more than a CR in it; put notes in brackets";
     }
-    if (result->over < 0) {
+    if (result->numerator < 0) {
         return "is negative, and a CR is 0 or more";
     }
     if (wo_fraction_compare(*result, wo_whole(WO_MAX_CR)) > 0) {
-        bool day_number = result->under == 1 && result->over >= 30000 && result->over < 70000;
+        bool day_number =
+            result->denominator == 1 && result->numerator >= 30000 && result->numerator < 70000;
         return day_number ? DATE : "is over the limit of 1,000 for a CR";
     }
     *result = s.mark ? unround(*result) : *result;
@@ -315,10 +317,10 @@ const char *wo_parse_cr(const char *text, wo_fraction *result) {
 /* Programs write 0.1 + 0.2 as 0.30000000000000004, and a third as 0.3333333333333333. */
 static wo_fraction without_noise(wo_fraction written) {
     const int64_t finest = 1000000000000;
-    if (written.over > 0 && written.under > finest) {
+    if (written.numerator > 0 && written.denominator > finest) {
         written = unround(written);
     }
-    if (written.over > 0 && written.under > finest) {
+    if (written.numerator > 0 && written.denominator > finest) {
         wo_fraction_make(wo_fraction_of(finest, written), finest, &written);
     }
     return written;

@@ -19,7 +19,7 @@ static excerpt excerpt_of(const char *text) {
     }
     excerpt shown;
     snprintf(shown.text, sizeof shown.text, "%.*s%s", (int)(end - text), text, *end ? "..." : "");
-    wo_utf8_disarm(shown.text, strlen(shown.text));
+    wo_utf8_sanitize(shown.text, strlen(shown.text));
     return shown;
 }
 
@@ -158,7 +158,7 @@ static void take_cell(wo_csv_sheet *sheet, wo_sheet_row *row, size_t number, wo_
                       wo_csv_cell cell) {
     if (role < WO_ROLES) {
         char *text = (char *)cell.text; /* in the role's own buffer */
-        wo_utf8_disarm(text, strlen(text));
+        wo_utf8_sanitize(text, strlen(text));
         sheet->buffers[role].length = (size_t)(text - sheet->buffers[role].bytes) + strlen(text);
         cell.text = wo_role_is_number(role) ? wo_unwrap_number(sheet, text) : text;
         row->cells[role] = cell;

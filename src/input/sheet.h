@@ -4,7 +4,7 @@
 
 #include "input/headings.h"
 
-/* Its texts are disarmed, and last until the sheet's next row is read. */
+/* Its texts are sanitized, and last until the sheet's next row is read. */
 typedef struct {
     wo_csv_mark start;
     wo_csv_cell cells[WO_ROLES]; /* "" where the row has no such cell */

@@ -33,7 +33,7 @@ wo_node *wo_node_text(wo_arena *arena, const char *text, size_t length, wo_place
     if (!node || !copy) {
         return NULL;
     }
-    wo_utf8_disarm(memcpy(copy, text, length), length);
+    wo_utf8_sanitize(memcpy(copy, text, length), length);
     node->text = trim(copy);
     return node;
 }

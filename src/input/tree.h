@@ -25,7 +25,7 @@ typedef struct {
 struct wo_node {
     wo_node_kind kind;
     wo_place place;
-    const char *text; /* trimmed and disarmed (base/utf8.h); never NULL */
+    const char *text; /* trimmed and sanitized (base/utf8.h); never NULL */
     wo_entry *entries;
     size_t count;
     const wo_node *shorthand; /* the text that stood here until a PATH went inside it */

@@ -45,7 +45,7 @@ wo_fraction wo_value_amount(const wo_fields *fields, const char *key, const wo_n
     }
     if (cause) {
         wo_fields_refuse(fields, node, "%.80s: '%.80s' %s", key, text, cause);
-    } else if (amount.over < 0 || wo_fraction_compare(amount, wo_whole(most)) > 0) {
+    } else if (amount.numerator < 0 || wo_fraction_compare(amount, wo_whole(most)) > 0) {
         wo_fields_refuse(fields, node, "%.80s: %.80s is outside the limits of 0 to %s", key, text,
                          wo_grouped(most).text);
     } else {

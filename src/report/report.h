@@ -26,7 +26,7 @@ struct wo_report {
 
     /* What was asked: enough to ask it again. */
     const char *scenario_name; /* as given: a path, or "-" */
-    const char *scenario_text; /* as written, so not disarmed */
+    const char *scenario_text; /* as written, so not sanitized */
     wo_lines input_paths;      /* every file that was read from disk */
     wo_lines sets;             /* each "PATH=VALUE" */
     wo_lines varied;           /* each "PATH=VALUES" of a sweep or a balance */

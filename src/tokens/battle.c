@@ -14,7 +14,7 @@ static wo_outcome outcome_of(const wo_token_opening *opening, const wo_token_bat
     for (int army = 0; army < WO_ARMIES; army++) {
         int shares = wo_casualty_shares(&opening->plan.forces->scenario.rulings,
                                         opening->start.armies[army].starting_tokens);
-        outcome.loss_percent[army] = (uint8_t)(100 * armies[army].unrecovered / shares);
+        outcome.loss[army] = wo_loss_of(armies[army].unrecovered, shares);
     }
     return outcome;
 }

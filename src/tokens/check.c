@@ -81,7 +81,7 @@ static void tell_score(wo_text *story, const wo_token_opening *opening, int side
     const wo_token_scenario *scenario = &opening->plan.forces->scenario;
     const wo_token_army *army = &scenario->armies[side];
     const wo_fraction *crs = army->roster.details;
-    if (army->roster.scale.over != army->roster.scale.under) {
+    if (army->roster.scale.numerator != army->roster.scale.denominator) {
         wo_text_printf(story, "  At a scale of %s:\n", wo_fraction_text(army->roster.scale).text);
     }
     for (size_t unit = 0; unit < army->roster.unit_count && !army->roster.bare; unit++) {

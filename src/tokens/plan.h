@@ -7,8 +7,6 @@
 #include "engine/contest.h"
 #include "tokens/scenario.h"
 
-typedef enum { WO_HELD, WO_RETREATED, WO_ROUTED, WO_DESTROYED, WO_OVERRUN, WO_ENDINGS } wo_ending;
-
 extern const char *const wo_ending_names[];
 
 /* What characters can run out of is kept in one array of *stocks*: first everybody's hp, then hero

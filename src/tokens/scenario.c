@@ -63,8 +63,8 @@ static void read_bare_score(wo_fields *fields, const wo_node *node, wo_token_arm
     const int64_t most = WO_MAX_TROOPS * WO_MAX_CR;
     wo_fraction score = wo_value_amount(fields, "score", node, most);
     const char *point = strchr(node->text, '.');
-    if (point && point - node->text <= 3 && strlen(point) == 4 && score.over >= score.under &&
-        point[3] == '0') {
+    if (point && point - node->text <= 3 && strlen(point) == 4 &&
+        score.numerator >= score.denominator && point[3] == '0') {
         wo_fields_refuse(
             fields, node,
             "score: '%s' could have decimals or thousands; write thousands without the "
@@ -93,8 +93,9 @@ static void read_army(wo_fields *fields, wo_token_army *army) {
 
 static bool count_in(int64_t *parts, wo_fraction fraction) {
     const int64_t most = WO_MAX_TROOPS * WO_MAX_CR; /* keeps each weight within 64 bits */
-    wo_u128 common = *parts % fraction.under ? wo_lcm((uint64_t)*parts, (uint64_t)fraction.under)
-                                             : (wo_u128)*parts;
+    wo_u128 common = *parts % fraction.denominator
+                         ? wo_lcm((uint64_t)*parts, (uint64_t)fraction.denominator)
+                         : (wo_u128)*parts;
     *parts = common <= most ? (int64_t)common : 1;
     return common <= most;
 }
@@ -121,7 +122,7 @@ static void weigh_units(const wo_fields armies[WO_ARMIES], wo_token_scenario *sc
         const wo_fraction *crs = army->roster.details;
         army->weights = WO_FIELDS_NEW(armies, int64_t, army->roster.unit_count);
         for (size_t i = 0; army->weights && i < army->roster.unit_count; i++) {
-            army->weights[i] = crs[i].over * (scenario->parts / crs[i].under);
+            army->weights[i] = crs[i].numerator * (scenario->parts / crs[i].denominator);
         }
     }
 }

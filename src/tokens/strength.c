@@ -6,7 +6,8 @@
 wo_u128 wo_score(const wo_token_scenario *scenario, int side) {
     const wo_token_army *army = &scenario->armies[side];
     if (army->roster.bare && !army->opening_troops) {
-        return (wo_u128)army->bare_score.over * (wo_u128)(scenario->parts / army->bare_score.under);
+        return (wo_u128)army->bare_score.numerator *
+               (wo_u128)(scenario->parts / army->bare_score.denominator);
     }
     return wo_weigh_troops(wo_first_troops(army), army->weights, army->roster.unit_count);
 }
@@ -15,7 +16,7 @@ wo_numeral wo_score_text(const wo_token_scenario *scenario, wo_u128 score) {
     wo_u128 parts = (wo_u128)scenario->parts;
     wo_numeral numeral = wo_grouped((int64_t)(score / parts));
     wo_fraction rest;
-    if (wo_fraction_make((wo_i128)(score % parts), scenario->parts, &rest) && rest.over) {
+    if (wo_fraction_make((wo_i128)(score % parts), scenario->parts, &rest) && rest.numerator) {
         wo_numeral tail = wo_fraction_text(rest);
         bool is_decimal = tail.text[1] == '.';
         size_t used = is_decimal || score > parts ? strlen(numeral.text) : 0;

@@ -123,7 +123,7 @@ static void count_war(const theatre *t, int index, wo_war *war, wo_result result
     batch->counts[result]++;
     for (int army = 0; army < WO_ARMIES; army++) {
         double share = reckon_losses(t, index, war, army);
-        outcome.loss_percent[army] = (uint8_t)(100 * share);
+        outcome.loss[army] = (uint32_t)(share * WO_WHOLE_ARMY);
         wo_sum_add(batch->counts + WO_WAR_LOSSES + army * WO_SUM_SIZE,
                    (uint64_t)(int64_t)(share * WO_WAR_LOSS_STEPS));
         if (!batch->odds_only) {

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 wo_outcome wo_clash_outcome(const wo_matchup *matchup, wo_clash clash) {
-    return (wo_outcome){(uint8_t)wo_clash_result(clash),
-                        {(uint8_t)wo_toll_of(matchup, clash, 0).loss_percent,
-                         (uint8_t)wo_toll_of(matchup, clash, 1).loss_percent}};
+    return (wo_outcome){.result = (uint8_t)wo_clash_result(clash),
+                        .loss = {wo_loss_of(wo_toll_of(matchup, clash, 0).loss_percent, 100),
+                                 wo_loss_of(wo_toll_of(matchup, clash, 1).loss_percent, 100)}};
 }
 
 static double chance_of_pair(const wo_orders orders[WO_ARMIES], int pair) {

@@ -28,7 +28,8 @@ static void set_weights(const wo_fields *fields, const wo_fraction weights[WO_TA
     const uint64_t finest = UINT64_C(1) << 30;
     wo_u128 under = 1;
     for (int tactic = 0; tactic < WO_TACTICS; tactic++) {
-        under = WO_MIN(wo_lcm((uint64_t)under, (uint64_t)weights[tactic].under), UINT64_C(1) << 62);
+        under = WO_MIN(wo_lcm((uint64_t)under, (uint64_t)weights[tactic].denominator), UINT64_C(1)
+                                                                                           << 62);
     }
     wo_u128 wholes[WO_TACTICS];
     wo_u128 common = 0;
@@ -56,7 +57,7 @@ static void read_mixed_tactics(wo_fields *army, wo_orders *orders) {
         const char *name = wo_tactic_names[tactic];
         weights[tactic] =
             wo_value_amount(&fields, name, wo_field(&fields, name), WO_MAX_TACTIC_WEIGHT);
-        used |= (uint64_t)(weights[tactic].over > 0) << tactic;
+        used |= (uint64_t)(weights[tactic].numerator > 0) << tactic;
     }
     if (wo_fields_close(&fields)) {
         set_weights(&fields, weights, orders);

@@ -5,10 +5,10 @@
 
 static void require_sound(wo_fraction number) {
     wo_fraction again;
-    REQUIRE(number.under > 0);
-    REQUIRE(wo_gcd((wo_u128)llabs(number.over), (wo_u128)number.under) == 1);
+    REQUIRE(number.denominator > 0);
+    REQUIRE(wo_gcd((wo_u128)llabs(number.numerator), (wo_u128)number.denominator) == 1);
     REQUIRE(!wo_parse_fraction(wo_fraction_text(number).text, &again));
-    REQUIRE(again.over == number.over && again.under == number.under);
+    REQUIRE(again.numerator == number.numerator && again.denominator == number.denominator);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -20,13 +20,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     int64_t whole;
     if (!wo_parse_whole(text, &whole)) {
-        REQUIRE(is_number && number.under == 1 && number.over == whole);
-        REQUIRE(!wo_parse_whole(wo_grouped(whole).text, &whole) && number.over == whole);
+        REQUIRE(is_number && number.denominator == 1 && number.numerator == whole);
+        REQUIRE(!wo_parse_whole(wo_grouped(whole).text, &whole) && number.numerator == whole);
     }
     wo_fraction other;
     if (!wo_parse_cr(text, &other)) {
         require_sound(other);
-        REQUIRE(other.over >= 0 && wo_fraction_compare(other, wo_whole(WO_MAX_CR)) <= 0);
+        REQUIRE(other.numerator >= 0 && wo_fraction_compare(other, wo_whole(WO_MAX_CR)) <= 0);
         double rounding = is_number ? wo_fraction_value(other) - wo_fraction_value(number) : 0;
         REQUIRE(rounding < 0.0051 && rounding > -0.0051);
     }

@@ -136,14 +136,14 @@ static void put_command(wo_draft *draft, const char *label, wo_lines command) {
     wo_html_put(draft, "</pre>\n");
 }
 
-/* Nothing has disarmed this text yet, and doing it line by line keeps the lines. */
+/* Nothing has sanitized this text yet, and doing it line by line keeps the lines. */
 static void put_scenario(wo_draft *draft) {
     wo_html_put(draft, "<p class=\"small\">The scenario:</p>\n<pre class=\"scenario\">\n");
     for (const char *rest = draft->report->scenario_text; *rest;) {
         size_t length = strcspn(rest, "\r\n");
         char *line = WO_NEW(&draft->scratch, char, length + 1);
         if (line) {
-            wo_utf8_disarm(memcpy(line, rest, length), length);
+            wo_utf8_sanitize(memcpy(line, rest, length), length);
         }
         WO_MARKUP(draft, "$\n", line);
         rest += length;

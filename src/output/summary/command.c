@@ -34,7 +34,7 @@ static const char *quoted(wo_draft *draft, const char *word) {
         }
     }
     *end++ = '\'';
-    wo_utf8_disarm(result, (size_t)(end - result));
+    wo_utf8_sanitize(result, (size_t)(end - result));
     return result;
 }
 

@@ -69,3 +69,14 @@ target_include_directories(warodds-shared
 set_target_properties(warodds-shared PROPERTIES OUTPUT_NAME warodds EXPORT_NAME warodds
                       VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+# A style sheet or a starter scenario under src/ is built in: NAME.inc lists its bytes and a 0.
+file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
+     src/*.css src/*.yaml src/*.txt)
+foreach(name IN LISTS embedded_files)
+  file(READ src/${name} bytes HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${bytes}0\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/${name})
+endforeach()
+target_include_directories(warodds-core PRIVATE ${PROJECT_BINARY_DIR}/embedded)

@@ -1,52 +1,67 @@
 #include "base/utf8.h"
 
 #include <string.h>
+#include <utf8proc.h>
+#include <warodds/text.h>
+
+enum { ASCII = 0x80, LONGEST_CHARACTER = 4 };
 
 uint32_t wo_utf8_next(const char **text) {
-    static const uint32_t LEAST[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)*text;
-    *text += bytes[0] != 0;
-    if (bytes[0] < 0x80) {
-        return bytes[0];
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)*text;
+    if (*bytes < ASCII) {
+        *text += *bytes != 0;
+        return *bytes;
     }
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8) {
-        return WO_UTF8_INVALID;
-    }
-    int following = 1 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t character = bytes[0] & (0x3FU >> following);
-    for (int i = 1; i <= following; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return WO_UTF8_INVALID;
-        }
-        character = character << 6 | (bytes[i] & 0x3FU);
-    }
-    bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    if (character < LEAST[following] || character >= WO_UTF8_INVALID || surrogate) {
-        return WO_UTF8_INVALID;
-    }
-    *text += following;
-    return character;
+    utf8proc_int32_t character;
+    utf8proc_ssize_t length =
+        utf8proc_iterate(bytes, (utf8proc_ssize_t)strnlen(*text, LONGEST_CHARACTER), &character);
+    *text += length > 0 ? length : 1;
+    return length > 0 ? (uint32_t)character : WO_UTF8_INVALID;
+}
+
+/* WO_UTF8_INVALID has the properties of an unassigned character. */
+static const utf8proc_property_t *properties(uint32_t character) {
+    return utf8proc_get_property((utf8proc_int32_t)character);
 }
 
 static bool is_break(uint32_t character) {
-    return (character >= '\t' && character <= '\r') || character == 0x2028 || character == 0x2029;
+    int category = properties(character)->category;
+    return (character >= '\t' && character <= '\r') || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP;
 }
 
 bool wo_utf8_is_space(uint32_t character) {
-    return character == ' ' || is_break(character) || character == 0xA0 ||
-           (character >= 0x2000 && character <= 0x200A) || character == 0x202F ||
-           character == 0x3000;
+    if (character > ' ' && character < ASCII) {
+        return false;
+    }
+    return is_break(character) || properties(character)->category == UTF8PROC_CATEGORY_ZS;
 }
 
 static bool is_harmful(uint32_t character) {
-    return character < ' ' || (character >= 0x7F && character <= 0x9F) ||
-           (character >= 0x202A && character <= 0x202E) ||
-           (character >= 0x2066 && character <= 0x2069) || character == WO_UTF8_INVALID;
+    switch (properties(character)->bidi_class) {
+    case UTF8PROC_BIDI_CLASS_LRE:
+    case UTF8PROC_BIDI_CLASS_RLE:
+    case UTF8PROC_BIDI_CLASS_LRO:
+    case UTF8PROC_BIDI_CLASS_RLO:
+    case UTF8PROC_BIDI_CLASS_PDF:
+    case UTF8PROC_BIDI_CLASS_LRI:
+    case UTF8PROC_BIDI_CLASS_RLI:
+    case UTF8PROC_BIDI_CLASS_FSI:
+    case UTF8PROC_BIDI_CLASS_PDI:
+        return true;
+    default:
+        return character == WO_UTF8_INVALID ||
+               properties(character)->category == UTF8PROC_CATEGORY_CC;
+    }
 }
 
 void wo_utf8_sanitize(char *text, size_t length) {
     char *out = text;
     for (const char *in = text; in < text + length;) {
+        if (*in >= ' ' && *in <= '~') {
+            *out++ = *in++;
+            continue;
+        }
         const char *start = in;
         uint32_t character = wo_utf8_next(&in);
         in += character == 0;
@@ -58,4 +73,33 @@ void wo_utf8_sanitize(char *text, size_t length) {
         }
     }
     *out = '\0';
+}
+
+void wo_sanitize(char *text) {
+    wo_utf8_sanitize(text, strlen(text));
+}
+
+static size_t next_width(const char **text) {
+    return (size_t)utf8proc_charwidth((utf8proc_int32_t)wo_utf8_next(text));
+}
+
+size_t wo_utf8_width_of(const char *text, size_t length) {
+    size_t width = 0;
+    for (const char *end = text + length; text < end && *text;) {
+        width += next_width(&text);
+    }
+    return width;
+}
+
+size_t wo_utf8_width(const char *text) {
+    return wo_utf8_width_of(text, strlen(text));
+}
+
+size_t wo_utf8_prefix(const char *text, size_t width) {
+    const char *end = text;
+    size_t used = 0;
+    for (const char *next = text; *next && (used += next_width(&next)) <= width;) {
+        end = next;
+    }
+    return (size_t)(end - text);
 }

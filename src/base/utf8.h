@@ -1,4 +1,4 @@
-/* Characters in UTF-8 text, whatever the locale. */
+/* Characters in UTF-8 text, from utf8proc, so that nothing depends on the locale. */
 #ifndef WO_BASE_UTF8_H
 #define WO_BASE_UTF8_H
 
@@ -16,5 +16,13 @@ bool wo_utf8_is_space(uint32_t character);
  * direction overrides and invalid bytes become '?'. `text[length]` must be 0. All of a user's
  * text passes through here on its way in, so no writer has to think about terminals. */
 void wo_utf8_sanitize(char *text, size_t length);
+
+/* How many columns of a terminal the text takes, or its first `length` bytes. */
+size_t wo_utf8_width(const char *text);
+size_t wo_utf8_width_of(const char *text, size_t length);
+
+/* The length in bytes of the longest start of the text that fits in `width` columns. Combining
+ * marks stay with their letter. */
+size_t wo_utf8_prefix(const char *text, size_t width);
 
 #endif

@@ -2,53 +2,86 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
+#include <warodds/text.h>
 
 #include "base/utf8.h"
 
-/* Lower case for the Latin, Greek and Cyrillic alphabets. towlower would make the meaning of a
- * scenario depend on the locale. */
-static uint32_t fold_case(uint32_t letter) {
-    static const struct {
-        uint32_t first, last, stride, shift;
-    } CAPITALS[] = {
-        {'A', 'Z', 1, 32},     {0xC0, 0xD6, 1, 32},    {0xD8, 0xDE, 1, 32},
-        {0x100, 0x136, 2, 1},  {0x139, 0x147, 2, 1},   {0x14A, 0x176, 2, 1},
-        {0x179, 0x17D, 2, 1},  {0x386, 0x386, 1, 38},  {0x388, 0x38A, 1, 37},
-        {0x38C, 0x38C, 1, 64}, {0x38E, 0x38F, 1, 63},  {0x391, 0x3AB, 1, 32},
-        {0x3C2, 0x3C2, 1, 1},  {0x400, 0x40F, 1, 80},  {0x410, 0x42F, 1, 32},
-        {0x48A, 0x4BE, 2, 1},  {0x1E00, 0x1E94, 2, 1}, {0x1EA0, 0x1EFE, 2, 1},
-    };
-    for (size_t i = 0; i < WO_COUNT(CAPITALS) && letter >= CAPITALS[i].first; i++) {
-        if (letter <= CAPITALS[i].last && (letter - CAPITALS[i].first) % CAPITALS[i].stride == 0) {
-            return letter + CAPITALS[i].shift;
-        }
-    }
-    return letter;
+enum { ASCII = 0x80, MOST_MARKS = 6, MOST_DECOMPOSED = 32, RIGHT_QUOTE = 0x2019 };
+
+/* Gives a word's letters in their plain form: case folded, with accents as separate marks in
+ * Unicode's order, without invisible characters, and with a run of separators as one space. */
+typedef struct {
+    const char *rest;
+    int taken, count; /* of `pending` */
+    utf8proc_int32_t pending[MOST_DECOMPOSED];
+} speller;
+
+static void start_spelling(speller *s, const char *word) {
+    s->rest = word;
+    s->taken = s->count = 0;
 }
 
 static bool is_separator(uint32_t character) {
     return character == '-' || character == '_' || wo_utf8_is_space(character);
 }
 
-/* The next letter in its plain form. A run of separators is one space. */
-static uint32_t next_letter(const char **word) {
-    if (**word >= 'a' && **word <= 'z') {
-        return (uint32_t) * (*word)++;
+static const char *after_marks(const char *text) {
+    const char *next = text;
+    for (int marks = 0; marks < MOST_MARKS; marks++, text = next) {
+        if (!utf8proc_get_property((utf8proc_int32_t)wo_utf8_next(&next))->combining_class) {
+            break;
+        }
     }
-    uint32_t letter = wo_utf8_next(word);
-    if (!is_separator(letter)) {
-        return letter == 0x2019 ? '\'' : fold_case(letter);
+    return text;
+}
+
+/* Fills `pending` from the next character and the marks on it. */
+static void decompose_next(speller *s) {
+    const char *start = s->rest;
+    uint32_t character = wo_utf8_next(&s->rest);
+    s->taken = 0;
+    s->count = 1;
+    if (is_separator(character)) {
+        for (const char *ahead = s->rest; is_separator(wo_utf8_next(&ahead));) {
+            s->rest = ahead;
+        }
+        s->pending[0] = ' ';
+    } else if (character == RIGHT_QUOTE || character == WO_UTF8_INVALID) {
+        s->pending[0] = character == RIGHT_QUOTE ? '\'' : WO_UTF8_INVALID;
+    } else {
+        s->rest = after_marks(s->rest);
+        utf8proc_ssize_t count = utf8proc_decompose(
+            (const utf8proc_uint8_t *)start, s->rest - start, s->pending, MOST_DECOMPOSED,
+            UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+        s->count = (int)WO_MIN(count, MOST_DECOMPOSED);
     }
-    for (const char *ahead = *word; is_separator(wo_utf8_next(&ahead));) {
-        *word = ahead;
+}
+
+/* 0 at the end. ASCII, which is nearly all that a scenario has, takes no look-up. */
+static inline uint32_t next_letter(speller *s) {
+    while (s->taken >= s->count) {
+        unsigned char byte = (unsigned char)*s->rest;
+        if (byte == 0) {
+            return 0;
+        }
+        if (byte > ' ' && byte < ASCII && byte != '-' && byte != '_') {
+            s->rest++;
+            return byte >= 'A' && byte <= 'Z' ? byte + (unsigned)('a' - 'A') : byte;
+        }
+        decompose_next(s);
     }
-    return ' ';
+    return (uint32_t)s->pending[s->taken++];
 }
 
 bool wo_same_word(const char *a, const char *b) {
+    speller first;
+    speller second;
+    start_spelling(&first, a);
+    start_spelling(&second, b);
     for (;;) {
-        uint32_t letter = next_letter(&a);
-        if (letter != next_letter(&b)) {
+        uint32_t letter = next_letter(&first);
+        if (letter != next_letter(&second)) {
             return false;
         }
         if (letter == 0) {
@@ -58,9 +91,11 @@ bool wo_same_word(const char *a, const char *b) {
 }
 
 uint64_t wo_word_hash(const char *word) {
+    speller s;
+    start_spelling(&s, word);
     uint64_t hash = 0;
-    while (*word) {
-        hash = (hash + next_letter(&word)) * UINT64_C(0x9E3779B97F4A7C15);
+    for (uint32_t letter; (letter = next_letter(&s)) != 0;) {
+        hash = (hash + letter) * UINT64_C(0x9E3779B97F4A7C15);
         hash ^= hash >> 32;
     }
     return hash;
@@ -84,8 +119,10 @@ typedef struct {
 
 static spelling spell(const char *word) {
     spelling result = {0};
-    while (*word && result.length < LETTERS_COMPARED) {
-        result.letters[result.length++] = next_letter(&word);
+    speller s;
+    start_spelling(&s, word);
+    for (uint32_t letter; result.length < LETTERS_COMPARED && (letter = next_letter(&s)) != 0;) {
+        result.letters[result.length++] = letter;
     }
     return result;
 }
@@ -122,6 +159,14 @@ void wo_nearest_offer(wo_nearest *nearest, const char *candidate) {
         nearest->word = candidate;
         nearest->distance = distance;
     }
+}
+
+const char *wo_nearest_word(const char *typed, const char *const *words, size_t count) {
+    wo_nearest nearest = {.typed = typed};
+    for (size_t i = 0; i < count; i++) {
+        wo_nearest_offer(&nearest, words[i]);
+    }
+    return nearest.word;
 }
 
 wo_hint wo_nearest_hint(const wo_nearest *nearest) {

@@ -1,5 +1,6 @@
-/* Keys, words and names as people spell them: in any letter case, with space, '-' and '_' alike.
- * A list of words ends with NULL. */
+/* Keys, words and names as people spell them: in any letter case, with space, '-' and '_' alike,
+ * and with an accent either part of its letter or a mark after it. A list of words ends with NULL.
+ */
 #ifndef WO_BASE_WORDS_H
 #define WO_BASE_WORDS_H
 

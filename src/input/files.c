@@ -22,6 +22,7 @@ struct wo_file {
     wo_arena arena;   /* its own, so that a file that is refused leaves nothing behind */
     const char *name; /* as the scenario writes it, or as it was attached */
     wo_text bytes, converted;
+    wo_file_bytes whole;
 
     wo_sheet_kind kind;
     const char *encoding;      /* "" for the default */
@@ -145,6 +146,7 @@ static bool refuse_unattached(const wo_files *files, const wo_node *name, wo_err
             wo_nearest_offer(&nearest, file->name);
         }
     }
+    error->remedy = WO_REMEDY_SUPPLY_FILE;
     return wo_refuse(error, name->place, "'%.200s' has not been supplied with the scenario%s",
                      name->text, wo_nearest_hint(&nearest).text);
 }
@@ -216,7 +218,8 @@ static wo_file *open_sheet(wo_files *files, wo_sheet_kind kind, const wo_node *r
         return NULL;
     }
     for (wo_file *file = files->first; file; file = file->next) {
-        if (file->state == READ && file->kind == kind && !strcmp(file->name, name->text) &&
+        if (file->state == READ && !file->whole.name && file->kind == kind &&
+            !strcmp(file->name, name->text) &&
             !strcmp(file->encoding, encoding ? encoding->text : "")) {
             return file;
         }
@@ -267,7 +270,7 @@ const wo_node *wo_files_bestiary(wo_files *files, const wo_node *root, const wo_
 
 void wo_files_explain(const wo_files *files, wo_text *story) {
     for (const wo_file *file = files->first; file; file = file->next) {
-        if (file->state != READ) {
+        if (file->state != READ || file->whole.name) {
             continue;
         }
         int64_t count =
@@ -293,4 +296,36 @@ void wo_files_free(wo_files *files) {
         free_file(files->first);
         files->first = next;
     }
+}
+
+const wo_file_bytes *wo_files_bytes(wo_files *files, const wo_node *name, size_t limit,
+                                    wo_error *error) {
+    for (wo_file *file = files->first; file; file = file->next) {
+        if (file->state == READ && file->whole.name && !strcmp(file->name, name->text)) {
+            return &file->whole;
+        }
+    }
+    wo_file *file = wo_ok(error) ? new_file(READ, name->text, error) : NULL;
+    const wo_text *bytes = file ? fetch(files, file, name, error) : NULL;
+    if (bytes && wo_check_file_size(name->text, bytes->length, limit, name->place, error)) {
+        file->whole = (wo_file_bytes){shown_name(file), wo_text_string(bytes), bytes->length};
+    }
+    return file && keep_file(files, file, error) ? &file->whole : NULL;
+}
+
+wo_roster_units wo_files_units(const wo_sheet_context *context, const wo_node *name,
+                               const char *army, const char *force) {
+    (void)army;
+    (void)force;
+    return (wo_roster_units){
+        .units = wo_files_roster(context->files, context->root, name, context->error)};
+}
+
+void wo_files_check_bestiary(const wo_sheet_context *context) {
+    wo_files_open_bestiary(context->files, context->root, context->error);
+}
+
+const wo_node *wo_files_monster(const wo_sheet_context *context, const wo_node *monster,
+                                const char *key) {
+    return wo_files_bestiary(context->files, context->root, monster, key, context->error);
 }

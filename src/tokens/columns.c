@@ -1,0 +1,20 @@
+#include "tokens/columns.h"
+
+#include "input/number.h"
+
+enum { HIGHEST_PUBLISHED_CR = 30 };
+
+static const char *const CR_HEADINGS[] = {"cr", "challenge rating", "challenge", NULL};
+
+static bool is_usual_cr(wo_fraction cr) {
+    if (cr.denominator == 1) {
+        return cr.numerator <= HIGHEST_PUBLISHED_CR;
+    }
+    return cr.numerator == 1 &&
+           (cr.denominator <= 4 || (cr.denominator <= 10 && cr.denominator % 2 == 0));
+}
+
+const wo_columns wo_token_columns = {
+    .kinds = {{"cr", "CR", CR_HEADINGS, .parse = wo_parse_cr, .is_usual = is_usual_cr}},
+    .count = 1,
+};

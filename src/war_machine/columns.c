@@ -1,0 +1,21 @@
+#include "war_machine/columns.h"
+
+#include "input/number.h"
+#include "war_machine/scenario.h"
+
+enum { HIGHEST_PUBLISHED_LEVEL = 36 };
+
+static const char *const LEVEL_HEADINGS[] = {"level", "lvl", "hit dice", "hd", NULL};
+static const char *const TAG_HEADINGS[] = {"tags", "tag", NULL};
+
+static bool is_usual_level(wo_fraction level) {
+    return level.denominator == 1 ? level.numerator <= HIGHEST_PUBLISHED_LEVEL
+                                  : level.numerator == 1;
+}
+
+const wo_columns wo_machine_columns = {
+    .kinds = {{"level", "level", LEVEL_HEADINGS, .parse = wo_parse_fraction,
+               .is_usual = is_usual_level},
+              {"tags", "tags", TAG_HEADINGS, .words = wo_tag_names}},
+    .count = 2,
+};

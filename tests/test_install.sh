@@ -42,7 +42,7 @@ test_the_manuals_and_completion_are_there() {
 }
 
 test_the_library_exports_what_the_header_declares_and_no_more() {
-    sed -nE 's/^WO_API [^(]*(wo_[a-z_]+)\(.*/\1/p' "$prefix/include/warodds/warodds.h" |
+    sed -nE 's/^WO_API [^(]*(wo_[a-z_]+)\(.*/\1/p' "$prefix"/include/warodds/*.h |
         sort >declared
     has declared wo_run
     diff declared <(nm --dynamic --defined-only "$library" | cut -d' ' -f3 | sort)

@@ -24,8 +24,10 @@ typedef struct {
 
 struct wo_node {
     wo_node_kind kind;
+    bool in_brackets; /* a map or a list that is written with { } or [ ] */
     wo_place place;
-    const char *text; /* trimmed and sanitized (base/utf8.h); never NULL */
+    uint32_t start, end; /* the bytes of the text that it was read from */
+    const char *text;    /* trimmed and sanitized (base/utf8.h); never NULL */
     wo_entry *entries;
     size_t count;
     const wo_node *shorthand; /* the text that stood here until a PATH went inside it */

@@ -1,5 +1,6 @@
 #include "input/yaml.h"
 
+#include <iconv.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -15,7 +16,40 @@ typedef struct {
     const char *name, *text;
     size_t size;
     bool has_lines;
+    yaml_mark_t reached; /* its `index` counts bytes, which libyaml's own does not */
 } builder;
+
+/* The bytes in the line break that `text` starts with, or 0. */
+static size_t break_length(const char *text) {
+    static const char *const BREAKS[] = {"\n", "\r\n", "\r", "\xC2\x85", "\u2028", "\u2029"};
+    for (size_t i = 0; i < WO_COUNT(BREAKS) && (*text < ' ' || *text > '~'); i++) {
+        if (!strncmp(text, BREAKS[i], strlen(BREAKS[i]))) {
+            return strlen(BREAKS[i]);
+        }
+    }
+    return 0;
+}
+
+static void pass_character(builder *b) {
+    yaml_mark_t *at = &b->reached;
+    size_t length = break_length(b->text + at->index);
+    at->line += length > 0;
+    at->column = length ? 0 : at->column + 1;
+    at->index += length ? length : 1;
+    while (((unsigned char)b->text[at->index] & 0xC0) == 0x80) {
+        at->index++;
+    }
+}
+
+/* The marks of a text are asked for in order. */
+static uint32_t byte_of_mark(builder *b, yaml_mark_t mark) {
+    const yaml_mark_t *at = &b->reached;
+    while (at->index < b->size &&
+           (at->line < mark.line || (at->line == mark.line && at->column < mark.column))) {
+        pass_character(b);
+    }
+    return (uint32_t)at->index;
+}
 
 static wo_place place_at(const builder *b, size_t line, size_t column) {
     return b->has_lines ? (wo_place){b->name, (int)line + 1, (int)column + 1}
@@ -26,14 +60,11 @@ static wo_place place_of_mark(const builder *b, yaml_mark_t mark) {
     return place_at(b, mark.line, mark.column);
 }
 
-static wo_place place_of_byte(const builder *b, size_t offset) {
-    size_t line = 0;
-    size_t column = 0;
-    for (size_t i = 0; i < offset && i < b->size; i++) {
-        line += b->text[i] == '\n';
-        column = b->text[i] == '\n' ? 0 : column + (((unsigned char)b->text[i] & 0xC0) != 0x80);
+static wo_place place_of_byte(builder *b, size_t offset) {
+    while (b->reached.index < WO_MIN(offset, b->size)) {
+        pass_character(b);
     }
-    return place_at(b, line, column);
+    return place_of_mark(b, b->reached);
 }
 
 /* What is often really wrong with a line that was typed or pasted in a hurry, or NULL. */
@@ -56,6 +87,9 @@ static const char *likely_slip(const builder *b, size_t line) {
 
 /* libyaml's messages are for programmers. */
 static const char *plain_words(const char *problem) {
+    static const char BACKSLASH[] = "inside double quotes a '\\' has a special meaning; use single "
+                                    "quotes, or write '/' between folders";
+    static const char LEADING_SIGN[] = "text that starts with this character needs quotes round it";
     static const struct {
         const char *theirs, *ours;
     } WORDING[] = {
@@ -71,7 +105,16 @@ static const char *plain_words(const char *problem) {
         {"did not find expected node content", "a value or a closing bracket is missing"},
         {"found unexpected end of stream", "this quote is never closed"},
         {"found unexpected ':'", "a ':' needs a space after it"},
-        {"cannot start any token", "text that starts with this character needs quotes round it"},
+        {"cannot start any token", LEADING_SIGN},
+        {"tag", LEADING_SIGN},
+        {"did not find expected whitespace", LEADING_SIGN},
+        {"did not find expected comment", LEADING_SIGN},
+        {"directive", LEADING_SIGN},
+        {"escape", BACKSLASH},
+        {"hexdecimal", BACKSLASH},
+        {"found unexpected document indicator", "this quote is never closed"},
+        {"entries are not allowed", "a '-' starts an item of a list, on a line of its own; put "
+                                    "quotes round text that starts with one"},
         {"alphabetic or numeric character", "text that starts with '*' or '&' needs quotes"},
     };
     for (size_t i = 0; i < WO_COUNT(WORDING); i++) {
@@ -79,7 +122,7 @@ static const char *plain_words(const char *problem) {
             return WORDING[i].ours;
         }
     }
-    return problem;
+    return "this cannot be read; check the indentation, brackets and quotes around it";
 }
 
 static bool explain_failure(builder *b) {
@@ -152,13 +195,32 @@ static bool check_repeated_keys(builder *b, const wo_node *map) {
     return true;
 }
 
+/* YAML takes a first word that starts with '!' or '&' for a label, and the text would lose it. */
+static bool has_lost_a_word(const yaml_event_t *scalar) {
+    const char *tag = (const char *)scalar->data.scalar.tag;
+    bool is_labelled = scalar->data.scalar.anchor || (tag && *tag == '!');
+    return is_labelled && scalar->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           !is_digits((const char *)scalar->data.scalar.value);
+}
+
 static wo_node *build_scalar(builder *b, wo_place place) {
     static const char *const NULLS[] = {"null", "~", NULL};
+    if (has_lost_a_word(&b->event)) {
+        wo_refuse(b->error, place, "text that starts with '!' or '&' needs quotes round it");
+        return NULL;
+    }
     wo_node *node = wo_node_text(b->arena, (const char *)b->event.data.scalar.value,
                                  b->event.data.scalar.length, place);
     if (!node) {
         wo_fail_memory(b->error);
-    } else if (!*node->text) {
+        return NULL;
+    }
+    node->start = byte_of_mark(b, b->event.start_mark);
+    node->end = byte_of_mark(b, b->event.end_mark);
+    while (node->end > node->start && strchr(" \t\r\n", b->text[node->end - 1])) {
+        node->end--; /* a block of text takes in the blank lines after it */
+    }
+    if (!*node->text) {
         node->kind = WO_NODE_EMPTY;
     } else if (b->event.data.scalar.plain_implicit && wo_word_find(NULLS, node->text) >= 0) {
         node->kind = WO_NODE_NULL;
@@ -183,7 +245,11 @@ static bool build_entry(builder *b, wo_node *parent, int depth) {
     if (!value || (key && !check_split_number(b, parent, key, value))) {
         return false;
     }
-    return wo_node_add(b->arena, parent, key, value) || wo_fail_memory(b->error);
+    if (!wo_node_add(b->arena, parent, key, value)) {
+        return wo_fail_memory(b->error);
+    }
+    parent->end = value->end;
+    return true;
 }
 
 static wo_node *build_collection(builder *b, wo_node_kind kind, wo_place place, int depth) {
@@ -196,8 +262,15 @@ static wo_node *build_collection(builder *b, wo_node_kind kind, wo_place place, 
         wo_fail_memory(b->error);
         return NULL;
     }
+    node->start = byte_of_mark(b, b->event.start_mark);
+    node->in_brackets = kind == WO_NODE_MAP
+                            ? b->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                            : b->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
     while (advance(b)) {
         if (b->event.type == YAML_MAPPING_END_EVENT || b->event.type == YAML_SEQUENCE_END_EVENT) {
+            if (node->in_brackets && b->event.end_mark.index > b->event.start_mark.index) {
+                node->end = byte_of_mark(b, b->event.end_mark);
+            }
             return kind == WO_NODE_LIST || check_repeated_keys(b, node) ? node : NULL;
         }
         if (!build_entry(b, node, depth + 1)) {
@@ -257,6 +330,7 @@ static const wo_node *parse(builder *b) {
         wo_fail_memory(b->error);
         return NULL;
     }
+    b->reached.index = strncmp(b->text, WO_BYTE_ORDER_MARK, 3) ? 0 : 3;
     yaml_parser_set_input_string(&b->parser, (const unsigned char *)b->text, b->size);
     const wo_node *root = build_stream(b);
     yaml_event_delete(&b->event);
@@ -280,4 +354,38 @@ const wo_node *wo_yaml_parse_value(wo_arena *arena, const char *origin, const ch
     builder b = {
         .arena = arena, .error = error, .name = origin, .text = text, .size = strlen(text)};
     return parse(&b);
+}
+
+/* libyaml reads UTF-16 too, and its first event says which it found. */
+static bool is_utf16(const char *bytes, size_t size) {
+    yaml_parser_t parser;
+    yaml_event_t event = {0};
+    if (!yaml_parser_initialize(&parser)) {
+        return false;
+    }
+    yaml_parser_set_input_string(&parser, (const unsigned char *)bytes, WO_MIN(size, 4));
+    bool found = yaml_parser_parse(&parser, &event) &&
+                 event.data.stream_start.encoding != YAML_UTF8_ENCODING;
+    yaml_event_delete(&event);
+    yaml_parser_delete(&parser);
+    return found;
+}
+
+const char *wo_yaml_text(wo_arena *arena, const char *bytes, size_t *size) {
+    if (!is_utf16(bytes, *size)) {
+        return wo_arena_copy(arena, bytes, *size);
+    }
+    size_t unread = *size;
+    size_t room = 2 * *size;
+    char *text = WO_NEW(arena, char, room + 1);
+    char *end = text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    bool is_open = (intptr_t)converter != -1;
+    bool converted = text && is_open &&
+                     iconv(converter, &(char *){(char *)bytes}, &unread, &end, &room) != (size_t)-1;
+    if (is_open) {
+        iconv_close(converter);
+    }
+    *size = converted ? (size_t)(end - text) : 0;
+    return converted ? text : NULL;
 }

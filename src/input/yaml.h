@@ -4,6 +4,12 @@
 
 #include "input/tree.h"
 
+#define WO_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* A YAML file's bytes as UTF-8 text in the arena, and its new `size`. NULL if it is UTF-16 that
+ * cannot be converted. */
+const char *wo_yaml_text(wo_arena *arena, const char *bytes, size_t *size);
+
 /* Parses a file, where `text[size]` is 0. `name`, which must outlive the tree, stands for it in
  * every place. */
 const wo_node *wo_yaml_parse_file(wo_arena *arena, const char *name, const char *text, size_t size,

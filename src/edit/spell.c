@@ -1,0 +1,115 @@
+#include "edit/spell.h"
+
+#include <string.h>
+
+#include "base/words.h"
+
+enum { LONGEST_INLINE = 64 };
+
+static bool is_collection(const wo_node *node) {
+    return node->kind == WO_NODE_MAP || node->kind == WO_NODE_LIST;
+}
+
+bool wo_entry_stands(const wo_entry *entry) {
+    const wo_node *value = entry->value;
+    if (!entry->presumed || value->kind != WO_NODE_MAP) {
+        return !wo_node_is_removal(value);
+    }
+    for (size_t i = 0; i < value->count; i++) {
+        if (wo_entry_stands(&value->entries[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool needs_quotes(const char *text) {
+    static const char *const NULLS[] = {"null", "~", NULL};
+    bool is_negative = text[0] == '-' && text[1] && strchr("0123456789.", text[1]);
+    return !*text || (strchr("-?!&*|>'\"%@`#", *text) && !is_negative) ||
+           strpbrk(text, ":,[]{}?") || strstr(text, " #") || !strncmp(text, "...", 3) ||
+           wo_word_find(NULLS, text) >= 0;
+}
+
+void wo_spell_text(wo_text *out, const char *text) {
+    if (!needs_quotes(text)) {
+        wo_text_puts(out, text);
+        return;
+    }
+    wo_text_puts(out, "\"");
+    for (; *text; text++) {
+        wo_text_puts(out, strchr("\"\\", *text) ? "\\" : "");
+        wo_text_append(out, text, 1);
+    }
+    wo_text_puts(out, "\"");
+}
+
+void wo_spell_inline(wo_text *out, const wo_node *node) {
+    if (node->kind == WO_NODE_NULL) {
+        wo_text_puts(out, "null");
+        return;
+    }
+    if (!is_collection(node)) {
+        wo_spell_text(out, node->text);
+        return;
+    }
+    const char *separator = "";
+    wo_text_puts(out, node->kind == WO_NODE_MAP ? "{" : "[");
+    for (const wo_entry *entry = node->entries; entry < node->entries + node->count; entry++) {
+        if (!wo_entry_stands(entry)) {
+            continue;
+        }
+        wo_text_puts(out, separator);
+        separator = ", ";
+        if (entry->key) {
+            wo_spell_text(out, entry->key->text);
+            wo_text_puts(out, ": ");
+        }
+        wo_spell_inline(out, entry->value);
+    }
+    wo_text_puts(out, node->kind == WO_NODE_MAP ? "}" : "]");
+}
+
+static bool holds_a_map(const wo_node *node) {
+    for (size_t i = 0; i < node->count; i++) {
+        const wo_entry *entry = &node->entries[i];
+        if (wo_entry_stands(entry) &&
+            (entry->value->kind == WO_NODE_MAP || holds_a_map(entry->value))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fits_on_its_line(const wo_node *node) {
+    if (holds_a_map(node)) {
+        return false;
+    }
+    wo_text line = {0};
+    wo_spell_inline(&line, node);
+    bool fits = node->kind != WO_NODE_MAP || line.length <= LONGEST_INLINE;
+    wo_text_free(&line);
+    return fits;
+}
+
+void wo_spell_value(wo_text *out, const wo_node *node, int column, const char *line_break) {
+    if (fits_on_its_line(node)) {
+        wo_text_puts(out, " ");
+        wo_spell_inline(out, node);
+        return;
+    }
+    for (const wo_entry *entry = node->entries; entry < node->entries + node->count; entry++) {
+        if (wo_entry_stands(entry)) {
+            wo_text_printf(out, "%s%*s", line_break, column + WO_INDENT, "");
+            wo_spell_entry(out, entry, column + WO_INDENT, line_break);
+        }
+    }
+}
+
+void wo_spell_entry(wo_text *out, const wo_entry *entry, int column, const char *line_break) {
+    if (entry->key) {
+        wo_spell_text(out, entry->key->text);
+    }
+    wo_text_puts(out, entry->key ? ":" : "-");
+    wo_spell_value(out, entry->value, column, line_break);
+}

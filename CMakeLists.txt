@@ -30,13 +30,13 @@ endif()
 
 include(cmake/Library.cmake)
 
-# The program carries the library inside it, so that it runs from anywhere, but it is shown only
-# the public header.
+# The program carries the library inside it, but it is shown only the public headers.
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(warodds-cli ${cli_sources})
 set_target_properties(warodds-cli PROPERTIES OUTPUT_NAME warodds)
 target_include_directories(warodds-cli PRIVATE include)
-target_link_libraries(warodds-cli PRIVATE $<LINK_ONLY:warodds-core>)
+find_library(EDIT_LIBRARY edit REQUIRED) # on Debian and Ubuntu: libedit-dev
+target_link_libraries(warodds-cli PRIVATE $<LINK_ONLY:warodds-core> ${EDIT_LIBRARY})
 
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)

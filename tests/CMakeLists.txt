@@ -23,7 +23,7 @@ else()
   list(FILTER programs EXCLUDE REGEX "test_dice")
 endif()
 if(APPLE) # its linker has no --wrap
-  list(FILTER programs EXCLUDE REGEX "test_allocation")
+  list(FILTER programs EXCLUDE REGEX "test_(allocation|memory)")
 endif()
 foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
@@ -40,6 +40,10 @@ endif()
 if(TARGET test_allocation)
   target_link_options(test_allocation PRIVATE
                       "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc")
+endif()
+if(TARGET test_memory)
+  target_link_options(test_memory PRIVATE
+                      "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup")
 endif()
 
 file(GLOB scripts CONFIGURE_DEPENDS test_*.sh)

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "base/index.h"
 #include "base/limits.h"
-#include "base/name_index.h"
 #include "base/words.h"
 
 typedef struct {
@@ -179,20 +179,16 @@ static bool check_split_number(builder *b, const wo_node *map, const wo_node *ke
 }
 
 static bool check_repeated_keys(builder *b, const wo_node *map) {
-    wo_name_index seen;
-    if (!wo_name_index_init(&seen, b->arena, map->count)) {
-        return wo_fail_memory(b->error);
-    }
+    wo_index seen = {.arena = b->arena};
     for (size_t i = 0; i < map->count; i++) {
         const wo_node *key = map->entries[i].key;
-        wo_name_slot *slot = wo_name_index_slot(&seen, key->text);
-        if (slot->name) {
+        size_t first = wo_index_add_name(&seen, key->text, i);
+        if (first != i) {
             return wo_refuse(b->error, key->place, "'%.80s' is repeated; it is first on line %d",
-                             key->text, WO_MAX(map->entries[slot->value].key->place.line, 1));
+                             key->text, WO_MAX(map->entries[first].key->place.line, 1));
         }
-        *slot = (wo_name_slot){key->text, i};
     }
-    return true;
+    return !b->arena->failed || wo_fail_memory(b->error);
 }
 
 /* YAML takes a first word that starts with '!' or '&' for a label, and the text would lose it. */

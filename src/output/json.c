@@ -43,7 +43,7 @@ static bool is_json_number(const char *text) {
  * called 101 keeps a name. */
 static bool holds_numerals(const wo_table *table, size_t column) {
     static const char *const VALUES[] = {"value", "from", "to", NULL};
-    bool numerals = table->columns[column].decimals == WO_TEXT &&
+    bool numerals = wo_column_is_text(table->columns[column]) &&
                     (wo_word_find(VALUES, table->columns[column].heading) >= 0 ||
                      column < wo_sweep_path_count(table));
     for (size_t row = 0; numerals && row < wo_table_rows(table); row++) {
@@ -54,7 +54,7 @@ static bool holds_numerals(const wo_table *table, size_t column) {
 }
 
 static void put_cell(wo_text *out, wo_cell cell, int decimals, bool numeral) {
-    if (decimals != WO_TEXT) {
+    if (decimals >= 0) {
         wo_text_puts(out, isnan(cell.number) ? "null" : wo_fixed(cell.number, decimals).text);
     } else if (!cell.text || numeral) {
         wo_text_puts(out, cell.text ? cell.text : "null");
@@ -78,7 +78,7 @@ static void put_rows(wo_draft *draft, const wo_table *table) {
             wo_text_puts(out, column ? ", " : "");
             put_string(out, table->columns[column].heading);
             wo_text_puts(out, ": ");
-            put_cell(out, wo_table_cell(table, row, column), table->columns[column].decimals,
+            put_cell(out, wo_table_cell(table, row, column), wo_column_is_text(table->columns[column]) ? -1 : wo_table_decimals(table, column),
                      numerals[column]);
         }
         wo_text_puts(out, "}");
@@ -87,7 +87,7 @@ static void put_rows(wo_draft *draft, const wo_table *table) {
 
 static void put_text_member(wo_text *out, const char *key, const char *text) {
     wo_text_printf(out, "  \"%s\": ", key);
-    put_cell(out, (wo_cell){.text = text}, WO_TEXT, false);
+    put_cell(out, (wo_cell){.text = text}, -1, false);
     wo_text_puts(out, ",\n");
 }
 
@@ -95,7 +95,7 @@ static void put_list_member(wo_text *out, const char *key, const char *const *it
     wo_text_printf(out, "  \"%s\": [", key);
     for (size_t i = 0; i < count; i++) {
         wo_text_puts(out, i ? ", " : "");
-        put_cell(out, (wo_cell){.text = items[i]}, WO_TEXT, false);
+        put_cell(out, (wo_cell){.text = items[i]}, -1, false);
     }
     wo_text_puts(out, "],\n");
 }
@@ -103,7 +103,7 @@ static void put_list_member(wo_text *out, const char *key, const char *const *it
 static void put_example_member(wo_text *out, const char *key, wo_example example) {
     wo_text_printf(out, "  \"%s\": ", key);
     wo_cell number = {.number = example.found ? (double)example.number : (double)NAN};
-    put_cell(out, number, WO_WHOLE, false);
+    put_cell(out, number, 0, false);
     wo_text_puts(out, ",\n");
 }
 

@@ -6,42 +6,17 @@
 
 #include "base/words.h"
 
-/* Enough that probability x battles rounds to the count. */
-static int chance_decimals(const wo_report *report) {
-    if (report->options.exact) {
-        return 12;
-    }
-    int decimals = 1;
-    for (uint64_t reach = 1; reach < report->battles; reach *= 10) {
-        decimals++;
-    }
-    return WO_MAX(decimals, 6);
-}
-
 wo_table *wo_report_add_table(wo_report *report, const char *name, const char *caption,
                               const wo_column *columns, size_t column_count) {
-    wo_arena *arena = &report->arena;
-    wo_table *table = WO_NEW(arena, wo_table, 1);
-    wo_column *copies = WO_NEW(arena, wo_column, column_count);
-    if (!table || !copies) {
-        return NULL;
+    wo_table_spec spec = {.name = name, .caption = caption};
+    for (size_t i = 0; i < column_count && i < WO_MOST_COLUMNS; i++) {
+        spec.columns[i] = (wo_column){wo_report_keep(report, columns[i].heading), columns[i].type};
     }
-    for (size_t i = 0; i < column_count; i++) {
-        int decimals = columns[i].decimals;
-        copies[i].heading = wo_arena_printf(arena, "%s", columns[i].heading);
-        copies[i].decimals = decimals == WO_CHANCE ? chance_decimals(report) : decimals;
-    }
-    *table = (wo_table){.name = name,
-                        .caption = caption,
-                        .columns = copies,
-                        .column_count = column_count,
-                        .arena = arena};
-    wo_table **end = &report->tables;
-    while (*end) {
-        end = &(*end)->next;
-    }
-    *end = table;
-    return table;
+    return wo_add_table(report, &spec);
+}
+
+const char *wo_report_keep(wo_report *report, const char *text) {
+    return text ? wo_arena_copy(&report->arena, text, strlen(text)) : NULL;
 }
 
 void wo_report_say(wo_report *report, wo_lines *lines, const char *format, ...) {
@@ -60,6 +35,18 @@ void wo_report_say(wo_report *report, wo_lines *lines, const char *format, ...) 
     }
 }
 
+bool wo_report_finish(wo_report *report, wo_error *error) {
+    for (const wo_table *table = report->tables; table; table = table->next) {
+        if (table->draw && !report->arena.failed && wo_table_rows(table)) {
+            table->draw(report, table);
+        }
+    }
+    report->finished = true;
+    bool failed = report->arena.failed || wo_story_failed(&report->story) ||
+                  wo_story_failed(&report->introduction);
+    return !failed || wo_fail_memory(error);
+}
+
 void wo_report_free(wo_report *report) {
     if (!report) {
         return;
@@ -67,13 +54,22 @@ void wo_report_free(wo_report *report) {
     for (wo_table *table = report->tables; table; table = table->next) {
         free(table->cells);
     }
-    wo_text_free(&report->story);
+    wo_story_free(&report->story);
+    wo_story_free(&report->introduction);
     wo_arena_free(&report->arena);
     free(report);
 }
 
 bool wo_report_interrupted(const wo_report *report) {
     return report->interrupted;
+}
+
+bool wo_report_passed(const wo_report *report) {
+    return !report->expectation_missed;
+}
+
+const char *wo_report_change_at(const wo_report *report, size_t index) {
+    return index < report->changes.count ? report->changes.items[index] : NULL;
 }
 
 const char *wo_report_contest(const wo_report *report) {

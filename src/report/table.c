@@ -4,12 +4,41 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/report.h"
+
+enum { MEAN_DECIMALS = 6, EXACT_DECIMALS = 12 };
+
+wo_table *wo_add_table_by_paths(wo_report *report, const wo_table_spec *spec,
+                                const char *const *paths, size_t path_count) {
+    wo_table *table = WO_NEW(&report->arena, wo_table, 1);
+    wo_column *columns = WO_NEW(&report->arena, wo_column, path_count + WO_MOST_COLUMNS);
+    if (!table || !columns) {
+        return NULL;
+    }
+    *table = (wo_table){spec->name, spec->caption, spec->draw, columns, .report = report};
+    for (size_t i = 0; i < path_count; i++) {
+        columns[table->column_count++] = (wo_column){wo_report_keep(report, paths[i]), WO_VALUE};
+    }
+    for (size_t i = 0; i < WO_MOST_COLUMNS && spec->columns[i].heading; i++) {
+        columns[table->column_count++] = spec->columns[i];
+    }
+    wo_table **end = &report->tables;
+    while (*end) {
+        end = &(*end)->next;
+    }
+    return *end = table;
+}
+
+wo_table *wo_add_table(wo_report *report, const wo_table_spec *spec) {
+    return wo_add_table_by_paths(report, spec, NULL, 0);
+}
+
 static void put(wo_table *table, wo_cell cell) {
     if (table->cell_count == table->capacity) {
         size_t capacity = WO_MAX(2 * table->capacity, 64);
         wo_cell *cells = realloc(table->cells, capacity * sizeof *cells);
         if (!cells) {
-            table->arena->failed = true;
+            table->report->arena.failed = true;
             return;
         }
         table->cells = cells;
@@ -19,7 +48,11 @@ static void put(wo_table *table, wo_cell cell) {
 }
 
 void wo_put_text(wo_table *table, const char *text) {
-    if (!table || table->arena->failed) {
+    if (!table || table->report->arena.failed) {
+        return;
+    }
+    if (!text) {
+        wo_put_empty(table);
         return;
     }
     /* Long tables repeat themselves, so share a copy from the last few rows where there is one. */
@@ -31,7 +64,7 @@ void wo_put_text(wo_table *table, const char *text) {
             return;
         }
     }
-    put(table, (wo_cell){.text = wo_arena_copy(table->arena, text, strlen(text))});
+    put(table, (wo_cell){.text = wo_report_keep(table->report, text)});
 }
 
 void wo_put_number(wo_table *table, double number) {
@@ -42,7 +75,7 @@ void wo_put_number(wo_table *table, double number) {
 
 void wo_put_empty(wo_table *table) {
     if (table) {
-        bool is_text = table->columns[table->cell_count % table->column_count].decimals == WO_TEXT;
+        bool is_text = wo_column_is_text(table->columns[table->cell_count % table->column_count]);
         put(table, is_text ? (wo_cell){.text = NULL} : (wo_cell){.number = NAN});
     }
 }
@@ -66,7 +99,7 @@ const char *wo_table_heading(const wo_table *table, size_t column) {
 static const wo_cell *find_cell(const wo_table *table, size_t row, const char *heading, bool text) {
     for (size_t i = 0; i < table->column_count && row < wo_table_rows(table); i++) {
         const wo_column *column = &table->columns[i];
-        if ((column->decimals == WO_TEXT) == text && !strcmp(column->heading, heading)) {
+        if (wo_column_is_text(*column) == text && !strcmp(column->heading, heading)) {
             return &table->cells[row * table->column_count + i];
         }
     }
@@ -81,4 +114,30 @@ const char *wo_table_text(const wo_table *table, size_t row, const char *heading
 double wo_table_number(const wo_table *table, size_t row, const char *heading) {
     const wo_cell *cell = find_cell(table, row, heading, false);
     return cell ? cell->number : (double)NAN;
+}
+
+/* A chance has enough that multiplying it by the number of battles gives back the count. */
+int wo_table_decimals(const wo_table *table, size_t column) {
+    wo_column_type type = table->columns[column].type;
+    if (type != WO_CHANCE) {
+        return type == WO_MEAN ? MEAN_DECIMALS : 0;
+    }
+    if (wo_report_is_exact(table->report)) {
+        return EXACT_DECIMALS;
+    }
+    int decimals = 1;
+    for (uint64_t reach = 1; reach < table->report->battles; reach *= 10) {
+        decimals++;
+    }
+    return WO_MAX(decimals, MEAN_DECIMALS);
+}
+
+int wo_table_army(const wo_table *table, size_t row) {
+    const char *name = wo_table_text(table, row, "army");
+    for (int army = 0; name && army < WO_ARMIES; army++) {
+        if (!strcmp(name, table->report->armies[army])) {
+            return army;
+        }
+    }
+    return -1;
 }

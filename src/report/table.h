@@ -1,4 +1,14 @@
-/* A table of results, filled cell by cell, row by row. */
+/* A table of results. Whoever makes one describes it once, and fills it cell by cell:
+ *
+ *     static const wo_table_spec FATIGUE = {
+ *         .name = "fatigue",
+ *         .caption = "Fatigue after the battle",
+ *         .columns = {{"army", WO_TEXT}, {"fatigue", WO_TEXT}, {"probability", WO_CHANCE}},
+ *         .draw = wo_draw_outcomes,
+ *     };
+ *     wo_table *table = wo_add_table(report, &FATIGUE);
+ *
+ * That puts it in CSV, in JSON, under --out and in the report's page. */
 #ifndef WO_REPORT_TABLE_H
 #define WO_REPORT_TABLE_H
 
@@ -6,18 +16,35 @@
 
 #include "base/arena.h"
 
-/* A column's `decimals`, when it does not hold numbers with a fixed count of them. */
-enum {
-    WO_TEXT = -1,
-    WO_CHANCE = -2, /* as many as give back the count; the table's columns hold the real number */
-    WO_WHOLE = 0,
-    WO_MEAN = 6,
-};
+typedef enum {
+    WO_TEXT,
+    WO_VALUE,  /* a scenario's value, as text; JSON gives numbers if the whole column is numbers */
+    WO_WHOLE,  /* a whole number */
+    WO_MEAN,   /* any other number */
+    WO_CHANCE, /* a number with as many decimals as give back the count */
+} wo_column_type;
 
 typedef struct {
     const char *heading;
-    int decimals;
+    wo_column_type type;
 } wo_column;
+
+enum { WO_MOST_COLUMNS = 16 };
+
+/* Adds the panels that show a finished table, which has at least one row. */
+typedef void wo_draw_fn(wo_report *report, const wo_table *table);
+
+typedef struct {
+    const char *name;
+    const char *caption; /* what it holds, as a heading */
+    wo_column columns[WO_MOST_COLUMNS];
+    wo_draw_fn *draw; /* one of those below, or its maker's own; NULL if nothing need show it */
+} wo_table_spec;
+
+/* These show in the page and not in the summary. */
+wo_draw_fn wo_draw_table;        /* as it stands */
+wo_draw_fn wo_draw_folded_table; /* the same, folded away at the end */
+wo_draw_fn wo_draw_outcomes;     /* bars for each `army`: its second column by `probability` */
 
 /* Empty is NULL in a column of text, and NaN in any other. */
 typedef union {
@@ -26,18 +53,25 @@ typedef union {
 } wo_cell;
 
 struct wo_table {
-    const char *name;
-    const char *caption; /* what it holds, in a few plain words */
+    const char *name, *caption;
+    wo_draw_fn *draw;
     wo_column *columns;
     size_t column_count;
     wo_cell *cells;
     size_t cell_count, capacity;
-    wo_arena *arena; /* the report's: holds the text, and its `failed` records a lost cell */
+    wo_report *report; /* its arena holds the text, and records a lost cell */
     wo_table *next;
 };
 
+/* Adds an empty table; NULL if there is no memory. The spec's strings are not copied. */
+wo_table *wo_add_table(wo_report *report, const wo_table_spec *spec);
+
+/* The same, with a WO_VALUE column in front for each of `paths`, which are copied. */
+wo_table *wo_add_table_by_paths(wo_report *report, const wo_table_spec *spec,
+                                const char *const *paths, size_t path_count);
+
 /* Each adds the next cell. They do nothing to a NULL table, so that running out of memory needs
- * checking only once, when the report is finished. Text is copied. */
+ * checking only once, when the report is finished. Text is copied; NULL and NaN are empty. */
 void wo_put_text(wo_table *table, const char *text);
 void wo_put_number(wo_table *table, double number);
 void wo_put_empty(wo_table *table);
@@ -45,5 +79,15 @@ void wo_put_empty(wo_table *table);
 static inline wo_cell wo_table_cell(const wo_table *table, size_t row, size_t column) {
     return table->cells[row * table->column_count + column];
 }
+
+static inline bool wo_column_is_text(wo_column column) {
+    return column.type == WO_TEXT || column.type == WO_VALUE;
+}
+
+/* The decimals that CSV and JSON give to a column of numbers. */
+int wo_table_decimals(const wo_table *table, size_t column);
+
+/* The number of the army that a row's `army` column names, or -1. */
+int wo_table_army(const wo_table *table, size_t row);
 
 #endif

@@ -30,7 +30,7 @@ static wo_ranking curve_points(wo_draft *draft, const wo_sweep_grid *grid) {
     size_t count = grid->axes[0].count;
     size_t shown = WO_MIN(count, MOST_CURVE_POINTS);
     for (size_t i = 0; i < shown; i++) {
-        size_t index = wo_spread(i, shown, count);
+        size_t index = wo_spread_of(i, shown, count);
         double value = wo_value_number(wo_sweep_value(grid, 0, index));
         if (isnan(value)) {
             return (wo_ranking){0};
@@ -58,7 +58,7 @@ static void put_army_curve(const wo_plot *plot, const wo_table *table, wo_rankin
     wo_plot_line(plot, line, wo_army_tone(army), "");
     for (size_t i = 0; line.count <= MOST_DOTS && i < line.count; i++) {
         wo_plot_dot(plot, line.points[i], wo_army_tone(army),
-                    wo_chance_text(plot->draft, line.points[i].y / 100, 1));
+                    wo_chance_text_of(plot->draft, line.points[i].y / 100, 1));
     }
 }
 
@@ -90,8 +90,8 @@ static void put_heat_cell(wo_draft *draft, wo_win_rates odds) {
     const char *text = wo_heat_text(draft, &odds);
     WO_MARKUP(draft, "<td class=\"$$\" style=\"--lead:$\" title=\"$ against $\">$</td>",
               wo_tone_class(wo_army_tone(lead < 0)), strlen(text) > 3 ? " word" : "",
-              wo_fixed(fabs(lead), 2).text, wo_chance_text(draft, odds.chance[0], 1),
-              wo_chance_text(draft, odds.chance[1], 1), text);
+              wo_fixed(fabs(lead), 2).text, wo_chance_text_of(draft, odds.chance[0], 1),
+              wo_chance_text_of(draft, odds.chance[1], 1), text);
 }
 
 /* Returns the number of points that it drew. */
@@ -110,7 +110,7 @@ static size_t put_heat_row(wo_draft *draft, const wo_sweep_grid *grid, size_t in
 static const char *label_class(const wo_sweep_grid *grid, size_t columns) {
     size_t longest = 0;
     for (size_t column = 0; column < columns; column++) {
-        size_t index = wo_spread(column, columns, grid->axes[1].count);
+        size_t index = wo_spread_of(column, columns, grid->axes[1].count);
         longest = WO_MAX(longest, strlen(wo_sweep_value(grid, 1, index)));
     }
     if (longest * columns > PAGE_CHARACTERS) {
@@ -133,12 +133,12 @@ static size_t put_heat_map(wo_draft *draft, const wo_sweep_grid *grid) {
               wo_grouped((int64_t)columns).text);
     size_t shown = 0;
     for (size_t row = 0; row < rows; row++) {
-        shown += put_heat_row(draft, grid, wo_spread(row, rows, down.count), columns);
+        shown += put_heat_row(draft, grid, wo_spread_of(row, rows, down.count), columns);
     }
     wo_html_put(draft, "<tr><th scope=\"row\"></th>");
     for (size_t column = 0; column < columns; column++) {
         WO_MARKUP(draft, "<th scope=\"col\">$</th>",
-                  wo_sweep_value(grid, 1, wo_spread(column, columns, across.count)));
+                  wo_sweep_value(grid, 1, wo_spread_of(column, columns, across.count)));
     }
     WO_MARKUP(draft, "</tr></table><div class=\"x-title\">$</div></figure>\n", across.path);
     wo_html_close_section(draft);
@@ -171,7 +171,7 @@ static wo_series balance_steps(wo_draft *draft, const wo_table *table) {
     size_t count = table ? wo_table_rows(table) : 0;
     size_t shown = WO_MIN(count, MOST_CURVE_POINTS);
     for (size_t i = 0; i < shown * WO_COUNT(ENDS); i++) {
-        size_t row = wo_spread(i / WO_COUNT(ENDS), shown, count);
+        size_t row = wo_spread_of(i / WO_COUNT(ENDS), shown, count);
         double x = wo_value_number(wo_cell_text(table, row, ENDS[i % WO_COUNT(ENDS)]));
         if (isnan(x)) {
             return (wo_series){0};
@@ -209,7 +209,7 @@ static void put_balance_curve(wo_draft *draft) {
     WO_MARKUP(
         draft,
         "<p class=\"small\">The dashed line is the target of $%, and the dot is the answer.$</p>\n",
-        wo_number_text(draft, target),
+        wo_number_text_of(draft, target),
         draft->report->options.exact
             ? ""
             : " The search's odds are rough; the answer's come from fresh dice.");

@@ -84,12 +84,12 @@ static const char *heading_text(wo_draft *draft, const char *heading) {
 }
 
 static void put_plain_cell(wo_draft *draft, wo_column column, wo_cell cell) {
-    if (column.decimals == WO_TEXT) {
+    if (wo_column_is_text(column)) {
         WO_MARKUP(draft, "<td class=\"label\">$</td>", cell.text);
     } else if (!strcmp(column.heading, "probability")) {
-        WO_MARKUP(draft, "<td>$</td>", wo_chance_text(draft, cell.number, 1));
+        WO_MARKUP(draft, "<td>$</td>", wo_chance_text_of(draft, cell.number, 1));
     } else {
-        WO_MARKUP(draft, "<td>$</td>", wo_amount_text(draft, cell.number));
+        WO_MARKUP(draft, "<td>$</td>", wo_amount_text_of(draft, cell.number));
     }
 }
 
@@ -97,7 +97,7 @@ static void put_plain_table(wo_draft *draft, const wo_table *table) {
     wo_html_put(draft, "<div class=\"scroll\"><table class=\"plain\">\n<tr>");
     for (size_t i = 0; i < table->column_count; i++) {
         WO_MARKUP(draft,
-                  table->columns[i].decimals == WO_TEXT ? "<th class=\"label\">$</th>"
+                  wo_column_is_text(table->columns[i]) ? "<th class=\"label\">$</th>"
                                                         : "<th>$</th>",
                   heading_text(draft, table->columns[i].heading));
     }

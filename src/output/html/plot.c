@@ -46,7 +46,7 @@ static double down(const wo_plot *plot, double y) {
 }
 
 static const char *tick_text(wo_draft *draft, const wo_axis *axis, double value) {
-    return WO_PHRASE(draft, "%s%s", wo_number_text(draft, value), axis->percent ? "%" : "");
+    return WO_PHRASE(draft, "%s%s", wo_number_text_of(draft, value), axis->percent ? "%" : "");
 }
 
 static wo_series ticks_of(wo_draft *draft, const wo_axis *axis, size_t most_steps) {

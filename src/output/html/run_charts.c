@@ -52,7 +52,7 @@ static void put_big_chance(wo_draft *draft, const wo_row *row, int army) {
     const char *aside = row->remark ? row->remark : row->cells[2];
     if (!chance) {
         chance = "never";
-        aside = WO_PHRASE(draft, "in %s", wo_battles_text(draft));
+        aside = WO_PHRASE(draft, "in %s", wo_battles_text_of(draft));
     }
     WO_MARKUP(draft,
               "<div><div class=\"key $\"><bdi>$</bdi></div>"
@@ -127,7 +127,7 @@ static wo_series token_series(wo_draft *draft, const wo_table *table, int army, 
     wo_series series = {0};
     size_t shown = WO_MIN(rows.count, MOST_CURVE_POINTS);
     for (size_t i = 0; i < shown; i++) {
-        size_t row = rows.items[wo_spread(i, shown, rows.count)].row;
+        size_t row = rows.items[wo_spread_of(i, shown, rows.count)].row;
         wo_series_add(draft, &series,
                       (wo_point){wo_table_number(table, row, "round"),
                                  wo_table_number(table, row, low),
@@ -176,7 +176,7 @@ static void put_length_chart(wo_draft *draft, const wo_table *table) {
         wo_point at = {x.low + ((double)column + 0.5) * width, 0, 100 * chances[column]};
         if (chances[column] > 0) {
             wo_plot_column(&plot, at, width, WO_TONE_NONE,
-                           wo_chance_text(draft, chances[column], 1));
+                           wo_chance_text_of(draft, chances[column], 1));
         }
     }
     wo_plot_close(&plot);
@@ -252,8 +252,8 @@ static void put_loss_chart(wo_draft *draft, const wo_table *table, int army) {
             double chance = losses.chances[army][column][stack[i]];
             at.y = at.y_high;
             at.y_high += 100 * chance;
-            if (wo_is_possible(draft, chance)) {
-                wo_plot_column(&plot, at, losses.step, stack[i], wo_chance_text(draft, chance, 1));
+            if (wo_is_possible_of(draft, chance)) {
+                wo_plot_column(&plot, at, losses.step, stack[i], wo_chance_text_of(draft, chance, 1));
             }
         }
     }

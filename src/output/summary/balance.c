@@ -8,18 +8,18 @@ int wo_balance_army(const wo_draft *draft) {
 
 /* How often the army wins, to follow "victory comes". */
 static const char *how_often(wo_draft *draft, double chance) {
-    const char *text = wo_chance_text(draft, chance, 1);
+    const char *text = wo_chance_text_of(draft, chance, 1);
     if (strchr(text, '%')) {
         return WO_PHRASE(draft, "%s of the time", text);
     }
     return draft->report->options.exact
                ? text
-               : WO_PHRASE(draft, "%s in %s", text, wo_battles_text(draft));
+               : WO_PHRASE(draft, "%s in %s", text, wo_battles_text_of(draft));
 }
 
 const char *wo_balance_verdict(wo_draft *draft) {
     const wo_table *table = wo_draft_table(draft, "balance");
-    const char *target = wo_number_text(draft, 100 * draft->report->target_chance);
+    const char *target = wo_number_text_of(draft, 100 * draft->report->target_chance);
     const char *army = wo_cell_text(table, 0, "army");
     const char *path = wo_cell_text(table, 0, "path");
     const char *value = wo_cell_text(table, 0, "value");
@@ -61,7 +61,7 @@ wo_panel wo_balance_panel(wo_draft *draft) {
             draft, &panel,
             (wo_row){.cells = {step_name(wo_cell_text(table, row, "step")),
                                single ? from : WO_PHRASE(draft, "%s to %s", from, to),
-                               wo_chance_text(draft, chance, 1), wo_margin_text(draft, margin, 1)},
+                               wo_chance_text_of(draft, chance, 1), wo_margin_text_of(draft, margin, 1)},
                      .spans = {{0, chance, wo_army_tone(army)}},
                      .stressed = wo_cell_is(table, row, "step", "nearest")});
         if (!single) {

@@ -83,7 +83,7 @@ static void add_sampling(wo_draft *draft, wo_lines *command) {
             add_count(draft, command, "-n", options->battles);
         }
         if (options->precision > 0) {
-            const char *points = wo_number_text(draft, 100 * options->precision);
+            const char *points = wo_number_text_of(draft, 100 * options->precision);
             add(draft, command, WO_PHRASE(draft, "--precision %s%%", points));
         }
     }

@@ -44,7 +44,7 @@ double wo_value_number(const char *value) {
     return wo_parse_fraction(value, &fraction) ? (double)NAN : wo_fraction_value(fraction);
 }
 
-bool wo_is_possible(const wo_draft *draft, double chance) {
+bool wo_is_possible_of(const wo_draft *draft, double chance) {
     return chance > (draft->report->options.exact ? EXACT_DUST : 0);
 }
 
@@ -69,7 +69,7 @@ static const char *percent_text(wo_draft *draft, double percent, int decimals) {
     return WO_PHRASE(draft, "%s%%", wo_fixed(percent, decimals).text);
 }
 
-const char *wo_chance_text(wo_draft *draft, double chance, int decimals) {
+const char *wo_chance_text_of(wo_draft *draft, double chance, int decimals) {
     if (isnan(chance)) {
         return "";
     }
@@ -77,14 +77,14 @@ const char *wo_chance_text(wo_draft *draft, double chance, int decimals) {
         draft->said_never = true;
         return "never";
     }
-    if (!wo_is_possible(draft, 1 - chance)) {
+    if (!wo_is_possible_of(draft, 1 - chance)) {
         draft->said_always = true;
         return "always";
     }
     return percent_text(draft, 100 * chance, decimals);
 }
 
-const char *wo_share_text(wo_draft *draft, double percent) {
+const char *wo_share_text_of(wo_draft *draft, double percent) {
     if (isnan(percent)) {
         return "";
     }
@@ -101,7 +101,7 @@ int wo_decimals_for(double margin) {
     return 1 + (margin < 0.0005) + (margin < 0.00005);
 }
 
-const char *wo_margin_text(wo_draft *draft, double margin, int decimals) {
+const char *wo_margin_text_of(wo_draft *draft, double margin, int decimals) {
     if (!(margin > 0)) {
         return "";
     }
@@ -115,7 +115,7 @@ double wo_row_margin(const wo_table *table, size_t row, const char *heading) {
                 middle - wo_table_number(table, row, "ci_low"));
 }
 
-const char *wo_amount_text(wo_draft *draft, double amount) {
+const char *wo_amount_text_of(wo_draft *draft, double amount) {
     if (isnan(amount)) {
         return "";
     }
@@ -126,7 +126,7 @@ const char *wo_amount_text(wo_draft *draft, double amount) {
     return WO_PHRASE(draft, "%s", (small ? wo_fixed(amount, 1) : wo_grouped(llround(amount))).text);
 }
 
-const char *wo_number_text(wo_draft *draft, double number) {
+const char *wo_number_text_of(wo_draft *draft, double number) {
     wo_numeral numeral = wo_fixed(number, 6);
     int length = (int)strlen(numeral.text);
     while (numeral.text[length - 1] == '0') {
@@ -138,7 +138,7 @@ const char *wo_number_text(wo_draft *draft, double number) {
     return WO_PHRASE(draft, "%.*s", length, numeral.text);
 }
 
-const char *wo_battles_text(wo_draft *draft) {
+const char *wo_battles_text_of(wo_draft *draft) {
     int64_t battles = (int64_t)draft->report->battles;
     return WO_PHRASE(draft, "%s %s%s", wo_grouped(battles).text, draft->report->contest,
                      wo_plural(battles));

@@ -37,31 +37,31 @@ bool wo_row_is_of(const wo_draft *draft, const wo_table *table, size_t row, int 
 double wo_value_number(const char *value);
 
 /* Whether a chance is large enough to show in a table. The solver finds far smaller ones. */
-bool wo_is_possible(const wo_draft *draft, double chance);
+bool wo_is_possible_of(const wo_draft *draft, double chance);
 
 /* "61.3%". Never rounded to 0% or 100%: those are "<0.1%" and ">99.9%", and 0 and 1 themselves are
  * "never" and "always". NaN is "". */
-const char *wo_chance_text(wo_draft *draft, double chance, int decimals);
+const char *wo_chance_text_of(wo_draft *draft, double chance, int decimals);
 
 /* The same for a share of something, from 0 to 100, with "none" and "all" at the ends. */
-const char *wo_share_text(wo_draft *draft, double percent);
+const char *wo_share_text_of(wo_draft *draft, double percent);
 
 /* The decimals that a percentage deserves, given its margin of error as a chance. */
 int wo_decimals_for(double margin);
 
 /* "±0.1", in percentage points; "" for no margin. */
-const char *wo_margin_text(wo_draft *draft, double margin, int decimals);
+const char *wo_margin_text_of(wo_draft *draft, double margin, int decimals);
 
 /* The longer side of the interval around `heading` in a row with `ci_low` and `ci_high`. */
 double wo_row_margin(const wo_table *table, size_t row, const char *heading);
 
 /* A mean count: "0.4", "12" or "4,478". */
-const char *wo_amount_text(wo_draft *draft, double amount);
+const char *wo_amount_text_of(wo_draft *draft, double amount);
 
 /* With up to 6 decimals and no trailing zeros: "60", "0.25" or "12,000". */
-const char *wo_number_text(wo_draft *draft, double number);
+const char *wo_number_text_of(wo_draft *draft, double number);
 
 /* "1,000,000 battles" or "1 war": those behind each figure. */
-const char *wo_battles_text(wo_draft *draft);
+const char *wo_battles_text_of(wo_draft *draft);
 
 #endif

@@ -40,7 +40,7 @@ static const char *certain_verdict(wo_draft *draft, int result) {
         return WO_PHRASE(draft, "%s is certain.", result_name(draft, result));
     }
     return WO_PHRASE(draft, "%s every time in %s.", result_name(draft, result),
-                     wo_battles_text(draft));
+                     wo_battles_text_of(draft));
 }
 
 static const char *contest_verdict(wo_draft *draft, const wo_win_rates *odds) {
@@ -48,12 +48,12 @@ static const char *contest_verdict(wo_draft *draft, const wo_win_rates *odds) {
     int behind = wo_foe(ahead);
     double lead = odds->chance[ahead] - odds->chance[behind];
     const char *const *armies = draft->report->armies;
-    const char *high = wo_chance_text(draft, odds->chance[ahead], 1);
+    const char *high = wo_chance_text_of(draft, odds->chance[ahead], 1);
     if (odds->chance[behind] <= 0) {
         return WO_PHRASE(draft, "The odds favour %s, at %s, with no win for %s.", armies[ahead],
                          high, armies[behind]);
     }
-    const char *low = wo_chance_text(draft, odds->chance[behind], 1);
+    const char *low = wo_chance_text_of(draft, odds->chance[behind], 1);
     if (lead < EVEN_WITHIN || lead < odds->margin[0] + odds->margin[1]) {
         return WO_PHRASE(draft, "%s: %s for %s, %s for %s.",
                          wo_odds_margin(odds) < EVEN_WITHIN ? "An even match" : "Too close to call",
@@ -71,19 +71,19 @@ const char *wo_odds_verdict(wo_draft *draft) {
     for (int result = 1; result < WO_ODDS_ROWS; result++) {
         likeliest = odds.chance[result] > odds.chance[likeliest] ? result : likeliest;
     }
-    if (!wo_is_possible(draft, 1 - odds.chance[likeliest])) {
+    if (!wo_is_possible_of(draft, 1 - odds.chance[likeliest])) {
         return certain_verdict(draft, likeliest);
     }
     if (likeliest >= WO_ARMIES) {
         return WO_PHRASE(draft, "%s is the likeliest result, at %s.", result_name(draft, likeliest),
-                         wo_chance_text(draft, odds.chance[likeliest], 1));
+                         wo_chance_text_of(draft, odds.chance[likeliest], 1));
     }
     return contest_verdict(draft, &odds);
 }
 
 /* "about 1 in 33,000", to two figures. */
 static const char *rarity(wo_draft *draft, double chance) {
-    if (!wo_is_possible(draft, chance)) {
+    if (!wo_is_possible_of(draft, chance)) {
         return "under 1 in a trillion";
     }
     double one_in = 1 / chance;
@@ -103,7 +103,7 @@ static wo_row result_row(wo_draft *draft, const wo_win_rates *odds, int result) 
         .spans = {{0, chance, result < WO_ARMIES ? wo_army_tone(result) : WO_TONE_NEITHER}},
     };
     if (sampled && chance <= 0) {
-        row.remark = WO_PHRASE(draft, "never in %s", wo_battles_text(draft));
+        row.remark = WO_PHRASE(draft, "never in %s", wo_battles_text_of(draft));
         return row;
     }
     int decimals = wo_decimals_for(fmax(wo_odds_margin(odds), odds->margin[WO_DRAW_ROW]));
@@ -111,12 +111,12 @@ static wo_row result_row(wo_draft *draft, const wo_win_rates *odds, int result) 
         row.cells[1] = "every time";
         return row;
     }
-    row.cells[1] = wo_chance_text(draft, chance, decimals);
+    row.cells[1] = wo_chance_text_of(draft, chance, decimals);
     if (chance > 0 && chance < 0.001) {
         row.remark = rarity(draft, chance);
     }
     if (row.cells[1][0] != '<' && row.cells[1][0] != '>') {
-        row.cells[2] = wo_margin_text(draft, odds->margin[result], decimals);
+        row.cells[2] = wo_margin_text_of(draft, odds->margin[result], decimals);
     }
     return row;
 }
@@ -125,7 +125,7 @@ wo_panel wo_odds_panel(wo_draft *draft) {
     wo_win_rates odds = wo_odds_at(wo_draft_table(draft, "win_rates"), 0);
     wo_panel panel = {.title = "The odds", .columns = 3, .labels = 1, .bars = WO_BARS_PLAIN};
     for (int result = 0; result < WO_ODDS_ROWS; result++) {
-        if (result < WO_ARMIES || wo_is_possible(draft, odds.chance[result])) {
+        if (result < WO_ARMIES || wo_is_possible_of(draft, odds.chance[result])) {
             wo_panel_add(draft, &panel, result_row(draft, &odds, result));
         }
     }

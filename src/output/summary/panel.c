@@ -57,7 +57,7 @@ void wo_ranking_restore(wo_ranking *ranking) {
     }
 }
 
-size_t wo_spread(size_t item, size_t shown, size_t count) {
+size_t wo_spread_of(size_t item, size_t shown, size_t count) {
     if (shown < 2) {
         return 0;
     }

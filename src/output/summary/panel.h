@@ -74,6 +74,6 @@ size_t wo_ranking_keep(wo_ranking *ranking, size_t most);
 void wo_ranking_restore(wo_ranking *ranking);
 
 /* Of `shown` items spread evenly over `count`, first and last included, the index of this one. */
-size_t wo_spread(size_t item, size_t shown, size_t count);
+size_t wo_spread_of(size_t item, size_t shown, size_t count);
 
 #endif

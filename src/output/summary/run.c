@@ -7,7 +7,7 @@
 
 bool wo_is_outcome_table(const wo_table *table) {
     return table->column_count >= 4 && !strcmp(table->columns[0].heading, "army") &&
-           table->columns[1].decimals == WO_TEXT && !strcmp(table->columns[2].heading, "battles") &&
+           wo_column_is_text(table->columns[1]) && !strcmp(table->columns[2].heading, "battles") &&
            !strcmp(table->columns[3].heading, "probability");
 }
 
@@ -27,12 +27,12 @@ wo_panel wo_outcome_panel(wo_draft *draft, const wo_table *table, int army) {
         .title = draft->report->armies[army], .columns = 2, .labels = 1, .bars = WO_BARS_PLAIN};
     wo_ranking rows = army_rows(draft, table, army, "probability");
     wo_ranking_keep(&rows, SIZE_MAX);
-    for (size_t i = 0; i < rows.count && wo_is_possible(draft, rows.items[i].weight); i++) {
+    for (size_t i = 0; i < rows.count && wo_is_possible_of(draft, rows.items[i].weight); i++) {
         double chance = rows.items[i].weight;
         wo_panel_add(
             draft, &panel,
             (wo_row){.cells = {wo_cell_text(table, rows.items[i].row, table->columns[1].heading),
-                               wo_chance_text(draft, chance, 1)},
+                               wo_chance_text_of(draft, chance, 1)},
                      .spans = {{0, chance, wo_army_tone(army)}}});
     }
     return panel;
@@ -51,12 +51,12 @@ wo_panel wo_character_panel(wo_draft *draft, int army) {
         size_t row = rows.items[i].row;
         double fell = rows.items[i].weight;
         double withdrew = wo_table_number(table, row, "withdrew");
-        const char *hp = wo_amount_text(draft, wo_table_number(table, row, "hp"));
-        const char *damage = wo_amount_text(draft, wo_table_number(table, row, "mean_damage"));
+        const char *hp = wo_amount_text_of(draft, wo_table_number(table, row, "hp"));
+        const char *damage = wo_amount_text_of(draft, wo_table_number(table, row, "mean_damage"));
         wo_panel_add(
             draft, &panel,
-            (wo_row){.cells = {wo_cell_text(table, row, "name"), wo_chance_text(draft, fell, 1),
-                               withdrew > 0 ? wo_chance_text(draft, withdrew, 1) : "", hp, damage},
+            (wo_row){.cells = {wo_cell_text(table, row, "name"), wo_chance_text_of(draft, fell, 1),
+                               withdrew > 0 ? wo_chance_text_of(draft, withdrew, 1) : "", hp, damage},
                      .spans = {{0, fell, wo_army_tone(army)},
                                {fell, fell + withdrew, WO_TONE_NEITHER}}});
     }
@@ -80,7 +80,7 @@ static double mean_loss_when(const wo_draft *draft, int army, const char *result
             sum += probability * wo_table_number(table, row, "loss_percent");
         }
     }
-    return wo_is_possible(draft, chance) ? sum / chance : (double)NAN;
+    return wo_is_possible_of(draft, chance) ? sum / chance : (double)NAN;
 }
 
 /* A war's `count` takes in reinforcements that may never arrive, so the percentage beside it would
@@ -99,9 +99,9 @@ static const char *troops_lost_text(wo_draft *draft, int army) {
         return "";
     }
     if (wo_draft_table(draft, "war_battles") || troops >= LEAST_TOTAL_LEFT_OUT) {
-        return wo_amount_text(draft, lost);
+        return wo_amount_text_of(draft, lost);
     }
-    return WO_PHRASE(draft, "%s of %s", wo_amount_text(draft, lost), wo_amount_text(draft, troops));
+    return WO_PHRASE(draft, "%s of %s", wo_amount_text_of(draft, lost), wo_amount_text_of(draft, troops));
 }
 
 wo_panel wo_loss_panel(wo_draft *draft) {
@@ -111,11 +111,11 @@ wo_panel wo_loss_panel(wo_draft *draft) {
                       .labels = 1};
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_row row = {.cells = {draft->report->armies[army],
-                                wo_share_text(draft, draft->report->mean_loss_percent[army]),
+                                wo_share_text_of(draft, draft->report->mean_loss_percent[army]),
                                 troops_lost_text(draft, army)}};
         if (wo_draft_table(draft, "casualties")) {
-            row.cells[3] = wo_share_text(draft, mean_loss_when(draft, army, "won"));
-            row.cells[4] = wo_share_text(draft, mean_loss_when(draft, army, "lost"));
+            row.cells[3] = wo_share_text_of(draft, mean_loss_when(draft, army, "won"));
+            row.cells[4] = wo_share_text_of(draft, mean_loss_when(draft, army, "lost"));
         }
         wo_panel_add(draft, &panel, row);
     }
@@ -133,14 +133,14 @@ wo_panel wo_unit_panel(wo_draft *draft, int army, size_t most) {
     wo_ranking_restore(&rows);
     for (size_t i = 0; i < rows.count; i++) {
         size_t row = rows.items[i].row;
-        const char *low = wo_amount_text(draft, wo_table_number(table, row, "p05"));
-        const char *high = wo_amount_text(draft, wo_table_number(table, row, "p95"));
+        const char *low = wo_amount_text_of(draft, wo_table_number(table, row, "p05"));
+        const char *high = wo_amount_text_of(draft, wo_table_number(table, row, "p95"));
         wo_panel_add(
             draft, &panel,
             (wo_row){
                 .cells = {wo_cell_text(table, row, "unit"),
-                          wo_amount_text(draft, wo_table_number(table, row, "count")),
-                          wo_amount_text(draft, rows.items[i].weight),
+                          wo_amount_text_of(draft, wo_table_number(table, row, "count")),
+                          wo_amount_text_of(draft, rows.items[i].weight),
                           !strcmp(low, high) ? low : WO_PHRASE(draft, "%s to %s", low, high)}});
     }
     if (dropped) {
@@ -179,7 +179,7 @@ const char *wo_length_sentence(wo_draft *draft) {
     }
     return WO_PHRASE(draft,
                      "Battles last %s rounds on average, and nine in ten last from %s to %s.",
-                     wo_amount_text(draft, mean), wo_grouped(low).text, wo_grouped(high).text);
+                     wo_amount_text_of(draft, mean), wo_grouped(low).text, wo_grouped(high).text);
 }
 
 /* ---- Wars ---- */
@@ -197,12 +197,12 @@ static wo_row battle_row(wo_draft *draft, const wo_table *table, size_t first) {
     double fought = wo_table_number(table, first, "fought");
     /* The first battle needs no caveat on its "always". */
     wo_row row = {.cells = {wo_cell_text(table, first, "battle"),
-                            first ? wo_chance_text(draft, fought, 1) : "always"}};
+                            first ? wo_chance_text_of(draft, fought, 1) : "always"}};
     if (fought > 0) {
         wo_win_rates odds = wo_odds_at(table, first / WO_ODDS_ROWS);
-        row.cells[2] = wo_chance_text(draft, wo_table_number(table, first, "ends_war"), 1);
-        row.cells[3] = wo_chance_text(draft, odds.chance[0], 1);
-        row.cells[4] = wo_chance_text(draft, odds.chance[1], 1);
+        row.cells[2] = wo_chance_text_of(draft, wo_table_number(table, first, "ends_war"), 1);
+        row.cells[3] = wo_chance_text_of(draft, odds.chance[0], 1);
+        row.cells[4] = wo_chance_text_of(draft, odds.chance[1], 1);
         wo_row_share(&row, odds.chance[0], odds.chance[1]);
     }
     return row;
@@ -246,8 +246,8 @@ wo_panel wo_war_strength_panel(wo_draft *draft) {
     for (size_t first = 0; table && first < wo_table_rows(table); first += WO_ODDS_ROWS) {
         double ours = wo_table_number(table, first, "mean_strength");
         double theirs = wo_table_number(table, first + 1, "mean_strength");
-        wo_row row = {.cells = {wo_cell_text(table, first, "battle"), wo_amount_text(draft, ours),
-                                wo_amount_text(draft, theirs)},
+        wo_row row = {.cells = {wo_cell_text(table, first, "battle"), wo_amount_text_of(draft, ours),
+                                wo_amount_text_of(draft, theirs)},
                       .spans = {{0.5 - ours / greatest / 2, 0.5, WO_TONE_FIRST},
                                 {0.5, 0.5 + theirs / greatest / 2, WO_TONE_SECOND}}};
         if (wo_table_number(table, first, "fought") > 0) {
@@ -264,10 +264,10 @@ const char *wo_war_sentence(wo_draft *draft) {
         return NULL;
     }
     const char *battle = wo_cell_text(table, rows.items[0].row, "battle");
-    if (!wo_is_possible(draft, 1 - rows.items[0].weight)) {
-        return WO_PHRASE(draft, "The war is %s decided at %s.", wo_chance_text(draft, 1, 1),
+    if (!wo_is_possible_of(draft, 1 - rows.items[0].weight)) {
+        return WO_PHRASE(draft, "The war is %s decided at %s.", wo_chance_text_of(draft, 1, 1),
                          battle);
     }
     return WO_PHRASE(draft, "The war is most often decided at %s (%s).", battle,
-                     wo_chance_text(draft, rows.items[0].weight, 1));
+                     wo_chance_text_of(draft, rows.items[0].weight, 1));
 }

@@ -43,7 +43,7 @@ static wo_ranking rank_changes(wo_draft *draft, const measure *what, size_t *idl
         }
         double size =
             fmax(fabs(move_of(draft, what, first, 0)), fabs(move_of(draft, what, first, 1)));
-        if (wo_is_possible(draft, size / 100)) {
+        if (wo_is_possible_of(draft, size / 100)) {
             wo_ranking_add(draft, &changes, first, size);
         } else {
             ++*idle;
@@ -145,7 +145,7 @@ wo_panel wo_sensitivity_odds_panel(wo_draft *draft, size_t most) {
     }
     if (margin > 0) {
         panel.footnote = WO_PHRASE(draft, "The margin is at most %s.%s%s",
-                                   wo_margin_text(draft, margin, wo_decimals_for(margin)),
+                                   wo_margin_text_of(draft, margin, wo_decimals_for(margin)),
                                    panel.footnote ? " " : "", panel.footnote ? panel.footnote : "");
     }
     return panel;

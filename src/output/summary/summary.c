@@ -23,7 +23,7 @@ const char *wo_interruption(wo_draft *draft) {
     if (!draft->report->interrupted) {
         return NULL;
     }
-    const char *finished = wo_battles_text(draft);
+    const char *finished = wo_battles_text_of(draft);
     if (draft->report->question == WO_SWEEP) {
         const wo_table *table = wo_draft_table(draft, "sweep");
         int64_t points = table ? (int64_t)(wo_table_rows(table) / WO_ODDS_ROWS) : 0;
@@ -40,7 +40,7 @@ const char *wo_basis(wo_draft *draft) {
     bool several = report->question != WO_RUN;
     return WO_PHRASE(draft, "From %s%s%s with seed %" PRIu64 "; ± is the 95%% margin of error.",
                      several && report->options.precision > 0 ? "up to " : "",
-                     wo_battles_text(draft), several ? " each" : "", report->options.seed);
+                     wo_battles_text_of(draft), several ? " each" : "", report->options.seed);
 }
 
 const char *wo_caveat(wo_draft *draft) {
@@ -48,8 +48,8 @@ const char *wo_caveat(wo_draft *draft) {
         return NULL;
     }
     if (!draft->said_never) {
-        return WO_PHRASE(draft, "\"Always\" means every time in %s.", wo_battles_text(draft));
+        return WO_PHRASE(draft, "\"Always\" means every time in %s.", wo_battles_text_of(draft));
     }
-    return WO_PHRASE(draft, "\"Never\" means never in %s%s.", wo_battles_text(draft),
+    return WO_PHRASE(draft, "\"Never\" means never in %s%s.", wo_battles_text_of(draft),
                      draft->said_always ? ", and \"always\" every time" : "");
 }

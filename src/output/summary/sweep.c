@@ -109,11 +109,11 @@ const char *wo_sweep_verdict(wo_draft *draft, const wo_sweep_grid *grid) {
     const char *army = draft->report->armies[0];
     if (best == worst) {
         return WO_PHRASE(draft, "Victory for %s is as likely at every point: %s.", army,
-                         wo_chance_text(draft, most, 1));
+                         wo_chance_text_of(draft, most, 1));
     }
     return WO_PHRASE(draft, "Victory for %s is likeliest at %s (%s) and least likely at %s (%s).",
-                     army, point_text(draft, grid, best), wo_chance_text(draft, most, 1),
-                     short_point_text(draft, grid, worst), wo_chance_text(draft, least, 1));
+                     army, point_text(draft, grid, best), wo_chance_text_of(draft, most, 1),
+                     short_point_text(draft, grid, worst), wo_chance_text_of(draft, least, 1));
 }
 
 /* Over all the points at which an axis has the value of this index. */
@@ -148,15 +148,15 @@ wo_panel wo_sweep_panel(wo_draft *draft, const wo_sweep_grid *grid, size_t axis,
     size_t shown = WO_MIN(along.count, most);
     bool undecided = false;
     for (size_t i = 0; i < shown; i++) {
-        size_t index = wo_spread(i, shown, along.count);
+        size_t index = wo_spread_of(i, shown, along.count);
         double chances[WO_ARMIES];
         mean_chances(grid, axis, index, chances);
         double neither = 1 - chances[0] - chances[1];
         wo_row row = {.cells = {wo_sweep_value(grid, axis, index),
-                                wo_chance_text(draft, chances[0], 1),
-                                wo_chance_text(draft, chances[1], 1)}};
+                                wo_chance_text_of(draft, chances[0], 1),
+                                wo_chance_text_of(draft, chances[1], 1)}};
         /* Less than this is what rounding leaves of the subtraction. */
-        row.cells[3] = neither > 1e-12 ? wo_chance_text(draft, neither, 1) : "";
+        row.cells[3] = neither > 1e-12 ? wo_chance_text_of(draft, neither, 1) : "";
         undecided |= row.cells[3][0] != '\0';
         wo_row_share(&row, chances[0], chances[1]);
         wo_panel_add(draft, &panel, row);
@@ -179,13 +179,13 @@ const char *wo_sweep_footnote(wo_draft *draft, const wo_sweep_grid *grid, size_t
         return *left_out ? left_out : NULL;
     }
     return WO_PHRASE(draft, "%s%sThe margin is at most %s.", left_out, *left_out ? " " : "",
-                     wo_margin_text(draft, grid->margin, wo_decimals_for(grid->margin)));
+                     wo_margin_text_of(draft, grid->margin, wo_decimals_for(grid->margin)));
 }
 
 bool wo_heat_cell(const wo_sweep_grid *grid, size_t index, size_t column, size_t columns,
                   wo_win_rates *odds) {
     size_t point = index * grid->axes[0].stride +
-                   wo_spread(column, columns, grid->axes[1].count) * grid->axes[1].stride;
+                   wo_spread_of(column, columns, grid->axes[1].count) * grid->axes[1].stride;
     if (column >= columns || point >= grid->points) {
         return false;
     }
@@ -198,6 +198,6 @@ const char *wo_heat_title(wo_draft *draft) {
 }
 
 const char *wo_heat_text(wo_draft *draft, const wo_win_rates *odds) {
-    const char *text = wo_chance_text(draft, odds->chance[0], 0);
+    const char *text = wo_chance_text_of(draft, odds->chance[0], 0);
     return wo_arena_copy(&draft->scratch, text, strcspn(text, "%"));
 }

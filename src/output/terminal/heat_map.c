@@ -66,7 +66,7 @@ static void put_top(wo_draft *draft, const wo_sweep_grid *grid, layout plan) {
         WO_PHRASE(draft, "  down: %s; across: %s", grid->axes[0].path, grid->axes[1].path), 2);
     wo_screen_space(draft, WO_SCREEN_INDENT + plan.side + 1);
     for (size_t column = 0; column < plan.columns; column++) {
-        size_t index = wo_spread(column, plan.columns, grid->axes[1].count);
+        size_t index = wo_spread_of(column, plan.columns, grid->axes[1].count);
         wo_screen_space(draft, 1);
         wo_screen_right(draft, WO_INK_BOLD, wo_sweep_value(grid, 1, index), plan.cell);
     }
@@ -101,7 +101,7 @@ size_t wo_terminal_heat_map(wo_draft *draft, const wo_sweep_grid *grid) {
     put_top(draft, grid, plan);
     size_t shown = 0;
     for (size_t row = 0; row < plan.rows; row++) {
-        shown += put_row(draft, grid, plan, wo_spread(row, plan.rows, grid->axes[0].count));
+        shown += put_row(draft, grid, plan, wo_spread_of(row, plan.rows, grid->axes[0].count));
     }
     put_key(draft, plan);
     return shown;

@@ -1,0 +1,43 @@
+/* Writing files whole or not at all. A full disk, a signal or a power cut never leaves part of one.
+ */
+#ifndef WARODDS_FILES_H
+#define WARODDS_FILES_H
+
+#include <warodds/warodds.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Writes one file, in place of any that has its name, whose permissions it keeps. A symbolic link
+ * is followed. */
+WO_API bool wo_write_file(const char *path, const void *bytes, size_t size, wo_error *error);
+
+typedef struct {
+    const char *name; /* within the folder; it may have folders of its own, but no ".." */
+    const void *bytes;
+    size_t size;
+} wo_file;
+
+/* Starts as {0}. */
+typedef struct {
+    const char *const *inputs; /* paths of files that must stay as they are */
+    size_t input_count;
+    wo_renamed_fn *renamed; /* told of each file that is renamed; may be NULL */
+    void *context;
+} wo_write_options;
+
+/* Writes files in a folder, making it if need be. Nothing is lost: a file in the way that holds
+ * something else is renamed, and if one of `inputs` is in the way, nothing is written. New files
+ * never stand beside the old ones that they replace. `options` may be NULL. */
+WO_API bool wo_write_files(const char *directory, const wo_file *files, size_t count,
+                           const wo_write_options *options, wo_error *error);
+
+/* The paths of the files that were read for a report, in order; NULL past the last. */
+WO_API const char *wo_report_input_at(const wo_report *report, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

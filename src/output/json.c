@@ -78,7 +78,9 @@ static void put_rows(wo_draft *draft, const wo_table *table) {
             wo_text_puts(out, column ? ", " : "");
             put_string(out, table->columns[column].heading);
             wo_text_puts(out, ": ");
-            put_cell(out, wo_table_cell(table, row, column), wo_column_is_text(table->columns[column]) ? -1 : wo_table_decimals(table, column),
+            put_cell(out, wo_table_cell(table, row, column),
+                     wo_column_is_text(table->columns[column]) ? -1
+                                                               : wo_table_decimals(table, column),
                      numerals[column]);
         }
         wo_text_puts(out, "}");

@@ -23,7 +23,7 @@ static const char *cell_text(wo_report *report, wo_column column, wo_cell cell) 
 
 static void add_plain_panel(wo_report *report, const wo_table *table, wo_showing showing) {
     wo_panel panel = {.title = table->caption, .showing = showing};
-    size_t columns = WO_MIN(table->column_count, WO_MOST_COLUMNS);
+    size_t columns = WO_MIN(table->column_count, WO_TABLE_COLUMNS);
     for (size_t i = 0; i < columns; i++) {
         panel.headings[i] = heading_text(report, table->columns[i].heading);
         panel.labels += panel.labels == i && wo_column_is_text(table->columns[i]);

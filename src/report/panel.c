@@ -35,7 +35,7 @@ void wo_add_mark(wo_report *report, wo_chart *chart, wo_mark mark) {
 }
 
 static void keep_cells(wo_report *report, const char **cells) {
-    for (size_t column = 0; column < WO_MOST_COLUMNS; column++) {
+    for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
         cells[column] = cells[column] ? wo_report_keep(report, cells[column]) : "";
     }
 }

@@ -54,8 +54,8 @@ wo_bar wo_shared_bar(double first, double second);
 wo_bar wo_centred_bar(double reach, wo_tone tone);
 
 typedef struct {
-    const char *cells[WO_MOST_COLUMNS]; /* NULL is as good as "" */
-    wo_tone tones[WO_MOST_COLUMNS];     /* of the cells; colour must add nothing to their words */
+    const char *cells[WO_TABLE_COLUMNS]; /* NULL is as good as "" */
+    wo_tone tones[WO_TABLE_COLUMNS];     /* of the cells; colour must add nothing to their words */
     wo_bar bar;
     const char *remark; /* shown in place of the bar */
     bool stressed;
@@ -149,7 +149,7 @@ typedef struct wo_panel {
     wo_showing showing;
 
     /* A column with no text in any row is left out, heading and all. */
-    const char *headings[WO_MOST_COLUMNS]; /* all NULL for none */
+    const char *headings[WO_TABLE_COLUMNS]; /* all NULL for none */
     size_t labels;      /* how many of the first columns hold words and not figures; 0 is 1 */
     size_t army_column; /* if not 0, it and the next are headed by the armies that share the bars */
     wo_bars bars;

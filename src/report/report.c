@@ -9,7 +9,7 @@
 wo_table *wo_report_add_table(wo_report *report, const char *name, const char *caption,
                               const wo_column *columns, size_t column_count) {
     wo_table_spec spec = {.name = name, .caption = caption};
-    for (size_t i = 0; i < column_count && i < WO_MOST_COLUMNS; i++) {
+    for (size_t i = 0; i < column_count && i < WO_TABLE_COLUMNS; i++) {
         spec.columns[i] = (wo_column){wo_report_keep(report, columns[i].heading), columns[i].type};
     }
     return wo_add_table(report, &spec);

@@ -62,7 +62,9 @@ struct wo_report {
     bool out_of_reach;       /* a target or a condition could not be met */
     bool expectation_missed; /* see wo_report_passed */
     wo_lines changes;        /* each "PATH=VALUE" that is recommended */
-    wo_example typical, upset;
+    wo_example typical;
+    wo_example upset; /* one that goes the other way; it is called so only if it is unlikely */
+    bool clear_underdog;
 
     /* The answer for people, in the order in which it is shown. Any of it may be missing. */
     const char *verdict;   /* the answer in one sentence */

@@ -11,7 +11,7 @@ enum { MEAN_DECIMALS = 6, EXACT_DECIMALS = 12 };
 wo_table *wo_add_table_by_paths(wo_report *report, const wo_table_spec *spec,
                                 const char *const *paths, size_t path_count) {
     wo_table *table = WO_NEW(&report->arena, wo_table, 1);
-    wo_column *columns = WO_NEW(&report->arena, wo_column, path_count + WO_MOST_COLUMNS);
+    wo_column *columns = WO_NEW(&report->arena, wo_column, path_count + WO_TABLE_COLUMNS);
     if (!table || !columns) {
         return NULL;
     }
@@ -19,7 +19,7 @@ wo_table *wo_add_table_by_paths(wo_report *report, const wo_table_spec *spec,
     for (size_t i = 0; i < path_count; i++) {
         columns[table->column_count++] = (wo_column){wo_report_keep(report, paths[i]), WO_VALUE};
     }
-    for (size_t i = 0; i < WO_MOST_COLUMNS && spec->columns[i].heading; i++) {
+    for (size_t i = 0; i < WO_TABLE_COLUMNS && spec->columns[i].heading; i++) {
         columns[table->column_count++] = spec->columns[i];
     }
     wo_table **end = &report->tables;
@@ -48,11 +48,14 @@ static void put(wo_table *table, wo_cell cell) {
 }
 
 void wo_put_text(wo_table *table, const char *text) {
-    if (!table || table->report->arena.failed) {
+    if (!table) {
         return;
     }
-    if (!text) {
-        wo_put_empty(table);
+    if (!text || table->computed.put) {
+        put(table, (wo_cell){.text = text});
+        return;
+    }
+    if (table->report->arena.failed) { /* the cells may be out of step with the columns */
         return;
     }
     /* Long tables repeat themselves, so share a copy from the last few rows where there is one. */
@@ -80,12 +83,35 @@ void wo_put_empty(wo_table *table) {
     }
 }
 
+void wo_compute_rows(wo_table *table, size_t count, wo_row_fn *put_row, const void *context) {
+    if (!table) {
+        return;
+    }
+    for (size_t i = 0; i < table->column_count; i++) { /* so that reading needs no memory */
+        wo_put_empty(table);
+    }
+    table->computed = (wo_computed_rows){put_row, context, count, SIZE_MAX};
+}
+
+wo_cell wo_table_cell(const wo_table *table, size_t row, size_t column) {
+    if (!table->computed.put) {
+        return table->cells[row * table->column_count + column];
+    }
+    if (row != table->computed.last) {
+        wo_table *cache = (wo_table *)table;
+        cache->cell_count = 0;
+        cache->computed.last = row;
+        table->computed.put(cache, table->computed.context, row);
+    }
+    return table->cells[column];
+}
+
 const char *wo_table_name(const wo_table *table) {
     return table->name;
 }
 
 size_t wo_table_rows(const wo_table *table) {
-    return table->cell_count / table->column_count;
+    return table->computed.put ? table->computed.count : table->cell_count / table->column_count;
 }
 
 size_t wo_table_columns(const wo_table *table) {
@@ -96,24 +122,28 @@ const char *wo_table_heading(const wo_table *table, size_t column) {
     return column < table->column_count ? table->columns[column].heading : NULL;
 }
 
-static const wo_cell *find_cell(const wo_table *table, size_t row, const char *heading, bool text) {
+/* Leaves `cell` as it is if there is no such cell, of text or of numbers as asked. */
+static void find_cell(const wo_table *table, size_t row, const char *heading, bool text,
+                      wo_cell *cell) {
     for (size_t i = 0; i < table->column_count && row < wo_table_rows(table); i++) {
-        const wo_column *column = &table->columns[i];
-        if (wo_column_is_text(*column) == text && !strcmp(column->heading, heading)) {
-            return &table->cells[row * table->column_count + i];
+        wo_column column = table->columns[i];
+        if (wo_column_is_text(column) == text && !strcmp(column.heading, heading)) {
+            *cell = wo_table_cell(table, row, i);
+            return;
         }
     }
-    return NULL;
 }
 
 const char *wo_table_text(const wo_table *table, size_t row, const char *heading) {
-    const wo_cell *cell = find_cell(table, row, heading, true);
-    return cell ? cell->text : NULL;
+    wo_cell cell = {.text = NULL};
+    find_cell(table, row, heading, true, &cell);
+    return cell.text;
 }
 
 double wo_table_number(const wo_table *table, size_t row, const char *heading) {
-    const wo_cell *cell = find_cell(table, row, heading, false);
-    return cell ? cell->number : (double)NAN;
+    wo_cell cell = {.number = NAN};
+    find_cell(table, row, heading, false, &cell);
+    return cell.number;
 }
 
 /* A chance has enough that multiplying it by the number of battles gives back the count. */

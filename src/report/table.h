@@ -29,7 +29,7 @@ typedef struct {
     wo_column_type type;
 } wo_column;
 
-enum { WO_MOST_COLUMNS = 16 };
+enum { WO_TABLE_COLUMNS = 16 };
 
 /* Adds the panels that show a finished table, which has at least one row. */
 typedef void wo_draw_fn(wo_report *report, const wo_table *table);
@@ -37,7 +37,7 @@ typedef void wo_draw_fn(wo_report *report, const wo_table *table);
 typedef struct {
     const char *name;
     const char *caption; /* what it holds, as a heading */
-    wo_column columns[WO_MOST_COLUMNS];
+    wo_column columns[WO_TABLE_COLUMNS];
     wo_draw_fn *draw; /* one of those below, or its maker's own; NULL if nothing need show it */
 } wo_table_spec;
 
@@ -52,6 +52,15 @@ typedef union {
     double number;
 } wo_cell;
 
+/* Puts the cells of one row. Its text is not copied, so it must last as long as the report. */
+typedef void wo_row_fn(wo_table *table, const void *context, size_t row);
+
+typedef struct {
+    wo_row_fn *put; /* if not NULL, the table's `cells` has only the `last` row that was read */
+    const void *context;
+    size_t count, last;
+} wo_computed_rows;
+
 struct wo_table {
     const char *name, *caption;
     wo_draw_fn *draw;
@@ -59,6 +68,7 @@ struct wo_table {
     size_t column_count;
     wo_cell *cells;
     size_t cell_count, capacity;
+    wo_computed_rows computed;
     wo_report *report; /* its arena holds the text, and records a lost cell */
     wo_table *next;
 };
@@ -76,9 +86,11 @@ void wo_put_text(wo_table *table, const char *text);
 void wo_put_number(wo_table *table, double number);
 void wo_put_empty(wo_table *table);
 
-static inline wo_cell wo_table_cell(const wo_table *table, size_t row, size_t column) {
-    return table->cells[row * table->column_count + column];
-}
+/* For a table too large to hold: gives it rows that are worked out whenever they are read.
+ * `context` must last as long as the report. */
+void wo_compute_rows(wo_table *table, size_t count, wo_row_fn *put_row, const void *context);
+
+wo_cell wo_table_cell(const wo_table *table, size_t row, size_t column);
 
 static inline bool wo_column_is_text(wo_column column) {
     return column.type == WO_TEXT || column.type == WO_VALUE;

@@ -26,7 +26,7 @@ static void add_cells(wo_table *table, const char *cells) {
         size_t length = strcspn(cells, "|\n");
         if (!length) {
             wo_put_empty(table);
-        } else if (table->columns[table->cell_count % table->column_count].decimals == WO_TEXT) {
+        } else if (wo_column_is_text(table->columns[table->cell_count % table->column_count])) {
             wo_put_text(table, wo_arena_copy(table->arena, cells, length));
         } else {
             wo_put_number(table, strtod(cells, NULL));
@@ -43,7 +43,7 @@ wo_table *made_table(wo_report *report, const char *name, const char *lines) {
         size_t length = strcspn(lines, "|\n");
         bool numbers = lines[length - 1] == '#';
         columns[count++] = (wo_column){wo_arena_copy(&report->arena, lines, length - numbers),
-                                       numbers ? 2 : WO_TEXT};
+                                       numbers ? WO_MEAN : WO_TEXT};
         lines += length + 1;
     } while (lines[-1] == '|');
     const char *caption = wo_arena_printf(&report->arena, "all about %s", name);

@@ -98,7 +98,7 @@ static void put_plain_table(wo_draft *draft, const wo_table *table) {
     for (size_t i = 0; i < table->column_count; i++) {
         WO_MARKUP(draft,
                   wo_column_is_text(table->columns[i]) ? "<th class=\"label\">$</th>"
-                                                        : "<th>$</th>",
+                                                       : "<th>$</th>",
                   heading_text(draft, table->columns[i].heading));
     }
     size_t rows = wo_table_rows(table);

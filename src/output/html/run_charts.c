@@ -253,7 +253,8 @@ static void put_loss_chart(wo_draft *draft, const wo_table *table, int army) {
             at.y = at.y_high;
             at.y_high += 100 * chance;
             if (wo_is_possible_of(draft, chance)) {
-                wo_plot_column(&plot, at, losses.step, stack[i], wo_chance_text_of(draft, chance, 1));
+                wo_plot_column(&plot, at, losses.step, stack[i],
+                               wo_chance_text_of(draft, chance, 1));
             }
         }
     }

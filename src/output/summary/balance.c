@@ -57,13 +57,13 @@ wo_panel wo_balance_panel(wo_draft *draft) {
         bool single = !strcmp(from, to);
         double chance = wo_table_number(table, row, "probability");
         double margin = wo_row_margin(table, row, "probability");
-        wo_panel_add(
-            draft, &panel,
-            (wo_row){.cells = {step_name(wo_cell_text(table, row, "step")),
-                               single ? from : WO_PHRASE(draft, "%s to %s", from, to),
-                               wo_chance_text_of(draft, chance, 1), wo_margin_text_of(draft, margin, 1)},
-                     .spans = {{0, chance, wo_army_tone(army)}},
-                     .stressed = wo_cell_is(table, row, "step", "nearest")});
+        wo_panel_add(draft, &panel,
+                     (wo_row){.cells = {step_name(wo_cell_text(table, row, "step")),
+                                        single ? from : WO_PHRASE(draft, "%s to %s", from, to),
+                                        wo_chance_text_of(draft, chance, 1),
+                                        wo_margin_text_of(draft, margin, 1)},
+                              .spans = {{0, chance, wo_army_tone(army)}},
+                              .stressed = wo_cell_is(table, row, "step", "nearest")});
         if (!single) {
             panel.footnote = "The odds move in steps: every value in a range gives the same.";
         }

@@ -56,7 +56,8 @@ wo_panel wo_character_panel(wo_draft *draft, int army) {
         wo_panel_add(
             draft, &panel,
             (wo_row){.cells = {wo_cell_text(table, row, "name"), wo_chance_text_of(draft, fell, 1),
-                               withdrew > 0 ? wo_chance_text_of(draft, withdrew, 1) : "", hp, damage},
+                               withdrew > 0 ? wo_chance_text_of(draft, withdrew, 1) : "", hp,
+                               damage},
                      .spans = {{0, fell, wo_army_tone(army)},
                                {fell, fell + withdrew, WO_TONE_NEITHER}}});
     }
@@ -101,7 +102,8 @@ static const char *troops_lost_text(wo_draft *draft, int army) {
     if (wo_draft_table(draft, "war_battles") || troops >= LEAST_TOTAL_LEFT_OUT) {
         return wo_amount_text_of(draft, lost);
     }
-    return WO_PHRASE(draft, "%s of %s", wo_amount_text_of(draft, lost), wo_amount_text_of(draft, troops));
+    return WO_PHRASE(draft, "%s of %s", wo_amount_text_of(draft, lost),
+                     wo_amount_text_of(draft, troops));
 }
 
 wo_panel wo_loss_panel(wo_draft *draft) {
@@ -246,8 +248,8 @@ wo_panel wo_war_strength_panel(wo_draft *draft) {
     for (size_t first = 0; table && first < wo_table_rows(table); first += WO_ODDS_ROWS) {
         double ours = wo_table_number(table, first, "mean_strength");
         double theirs = wo_table_number(table, first + 1, "mean_strength");
-        wo_row row = {.cells = {wo_cell_text(table, first, "battle"), wo_amount_text_of(draft, ours),
-                                wo_amount_text_of(draft, theirs)},
+        wo_row row = {.cells = {wo_cell_text(table, first, "battle"),
+                                wo_amount_text_of(draft, ours), wo_amount_text_of(draft, theirs)},
                       .spans = {{0.5 - ours / greatest / 2, 0.5, WO_TONE_FIRST},
                                 {0.5, 0.5 + theirs / greatest / 2, WO_TONE_SECOND}}};
         if (wo_table_number(table, first, "fought") > 0) {

@@ -27,7 +27,7 @@ static void add_cells(wo_table *table, const char *cells) {
         if (!length) {
             wo_put_empty(table);
         } else if (wo_column_is_text(table->columns[table->cell_count % table->column_count])) {
-            wo_put_text(table, wo_arena_copy(table->arena, cells, length));
+            wo_put_text(table, wo_arena_copy(&table->report->arena, cells, length));
         } else {
             wo_put_number(table, strtod(cells, NULL));
         }

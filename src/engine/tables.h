@@ -24,7 +24,7 @@ void wo_add_endings(wo_report *report, const char *const *names, const uint64_t 
                     uint64_t total);
 
 /* An army's losses as a few levels, each a share of the army. */
-enum { WO_MOST_LOSS_LEVELS = 21 };
+enum { WO_MOST_LOSS_LEVELS = 101 };
 
 typedef struct {
     int steps; /* level n is a loss of n / steps */

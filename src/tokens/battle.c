@@ -2,92 +2,51 @@
 
 #include <string.h>
 
-#include "tokens/battlefield.h"
+#include "tokens/by_kernel.h"
 #include "tokens/reference.h"
 #include "tokens/strength.h"
-
-enum { GRAIN = 2 * WO_MOST_LANES };
-
-static wo_outcome outcome_of(const wo_token_opening *opening, const wo_token_battle *battle) {
-    const wo_army_state *armies = battle->armies;
-    wo_outcome outcome = {.result = (uint8_t)wo_token_result(armies[0].ending, armies[1].ending)};
-    for (int army = 0; army < WO_ARMIES; army++) {
-        int shares = wo_casualty_shares(&opening->plan.forces->scenario.rulings,
-                                        opening->start.armies[army].starting_tokens);
-        outcome.loss[army] = wo_loss_of(armies[army].unrecovered, shares);
-    }
-    return outcome;
-}
 
 wo_token_battle wo_begin_token_battle(const wo_token_opening *opening, uint64_t key,
                                       uint64_t number, int16_t *stocks) {
     wo_token_battle battle = opening->start;
     battle.dice = wo_dice_for(key, number);
     battle.stocks =
-        memcpy(stocks, battle.stocks, (size_t)opening->plan.forces->stock_count * sizeof *stocks);
+        memcpy(stocks, battle.stocks, (size_t)opening->setup.forces->stock_count * sizeof *stocks);
     return battle;
 }
 
 static void fight_by_reference(const wo_token_opening *opening, const wo_batch *batch) {
-    const wo_token_forces *forces = opening->plan.forces;
+    const wo_token_forces *forces = opening->setup.forces;
     uint64_t key = wo_dice_key(batch->seed, 0);
     uint64_t *curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(forces);
     for (size_t i = 0; i < batch->count; i++) {
         wo_token_battle battle =
             wo_begin_token_battle(opening, key, batch->first + i, batch->scratch);
-        wo_fight_token_battle(&opening->plan, &battle, curves, NULL);
-        batch->counts[wo_end_index(&battle)]++;
-        if (!batch->odds_only) {
-            wo_count_characters(forces, battle.stocks, NULL, 1, batch->counts + WO_ENDS_SIZE);
-        }
+        wo_token_dice dice = {.generator = battle.dice};
+        wo_fight_to_the_end(&(wo_token_fight){&opening->setup, &battle, &dice, .curves = curves});
+        wo_count_battles(forces, &battle, 1, batch->counts);
         if (batch->outcomes) {
-            batch->outcomes[i] = outcome_of(opening, &battle);
+            batch->outcomes[i] = wo_token_outcome(opening, &battle);
         }
     }
 }
 
 /* With no dice to roll, every battle is the same. */
 static void count_overruns(const wo_token_opening *opening, const wo_batch *batch) {
-    batch->counts[wo_end_index(&opening->start)] += batch->count;
-    if (!batch->odds_only) {
-        wo_count_characters(opening->plan.forces, opening->start.stocks, NULL, batch->count,
-                            batch->counts + WO_ENDS_SIZE);
-    }
+    wo_count_battles(opening->setup.forces, &opening->start, batch->count, batch->counts);
     for (size_t i = 0; batch->outcomes && i < batch->count; i++) {
-        batch->outcomes[i] = outcome_of(opening, &opening->start);
-    }
-}
-
-static void fight_by_kernel(const wo_token_opening *opening, const wo_batch *batch,
-                            const wo_token_kernel *kernel) {
-    const wo_token_forces *forces = opening->plan.forces;
-    wo_battlefield field = wo_battlefield_in(forces, batch->scratch);
-    uint64_t key = wo_dice_key(batch->seed, 0);
-    uint64_t *characters = batch->odds_only ? NULL : batch->counts + WO_ENDS_SIZE;
-    uint64_t *curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(forces);
-    for (size_t done = 0; done < batch->count; done += WO_FIELD_ROWS) {
-        int rows = (int)WO_MIN(batch->count - done, WO_FIELD_ROWS);
-        kernel->deal(forces, &field, rows, &opening->start, key, batch->first + done);
-        kernel->fight(&opening->plan, &field, rows, characters ? forces->hp_count : 0, curves);
-        kernel->count(forces, &field, rows, batch->counts, characters);
-        for (int row = 0; batch->outcomes && row < rows; row++) {
-            wo_token_battle battle = {0};
-            wo_battlefield_take(forces, &field, row, &battle);
-            batch->outcomes[done + (size_t)wo_battlefield_origin(&field, row)] =
-                outcome_of(opening, &battle);
-        }
+        batch->outcomes[i] = wo_token_outcome(opening, &opening->start);
     }
 }
 
 static void fight(const void *plan, const wo_batch *batch) {
     const wo_token_opening *opening = plan;
-    const wo_token_kernel *kernel = wo_token_kernel_for(batch->kernel);
-    if (!kernel) {
+    if (batch->kernel == WO_KERNEL_REFERENCE) {
         fight_by_reference(opening, batch);
     } else if (wo_is_overrun(&opening->start)) {
         count_overruns(opening, batch);
     } else {
-        fight_by_kernel(opening, batch, kernel);
+        wo_fight_by_kernel(opening, batch);
     }
 }
 
@@ -116,13 +75,14 @@ void wo_take_token_casualties(const wo_token_forces *forces, const wo_token_batt
 /* The scratch holds the stocks, and afterwards both armies' troops and one army's losses. */
 static void replay(const void *plan, const wo_batch *batch, wo_text *story) {
     const wo_token_opening *opening = plan;
-    const wo_token_forces *forces = opening->plan.forces;
+    const wo_token_forces *forces = opening->setup.forces;
     wo_token_battle battle =
         wo_begin_token_battle(opening, wo_dice_key(batch->seed, 0), batch->first, batch->scratch);
     battle.dice.script = batch->script;
     wo_text_puts(story, "Before the battle\n");
     wo_tell_muster(story, forces, opening->scores, &battle);
-    wo_fight_token_battle(&opening->plan, &battle, NULL, story);
+    wo_token_dice dice = {.generator = battle.dice};
+    wo_fight_to_the_end(&(wo_token_fight){&opening->setup, &battle, &dice, .referee.story = story});
 
     int64_t *lost = batch->scratch;
     int64_t *troops[WO_ARMIES] = {lost + wo_most_units(forces), lost + 2 * wo_most_units(forces)};
@@ -142,23 +102,23 @@ static const wo_contest_ops BATTLE_OPS = {.fight = fight,
                                           .replay = replay};
 
 void wo_plan_token_battle(const wo_token_opening *opening, wo_contest *contest) {
-    const wo_token_forces *forces = opening->plan.forces;
+    const wo_token_forces *forces = opening->setup.forces;
     const wo_army_state *armies = opening->start.armies;
     *contest = (wo_contest){
         .ops = &BATTLE_OPS,
         .plan = opening,
         .noun = "battle",
         .armies = {forces->names[0], forces->names[1]},
-        .tally_size = wo_token_tally_size(&opening->plan),
-        .odds_size = WO_ENDS_SIZE,
+        .tally_size = wo_token_tally_size(&opening->setup),
+        .odds_size = wo_curves_start(forces),
         .scratch_size =
-            WO_MAX(wo_battlefield_size(forces), 3 * wo_most_units(forces) * sizeof(int64_t)),
-        .grain = GRAIN,
+            WO_MAX(wo_kernel_scratch_size(forces), 3 * wo_most_units(forces) * sizeof(int64_t)),
+        .grain = WO_KERNEL_GRAIN,
         .unsolvable = forces->anyone_attacks
                           ? "characters with 'attacks' have too many states of hp and supply"
                           : NULL,
     };
     WO_FINGERPRINT(&contest->fingerprint, armies[0].starting_tokens, armies[1].starting_tokens);
     wo_fingerprint_forces(forces, &contest->fingerprint);
-    wo_fingerprint_token_plan(&opening->plan, &contest->fingerprint);
+    wo_fingerprint_token_plan(&opening->setup, &contest->fingerprint);
 }

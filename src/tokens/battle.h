@@ -6,13 +6,6 @@
 #include "tokens/tally.h"
 #include "war/war.h"
 
-/* A plan, and how the armies stand before its first round. */
-typedef struct {
-    wo_token_plan plan;
-    wo_u128 scores[WO_ARMIES];
-    wo_token_battle start; /* has no dice; its stocks are not to be changed */
-} wo_token_opening;
-
 /* Battle `number` of a run, with its dice, and its own copy of the stocks in `stocks`. */
 wo_token_battle wo_begin_token_battle(const wo_token_opening *opening, uint64_t key,
                                       uint64_t number, int16_t *stocks);

@@ -108,7 +108,9 @@ static void fight(const void *plan, const wo_front *front) {
         if (front->story) {
             wo_tell_muster(front->story, c->forces, front->wars[i]->strength, battle);
         }
-        wo_fight_token_battle(ground, battle, NULL, front->story);
+        wo_token_dice dice = {.generator = battle->dice};
+        wo_fight_to_the_end(
+            &(wo_token_fight){ground, battle, &dice, .referee.story = front->story});
         conclude(c, front->wars[i], lost, front->story);
     }
     if (rows > 0) {
@@ -151,7 +153,7 @@ static const wo_campaign_ops CAMPAIGN_OPS = {begin,    rest,      fight, count,
 
 bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_plan *plans,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest) {
-    const wo_token_forces *forces = opening->plan.forces;
+    const wo_token_forces *forces = opening->setup.forces;
     const wo_token_army *armies = forces->scenario.armies;
     campaign *c = WO_NEW(arena, campaign, 1);
     if (!c) {
@@ -168,7 +170,7 @@ bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_plan *pla
         .state_size = sizeof(war_state) + (size_t)forces->hp_count * sizeof(int32_t) +
                       (size_t)forces->stock_count * sizeof(int16_t),
         .scratch_size = wo_battlefield_size(forces) + wo_most_units(forces) * sizeof(int64_t),
-        .tally_size = (size_t)forces->hp_count * WO_CHARACTER_SIZE,
+        .tally_size = wo_character_counters(forces->hp_count),
     };
     wo_fingerprint_add(&war.fingerprint, forces->scenario.rulings.minimum_tokens);
     wo_fingerprint_forces(forces, &war.fingerprint);

@@ -40,7 +40,7 @@ static void note_idle_characters(const wo_cast *cast, wo_report *report) {
 
 void wo_introduce_token_battle(const void *plan, wo_report *report) {
     const wo_token_opening *opening = plan;
-    const wo_token_forces *forces = opening->plan.forces;
+    const wo_token_forces *forces = opening->setup.forces;
     note_idle_characters(&forces->scenario.cast, report);
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_text line = {0};
@@ -49,7 +49,7 @@ void wo_introduce_token_battle(const void *plan, wo_report *report) {
         if (commander == WO_NOBODY) {
             wo_text_puts(&line, ", and nobody to command it");
         } else {
-            const wo_character *leader = wo_character_of(&opening->plan, commander);
+            const wo_character *leader = wo_character_of(&opening->setup, commander);
             wo_text_printf(&line, ", led by %s (tactics %+d)", leader->name, leader->tactics);
         }
         wo_report_say(report, &report->setup, "%s", wo_text_string(&line));
@@ -78,7 +78,7 @@ void wo_tell_stance(wo_text *story, const char *army, const wo_stance *stance) {
 }
 
 static void tell_score(wo_text *story, const wo_token_opening *opening, int side) {
-    const wo_token_scenario *scenario = &opening->plan.forces->scenario;
+    const wo_token_scenario *scenario = &opening->setup.forces->scenario;
     const wo_token_army *army = &scenario->armies[side];
     const wo_fraction *crs = army->roster.details;
     if (army->roster.scale.numerator != army->roster.scale.denominator) {
@@ -109,7 +109,7 @@ static void tell_troops_needed(wo_text *story, const wo_token_army *army, wo_u12
 }
 
 static void tell_tokens(wo_text *story, const wo_token_opening *opening, int side) {
-    const wo_token_scenario *scenario = &opening->plan.forces->scenario;
+    const wo_token_scenario *scenario = &opening->setup.forces->scenario;
     wo_u128 own = opening->scores[side];
     wo_u128 foe = opening->scores[wo_foe(side)];
     unsigned tokens = (unsigned)opening->start.armies[side].starting_tokens;
@@ -133,7 +133,7 @@ static void tell_tokens(wo_text *story, const wo_token_opening *opening, int sid
 }
 
 static void tell_rolls(wo_text *story, const wo_token_opening *opening, int army) {
-    const wo_token_plan *plan = &opening->plan;
+    const wo_token_plan *plan = &opening->setup;
     const wo_token_rulings *rulings = &plan->forces->scenario.rulings;
     wo_token_battle battle = opening->start;
     int commander = wo_commander(plan->forces, battle.stocks, army);
@@ -153,7 +153,7 @@ static void tell_rolls(wo_text *story, const wo_token_opening *opening, int army
 
 static void tell_attacks(wo_text *story, const wo_token_opening *opening, const wo_character *c) {
     const wo_army_state *armies = opening->start.armies;
-    int ac = wo_hero_ac_against(&opening->plan.forces->scenario.rulings, armies[c->army].tokens,
+    int ac = wo_hero_ac_against(&opening->setup.forces->scenario.rulings, armies[c->army].tokens,
                                 armies[wo_foe(c->army)].tokens);
     for (int i = 0; i < c->attack_count; i++) {
         const wo_attack *attack = &c->attacks[i];
@@ -208,13 +208,13 @@ static void tell_character(wo_text *story, const wo_token_opening *opening, cons
     wo_text_puts(story, "\n");
     tell_attacks(story, opening, c);
     if (c->has_duel) {
-        tell_duel(story, &opening->plan, c);
+        tell_duel(story, &opening->setup, c);
     }
 }
 
 void wo_check_token_battle(const void *plan, wo_text *story) {
     const wo_token_opening *opening = plan;
-    const wo_token_forces *forces = opening->plan.forces;
+    const wo_token_forces *forces = opening->setup.forces;
     const wo_cast *cast = &forces->scenario.cast;
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_army_state *state = &opening->start.armies[army];
@@ -224,7 +224,7 @@ void wo_check_token_battle(const void *plan, wo_text *story) {
         if (state->tokens < state->starting_tokens) {
             wo_text_printf(story, "  Tokens left: %d\n", state->tokens);
         }
-        wo_tell_stance(story, "Stance", &opening->plan.stances[army]);
+        wo_tell_stance(story, "Stance", &opening->setup.stances[army]);
         tell_rolls(story, opening, army);
         for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
             tell_character(story, opening, &cast->characters[who]);

@@ -169,12 +169,12 @@ static void solve(solver *s, uint64_t *curves) {
 
 bool wo_solve_token_battle(const void *plan, uint64_t *counts) {
     const wo_token_opening *opening = plan;
-    const wo_token_forces *forces = opening->plan.forces;
+    const wo_token_forces *forces = opening->setup.forces;
     solver *s = calloc(1, sizeof *s);
     if (!s) {
         return false;
     }
-    s->plan = &opening->plan;
+    s->plan = &opening->setup;
     s->rulings = &forces->scenario.rulings;
     s->start = opening->start;
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -188,7 +188,7 @@ bool wo_solve_token_battle(const void *plan, uint64_t *counts) {
     for (int index = 0; index < WO_ENDS_SIZE; index++) {
         counts[index] = wo_count_of_chance(s->ends[index]);
     }
-    wo_count_characters(forces, s->start.stocks, NULL, WO_CERTAINTY, counts + WO_ENDS_SIZE);
+    wo_count_characters(forces, s->start.stocks, NULL, WO_CERTAINTY, counts + WO_CAST_START);
     free(s);
     return true;
 }

@@ -1,20 +1,26 @@
-/* The reference battle: one at a time, step by step as the rules go, and able to tell each die. */
+/* The reference battle: one at a time, step by step as the rules go, before a referee. */
 #ifndef WO_TOKENS_REFERENCE_H
 #define WO_TOKENS_REFERENCE_H
 
-#include "tokens/rules.h"
+#include "tokens/reference/fight.h"
 
-/* Fights a mustered battle to its end, aftermath included. `curves` (tokens/tally.h) and `story`
- * may be NULL. */
-void wo_fight_token_battle(const wo_token_plan *plan, wo_token_battle *battle, uint64_t *curves,
-                           wo_text *story);
+/* What a battle that has just been mustered starts with: a round, or nothing if it is an overrun.
+ */
+wo_step wo_first_token_step(const wo_token_fight *fight);
 
-/* Fights the duel of one round. `challengers` has a bit for each character who issued one. */
-void wo_fight_duel(const wo_token_plan *plan, wo_token_battle *battle, uint64_t challengers,
-                   wo_text *story);
+/* Fights a round with any parting roll, or rolls the aftermath. Returns what comes next. */
+wo_step wo_take_token_step(const wo_token_fight *fight, wo_step step);
 
-/* Deals damage to a character, and ends the story's line with what became of him. */
-void wo_wound(const wo_token_plan *plan, wo_token_battle *battle, int who, int damage,
-              wo_text *story);
+/* The GM ends the battle: this army leaves the field so, and the other holds it. */
+wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending ending);
+
+/* Every step of a mustered battle. */
+void wo_fight_to_the_end(const wo_token_fight *fight);
+
+static inline void wo_fight_token_battle(const wo_token_setup *setup, wo_token_battle *battle,
+                                         uint64_t *curves, wo_text *story) {
+    wo_token_dice dice = wo_token_dice_for(battle->dice.state, battle->dice.increment);
+    wo_fight_to_the_end(&(wo_token_fight){setup, battle, &dice, {.story = story}, curves});
+}
 
 #endif

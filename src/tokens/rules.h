@@ -3,7 +3,7 @@
 #ifndef WO_TOKENS_RULES_H
 #define WO_TOKENS_RULES_H
 
-#include "tokens/plan.h"
+#include "tokens/forces.h"
 
 enum {
     WO_HIT_BONUS = 2,
@@ -20,15 +20,6 @@ enum { WO_FUMBLE_DICE = 6, WO_MISS_DICE = 4, WO_HIT_DICE = 3, WO_CRITICAL_DICE =
 /* What a d6 must show to recover a token. */
 enum { WO_WINNER_RECOVERS = 4, WO_USUALLY_RECOVERS = 5, WO_ROUTED_RECOVERS = 6 };
 
-/* How dice are shared out among cups (base/dice.h). The kernel must throw as the reference does.
- * A d20 and two d6s are thrown again only once in 4,096 times, which makes them the cheapest. */
-enum {
-    WO_TWO_D20 = 20 * 20,
-    WO_THREE_D6 = 6 * 6 * 6,
-    WO_D20_AND_TWO_D6 = 20 * 6 * 6,
-    WO_D6_IN_A_CUP = 3
-};
-
 static inline const wo_character *wo_character_of(const wo_token_plan *plan, int who) {
     return &plan->forces->scenario.cast.characters[who];
 }
@@ -36,6 +27,16 @@ static inline const wo_character *wo_character_of(const wo_token_plan *plan, int
 static inline bool wo_has_fallen(const wo_token_forces *forces, const int16_t *stocks, int who) {
     int place = forces->places[who].hp;
     return place != WO_NO_STOCK && stocks[place] <= 0;
+}
+
+static inline int wo_dead_at(const wo_token_forces *forces) {
+    (void)forces;
+    return -10;
+}
+
+static inline bool wo_is_dead(const wo_token_forces *forces, const int16_t *stocks, int who) {
+    return wo_has_fallen(forces, stocks, who) &&
+           stocks[forces->places[who].hp] <= wo_dead_at(forces);
 }
 
 static inline bool wo_is_active(const wo_token_forces *forces, const int16_t *stocks, int who) {
@@ -75,6 +76,17 @@ static inline int wo_hero_ac_against(const wo_token_rulings *rulings, int own_to
     bool reversed = rulings->hero_ac == WO_OWN_MINUS_FOE ||
                     (rulings->hero_ac == WO_ABSOLUTE_LEAD && deficit < 0);
     return rulings->hero_base_ac + (reversed ? -deficit : deficit);
+}
+
+/* An army's terrain, plan, traits and orders in this round. */
+static inline const wo_stance *wo_stance_in(const wo_token_plan *plan, int army, int round) {
+    (void)round;
+    return &plan->stances[army];
+}
+
+/* In this round, an army that holds is ordered to retreat if it has this many tokens or fewer. */
+static inline int wo_retreat_at(const wo_token_plan *plan, int army, int round) {
+    return wo_stance_in(plan, army, round)->retreat_at;
 }
 
 /* What the plan and the ground add to a battle roll in this round. */

@@ -13,7 +13,7 @@ typedef struct {
 static ends read_ends(const wo_token_opening *opening, const wo_tally *tally) {
     ends all = {0};
     for (int army = 0; army < WO_ARMIES; army++) {
-        all.losses[army].steps = wo_casualty_shares(&opening->plan.forces->scenario.rulings,
+        all.losses[army].steps = wo_casualty_shares(&opening->setup.forces->scenario.rulings,
                                                     opening->start.armies[army].starting_tokens);
     }
     for (int index = 0; index < WO_ENDS_SIZE; index++) {
@@ -99,7 +99,7 @@ static void put_curve_point(wo_table *table, int round, const char *army, const 
 
 static void add_token_curves(const wo_token_opening *opening, const uint64_t *curves,
                              wo_report *report) {
-    const wo_token_plan *plan = &opening->plan;
+    const wo_token_plan *plan = &opening->setup;
     wo_table *table = WO_ADD_TABLE(
         report, "token_curves", "Tokens after each round", {"round", WO_WHOLE}, {"army", WO_TEXT},
         {"still_fighting", WO_CHANCE}, {"mean", WO_MEAN}, {"p05", WO_WHOLE}, {"p25", WO_WHOLE},
@@ -146,7 +146,7 @@ static void add_notes(const wo_token_opening *opening, const wo_tally *tally, wo
                       "In a draw neither army holds the field: both break, or are destroyed.");
     }
     if (wo_worth_explaining(odds.results[WO_STALEMATE], odds.total)) {
-        int limit = opening->plan.forces->scenario.rulings.max_rounds;
+        int limit = opening->setup.forces->scenario.rulings.max_rounds;
         wo_report_say(report, &report->notes,
                       "In a stalemate both armies still hold after %s round%s (max_rounds).",
                       wo_grouped(limit).text, wo_plural(limit));
@@ -164,17 +164,17 @@ static void add_notes(const wo_token_opening *opening, const wo_tally *tally, wo
 
 void wo_tabulate_token_battles(const void *plan, const wo_tally *tally, wo_report *report) {
     const wo_token_opening *opening = plan;
-    const wo_token_forces *forces = opening->plan.forces;
+    const wo_token_forces *forces = opening->setup.forces;
     const uint64_t *curves = tally->counts + wo_curves_start(forces);
     ends all = read_ends(opening, tally);
     wo_add_endings(report, wo_ending_names, (const uint64_t *)all.endings, tally->total);
-    add_rounds(&opening->plan, curves, tally->total, report);
+    add_rounds(&opening->setup, curves, tally->total, report);
     add_token_curves(opening, curves, report);
     wo_add_casualties(report, all.losses, tally->total);
     wo_table *units = wo_add_units_table(report);
     for (int army = 0; army < WO_ARMIES; army++) {
         put_units(units, &forces->scenario.armies[army], &all.losses[army], report);
     }
-    wo_add_characters_table(forces, tally->counts + WO_ENDS_SIZE, tally->total, report);
+    wo_add_characters_table(forces, tally->counts + WO_CAST_START, tally->total, report);
     add_notes(opening, tally, report);
 }

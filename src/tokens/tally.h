@@ -1,8 +1,12 @@
 /* The counters of a run of token battles:
  *
  *   ends        one for each pair of endings and pair of unrecovered counts
- *   characters  for each who has hp: fell, withdrew, and the sum of his damage
+ *   length      the sum of the battles' last rounds, and of their squares
+ *   cast        for each army: any fell, any died; then for each who has hp: fell, died, withdrew,
+ *               and the sum of his damage
  *   curves      for each round from the first: [over or not][army][tokens]
+ *
+ * A tally of the odds alone ends before the curves.
  */
 #ifndef WO_TOKENS_TALLY_H
 #define WO_TOKENS_TALLY_H
@@ -16,7 +20,20 @@ enum {
     WO_CURVE_SIZE = 2 * WO_ARMIES * WO_TOKEN_COUNTS,
 };
 
-enum { WO_FELL, WO_WITHDREW, WO_DAMAGE, WO_CHARACTER_SIZE = WO_DAMAGE + WO_SUM_SIZE };
+enum {
+    WO_ROUNDS_SUM = WO_ENDS_SIZE,
+    WO_ROUNDS_SQUARED = WO_ROUNDS_SUM + WO_SUM_SIZE,
+    WO_CAST_START = WO_ROUNDS_SQUARED + WO_SUM_SIZE,
+};
+
+/* Within the cast's counters, and within one character's. */
+enum { WO_ANY_FELL, WO_ANY_DIED = WO_ARMIES, WO_EACH_CHARACTER = 2 * WO_ARMIES };
+enum { WO_FELL, WO_DIED, WO_WITHDREW, WO_DAMAGE, WO_CHARACTER_SIZE = WO_DAMAGE + WO_SUM_SIZE };
+
+/* Where the counters of the character with hp at this place are, within the cast's. */
+static inline size_t wo_character_counters(int place) {
+    return WO_EACH_CHARACTER + (size_t)place * WO_CHARACTER_SIZE;
+}
 
 /* The index of a battle's end. A macro, so that it serves lanes too. */
 #define WO_END_INDEX(first_ending, second_ending, first_unrecovered, second_unrecovered)           \
@@ -44,7 +61,7 @@ static inline int wo_last_possible_round(const wo_token_plan *plan) {
 }
 
 static inline size_t wo_curves_start(const wo_token_forces *forces) {
-    return WO_ENDS_SIZE + (size_t)forces->hp_count * WO_CHARACTER_SIZE;
+    return WO_CAST_START + wo_character_counters(forces->hp_count);
 }
 
 /* Within the curves: the counters for one army's tokens after a round. */
@@ -67,12 +84,28 @@ static inline void wo_count_round(const wo_token_plan *plan, const wo_token_batt
     }
 }
 
+/* Counts `weight` battles that end with this round. */
+static inline void wo_count_length(int round, uint64_t weight, uint64_t *counts) {
+    wo_sum_add(counts + WO_ROUNDS_SUM, (wo_u128)weight * (unsigned)round);
+    wo_sum_add(counts + WO_ROUNDS_SQUARED, (wo_u128)weight * (unsigned)(round * round));
+}
+
+/* Counts `weight` battles that end like this one: all but their curves. */
+void wo_count_battles(const wo_token_forces *forces, const wo_token_battle *battle, uint64_t weight,
+                      uint64_t *counts);
+
+/* Sets the outcome's bits for characters who end with these stocks. */
+void wo_mark_fates(const wo_token_forces *forces, const int16_t *stocks, wo_outcome *outcome);
+
+/* Reads a finished battle's round, endings, unrecovered tokens and hp. */
+wo_outcome wo_token_outcome(const wo_token_opening *opening, const wo_token_battle *battle);
+
 /* Counts `weight` battles whose characters end with these stocks. `earlier_damage`, by place, is
  * what a war has healed along the way; it may be NULL. */
 void wo_count_characters(const wo_token_forces *forces, const int16_t *stocks,
-                         const int32_t *earlier_damage, uint64_t weight, uint64_t *characters);
+                         const int32_t *earlier_damage, uint64_t weight, uint64_t *cast);
 
-void wo_add_characters_table(const wo_token_forces *forces, const uint64_t *characters,
+void wo_add_characters_table(const wo_token_forces *forces, const uint64_t *cast_counts,
                              uint64_t total, wo_report *report);
 
 #endif

@@ -1,11 +1,10 @@
 /* A token battle made ready to fight, and the state of one that is being fought. */
-#ifndef WO_TOKENS_PLAN_H
-#define WO_TOKENS_PLAN_H
+#ifndef WO_TOKENS_FORCES_H
+#define WO_TOKENS_FORCES_H
 
-#include "base/dice.h"
-#include "base/lane_limits.h"
 #include "engine/contest.h"
-#include "tokens/scenario.h"
+#include "tokens/fighters.h"
+#include "tokens/rolls.h"
 
 extern const char *const wo_ending_names[];
 
@@ -19,34 +18,18 @@ typedef struct {
     int fighter; /* his number among those who may be in a duel, or WO_NOBODY */
 } wo_places;
 
-/* A number for each fighter, for lanes_lookup. */
-typedef int16_t wo_by_fighter[WO_LOOKUP_SIZE];
-
-/* Everybody who may be in a duel, in listed order. The tables repeat their duel sheets in the form
- * that the vector kernel needs. */
-typedef struct {
-    int count;
-    int characters[WO_ALL_CHARACTERS];
-    int challenger_count;
-    int challengers[WO_ALL_CHARACTERS]; /* their numbers as fighters */
-    int most_dice_kinds;
-    wo_by_fighter target, ward; /* whom he challenges and defends, as a fighter, or WO_NOBODY */
-    wo_by_fighter ac, initiative, ranged, withdraw_at, attacks, to_hit[WO_MAX_ATTACKS], threat,
-        multiplier;
-    wo_by_fighter dice, bonus, ways, threshold;
-    wo_by_fighter first_die[WO_MOST_DICE_KINDS], sides[WO_MOST_DICE_KINDS];
-} wo_fighters;
-
 /* What all the battles of a scenario share. */
-typedef struct {
+typedef struct wo_token_forces {
     wo_token_scenario scenario;
     const char *names[WO_ARMIES];
     wo_places *places; /* for each character */
     int hp_count, stock_count;
-    int16_t *full_stocks;     /* of characters who are fresh */
-    int16_t *starting_stocks; /* the same, less `damage_taken` */
+    int hp_owners[WO_ALL_CHARACTERS]; /* by place */
+    uint64_t hp_places[WO_ARMIES];    /* a bit for each place that holds the hp of one of its own */
+    int16_t *full_stocks;             /* of characters who are fresh */
+    int16_t *starting_stocks;         /* the same, less `damage_taken` */
     bool anyone_attacks;
-    wo_fighters *fighters; /* NULL if there can be no duel */
+    wo_fighters *fighters; /* the kernel's tables; NULL if there can be no duel */
 } wo_token_forces;
 
 /* One battle's ground and starting round. */
@@ -54,7 +37,9 @@ typedef struct {
     const wo_token_forces *forces;
     wo_stance stances[WO_ARMIES];
     int rounds_fought;
-} wo_token_plan;
+} wo_token_setup;
+
+typedef wo_token_setup wo_token_plan;
 
 typedef struct {
     int starting_tokens, tokens;
@@ -69,6 +54,24 @@ typedef struct {
     wo_army_state armies[WO_ARMIES];
     int16_t *stocks; /* the caller's */
 } wo_token_battle;
+
+/* A setup, and how the armies stand before its first round. */
+typedef struct {
+    union {
+        wo_token_setup setup, plan;
+    };
+    wo_u128 scores[WO_ARMIES];
+    wo_token_battle start; /* has no dice; its stocks are not to be changed */
+} wo_token_opening;
+
+static inline uint64_t wo_bit(int number) {
+    return UINT64_C(1) << number;
+}
+
+/* A challenge takes a hit, so it needs an attack. */
+static inline bool wo_may_challenge(const wo_character *character) {
+    return character->challenge != WO_NOBODY && character->attack_count > 0;
+}
 
 /* Lays out the stocks and the fighters of `forces->scenario`. False if there is no memory. */
 bool wo_plan_forces(wo_token_forces *forces, wo_arena *arena);

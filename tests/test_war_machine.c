@@ -212,19 +212,19 @@ TEST(class_fatigue_and_flyers_modify_the_rating) {
 TEST(losses_round_up_and_go_to_the_largest_fractions) {
     int64_t lost[40];
     int64_t room[40];
-    wo_machine_casualties((int64_t[]){5, 13, 13}, 3, 10, lost,
+    wo_machine_casualties((int64_t[]){5, 13, 13}, 3, 4, lost,
                           room); /* 4 in all: 0.65, 1.68, 1.68 */
     assert_memory_equal(lost, ((int64_t[]){0, 2, 2}), 3 * sizeof *lost);
     int64_t troops[40];
     for (int unit = 0; unit < 40; unit++) {
         troops[unit] = unit == 39 ? 3 : 1;
     }
-    wo_machine_casualties(troops, 40, 30, lost,
+    wo_machine_casualties(troops, 40, 12, lost,
                           room); /* 13 in all: 0.93 for the last, 0.31 for the rest */
     for (int unit = 0; unit < 40; unit++) {
         assert_int_equal(lost[unit], unit < 12 || unit == 39);
     }
-    wo_machine_casualties((int64_t[]){INT64_C(999999999999), 1}, 2, 95, lost, room);
+    wo_machine_casualties((int64_t[]){INT64_C(999999999999), 1}, 2, 38, lost, room);
     assert_memory_equal(lost, ((int64_t[]){INT64_C(949999999999), 1}), 2 * sizeof *lost);
 }
 

@@ -19,6 +19,8 @@ void wo_size_up(wo_machine_battle *battle) {
         const wo_arrival *arrival = &battle->arrivals[army];
         wo_rate_force(&scenario->rulings, &scenario->forces[army], arrival->troops,
                       arrival->victories, &battle->ratings[army], NULL);
+        battle->ratings[army].garrison = wo_is_garrison(arrival->footing.situation);
+        battle->matchup.garrison[army] = battle->ratings[army].garrison;
     }
     battle->matchup.ties_draw = scenario->rulings.ties_draw;
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -50,8 +52,9 @@ static void tell_toll(wo_text *story, wo_toll toll, const int64_t *lost, size_t 
     for (size_t unit = 0; unit < unit_count; unit++) {
         wounded += wo_wounded_among(lost[unit]);
     }
-    wo_text_printf(story, "  Position: %s. Casualties: %d%%%s", wo_position_names[toll.position],
-                   toll.loss_percent, toll.spared ? " with mercy" : "");
+    wo_text_printf(story, "  Position: %s. Casualties: %s%%%s", wo_position_names[toll.position],
+                   wo_fixed(100.0 * toll.loss / WO_LOSS_STEPS, toll.loss % 2).text,
+                   toll.spared ? " with mercy" : "");
     if (wounded) {
         wo_text_printf(story, ", of whom %s are dead and %s wounded and %s",
                        wo_grouped(wo_total_troops(lost, unit_count) - wounded).text,
@@ -65,8 +68,7 @@ static void tell_toll(wo_text *story, wo_toll toll, const int64_t *lost, size_t 
 
 void wo_take_machine_casualties(const wo_roster *roster, const wo_toll *toll, int64_t *troops,
                                 int64_t *lost, wo_text *story) {
-    wo_machine_casualties(troops, roster->unit_count, toll->loss_percent, lost,
-                          lost + roster->unit_count);
+    wo_machine_casualties(troops, roster->unit_count, toll->loss, lost, lost + roster->unit_count);
     wo_take_losses(troops, lost, roster->unit_count);
     if (story) {
         wo_tell_survivors(story, roster, troops, lost);
@@ -152,13 +154,14 @@ bool wo_plan_machine_battle(const wo_machine_battle *battle, wo_arena *arena, wo
                             .plan = plan,
                             .noun = "battle",
                             .armies = {matchup->names[0], matchup->names[1]},
+                            .ending_count = WO_MACHINE_ENDINGS,
                             .tally_size = WO_CLASHES,
                             .odds_size = WO_CLASHES,
                             .scratch_size = 2 * wo_losses_size(battle->scenario),
                             .grain = GRAIN};
     int64_t lead = matchup->modified_br[0] - matchup->modified_br[1];
     WO_FINGERPRINT(&contest->fingerprint, WO_MIN(WO_MAX(lead, -DECISIVE_LEAD), DECISIVE_LEAD),
-                   matchup->ties_draw);
+                   matchup->ties_draw, matchup->garrison[0], matchup->garrison[1]);
     wo_fingerprint_orders(matchup->orders[0], &contest->fingerprint);
     wo_fingerprint_orders(matchup->orders[1], &contest->fingerprint);
     return true;

@@ -3,7 +3,7 @@
 
 #include "war_machine/casualties.h"
 
-enum { DAYS_IN_A_MONTH = 30, D4 = 4 };
+enum { DAYS_IN_A_MONTH = 30, MERCY_DAYS = 365, D4 = 4 };
 
 typedef struct {
     const wo_machine_battle *first;
@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     int victories;
     wo_situation earned;
+    int mercy_days;
     wo_fatigue fatigue;
     int64_t *returning;                /* [battle][unit]: the wounded who come back for it... */
     bool expected[WO_MAX_WAR_BATTLES]; /* ...in the rows that are marked here */
@@ -66,6 +67,7 @@ static void rest(const void *plan, int stage, wo_war *war, wo_text *story) {
         army_state *army = &((war_state *)war->state)->armies[side];
         const wo_roster *roster = roster_of(c, side);
         shed_fatigue(war, roster->name, army, c->schedule->stages[stage].days_before, story);
+        army->mercy_days = WO_MAX(army->mercy_days - c->schedule->stages[stage].days_before, 0);
         if (!army->expected[stage]) {
             continue;
         }
@@ -103,15 +105,15 @@ static void bear_toll(const campaign *c, const wo_front *front, wo_war *war, int
     const wo_roster *roster = roster_of(c, side);
     bool won = (int)war->result == side;
     wo_take_machine_casualties(roster, &toll, war->troops[side], front->scratch, front->story);
-    if (toll.loss_percent > 0 && wo_saves_wounded(toll)) {
+    if (toll.loss > 0 && wo_saves_wounded(toll)) {
         nurse_wounded(c, front->stage, war, side, front->scratch, front->story);
     }
     army->victories += won;
-    army->earned |= (wo_situation)won << WO_BEAT_FOE_BEFORE | (wo_situation)toll.spared
-                                                                  << WO_SHOWN_MERCY;
+    army->earned |= (wo_situation)won << WO_BEAT_FOE_BEFORE;
+    army->mercy_days = toll.spared ? MERCY_DAYS : army->mercy_days;
     army->fatigue = WO_MAX(army->fatigue, toll.fatigue);
-    war->finished[side] = toll.ending >= WO_PUT_TO_ROUT ||
-                          wo_total_troops(war->troops[side], roster->unit_count) == 0;
+    war->finished[side] =
+        toll.ending >= WO_ROUTED || wo_total_troops(war->troops[side], roster->unit_count) == 0;
 }
 
 static void size_up(const campaign *c, int stage, const wo_war *war, wo_machine_battle *battle) {
@@ -119,7 +121,9 @@ static void size_up(const campaign *c, int stage, const wo_war *war, wo_machine_
     for (int side = 0; side < WO_ARMIES; side++) {
         const army_state *army = &((const war_state *)war->state)->armies[side];
         const wo_orders *orders = &c->orders[stage * WO_ARMIES + side];
-        wo_footing footing = {orders->situation | army->earned, orders->modifier, army->fatigue};
+        wo_footing footing = {orders->situation | army->earned |
+                                  (wo_situation)(army->mercy_days > 0) << WO_SHOWN_MERCY,
+                              orders->modifier, army->fatigue};
         battle->arrivals[side] = (wo_arrival){war->troops[side], army->victories, footing, orders};
     }
     wo_size_up(battle);

@@ -4,8 +4,9 @@
 
 #include "base/basics.h"
 
-/* The troops `lost` by each of `unit_count` units. `fractions` is room for as many numbers. */
-void wo_machine_casualties(const int64_t *troops, size_t unit_count, int percent, int64_t *lost,
+/* The troops `lost` by each of `unit_count` units, for a `loss` in WO_LOSS_STEPS. `fractions` is
+ * room for as many numbers. */
+void wo_machine_casualties(const int64_t *troops, size_t unit_count, int loss, int64_t *lost,
                            int64_t *fractions);
 
 /* Of a unit's losses. The rest are dead. */

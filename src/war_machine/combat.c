@@ -6,6 +6,8 @@ const char *const wo_machine_ending_names[] = {"held", "retreated", "routed", "d
 
 /* ---- Tactics ---- */
 
+enum { WITHDRAW = WO_TACTICS - 1 };
+
 typedef struct {
     int roll, casualties;
     bool no_combat;
@@ -155,19 +157,31 @@ wo_clash wo_fight_clash(const wo_matchup *matchup, wo_dice *dice, wo_text *story
     return clash;
 }
 
-wo_toll wo_toll_of(const wo_matchup *matchup, wo_clash clash, int army) {
-    if (clash.decision == WO_NO_DECISION) {
-        return (wo_toll){.position = HOLDS};
-    }
+static wo_toll toll_by_the_table(const wo_matchup *matchup, wo_clash clash, int army) {
     int row = clash.decision / 2;
     bool lost = (int)wo_clash_result(clash) != army;
     int percent = RESULTS[row].percent[lost] + effect_on(matchup, clash.tactics, army).casualties;
-    wo_toll toll = {.loss_percent = WO_MIN(WO_MAX(percent, 0), 100),
+    wo_toll toll = {.loss = WO_MIN(WO_MAX(percent, 0), 100) * WO_LOSS_STEPS / 100,
+                    .position = RESULTS[row].position[lost],
                     .fatigue = RESULTS[row].fatigue[lost],
                     .spared = lost && matchup->orders[wo_foe(army)]->mercy};
-    toll.loss_percent >>= toll.spared;
-    toll.position = toll.loss_percent == 100 ? DESTROYED : RESULTS[row].position[lost];
-    toll.ending = (wo_machine_ending)((toll.position > HOLDS) + (toll.position >= ROUTED) +
-                                      (toll.position == DESTROYED));
+    toll.loss /= toll.spared ? 2 : 1;
+    if (matchup->garrison[army]) {
+        toll.loss /= 2;
+        toll.fatigue = toll.position == ROUTED ? WO_SERIOUS : toll.fatigue;
+        toll.position = HOLDS;
+    }
+    return toll;
+}
+
+wo_toll wo_toll_of(const wo_matchup *matchup, wo_clash clash, int army) {
+    wo_toll toll = clash.decision == WO_NO_DECISION ? (wo_toll){.position = HOLDS}
+                                                    : toll_by_the_table(matchup, clash, army);
+    if (clash.tactics[army] == WITHDRAW) {
+        toll.position = WO_MAX(toll.position, RETREATS);
+    }
+    toll.position = toll.loss == WO_LOSS_STEPS ? DESTROYED : toll.position;
+    toll.ending = (wo_ending)((toll.position > HOLDS) + (toll.position >= ROUTED) +
+                              (toll.position == DESTROYED));
     return toll;
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *names[WO_ARMIES];
     const wo_orders *orders[WO_ARMIES];
     int64_t modified_br[WO_ARMIES];
+    bool garrison[WO_ARMIES];
     bool ties_draw;
 } wo_matchup;
 
@@ -23,13 +24,11 @@ typedef struct {
     int decision;
 } wo_clash;
 
-typedef enum {
-    WO_KEPT_FIELD,
-    WO_LEFT_FIELD,
-    WO_PUT_TO_ROUT,
-    WO_WIPED_OUT,
-    WO_MACHINE_ENDINGS
-} wo_machine_ending;
+/* War Machine has the first four wo_endings. */
+enum { WO_MACHINE_ENDINGS = WO_DESTROYED + 1 };
+
+/* Casualties go in steps of 2.5%: a tenth, halved for walls and again for mercy. */
+enum { WO_LOSS_STEPS = 40 };
 
 extern const char *const wo_machine_ending_names[];
 
@@ -40,9 +39,9 @@ extern const char *const wo_position_names[];
 
 /* What a clash does to one army. */
 typedef struct {
-    int loss_percent; /* a multiple of 5 */
+    int loss; /* in WO_LOSS_STEPS */
     int position;
-    wo_machine_ending ending;
+    wo_ending ending;
     wo_fatigue fatigue; /* from this battle alone */
     bool spared;        /* it lost, and was shown mercy */
 } wo_toll;
@@ -53,7 +52,7 @@ static inline wo_result wo_clash_result(wo_clash clash) {
 
 /* An army that leaves the field loses its wounded too, unless it was shown mercy. */
 static inline bool wo_saves_wounded(wo_toll toll) {
-    return toll.ending == WO_KEPT_FIELD || toll.spared;
+    return toll.ending == WO_HELD || toll.spared;
 }
 
 static inline bool wo_tactics_are_mixed(const wo_orders *first, const wo_orders *second) {

@@ -3,9 +3,13 @@
 #include <stdlib.h>
 
 wo_outcome wo_clash_outcome(const wo_matchup *matchup, wo_clash clash) {
-    return (wo_outcome){.result = (uint8_t)wo_clash_result(clash),
-                        .loss = {wo_loss_of(wo_toll_of(matchup, clash, 0).loss_percent, 100),
-                                 wo_loss_of(wo_toll_of(matchup, clash, 1).loss_percent, 100)}};
+    wo_outcome outcome = {.result = (uint8_t)wo_clash_result(clash)};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_toll toll = wo_toll_of(matchup, clash, army);
+        outcome.endings[army] = (uint8_t)toll.ending;
+        outcome.loss[army] = wo_loss_of(toll.loss, WO_LOSS_STEPS);
+    }
+    return outcome;
 }
 
 static double chance_of_pair(const wo_orders orders[WO_ARMIES], int pair) {

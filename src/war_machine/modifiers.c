@@ -39,7 +39,9 @@ static int sum_circumstances(wo_situation situation, wo_text *story) {
 int64_t wo_modified_br(const wo_machine_rulings *rulings, const wo_rating *own,
                        const wo_rating *foe, wo_footing footing, wo_text *story) {
     static const int FATIGUE[] = {[WO_MODERATE] = -10, [WO_SERIOUS] = -30};
-    int64_t numbers = wo_numbers_bonus(own->troops, foe->troops, rulings->ratio_by_threshold);
+    int64_t numbers =
+        wo_numbers_bonus(own->troops * (own->garrison ? 4 : 1),
+                         foe->troops * (foe->garrison ? 4 : 1), rulings->ratio_by_threshold);
     WO_TELL(story, "BR %d", own->br);
     if (numbers) {
         WO_TELL(story, " + %s numbers", wo_grouped(numbers).text);

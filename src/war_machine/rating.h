@@ -24,7 +24,8 @@ typedef struct {
     int factors[WO_FACTORS];
     int bfr, br;
     int step, statements; /* what took the BFR to the BR */
-    wo_flight flight;     /* as it bears on the foe's defences */
+    bool garrison;
+    wo_flight flight; /* as it bears on the foe's defences */
 } wo_rating;
 
 /* Rates a force with these `troops` in its units, of which there is at least one. */

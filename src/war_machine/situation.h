@@ -27,6 +27,7 @@ typedef enum { WO_ORDINARY, WO_DEFENCE, WO_IMMUNITY, WO_INFORMATION } wo_circums
     X(WO_DEFILE, "defile", 50, WO_DEFENCE)                                                         \
     X(WO_DEEP_WATER, "deep-water", 40, WO_DEFENCE)                                                 \
     X(WO_ROUGH_GROUND, "rough-ground", 20, WO_DEFENCE)                                             \
+    X(WO_WALLED_TOWN, "walled-town", 20, WO_DEFENCE)                                               \
     X(WO_STRONGHOLD, "stronghold", 50, WO_DEFENCE)                                                 \
     X(WO_IMMUNE, "immune", 150, WO_IMMUNITY)                                                       \
     X(WO_PARTLY_IMMUNE, "partly-immune", 50, WO_IMMUNITY)                                          \
@@ -59,6 +60,11 @@ static inline wo_situation wo_circumstances_of(wo_circumstance_kind wanted) {
 #define WO_BIT_IF_WANTED(name, word, points, kind) | (wo_situation)((kind) == wanted) << (name)
     return 0 WO_CIRCUMSTANCES(WO_BIT_IF_WANTED);
 #undef WO_BIT_IF_WANTED
+}
+
+/* An army behind walls is a garrison. */
+static inline bool wo_is_garrison(wo_situation situation) {
+    return (situation >> WO_STRONGHOLD | situation >> WO_WALLED_TOWN) & 1;
 }
 
 #endif

@@ -5,8 +5,8 @@
 
 #include "war_machine/casualties.h"
 
-/* Losses go in steps of 5%. An army that is routed or destroyed has no fatigue to speak of. */
-enum { LOSS_STEPS = 20, SCATTERED = WO_FATIGUES };
+/* An army that is routed or destroyed has no fatigue to speak of. */
+enum { LOSS_STEPS = WO_LOSS_STEPS, SCATTERED = WO_FATIGUES };
 
 typedef struct {
     wo_losses losses[WO_ARMIES];
@@ -24,12 +24,12 @@ static tolls read_tolls(const wo_machine_battle *battle, const wo_tally *tally) 
         for (int army = 0; army < WO_ARMIES && count; army++) {
             wo_clash clash = wo_clash_at(index);
             wo_toll toll = wo_toll_of(&battle->matchup, clash, army);
-            int level = toll.loss_percent * LOSS_STEPS / 100;
+            int level = toll.loss;
             wo_fatigue fatigue = WO_MAX(toll.fatigue, battle->arrivals[army].footing.fatigue);
             all.losses[army].counts[wo_clash_result(clash)][level] += count;
             all.endings[army][toll.ending] += count;
             all.positions[army][toll.position] += count;
-            all.fatigue[army][toll.ending >= WO_PUT_TO_ROUT ? SCATTERED : fatigue] += count;
+            all.fatigue[army][toll.ending >= WO_ROUTED ? SCATTERED : fatigue] += count;
             all.wounded[army][level][wo_saves_wounded(toll)] += count;
         }
     }
@@ -37,7 +37,13 @@ static tolls read_tolls(const wo_machine_battle *battle, const wo_tally *tally) 
 }
 
 void wo_read_machine_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
-    wo_odds_from_losses(read_tolls(plan, tally).losses, odds);
+    const tolls all = read_tolls(plan, tally);
+    wo_odds_from_losses(all.losses, odds);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        for (int ending = 0; ending < WO_MACHINE_ENDINGS; ending++) {
+            odds->endings[army][ending] = all.endings[army][ending];
+        }
+    }
 }
 
 static void put_if(wo_table *table, bool known, int number) {
@@ -133,7 +139,7 @@ static void add_units(const wo_machine_battle *battle, const tolls *all, uint64_
             return;
         }
         for (int level = 0; level <= LOSS_STEPS; level++) {
-            wo_machine_casualties(roster->counts, roster->unit_count, level * 100 / LOSS_STEPS,
+            wo_machine_casualties(roster->counts, roster->unit_count, level,
                                   wo_losses_at(&units, level), wo_losses_at(&units, level + 1));
         }
         wo_put_units(table, &units, &all->losses[army]);

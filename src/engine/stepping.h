@@ -4,7 +4,7 @@
 #define WO_ENGINE_STEPPING_H
 
 #include "base/arena.h"
-#include "base/text.h"
+#include "base/story.h"
 #include "engine/outcome.h"
 
 /* What a roll or a decision is for. */
@@ -68,7 +68,7 @@ typedef struct {
      */
     void (*ask)(void *context, const wo_request *request, int *values);
     void *context;
-    wo_text *story; /* may be NULL */
+    wo_story *story; /* may be NULL; has only whole lines whenever he is asked */
 } wo_referee;
 
 /* What the next step is. */
@@ -125,10 +125,12 @@ typedef struct {
 } wo_position;
 
 /* Each takes the contest's `plan`, and a state: memory of `state_size` bytes that the caller owns
- * and aligns to a cache line. Only `describe` allocates or can fail. */
+ * and aligns to a cache line. Only `describe` allocates or can fail. A step changes the state in
+ * place, so a copy of its bytes that is put back takes the battle back. In a token battle, a copy
+ * made while the referee is being asked can be described or ended. */
 typedef struct {
     /* Its own dice are those of this battle of a run with this seed. */
-    void (*begin)(const void *plan, void *state, uint64_t seed, uint64_t number, wo_text *story);
+    void (*begin)(const void *plan, void *state, uint64_t seed, uint64_t number, wo_story *story);
 
     /* Returns what comes next. */
     wo_step (*step)(const void *plan, void *state, const wo_referee *referee);

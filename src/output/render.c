@@ -50,3 +50,9 @@ char *wo_table_csv(const wo_table *table, wo_error *error) {
 void wo_string_free(char *string) {
     free(string);
 }
+
+char *wo_report_svg(const wo_report *report, const char *chart, wo_error *error) {
+    (void)report;
+    wo_fail(error, WO_FAILED, "the chart '%s' cannot be drawn yet", chart);
+    return NULL;
+}

@@ -3,8 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <warodds/files.h>
 
 #include "base/words.h"
+#include "report/panel.h"
 
 wo_table *wo_report_add_table(wo_report *report, const char *name, const char *caption,
                               const wo_column *columns, size_t column_count) {
@@ -70,6 +72,19 @@ bool wo_report_passed(const wo_report *report) {
 
 const char *wo_report_change_at(const wo_report *report, size_t index) {
     return index < report->changes.count ? report->changes.items[index] : NULL;
+}
+
+const char *wo_report_input_at(const wo_report *report, size_t index) {
+    return index < report->input_paths.count ? report->input_paths.items[index] : NULL;
+}
+
+const char *wo_report_chart_at(const wo_report *report, size_t index) {
+    for (const wo_panel *panel = report->panels; panel; panel = panel->next) {
+        if (panel->name && index-- == 0) {
+            return panel->name;
+        }
+    }
+    return NULL;
 }
 
 const char *wo_report_contest(const wo_report *report) {

@@ -1,0 +1,158 @@
+/* A report as files in a folder. A hidden manifest lists the files of the last report, each with a
+ * hash of its bytes, so that the next can tell them from the user's own. */
+#define _DEFAULT_SOURCE
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "output/csv_text.h"
+#include "output/disk/folder.h"
+#include "report/report.h"
+
+#define PAGE_NAME "report.html"
+#define MANIFEST_NAME ".warodds-manifest"
+
+enum { ROWS_AT_ONCE = 4096, MOST_READ = 16 << 10 };
+
+/* What 0.1.0, which kept no manifest, could write. The two files that show that it wrote a folder
+ * come last, so that they still show it if a write is killed half way through this list. */
+static const char *const FILES_OF_0_1[] = {
+    "balance.csv",    "balance_curve.csv", "balance_steps.csv",
+    "casualties.csv", "characters.csv",    "dead_and_wounded.csv",
+    "endings.csv",    "fatigue.csv",       "ground.csv",
+    "ratings.csv",    "rounds.csv",        "sensitivity.csv",
+    "settings.csv",   "sweep.csv",         "token_curves.csv",
+    "units.csv",      "war_battles.csv",   "win_rates.csv",
+    "run.csv",        PAGE_NAME,
+};
+
+/* ---- The new files ---- */
+
+static bool add_table(wo_folder *folder, const wo_table *table) {
+    wo_text text = {0};
+    wo_csv_put_header(&text, table);
+    bool ok = wo_folder_begin_file(folder, wo_arena_printf(&folder->arena, "%s.csv", table->name));
+    for (size_t row = 0; ok && row <= wo_table_rows(table); row += ROWS_AT_ONCE) {
+        wo_csv_put_rows(&text, table, row, row + ROWS_AT_ONCE);
+        ok = text.failed ? wo_fail_memory(folder->error)
+                         : wo_folder_write(folder, text.bytes, text.length);
+        text.length = 0;
+    }
+    wo_text_free(&text);
+    return ok && wo_folder_end_file(folder);
+}
+
+/* Takes over `text`, which is NULL if it could not be rendered. */
+static bool add_rendered(wo_folder *folder, const char *name, char *text) {
+    bool ok = text && wo_folder_add_file(folder, (wo_file){name, text, strlen(text)});
+    wo_string_free(text);
+    return ok;
+}
+
+static bool add_results(wo_folder *folder, const wo_report *report) {
+    bool ok =
+        add_rendered(folder, PAGE_NAME, wo_report_render(report, WO_FORMAT_HTML, folder->error));
+    for (const wo_table *table = report->tables; ok && table; table = table->next) {
+        ok = add_table(folder, table);
+    }
+    const char *chart;
+    for (size_t i = 0; ok && (chart = wo_report_chart_at(report, i)); i++) {
+        char *svg = wo_report_svg(report, chart, folder->error);
+        ok = add_rendered(folder, wo_arena_printf(&folder->arena, "%s.svg", chart), svg);
+    }
+    return ok;
+}
+
+static bool add_manifest(wo_folder *folder) {
+    wo_text text = {0};
+    for (const wo_digest *file = folder->files; file < folder->files + folder->file_count; file++) {
+        wo_text_printf(&text, "%016" PRIx64 " %" PRIu64 " %s\n", file->hash, file->size,
+                       file->name);
+    }
+    bool ok = text.failed
+                  ? wo_fail_memory(folder->error)
+                  : wo_folder_add_file(folder, (wo_file){MANIFEST_NAME, text.bytes, text.length});
+    wo_text_free(&text);
+    return ok;
+}
+
+/* ---- The old files ---- */
+
+typedef struct {
+    char text[MOST_READ];
+} file_start;
+
+/* Empty if there is no such file. */
+static file_start start_of(const wo_folder *folder, const char *name) {
+    file_start start = {""};
+    int descriptor = wo_folder_read(folder, name);
+    if (descriptor >= 0) {
+        ssize_t length = read(descriptor, start.text, sizeof start.text - 1);
+        start.text[WO_MAX(length, 0)] = '\0';
+        close(descriptor);
+    }
+    return start;
+}
+
+static bool clear_listed_files(wo_folder *folder) {
+    file_start manifest = start_of(folder, MANIFEST_NAME);
+    bool ok = true;
+    char *rest = manifest.text;
+    for (char *line; ok && (line = strsep(&rest, "\r\n"));) {
+        wo_digest old = {.hash = strtoull(line, &line, 16)};
+        old.size = strtoull(line, &line, 10);
+        old.name = line + 1;
+        if (line[0] == ' ' && !strchr(old.name, '/')) {
+            ok = wo_folder_clear(folder, old);
+        }
+    }
+    return ok;
+}
+
+static bool has_results_of_0_1(const wo_folder *folder) {
+    return strstr(start_of(folder, PAGE_NAME).text, "name=\"generator\" content=\"warodds 0.1.") ||
+           strstr(start_of(folder, "run.csv").text, "\nversion,0.1.");
+}
+
+/* What a file of this name can hold and be removed with no loss: the bytes that are to replace it.
+ * If nothing is to, it is a digest that no file has. */
+static wo_digest new_digest(const wo_folder *folder, const char *name) {
+    for (size_t i = 0; i < folder->file_count; i++) {
+        if (!strcmp(folder->files[i].name, name)) {
+            return folder->files[i];
+        }
+    }
+    return (wo_digest){.name = name};
+}
+
+/* The manifest, the last of the new files, is replaced in one step and so needs no clearing. */
+static bool clear_old_files(wo_folder *folder) {
+    bool unlisted = has_results_of_0_1(folder);
+    bool ok = clear_listed_files(folder);
+    for (size_t i = 0; ok && unlisted && i < WO_COUNT(FILES_OF_0_1); i++) {
+        ok = wo_folder_clear(folder, new_digest(folder, FILES_OF_0_1[i]));
+    }
+    for (size_t i = 0; ok && i + 1 < folder->file_count; i++) {
+        ok = wo_folder_clear(folder, folder->files[i]);
+    }
+    return ok;
+}
+
+bool wo_report_write_noting(const wo_report *report, const char *directory, wo_renamed_fn *renamed,
+                            void *context, wo_error *error) {
+    wo_error_clear(error);
+    wo_write_options options = {report->input_paths.items, report->input_paths.count, renamed,
+                                context};
+    wo_folder folder;
+    bool ok = wo_folder_open(&folder, directory, &options, error) && add_results(&folder, report) &&
+              add_manifest(&folder) && clear_old_files(&folder) && wo_folder_reveal(&folder);
+    wo_folder_close(&folder);
+    return ok;
+}
+
+bool wo_report_write(const wo_report *report, const char *directory, wo_error *error) {
+    return wo_report_write_noting(report, directory, NULL, NULL, error);
+}

@@ -70,7 +70,7 @@ TEST(exact_says_why_it_cannot_solve_and_what_to_use) {
         wo_scenario *scenario = load_scenario(unsolvable[i], NULL);
         assert_null(wo_run(scenario, &EXACT, &error));
         assert_int_equal(error.status, WO_BAD_INPUT);
-        assert_contains(error.message, "--precision");
+        assert_int_equal(error.remedy, WO_REMEDY_SAMPLE);
         wo_scenario_free(scenario);
     }
 }

@@ -31,6 +31,7 @@ typedef enum {
     WO_BAD_INPUT,   /* the scenario, a roster or an option is wrong */
     WO_FAILED,      /* no memory, or a file could not be written */
     WO_INTERRUPTED, /* cancelled before there was anything to report */
+    WO_SHARED,      /* a worker has done its share of a question; see wo_share */
 } wo_status;
 
 /* A way out of a mistake that each front end words for itself: as an option, or as a button. */
@@ -98,7 +99,9 @@ WO_API wo_kernel wo_kernel_fastest(void); /* the one that WO_KERNEL_AUTO stands 
  * that is done (0 to 1). Return false to cancel. */
 typedef bool wo_progress_fn(void *context, double done);
 
-/* Neither `threads` nor `kernel` changes any result. */
+typedef struct wo_share wo_share;
+
+/* None of `threads`, `kernel` and `share` changes any result. */
 typedef struct {
     uint64_t battles; /* 0: a million, or as many as `precision` takes; else the most to fight */
     uint64_t seed;
@@ -114,6 +117,8 @@ typedef struct {
     /* Conditions on a balance or on advice, such as "Wardens.any_dies under 5%". */
     const char *const *keep;
     size_t keep_count;
+
+    wo_share *share; /* may be NULL */
 } wo_options;
 
 /* Seed 1, and everything else as its 0 describes. */
@@ -164,6 +169,19 @@ WO_API wo_report *wo_verify(wo_scenario *const *scenarios, size_t count, const w
 /* What should this army do? */
 WO_API wo_report *wo_advise(wo_scenario *scenario, const char *army, const wo_options *options,
                             wo_error *error);
+
+/* ---- Sharing a question ----
+ *
+ * For workers that have no memory in common, such as a web page's. Put the same question to each of
+ * `count` workers, each with a new wo_share in its options. Either all of them give the report, or
+ * all fail with WO_SHARED. Then add every worker's bytes to `known`, in any order, and ask again.
+ * A `count` of 1 always gives the report. The bytes suit only the same question and version. */
+
+/* For one call of a question. `index` is from 0, and `known` is copied. */
+WO_API wo_share *wo_share_new(int index, int count, const void *known, size_t known_size,
+                              wo_error *error);
+WO_API const void *wo_share_bytes(const wo_share *share, size_t *size);
+WO_API void wo_share_free(wo_share *share);
 
 /* ---- Reports ---- */
 

@@ -132,12 +132,8 @@ static void survey_points(void *context, int worker, uint64_t first, uint64_t co
 bool wo_grid_survey(const wo_grid *grid, const uint64_t *points, size_t count,
                     const wo_method *method, wo_odds *odds) {
     survey s = {.grid = grid, .points = points, .count = count, .method = *method, .odds = odds};
-    wo_work work = {.count = count,
-                    .grain = 1,
-                    .most = 1,
-                    .threads = 1,
-                    .perform = survey_points,
-                    .context = &s};
+    wo_work work = {
+        .count = count, .grain = 1, .threads = 1, .perform = survey_points, .context = &s};
     uint64_t threads = (uint64_t)wo_thread_count(&method->options);
     if (count >= POINTS_PER_THREAD * threads &&
         (method->options.exact || method->options.battles <= SHORT_RUN_PER_THREAD * threads)) {

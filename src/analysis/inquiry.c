@@ -23,27 +23,23 @@ bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *sc
     }
     report->question = question;
     report->options = options ? *options : wo_options_default();
-    report->options.progress = NULL;
-    report->options.progress_context = NULL;
+    inquiry->has_effort =
+        report->options.battles > 0 || report->options.precision > 0 || report->options.exact;
     return true;
-}
-
-static const char *keep(wo_report *report, const char *text) {
-    return wo_arena_copy(&report->arena, text, strlen(text));
 }
 
 static void describe(wo_report *report, const wo_scenario *scenario, const wo_planned *planned) {
     const wo_contest *contest = &planned->contest;
-    report->scenario_name = keep(report, scenario->name);
-    report->scenario_text = keep(report, scenario->text);
+    report->scenario_name = wo_report_keep(report, scenario->name);
+    report->scenario_text = wo_report_keep(report, scenario->text);
     for (size_t i = 0; i < scenario->sets.count; i++) {
         wo_report_say(report, &report->sets, "%s", scenario->sets.items[i]);
     }
     report->contest = contest->noun;
     for (int army = 0; army < WO_ARMIES; army++) {
-        report->armies[army] = keep(report, contest->armies[army]);
+        report->armies[army] = wo_report_keep(report, contest->armies[army]);
     }
-    report->title = planned->title ? keep(report, planned->title)
+    report->title = planned->title ? wo_report_keep(report, planned->title)
                                    : wo_arena_printf(&report->arena, "%s against %s",
                                                      contest->armies[0], contest->armies[1]);
 }
@@ -59,6 +55,47 @@ bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t chang
         planned->contest.ops->introduce(planned->contest.plan, inquiry->report);
     }
     return true;
+}
+
+wo_place wo_inquiry_place(wo_inquiry *inquiry, const char *argument, const char *text) {
+    return (wo_place){.file =
+                          wo_arena_printf(&inquiry->report->arena, "%s %.200s", argument, text)};
+}
+
+bool wo_inquiry_measure(wo_inquiry *inquiry, wo_measure *measure) {
+    const wo_contest *contest = &inquiry->planned.contest;
+    const char *name = inquiry->method.options.measure;
+    *measure = wo_result_measure(contest, WO_FIRST_WINS);
+    if (name && wo_find_measure(contest, name, wo_inquiry_place(inquiry, "measure", name), measure,
+                                inquiry->error)) {
+        wo_report *report = inquiry->report;
+        report->measure = wo_measure_name(*measure, &report->arena);
+    }
+    return wo_ok(inquiry->error);
+}
+
+bool wo_inquiry_keeps(wo_inquiry *inquiry, wo_conditions *keeps) {
+    const wo_options *options = &inquiry->method.options;
+    wo_report *report = inquiry->report;
+    *keeps = (wo_conditions){WO_NEW(&report->arena, wo_condition, options->keep_count + 1), 0};
+    if (!keeps->items) {
+        return wo_fail_memory(inquiry->error);
+    }
+    for (; keeps->count < options->keep_count; keeps->count++) {
+        const char *text = options->keep[keeps->count];
+        wo_condition *keep = &keeps->items[keeps->count];
+        if (!wo_parse_condition(&inquiry->planned.contest, text,
+                                wo_inquiry_place(inquiry, "keep", text), keep, inquiry->error)) {
+            return false;
+        }
+        wo_report_say(report, &report->keeps, "%s", wo_condition_text(*keep, &report->arena));
+    }
+    return true;
+}
+
+size_t wo_inquiry_at_once(const wo_inquiry *inquiry) {
+    enum { UNITS_IN_MEMORY = 1 << 19 };
+    return UNITS_IN_MEMORY / (inquiry->planned.unit_count + 1) + 1;
 }
 
 void wo_inquiry_count(wo_inquiry *inquiry, uint64_t total) {
@@ -143,13 +180,11 @@ static void list_inputs(wo_report *report, const wo_scenario *scenario) {
 
 wo_report *wo_inquiry_end(wo_inquiry *inquiry) {
     wo_report *report = inquiry->report;
-    wo_planned_free(&inquiry->planned);
-    if (report) {
+    if (wo_ok(inquiry->error)) {
         list_inputs(report, inquiry->scenario);
+        wo_report_finish(report, inquiry->error);
     }
-    if (report && (report->arena.failed || report->story.failed)) {
-        wo_fail_memory(inquiry->error);
-    }
+    wo_planned_free(&inquiry->planned);
     if (!wo_ok(inquiry->error)) {
         wo_report_free(report);
         return NULL;

@@ -2,7 +2,9 @@
 #ifndef WO_ANALYSIS_INQUIRY_H
 #define WO_ANALYSIS_INQUIRY_H
 
+#include "engine/band.h"
 #include "engine/sample.h"
+#include "engine/survey.h"
 #include "scenario/scenario.h"
 
 /* Holds pointers into itself, so it stays where it was begun. */
@@ -11,6 +13,7 @@ typedef struct {
     wo_error *error;
     wo_planned planned;
     wo_method method;
+    bool has_effort; /* the caller gave `battles`, `precision` or `exact` */
     atomic_bool cancelled;
     wo_report *report;
 } wo_inquiry;
@@ -21,6 +24,23 @@ bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *sc
 
 /* Plans the scenario, with any changes, and says in the report what it is about. */
 bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t change_count);
+
+/* These two read the options against the planned contest. Without a `measure` in the options, it
+ * is the first army's wins, and the report's `measure` is NULL. */
+bool wo_inquiry_measure(wo_inquiry *inquiry, wo_measure *measure);
+
+typedef struct {
+    wo_condition *items;
+    size_t count;
+} wo_conditions;
+
+bool wo_inquiry_keeps(wo_inquiry *inquiry, wo_conditions *keeps);
+
+/* The place of a mistake in one of a question's arguments, such as "keep" and its text. */
+wo_place wo_inquiry_place(wo_inquiry *inquiry, const char *argument, const char *text);
+
+/* The `at_once` of a survey of this scenario's variants: fewer if its armies are very large. */
+size_t wo_inquiry_at_once(const wo_inquiry *inquiry);
 
 /* Notes the `total` of one tally in the report's counts of battles. */
 void wo_inquiry_count(wo_inquiry *inquiry, uint64_t total);

@@ -4,10 +4,13 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/measure_tables.h"
 #include "engine/tables.h"
 
 /* Examples come from the start of the run, fought again. That may cost a twentieth of the run. */
 enum { SAMPLE = 256, SEARCH_SHARE = 20, MOST_SEARCHED = 1 << 22 };
+
+enum { UPSET_ODDS = 2 };
 
 /* Of the battles with this result, the one whose losses are nearest to their mean. */
 static wo_example most_ordinary(const wo_outcome *outcomes, size_t count, int result) {
@@ -40,10 +43,17 @@ static int commonest_result(const wo_odds *odds) {
     return commonest;
 }
 
+/* The army that wins less often is an underdog if the other is clearly twice as likely to. */
+static bool is_underdog(const wo_odds *odds, int army) {
+    return wo_estimate_chance(odds->results[wo_foe(army)], odds->total).low >=
+           UPSET_ODDS * wo_estimate_chance(odds->results[army], odds->total).high;
+}
+
 static void search(wo_inquiry *inquiry, const wo_odds *odds, wo_batch batch) {
     const wo_contest *contest = &inquiry->planned.contest;
     wo_report *report = inquiry->report;
     int underdog = odds->results[1] <= odds->results[0];
+    report->clear_underdog = is_underdog(odds, underdog);
     uint64_t limit =
         WO_MIN(odds->total, WO_MAX(WO_MIN(odds->total / SEARCH_SHARE, MOST_SEARCHED), SAMPLE));
     do {
@@ -77,35 +87,43 @@ static void find_examples(wo_inquiry *inquiry, const wo_odds *odds) {
     wo_scratch_free(batch.scratch);
 }
 
-static void report_run(wo_inquiry *inquiry, const wo_tally *tally) {
-    const wo_contest *contest = &inquiry->planned.contest;
+static void report_run(void *context, size_t index, const wo_finding *finding,
+                       const wo_tally *tally) {
+    (void)index;
+    wo_inquiry *inquiry = context;
+    const wo_contest *contest = finding->contest;
     const wo_options *options = &inquiry->method.options;
     wo_report *report = inquiry->report;
-    wo_odds odds = wo_odds_of(contest, tally);
     wo_inquiry_count(inquiry, tally->total);
-    report->interrupted = !options->exact && wo_cancelled(&inquiry->method.progress);
-    wo_add_win_rates(report, &odds);
+    report->interrupted = finding->unfinished;
+    wo_add_win_rates(report, &finding->odds);
+    wo_add_measures(report, contest, &finding->odds);
     contest->ops->tabulate(contest->plan, tally, report);
-    if (options->precision > 0 && !options->exact && !report->interrupted &&
-        wo_widest_margin(&odds) > options->precision) {
+    if (options->precision > 0 && !report->interrupted &&
+        wo_finding_margin(finding, NULL, 0) > options->precision) {
         wo_report_say(report, &report->notes,
                       "This stopped at the number of %ss given, short of the precision asked for.",
                       contest->noun);
     }
     wo_inquiry_record(inquiry);
     if (!options->exact && !report->interrupted) {
-        find_examples(inquiry, &odds);
+        find_examples(inquiry, &finding->odds);
     }
 }
 
 wo_report *wo_run(wo_scenario *scenario, const wo_options *options, wo_error *error) {
     wo_inquiry inquiry;
-    wo_tally tally = {0};
+    const wo_contest *contest = &inquiry.planned.contest;
+    wo_survey survey = {.count = 1,
+                        .contests = &contest,
+                        .take = report_run,
+                        .context = &inquiry,
+                        .whole_tally = true,
+                        .reports_cancelled = true};
     if (wo_inquiry_begin(&inquiry, WO_RUN, scenario, options, error) &&
-        wo_inquiry_plan(&inquiry, NULL, 0) &&
-        wo_tally_contest(&inquiry.planned.contest, &inquiry.method, &tally, error)) {
-        report_run(&inquiry, &tally);
+        wo_inquiry_plan(&inquiry, NULL, 0) && wo_run_survey(&survey, &inquiry.method, error) &&
+        !inquiry.report->tables) {
+        wo_fail_interrupted(error);
     }
-    wo_tally_free(&tally);
     return wo_inquiry_end(&inquiry);
 }

@@ -32,6 +32,10 @@ wo_stretch wo_search_step_at(const wo_search *search, uint64_t point);
 bool wo_search_survey(wo_search *search, wo_method method, const uint64_t *points, size_t count,
                       wo_odds *odds);
 
+static inline wo_estimate wo_odds_chance(const wo_odds *odds, int result) {
+    return wo_estimate_chance(odds->results[result], odds->total);
+}
+
 /* Chances this close are the same, but for the solver's rounding. */
 #define WO_SAME_ODDS 1e-12
 

@@ -5,8 +5,14 @@
 #include <stdlib.h>
 
 #include "analysis/variations.h"
-#include "engine/paired.h"
 #include "engine/tables.h"
+
+enum { WO_MOST_COMPARED = 16 };
+
+typedef struct {
+    wo_estimate win_change[WO_ARMIES];
+    double loss_change[WO_ARMIES];
+} wo_difference;
 
 /* A row of the table. */
 typedef struct {
@@ -68,15 +74,21 @@ static bool try_next_group(study *s) {
         ok = consider(s, &s->variations.items[s->next++], &g);
     }
     wo_method method = wo_inquiry_method(inquiry, from, (double)s->next / total);
-    wo_difference differences[WO_MOST_COMPARED];
-    uint64_t battles = 0;
-    ok =
-        ok && (g.count == 0 || wo_compare_contests(&inquiry->planned.contest, g.contests, g.count,
-                                                   &method, differences, &battles, inquiry->error));
+    wo_finding found[WO_MOST_COMPARED];
+    const wo_contest *base = &inquiry->planned.contest;
+    wo_survey survey = {.count = g.count, .contests = g.contests, .findings = found, .base = base};
+    ok = ok && wo_run_survey(&survey, &method, inquiry->error);
     for (size_t i = 0; i < g.count; i++) {
         if (ok) {
-            note(s, g.variations[i], &differences[i]);
-            wo_inquiry_count(inquiry, battles);
+            wo_difference difference;
+            for (int army = 0; army < WO_ARMIES; army++) {
+                wo_measure wins = wo_army_measure(base, WO_MEASURE_WINS, army);
+                wo_measure loss = wo_army_measure(base, WO_MEASURE_LOSS, army);
+                difference.win_change[army] = wo_finding_change(&found[i], wins);
+                difference.loss_change[army] = 100 * wo_finding_change(&found[i], loss).value;
+            }
+            note(s, g.variations[i], &difference);
+            wo_inquiry_count(inquiry, found[i].odds.total);
         }
         wo_planned_free(&g.plans[i]);
     }

@@ -1,149 +1,136 @@
 #include "engine/paired.h"
 
-#include <math.h>
-#include <stdlib.h>
+enum { ROUNDS_AMOUNT = WO_ARMIES, FIRST_SUM = 2 * WO_MARK_WORDS * WO_MARK_BITS };
+enum { FALLS, RISES, SQUARES, SUMS };
 
-enum { SIDES = WO_MOST_COMPARED + 1, BATTLES_AT_ONCE = 4096 };
+/* In the first word each kind has two bits, one for each army. A draw and a stalemate set both, so
+ * that swapping the armies is swapping every pair of bits. */
+static const uint64_t FIRST_ARMY_BITS = UINT64_C(0x5555555555555555);
 
-/* Each side's tally is its contest's odds counters, and then one for each pair of the base's result
- * and its own. The base is side 0. */
-enum { PAIRS = WO_RESULTS * WO_RESULTS };
-
-typedef struct {
-    wo_tally tallies[SIDES];
-    void *scratch;
-    wo_outcome outcomes[2][BATTLES_AT_ONCE]; /* the base's, and a variant's */
-} worker;
-
-typedef struct {
-    const wo_contest *sides[SIDES];
-    size_t side_count;
-    const wo_method *method;
-    worker *workers;
-    int threads;
-} comparison;
-
-static bool hire(comparison *c) {
-    size_t scratch_size = 0;
-    for (size_t side = 0; side < c->side_count; side++) {
-        scratch_size = WO_MAX(scratch_size, c->sides[side]->scratch_size);
-    }
-    c->workers = calloc((size_t)c->threads, sizeof *c->workers);
-    bool ok = c->workers != NULL;
-    for (int i = 0; ok && i < c->threads; i++) {
-        ok = (c->workers[i].scratch = wo_scratch_new(scratch_size)) != NULL;
-        for (size_t side = 0; ok && side < c->side_count; side++) {
-            ok = wo_tally_init(&c->workers[i].tallies[side], c->sides[side]->odds_size + PAIRS);
-        }
-    }
-    return ok;
+static inline uint64_t bit_of(int kind, int army) {
+    return UINT64_C(1) << (WO_ARMIES * kind + army);
 }
 
-static void dismiss(comparison *c) {
-    for (int i = 0; c->workers && i < c->threads; i++) {
-        for (size_t side = 0; side < c->side_count; side++) {
-            wo_tally_free(&c->workers[i].tallies[side]);
-        }
-        wo_scratch_free(c->workers[i].scratch);
-    }
-    free(c->workers);
+static size_t sum_at(int amount, int which) {
+    return FIRST_SUM + (size_t)(amount * SUMS + which) * WO_SUM_SIZE;
 }
 
-static void fight_range(void *context, int index, uint64_t first, uint64_t count) {
-    const comparison *c = context;
-    worker *w = &c->workers[index];
-    for (size_t side = 0; side < c->side_count; side++) {
-        const wo_contest *contest = c->sides[side];
-        wo_batch batch = wo_batch_for(c->method, first, count, &w->tallies[side], w->scratch);
-        batch.odds_only = true;
-        batch.outcomes = w->outcomes[side > 0];
-        contest->ops->fight(contest->plan, &batch);
-        w->tallies[side].total += count;
-        for (size_t i = 0; side > 0 && i < count; i++) {
-            batch.counts[contest->odds_size + w->outcomes[0][i].result * (size_t)WO_RESULTS +
-                         w->outcomes[1][i].result]++;
-        }
+wo_pairing wo_pair_contests(const wo_contest *base, const wo_contest *variant) {
+    wo_pairing pairing = {0};
+    wo_measure same;
+    for (int i = 0; i < variant->character_count; i++) {
+        pairing.characters[variant->characters[i].army] |= UINT64_C(1) << i;
     }
+    for (int army = 0; army < WO_ARMIES; army++) {
+        pairing.armies_swapped |=
+            wo_measure_in(variant, wo_army_measure(base, WO_MEASURE_WINS, army), &same) &&
+            same.army != army;
+    }
+    for (int i = 0; i < base->character_count; i++) {
+        bool found = wo_measure_in(variant, wo_character_measure(base, WO_MEASURE_FALLS, i), &same);
+        pairing.character_at[i] = (int8_t)(found ? same.character : -1);
+        pairing.characters_moved |= pairing.character_at[i] != i;
+    }
+    return pairing;
 }
 
-static wo_estimate win_change(const uint64_t *pairs, int army, uint64_t total) {
-    uint64_t gained = 0;
-    uint64_t lost = 0;
-    for (int other = 0; other < WO_RESULTS; other++) {
-        gained += other == army ? 0 : pairs[other * WO_RESULTS + army];
-        lost += other == army ? 0 : pairs[army * WO_RESULTS + other];
+static inline wo_marks mark(const wo_pairing *pairing, const wo_outcome *outcome) {
+    static const uint64_t RESULT_BITS[WO_RESULTS] = {
+        1U << WO_ARMIES * WO_MEASURE_WINS, 2U << WO_ARMIES * WO_MEASURE_WINS,
+        3U << WO_ARMIES * WO_MEASURE_DRAW, 3U << WO_ARMIES * WO_MEASURE_STALEMATE};
+    uint64_t bits = RESULT_BITS[outcome->result];
+    for (int army = 0; army < WO_ARMIES; army++) {
+        uint64_t own = pairing->characters[army];
+        bits |= bit_of(WO_MEASURE_HELD + outcome->endings[army], army);
+        bits |= bit_of(WO_MEASURE_ANY_FALLS, army) * ((outcome->fell & own) != 0);
+        bits |= bit_of(WO_MEASURE_ANY_DIES, army) * ((outcome->died & own) != 0);
     }
-    return wo_estimate_change(gained, lost, total);
+    return (wo_marks){{bits, outcome->fell, outcome->died, outcome->withdrew},
+                      {(int32_t)outcome->loss[0], (int32_t)outcome->loss[1], outcome->rounds}};
 }
 
-/* Merges the workers' tallies into the first's. Returns the widest margin. */
-static double take_stock(comparison *c, wo_difference *differences) {
-    wo_tally *tallies = c->workers[0].tallies;
-    for (int i = 1; i < c->threads; i++) {
-        for (size_t side = 0; side < c->side_count; side++) {
-            wo_tally_merge(&tallies[side], &c->workers[i].tallies[side]);
-        }
-    }
-    wo_odds base = wo_odds_of(c->sides[0], &tallies[0]);
-    double widest = 0;
-    for (size_t side = 1; side < c->side_count; side++) {
-        wo_odds odds = wo_odds_of(c->sides[side], &tallies[side]);
-        wo_difference *difference = &differences[side - 1];
-        for (int army = 0; army < WO_ARMIES; army++) {
-            difference->win_change[army] =
-                win_change(tallies[side].counts + c->sides[side]->odds_size, army, odds.total);
-            difference->loss_change[army] =
-                odds.mean_loss_percent[army] - base.mean_loss_percent[army];
-            widest = fmax(widest, wo_margin(difference->win_change[army]));
-        }
-    }
-    return widest;
-}
-
-static bool sample(comparison *c, wo_difference *differences, uint64_t *battles, wo_error *error) {
-    wo_work work = {.grain = c->sides[0]->grain,
-                    .most = BATTLES_AT_ONCE,
-                    .threads = c->threads,
-                    .perform = fight_range,
-                    .context = c};
-    for (double margin = 1; wo_fight_to_checkpoint(c->method, &work, battles, margin);) {
-        margin = take_stock(c, differences);
-    }
-    return !wo_cancelled(&c->method->progress) || wo_fail_interrupted(error);
-}
-
-static bool solve(const comparison *c, wo_difference *differences, wo_error *error) {
-    wo_odds odds[SIDES];
-    for (size_t side = 0; side < c->side_count; side++) {
-        if (!wo_find_odds(c->sides[side], c->method, &odds[side], error)) {
-            return false;
-        }
-        for (int army = 0; army < WO_ARMIES && side > 0; army++) {
-            double change =
-                wo_odds_chance(&odds[side], army).value - wo_odds_chance(&odds[0], army).value;
-            differences[side - 1].win_change[army] = (wo_estimate){change, change, change};
-            differences[side - 1].loss_change[army] =
-                odds[side].mean_loss_percent[army] - odds[0].mean_loss_percent[army];
-        }
-    }
-    return true;
-}
-
-bool wo_compare_contests(const wo_contest *base, const wo_contest *const *variants, size_t count,
-                         const wo_method *method, wo_difference *differences, uint64_t *battles,
-                         wo_error *error) {
-    comparison c = {.sides = {base},
-                    .side_count = count + 1,
-                    .method = method,
-                    .threads = wo_thread_count(&method->options)};
+void wo_mark_outcomes(const wo_pairing *pairing, const wo_outcome *outcomes, size_t count,
+                      wo_marks *marks) {
     for (size_t i = 0; i < count; i++) {
-        c.sides[i + 1] = variants[i];
+        marks[i] = mark(pairing, &outcomes[i]);
     }
-    *battles = 0;
-    if (method->options.exact) {
-        return solve(&c, differences, error);
+}
+
+static uint64_t move_characters(const wo_pairing *pairing, uint64_t bits) {
+    uint64_t moved = 0;
+    for (; bits; bits &= bits - 1) {
+        int8_t at = pairing->character_at[__builtin_ctzll(bits)];
+        moved |= at < 0 ? 0 : UINT64_C(1) << at;
     }
-    bool ok = hire(&c) ? sample(&c, differences, battles, error) : wo_fail_memory(error);
-    dismiss(&c);
-    return ok;
+    return moved;
+}
+
+/* The base's marks, as the variant numbers its armies and characters. */
+static inline wo_marks renumber(const wo_pairing *pairing, const wo_marks *base) {
+    wo_marks marks = *base;
+    if (pairing->armies_swapped) {
+        marks.bits[0] =
+            (base->bits[0] & FIRST_ARMY_BITS) << 1 | (base->bits[0] >> 1 & FIRST_ARMY_BITS);
+        marks.amounts[0] = base->amounts[1];
+        marks.amounts[1] = base->amounts[0];
+    }
+    for (int word = 1; pairing->characters_moved && word < WO_MARK_WORDS; word++) {
+        marks.bits[word] = move_characters(pairing, base->bits[word]);
+    }
+    return marks;
+}
+
+static inline void count_bits(const wo_marks *before, const wo_marks *after, uint64_t *pairs) {
+    for (size_t word = 0; word < WO_MARK_WORDS; word++) {
+        for (uint64_t moved = before->bits[word] ^ after->bits[word]; moved; moved &= moved - 1) {
+            size_t bit = (size_t)__builtin_ctzll(moved);
+            pairs[2 * (word * WO_MARK_BITS + bit) + (after->bits[word] >> bit & 1)]++;
+        }
+    }
+}
+
+void wo_count_pairs(const wo_pairing *pairing, const wo_marks *base, const wo_outcome *outcomes,
+                    size_t count, uint64_t *pairs) {
+    int64_t sums[WO_MARK_AMOUNTS] = {0};
+    int64_t squares[WO_MARK_AMOUNTS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        wo_marks before = renumber(pairing, &base[i]);
+        wo_marks after = mark(pairing, &outcomes[i]);
+        count_bits(&before, &after, pairs);
+        for (int amount = 0; amount < WO_MARK_AMOUNTS; amount++) {
+            int64_t change = after.amounts[amount] - before.amounts[amount];
+            sums[amount] += change;
+            squares[amount] += change * change;
+        }
+    }
+    for (int amount = 0; amount < WO_MARK_AMOUNTS; amount++) {
+        int64_t sum = sums[amount];
+        wo_sum_add(pairs + sum_at(amount, sum < 0 ? FALLS : RISES),
+                   (uint64_t)(sum < 0 ? -sum : sum));
+        wo_sum_add(pairs + sum_at(amount, SQUARES), (uint64_t)squares[amount]);
+    }
+}
+
+static wo_moments moments_of(const uint64_t *pairs, uint64_t total, int amount, double parts) {
+    wo_i128 sum = (wo_i128)wo_sum_total(pairs + sum_at(amount, RISES)) -
+                  (wo_i128)wo_sum_total(pairs + sum_at(amount, FALLS));
+    double squares = (double)wo_sum_total(pairs + sum_at(amount, SQUARES));
+    return (wo_moments){(double)sum / parts / (double)total,
+                        squares / parts / parts / (double)total};
+}
+
+wo_estimate wo_paired_change(const uint64_t *pairs, uint64_t total, wo_measure measure) {
+    if (wo_measure_unit(measure) == WO_UNIT_SHARE) {
+        wo_moments moments = moments_of(pairs, total, measure.army, WO_WHOLE_ARMY);
+        return wo_clamp(wo_estimate_mean(moments, total, WO_RARE_LOSS), -1, 1);
+    }
+    if (wo_measure_unit(measure) == WO_UNIT_ROUNDS) {
+        return wo_estimate_mean(moments_of(pairs, total, ROUNDS_AMOUNT, 1), total, WO_RARE_ROUNDS);
+    }
+    int kind = (int)measure.kind;
+    int bit = measure.character < 0
+                  ? WO_ARMIES * kind + WO_MAX(measure.army, 0)
+                  : (1 + kind - WO_MEASURE_FALLS) * WO_MARK_BITS + measure.character;
+    const uint64_t *counts = pairs + 2 * (size_t)bit;
+    return wo_estimate_change(counts[1], counts[0], total);
 }

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "engine/tally.h"
-
 static const double Z = 1.959963984540054;
 
 wo_estimate wo_estimate_chance(uint64_t count, uint64_t total) {
@@ -17,14 +15,26 @@ wo_estimate wo_estimate_chance(uint64_t count, uint64_t total) {
     return (wo_estimate){p, count ? centre - arm : 0, count < total ? centre + arm : 1};
 }
 
-/* Half a battle is added to each side of the variance, as Agresti and Min do, so that a change
- * seen in few battles or none still gets an honest interval. */
+/* One battle each way is added to the variance, after Bonett and Price, so that a change seen in
+ * few battles or none still gets an honest interval. */
 wo_estimate wo_estimate_change(uint64_t gained, uint64_t lost, uint64_t total) {
     double n = (double)total;
     double net = (double)gained - (double)lost;
-    double differing = (double)gained + (double)lost + 1;
+    double differing = (double)gained + (double)lost + 2;
     double arm = Z * sqrt(differing - net * net / n) / n;
-    return (wo_estimate){net / n, fmax(net / n - arm, -1), fmin(net / n + arm, 1)};
+    return wo_clamp((wo_estimate){net / n, net / n - arm, net / n + arm}, -1, 1);
+}
+
+wo_estimate wo_estimate_mean(wo_moments moments, uint64_t total, double rare) {
+    double n = (double)total;
+    double squares = n * fmax(moments.mean_square - moments.mean * moments.mean, 0) + rare * rare;
+    double arm = total == WO_CERTAINTY ? 0 : Z * sqrt(squares / fmax(n - 1, 1) / n);
+    return (wo_estimate){moments.mean, moments.mean - arm, moments.mean + arm};
+}
+
+wo_estimate wo_clamp(wo_estimate estimate, double least, double most) {
+    return (wo_estimate){fmin(fmax(estimate.value, least), most), fmax(estimate.low, least),
+                         fmin(estimate.high, most)};
 }
 
 double wo_margin(wo_estimate estimate) {

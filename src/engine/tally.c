@@ -17,7 +17,7 @@ void wo_tally_free(wo_tally *tally) {
 
 /* Only the low half of a sum can overflow, so any counter can be added to as if it were one. */
 void wo_tally_merge(wo_tally *into, wo_tally *from) {
-    for (size_t i = 0; i < from->size; i++) {
+    for (size_t i = 0; i < into->size; i++) {
         if (from->counts[i]) {
             wo_sum_add(&into->counts[i], from->counts[i]);
             from->counts[i] = 0;

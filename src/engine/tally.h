@@ -18,7 +18,7 @@ typedef struct {
 bool wo_tally_init(wo_tally *tally, size_t size);
 void wo_tally_free(wo_tally *tally);
 
-/* Adds `from` to `into`, and empties it. */
+/* Adds `from` to `into`, and empties it. Any counters that it has beyond those of `into` are 0. */
 void wo_tally_merge(wo_tally *into, wo_tally *from);
 
 static inline bool wo_tally_is_exact(const wo_tally *tally) {

@@ -28,8 +28,12 @@ bool wo_progress_report(const wo_progress *progress, double done) {
     return !wo_cancelled(progress);
 }
 
+bool wo_fail_interrupted(wo_error *error) {
+    return wo_fail(error, WO_INTERRUPTED, "interrupted before there was anything to report");
+}
+
 static double seconds_now(void) {
-    struct timespec now;
+    struct timespec now = {0}; /* stays so where there is no clock */
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
@@ -45,7 +49,7 @@ static void take_turns(const wo_work *work, const wo_progress *progress, int wor
         }
         uint64_t count = WO_MIN(size, work->count - first);
         double start = seconds_now();
-        work->perform(work->context, worker, work->first + first, count);
+        work->perform(work->context, worker, first, count);
         double taken = seconds_now() - start;
         uint64_t done = WO_MIN(atomic_load(claimed), work->count);
         if (worker == 0) {
@@ -56,7 +60,7 @@ static void take_turns(const wo_work *work, const wo_progress *progress, int wor
             uint64_t fair_share = (work->count - done) / (2 * (uint64_t)work->threads);
             size = WO_MIN(size, WO_MAX(fair_share / work->grain, 1) * work->grain);
         }
-        size = WO_MIN(size, work->most);
+        size = WO_MIN(size, work->count);
     }
 }
 
@@ -71,6 +75,42 @@ uint64_t wo_share_out(const wo_work *work, const wo_progress *progress) {
 #endif
     }
     return WO_MIN(atomic_load(&claimed), work->count);
+}
+
+typedef struct {
+    wo_job_fn *job;
+    void *context;
+    atomic_size_t first_failure;
+    wo_error *error;
+    wo_lock lock; /* over those two */
+} job_list;
+
+static void do_jobs(void *context, int worker, uint64_t first, uint64_t count) {
+    (void)worker;
+    job_list *list = context;
+    wo_error error;
+    wo_error_clear(&error);
+    for (size_t index = (size_t)first; index < first + count && index < list->first_failure;
+         index++) {
+        if (!list->job(list->context, index, &error)) {
+            wo_lock_take(&list->lock);
+            if (index < list->first_failure) {
+                list->first_failure = index;
+                *list->error = error;
+            }
+            wo_lock_release(&list->lock);
+        }
+    }
+}
+
+size_t wo_for_each(size_t count, wo_job_fn *job, void *context, const wo_options *options,
+                   const wo_progress *progress, wo_error *error) {
+    job_list list = {.job = job, .context = context, .first_failure = count, .error = error};
+    wo_work work = {count, 1, wo_thread_count(options), do_jobs, &list};
+    wo_lock_init(&list.lock);
+    size_t done = (size_t)wo_share_out(&work, progress);
+    wo_lock_free(&list.lock);
+    return WO_MIN(done, list.first_failure);
 }
 
 int wo_thread_count(const wo_options *options) {

@@ -9,7 +9,7 @@
 #include <omp.h>
 #endif
 
-#include "base/basics.h"
+#include "base/error.h"
 
 /* The caller's callback, and which part of the whole question the work in hand is. */
 typedef struct {
@@ -27,9 +27,11 @@ bool wo_cancelled(const wo_progress *progress);
 /* Reports that this share of the part is done. False once the question is cancelled. */
 bool wo_progress_report(const wo_progress *progress, double done);
 
+bool wo_fail_interrupted(wo_error *error);
+
 typedef struct {
-    uint64_t first, count; /* the jobs */
-    uint64_t grain, most;  /* the fewest and the most to hand out at once */
+    uint64_t count; /* of jobs */
+    uint64_t grain; /* the fewest to hand out at once */
     int threads;
 
     /* Does a range of jobs. `worker` is under `threads`, and 0 is the calling thread. */
@@ -39,6 +41,13 @@ typedef struct {
 
 /* Returns how many jobs were done: all, or if cancelled, the first so many. */
 uint64_t wo_share_out(const wo_work *work, const wo_progress *progress);
+
+typedef bool wo_job_fn(void *context, size_t index, wo_error *error);
+
+/* Does jobs that can fail. Returns how many were done before the first that failed, whose error it
+ * gives, or before it was cancelled, which is no error. */
+size_t wo_for_each(size_t count, wo_job_fn *job, void *context, const wo_options *options,
+                   const wo_progress *progress, wo_error *error);
 
 /* For the little that workers must do one at a time. */
 #ifdef _OPENMP

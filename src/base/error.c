@@ -8,7 +8,8 @@
 void wo_error_clear(wo_error *error) {
     error->status = WO_OK;
     error->line = error->column = 0;
-    error->file[0] = error->cause[0] = error->message[0] = '\0';
+    error->file[0] = error->cause[0] = error->message[0] = error->path[0] = '\0';
+    error->remedy = WO_REMEDY_NONE;
 }
 
 WO_PRINTF(4, 0)

@@ -1,112 +1,207 @@
 #include "input/armies.h"
 
-#include "base/limits.h"
+#include <string.h>
 
-bool wo_open_armies(wo_fields *top, wo_names *names, wo_fields armies[WO_ARMIES]) {
-    *names = wo_names_open(top, "armies", wo_field_required(top, "armies"), WO_MAX_UNITS);
+const wo_key wo_count_keys[] = {
+    {"count", "Count", WO_KEY_WHOLE, .size = sizeof(int64_t), .required = true,
+     .most = WO_MAX_TROOPS, .typical = {0, 600}, .show = WO_COMMON,
+     .help = "How many troops the unit has."},
+    {0},
+};
+
+const wo_key wo_roster_keys[] = {
+    {"roster", "Roster", WO_KEY_FILE, .one_of = "troops", .example = "army.csv",
+     .help = "A spreadsheet with a row for each unit, in place of a list of units."},
+    {0},
+};
+
+const wo_key wo_scale_keys[] = {
+    {"scale", "Scale", WO_KEY_AMOUNT, .size = sizeof(wo_fraction), .most = WO_MAX_TROOPS,
+     .usual = 1, .percent = true, .typical = {0, 3}, .listing = WO_LISTED,
+     .help = "Multiplies the whole army: 1.5 is half as many troops again."},
+    {0},
+};
+
+/* One map of units, as it was read. */
+struct wo_units_read {
+    wo_units_read *next;
+    const char *owner; /* the army's or the force's name */
+    const wo_unit_format *format;
+    const wo_node *bestiary, *encoding;
+    const wo_entry *entries;
+    size_t count;
+    int64_t *counts; /* before `scale` */
+    char *details;
+};
+
+bool wo_open_armies(const wo_fields *top, wo_items *names, wo_fields armies[WO_ARMIES]) {
+    *names = wo_items_open(top, "armies");
     if (names->count != WO_ARMIES) {
-        const wo_node *third = names->count > WO_ARMIES ? names->entries[WO_ARMIES].key : NULL;
-        return wo_fields_refuse(&names->fields, third,
+        wo_fields at = names->fields;
+        at.place = names->count > WO_ARMIES ? names->entries[WO_ARMIES].key->place : at.place;
+        return wo_fields_refuse(&at, NULL,
                                 "a battle needs exactly two armies, and this has %zu; check that "
                                 "their names line up, and that their keys are indented further",
                                 names->count);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
-        armies[army] = wo_fields_open_entry(&names->fields, &names->entries[army], NULL);
+        armies[army] = wo_item(names, (size_t)army);
         armies[army].army = army;
     }
     return wo_reading_ok(top);
 }
 
-int64_t wo_read_count(const wo_fields *fields, const char *key, const wo_node *node,
-                      wo_fraction scale) {
-    wo_i128 count = wo_fraction_of(wo_value_whole(fields, key, node, 0, WO_MAX_TROOPS), scale);
-    if (count > WO_MAX_TROOPS) {
-        wo_fields_refuse(fields, node, "at a scale of %s this is past the limit of %s troops",
+int64_t wo_scale_count(const wo_fields *fields, const char *name, int64_t count,
+                       wo_fraction scale) {
+    wo_i128 scaled = wo_fraction_of(count, scale);
+    if (scaled > WO_MAX_TROOPS) {
+        wo_fields_refuse(fields, name, "at a scale of %s this is past the limit of %s troops",
                          wo_fraction_text(scale).text, wo_grouped(WO_MAX_TROOPS).text);
         return 0;
     }
-    return (int64_t)count;
+    return (int64_t)scaled;
 }
 
-const wo_node *wo_unit_field(wo_fields *unit, const char *key, bool required) {
-    wo_reader *reader = unit->reader;
-    const wo_node *node = wo_field(unit, key);
-    if (!node && wo_reading_ok(unit)) {
-        wo_node name = {.kind = WO_NODE_TEXT, .place = unit->place, .text = unit->name};
-        node = wo_files_bestiary(reader->files, reader->root, &name, key, reader->error);
-    }
-    if (!node && required) {
-        wo_fields_refuse_misspelling(unit, key);
-        wo_fields_refuse(unit, NULL, "%.80s needs '%s'; %s, or name a `bestiary:` that lists it",
-                         unit->name, key,
-                         wo_is_from_roster(unit, unit->place)
-                             ? "fill in its cell under that heading"
-                             : "write it beside the count");
-    }
-    return node;
+static const wo_fields *army_of(const wo_fields *fields) {
+    return fields->parent->key->defines == WO_NAMES_ARMY ? fields : army_of(fields->parent);
 }
 
-static bool make_room(const wo_fields *army, const wo_unit_format *format, size_t count,
+static bool make_room(const wo_fields *troops, const wo_unit_format *format, size_t count,
                       wo_roster *roster) {
-    roster->unit_names = WO_FIELDS_NEW(army, const char *, count);
-    roster->counts = WO_FIELDS_NEW(army, int64_t, count);
-    roster->details = wo_fields_alloc(army, count, format->detail_size);
-    roster->unit_count = wo_reading_ok(army) ? count : 0;
-    army->reader->unit_count += count;
-    return wo_reading_ok(army);
+    roster->unit_names = WO_FIELDS_NEW(troops, const char *, count);
+    roster->counts = WO_FIELDS_NEW(troops, int64_t, count);
+    roster->details = wo_fields_alloc(troops, count, format->detail_size);
+    roster->unit_count = wo_reading_ok(troops) ? count : 0;
+    troops->reader->unit_count += count;
+    return wo_reading_ok(troops);
 }
 
-static void read_units(wo_fields *army, const wo_node *node, const wo_unit_format *format,
-                       wo_roster *roster) {
-    wo_names units = wo_names_open(army, "units", node, WO_MAX_UNITS);
-    int64_t troops = 0;
-    make_room(army, format, units.count, roster);
-    for (size_t i = 0; i < roster->unit_count && wo_reading_ok(army); i++) {
-        wo_fields unit = wo_fields_open_entry(&units.fields, &units.entries[i], "count");
-        const wo_node *count = wo_field_required(&unit, "count");
-        roster->unit_names[i] = unit.name;
-        roster->counts[i] = wo_read_count(&unit, unit.name, count, roster->scale);
-        format->read_detail(&unit, (char *)roster->details + i * format->detail_size);
-        wo_fields_close(&unit);
-        if ((troops += roster->counts[i]) > WO_MAX_TROOPS) {
-            wo_fields_refuse(&unit, count, "this takes %.80s past the limit of %s troops",
-                             army->name, wo_grouped(WO_MAX_TROOPS).text);
+/* What an earlier reader made of the same owner's units in the same way, or NULL. */
+static const wo_units_read *find_earlier(const wo_reader *reader, const wo_units_read *now) {
+    const wo_units_read *read = reader->earlier_units;
+    while (read && (read->owner != now->owner || read->format != now->format ||
+                    read->bestiary != now->bestiary || read->encoding != now->encoding)) {
+        read = read->next;
+    }
+    return read;
+}
+
+/* Nodes never change, so a unit with the same nodes as before need not be read again. */
+static void read_unit(const wo_items *units, size_t i, const wo_units_read *earlier,
+                      wo_units_read *read) {
+    size_t size = read->format->detail_size;
+    if (earlier && i < earlier->count && earlier->entries[i].key == read->entries[i].key &&
+        earlier->entries[i].value == read->entries[i].value) {
+        read->counts[i] = earlier->counts[i];
+        memcpy(read->details + i * size, earlier->details + i * size, size);
+        return;
+    }
+    wo_fields unit = wo_item(units, i);
+    wo_read_keys(&unit, wo_count_keys, &read->counts[i]);
+    read->format->read_detail(&unit, read->details + i * size);
+}
+
+static const wo_units_read *read_units(const wo_items *units, const wo_unit_format *format) {
+    const wo_fields *fields = &units->fields;
+    wo_reader *reader = fields->reader;
+    wo_units_read *read = WO_FIELDS_NEW(fields, wo_units_read, 1);
+    int64_t *counts = WO_FIELDS_NEW(fields, int64_t, units->count);
+    char *details = wo_fields_alloc(fields, units->count, format->detail_size);
+    if (!wo_reading_ok(fields)) {
+        return NULL;
+    }
+    *read = (wo_units_read){.next = reader->units,
+                            .owner = fields->parent->name,
+                            .format = format,
+                            .bestiary = wo_node_get(reader->root, "bestiary"),
+                            .encoding = wo_node_get(reader->root, "encoding"),
+                            .entries = units->entries,
+                            .count = units->count,
+                            .counts = counts,
+                            .details = details};
+    const wo_units_read *earlier = find_earlier(reader, read);
+    for (size_t i = 0; i < units->count && wo_reading_ok(fields); i++) {
+        read_unit(units, i, earlier, read);
+    }
+    return wo_reading_ok(fields) ? reader->units = read : NULL;
+}
+
+static void refuse_too_many(const wo_items *units, size_t index, const wo_roster *roster) {
+    wo_fields unit = wo_item(units, index);
+    bool is_scaled = wo_fraction_compare(roster->scale, wo_whole(1)) != 0;
+    wo_fields_refuse(&unit, "count", "%s%s%sthis takes %.80s past the limit of %s troops",
+                     is_scaled ? "at a scale of " : "",
+                     is_scaled ? wo_fraction_text(roster->scale).text : "", is_scaled ? " " : "",
+                     roster->name, wo_grouped(WO_MAX_TROOPS).text);
+}
+
+static void fill_roster(const wo_items *units, const wo_unit_format *format, wo_roster *roster) {
+    const wo_units_read *read = read_units(units, format);
+    if (!read || !make_room(&units->fields, format, read->count, roster)) {
+        return;
+    }
+    memcpy(roster->details, read->details, read->count * format->detail_size);
+    bool is_scaled = wo_fraction_compare(roster->scale, wo_whole(1)) != 0;
+    wo_i128 troops = 0;
+    for (size_t i = 0; i < read->count; i++) {
+        wo_i128 count =
+            is_scaled ? wo_fraction_of(read->counts[i], roster->scale) : read->counts[i];
+        if ((troops += count) > WO_MAX_TROOPS) {
+            refuse_too_many(units, i, roster);
+            return;
         }
+        roster->unit_names[i] = read->entries[i].key->text;
+        roster->counts[i] = (int64_t)count;
     }
 }
 
-const wo_node *wo_read_roster(wo_fields *army, const wo_unit_format *format, wo_roster *roster) {
-    wo_reader *reader = army->reader;
-    const wo_node *units = wo_field(army, "units");
-    const wo_node *file = wo_field(army, "roster");
-    const wo_node *bare = wo_field(army, format->bare_key);
-    const wo_node *scale = wo_field(army, "scale");
-    *roster = (wo_roster){.name = army->name, .scale = wo_whole(1), .bare = bare != NULL};
-    if (scale) {
-        roster->scale = wo_value_amount(army, "scale", scale, WO_MAX_TROOPS);
+/* The units in a roster. Its notes on rows that were passed over become warnings. */
+static const wo_node *open_roster(const wo_fields *troops, const wo_node *name) {
+    const wo_fields *army = army_of(troops);
+    wo_sheet_context sheets = wo_reader_sheets(troops->reader);
+    wo_fields at = wo_fields_at(troops, wo_roster_keys);
+    wo_roster_units found =
+        wo_files_units(&sheets, name, army->name, troops == army ? NULL : troops->name);
+    wo_fields_blame(&at);
+    for (size_t i = 0; found.notes && i < found.notes->count; i++) {
+        at.place = found.notes->entries[i].value->place;
+        wo_warn(&at, NULL, "%s", found.notes->entries[i].value->text);
     }
-    wo_fields_offer(army, "scale", (wo_setting){.kind = WO_SETTING_SIZE, .size = roster->scale});
-
-    if ((units != NULL) + (file != NULL) + (bare != NULL) > 1) {
-        wo_fields_refuse(army, bare ? bare : file,
-                         "%.80s takes only one of 'units', 'roster' and '%s'", army->name,
-                         format->bare_key);
-    } else if (bare && make_room(army, format, 1, roster)) {
-        roster->unit_names[0] = format->bare_key;
-        return bare;
-    } else if (file && wo_value_text(army, "roster", file) && wo_reading_ok(army)) {
-        units = wo_files_roster(reader->files, reader->root, file, reader->error);
-    }
-    if (units && wo_reading_ok(army)) {
-        read_units(army, units, format, roster);
-    }
-    return NULL;
+    return found.units;
 }
 
-bool wo_require_roster(const wo_fields *army, const wo_unit_format *format,
-                       const wo_roster *roster) {
-    return roster->unit_count > 0 ||
-           wo_fields_refuse(army, NULL, "%.80s has no troops; give it 'units', a 'roster' or '%s'",
-                            army->name, format->bare_key);
+static const wo_node *find_units(const wo_fields *troops) {
+    const wo_node *units = wo_field(troops, "units");
+    if (units && units->shorthand) { /* a roster whose rows a PATH has changed */
+        open_roster(troops, units->shorthand);
+    }
+    wo_fields roster = wo_fields_at(troops, wo_roster_keys);
+    const char *name = NULL;
+    return wo_read(&roster, &name) && name ? open_roster(troops, roster.node) : units;
+}
+
+bool wo_read_roster(const wo_fields *troops, const wo_unit_format *format, wo_roster *roster) {
+    const char *bare = format->bare_key;
+    *roster = (wo_roster){.name = troops->name, .bare = wo_field(troops, bare) != NULL};
+    wo_fields army = *army_of(troops);
+    army.inherited = troops != army_of(troops); /* so that its `scale` is listed only once */
+    if (!wo_read_keys(&army, wo_scale_keys, &roster->scale)) {
+        return false;
+    }
+    if (!!wo_field(troops, "units") + !!wo_field(troops, "roster") + roster->bare > 1) {
+        return wo_fields_refuse(troops, roster->bare ? bare : "roster",
+                                "%.80s takes only one of 'units', 'roster' and '%s'", troops->name,
+                                bare);
+    }
+    if (!roster->bare) {
+        wo_items units = wo_items_of(troops, "units", find_units(troops));
+        fill_roster(&units, format, roster);
+    } else if (make_room(troops, format, 1, roster)) {
+        roster->unit_names[0] = bare;
+    }
+    if (roster->unit_count == 0) {
+        wo_fields_refuse(troops, NULL, "%.80s has no troops; give it 'units', a 'roster' or '%s'",
+                         troops->name, bare);
+    }
+    return wo_reading_ok(troops);
 }

@@ -336,3 +336,31 @@ const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percen
     *result = without_noise(*result);
     return NULL;
 }
+
+/* Whether the text is like 1,125 or 1.125: one `mark`, which could be for thousands or decimals. */
+static bool has_doubtful_mark(const char *text, char mark) {
+    const char *digits = text + strcspn(text, "0123456789.,");
+    size_t before = count_digits(digits);
+    return before >= 1 && before <= 3 && *digits != '0' && digits[before] == mark &&
+           count_digits(digits + before + 1) == 3 && !strpbrk(digits + before + 4, ".,eE/");
+}
+
+const char *wo_parse_small(const char *text, wo_fraction *result, bool *percent) {
+    const char *cause = wo_parse_percent(text, result, percent);
+    return !cause && has_doubtful_mark(text, ',')
+               ? "could have decimals or thousands; write decimals with a point, and thousands "
+                 "without the comma"
+               : cause;
+}
+
+const char *wo_parse_large(const char *text, wo_fraction *result) {
+    bool percent = false;
+    const char *cause = wo_parse_percent(text, result, &percent);
+    if (cause || percent) {
+        return cause ? cause : NOT_A_NUMBER;
+    }
+    return has_doubtful_mark(text, '.') && strchr(text, '.')[3] == '0'
+               ? "could have decimals or thousands; write thousands without the point, or use "
+                 "fewer decimals"
+               : NULL;
+}

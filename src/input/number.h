@@ -17,6 +17,13 @@ const char *wo_parse_whole(const char *text, int64_t *result);
  * found in published lists (0.33, 0.17, 0.13) stand for their fractions. */
 const char *wo_parse_cr(const char *text, wo_fraction *result);
 
+/* As wo_parse_percent, for a number that is seldom over a thousand, such as a scale. There 1,125
+ * is refused, since in half of the world it is a little over one. */
+const char *wo_parse_small(const char *text, wo_fraction *result, bool *percent);
+
+/* A fraction that is often over a thousand, such as a score. There 1.200 is refused. */
+const char *wo_parse_large(const char *text, wo_fraction *result);
+
 /* A fraction with an optional '%' after it, which `*percent` reports and does not apply. Past
  * twelve decimals it is taken for a simple fraction if it is one, and otherwise rounded. */
 const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percent);

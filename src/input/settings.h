@@ -4,7 +4,7 @@
 #ifndef WO_INPUT_SETTINGS_H
 #define WO_INPUT_SETTINGS_H
 
-#include "base/fraction.h"
+#include "input/keys.h"
 
 typedef enum {
     WO_SETTING_SIZE,     /* an army's `scale` */
@@ -18,8 +18,10 @@ typedef enum {
 typedef struct {
     wo_setting_kind kind;
     const char *path;
-    const char *name; /* the last key of the path */
-    int army;         /* whose it is, or -1 */
+    const char *name;      /* the last key of the path */
+    int army;              /* whose it is, or -1 */
+    const char *character; /* whose it is, or NULL */
+    const wo_key *key;
 
     wo_fraction size;
     const int *numbers; /* of a modifier or a number */

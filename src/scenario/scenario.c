@@ -27,12 +27,15 @@ static wo_scenario *load(const char *name, const char *text, size_t size, wo_err
     }
     wo_arena *arena = &scenario->arena;
     scenario->name = wo_arena_copy(arena, name, strlen(name));
-    scenario->text = wo_arena_copy(arena, text, size);
+    scenario->text = wo_yaml_text(arena, text, &size);
     if (arena->failed) {
         wo_fail_memory(error);
+    } else if (!scenario->text) {
+        wo_refuse(error, (wo_place){.file = name}, "save the file as UTF-8");
     } else {
-        scenario->root = wo_yaml_parse_file(arena, scenario->name, scenario->text, size, error);
+        scenario->written = wo_yaml_parse_file(arena, scenario->name, scenario->text, size, error);
     }
+    scenario->root = scenario->written;
     if (!scenario->root) {
         wo_scenario_free(scenario);
         return NULL;

@@ -1,145 +1,212 @@
 /* Reads the generals and the heroes. */
 #include "tokens/scenario.h"
 
-#include <string.h>
-
 #include "base/words.h"
+#include "tokens/keys.h"
 
-/* What is needed again once everybody has been read, to tie them together. */
-typedef struct {
-    wo_place place;
-    const wo_node *challenge, *defends;
-} mentions;
+static const char *const ATTACK_KINDS[] = {"melee", "touch", "spell", "ranged", "wand", NULL};
 
+const wo_key wo_attack_keys[] = {
+    {"kind", "Kind", WO_KEY_WORD, WO_AT(wo_attack, type), .required = true, .words = ATTACK_KINDS,
+     .word_labels = WO_WORDS("Melee", "Touch", "Spell", "Ranged", "Wand or staff"),
+     .synonyms = WO_WORDS("staff", "wand"), .show = WO_COMMON,
+     .help = "A round of spells uses up 2d6 of the supply, and one of ranged attacks or a wand "
+             "3d6. A staff is a wand."},
+    {"bonus", "Attack bonus", WO_KEY_MODIFIER, WO_AT(wo_attack, bonus), .typical = {-2, 22},
+     .listing = WO_LISTED, .show = WO_COMMON, .help = "Added to the round's one attack roll."},
+    {"supply", "Supply", WO_KEY_WHOLE, WO_AT(wo_attack, supply), .most = WO_MAX_HP,
+     .usual = WO_UNLIMITED, .absent = "No limit", .typical = {0, 30}, .show = WO_COMMON,
+     .help = "Spell levels, ammunition or charges. Melee and touch attacks use none."},
+    {0},
+};
+
+static const wo_key DUEL_KEYS[] = {
+    {"ac", "Armour class", WO_KEY_MODIFIER, WO_AT(wo_duel_sheet, ac), .required = true,
+     .typical = {8, 26}, .listing = WO_LISTED, .show = WO_COMMON,
+     .help = "What an attack on this character has to reach."},
+    {"initiative", "Initiative", WO_KEY_MODIFIER, WO_AT(wo_duel_sheet, initiative),
+     .typical = {0, 3}, .listing = WO_LISTED, .show = WO_COMMON,
+     .help = "Added to a d20, once a fight, for the order of turns."},
+    {"to_hit", "Attacks", WO_KEY_MODIFIERS, WO_AT(wo_duel_sheet, to_hit), .limit = WO_MAX_ATTACKS,
+     .slashes = true, .typical = {-3, 16}, .example = "+11/+6", .listing = WO_LISTED,
+     .show = WO_COMMON, .help = "The bonus of each attack in a full attack, as in +11/+6."},
+    {"damage", "Damage", WO_KEY_TEXT, WO_AT(wo_duel_sheet, damage.text), .required = true,
+     .example = "1d8+3", .show = WO_COMMON, .help = "The dice for one hit, such as 1d10+6."},
+    {"threat", "Threat range from", WO_KEY_WHOLE, WO_AT(wo_duel_sheet, threat), .least = 1,
+     .most = 20, .usual = 20, .typical = {12, 20},
+     .help = "The lowest natural roll that threatens a critical hit: 19 for 19-20."},
+    {"multiplier", "Critical multiplier", WO_KEY_WHOLE, WO_AT(wo_duel_sheet, multiplier),
+     .least = 1, .most = WO_MAX_MULTIPLIER, .usual = 2, .typical = {1, 4},
+     .help = "How many times a critical hit rolls its damage."},
+    {"ranged", "Fights at range", WO_KEY_FLAG, WO_AT(wo_duel_sheet, ranged),
+     .help = "Such a fighter gets no parting attack on a foe who flees."},
+    {0},
+};
+
+static void check_duel(const wo_fields *fields, void *value) {
+    wo_duel_sheet *duel = value;
+    wo_read_damage(fields, duel->multiplier, &duel->damage);
+}
+
+#define HIT_POINTS(member) WO_KEY_WHOLE, WO_AT(wo_character, member), .most = WO_MAX_HP
+
+const wo_key wo_character_keys[] = {
+    {"tactics", "Tactics", WO_KEY_MODIFIER, WO_AT(wo_character, tactics), .typical = {-3, 9},
+     .listing = WO_LISTED, .group = "In command", .show = WO_COMMON,
+     .help = "The military tactics skill, added to the battle roll while in command."},
+    {"charisma", "Charisma bonus", WO_KEY_MODIFIER, WO_AT(wo_character, charisma),
+     .typical = {-2, 12}, .listing = WO_LISTED, .group = "In command", .show = WO_COMMON,
+     .help = "Added to the army's morale rolls while in command."},
+    {"leadership", "Leadership feat", WO_KEY_FLAG, WO_AT(wo_character, leadership),
+     .listing = WO_LISTED, .group = "In command", .show = WO_COMMON,
+     .help = "Adds 1 to the army's morale rolls while in command."},
+    {"can_lead", "Can take command", WO_KEY_FLAG, WO_AT(wo_character, can_lead), .usual = true,
+     .group = "In command",
+     .help = "When the commander falls, the first hero who can lead takes over."},
+    {"hp", "Hit points", HIT_POINTS(hp), .least = 1, .typical = {5, 110}, .absent = "Cannot fall",
+     .group = "In the fight", .show = WO_COMMON,
+     .help = "Needed to attack or to duel. The battle's damage ignores resistances."},
+    {"attacks", "Attacks", WO_KEY_LIST, .limit = WO_MAX_ATTACKS, .origin = WO_CHOSEN,
+     .group = "In the fight", .show = WO_COMMON,
+     .help = "In order of preference: each round the character uses the first that has supply.",
+     WO_EACH("Attack", WO_KEY_MAP, .keys = wo_attack_keys, .shorthand = "kind",
+             .example = "{kind: melee, bonus: 5}")},
+    {"withdraw_at", "Withdraws at hp", HIT_POINTS(withdraw_at), .typical = {1, 30},
+     .absent = "Fights on", .origin = WO_CHOSEN, .group = "In the fight", .show = WO_COMMON,
+     .help = "The character leaves the fighting with this many hit points left, or fewer."},
+    {"hero_points", "Hero points", HIT_POINTS(hero_points), .typical = {1, 3},
+     .group = "Hero points",
+     .help = "Each buys a round's best result, with no roll and no damage."},
+    {"spend_at", "Spends them at hp", HIT_POINTS(spend_at), .usual = WO_MAX_HP, .typical = {1, 50},
+     .absent = "At once", .origin = WO_CHOSEN, .group = "Hero points",
+     .help = "Hero points are kept until the character has this many hit points left, or fewer."},
+    {"challenge", "Challenges", WO_KEY_TEXT, .refers = WO_NAMES_CHARACTER, .of_foe = true,
+     .absent = "Nobody", .origin = WO_CHOSEN, .group = "Duels",
+     .help = "After a hit, gives up the bonus to fight a duel with this enemy."},
+    {"defends", "Defends", WO_KEY_TEXT, .refers = WO_NAMES_CHARACTER, .absent = "Nobody",
+     .origin = WO_CHOSEN, .group = "Duels",
+     .help = "Joins the duel when this friend is challenged."},
+    {"duel", "Duel figures", WO_KEY_MAP, WO_AT(wo_character, duel),
+     WO_GIVEN(wo_character, has_duel), .optional = true, .keys = DUEL_KEYS, .check = check_duel,
+     .group = "Duels", .example = "{ac: 18, to_hit: [10, 5], damage: 1d8+3}",
+     .help = "From the character sheet, for anyone who challenges, is challenged or defends."},
+    {"damage_taken", "Damage taken", HIT_POINTS(damage_taken), .typical = {1, 50},
+     .group = "Mid-battle", .help = "For odds from the middle of a battle: the wounds so far."},
+    {0},
+};
+
+static const wo_key GENERAL_KEYS[] = {
+    {"name", "Name", WO_KEY_TEXT, .defines = WO_NAMES_CHARACTER, .show = WO_COMMON,
+     .help = "What the results call the general."},
+    {WO_PART(wo_character_keys)},
+    {0},
+};
+
+static const wo_key HERO_KEYS[] = {
+    {"name", "Name", WO_KEY_TEXT, .refers = WO_NAMES_CHARACTER, .show = WO_HIDDEN,
+     .help = "If it is given, the same name that the hero is listed under."},
+    {WO_PART(wo_character_keys)},
+    {0},
+};
+
+const wo_key wo_cast_keys[] = {
+    {"general", "General", WO_KEY_MAP, .keys = GENERAL_KEYS, .shorthand = "name", .in_file = true,
+     .example = "{name: Aldric, tactics: 5}", .show = WO_COMMON,
+     .help = "Who commands the army. Without one, it has a general with no modifiers."},
+    {"heroes", "Heroes", WO_KEY_NAMED, .limit = WO_MAX_CHARACTERS - 1,
+     .defines = WO_NAMES_CHARACTER, .in_file = true, .show = WO_COMMON,
+     .help = "Characters who fight beside the troops, in the order that they would take command.",
+     WO_EACH("Hero", WO_KEY_MAP, .keys = HERO_KEYS,
+             .example = "{hp: 40, attacks: [{kind: melee, bonus: 8}]}")},
+    {0},
+};
+
+/* Each character's map stays open, to tie them together once everybody has been read. */
 typedef struct {
-    wo_fields *armies;
+    const wo_fields *armies;
     wo_character *characters;
-    mentions mentions[WO_ALL_CHARACTERS];
+    wo_fields *maps;
     int count;
 } cast_reader;
 
-/* A bare word may stand for a whole map, as in `general: Aldric`. One with a number or a colon in
- * it was surely meant for more. */
-static void require_plain_shorthand(const wo_fields *fields, const char *example) {
-    if (fields->shorthand && strpbrk(fields->shorthand->text, ":0123456789")) {
-        wo_fields_refuse(fields, fields->shorthand,
-                         "%s: '%.80s' needs keys, with a space after each ':', as in %s",
-                         fields->name, fields->shorthand->text, example);
-    }
+static const char *text_of(const wo_fields *fields, const char *key) {
+    wo_fields at = wo_fields_open(fields, key);
+    const char *text = NULL;
+    wo_read(&at, &text);
+    return text;
 }
 
-static void read_attack(wo_fields *fields, wo_attack *attack) {
-    static const char *const KINDS[] = {"melee", "touch", "spell", "ranged", "wand", NULL};
-    static const int SUPPLY_DICE[] = {0, 0, 2, 3, 3};
-    require_plain_shorthand(fields, "{kind: melee, bonus: 5}");
-    int kind = wo_value_word(fields, "kind", wo_field_required(fields, "kind"), KINDS);
-    attack->kind = KINDS[kind];
-    attack->supply_dice = SUPPLY_DICE[kind];
-    attack->bonus = wo_field_modifier(fields, "bonus");
-    attack->supply = wo_field_whole(fields, "supply", 0, WO_MAX_HP, WO_UNLIMITED);
-    if (wo_fields_close(fields) && attack->supply != WO_UNLIMITED && !attack->supply_dice) {
-        wo_fields_refuse(fields, wo_field(fields, "supply"),
+static void read_attack(const wo_fields *fields, wo_attack *attack) {
+    static const int SUPPLY_DICE[] = {[WO_SPELL] = 2, [WO_RANGED] = 3, [WO_WAND] = 3};
+    wo_read(fields, attack);
+    attack->kind = ATTACK_KINDS[attack->type];
+    attack->supply_dice = SUPPLY_DICE[attack->type];
+    if (attack->supply != WO_UNLIMITED && !attack->supply_dice) {
+        wo_fields_refuse(fields, "supply",
                          "a %s attack uses no supply; only spell, ranged and wand do",
                          attack->kind);
     }
 }
 
-static void read_attacks(wo_fields *fields, wo_character *character) {
-    const wo_node *node = wo_field(fields, "attacks");
-    if (wo_value_count(node) > WO_MAX_ATTACKS) {
-        wo_fields_refuse(fields, node, "%.80s is past the limit of %d attacks", character->name,
-                         WO_MAX_ATTACKS);
-        return;
-    }
-    character->attack_count = (int)wo_value_count(node);
-    for (int i = 0; i < character->attack_count; i++) {
-        const wo_node *item = wo_value_item(node, (size_t)i);
-        wo_node key = {.place = item->place, .text = "attacks"};
-        if (node->kind == WO_NODE_LIST) {
-            key.text = wo_arena_printf(fields->reader->arena, "attacks.%d", i + 1);
-        }
-        wo_fields attack = wo_fields_open_entry(fields, &(wo_entry){&key, item, false}, "kind");
-        attack.secondary = false;
+static void read_attacks(const wo_fields *fields, wo_character *character) {
+    wo_items attacks = wo_items_open(fields, "attacks");
+    attacks.fields.secondary = false;
+    character->attack_count = (int)attacks.count;
+    for (size_t i = 0; i < attacks.count; i++) {
+        wo_fields attack = wo_item(&attacks, i);
         read_attack(&attack, &character->attacks[i]);
     }
 }
 
-static void read_duel(wo_fields *fields, wo_duel_sheet *duel) {
-    wo_field_required(fields, "ac");
-    duel->ac = wo_field_modifier(fields, "ac");
-    duel->initiative = wo_field_modifier(fields, "initiative");
-    duel->to_hit = wo_field_modifiers(fields, "to_hit", WO_MAX_ATTACKS);
-    duel->threat = wo_field_whole(fields, "threat", 1, 20, 20);
-    duel->multiplier = wo_field_whole(fields, "multiplier", 1, WO_MAX_MULTIPLIER, 2);
-    duel->ranged = wo_field_flag(fields, "ranged", false);
-    wo_read_damage(fields, wo_field_required(fields, "damage"), duel->multiplier, &duel->damage);
-    wo_fields_close(fields);
-}
-
-static void require_hp(wo_fields *fields, const wo_character *character) {
+static void require_hp(const wo_fields *fields, const wo_character *character) {
     static const char *const NEED_HP[] = {"attacks", "duel", "damage_taken", "withdraw_at"};
     const bool has[] = {character->attack_count > 0, character->has_duel,
                         character->damage_taken > 0, character->withdraw_at > 0};
     for (size_t i = 0; i < WO_COUNT(NEED_HP) && !character->hp; i++) {
         if (has[i]) {
-            wo_fields_refuse(fields, NULL, "%.80s has '%s', and so needs 'hp'", character->name,
+            wo_fields_refuse(fields, "hp", "%.80s has '%s', and so needs 'hp'", character->name,
                              NEED_HP[i]);
         }
     }
 }
 
-static void read_character(cast_reader *r, wo_fields *fields, const char *name) {
+static const wo_character *read_character(cast_reader *r, wo_fields *fields, const char *name) {
     wo_character *character = &r->characters[r->count];
-    character->name = name;
+    character->name = fields->character = name;
     character->army = fields->army;
-    character->tactics = wo_field_modifier(fields, "tactics");
-    character->charisma = wo_field_modifier(fields, "charisma");
-    character->leadership = wo_field_switch(fields, "leadership");
-    character->can_lead = wo_field_flag(fields, "can_lead", true);
-    character->hp = wo_field_whole(fields, "hp", 1, WO_MAX_HP, 0);
-    character->damage_taken = wo_field_whole(fields, "damage_taken", 0, WO_MAX_HP, 0);
-    character->withdraw_at = wo_field_whole(fields, "withdraw_at", 0, WO_MAX_HP, 0);
-    character->hero_points = wo_field_whole(fields, "hero_points", 0, WO_MAX_HP, 0);
-    character->spend_at = wo_field_whole(fields, "spend_at", 0, WO_MAX_HP, WO_MAX_HP);
+    wo_read_keys(fields, wo_character_keys, character);
     read_attacks(fields, character);
-    wo_fields duel = wo_fields_open(fields, "duel", NULL);
-    character->has_duel = duel.present;
-    if (duel.present) {
-        read_duel(&duel, &character->duel);
-    }
-    r->mentions[r->count++] =
-        (mentions){fields->place, wo_field(fields, "challenge"), wo_field(fields, "defends")};
-    wo_fields_close(fields);
     require_hp(fields, character);
+    r->maps[r->count++] = *fields;
+    return character;
 }
 
 /* An army that names no general has one all the same, with no modifiers. */
-static void read_general(cast_reader *r, wo_fields *army) {
-    wo_fields fields = wo_fields_open(army, "general", "name");
-    require_plain_shorthand(&fields, "{name: Aldric, tactics: 5}");
-    const char *name = wo_field_text(&fields, "name", NULL);
-    read_character(r, &fields,
-                   name ? name : wo_arena_printf(army->reader->arena, "%s general", army->name));
-    if (!r->characters[r->count - 1].can_lead) {
-        wo_fields_refuse(&fields, wo_field(&fields, "can_lead"),
+static void read_general(cast_reader *r, const wo_fields *army) {
+    wo_fields fields = wo_fields_open(army, "general");
+    const char *name = text_of(&fields, "name");
+    name = name ? name : wo_arena_printf(army->reader->arena, "%s general", army->name);
+    if (!read_character(r, &fields, name)->can_lead) {
+        wo_fields_refuse(&fields, "can_lead",
                          "'can_lead: false' is for heroes; the general always leads");
     }
 }
 
-static void check_hero(wo_fields *hero, const wo_character *character) {
+static void check_hero(const wo_fields *hero, const wo_character *character) {
     const wo_fields *army = hero->parent->parent;
-    if (!wo_same_word(wo_field_text(hero, "name", hero->name), hero->name)) {
-        wo_fields_refuse(hero, wo_field(hero, "name"),
+    const char *name = text_of(hero, "name");
+    if (name && !wo_same_word(name, hero->name)) {
+        wo_fields_refuse(hero, "name",
                          "this hero is already called '%.80s'; write the name in one place",
                          hero->name);
     }
-    if (!hero->map && (wo_word_find(hero->asked, hero->name) >= 0 ||
-                       wo_word_find(army->asked, hero->name) >= 0)) {
+    if (!hero->map &&
+        (wo_key_find(HERO_KEYS, hero->name) || wo_key_find(army->key->keys, hero->name))) {
         wo_fields_refuse(hero, NULL,
                          "'%s' is a key, but stands among the heroes' names; check its indentation",
                          hero->name);
     }
-    if (!wo_node_get(army->map, "general") &&
+    if (!wo_field(army, "general") &&
         (character->tactics || character->charisma || character->leadership)) {
         wo_fields_refuse(
             hero, NULL,
@@ -148,17 +215,16 @@ static void check_hero(wo_fields *hero, const wo_character *character) {
     }
 }
 
-static void read_heroes(cast_reader *r, const wo_names *heroes) {
+static void read_heroes(cast_reader *r, const wo_items *heroes) {
     if (heroes->count > 1) {
-        wo_fields_offer(heroes->fields.parent, "heroes", (wo_setting){.kind = WO_SETTING_PRESENCE});
+        wo_fields_offer(&heroes->fields, (wo_setting){.kind = WO_SETTING_PRESENCE});
     }
     for (size_t i = 0; i < heroes->count; i++) {
-        wo_fields hero = wo_fields_open_entry(&heroes->fields, &heroes->entries[i], NULL);
+        wo_fields hero = wo_item(heroes, i);
+        hero.character = hero.name;
+        wo_fields_offer(&hero, (wo_setting){.kind = WO_SETTING_PRESENCE});
         hero.secondary = true;
-        wo_fields_offer(&heroes->fields, hero.name, (wo_setting){.kind = WO_SETTING_PRESENCE});
-        wo_field(&hero, "name");
-        read_character(r, &hero, hero.name);
-        check_hero(&hero, &r->characters[r->count - 1]);
+        check_hero(&hero, read_character(r, &hero, hero.name));
     }
 }
 
@@ -170,33 +236,38 @@ static bool was_removed(const wo_fields *army, const char *name) {
 }
 
 /* The character of `army` whom a `challenge` or a `defends` names. */
-static int find_mentioned(const cast_reader *r, const char *key, const wo_node *node, int army) {
-    const char *name = wo_value_text(r->armies, key, node);
-    wo_nearest nearest = {.typed = name};
-    for (int i = 0; name && i < r->count; i++) {
+static int find_mentioned(const cast_reader *r, const wo_fields *fields, const char *key,
+                          int army) {
+    const char *name = text_of(fields, key);
+    if (!name) {
+        return WO_NOBODY;
+    }
+    for (int i = 0; i < r->count; i++) {
         const wo_character *other = &r->characters[i];
         if (wo_same_word(other->name, name)) {
             if (other->army != army) {
-                wo_fields_refuse(r->armies, node,
-                                 "'%s' names somebody in %.80s, but %.80s is in %.80s", key,
-                                 r->armies[army].name, name, r->armies[other->army].name);
+                wo_fields_refuse(fields, key, "'%s' names somebody in %.80s, but %.80s is in %.80s",
+                                 key, r->armies[army].name, name, r->armies[other->army].name);
             }
             return i;
         }
-        if (other->army == army) {
-            wo_nearest_offer(&nearest, other->name);
+    }
+    wo_nearest nearest = {.typed = name};
+    for (int i = 0; i < r->count; i++) {
+        if (r->characters[i].army == army) {
+            wo_nearest_offer(&nearest, r->characters[i].name);
         }
     }
-    if (name && !was_removed(&r->armies[army], name)) {
-        wo_fields_refuse(r->armies, node, "%s: %.80s has nobody called '%.80s'%s", key,
+    if (!was_removed(&r->armies[army], name)) {
+        wo_fields_refuse(fields, key, "%s: %.80s has nobody called '%.80s'%s", key,
                          r->armies[army].name, name, wo_nearest_hint(&nearest).text);
     }
     return WO_NOBODY;
 }
 
-static void require_duel(const cast_reader *r, int who, const wo_node *because) {
+static void require_duel(const cast_reader *r, int who, const wo_fields *because, const char *key) {
     if (who != WO_NOBODY && !r->characters[who].has_duel) {
-        wo_fields_refuse(r->armies, because,
+        wo_fields_refuse(because, key,
                          "this may bring %.80s into a duel, and so %.80s needs 'duel' with 'ac', "
                          "'to_hit' and 'damage'",
                          r->characters[who].name, r->characters[who].name);
@@ -205,38 +276,38 @@ static void require_duel(const cast_reader *r, int who, const wo_node *because) 
 
 static void tie_together(cast_reader *r, int who) {
     wo_character *character = &r->characters[who];
-    const mentions *m = &r->mentions[who];
+    const wo_fields *fields = &r->maps[who];
     for (int earlier = 0; earlier < who; earlier++) {
         if (wo_same_word(r->characters[earlier].name, character->name)) {
-            wo_refuse(r->armies->reader->error, m->place,
-                      "two characters are called '%.80s'; each needs a name of their own",
-                      character->name);
+            wo_fields_refuse(fields, NULL,
+                             "two characters are called '%.80s'; each needs a name of their own",
+                             character->name);
         }
     }
-    character->challenge = find_mentioned(r, "challenge", m->challenge, wo_foe(character->army));
-    character->defends = find_mentioned(r, "defends", m->defends, character->army);
+    character->challenge = find_mentioned(r, fields, "challenge", wo_foe(character->army));
+    character->defends = find_mentioned(r, fields, "defends", character->army);
     if (character->defends == who) {
-        wo_fields_refuse(r->armies, m->defends, "'defends' names somebody else in the same army");
+        wo_fields_refuse(fields, "defends", "'defends' names somebody else in the same army");
     }
-    require_duel(r, m->challenge ? who : WO_NOBODY, m->challenge);
-    require_duel(r, character->challenge, m->challenge);
-    require_duel(r, m->defends ? who : WO_NOBODY, m->defends);
+    require_duel(r, character->challenge != WO_NOBODY ? who : WO_NOBODY, fields, "challenge");
+    require_duel(r, character->challenge, fields, "challenge");
+    require_duel(r, character->defends != WO_NOBODY ? who : WO_NOBODY, fields, "defends");
 }
 
 void wo_read_cast(wo_fields armies[WO_ARMIES], wo_cast *cast) {
-    wo_names heroes[WO_ARMIES];
+    wo_items heroes[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_node *node = wo_field(&armies[army], "heroes");
-        heroes[army] = wo_names_open(&armies[army], "heroes", node, WO_MAX_CHARACTERS - 1);
+        heroes[army] = wo_items_open(&armies[army], "heroes");
         cast->first[army + 1] = cast->first[army] + 1 + (int)heroes[army].count;
     }
-    cast->characters = WO_FIELDS_NEW(armies, wo_character, (size_t)cast->first[WO_ARMIES]);
-    cast_reader r = {.armies = armies, .characters = cast->characters};
-    for (int army = 0; army < WO_ARMIES && cast->characters; army++) {
+    size_t count = (size_t)cast->first[WO_ARMIES];
+    cast->characters = WO_FIELDS_NEW(armies, wo_character, count);
+    cast_reader r = {armies, cast->characters, WO_FIELDS_NEW(armies, wo_fields, count), 0};
+    for (int army = 0; army < WO_ARMIES && wo_reading_ok(armies); army++) {
         read_general(&r, &armies[army]);
         read_heroes(&r, &heroes[army]);
     }
-    for (int who = 0; who < r.count; who++) {
+    for (int who = 0; who < r.count && wo_reading_ok(armies); who++) {
         tie_together(&r, who);
     }
 }

@@ -63,10 +63,9 @@ static const char *parse(const char *text, wo_damage *damage) {
     return cause;
 }
 
-void wo_read_damage(const wo_fields *fields, const wo_node *node, int multiplier,
-                    wo_damage *damage) {
-    *damage = (wo_damage){.ways = 1, .text = wo_value_text(fields, "damage", node)};
-    const char *cause = damage->text ? parse(damage->text, damage) : NULL;
+void wo_read_damage(const wo_fields *duel, int multiplier, wo_damage *damage) {
+    damage->ways = 1;
+    const char *cause = parse(damage->text, damage);
     int dice_alone = 0;
     for (int i = 0; i < damage->kind_count; i++) {
         dice_alone += damage->kinds[i].count * damage->kinds[i].sides;
@@ -75,6 +74,6 @@ void wo_read_damage(const wo_fields *fields, const wo_node *node, int multiplier
         cause = "could deal more than the limit of 30,000 in one critical hit";
     }
     if (cause) {
-        wo_fields_refuse(fields, node, "damage: '%.80s' %s", damage->text, cause);
+        wo_fields_refuse(duel, "damage", "damage: '%.80s' %s", damage->text, cause);
     }
 }

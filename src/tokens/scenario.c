@@ -1,79 +1,139 @@
 #include "tokens/scenario.h"
 
-#include <string.h>
-
 #include "input/number.h"
+#include "tokens/keys.h"
+#include "tokens/tokens.h"
+#include "war/schedule.h"
 
 const char *const wo_trait_names[] = {"cowardly", "fearless", "fortified", "cannot-retreat", NULL};
 const char *const wo_terrain_names[] = {"none", "slight", "minor", "major", NULL};
 
-static void read_rulings(wo_fields *top, wo_token_rulings *rulings) {
-    static const char *const LOSSES[] = {"battle", "round", NULL};
-    static const char *const CHECK[] = {"token", "token-or-leader", NULL};
-    static const char *const HERO_AC[] = {"foe-minus-own", "own-minus-foe", "absolute", NULL};
-    static const char *const BOTH_BREAK[] = {"draw", "worse-loses", NULL};
-    static const char *const SHARE[] = {"tenth", "starting-tokens", NULL};
-    const int most = WO_MAX_MODIFIER;
+#define RULING(member) WO_AT(wo_token_rulings, member), .listing = WO_LISTED, .origin = WO_IMPOSED
+#define TARGET_NUMBER WO_KEY_WHOLE, .least = -WO_MAX_MODIFIER, .most = WO_MAX_MODIFIER
 
-    wo_fields fields = wo_fields_open(top, "rulings", NULL);
-    rulings->morale_by_round = wo_field_word(&fields, "morale_losses", LOSSES);
-    rulings->morale_for_leaders = wo_field_word(&fields, "morale_check", CHECK);
-    rulings->hero_ac = (wo_hero_ac)wo_field_word(&fields, "hero_ac", HERO_AC);
-    rulings->worse_loses = wo_field_word(&fields, "both_break", BOTH_BREAK);
-    rulings->share_by_tokens = wo_field_word(&fields, "casualty_share", SHARE);
-    rulings->minimum_tokens = wo_field_number(&fields, "minimum_tokens", 0, 1, 0);
-    rulings->battle_dc = wo_field_number(&fields, "battle_dc", -most, most, 15);
-    rulings->morale_dc = wo_field_number(&fields, "morale_dc", -most, most, 10);
-    rulings->hero_base_ac = wo_field_number(&fields, "hero_base_ac", -most, most, 15);
-    rulings->retreat_penalty = wo_field_number(&fields, "retreat_penalty", -most, most, 2);
-    rulings->max_rounds = wo_field_number(&fields, "max_rounds", 1, WO_MAX_ROUNDS, 500);
-    wo_fields_close(&fields);
-}
+const wo_key wo_token_ruling_keys[] = {
+    {"morale_losses", "Losses that count against morale", WO_KEY_WORD, RULING(morale_by_round),
+     .words = WO_WORDS("battle", "round"),
+     .word_labels = WO_WORDS("Those of the whole battle", "Only this round's"),
+     .help = "Which lost tokens and fallen characters weigh on a morale roll."},
+    {"morale_check", "Morale is rolled after losing", WO_KEY_WORD, RULING(morale_for_leaders),
+     .words = WO_WORDS("token", "token-or-leader"),
+     .word_labels = WO_WORDS("A token", "A token or a character"),
+     .help = "Whether a character's fall calls for a morale roll by itself."},
+    {"hero_ac", "Tokens change the heroes' target AC by", WO_KEY_WORD, RULING(hero_ac),
+     .words = WO_WORDS("foe-minus-own", "own-minus-foe", "absolute"),
+     .word_labels = WO_WORDS("The foe's less their own", "Their own less the foe's",
+                             "The difference, either way"),
+     .help = "How the difference in tokens is added to the AC that a hero attacks."},
+    {"both_break", "If both armies break", WO_KEY_WORD, RULING(worse_loses),
+     .words = WO_WORDS("draw", "worse-loses"),
+     .word_labels = WO_WORDS("It is a draw", "The one that is worse off loses"),
+     .help = "Worse off is routed rather than in retreat, or else having fewer tokens."},
+    {"casualty_share", "Each token not recovered costs", WO_KEY_WORD, RULING(share_by_tokens),
+     .words = WO_WORDS("tenth", "starting-tokens"),
+     .word_labels = WO_WORDS("A tenth of the army", "Its share of the starting tokens"),
+     .help = "How much of an army is lost for good with each token."},
+    {"minimum_tokens", "Fewest starting tokens", WO_KEY_WHOLE, RULING(minimum_tokens), .most = 1,
+     .help = "With 1, an army under a tenth of its foe still fights, and is not overrun."},
+    {"battle_dc", "Battle roll DC", TARGET_NUMBER, RULING(battle_dc), .usual = 15,
+     .typical = {8, 24}, .help = "The battle roll that costs the foe a token."},
+    {"morale_dc", "Morale DC", TARGET_NUMBER, RULING(morale_dc), .usual = 10, .typical = {-2, 14},
+     .help = "The morale roll that holds. Missing it by 5 or more is a rout."},
+    {"hero_base_ac", "Heroes' target AC", TARGET_NUMBER, RULING(hero_base_ac), .usual = 15,
+     .typical = {8, 22}, .help = "The AC that a hero attacks when the tokens are even."},
+    {"retreat_penalty", "Retreat penalty", TARGET_NUMBER, RULING(retreat_penalty), .usual = 2,
+     .typical = {0, 6}, .help = "Taken off the parting battle roll of an army in retreat."},
+    {"max_rounds", "Most rounds", WO_KEY_WHOLE, RULING(max_rounds), .least = 1,
+     .most = WO_MAX_ROUNDS, .usual = 500, .typical = {4, 30},
+     .help = "A battle that lasts this long is a stalemate. A round is a minute."},
+    {0},
+};
 
-void wo_read_stance(wo_fields *fields, wo_stance *stance) {
-    stance->terrain = wo_field_word(fields, "terrain", wo_terrain_names);
-    stance->plan = wo_field_modifiers(fields, "plan", WO_MAX_ROUNDS + 1);
-    stance->traits = wo_field_words(fields, "traits", wo_trait_names);
-    const wo_node *order = wo_field(fields, "retreat_at");
-    if (order) {
-        stance->retreat_at = wo_field_number(fields, "retreat_at", 0, WO_MOST_TOKENS, 0);
-    }
-    if (order && stance->traits >> WO_CANNOT_RETREAT & 1) {
-        wo_fields_refuse(fields, order,
+const wo_key wo_stance_keys[] = {
+    {"terrain", "Terrain advantage", WO_KEY_WORD, WO_AT(wo_stance, terrain),
+     .words = wo_terrain_names,
+     .word_labels = WO_WORDS("None", "Slight: bunkers, rolling hills",
+                             "Minor: high hills, earthworks, trenches", "Major: cliffs, a castle"),
+     .listing = WO_LISTED, .show = WO_COMMON,
+     .help = "The ground that this army holds, which takes 1, 2 or 3 off the foe's battle rolls: "
+             "slight is bunkers or rolling hills, minor is high hills, earthworks or trenches, and "
+             "major is cliffs or a castle."},
+    {"plan", "Battle plan", WO_KEY_MODIFIERS, WO_AT(wo_stance, plan), .limit = WO_MAX_ROUNDS + 1,
+     .typical = {-6, 6}, .listing = WO_LISTED, .show = WO_COMMON,
+     .help = "Your modifier to its battle roll, round by round; the last one goes on. A flank "
+             "attack or fresh reserves add, and tired or hungry troops subtract."},
+    {"traits", "Traits", WO_KEY_WORDS, WO_AT(wo_stance, traits), .words = wo_trait_names,
+     .word_labels =
+         WO_WORDS("Cowardly (-2)", "Fearless (+2)", "Fortified (+2)", "Cannot retreat (+2)"),
+     .listing = WO_LISTED, .show = WO_COMMON,
+     .help = "These change morale. Cowardly takes in conscripts; fearless needs three quarters of "
+             "the army to be so, like undead; fortified is a fortress or a prepared position."},
+    {"retreat_at", "Retreat at tokens", WO_KEY_WHOLE, WO_AT(wo_stance, retreat_at),
+     .most = WO_MOST_TOKENS, .typical = {1, 5}, .absent = "Never", .listing = WO_LISTED_IF_GIVEN,
+     .origin = WO_CHOSEN, .group = "Retreat",
+     .help = "The general orders a retreat with this many tokens left, or fewer."},
+    {0},
+};
+
+static const wo_key CR_KEYS[] = {
+    {"cr", "CR", WO_KEY_AMOUNT, .size = sizeof(wo_fraction), .required = true, .in_bestiary = true,
+     .most = WO_MAX_CR, .parse_amount = wo_parse_cr, .typical = {0, 5}, .example = "1/2",
+     .show = WO_COMMON, .help = "The challenge rating of one of these troops, such as 3 or 1/2."},
+    {0},
+};
+
+static const wo_key ARMY_KEYS[] = {
+    {WO_UNITS_KEY,
+     WO_EACH("Unit", WO_KEY_MAP, .shorthand = "count", .example = "{count: 100, cr: 1}",
+             .keys = WO_KEYS({WO_PART(wo_count_keys)}, {WO_PART(CR_KEYS)}))},
+    {WO_PART(wo_roster_keys)},
+    {"score", "Score", WO_KEY_AMOUNT, WO_AT(wo_token_army, bare_score),
+     .most = WO_MAX_TROOPS * WO_MAX_CR, .parse_amount = wo_parse_large, .one_of = "troops",
+     .typical = {400, 1000}, .absent = "Added up from the units",
+     .help = "The sum of count x CR for the whole army, in place of a list of units."},
+    {WO_PART(wo_scale_keys)},
+    {WO_PART(wo_stance_keys)},
+    {WO_PART(wo_cast_keys)},
+    {"tokens_lost", "Tokens lost", WO_KEY_WHOLE, WO_AT(wo_token_army, tokens_lost),
+     .most = WO_MOST_TOKENS, .typical = {0, 2}, .group = "Mid-battle",
+     .help = "For odds from the middle of a battle: the tokens that it has lost so far."},
+    {0},
+};
+
+const wo_key wo_token_keys[] = {
+    {WO_ARMIES_KEY, WO_EACH("Army", WO_KEY_MAP, .keys = ARMY_KEYS, .example = "{score: 500}")},
+    {"rounds_fought", "Rounds fought", WO_KEY_WHOLE, WO_AT(wo_token_scenario, rounds_fought),
+     .most = WO_MAX_ROUNDS, .typical = {0, 3}, .group = "Mid-battle",
+     .help = "For odds from the middle of a battle: the rounds that are already over."},
+    {"rulings", "Rulings", WO_KEY_MAP, WO_AT(wo_token_scenario, rulings),
+     .keys = wo_token_ruling_keys, .in_file = true, .group = "House rules",
+     .help = "How your table settles the points that the rules leave open."},
+    {WO_WAR_KEY(wo_stance_keys)},
+    {0},
+};
+
+void wo_read_stance(const wo_fields *fields, wo_stance *stance) {
+    wo_read_keys(fields, wo_stance_keys, stance);
+    if (wo_field(fields, "retreat_at") && stance->traits >> WO_CANNOT_RETREAT & 1) {
+        wo_fields_refuse(fields, "retreat_at",
                          "%.80s has both 'retreat_at' and the trait cannot-retreat; remove one, or "
                          "write `retreat_at: null` for one battle of a war",
                          fields->name);
     }
 }
 
-static void read_cr(wo_fields *unit, void *detail) {
-    wo_fraction *cr = detail;
-    const wo_node *node = wo_unit_field(unit, "cr", true);
-    const char *text = wo_value_text(unit, "cr", node);
-    const char *cause = text ? wo_parse_cr(text, cr) : NULL;
-    if (cause) {
-        wo_fields_refuse(unit, node, "the CR of %.80s: '%.80s' %s", unit->name, text, cause);
-    }
+static void read_cr(const wo_fields *unit, void *cr) {
+    wo_read_keys(unit, CR_KEYS, cr);
 }
 
 static const wo_unit_format UNITS = {"score", sizeof(wo_fraction), read_cr};
 
 /* A bare score keeps its fraction for a battle. In a war it is so many troops of CR 1. */
-static void read_bare_score(wo_fields *fields, const wo_node *node, wo_token_army *army) {
+static void scale_bare_score(const wo_fields *fields, wo_token_army *army) {
     const int64_t most = WO_MAX_TROOPS * WO_MAX_CR;
-    wo_fraction score = wo_value_amount(fields, "score", node, most);
-    const char *point = strchr(node->text, '.');
-    if (point && point - node->text <= 3 && strlen(point) == 4 &&
-        score.numerator >= score.denominator && point[3] == '0') {
-        wo_fields_refuse(
-            fields, node,
-            "score: '%s' could have decimals or thousands; write thousands without the "
-            "point, or use fewer decimals",
-            node->text);
-    }
-    if (!wo_fraction_multiply(score, army->roster.scale, &army->bare_score) ||
+    if (!wo_fraction_multiply(army->bare_score, army->roster.scale, &army->bare_score) ||
         wo_fraction_compare(army->bare_score, wo_whole(most)) > 0) {
-        wo_fields_refuse(fields, node, "at this scale the score is past the limit of %s",
+        wo_fields_refuse(fields, "score", "at this scale the score is past the limit of %s",
                          wo_grouped(most).text);
         return;
     }
@@ -81,14 +141,12 @@ static void read_bare_score(wo_fields *fields, const wo_node *node, wo_token_arm
     *(wo_fraction *)army->roster.details = wo_whole(1);
 }
 
-static void read_army(wo_fields *fields, wo_token_army *army) {
-    army->bare_score = wo_whole(0);
-    const wo_node *score = wo_read_roster(fields, &UNITS, &army->roster);
-    if (score) {
-        read_bare_score(fields, score, army);
+static void read_army(const wo_fields *fields, wo_token_army *army) {
+    wo_read(fields, army);
+    if (wo_read_roster(fields, &UNITS, &army->roster) && army->roster.bare) {
+        scale_bare_score(fields, army);
     }
     wo_read_stance(fields, &army->stance);
-    army->tokens_lost = wo_field_whole(fields, "tokens_lost", 0, WO_MOST_TOKENS, 0);
 }
 
 static bool count_in(int64_t *parts, wo_fraction fraction) {
@@ -133,14 +191,9 @@ bool wo_read_token_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
         read_army(&armies[side], &scenario->armies[side]);
     }
     wo_read_cast(armies, &scenario->cast);
-    for (int side = 0; side < WO_ARMIES; side++) {
-        wo_fields_close(&armies[side]);
-        wo_require_roster(&armies[side], &UNITS, &scenario->armies[side].roster);
-    }
-    read_rulings(top, &scenario->rulings);
-    scenario->rounds_fought = wo_field_whole(top, "rounds_fought", 0, WO_MAX_ROUNDS, 0);
+    wo_read_keys(top, wo_token_keys, scenario);
     if (scenario->rounds_fought >= scenario->rulings.max_rounds) {
-        wo_fields_refuse(top, wo_field(top, "rounds_fought"),
+        wo_fields_refuse(top, "rounds_fought",
                          "rounds_fought must be under max_rounds, which is %d",
                          scenario->rulings.max_rounds);
     }
@@ -159,7 +212,7 @@ bool wo_check_token_start(wo_fields armies[WO_ARMIES], const wo_token_scenario *
     for (int side = 0; side < WO_ARMIES; side++) {
         int lost = scenario->armies[side].tokens_lost;
         if (lost > 0 && lost >= tokens[side]) {
-            return wo_fields_refuse(&armies[side], wo_field(&armies[side], "tokens_lost"),
+            return wo_fields_refuse(&armies[side], "tokens_lost",
                                     "tokens_lost must be under the %d that %.80s starts with",
                                     tokens[side], armies[side].name);
         }

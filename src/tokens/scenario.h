@@ -24,8 +24,11 @@ typedef struct {
     int battle_dc, morale_dc, hero_base_ac, retreat_penalty, max_rounds;
 } wo_token_rulings;
 
+typedef enum { WO_MELEE, WO_TOUCH, WO_SPELL, WO_RANGED, WO_WAND } wo_attack_kind;
+
 typedef struct {
-    const char *kind;
+    wo_attack_kind type;
+    const char *kind; /* the word for its type */
     int bonus;
     int supply;      /* or WO_UNLIMITED */
     int supply_dice; /* the d6s that a round uses up */
@@ -103,17 +106,17 @@ typedef struct {
     int64_t parts; /* in a point of score: the least that makes every CR whole */
 } wo_token_scenario;
 
-/* Reads everything but `war`. The maps stay open for wo_check_token_start. */
+/* Reads everything but `war`. */
 bool wo_read_token_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
                             wo_token_scenario *scenario);
 
-void wo_read_stance(wo_fields *fields, wo_stance *stance);
+void wo_read_stance(const wo_fields *fields, wo_stance *stance);
 
 /* Reads the general and the heroes of both armies. */
 void wo_read_cast(wo_fields armies[WO_ARMIES], wo_cast *cast);
 
-void wo_read_damage(const wo_fields *fields, const wo_node *node, int multiplier,
-                    wo_damage *damage);
+/* Works out a duel's damage from its `text`. */
+void wo_read_damage(const wo_fields *duel, int multiplier, wo_damage *damage);
 
 /* Checks the start of the first battle, given the tokens that the armies have for it. */
 bool wo_check_token_start(wo_fields armies[WO_ARMIES], const wo_token_scenario *scenario,

@@ -3,17 +3,40 @@
 
 #include <string.h>
 
-#include "base/name_index.h"
+#include "base/index.h"
 #include "base/words.h"
+#include "war/schedule.h"
 
-enum { USUAL_DAYS = 7 };
+const wo_key wo_war_keys[] = {
+    {"wins_needed", "Wins needed", WO_KEY_WHOLE, WO_AT(wo_schedule, wins_needed), .least = 1,
+     .most = WO_MAX_WAR_BATTLES, .typical = {1, 3}, .absent = "Every battle is fought",
+     .listing = WO_LISTED, .show = WO_COMMON,
+     .help = "The war ends as soon as an army has won this many battles."},
+    {0},
+};
+
+const wo_key wo_stage_keys[] = {
+    {"days_before", "Days since the last battle", WO_KEY_WHOLE, WO_AT(wo_stage, days_before),
+     .most = WO_MAX_DAYS, .usual = 7, .typical = {0, 100}, .listing = WO_LISTED, .show = WO_COMMON,
+     .help = "Time to rest and recover; 0 is no rest at all. The first battle ignores it."},
+    {0},
+};
+
+const wo_key wo_reinforcement_keys[] = {
+    {"reinforcements", "Reinforcements", WO_KEY_NAMED, .limit = WO_MAX_UNITS,
+     .refers = WO_NAMES_UNIT, .bare = true, .show = WO_COMMON,
+     .help = "Troops that join the army's units before this battle, and stay. To bring in a new "
+             "unit, list it in the army with a count of 0.",
+     WO_EACH("Troops", WO_KEY_WHOLE, .most = WO_MAX_TROOPS, .typical = {0, 200}, .example = "100")},
+    {0},
+};
 
 typedef struct {
     const wo_fields *armies;
     const wo_roster *const *rosters;
     wo_read_stage_fn *read_stage;
     void *context;
-    wo_name_index units[WO_ARMIES];
+    wo_index units[WO_ARMIES];
     int64_t troops[WO_ARMIES]; /* with the reinforcements so far */
 } schedule_reader;
 
@@ -22,108 +45,108 @@ size_t wo_count_stages(const wo_fields *top) {
     return battles ? WO_MIN(battles->count, WO_MAX_WAR_BATTLES) : 0;
 }
 
-static bool index_units(schedule_reader *r, int army) {
+static void index_units(schedule_reader *r, int army) {
     const wo_roster *roster = r->rosters[army];
-    if (!wo_name_index_init(&r->units[army], r->armies->reader->arena, roster->unit_count)) {
-        return wo_fail_memory(r->armies->reader->error);
-    }
+    r->units[army] = (wo_index){.arena = r->armies->reader->arena};
     for (size_t unit = 0; unit < roster->unit_count; unit++) {
-        const char *name = roster->unit_names[unit];
-        *wo_name_index_slot(&r->units[army], name) = (wo_name_slot){name, unit};
+        wo_index_add_name(&r->units[army], roster->unit_names[unit], unit);
     }
-    r->troops[army] = wo_total_troops(roster->counts, roster->unit_count);
-    return true;
 }
 
-static size_t find_unit(const schedule_reader *r, const wo_fields *army, const wo_node *name) {
-    const wo_name_slot *slot = wo_name_index_slot(&r->units[army->army], name->text);
-    if (!slot->name) {
-        const wo_roster *roster = r->rosters[army->army];
-        wo_nearest nearest = {.typed = name->text};
-        for (size_t unit = 0; unit < roster->unit_count; unit++) {
-            wo_nearest_offer(&nearest, roster->unit_names[unit]);
-        }
-        wo_fields_refuse(army, name, "%.80s has no unit '%.80s'%s", roster->name, name->text,
-                         nearest.word ? wo_nearest_hint(&nearest).text
-                                      : "; to bring in a new one, list it with a count of 0");
+static size_t find_unit(schedule_reader *r, const wo_fields *joining) {
+    if (!r->units[joining->army].arena) {
+        index_units(r, joining->army);
     }
-    return slot->value;
+    size_t found = wo_index_find_name(&r->units[joining->army], joining->name);
+    if (found != WO_NOT_FOUND) {
+        return found;
+    }
+    if (joining->reader->arena->failed) {
+        wo_fail_memory(joining->reader->error);
+    }
+    const wo_roster *roster = r->rosters[joining->army];
+    wo_nearest nearest = {.typed = joining->name};
+    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+        wo_nearest_offer(&nearest, roster->unit_names[unit]);
+    }
+    wo_fields_refuse(joining, NULL, "%.80s has no unit '%.80s'%s", roster->name, joining->name,
+                     nearest.word ? wo_nearest_hint(&nearest).text
+                                  : "; to bring in a new one, list it with a count of 0");
+    return 0;
 }
 
-static wo_reinforcement read_reinforcement(schedule_reader *r, const wo_fields *army, size_t unit,
-                                           const wo_node *node) {
-    const wo_roster *roster = r->rosters[army->army];
-    int64_t count = wo_read_count(army, "reinforcements", node, roster->scale);
-    r->troops[army->army] += count;
-    if (count && r->troops[army->army] > WO_MAX_TROOPS) {
-        wo_fields_refuse(army, node, "this takes %.80s past the limit of %s troops", roster->name,
-                         wo_grouped(WO_MAX_TROOPS).text);
+static wo_reinforcement read_reinforcement(schedule_reader *r, const wo_fields *joining,
+                                           size_t unit) {
+    const wo_roster *roster = r->rosters[joining->army];
+    int64_t count = 0;
+    wo_read(joining, &count);
+    count = wo_scale_count(joining, NULL, count, roster->scale);
+    r->troops[joining->army] += count;
+    if (count && r->troops[joining->army] > WO_MAX_TROOPS) {
+        wo_fields_refuse(joining, NULL, "this takes %.80s past the limit of %s troops",
+                         roster->name, wo_grouped(WO_MAX_TROOPS).text);
     }
     return (wo_reinforcement){unit, count};
 }
 
-static void read_reinforcements(schedule_reader *r, wo_fields *army, wo_stage *stage) {
-    const wo_node *node = wo_field(army, "reinforcements");
-    bool bare = r->rosters[army->army]->bare;
-    if (!node) {
-        return;
+static void read_reinforcements(schedule_reader *r, const wo_fields *army, wo_stage *stage) {
+    const wo_roster *roster = r->rosters[army->army];
+    wo_items items = wo_items_open(army, "reinforcements");
+    bool is_number = items.count > 0 && !items.entries[0].key;
+    if (is_number && !roster->bare) {
+        wo_fields_refuse(&items.fields, NULL, "say which unit these join, as in {%.80s: %.40s}",
+                         roster->unit_names[0], items.fields.node->text);
+    } else if (items.count > 0 && !is_number && roster->bare) {
+        wo_fields_refuse(&items.fields, NULL,
+                         "%.80s has no units, so this takes a single value: the troops that join",
+                         roster->name);
     }
-    if (!bare && node->kind == WO_NODE_TEXT) {
-        wo_fields_refuse(army, node, "say which unit these join, as in {%.80s: %.40s}",
-                         r->rosters[army->army]->unit_names[0], node->text);
-    }
-    wo_names names = wo_names_open(army, "reinforcements", bare ? NULL : node, WO_MAX_UNITS);
-    size_t count = bare ? 1 : names.count;
-    wo_reinforcement *list = WO_FIELDS_NEW(army, wo_reinforcement, count);
-    for (size_t i = 0; i < count && wo_reading_ok(army); i++) {
-        list[i] = bare ? read_reinforcement(r, army, 0, node)
-                       : read_reinforcement(r, army, find_unit(r, army, names.entries[i].key),
-                                            names.entries[i].value);
+    wo_reinforcement *list = WO_FIELDS_NEW(army, wo_reinforcement, items.count);
+    for (size_t i = 0; i < items.count && wo_reading_ok(army); i++) {
+        wo_fields joining = wo_item(&items, i);
+        wo_fields name = wo_item_name(&items, i);
+        list[i] = read_reinforcement(r, &joining, is_number ? 0 : find_unit(r, &name));
     }
     stage->reinforcements[army->army] = list;
-    stage->reinforcement_counts[army->army] = count;
+    stage->reinforcement_counts[army->army] = items.count;
 }
 
-static void read_stage(schedule_reader *r, wo_fields *battle, int index, wo_stage *stage) {
-    battle->secondary = true;
+static void read_stage(schedule_reader *r, const wo_fields *battle, int index, wo_stage *stage) {
     stage->name = battle->name;
-    stage->days_before = wo_field_number(battle, "days_before", 0, WO_MAX_DAYS, USUAL_DAYS);
-    wo_fields armies[WO_ARMIES];
-    for (int army = 0; army < WO_ARMIES; army++) {
-        armies[army] = wo_fields_open(battle, r->armies[army].name, NULL);
-    }
-    wo_fields_close(battle);
-    for (int army = 0; army < WO_ARMIES && wo_reading_ok(battle); army++) {
-        armies[army].army = army;
-        read_reinforcements(r, &armies[army], stage);
-        armies[army].fallback = r->armies[army].map;
-        r->read_stage(&armies[army], index, r->context);
-        wo_fields_close(&armies[army]);
+    wo_read_keys(battle, wo_stage_keys, stage);
+    for (int side = 0; side < WO_ARMIES && wo_reading_ok(battle); side++) {
+        wo_fields army = wo_fields_open(battle, r->armies[side].name);
+        army.army = side;
+        read_reinforcements(r, &army, stage);
+        army.fallback = &r->armies[side];
+        r->read_stage(&army, index, r->context);
     }
 }
 
 bool wo_read_schedule(wo_fields *top, const wo_fields armies[WO_ARMIES],
                       const wo_roster *const rosters[WO_ARMIES], wo_read_stage_fn *read_own_keys,
                       void *context, wo_schedule *schedule) {
-    wo_fields war = wo_fields_open(top, "war", NULL);
-    schedule_reader r = {
-        .armies = armies, .rosters = rosters, .read_stage = read_own_keys, .context = context};
-    if (!war.present || !index_units(&r, 0) || !index_units(&r, 1)) {
+    wo_fields war = wo_fields_open(top, "war");
+    if (!war.node) {
         return wo_reading_ok(top);
     }
+    schedule_reader r = {
+        .armies = armies, .rosters = rosters, .read_stage = read_own_keys, .context = context};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        r.troops[army] = wo_total_troops(rosters[army]->counts, rosters[army]->unit_count);
+    }
     war.secondary = true;
-    schedule->wins_needed = wo_field_number(&war, "wins_needed", 1, WO_MAX_WAR_BATTLES, 0);
-    wo_names battles =
-        wo_names_open(&war, "battles", wo_field_required(&war, "battles"), WO_MAX_WAR_BATTLES);
-    if (wo_fields_close(&war) && battles.count == 0) {
+    wo_read_keys(&war, wo_war_keys, schedule);
+    wo_items battles = wo_items_open(&war, "battles");
+    if (battles.count == 0) {
         return wo_fields_refuse(&battles.fields, NULL,
-                                "a war needs a battle, such as `The ford: {}`");
+                                "a war needs 'battles', with one such as `The ford: {}`");
     }
     schedule->stages = WO_FIELDS_NEW(top, wo_stage, battles.count);
     schedule->stage_count = (int)battles.count;
-    for (int i = 0; i < schedule->stage_count && wo_reading_ok(top); i++) {
-        wo_fields battle = wo_fields_open_entry(&battles.fields, &battles.entries[i], NULL);
-        read_stage(&r, &battle, i, &schedule->stages[i]);
+    for (size_t i = 0; i < battles.count && wo_reading_ok(top); i++) {
+        wo_fields battle = wo_item(&battles, i);
+        read_stage(&r, &battle, (int)i, &schedule->stages[i]);
     }
     return wo_reading_ok(top);
 }

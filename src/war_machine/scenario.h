@@ -11,7 +11,7 @@ typedef struct {
     wo_edition edition;
     bool ties_draw;          /* tie: draw */
     bool ratio_by_threshold; /* ratio: threshold */
-    int armour_ac;
+    bool armour_from_15;     /* armour_ac: 15 */
 } wo_machine_rulings;
 
 typedef enum {
@@ -47,6 +47,7 @@ typedef struct {
     wo_situation situation;
     int modifier;
     bool mercy;
+    wo_fraction tactic[WO_TACTICS];      /* the weights as they were written */
     uint32_t tactic_weights[WO_TACTICS]; /* in lowest terms */
     uint32_t total_weight;               /* 0 if it has no tactic */
 } wo_orders;
@@ -56,14 +57,16 @@ typedef struct {
     bool bfr_given, br_given;
     int bfr, br;
 
+    bool has_leader;
     struct {
         const char *name;
         int level, intelligence, wisdom, charisma;
     } leader;
     int victories, routs;
     int weeks, weeks_with_leader, months_on_duty;
-    int quality_points;
-    bool second_weapon, well_armoured;
+    int quality, quality_points;
+    bool second_weapon, has_average_ac, well_armoured;
+    wo_fraction average_ac, average_speed;
     bool quick; /* by its `average_speed` */
 
     wo_fatigue fatigue;
@@ -79,7 +82,9 @@ typedef struct {
 bool wo_read_machine_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
                               wo_machine_scenario *scenario);
 
+extern const wo_key wo_orders_keys[]; /* for a wo_orders */
+
 /* Reads `orders[fields->army]`. For the second army, also checks it against the first. */
-void wo_read_orders(wo_fields *fields, wo_orders *const orders[WO_ARMIES]);
+void wo_read_orders(const wo_fields *fields, wo_orders *const orders[WO_ARMIES]);
 
 #endif

@@ -1,43 +1,15 @@
 #include "war_machine/war_machine.h"
 
 #include "war_machine/battle.h"
+#include "war_machine/columns.h"
 
-static const char STARTER[] =
-    "# A War Machine battle. Save this as battle.yaml, change it, and then: warodds run "
-    "battle.yaml\n"
-    "title: The border tower\n"
-    "rules: war-machine\n"
-    "edition: 4e                      # or classic\n"
-    "\n"
-    "armies:                          # exactly two\n"
-    "  Garrison:\n"
-    "    leader: {name: Isolde, level: 8, int: 1, wis: 2, cha: 3}    # ability bonuses\n"
-    "    victories: 2                 # in the last ten years\n"
-    "    routs: 0\n"
-    "    training: {weeks: 12, weeks_with_leader: 8, months_on_duty: 6}\n"
-    "    equipment: {quality: good, second_weapon: yes, average_ac: 16}\n"
-    "    units:                       # or `roster: army.csv`\n"
-    "      # Tags: officer, elite, mounted, missile, long-range, magic, spells, flying, fast\n"
-    "      Sergeants: {count: 10, level: 4, tags: [officer]}\n"
-    "      Spearmen: {count: 220, level: 2}\n"
-    "      Archers: {count: 90, level: 2, tags: [long-range]}\n"
-    "    situation: [home-ground, holding]\n"
-    "    modifier: 0                  # anything else that you award\n"
-    "    tactic: trap                 # overrun, attack, envelop, trap, hold, withdraw\n"
-    "    mercy: yes\n"
-    "\n"
-    "  Raiders:\n"
-    "    troops: 600                  # if you have the rating already, give just bfr or br\n"
-    "    br: 96\n"
-    "    fatigue: moderate            # none, moderate or serious\n"
-    "    tactic: {attack: 2, envelop: 1}    # drawn anew each battle, with these weights\n"
-    "\n"
-    "# For a whole war, take the # off these lines.\n"
-    "# war:\n"
-    "#   battles:\n"
-    "#     The tower: {}\n"
-    "#     The pursuit: {days_before: 1, Garrison: {situation: [], tactic: attack}}\n"
-    "#     The ford: {days_before: 40, Raiders: {reinforcements: 200}}\n";
+static const char STARTER[] = {
+#include "war_machine/starter.yaml.inc"
+};
+
+static const char SMALL_STARTER[] = {
+#include "war_machine/small_starter.yaml.inc"
+};
 
 static void read_stage(wo_fields *army, int stage, void *all_orders) {
     wo_orders *orders = (wo_orders *)all_orders + stage * WO_ARMIES;
@@ -66,7 +38,7 @@ static bool read_contest(wo_fields *top, wo_contest *contest) {
     wo_machine_battle *battle = WO_FIELDS_NEW(top, wo_machine_battle, 1);
     wo_orders *orders = WO_FIELDS_NEW(top, wo_orders, wo_count_stages(top) * WO_ARMIES);
     wo_schedule *schedule = WO_FIELDS_NEW(top, wo_schedule, 1);
-    wo_names names;
+    wo_items names;
     wo_fields armies[WO_ARMIES];
     if (!wo_reading_ok(top) || !wo_open_armies(top, &names, armies) ||
         !wo_read_machine_scenario(top, armies, scenario)) {
@@ -76,7 +48,7 @@ static bool read_contest(wo_fields *top, wo_contest *contest) {
                                            &scenario->forces[1].roster};
     battle->scenario = scenario;
     if (!wo_read_schedule(top, armies, rosters, read_stage, orders, schedule) ||
-        !wo_fields_close(top) || !arrive(&armies[0], schedule, orders, battle) ||
+        !arrive(&armies[0], schedule, orders, battle) ||
         !arrive(&armies[1], schedule, orders, battle)) {
         return false;
     }
@@ -88,4 +60,5 @@ static bool read_contest(wo_fields *top, wo_contest *contest) {
     return planned || wo_fail_memory(top->reader->error);
 }
 
-const wo_rule_set wo_war_machine_rules = {"war-machine", STARTER, read_contest};
+const wo_rulebook wo_war_machine_rules = {"war-machine", STARTER, SMALL_STARTER,
+                                          &wo_machine_columns, read_contest};

@@ -1,0 +1,22 @@
+/* What a rule set gives to the list in scenario/rule_sets.c. */
+#ifndef WO_ENGINE_RULEBOOK_H
+#define WO_ENGINE_RULEBOOK_H
+
+#include "engine/contest.h"
+#include "input/fields.h"
+
+typedef struct {
+    const char *name;          /* the value of `rules:` */
+    const char *starter;       /* a commented scenario */
+    const char *small_starter; /* the least that is worth running */
+    const wo_columns *columns; /* those that it takes from spreadsheets */
+
+    /* Reads the rule set's own keys from the top of a scenario, and plans the contest. */
+    bool (*read)(wo_fields *top, wo_contest *contest);
+} wo_rulebook;
+
+/* Adds every number and word that wo_read_keys stores in `owner` for this table. Texts, lists and
+ * maps by name are left to the rule set. */
+void wo_fingerprint_keys(wo_fingerprint *print, const wo_key *keys, const void *owner);
+
+#endif

@@ -28,6 +28,12 @@ if(WARODDS_SANITIZE)
   add_link_options(-fsanitize=${WARODDS_SANITIZE})
 endif()
 
+# web/build.sh builds the page's module, and nothing else, with a toolchain of its own.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  include(web/Module.cmake)
+  return()
+endif()
+
 include(cmake/Library.cmake)
 
 # The program carries the library inside it, but it is shown only the public headers.

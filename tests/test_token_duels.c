@@ -20,16 +20,16 @@ TEST(a_challenger_gives_up_his_bonus_and_his_target_keeps_his) {
     assert_contains(story, "Hal attacks Ogre: d20 (10) +0 = 10 against AC 10: a hit for 1d20 (20) "
                            "= 20; Ogre has 0 hp and falls");
     assert_contains(story, "Red, battle roll: d20 (1) = 1 ");
-    assert_contains(story, "Blue, battle roll: d20 (1) + 5 heroes");
+    assert_contains(story, "Blue, battle roll: d20 (1) + 5 for heroes");
 }
 
 TEST(a_challenge_needs_a_hit_and_both_still_active) {
     const char *const *mortal =
         CHANGES("Red.heroes.Hal.hero_points=0", "Red.heroes.Hal.withdraw_at=10");
     assert_lacks(play(LISTS, mortal, DICE(14, 1, 1, 1, 1, NO_TOKENS_LOST)), "challenge");
-    assert_contains(play(LISTS, mortal, DICE(15, 4, 3, 3, NO_TOKENS_LOST)), "+ 2 heroes");
+    assert_contains(play(LISTS, mortal, DICE(15, 4, 3, 3, NO_TOKENS_LOST)), "+ 2 for heroes");
     assert_contains(play(LISTS, CHANGES("Blue.heroes.Ogre.withdraw_at=20"), DICE(NO_TOKENS_LOST)),
-                    "+ 5 heroes");
+                    "+ 5 for heroes");
 }
 
 TEST(initiative_ties_go_to_the_higher_modifier) {
@@ -76,7 +76,7 @@ TEST(a_threat_must_hit_and_naturals_override_armour) {
 TEST(damage_may_have_several_kinds_of_dice) {
     assert_contains(play(LISTS, CHANGES("Red.heroes.Hal.duel.damage=d8 + 2D6 + 3"),
                          DICE(11, 10, 10, 8, 4, 5, NO_TOKENS_LOST)),
-                    "(8 4 5) = 20");
+                    "(17) = 20");
 }
 
 TEST(a_duel_stops_after_ten_combat_rounds) {

@@ -76,7 +76,7 @@ TEST(morale_counts_the_commander_the_losses_and_the_traits) {
                     "cowardly + 2 fearless + 2 fortified + 2 cannot-retreat = 13");
     changes[4] = "rulings.morale_losses=round";
     assert_contains(play(ONE_ROUND, changes, DICE(13, 1, 10, 6, 6, 6)),
-                    "- 1 tokens lost - 2 cowardly");
+                    "- 1 token lost - 2 cowardly");
 }
 
 TEST(a_retreat_brings_a_parting_roll_even_past_the_last_round) {
@@ -119,12 +119,12 @@ TEST(when_both_break_the_worse_may_be_ruled_to_lose) {
 TEST(a_heros_roll_sets_his_bonus_and_his_damage) {
     const char *const *hero = CHANGES(SWORDSMAN);
     assert_contains(play(ONE_ROUND, hero, DICE(1, 1, 2, 3, 4, 5, 6, 1, 1)),
-                    "worth +0.\n    Damage 6d6 (1 2 3 4 5 6) = 21; Hal has 29 hp");
+                    "worth +0.\n    Damage: 6d6 (21); Hal has 29 hp");
     assert_contains(play(ONE_ROUND, hero, DICE(9, 2, 2, 2, 2, 1, 1)), "a miss, worth +0");
-    assert_contains(play(ONE_ROUND, hero, DICE(10, 2, 2, 2, 1, 1)), "d20 (1) + 2 heroes = 3 ");
+    assert_contains(play(ONE_ROUND, hero, DICE(10, 2, 2, 2, 1, 1)), "d20 (1) + 2 for heroes = 3 ");
     assert_contains(play(ONE_ROUND, hero, DICE(20, 9, 2, 2, 2, 1, 1)), "a hit, worth +2");
     assert_contains(play(ONE_ROUND, hero, DICE(20, 10, 2, 2, 1, 1)), "a critical hit, worth +5");
-    assert_contains(play(ONE_ROUND, hero, DICE(20, 20, 1, 1)), "d20 (1) + 5 heroes = 6 ");
+    assert_contains(play(ONE_ROUND, hero, DICE(20, 20, 1, 1)), "d20 (1) + 5 for heroes = 6 ");
 }
 
 TEST(a_natural_20_always_hits_and_a_natural_1_never_does) {
@@ -155,10 +155,10 @@ TEST(supply_runs_out_attack_by_attack) {
              CHANGES("rulings.max_rounds=4",
                      HERO("hp: 9, attacks: [{kind: spell, supply: 8}, {kind: wand, supply: 3}]")),
              DICE(20, 20, 3, 4, 1, 1, 20, 20, 1, 1, 1, 1, 20, 20, 1, 1, 1, 1, 1, 1, 1));
-    assert_contains(story, "2d6 (3 4) = 7, to 1.");
+    assert_contains(story, "2d6 (7), to 1.");
     assert_contains(story, "Round 2\n  Hal, spell");
     assert_contains(story, "Round 3\n  Hal, wand");
-    assert_contains(story, "3d6 (1 1 1) = 3, to 0.");
+    assert_contains(story, "3d6 (3), to 0.");
     assert_contains(story, "Round 4\n  Hal has no supply left");
 }
 
@@ -169,7 +169,7 @@ TEST(a_hero_point_is_spent_when_allowed_and_still_uses_supply) {
                 HERO("hp: 30, hero_points: 1, spend_at: 27, attacks: {kind: spell, supply: 99}")),
         DICE(15, 1, 1, 1, 1, 1, 1, 1, 2, 2, 1, 1, 20, 20, 1, 1, 1, 1));
     assert_contains(story, "Round 2\n  Hal, spell: spends a hero point: a heroic feat, worth +5.\n "
-                           "   Supply drops by 2d6 (2 2)");
+                           "   Supply drops by 2d6 (4)");
     assert_contains(story, "Round 3\n  Hal, spell: d20");
 }
 
@@ -191,7 +191,7 @@ TEST(command_passes_at_once_and_the_fallen_keep_their_bonus) {
             "Red.heroes={Cook: {can_lead: no, tactics: 7}, Hal: {tactics: 1}, Ida: {tactics: 5}}"),
         DICE(15, 1, 1, 1, 4, 1));
     assert_contains(story, "Rhea has 0 hp and falls.\n  Hal takes command");
-    assert_contains(story, "d20 (4) + 1 tactics + 2 heroes = 7 ");
+    assert_contains(story, "d20 (4) + 1 tactics + 2 for heroes = 7 ");
 }
 
 TEST(with_nobody_to_command_an_army_is_routed_before_the_battle_roll) {

@@ -11,9 +11,6 @@
     "rules: tokens\nrulings: {max_rounds: 1}\narmies:\n"                                           \
     "  Red: {units: {Foot: {count: 100, cr: 1}, Horse: {count: 0, cr: 2}}}\n"                      \
     "  Blue: {score: 100}\n" TWO_BATTLES
-#define MACHINE                                                                                    \
-    "rules: war-machine\narmies:\n  Red: {troops: 100, br: 50}\n  Blue: {troops: 100, br: "        \
-    "50}\n" TWO_BATTLES
 #define QUIET 1, 1
 #define RED_ROUTS_BLUE 15, 1, 1, 6
 
@@ -88,12 +85,10 @@ TEST(rest_restores_hp_and_supplies_but_not_hero_points) {
                              "{kind: spell, supply: 9}}",
                              NULL, NULL};
     const char *story = play(TOKENS, changes, DICE(2, 2, QUIET, 15, 1, 1, 1, 1, 1, QUIET));
-    assert_contains(second_battle(story),
-                    "Hal has 27 hp.\n    Supply drops by 2d6 (1 1) = 2, to 7.");
+    assert_contains(second_battle(story), "Hal has 27 hp.\n    Supply drops by 2d6 (2), to 7.");
     changes[1] = "war.battles.Pass.days_before=0";
     story = play(TOKENS, changes, DICE(2, 2, QUIET, 15, 1, 1, 1, 1, 1, QUIET));
-    assert_contains(second_battle(story),
-                    "Hal has 18 hp.\n    Supply drops by 2d6 (1 1) = 2, to 3.");
+    assert_contains(second_battle(story), "Hal has 18 hp.\n    Supply drops by 2d6 (2), to 3.");
 }
 
 TEST(the_fallen_stay_fallen_but_stop_weighing_on_morale) {
@@ -101,9 +96,9 @@ TEST(the_fallen_stay_fallen_but_stop_weighing_on_morale) {
                              CHANGES("Red.general={name: Rhea, tactics: 5, hp: 3, attacks: melee}",
                                      "Red.heroes.Heir={}"),
                              DICE(15, 1, 1, 1, 1, 15, 20, 6, 1, 15, 19, 6));
-    assert_contains(story, "(20) - 1 tokens lost - 2 for the fallen");
+    assert_contains(story, "(20) - 1 token lost - 2 for the fallen");
     assert_contains(second_battle(story), "Red, battle roll: d20 (1) = 1 ");
-    assert_contains(second_battle(story), "(19) - 1 tokens lost = 18");
+    assert_contains(second_battle(story), "(19) - 1 token lost = 18");
 }
 
 TEST(an_army_that_is_finished_loses_the_war_whatever_it_has_won) {
@@ -127,47 +122,6 @@ TEST(an_army_that_is_finished_loses_the_war_whatever_it_has_won) {
 TEST(enough_wins_end_the_war) {
     assert_lacks(play(TOKENS, CHANGES("war.wins_needed=1"), DICE(RED_ROUTS_BLUE)), "Battle 2");
     assert_contains(play(TOKENS, NULL, DICE(RED_ROUTS_BLUE, 1, 15, 1, 6)), "War result: draw");
-}
-
-TEST(a_win_and_mercy_last_the_war_and_count_once) {
-    const char *story = play(
-        MACHINE,
-        CHANGES("Red.mercy=yes", "war.battles.Keep={Red: {situation: [beat-foe-before, marsh]}}"),
-        DICE(2, 1, 4, 1, 41, 4, 50, 1, 4, 4));
-    assert_contains(second_battle(story), "BR 50 + 15 numbers + 10 beat-foe-before = 75");
-    assert_contains(second_battle(story), "BR 50 - 20 shown-mercy = 30");
-    assert_contains(strstr(story, "Battle 3:"), "numbers + 10 beat-foe-before - 20 marsh = 55");
-}
-
-TEST(a_win_adds_a_victory_to_a_rating_that_is_worked_out) {
-    const char *story =
-        play(MACHINE, CHANGES("Red={leader: {level: 48}, units: {Foot: {count: 100, level: 1}}}"),
-             DICE(2, 1, 1, 25));
-    assert_contains(story, "100 troops: BR 50 = 50");
-    assert_contains(second_battle(story), "100 troops: BR 51 + 15");
-}
-
-TEST(each_step_of_fatigue_takes_its_own_days) {
-    const char *const *changes = CHANGES("war.battles.Pass.days_before=5");
-    assert_contains(second_battle(play(MACHINE, changes, DICE(41, 1, 2, 3, 1, 25))),
-                    "70 troops: BR 50 = 50");
-    assert_contains(second_battle(play(MACHINE, changes, DICE(41, 1, 2, 4, 1, 30))),
-                    "BR 50 - 10 fatigue = 40");
-    changes = CHANGES("war.battles.Pass.days_before=0", "Red.fatigue=serious");
-    assert_contains(second_battle(play(MACHINE, changes, DICE(32, 1, 2, 1))), "- 30 fatigue");
-}
-
-TEST(saved_wounded_return_after_their_months) {
-    const char *const *changes =
-        CHANGES("war.battles.Pass.days_before=59", "war.battles.Keep={days_before: 1}");
-    const char *story = play(MACHINE, changes, DICE(21, 1, 2, 1, 1, 25, 1, 25));
-    assert_contains(second_battle(story), "Red, with 90 troops");
-    assert_contains(strstr(story, "Battle 3:"), "5 wounded return to Red.\n  Red, with 95 troops");
-    assert_lacks(story, "return to Blue");
-}
-
-TEST(a_rout_finishes_a_war_machine_army) {
-    assert_contains(play(MACHINE, NULL, DICE(1, 92)), "Red won 0 battles, and can fight no more");
 }
 
 TEST(a_war_of_one_battle_is_that_battle) {
@@ -224,7 +178,7 @@ TEST(a_change_that_names_nothing_is_refused_with_its_place) {
                     "takes a single value");
     assert_contains(refusal_of(WAR("{Red: {traits: cannot-retreat}}"), CHANGES("Red.retreat_at=2")),
                     "cannot-retreat");
-    assert_contains(refusal_of(WAR("{}"), CHANGES("war.battles={}")), "a war needs a battle");
+    assert_contains(refusal_of(WAR("{}"), CHANGES("war.battles={}")), "a war needs 'battles'");
 }
 
 int main(void) {
@@ -239,11 +193,6 @@ int main(void) {
         cmocka_unit_test(the_fallen_stay_fallen_but_stop_weighing_on_morale),
         cmocka_unit_test(an_army_that_is_finished_loses_the_war_whatever_it_has_won),
         cmocka_unit_test(enough_wins_end_the_war),
-        cmocka_unit_test(a_win_and_mercy_last_the_war_and_count_once),
-        cmocka_unit_test(a_win_adds_a_victory_to_a_rating_that_is_worked_out),
-        cmocka_unit_test(each_step_of_fatigue_takes_its_own_days),
-        cmocka_unit_test(saved_wounded_return_after_their_months),
-        cmocka_unit_test(a_rout_finishes_a_war_machine_army),
         cmocka_unit_test(a_war_of_one_battle_is_that_battle),
         cmocka_unit_test(the_table_of_battles_adds_up),
         cmocka_unit_test(a_change_that_names_nothing_is_refused_with_its_place),

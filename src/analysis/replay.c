@@ -2,26 +2,45 @@
 #include "analysis/inquiry.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/limits.h"
+#include "engine/position.h"
 
-static void tell(wo_inquiry *inquiry, uint64_t seed, uint64_t number) {
+static void tell(wo_inquiry *inquiry, uint64_t seed, uint64_t number, void *state) {
     const wo_contest *contest = &inquiry->planned.contest;
-    wo_batch batch = {.kernel = WO_KERNEL_REFERENCE,
-                      .seed = seed,
-                      .first = number,
-                      .count = 1,
-                      .scratch = wo_scratch_new(contest->scratch_size)};
-    if (!batch.scratch) {
+    const wo_stepper_ops *stepper = contest->stepper.ops;
+    wo_report *report = inquiry->report;
+    wo_referee listener = {.story = &report->story};
+    WO_TELL_LINE(listener.story, 1, "This is %s %" PRIu64 " of seed %" PRIu64 ".", contest->noun,
+                 number, seed);
+    if (!stepper) {
+        wo_batch batch = {.kernel = WO_KERNEL_REFERENCE,
+                          .seed = seed,
+                          .first = number,
+                          .count = 1,
+                          .scratch = state};
+        WO_TELL_MORE(listener.story, "\n");
+        contest->ops->replay(contest->plan, &batch, listener.story);
+        return;
+    }
+    stepper->begin(contest->plan, state, seed, number, listener.story);
+    while (stepper->step(contest->plan, state, &listener) != WO_STEP_NONE) {
+    }
+    wo_position position;
+    if (stepper->describe(contest->plan, state, &report->arena, &position)) {
+        wo_add_survivors(report, &position);
+    }
+}
+
+static void replay(wo_inquiry *inquiry, uint64_t seed, uint64_t number) {
+    void *state = wo_scratch_new(inquiry->planned.contest.stepper.state_size +
+                                 inquiry->planned.contest.scratch_size);
+    if (!state) {
         wo_fail_memory(inquiry->error);
         return;
     }
-    wo_text *story = &inquiry->report->story;
-    wo_text_printf(story, "  This is %s %" PRIu64 " of seed %" PRIu64 ".\n", contest->noun, number,
-                   seed);
-    contest->ops->replay(contest->plan, &batch, story);
-    wo_scratch_free(batch.scratch);
+    tell(inquiry, seed, number, state);
+    wo_scratch_free(state);
 }
 
 wo_report *wo_replay(wo_scenario *scenario, uint64_t seed, uint64_t battle, wo_error *error) {
@@ -29,7 +48,7 @@ wo_report *wo_replay(wo_scenario *scenario, uint64_t seed, uint64_t battle, wo_e
     if (wo_inquiry_begin(&inquiry, WO_REPLAY, scenario, &(wo_options){.seed = seed}, error) &&
         wo_inquiry_plan(&inquiry, NULL, 0)) {
         if (battle < WO_MAX_BATTLES) {
-            tell(&inquiry, seed, battle);
+            replay(&inquiry, seed, battle);
         } else {
             wo_refuse(error, WO_NOWHERE,
                       "battles are numbered from 0 to just under the limit of 10^15");

@@ -36,7 +36,7 @@ typedef struct {
      * Called only if the contest has no `unsolvable`. */
     bool (*solve)(const void *plan, uint64_t *counts);
 
-    /* Fills in the results and losses of zeroed odds, from the first `odds_size` counters. */
+    /* Fills in zeroed odds, whose `total` is set, from the first `odds_size` counters. */
     void (*read_odds)(const void *plan, const wo_tally *tally, wo_odds *odds);
 
     /* Adds the tables and notes of a run, after `win_rates`. */
@@ -46,10 +46,10 @@ typedef struct {
     void (*introduce)(const void *plan, wo_report *report);
 
     /* Shows every sum behind the plan. */
-    void (*check)(const void *plan, wo_text *story);
+    void (*check)(const void *plan, wo_story *story);
 
     /* Tells the one battle of a batch, which has no counters. */
-    void (*replay)(const void *plan, const wo_batch *batch, wo_text *story);
+    void (*replay)(const void *plan, const wo_batch *batch, wo_story *story);
 } wo_contest_ops;
 
 typedef struct {
@@ -68,13 +68,5 @@ typedef struct {
     const char *unsolvable;     /* why there is no exact solution, or NULL */
     wo_fingerprint fingerprint; /* equal for contests that give equal odds from equal dice */
 } wo_contest;
-
-typedef struct {
-    const char *name;    /* the value of `rules:` */
-    const char *starter; /* what `warodds new` prints */
-
-    /* Reads the rule set's keys from the top of a scenario, closes it, and plans the contest. */
-    bool (*read)(wo_fields *top, wo_contest *contest);
-} wo_rule_set;
 
 #endif

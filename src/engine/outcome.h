@@ -38,6 +38,13 @@ typedef struct {
     double mean, mean_square;
 } wo_moments;
 
+/* From the sums of a quantity and of its square over `total` battles, in parts of `unit`. */
+static inline wo_moments wo_moments_of(wo_u128 sum, wo_u128 sum_of_squares, double unit,
+                                       uint64_t total) {
+    return (wo_moments){(double)sum / unit / (double)total,
+                        (double)sum_of_squares / (unit * unit) / (double)total};
+}
+
 /* Many battles or wars. Each count is out of `total`. What a contest does not have stays 0. */
 typedef struct {
     uint64_t total;

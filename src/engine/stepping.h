@@ -82,6 +82,7 @@ typedef enum {
 typedef struct {
     const char *path;  /* a PATH */
     const char *value; /* YAML; "null" removes the key */
+    const char *from;  /* if not NULL, in place of `value`: the PATH whose value is copied */
 } wo_state_key;
 
 typedef struct {
@@ -105,8 +106,9 @@ typedef struct {
 /* How things stand between two steps. */
 typedef struct {
     wo_step next;
-    int round;               /* the last that was fought in this battle */
-    int battle;              /* of a war, from 0: the one in hand, or the last before a rest */
+    int round;  /* the last that was fought in this battle */
+    int battle; /* of a war, from 0 with `battles_fought`: the one in hand, or the last before a
+                   rest */
     const char *battle_name; /* NULL outside a war */
     int wins[WO_ARMIES];
     wo_outcome outcome;                                /* once it is over */
@@ -114,12 +116,14 @@ typedef struct {
 
     wo_unit_state *units;
     size_t unit_count;
+    bool recounted; /* some unit's `after` may differ from the scenario's count at its scale */
     wo_character_state *characters; /* in the order of the contest's `characters` */
     size_t character_count;
 
-    /* The keys that make the scenario start from here, once each unit's count is its `after`.
-     * Before WO_STEP_ROUND or WO_STEP_REST it then has the odds of this very state. When it is over
-     * they give next week's armies. Before WO_STEP_AFTERMATH there are none. */
+    /* The keys that make the scenario start from here, once each unit's count is its `after` (if
+     * they are `recounted`). Before WO_STEP_ROUND or WO_STEP_REST it then has the odds of this very
+     * state. When it is over they give next week's armies. Before WO_STEP_AFTERMATH there are none.
+     */
     wo_state_key *keys;
     size_t key_count;
 } wo_position;

@@ -76,9 +76,13 @@ void wo_odds_from_losses(const wo_losses losses[WO_ARMIES], wo_odds *odds) {
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_u128 sum = 0;
-        for (int level = 0; level <= losses[army].steps; level++) {
-            sum += (wo_u128)battles_at_level(&losses[army], level) * (unsigned)level;
+        wo_u128 squares = 0;
+        for (unsigned level = 0; level <= (unsigned)losses[army].steps; level++) {
+            wo_u128 battles = battles_at_level(&losses[army], (int)level);
+            sum += battles * level;
+            squares += battles * level * level;
         }
+        odds->loss[army] = wo_moments_of(sum, squares, losses[army].steps, odds->total);
         odds->mean_loss_percent[army] =
             100 * (double)sum / losses[army].steps / (double)odds->total;
     }
@@ -154,25 +158,24 @@ void wo_put_units(wo_table *table, const wo_unit_losses *units, const wo_losses 
     }
 }
 
-void wo_tell_survivors(wo_text *story, const wo_roster *roster, const int64_t *survivors,
+void wo_tell_survivors(wo_story *story, const wo_roster *roster, const int64_t *survivors,
                        const int64_t *lost) {
-    wo_text_printf(story, "Survivors of %s\n", roster->name);
-    for (size_t unit = 0; unit < roster->unit_count; unit++) {
-        wo_text_printf(story, "  %s: %s", roster->unit_names[unit],
-                       wo_grouped(survivors[unit]).text);
+    WO_TELL_HEADING(story, "Survivors of %s", roster->name);
+    for (size_t unit = 0; story && unit < roster->unit_count; unit++) {
+        WO_TELL_LINE(story, 1, "%s: %s", roster->unit_names[unit],
+                     wo_grouped(survivors[unit]).text);
         if (lost) {
-            wo_text_printf(story, " of %s (%s lost)", wo_grouped(survivors[unit] + lost[unit]).text,
-                           wo_grouped(lost[unit]).text);
+            WO_TELL_MORE(story, " of %s (%s lost)", wo_grouped(survivors[unit] + lost[unit]).text,
+                         wo_grouped(lost[unit]).text);
         }
-        wo_text_puts(story, "\n");
     }
 }
 
-void wo_tell_result(wo_text *story, const char *what, const char *const armies[WO_ARMIES],
+void wo_tell_result(wo_story *story, const char *what, const char *const armies[WO_ARMIES],
                     int result) {
     if (result < WO_ARMIES) {
-        wo_text_printf(story, "%s result: %s wins\n", what, armies[result]);
+        WO_TELL_HEADING(story, "%s result: %s wins", what, armies[result]);
     } else {
-        wo_text_printf(story, "%s result: %s\n", what, result == WO_DRAW ? "draw" : "stalemate");
+        WO_TELL_HEADING(story, "%s result: %s", what, result == WO_DRAW ? "draw" : "stalemate");
     }
 }

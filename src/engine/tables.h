@@ -60,11 +60,11 @@ static inline bool wo_worth_explaining(uint64_t count, uint64_t total) {
 }
 
 /* Tells each unit's `survivors`, and what it has just `lost` unless that is NULL. */
-void wo_tell_survivors(wo_text *story, const wo_roster *roster, const int64_t *survivors,
+void wo_tell_survivors(wo_story *story, const wo_roster *roster, const int64_t *survivors,
                        const int64_t *lost);
 
 /* A heading such as "Battle result: Horde wins", where `what` is "Battle". */
-void wo_tell_result(wo_text *story, const char *what, const char *const armies[WO_ARMIES],
+void wo_tell_result(wo_story *story, const char *what, const char *const armies[WO_ARMIES],
                     int result);
 
 /* Takes `lost` from `troops`, unit by unit. */

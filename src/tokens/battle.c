@@ -1,9 +1,11 @@
+/* A token battle on its own, as a contest. */
 #include "tokens/battle.h"
 
 #include <string.h>
 
 #include "tokens/by_kernel.h"
-#include "tokens/reference.h"
+#include "tokens/fingerprint.h"
+#include "tokens/state.h"
 #include "tokens/strength.h"
 
 wo_token_battle wo_begin_token_battle(const wo_token_opening *opening, uint64_t key,
@@ -15,18 +17,21 @@ wo_token_battle wo_begin_token_battle(const wo_token_opening *opening, uint64_t 
     return battle;
 }
 
+/* ---- A run ---- */
+
 static void fight_by_reference(const wo_token_opening *opening, const wo_batch *batch) {
     const wo_token_forces *forces = opening->setup.forces;
     uint64_t key = wo_dice_key(batch->seed, 0);
-    uint64_t *curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(forces);
+    wo_token_state state;
     for (size_t i = 0; i < batch->count; i++) {
-        wo_token_battle battle =
-            wo_begin_token_battle(opening, key, batch->first + i, batch->scratch);
-        wo_token_dice dice = {.generator = battle.dice};
-        wo_fight_to_the_end(&(wo_token_fight){&opening->setup, &battle, &dice, .curves = curves});
-        wo_count_battles(forces, &battle, 1, batch->counts);
+        wo_start_token_state(opening, &state);
+        state.dice = wo_token_dice_for(key, batch->first + i);
+        wo_token_fight fight = wo_fight_in(&state, &(wo_referee){0});
+        fight.curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(forces);
+        wo_fight_to_the_end(&fight);
+        wo_count_battles(forces, &state.battle, 1, batch->counts);
         if (batch->outcomes) {
-            batch->outcomes[i] = wo_token_outcome(opening, &battle);
+            batch->outcomes[i] = wo_token_outcome(opening, &state.battle);
         }
     }
 }
@@ -50,75 +55,114 @@ static void fight(const void *plan, const wo_batch *batch) {
     }
 }
 
-void wo_take_token_casualties(const wo_token_forces *forces, const wo_token_battle *battle,
-                              int64_t *const troops[WO_ARMIES], int64_t *lost, wo_text *story) {
-    const wo_army_state *states = battle->armies;
-    if (story) {
-        wo_tell_result(story, "Battle", forces->names,
-                       (int)wo_token_result(states[0].ending, states[1].ending));
+/* ---- Step by step ---- */
+
+typedef struct {
+    wo_token_state state;
+    int64_t *troops[WO_ARMIES]; /* by unit, in `numbers` */
+    int64_t numbers[];          /* one army's losses, and then each army's troops */
+} stepped_battle;
+
+static wo_step go_on(stepped_battle *s, wo_step next, wo_story *story) {
+    if (next == WO_STEP_NONE) {
+        wo_take_token_casualties(&s->state, s->troops, s->numbers, story);
     }
-    for (int side = 0; side < WO_ARMIES; side++) {
-        const wo_token_army *army = &forces->scenario.armies[side];
-        int shares = wo_casualty_shares(&forces->scenario.rulings, states[side].starting_tokens);
-        wo_token_casualties(army, troops[side], states[side].unrecovered, shares, lost);
-        wo_take_losses(troops[side], lost, army->roster.unit_count);
-        if (story) {
-            wo_tell_survivors(story, &army->roster, troops[side], lost);
-            wo_text_printf(
-                story, "  With %d token%s not recovered, it loses %s%% of its score.\n",
-                states[side].unrecovered, wo_plural(states[side].unrecovered),
-                wo_fixed(100.0 * states[side].unrecovered / shares, 100 % shares ? 1 : 0).text);
-        }
-    }
+    return s->state.next = next;
 }
 
-/* The scratch holds the stocks, and afterwards both armies' troops and one army's losses. */
-static void replay(const void *plan, const wo_batch *batch, wo_text *story) {
+static void begin(const void *plan, void *state, uint64_t seed, uint64_t number, wo_story *story) {
     const wo_token_opening *opening = plan;
     const wo_token_forces *forces = opening->setup.forces;
-    wo_token_battle battle =
-        wo_begin_token_battle(opening, wo_dice_key(batch->seed, 0), batch->first, batch->scratch);
-    battle.dice.script = batch->script;
-    wo_text_puts(story, "Before the battle\n");
-    wo_tell_muster(story, forces, opening->scores, &battle);
-    wo_token_dice dice = {.generator = battle.dice};
-    wo_fight_to_the_end(&(wo_token_fight){&opening->setup, &battle, &dice, .referee.story = story});
-
-    int64_t *lost = batch->scratch;
-    int64_t *troops[WO_ARMIES] = {lost + wo_most_units(forces), lost + 2 * wo_most_units(forces)};
+    stepped_battle *s = state;
+    wo_start_token_state(opening, &s->state);
+    s->state.dice = wo_token_dice_for(wo_dice_key(seed, 0), number);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_roster *roster = &forces->scenario.armies[army].roster;
-        memcpy(troops[army], roster->counts, roster->unit_count * sizeof *lost);
+        s->troops[army] = memcpy(s->numbers + (size_t)(1 + army) * wo_most_units(forces),
+                                 roster->counts, roster->unit_count * sizeof *roster->counts);
     }
-    wo_take_token_casualties(forces, &battle, troops, lost, story);
+    WO_TELL_HEADING(story, "Before the battle");
+    wo_tell_muster(story, forces, opening->scores, &s->state.battle);
+    wo_token_fight fight = wo_fight_in(&s->state, &(wo_referee){.story = story});
+    go_on(s, wo_first_token_step(&fight), story);
 }
+
+static wo_step step(const void *plan, void *state, const wo_referee *referee) {
+    (void)plan;
+    stepped_battle *s = state;
+    if (s->state.next == WO_STEP_NONE) {
+        return WO_STEP_NONE;
+    }
+    wo_token_fight fight = wo_fight_in(&s->state, referee);
+    return go_on(s, wo_take_token_step(&fight, s->state.next), referee->story);
+}
+
+static wo_step end(const void *plan, void *state, int army, wo_ending ending,
+                   const wo_referee *referee) {
+    (void)plan;
+    stepped_battle *s = state;
+    wo_token_fight fight = wo_fight_in(&s->state, referee);
+    return go_on(s, wo_end_token_battle(&fight, army, ending), referee->story);
+}
+
+static bool describe(const void *plan, const void *state, wo_arena *arena, wo_position *position) {
+    const wo_token_opening *opening = plan;
+    const stepped_battle *s = state;
+    *position = (wo_position){.next = s->state.next, .recounted = s->state.next == WO_STEP_NONE};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_roster *roster = &opening->setup.forces->scenario.armies[army].roster;
+        wo_add_unit_states(arena, position, army, roster, roster->counts, s->troops[army]);
+    }
+    wo_describe_token_state(&s->state, arena, position);
+    if (position->next == WO_STEP_NONE) {
+        position->outcome = wo_token_outcome(opening, &s->state.battle);
+    }
+    return !arena->failed;
+}
+
+/* ---- The contest ---- */
 
 static const wo_contest_ops BATTLE_OPS = {.fight = fight,
                                           .solve = wo_solve_token_battle,
                                           .read_odds = wo_read_token_odds,
                                           .tabulate = wo_tabulate_token_battles,
                                           .introduce = wo_introduce_token_battle,
-                                          .check = wo_check_token_battle,
-                                          .replay = replay};
+                                          .check = wo_check_token_battle};
+
+static const wo_stepper_ops STEPPER_OPS = {begin, step, end, describe};
+
+static wo_fingerprint fingerprint(const wo_token_opening *opening) {
+    const wo_token_forces *forces = opening->setup.forces;
+    wo_fingerprint print = {0};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        int tokens = opening->start.armies[army].starting_tokens;
+        WO_FINGERPRINT(&print, tokens, wo_casualty_shares(&forces->scenario.rulings, tokens));
+    }
+    wo_fingerprint_forces(forces, &print);
+    wo_fingerprint_token_setup(&opening->setup, &print);
+    return print;
+}
 
 void wo_plan_token_battle(const wo_token_opening *opening, wo_contest *contest) {
     const wo_token_forces *forces = opening->setup.forces;
-    const wo_army_state *armies = opening->start.armies;
     *contest = (wo_contest){
         .ops = &BATTLE_OPS,
         .plan = opening,
         .noun = "battle",
         .armies = {forces->names[0], forces->names[1]},
+        .characters = forces->hp_names,
+        .character_count = forces->hp_count,
+        .ending_count = WO_OVERRUN,
+        .has_rounds = true,
+        .stepper = {&STEPPER_OPS,
+                    sizeof(stepped_battle) + 3 * wo_most_units(forces) * sizeof(int64_t)},
         .tally_size = wo_token_tally_size(&opening->setup),
         .odds_size = wo_curves_start(forces),
-        .scratch_size =
-            WO_MAX(wo_kernel_scratch_size(forces), 3 * wo_most_units(forces) * sizeof(int64_t)),
+        .scratch_size = wo_kernel_scratch_size(forces),
         .grain = WO_KERNEL_GRAIN,
         .unsolvable = forces->anyone_attacks
                           ? "characters with 'attacks' have too many states of hp and supply"
                           : NULL,
+        .fingerprint = fingerprint(opening),
     };
-    WO_FINGERPRINT(&contest->fingerprint, armies[0].starting_tokens, armies[1].starting_tokens);
-    wo_fingerprint_forces(forces, &contest->fingerprint);
-    wo_fingerprint_token_plan(&opening->setup, &contest->fingerprint);
 }

@@ -15,12 +15,12 @@ static void tell_army_muster(wo_text *story, const wo_token_forces *forces, int 
     }
 }
 
-void wo_tell_muster(wo_text *story, const wo_token_forces *forces, const wo_u128 scores[WO_ARMIES],
+void wo_tell_muster(wo_story *story, const wo_token_forces *forces, const wo_u128 scores[WO_ARMIES],
                     const wo_token_battle *battle) {
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_text_puts(story, "  ");
+    for (int army = 0; story && army < WO_ARMIES; army++) {
+        wo_story_start_line(story, 1);
         tell_army_muster(story, forces, army, scores[army], &battle->armies[army]);
-        wo_text_puts(story, ".\n");
+        WO_TELL_MORE(story, ".");
     }
 }
 
@@ -63,8 +63,8 @@ static void tell_modifiers(wo_text *story, wo_modifiers modifiers, const char *s
     }
 }
 
-void wo_tell_stance(wo_text *story, const char *army, const wo_stance *stance) {
-    wo_text_printf(story, "  %s: terrain %s; plan ", army, wo_terrain_names[stance->terrain]);
+void wo_tell_stance(wo_story *story, const char *label, const wo_stance *stance) {
+    WO_TELL_LINE(story, 1, "%s: terrain %s; plan ", label, wo_terrain_names[stance->terrain]);
     tell_modifiers(story, stance->plan, ", then ");
     if (stance->traits) {
         wo_text_puts(story, "; ");

@@ -12,7 +12,7 @@ static const double NEGLIGIBLE = 1e-19;
 enum { STATES = WO_OVERRUN * WO_OVERRUN * WO_TOKEN_PAIRS };
 
 typedef struct {
-    const wo_token_plan *plan;
+    const wo_token_setup *setup;
     const wo_token_rulings *rulings;
     wo_token_battle start;
     int commanders[WO_ARMIES];
@@ -40,7 +40,7 @@ static wo_token_battle battle_in(const solver *s, int state, int round) {
 static void morale_faces(const solver *s, const wo_token_battle *battle, int army, int lost,
                          int faces[WO_ENDINGS]) {
     wo_round_losses losses = {.tokens = lost};
-    int modifier = wo_morale_modifier(s->plan, battle, army, s->commanders[army], losses, NULL);
+    int modifier = wo_morale_modifier(s->setup, battle, army, s->commanders[army], losses, NULL);
     for (int die = 1; die <= 20; die++) {
         bool must = wo_must_check_morale(s->rulings, losses);
         faces[must ? wo_morale_result(s->rulings, die + modifier) : WO_HELD]++;
@@ -58,8 +58,8 @@ static void check_morale(solver *s, wo_token_battle battle, const int lost[WO_AR
         for (wo_ending second = WO_HELD; second <= WO_ROUTED; second++) {
             battle.armies[0].ending = first;
             battle.armies[1].ending = second;
-            wo_order_retreats(s->plan, &battle, NULL);
-            double *into = wo_what_follows(s->plan, &battle) == WO_BATTLE_OVER ? s->over : s->next;
+            wo_order_retreats(s->setup, &battle, NULL);
+            double *into = wo_what_follows(s->setup, &battle) == WO_BATTLE_OVER ? s->over : s->next;
             into[state_of(&battle)] += chance * (faces[0][first] * faces[1][second]) / 400;
         }
     }
@@ -92,7 +92,7 @@ static void fight_round(solver *s, wo_token_battle battle, double chance) {
     int faces[WO_ARMIES][WO_TOKEN_COUNTS] = {0}; /* by the tokens that this army loses */
     for (int army = 0; army < WO_ARMIES; army++) {
         int foe = wo_foe(army);
-        int modifier = wo_battle_modifier(s->plan, &battle, army, s->commanders[army], NULL);
+        int modifier = wo_battle_modifier(s->setup, &battle, army, s->commanders[army], NULL);
         for (int die = 1; die <= 20; die++) {
             faces[foe][wo_tokens_taken(s->rulings, die + modifier, battle.armies[foe].tokens)]++;
         }
@@ -108,13 +108,15 @@ static void fight_round(solver *s, wo_token_battle battle, double chance) {
 }
 
 /* Counts the round into the curves, and returns the chance that the battle goes on. */
-static double close_round(solver *s, int round, uint64_t *curves) {
+static double close_round(solver *s, int round, uint64_t *counts) {
+    uint64_t *curves = counts + wo_curves_start(s->setup->forces);
     double going_on = 0;
     for (int state = 0; state < STATES; state++) {
         if (s->next[state] > 0 || s->over[state] > 0) {
             wo_token_battle battle = battle_in(s, state, round);
-            wo_count_round(s->plan, &battle, false, wo_count_of_chance(s->next[state]), curves);
-            wo_count_round(s->plan, &battle, true, wo_count_of_chance(s->over[state]), curves);
+            wo_count_round(s->setup, &battle, false, wo_count_of_chance(s->next[state]), curves);
+            wo_count_round(s->setup, &battle, true, wo_count_of_chance(s->over[state]), curves);
+            wo_count_length(round, wo_count_of_chance(s->over[state]), counts);
         }
         s->all_over[state] += s->over[state];
         going_on += s->now[state] = s->next[state];
@@ -149,7 +151,7 @@ static void roll_aftermath(solver *s, wo_token_battle battle, double chance) {
     }
 }
 
-static void solve(solver *s, uint64_t *curves) {
+static void solve(solver *s, uint64_t *counts) {
     s->now[state_of(&s->start)] = 1;
     double going_on = 1;
     for (int round = s->start.round + 1; going_on > NEGLIGIBLE; round++) {
@@ -158,7 +160,7 @@ static void solve(solver *s, uint64_t *curves) {
                 fight_round(s, battle_in(s, state, round), s->now[state]);
             }
         }
-        going_on = close_round(s, round, curves);
+        going_on = close_round(s, round, counts);
     }
     for (int state = 0; state < STATES; state++) {
         if (s->all_over[state] > 0) {
@@ -174,7 +176,7 @@ bool wo_solve_token_battle(const void *plan, uint64_t *counts) {
     if (!s) {
         return false;
     }
-    s->plan = &opening->setup;
+    s->setup = &opening->setup;
     s->rulings = &forces->scenario.rulings;
     s->start = opening->start;
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -182,8 +184,9 @@ bool wo_solve_token_battle(const void *plan, uint64_t *counts) {
     }
     if (wo_is_overrun(&s->start)) {
         s->ends[wo_end_index(&s->start)] = 1;
+        wo_count_length(s->start.round, WO_CERTAINTY, counts);
     } else {
-        solve(s, counts + wo_curves_start(forces));
+        solve(s, counts);
     }
     for (int index = 0; index < WO_ENDS_SIZE; index++) {
         counts[index] = wo_count_of_chance(s->ends[index]);

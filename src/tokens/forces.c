@@ -1,5 +1,7 @@
 #include "tokens/forces.h"
 
+#include "tokens/rules.h"
+
 const char *const wo_ending_names[] = {"held", "retreated", "routed", "destroyed", "overrun", NULL};
 
 static int add_stock(wo_token_forces *forces, bool wanted, int full, int spent) {
@@ -18,6 +20,7 @@ static void place_stocks(wo_token_forces *forces) {
         forces->places[who].hp = add_stock(forces, c->hp > 0, c->hp, c->damage_taken);
         if (c->hp) {
             forces->hp_owners[forces->places[who].hp] = who;
+            forces->hp_names[forces->places[who].hp] = (wo_character_name){c->name, c->army};
             forces->hp_places[c->army] |= wo_bit(forces->places[who].hp);
         }
         forces->places[who].fighter = WO_NOBODY;
@@ -35,6 +38,37 @@ static void place_stocks(wo_token_forces *forces) {
     }
 }
 
+static void find_duellists(wo_token_forces *forces) {
+    const wo_cast *cast = &forces->scenario.cast;
+    for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
+        if (wo_may_challenge(&cast->characters[who])) {
+            forces->may_duel |= wo_bit(who);
+            forces->duel_targets |= wo_bit(cast->characters[who].challenge);
+        }
+    }
+    forces->may_duel |= forces->duel_targets;
+    for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
+        int ward = cast->characters[who].defends;
+        if (ward != WO_NOBODY && forces->duel_targets & wo_bit(ward)) {
+            forces->may_duel |= wo_bit(who);
+        }
+    }
+}
+
+static void find_commanders(wo_token_forces *forces, int army) {
+    const wo_cast *cast = &forces->scenario.cast;
+    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
+        const wo_character *c = &cast->characters[who];
+        if (!c->can_lead || wo_has_fallen(forces, forces->starting_stocks, who)) {
+            continue;
+        }
+        forces->may_command |= wo_bit(who);
+        if (c->attack_count == 0 && !(forces->may_duel & wo_bit(who))) {
+            return; /* nothing can hurt him */
+        }
+    }
+}
+
 bool wo_plan_forces(wo_token_forces *forces, wo_arena *arena) {
     size_t characters = (size_t)forces->scenario.cast.first[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -47,51 +81,9 @@ bool wo_plan_forces(wo_token_forces *forces, wo_arena *arena) {
         return false;
     }
     place_stocks(forces);
-    return wo_tabulate_fighters(forces, arena);
-}
-
-static void fingerprint_modifiers(wo_modifiers modifiers, wo_fingerprint *print) {
-    wo_fingerprint_add(print, modifiers.count);
-    for (int i = 0; i < modifiers.count; i++) {
-        wo_fingerprint_add(print, modifiers.values[i]);
-    }
-}
-
-static void fingerprint_character(const wo_character *c, wo_fingerprint *print) {
-    WO_FINGERPRINT(print, c->army, c->tactics, c->charisma + c->leadership, c->can_lead, c->hp,
-                   c->damage_taken, c->withdraw_at, c->hero_points, c->spend_at, c->attack_count,
-                   c->challenge, c->defends, c->has_duel);
-    for (int i = 0; i < c->attack_count; i++) {
-        WO_FINGERPRINT(print, c->attacks[i].bonus, c->attacks[i].supply, c->attacks[i].supply_dice);
-    }
-    const wo_duel_sheet *duel = &c->duel;
-    WO_FINGERPRINT(print, duel->ac, duel->initiative, duel->threat, duel->multiplier, duel->ranged,
-                   duel->damage.bonus, duel->damage.kind_count);
-    fingerprint_modifiers(duel->to_hit, print);
-    for (int i = 0; i < duel->damage.kind_count; i++) {
-        WO_FINGERPRINT(print, duel->damage.kinds[i].count, duel->damage.kinds[i].sides);
-    }
-}
-
-void wo_fingerprint_forces(const wo_token_forces *forces, wo_fingerprint *print) {
-    const wo_token_scenario *scenario = &forces->scenario;
-    const wo_token_rulings *r = &scenario->rulings;
-    WO_FINGERPRINT(print, r->morale_by_round, r->morale_for_leaders, r->worse_loses,
-                   r->share_by_tokens, r->battle_dc, r->morale_dc, r->retreat_penalty,
-                   r->max_rounds, scenario->armies[0].tokens_lost, scenario->armies[1].tokens_lost);
-    if (forces->anyone_attacks) {
-        WO_FINGERPRINT(print, r->hero_ac, r->hero_base_ac);
-    }
-    for (int who = 0; who < scenario->cast.first[WO_ARMIES]; who++) {
-        fingerprint_character(&scenario->cast.characters[who], print);
-    }
-}
-
-void wo_fingerprint_token_plan(const wo_token_plan *plan, wo_fingerprint *print) {
-    wo_fingerprint_add(print, plan->rounds_fought);
+    find_duellists(forces);
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_stance *stance = &plan->stances[army];
-        WO_FINGERPRINT(print, stance->terrain, (int64_t)stance->traits, stance->retreat_at);
-        fingerprint_modifiers(stance->plan, print);
+        find_commanders(forces, army);
     }
+    return wo_tabulate_fighters(forces, arena);
 }

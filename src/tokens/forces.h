@@ -24,11 +24,19 @@ typedef struct wo_token_forces {
     const char *names[WO_ARMIES];
     wo_places *places; /* for each character */
     int hp_count, stock_count;
-    int hp_owners[WO_ALL_CHARACTERS]; /* by place */
-    uint64_t hp_places[WO_ARMIES];    /* a bit for each place that holds the hp of one of its own */
-    int16_t *full_stocks;             /* of characters who are fresh */
-    int16_t *starting_stocks;         /* the same, less `damage_taken` */
+    int hp_owners[WO_ALL_CHARACTERS];              /* by place */
+    wo_character_name hp_names[WO_ALL_CHARACTERS]; /* the same */
+    uint64_t hp_places[WO_ARMIES]; /* a bit for each place that holds the hp of one of its own */
+    int16_t *full_stocks;          /* of characters who are fresh */
+    int16_t *starting_stocks;      /* the same, less `damage_taken` */
     bool anyone_attacks;
+
+    /* Each has a bit for each character. */
+    uint64_t fell_earlier;
+    uint64_t duel_targets;
+    uint64_t may_duel;    /* challengers, their targets, and the defenders of those */
+    uint64_t may_command; /* at some time: all who come before him can fall */
+
     wo_fighters *fighters; /* the kernel's tables; NULL if there can be no duel */
 } wo_token_forces;
 
@@ -75,9 +83,5 @@ static inline bool wo_may_challenge(const wo_character *character) {
 
 /* Lays out the stocks and the fighters of `forces->scenario`. False if there is no memory. */
 bool wo_plan_forces(wo_token_forces *forces, wo_arena *arena);
-
-/* Adds all that bears on a battle's odds, except its tokens. */
-void wo_fingerprint_forces(const wo_token_forces *forces, wo_fingerprint *print);
-void wo_fingerprint_token_plan(const wo_token_plan *plan, wo_fingerprint *print);
 
 #endif

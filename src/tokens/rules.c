@@ -1,13 +1,57 @@
 #include "tokens/rules.h"
 
-void wo_token_muster(const wo_token_plan *plan, const int tokens[WO_ARMIES],
+uint64_t wo_fallen(const wo_token_forces *forces, const int16_t *stocks) {
+    uint64_t fallen = 0;
+    for (int place = 0; place < forces->hp_count; place++) {
+        int who = forces->hp_owners[place];
+        fallen |= wo_has_fallen(forces, stocks, who) ? wo_bit(who) : 0;
+    }
+    return fallen;
+}
+
+static void restore(const wo_token_forces *forces, int who, int16_t *stocks) {
+    const wo_character *character = &forces->scenario.cast.characters[who];
+    const wo_places *places = &forces->places[who];
+    stocks[places->hp] = forces->full_stocks[places->hp];
+    for (int i = 0; i < character->attack_count; i++) {
+        if (places->supply[i] != WO_NO_STOCK && wo_recharges(&character->attacks[i])) {
+            stocks[places->supply[i]] = forces->full_stocks[places->supply[i]];
+        }
+    }
+}
+
+void wo_rest_characters(const wo_token_forces *forces, int16_t *stocks) {
+    for (int place = 0; place < forces->hp_count; place++) {
+        if (!wo_has_fallen(forces, stocks, forces->hp_owners[place])) {
+            restore(forces, forces->hp_owners[place], stocks);
+        }
+    }
+}
+
+int wo_last_change(const wo_token_setup *setup) {
+    return WO_MAX(setup->stances[0].plan.count, setup->stances[1].plan.count);
+}
+
+void wo_excuse_fallen(const wo_token_forces *forces, uint64_t fell_earlier,
+                      wo_token_battle *battle) {
+    const wo_cast *cast = &forces->scenario.cast;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        battle->armies[army].excused = 0;
+        for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
+            battle->armies[army].excused += (fell_earlier & wo_bit(who)) != 0;
+        }
+    }
+}
+
+void wo_token_muster(const wo_token_setup *setup, const int tokens[WO_ARMIES],
                      const int tokens_lost[WO_ARMIES], wo_token_battle *battle) {
-    battle->round = plan->rounds_fought;
+    battle->round = setup->rounds_fought;
     for (int army = 0; army < WO_ARMIES; army++) {
         battle->armies[army] = (wo_army_state){.starting_tokens = tokens[army],
                                                .tokens = tokens[army] - tokens_lost[army],
                                                .ending = tokens[army] ? WO_HELD : WO_OVERRUN};
     }
+    wo_excuse_fallen(setup->forces, setup->forces->fell_earlier, battle);
 }
 
 /* Of two broken armies: one that retreated against one that was routed, or else the larger. */
@@ -15,26 +59,26 @@ static bool fared_better(const wo_army_state *army, const wo_army_state *foe) {
     return army->ending != foe->ending ? army->ending < foe->ending : army->tokens > foe->tokens;
 }
 
-void wo_order_retreats(const wo_token_plan *plan, wo_token_battle *battle, wo_text *story) {
-    const char *const *names = plan->forces->names;
+void wo_order_retreats(const wo_token_setup *setup, wo_token_battle *battle, wo_story *story) {
+    const char *const *names = setup->forces->names;
     wo_army_state *armies = battle->armies;
     for (int army = 0; army < WO_ARMIES; army++) {
         if (armies[army].ending == WO_HELD &&
-            armies[army].tokens <= plan->stances[army].retreat_at) {
+            armies[army].tokens <= setup->stances[army].retreat_at) {
             armies[army].ending = WO_RETREATED;
-            WO_TELL(story, "  %s is down to %d token%s, and is ordered to retreat.\n", names[army],
-                    armies[army].tokens, wo_plural(armies[army].tokens));
+            WO_TELL_LINE(story, 1, "%s is down to %d token%s, and is ordered to retreat.",
+                         names[army], armies[army].tokens, wo_plural(armies[army].tokens));
         }
     }
     bool both_broke = armies[0].ending != WO_HELD && armies[1].ending != WO_HELD;
-    if (!both_broke || !plan->forces->scenario.rulings.worse_loses) {
+    if (!both_broke || !setup->forces->scenario.rulings.worse_loses) {
         return;
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         if (fared_better(&armies[army], &armies[wo_foe(army)])) {
             armies[army].ending = WO_HELD;
-            WO_TELL(story, "  Both broke, but %s fared better, and holds after all.\n",
-                    names[army]);
+            WO_TELL_LINE(story, 1, "Both broke, but %s fared better, and holds after all.",
+                         names[army]);
             return;
         }
     }

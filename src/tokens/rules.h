@@ -20,8 +20,8 @@ enum { WO_FUMBLE_DICE = 6, WO_MISS_DICE = 4, WO_HIT_DICE = 3, WO_CRITICAL_DICE =
 /* What a d6 must show to recover a token. */
 enum { WO_WINNER_RECOVERS = 4, WO_USUALLY_RECOVERS = 5, WO_ROUTED_RECOVERS = 6 };
 
-static inline const wo_character *wo_character_of(const wo_token_plan *plan, int who) {
-    return &plan->forces->scenario.cast.characters[who];
+static inline const wo_character *wo_character_of(const wo_token_setup *setup, int who) {
+    return &setup->forces->scenario.cast.characters[who];
 }
 
 static inline bool wo_has_fallen(const wo_token_forces *forces, const int16_t *stocks, int who) {
@@ -65,6 +65,16 @@ static inline int wo_count_fallen(const wo_token_forces *forces, const int16_t *
     return fallen;
 }
 
+/* A bit for each character who has fallen. */
+uint64_t wo_fallen(const wo_token_forces *forces, const int16_t *stocks);
+
+static inline bool wo_recharges(const wo_attack *attack) {
+    return attack->type != WO_WAND;
+}
+
+/* A day of rest restores the hp, spells and ammunition of those who have not fallen. */
+void wo_rest_characters(const wo_token_forces *forces, int16_t *stocks);
+
 /* The natural roll that an attack needs: a 1 always misses, and a 20 always hits. */
 static inline int wo_roll_to_hit(int ac, int bonus) {
     return WO_MIN(WO_MAX(ac - bonus, 2), 20);
@@ -79,33 +89,37 @@ static inline int wo_hero_ac_against(const wo_token_rulings *rulings, int own_to
 }
 
 /* An army's terrain, plan, traits and orders in this round. */
-static inline const wo_stance *wo_stance_in(const wo_token_plan *plan, int army, int round) {
+static inline const wo_stance *wo_stance_in(const wo_token_setup *setup, int army, int round) {
     (void)round;
-    return &plan->stances[army];
+    return &setup->stances[army];
 }
 
 /* In this round, an army that holds is ordered to retreat if it has this many tokens or fewer. */
-static inline int wo_retreat_at(const wo_token_plan *plan, int army, int round) {
-    return wo_stance_in(plan, army, round)->retreat_at;
+static inline int wo_retreat_at(const wo_token_setup *setup, int army, int round) {
+    return wo_stance_in(setup, army, round)->retreat_at;
 }
 
+/* The round after which neither army's stance or plan changes. */
+int wo_last_change(const wo_token_setup *setup);
+
 /* What the plan and the ground add to a battle roll in this round. */
-static inline int wo_ground_modifier(const wo_token_plan *plan, int army, int round,
-                                     wo_text *story) {
-    wo_modifiers by_round = plan->stances[army].plan;
-    int modifier = wo_term(story, by_round.values[WO_MIN(round, by_round.count) - 1], "plan");
-    return modifier + wo_term(story, -plan->stances[wo_foe(army)].terrain, "foe's terrain");
+static inline int wo_ground_modifier(const wo_token_setup *setup, int army, int round,
+                                     wo_story *story) {
+    wo_modifiers by_round = setup->stances[army].plan;
+    int modifier = wo_tell_term(story, by_round.values[WO_MIN(round, by_round.count) - 1], "plan");
+    return modifier + wo_tell_term(story, -setup->stances[wo_foe(army)].terrain, "foe's terrain");
 }
 
 /* All that is added to a battle roll in `battle->round`, except by heroes. */
-static inline int wo_battle_modifier(const wo_token_plan *plan, const wo_token_battle *battle,
-                                     int army, int commander, wo_text *story) {
+static inline int wo_battle_modifier(const wo_token_setup *setup, const wo_token_battle *battle,
+                                     int army, int commander, wo_story *story) {
     int lead = battle->armies[army].tokens - battle->armies[wo_foe(army)].tokens;
-    int modifier = wo_term(story, wo_character_of(plan, commander)->tactics, "tactics");
-    modifier += wo_term(story, WO_MAX(lead, 0), "lead in tokens");
-    modifier += wo_ground_modifier(plan, army, battle->round, story);
+    int modifier = wo_tell_term(story, wo_character_of(setup, commander)->tactics, "tactics");
+    modifier += wo_tell_term(story, WO_MAX(lead, 0), "lead in tokens");
+    modifier += wo_ground_modifier(setup, army, battle->round, story);
     if (battle->armies[army].ending == WO_RETREATED) {
-        modifier += wo_term(story, -plan->forces->scenario.rulings.retreat_penalty, "in retreat");
+        modifier +=
+            wo_tell_term(story, -setup->forces->scenario.rulings.retreat_penalty, "in retreat");
     }
     return modifier;
 }
@@ -116,11 +130,11 @@ static inline int wo_tokens_taken(const wo_token_rulings *rulings, int battle_ro
     return excess < 0 ? 0 : WO_MIN(1 + excess / WO_POINTS_PER_TOKEN, foe_tokens);
 }
 
-static inline int wo_traits_modifier(const wo_stance *stance, wo_text *story) {
+static inline int wo_traits_modifier(const wo_stance *stance, wo_story *story) {
     int modifier = 0;
     for (int trait = 0; stance->traits >> trait; trait++) {
         if (stance->traits >> trait & 1) {
-            modifier += wo_term(story, trait == WO_COWARDLY ? -2 : 2, wo_trait_names[trait]);
+            modifier += wo_tell_term(story, trait == WO_COWARDLY ? -2 : 2, wo_trait_names[trait]);
         }
     }
     return modifier;
@@ -135,19 +149,20 @@ static inline bool wo_must_check_morale(const wo_token_rulings *rulings, wo_roun
     return losses.tokens > 0 || (rulings->morale_for_leaders && losses.fallen > 0);
 }
 
-static inline int wo_morale_modifier(const wo_token_plan *plan, const wo_token_battle *battle,
+static inline int wo_morale_modifier(const wo_token_setup *setup, const wo_token_battle *battle,
                                      int army, int commander, wo_round_losses losses,
-                                     wo_text *story) {
+                                     wo_story *story) {
     const wo_army_state *state = &battle->armies[army];
-    if (!plan->forces->scenario.rulings.morale_by_round) {
+    if (!setup->forces->scenario.rulings.morale_by_round) {
         losses.tokens = state->starting_tokens - state->tokens;
-        losses.fallen = wo_count_fallen(plan->forces, battle->stocks, army) - state->excused;
+        losses.fallen = wo_count_fallen(setup->forces, battle->stocks, army) - state->excused;
     }
-    int modifier = wo_term(story, wo_character_of(plan, commander)->charisma, "charisma");
-    modifier += wo_term(story, wo_character_of(plan, commander)->leadership, "leadership");
-    modifier += wo_term(story, -losses.tokens, "tokens lost");
-    modifier += wo_term(story, -WO_FALLEN_PENALTY * losses.fallen, "for the fallen");
-    return modifier + wo_traits_modifier(&plan->stances[army], story);
+    int modifier = wo_tell_term(story, wo_character_of(setup, commander)->charisma, "charisma");
+    modifier += wo_tell_term(story, wo_character_of(setup, commander)->leadership, "leadership");
+    modifier +=
+        wo_tell_term(story, -losses.tokens, losses.tokens == 1 ? "token lost" : "tokens lost");
+    modifier += wo_tell_term(story, -WO_FALLEN_PENALTY * losses.fallen, "for the fallen");
+    return modifier + wo_traits_modifier(&setup->stances[army], story);
 }
 
 static inline wo_ending wo_morale_result(const wo_token_rulings *rulings, int morale_roll) {
@@ -158,18 +173,18 @@ static inline wo_ending wo_morale_result(const wo_token_rulings *rulings, int mo
 }
 
 /* Step 6, and then the `both_break` ruling. */
-void wo_order_retreats(const wo_token_plan *plan, wo_token_battle *battle, wo_text *story);
+void wo_order_retreats(const wo_token_setup *setup, wo_token_battle *battle, wo_story *story);
 
 typedef enum { WO_FIGHT_ON, WO_PARTING_ROLL, WO_BATTLE_OVER } wo_next_round;
 
 /* Step 7. */
-static inline wo_next_round wo_what_follows(const wo_token_plan *plan,
+static inline wo_next_round wo_what_follows(const wo_token_setup *setup,
                                             const wo_token_battle *battle) {
     wo_ending worst = WO_MAX(battle->armies[0].ending, battle->armies[1].ending);
     if (worst == WO_RETREATED) {
         return WO_PARTING_ROLL;
     }
-    bool goes_on = worst == WO_HELD && battle->round < plan->forces->scenario.rulings.max_rounds;
+    bool goes_on = worst == WO_HELD && battle->round < setup->forces->scenario.rulings.max_rounds;
     return goes_on ? WO_FIGHT_ON : WO_BATTLE_OVER;
 }
 
@@ -188,8 +203,12 @@ static inline int wo_roll_to_recover(wo_ending own, wo_ending foe) {
 }
 
 /* Readies the armies for a battle. An army with no tokens is overrun at once. */
-void wo_token_muster(const wo_token_plan *plan, const int tokens[WO_ARMIES],
+void wo_token_muster(const wo_token_setup *setup, const int tokens[WO_ARMIES],
                      const int tokens_lost[WO_ARMIES], wo_token_battle *battle);
+
+/* Those who `fell_earlier`, a bit for each, do not weigh on morale in this battle. */
+void wo_excuse_fallen(const wo_token_forces *forces, uint64_t fell_earlier,
+                      wo_token_battle *battle);
 
 static inline bool wo_is_overrun(const wo_token_battle *battle) {
     return battle->armies[0].ending == WO_OVERRUN || battle->armies[1].ending == WO_OVERRUN;

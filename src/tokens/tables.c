@@ -2,6 +2,7 @@
 #include "tokens/battle.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "tokens/strength.h"
 
@@ -32,7 +33,13 @@ static ends read_ends(const wo_token_opening *opening, const wo_tally *tally) {
 }
 
 void wo_read_token_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
-    wo_odds_from_losses(read_ends(plan, tally).losses, odds);
+    const wo_token_opening *opening = plan;
+    ends all = read_ends(opening, tally);
+    wo_odds_from_losses(all.losses, odds);
+    memcpy(odds->endings, all.endings, sizeof odds->endings);
+    odds->rounds = wo_moments_of(wo_sum_total(tally->counts + WO_ROUNDS_SUM),
+                                 wo_sum_total(tally->counts + WO_ROUNDS_SQUARED), 1, tally->total);
+    wo_read_character_odds(opening->setup.forces, tally->counts + WO_CAST_START, odds);
 }
 
 static uint64_t sum_of(const uint64_t *by_tokens) {
@@ -44,33 +51,33 @@ static uint64_t sum_of(const uint64_t *by_tokens) {
 }
 
 /* How many battles were over, or went on, after a round. */
-static uint64_t battles_after(const wo_token_plan *plan, const uint64_t *curves, int round,
+static uint64_t battles_after(const wo_token_setup *setup, const uint64_t *curves, int round,
                               bool over) {
-    return round > wo_last_possible_round(plan)
+    return round > wo_last_possible_round(setup)
                ? 0
-               : sum_of(curves + wo_curve_index(plan, round, over, 0));
+               : sum_of(curves + wo_curve_index(setup, round, over, 0));
 }
 
-static int longest_battle(const wo_token_plan *plan, const uint64_t *curves) {
-    int round = plan->rounds_fought;
-    while (battles_after(plan, curves, round + 1, true) ||
-           battles_after(plan, curves, round + 1, false)) {
+static int longest_battle(const wo_token_setup *setup, const uint64_t *curves) {
+    int round = setup->rounds_fought;
+    while (battles_after(setup, curves, round + 1, true) ||
+           battles_after(setup, curves, round + 1, false)) {
         round++;
     }
     return round;
 }
 
-static void add_rounds(const wo_token_plan *plan, const uint64_t *curves, uint64_t total,
+static void add_rounds(const wo_token_setup *setup, const uint64_t *curves, uint64_t total,
                        wo_report *report) {
     wo_table *table = WO_ADD_TABLE(report, "rounds", "How long the battle lasts",
                                    {"rounds", WO_WHOLE}, WO_SHARE_COLUMNS);
-    int longest = longest_battle(plan, curves);
-    if (longest == plan->rounds_fought) { /* an overrun */
+    int longest = longest_battle(setup, curves);
+    if (longest == setup->rounds_fought) { /* an overrun */
         wo_put_number(table, longest);
         wo_put_share(table, total, total);
     }
-    for (int round = plan->rounds_fought + 1; round <= longest; round++) {
-        uint64_t ended = battles_after(plan, curves, round, true);
+    for (int round = setup->rounds_fought + 1; round <= longest; round++) {
+        uint64_t ended = battles_after(setup, curves, round, true);
         if (ended) {
             wo_put_number(table, round);
             wo_put_share(table, ended, total);
@@ -99,7 +106,7 @@ static void put_curve_point(wo_table *table, int round, const char *army, const 
 
 static void add_token_curves(const wo_token_opening *opening, const uint64_t *curves,
                              wo_report *report) {
-    const wo_token_plan *plan = &opening->setup;
+    const wo_token_setup *setup = &opening->setup;
     wo_table *table = WO_ADD_TABLE(
         report, "token_curves", "Tokens after each round", {"round", WO_WHOLE}, {"army", WO_TEXT},
         {"still_fighting", WO_CHANCE}, {"mean", WO_MEAN}, {"p05", WO_WHOLE}, {"p25", WO_WHOLE},
@@ -107,18 +114,18 @@ static void add_token_curves(const wo_token_opening *opening, const uint64_t *cu
     for (int army = 0; army < WO_ARMIES; army++) {
         uint64_t start[2][WO_TOKEN_COUNTS] = {0};
         start[wo_is_overrun(&opening->start)][opening->start.armies[army].tokens] = 1;
-        put_curve_point(table, plan->rounds_fought, report->armies[army], start[false],
+        put_curve_point(table, setup->rounds_fought, report->armies[army], start[false],
                         start[true]);
     }
     uint64_t finished[WO_ARMIES][WO_TOKEN_COUNTS] = {0};
-    int longest = longest_battle(plan, curves);
-    for (int round = plan->rounds_fought + 1; round <= longest; round++) {
+    int longest = longest_battle(setup, curves);
+    for (int round = setup->rounds_fought + 1; round <= longest; round++) {
         for (int army = 0; army < WO_ARMIES; army++) {
             for (size_t tokens = 0; tokens < WO_TOKEN_COUNTS; tokens++) {
-                finished[army][tokens] += curves[wo_curve_index(plan, round, true, army) + tokens];
+                finished[army][tokens] += curves[wo_curve_index(setup, round, true, army) + tokens];
             }
             put_curve_point(table, round, report->armies[army],
-                            curves + wo_curve_index(plan, round, false, army), finished[army]);
+                            curves + wo_curve_index(setup, round, false, army), finished[army]);
         }
     }
 }

@@ -55,6 +55,19 @@ void wo_count_battles(const wo_token_forces *forces, const wo_token_battle *batt
     wo_count_characters(forces, battle->stocks, NULL, weight, counts + WO_CAST_START);
 }
 
+void wo_read_character_odds(const wo_token_forces *forces, const uint64_t *cast, wo_odds *odds) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        odds->any_fell[army] = cast[WO_ANY_FELL + army];
+        odds->any_died[army] = cast[WO_ANY_DIED + army];
+    }
+    for (int place = 0; place < forces->hp_count; place++) {
+        const uint64_t *counts = cast + wo_character_counters(place);
+        odds->characters[place].fell = counts[WO_FELL];
+        odds->characters[place].died = counts[WO_DIED];
+        odds->characters[place].withdrew = counts[WO_WITHDREW];
+    }
+}
+
 void wo_add_characters_table(const wo_token_forces *forces, const uint64_t *cast_counts,
                              uint64_t total, wo_report *report) {
     wo_table *table =

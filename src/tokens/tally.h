@@ -56,8 +56,8 @@ static inline void wo_read_end_index(int index, wo_army_state armies[WO_ARMIES])
 }
 
 /* The parting roll may come after `max_rounds`. */
-static inline int wo_last_possible_round(const wo_token_plan *plan) {
-    return plan->forces->scenario.rulings.max_rounds + 1;
+static inline int wo_last_possible_round(const wo_token_setup *setup) {
+    return setup->forces->scenario.rulings.max_rounds + 1;
 }
 
 static inline size_t wo_curves_start(const wo_token_forces *forces) {
@@ -65,21 +65,21 @@ static inline size_t wo_curves_start(const wo_token_forces *forces) {
 }
 
 /* Within the curves: the counters for one army's tokens after a round. */
-static inline size_t wo_curve_index(const wo_token_plan *plan, int round, bool over, int army) {
-    return (size_t)(round - plan->rounds_fought - 1) * WO_CURVE_SIZE +
+static inline size_t wo_curve_index(const wo_token_setup *setup, int round, bool over, int army) {
+    return (size_t)(round - setup->rounds_fought - 1) * WO_CURVE_SIZE +
            (size_t)(over * WO_ARMIES + army) * WO_TOKEN_COUNTS;
 }
 
-static inline size_t wo_token_tally_size(const wo_token_plan *plan) {
-    return wo_curves_start(plan->forces) +
-           wo_curve_index(plan, wo_last_possible_round(plan) + 1, false, 0);
+static inline size_t wo_token_tally_size(const wo_token_setup *setup) {
+    return wo_curves_start(setup->forces) +
+           wo_curve_index(setup, wo_last_possible_round(setup) + 1, false, 0);
 }
 
 /* Counts `weight` battles that stand like this one after its latest round. */
-static inline void wo_count_round(const wo_token_plan *plan, const wo_token_battle *battle,
+static inline void wo_count_round(const wo_token_setup *setup, const wo_token_battle *battle,
                                   bool over, uint64_t weight, uint64_t *curves) {
     for (int army = 0; army < WO_ARMIES; army++) {
-        uint64_t *curve = curves + wo_curve_index(plan, battle->round, over, army);
+        uint64_t *curve = curves + wo_curve_index(setup, battle->round, over, army);
         curve[battle->armies[army].tokens] += weight;
     }
 }
@@ -104,6 +104,8 @@ wo_outcome wo_token_outcome(const wo_token_opening *opening, const wo_token_batt
  * what a war has healed along the way; it may be NULL. */
 void wo_count_characters(const wo_token_forces *forces, const int16_t *stocks,
                          const int32_t *earlier_damage, uint64_t weight, uint64_t *cast);
+
+void wo_read_character_odds(const wo_token_forces *forces, const uint64_t *cast, wo_odds *odds);
 
 void wo_add_characters_table(const wo_token_forces *forces, const uint64_t *cast_counts,
                              uint64_t total, wo_report *report);

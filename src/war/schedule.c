@@ -1,11 +1,10 @@
-/* Reads the `war` section of a scenario. */
-#include "war/war.h"
+#include "war/schedule.h"
 
 #include <string.h>
 
 #include "base/index.h"
+#include "base/text.h"
 #include "base/words.h"
-#include "war/schedule.h"
 
 const wo_key wo_war_keys[] = {
     {"wins_needed", "Wins needed", WO_KEY_WHOLE, WO_AT(wo_schedule, wins_needed), .least = 1,
@@ -86,7 +85,7 @@ static wo_reinforcement read_reinforcement(schedule_reader *r, const wo_fields *
         wo_fields_refuse(joining, NULL, "this takes %.80s past the limit of %s troops",
                          roster->name, wo_grouped(WO_MAX_TROOPS).text);
     }
-    return (wo_reinforcement){unit, count};
+    return (wo_reinforcement){.unit = unit, .count = count};
 }
 
 static void read_reinforcements(schedule_reader *r, const wo_fields *army, wo_stage *stage) {
@@ -154,15 +153,6 @@ bool wo_read_schedule(wo_fields *top, const wo_fields armies[WO_ARMIES],
 void wo_reinforce(const wo_stage *stage, int army, int64_t *troops) {
     for (size_t i = 0; i < stage->reinforcement_counts[army]; i++) {
         troops[stage->reinforcements[army][i].unit] += stage->reinforcements[army][i].count;
-    }
-}
-
-void wo_tell_reinforcements(wo_text *story, const wo_stage *stage, const wo_roster *roster,
-                            int army) {
-    for (size_t i = 0; i < stage->reinforcement_counts[army]; i++) {
-        wo_reinforcement joining = stage->reinforcements[army][i];
-        wo_text_printf(story, "  %s is reinforced: %s +%s\n", roster->name,
-                       roster->unit_names[joining.unit], wo_grouped(joining.count).text);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "support/scripted.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 #include "engine/sample.h"
 #include "scenario/scenario.h"
@@ -19,21 +19,56 @@ const wo_contest *plan_contest(const char *scenario, const char *const *changes)
     return &planned.contest;
 }
 
-const char *play(const char *scenario, const char *const *changes, wo_dice_script dice) {
-    static wo_text story;
-    wo_text_free(&story);
-    const wo_contest *contest = plan_contest(scenario, changes);
-    wo_batch batch = {.kernel = WO_KERNEL_REFERENCE,
-                      .count = 1,
-                      .script = &dice,
-                      .scratch = wo_scratch_new(contest->scratch_size)};
-    contest->ops->replay(contest->plan, &batch, &story);
-    wo_scratch_free(batch.scratch);
-    if (dice.used != dice.count) {
-        fail_msg("%zu dice were rolled, not %zu:\n%.3000s", dice.used, dice.count,
-                 wo_text_string(&story));
+static int next_die(wo_dice_script *dice) {
+    return dice->used++ < dice->count ? dice->rolls[dice->used - 1] : 1;
+}
+
+static void load_dice(void *context, const wo_request *request, int *values) {
+    bool is_sum = request->kind == WO_REQUEST_SUM;
+    if ((!is_sum && request->kind != WO_REQUEST_EACH) || !strcmp(request->what, "lot")) {
+        return;
     }
-    return wo_text_string(&story);
+    for (int i = 0; i < request->count; i++) {
+        int die = next_die(context);
+        assert_in_range(die, 1, request->sides);
+        values[is_sum ? 0 : i] = die + (is_sum && i > 0 ? values[0] : 0);
+    }
+}
+
+wo_referee loaded_dice(wo_dice_script *dice) {
+    return (wo_referee){.ask = load_dice, .context = dice};
+}
+
+const char *play_before(const wo_contest *contest, wo_referee referee) {
+    static wo_text told;
+    wo_story story = {0};
+    referee.story = &story;
+    void *state = wo_scratch_new(contest->stepper.state_size + contest->scratch_size);
+    if (contest->stepper.ops) {
+        contest->stepper.ops->begin(contest->plan, state, 1, 0, &story);
+        while (contest->stepper.ops->step(contest->plan, state, &referee) != WO_STEP_NONE) {
+        }
+    } else {
+        contest->ops->replay(contest->plan,
+                             &(wo_batch){.kernel = WO_KERNEL_REFERENCE,
+                                         .count = 1,
+                                         .script = referee.context,
+                                         .scratch = state},
+                             &story);
+    }
+    wo_scratch_free(state);
+    wo_text_free(&told);
+    wo_story_print(&story, &told);
+    wo_story_free(&story);
+    return wo_text_string(&told);
+}
+
+const char *play(const char *scenario, const char *const *changes, wo_dice_script dice) {
+    const char *story = play_before(plan_contest(scenario, changes), loaded_dice(&dice));
+    if (dice.used != dice.count) {
+        fail_msg("%zu dice were rolled, not %zu:\n%.3000s", dice.used, dice.count, story);
+    }
+    return story;
 }
 
 wo_tally fight_battles(const wo_contest *contest, wo_kernel kernel, uint64_t first, size_t count,

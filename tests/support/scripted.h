@@ -13,6 +13,12 @@
 /* Lasts until the next call. */
 const wo_contest *plan_contest(const char *scenario, const char *const *changes);
 
+/* A referee who rolls these, a value for each die, and leaves lots and decisions to the rules. */
+wo_referee loaded_dice(wo_dice_script *dice);
+
+/* The story of a battle or a war fought before this referee. Lasts until the next call. */
+const char *play_before(const wo_contest *contest, wo_referee referee);
+
 /* The story of a replay with these dice, which it must use up exactly. Lasts until the next call.
  */
 const char *play(const char *scenario, const char *const *changes, wo_dice_script dice);

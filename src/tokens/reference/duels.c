@@ -28,8 +28,8 @@ static uint64_t issue_challenges(duel *d, wo_hero_round *rounds) {
         int target = rounds[who].challenge;
         if (target != WO_NOBODY && rounds[who].bonus > 0 && is_active(d, who) &&
             is_active(d, target)) {
-            WO_TELL(d->fight->referee.story, "  %s gives up the %+d to challenge %s.\n",
-                    d->characters[who].name, rounds[who].bonus, d->characters[target].name);
+            WO_TELL_LINE(d->fight->referee.story, 1, "%s gives up the %+d to challenge %s.",
+                         d->characters[who].name, rounds[who].bonus, d->characters[target].name);
             rounds[who].bonus = 0;
             d->challengers |= wo_bit(who);
             targets |= wo_bit(target);
@@ -80,42 +80,58 @@ static int opponent_of(const duel *d, int who) {
 
 /* ---- Initiative ---- */
 
-static bool goes_before(const duel *d, const wo_initiative_roll *rolls, int a, int b) {
+/* Above 0 if `a` goes before `b`, and 0 if they must draw lots. */
+static int initiative_lead(const duel *d, const wo_initiative_roll *rolls, int a, int b) {
     int modifier_lead = d->characters[a].duel.initiative - d->characters[b].duel.initiative;
     int total_lead = rolls[a].die - rolls[b].die + modifier_lead;
-    if (total_lead) {
-        return total_lead > 0;
-    }
-    return modifier_lead ? modifier_lead > 0 : rolls[a].lot < rolls[b].lot;
+    return total_lead ? total_lead : modifier_lead;
 }
 
-static void roll_initiative(duel *d) {
-    wo_initiative_roll rolls[WO_ALL_CHARACTERS];
-    wo_roll_initiative(d->fight->dice, d->fight->battle->round, d->in_fight, rolls);
-    for (int who = 0; who < d->character_count; who++) {
-        if (!is_in_fight(d, who)) {
-            continue;
-        }
-        const wo_character *fighter = &d->characters[who];
-        int modifier = fighter->duel.initiative;
-        WO_ASK(d->fight, wo_request_of(fighter, WO_FOR_DUEL_DIE, "initiative", 1, 20),
-               &rolls[who].die, "d20 %+d", modifier);
-        WO_TELL(d->fight->referee.story, "    %s, initiative: d20 (%d) %+d = %d.\n", fighter->name,
-                rolls[who].die, modifier, rolls[who].die + modifier);
-        int at = d->order_count++;
-        for (; at > 0 && goes_before(d, rolls, who, d->order[at - 1]); at--) {
-            d->order[at] = d->order[at - 1];
-        }
-        d->order[at] = who;
+/* His place among those who are in the order so far. */
+static int find_place(const duel *d, const wo_initiative_roll *rolls, int who) {
+    int ahead = 0;
+    int tied = 0;
+    int lot = 1;
+    for (int turn = 0; turn < d->order_count; turn++) {
+        int lead = initiative_lead(d, rolls, d->order[turn], who);
+        ahead += lead > 0;
+        tied += lead == 0;
+        lot += lead == 0 && rolls[d->order[turn]].lot < rolls[who].lot;
     }
+    if (tied) {
+        WO_ASK(d->fight, wo_request_of(&d->characters[who], WO_FOR_DUEL_DIE, "lot", 1, tied + 1),
+               &lot, "d%d for a place among those who tie", tied + 1);
+    }
+    return ahead + lot - 1;
+}
+
+static void roll_initiative(duel *d, wo_initiative_roll *rolls, int who) {
+    const wo_character *fighter = &d->characters[who];
+    int modifier = fighter->duel.initiative;
+    WO_ASK(d->fight, wo_request_of(fighter, WO_FOR_DUEL_DIE, "initiative", 1, 20), &rolls[who].die,
+           "d20 %+d", modifier);
+    WO_TELL_LINE(d->fight->referee.story, 2, "%s, initiative: d20 (%d) %+d = %d.", fighter->name,
+                 rolls[who].die, modifier, rolls[who].die + modifier);
+    int place = find_place(d, rolls, who);
+    for (int turn = d->order_count++; turn > place; turn--) {
+        d->order[turn] = d->order[turn - 1];
+    }
+    d->order[place] = who;
 }
 
 /* ---- Blows ---- */
 
-static int roll_damage(const duel *d, const wo_character *attacker) {
+/* The dice of one attack. */
+typedef struct {
+    int natural, second; /* the second is 0 unless the first is a threat */
+    int damage_rolls;    /* 0 for a miss */
+    bool critical;
+    int damage_dice[WO_MAX_MULTIPLIER]; /* each roll's, without the bonus */
+} blow;
+
+static int roll_damage_dice(const duel *d, const wo_character *attacker) {
     const wo_damage *damage = &attacker->duel.damage;
-    int total = damage->bonus;
-    WO_TELL(d->fight->referee.story, "%s", damage->text);
+    int total = 0;
     for (int kind = 0; kind < damage->kind_count; kind++) {
         int count = damage->kinds[kind].count;
         int sides = damage->kinds[kind].sides;
@@ -123,57 +139,77 @@ static int roll_damage(const duel *d, const wo_character *attacker) {
         if (sides > 1) {
             WO_ASK(d->fight, wo_request_of(attacker, WO_FOR_DUEL_DIE, "damage", count, sides), &sum,
                    "%dd%d", count, sides);
-            WO_TELL(d->fight->referee.story, " (%d)", sum);
         }
         total += sum;
     }
-    return WO_MAX(total, 1);
+    return total;
 }
 
-static void deal_damage(duel *d, const wo_character *attacker, bool critical, int victim) {
-    WO_TELL(d->fight->referee.story, ": a %shit for ", critical ? "critical " : "");
-    int damage = 0;
-    for (int i = 0; i < (critical ? attacker->duel.multiplier : 1); i++) {
-        WO_TELL(d->fight->referee.story, "%s", i ? " and " : "");
-        damage += roll_damage(d, attacker);
+static blow roll_blow(const duel *d, wo_duel_attack which, int to_hit, int ac) {
+    const wo_character *attacker = &d->characters[which.attacker];
+    wo_request request = wo_request_of(attacker, WO_FOR_DUEL_DIE, "attack", 1, 20);
+    request.needed = wo_roll_to_hit(ac, to_hit);
+    blow b = {.natural = wo_roll_duel_attack(d->fight->dice, which, &attacker->duel)};
+    WO_ASK(d->fight, request, &b.natural, "d20 %+d against AC %d", to_hit, ac);
+    if (b.natural < request.needed) {
+        return b;
     }
-    WO_TELL(d->fight->referee.story, " = %d", damage);
-    wo_wound(d->fight, victim, damage);
-    if (wo_has_fallen(d->fight->setup->forces, d->fight->battle->stocks, victim)) {
-        d->in_fight &= ~wo_bit(victim);
+    if (b.natural >= attacker->duel.threat) {
+        b.second = wo_roll_duel_confirmation(d->fight->dice);
+        request.what = "second attack roll";
+        WO_ASK(d->fight, request, &b.second, "d20 %+d against AC %d", to_hit, ac);
     }
+    b.critical = b.second >= request.needed;
+    b.damage_rolls = b.critical ? attacker->duel.multiplier : 1;
+    for (int i = 0; i < b.damage_rolls; i++) {
+        b.damage_dice[i] = roll_damage_dice(d, attacker);
+    }
+    return b;
+}
+
+/* Each damage roll deals at least 1. */
+static int add_up_damage(const blow *b, const wo_damage *damage, wo_story *story) {
+    bool is_flat = damage->kind_count == 1 && damage->kinds[0].sides == 1;
+    int total = 0;
+    WO_TELL_MORE(story, ": a %shit for ", b->critical ? "critical " : "");
+    for (int i = 0; i < b->damage_rolls; i++) {
+        WO_TELL_MORE(story, "%s%s", i ? " and " : "", damage->text);
+        if (!is_flat) {
+            WO_TELL_MORE(story, " (%d)", b->damage_dice[i]);
+        }
+        total += WO_MAX(b->damage_dice[i] + damage->bonus, 1);
+    }
+    WO_TELL_MORE(story, " = %d", total);
+    return total;
 }
 
 /* `number` is the place of the attack in his `to_hit`. */
 static void attack(duel *d, int who, int number, int victim, bool is_parting_blow) {
     const wo_character *attacker = &d->characters[who];
+    wo_story *story = d->fight->referee.story;
     wo_duel_attack which = {d->fight->battle->round, d->combat_round, who, number,
                             is_parting_blow ? victim : WO_NOBODY};
     int to_hit = attacker->duel.to_hit.values[number];
     int ac = d->characters[victim].duel.ac;
-    wo_request request = wo_request_of(attacker, WO_FOR_DUEL_DIE, "attack", 1, 20);
-    request.needed = wo_roll_to_hit(ac, to_hit);
-    int natural = wo_roll_duel_attack(d->fight->dice, which, &attacker->duel);
-    WO_ASK(d->fight, request, &natural, "d20 %+d against AC %d", to_hit, ac);
-    WO_TELL(d->fight->referee.story, "      %s attacks %s: d20 (%d) %+d = %d against AC %d",
-            attacker->name, d->characters[victim].name, natural, to_hit, natural + to_hit, ac);
-    if (natural < request.needed) {
-        WO_TELL(d->fight->referee.story, ": a miss.\n");
+    blow b = roll_blow(d, which, to_hit, ac);
+    WO_TELL_LINE(story, 3, "%s attacks %s: d20 (%d) %+d = %d against AC %d", attacker->name,
+                 d->characters[victim].name, b.natural, to_hit, b.natural + to_hit, ac);
+    if (b.second) {
+        WO_TELL_MORE(story, ", and again d20 (%d)", b.second);
+    }
+    if (!b.damage_rolls) {
+        WO_TELL_MORE(story, ": a miss.");
         return;
     }
-    int second = 0;
-    if (natural >= attacker->duel.threat) {
-        second = wo_roll_duel_confirmation(d->fight->dice);
-        request.what = "second attack roll";
-        WO_ASK(d->fight, request, &second, "d20 %+d against AC %d", to_hit, ac);
-        WO_TELL(d->fight->referee.story, ", and again d20 (%d)", second);
+    wo_wound(d->fight, victim, add_up_damage(&b, &attacker->duel.damage, story));
+    if (wo_has_fallen(d->fight->setup->forces, d->fight->battle->stocks, victim)) {
+        d->in_fight &= ~wo_bit(victim);
     }
-    deal_damage(d, attacker, second >= request.needed, victim);
 }
 
 /* Once he falls he is nobody's opponent, so the parting blows stop. */
 static void flee(duel *d, int fugitive) {
-    WO_TELL(d->fight->referee.story, "      %s flees.\n", d->characters[fugitive].name);
+    WO_TELL_LINE(d->fight->referee.story, 3, "%s flees.", d->characters[fugitive].name);
     for (int who = 0; who < d->character_count; who++) {
         if (!d->characters[who].duel.ranged && opponent_of(d, who) == fugitive) {
             attack(d, who, 0, fugitive, true);
@@ -195,9 +231,15 @@ static void take_turn(duel *d, int who) {
 }
 
 static void fight_duel(duel *d) {
-    roll_initiative(d);
+    wo_initiative_roll rolls[WO_ALL_CHARACTERS];
+    wo_roll_initiative(d->fight->dice, d->fight->battle->round, d->in_fight, rolls);
+    for (int who = 0; who < d->character_count; who++) {
+        if (is_in_fight(d, who)) {
+            roll_initiative(d, rolls, who);
+        }
+    }
     while (d->combat_round++ < WO_DUEL_ROUNDS && any_challenge_is_live(d)) {
-        WO_TELL(d->fight->referee.story, "    Combat round %d\n", d->combat_round);
+        WO_TELL_LINE(d->fight->referee.story, 2, "Combat round %d", d->combat_round);
         for (int turn = 0; turn < d->order_count; turn++) {
             take_turn(d, d->order[turn]);
         }
@@ -229,7 +271,7 @@ static bool enter_result(const duel *d) {
             return false;
         }
         damage = WO_MAX(damage, 0);
-        WO_TELL(d->fight->referee.story, "    Damage in the duel: %d", damage);
+        WO_TELL_LINE(d->fight->referee.story, 2, "Damage in the duel: %d", damage);
         wo_wound(d->fight, who, damage);
     }
     return true;

@@ -25,6 +25,7 @@ void wo_wound(const wo_token_fight *fight, int who, int damage) {
     const wo_token_forces *forces = fight->setup->forces;
     int16_t *hp = &fight->battle->stocks[forces->places[who].hp];
     *hp = (int16_t)(*hp - damage);
-    WO_TELL(fight->referee.story, "; %s has %d hp%s.\n", wo_character_of(fight->setup, who)->name,
-            *hp, fate_of(forces, fight->battle->stocks, who));
+    WO_TELL_MORE(fight->referee.story, "; %s has %d hp%s.",
+                 wo_character_of(fight->setup, who)->name, *hp,
+                 fate_of(forces, fight->battle->stocks, who));
 }

@@ -100,31 +100,32 @@ static int settle_orders(turn *t) {
     }
 }
 
-static const attack_result *roll_to_confirm(const turn *t, const wo_attack *attack, int needed) {
+static int roll_to_confirm(const turn *t, const wo_attack *attack, int needed) {
     int second = wo_roll_hero_confirmation(t->fight->dice);
     wo_request request = wo_request_of(t->hero, WO_FOR_CONFIRMATION, "second attack roll", 1, 20);
     request.needed = needed;
     WO_ASK(t->fight, request, &second, "d20 %+d against AC %d", attack->bonus, t->ac);
-    WO_TELL(t->fight->referee.story, ", and again d20 (%d)", second);
-    if (second == 20) {
-        return &HEROIC;
-    }
-    return second >= needed ? &CRITICAL : &HIT;
+    return second;
 }
 
-static const attack_result *resolve_attack(const turn *t, int natural) {
-    const wo_attack *attack = &t->hero->attacks[t->orders.attack];
-    WO_TELL(t->fight->referee.story, "  %s, %s: ", t->hero->name, attack->kind);
-    if (t->orders.spends_point) {
-        WO_TELL(t->fight->referee.story, "spends a hero point");
-        t->stocks[t->places->hero_points]--;
-        return &HEROIC;
-    }
-    WO_TELL(t->fight->referee.story, "d20 (%d) %+d = %d against AC %d", natural, attack->bonus,
-            natural + attack->bonus, t->ac);
+static const attack_result *spend_hero_point(const turn *t, const wo_attack *attack) {
+    WO_TELL_LINE(t->fight->referee.story, 1, "%s, %s: spends a hero point", t->hero->name,
+                 attack->kind);
+    t->stocks[t->places->hero_points]--;
+    return &HEROIC;
+}
+
+static const attack_result *resolve_attack(const turn *t, const wo_attack *attack, int natural) {
     int needed = wo_roll_to_hit(t->ac, attack->bonus);
-    if (natural == 20) {
-        return roll_to_confirm(t, attack, needed);
+    int second = natural == 20 ? roll_to_confirm(t, attack, needed) : 0;
+    WO_TELL_LINE(t->fight->referee.story, 1, "%s, %s: d20 (%d) %+d = %d against AC %d",
+                 t->hero->name, attack->kind, natural, attack->bonus, natural + attack->bonus,
+                 t->ac);
+    if (second) {
+        WO_TELL_MORE(t->fight->referee.story, ", and again d20 (%d)", second);
+    }
+    if (second >= needed) {
+        return second == 20 ? &HEROIC : &CRITICAL;
     }
     if (natural == 1) {
         return &FUMBLE;
@@ -137,7 +138,7 @@ static void take_wounds(const turn *t, const attack_result *result) {
     int damage = wo_roll_wounds(t->fight->dice, count);
     WO_ASK(t->fight, wo_request_of(t->hero, WO_FOR_WOUNDS, "damage taken", count, 6), &damage,
            "%dd6 after %s", count, result->name);
-    WO_TELL(t->fight->referee.story, "    Damage: %dd6 (%d)", count, damage);
+    WO_TELL_LINE(t->fight->referee.story, 2, "Damage: %dd6 (%d)", count, damage);
     wo_wound(t->fight, t->who, damage);
 }
 
@@ -147,26 +148,28 @@ static void use_supply(const turn *t, int16_t *supply) {
     WO_ASK(t->fight, wo_request_of(t->hero, WO_FOR_SUPPLY, "supply used", count, 6), &used,
            "%dd6 of the %d left", count, *supply);
     *supply = (int16_t)(*supply - used);
-    WO_TELL(t->fight->referee.story, "    Supply drops by %dd6 (%d), to %d.\n", count, used,
-            WO_MAX(*supply, 0));
+    WO_TELL_LINE(t->fight->referee.story, 2, "Supply drops by %dd6 (%d), to %d.", count, used,
+                 WO_MAX(*supply, 0));
 }
 
 /* Returns what he adds to his army's battle roll. */
 static int take_turn(turn *t) {
     t->orders = standing_orders(t);
     if (t->orders.rests) {
-        WO_TELL(t->fight->referee.story, "  %s has no supply left, and sits the round out.\n",
-                t->hero->name);
+        WO_TELL_LINE(t->fight->referee.story, 1, "%s has no supply left, and sits the round out.",
+                     t->hero->name);
         return 0;
     }
     wo_throw_for_hero(t->fight->dice, t->fight->battle->round, t->who);
     int natural = settle_orders(t);
     if (t->orders.rests) {
-        WO_TELL(t->fight->referee.story, "  %s sits the round out.\n", t->hero->name);
+        WO_TELL_LINE(t->fight->referee.story, 1, "%s sits the round out.", t->hero->name);
         return 0;
     }
-    const attack_result *result = resolve_attack(t, natural);
-    WO_TELL(t->fight->referee.story, ": %s, worth %+d.\n", result->name, result->bonus);
+    const wo_attack *attack = &t->hero->attacks[t->orders.attack];
+    const attack_result *result =
+        t->orders.spends_point ? spend_hero_point(t, attack) : resolve_attack(t, attack, natural);
+    WO_TELL_MORE(t->fight->referee.story, ": %s, worth %+d.", result->name, result->bonus);
     if (result->damage_dice) {
         take_wounds(t, result);
     }

@@ -18,7 +18,7 @@ typedef struct {
 static round_state begin_round(const wo_token_fight *fight, const char *subtitle) {
     round_state r = {.fight = fight, .forces = fight->setup->forces, .battle = fight->battle};
     r.battle->round++;
-    WO_TELL(fight->referee.story, "Round %d%s\n", r.battle->round, subtitle);
+    WO_TELL_HEADING(fight->referee.story, "Round %d%s", r.battle->round, subtitle);
     for (int army = 0; army < WO_ARMIES; army++) {
         r.commanders[army] = wo_commander(r.forces, r.battle->stocks, army);
     }
@@ -37,7 +37,7 @@ static int settle_d20(const round_state *r, int army, wo_purpose purpose, int di
                           .sides = 20,
                           .needed = WO_MAX(dc - modifier, 1)};
     WO_ASK(r->fight, request, &die, "d20 %+d against DC %d", modifier, dc);
-    WO_TELL(r->fight->referee.story, "  %s, %s: d20 (%d)", request.who, request.what, die);
+    WO_TELL_LINE(r->fight->referee.story, 1, "%s, %s: d20 (%d)", request.who, request.what, die);
     return die;
 }
 
@@ -69,13 +69,14 @@ static bool pass_command(round_state *r) {
     for (int army = 0; army < WO_ARMIES; army++) {
         int commander = wo_commander(r->forces, r->battle->stocks, army);
         if (commander == WO_NOBODY) {
-            WO_TELL(r->fight->referee.story, "  %s has nobody left to command it, and is routed.\n",
-                    r->forces->names[army]);
+            WO_TELL_LINE(r->fight->referee.story, 1,
+                         "%s has nobody left to command it, and is routed.",
+                         r->forces->names[army]);
             r->battle->armies[army].ending = WO_ROUTED;
             both_led = false;
         } else if (commander != r->commanders[army]) {
-            WO_TELL(r->fight->referee.story, "  %s takes command of %s.\n",
-                    wo_character_of(r->fight->setup, commander)->name, r->forces->names[army]);
+            WO_TELL_LINE(r->fight->referee.story, 1, "%s takes command of %s.",
+                         wo_character_of(r->fight->setup, commander)->name, r->forces->names[army]);
         }
         r->commanders[army] = commander;
     }
@@ -95,13 +96,13 @@ static void make_battle_roll(round_state *r, int army) {
     int taken = wo_tokens_taken(rulings, total, r->battle->armies[foe].tokens);
     r->losses[foe].tokens = taken;
 
-    wo_text *story = r->fight->referee.story;
+    wo_story *story = r->fight->referee.story;
     if (story) {
         wo_battle_modifier(setup, r->battle, army, r->commanders[army], story);
-        wo_term(story, r->heroes_bonus[army], "for heroes");
-        WO_TELL(story, " = %d against DC %d: %s loses %d token%s, and has %d.\n", total,
-                rulings->battle_dc, r->forces->names[foe], taken, wo_plural(taken),
-                r->battle->armies[foe].tokens - taken);
+        wo_tell_term(story, r->heroes_bonus[army], "for heroes");
+        WO_TELL_MORE(story, " = %d against DC %d: %s loses %d token%s, and has %d.", total,
+                     rulings->battle_dc, r->forces->names[foe], taken, wo_plural(taken),
+                     r->battle->armies[foe].tokens - taken);
     }
 }
 
@@ -116,7 +117,7 @@ static bool armies_clash(round_state *r) {
         wo_army_state *state = &r->battle->armies[army];
         state->tokens -= r->losses[army].tokens;
         if (state->tokens == 0) {
-            WO_TELL(r->fight->referee.story, "  %s is destroyed.\n", r->forces->names[army]);
+            WO_TELL_LINE(r->fight->referee.story, 1, "%s is destroyed.", r->forces->names[army]);
             state->ending = WO_DESTROYED;
             both_stand = false;
         }
@@ -136,10 +137,11 @@ static void check_morale(round_state *r, int army) {
     int total = settle_d20(r, army, WO_FOR_MORALE, die, modifier) + modifier;
     wo_ending ending = r->battle->armies[army].ending = wo_morale_result(rulings, total);
 
-    wo_text *story = r->fight->referee.story;
+    wo_story *story = r->fight->referee.story;
     if (story) {
         wo_morale_modifier(setup, r->battle, army, commander, r->losses[army], story);
-        WO_TELL(story, " = %d against DC %d: it %s.\n", total, rulings->morale_dc, VERBS[ending]);
+        WO_TELL_MORE(story, " = %d against DC %d: it %s.", total, rulings->morale_dc,
+                     VERBS[ending]);
     }
 }
 
@@ -181,25 +183,38 @@ static wo_step fight_round_and_parting_roll(const wo_token_fight *fight) {
 
 /* ---- Aftermath ---- */
 
+static void ask_for_recovery(const wo_token_fight *fight, int army, int lost, int needed,
+                             int *dice) {
+    wo_request request = {.purpose = WO_FOR_RECOVERY,
+                          .kind = WO_REQUEST_EACH,
+                          .army = army,
+                          .who = fight->setup->forces->names[army],
+                          .what = "recovery",
+                          .count = lost,
+                          .sides = 6,
+                          .needed = needed};
+    WO_ASK(fight, request, dice, "%dd6, a token back for each %d%s", lost, needed,
+           needed < 6 ? " or more" : "");
+}
+
 static void recover_tokens(const wo_token_fight *fight, int army, int lost, int *dice) {
+    wo_story *story = fight->referee.story;
     wo_army_state *state = &fight->battle->armies[army];
-    wo_request request = {
-        .purpose = WO_FOR_RECOVERY,
-        .kind = WO_REQUEST_EACH,
-        .army = army,
-        .who = fight->setup->forces->names[army],
-        .what = "recovery",
-        .count = lost,
-        .sides = 6,
-        .needed = wo_roll_to_recover(state->ending, fight->battle->armies[wo_foe(army)].ending)};
-    WO_ASK(fight, request, dice, "%dd6, a token back for each %d%s", lost, request.needed,
-           request.needed < 6 ? " or more" : "");
-    for (int i = 0; i < lost; i++) {
-        WO_TELL(fight->referee.story, "%s%d", i ? " " : ": d6 (", dice[i]);
-        state->unrecovered += dice[i] < request.needed;
+    int needed = wo_roll_to_recover(state->ending, fight->battle->armies[wo_foe(army)].ending);
+    if (lost) {
+        ask_for_recovery(fight, army, lost, needed, dice);
     }
-    WO_TELL(fight->referee.story, "), needing %d, recovers %d", request.needed,
-            lost - state->unrecovered);
+    WO_TELL_LINE(story, 1, "%s (%s) lost %d token%s", fight->setup->forces->names[army],
+                 wo_ending_names[state->ending], lost, wo_plural(lost));
+    state->unrecovered = 0;
+    for (int i = 0; i < lost; i++) {
+        WO_TELL_MORE(story, "%s%d", i ? " " : ": d6 (", dice[i]);
+        state->unrecovered += dice[i] < needed;
+    }
+    if (lost) {
+        WO_TELL_MORE(story, "), needing %d, recovers %d", needed, lost - state->unrecovered);
+    }
+    WO_TELL_MORE(story, ".");
 }
 
 static void roll_aftermath(const wo_token_fight *fight) {
@@ -208,15 +223,9 @@ static void roll_aftermath(const wo_token_fight *fight) {
                            armies[1].starting_tokens - armies[1].tokens};
     int dice[WO_ARMIES][WO_MOST_TOKENS];
     wo_roll_recovery(fight->dice, lost, dice);
-    WO_TELL(fight->referee.story, "Aftermath\n");
+    WO_TELL_HEADING(fight->referee.story, "Aftermath");
     for (int army = 0; army < WO_ARMIES; army++) {
-        WO_TELL(fight->referee.story, "  %s (%s) lost %d token%s",
-                fight->setup->forces->names[army], wo_ending_names[armies[army].ending], lost[army],
-                wo_plural(lost[army]));
-        if (lost[army]) {
-            recover_tokens(fight, army, lost[army], dice[army]);
-        }
-        WO_TELL(fight->referee.story, ".\n");
+        recover_tokens(fight, army, lost[army], dice[army]);
     }
 }
 
@@ -226,8 +235,8 @@ wo_step wo_first_token_step(const wo_token_fight *fight) {
     if (!wo_is_overrun(fight->battle)) {
         return WO_STEP_ROUND;
     }
-    WO_TELL(fight->referee.story, "  %s has no tokens, and is overrun without a fight.\n",
-            fight->setup->forces->names[fight->battle->armies[1].ending == WO_OVERRUN]);
+    WO_TELL_LINE(fight->referee.story, 1, "%s has no tokens, and is overrun without a fight.",
+                 fight->setup->forces->names[fight->battle->armies[1].ending == WO_OVERRUN]);
     return WO_STEP_NONE;
 }
 
@@ -240,9 +249,10 @@ wo_step wo_take_token_step(const wo_token_fight *fight, wo_step step) {
 }
 
 wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending ending) {
-    WO_TELL(fight->referee.story, "The GM ends the battle\n  %s is %s.\n",
-            fight->setup->forces->names[army],
-            ending == WO_RETREATED ? "in retreat" : wo_ending_names[ending]);
+    WO_TELL_HEADING(fight->referee.story, "The GM ends the battle");
+    WO_TELL_LINE(fight->referee.story, 1, "%s is %s.", fight->setup->forces->names[army],
+                 ending == WO_RETREATED ? "in retreat" : wo_ending_names[ending]);
+    fight->battle->armies[wo_foe(army)].ending = WO_HELD;
     wo_army_state *state = &fight->battle->armies[army];
     state->ending = ending;
     state->tokens = ending == WO_DESTROYED ? 0 : state->tokens;

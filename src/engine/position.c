@@ -1,0 +1,78 @@
+#include "engine/position.h"
+
+#include <inttypes.h>
+
+const char *wo_army_path(wo_arena *arena, const char *army) {
+    return wo_arena_printf(arena, "armies.%s", army);
+}
+
+static void add_key(wo_arena *arena, wo_position *position, wo_state_key key) {
+    wo_state_key *keys = wo_arena_grow(arena, position->keys, position->key_count, sizeof *keys);
+    if (keys) {
+        position->keys = keys;
+        keys[position->key_count++] = key;
+    }
+}
+
+void wo_add_state_key(wo_arena *arena, wo_position *position, const char *parent, const char *key,
+                      const char *value) {
+    const char *path = parent ? wo_arena_printf(arena, "%s.%s", parent, key) : key;
+    add_key(arena, position, (wo_state_key){.path = path, .value = value});
+}
+
+void wo_copy_state_key(wo_arena *arena, wo_position *position, const char *path, const char *from) {
+    add_key(arena, position, (wo_state_key){.path = path, .from = from});
+}
+
+void wo_add_state_number(wo_arena *arena, wo_position *position, const char *parent,
+                         const char *key, int64_t value, int64_t written) {
+    if (value != written) {
+        wo_add_state_key(arena, position, parent, key,
+                         value ? wo_arena_printf(arena, "%" PRId64, value) : "null");
+    }
+}
+
+void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const wo_roster *roster,
+                        const int64_t *before, const int64_t *after) {
+    const char *path = wo_army_path(arena, roster->name);
+    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+        wo_unit_state *units =
+            wo_arena_grow(arena, position->units, position->unit_count, sizeof *units);
+        if (!units) {
+            return;
+        }
+        position->units = units;
+        units[position->unit_count++] = (wo_unit_state){.name = roster->unit_names[unit],
+                                                        .army_path = path,
+                                                        .bare = roster->bare,
+                                                        .army = army,
+                                                        .before = before[unit],
+                                                        .lost = before[unit] - after[unit],
+                                                        .after = after[unit]};
+    }
+    if (position->recounted && wo_is_scaled(roster)) {
+        wo_add_state_key(arena, position, path, "scale", "null");
+    }
+}
+
+static const wo_table_spec SURVIVORS = {
+    .name = "survivors",
+    .caption = "Survivors",
+    .columns = {{"army", WO_TEXT},
+                {"unit", WO_TEXT},
+                {"before", WO_WHOLE},
+                {"lost", WO_WHOLE},
+                {"after", WO_WHOLE}},
+};
+
+void wo_add_survivors(wo_report *report, const wo_position *position) {
+    wo_table *table = wo_add_table(report, &SURVIVORS);
+    for (size_t i = 0; i < position->unit_count; i++) {
+        const wo_unit_state *unit = &position->units[i];
+        wo_put_text(table, report->armies[unit->army]);
+        wo_put_text(table, unit->name);
+        wo_put_number(table, (double)unit->before);
+        wo_put_number(table, (double)unit->lost);
+        wo_put_number(table, (double)unit->after);
+    }
+}

@@ -1,0 +1,34 @@
+/* Filling in a wo_position, for any rule set. Running out of memory marks the arena as failed. */
+#ifndef WO_ENGINE_POSITION_H
+#define WO_ENGINE_POSITION_H
+
+#include "engine/stepping.h"
+#include "input/armies.h"
+#include "report/report.h"
+
+static inline bool wo_is_scaled(const wo_roster *roster) {
+    return roster->scale.numerator != roster->scale.denominator;
+}
+
+/* "armies.NAME" */
+const char *wo_army_path(wo_arena *arena, const char *army);
+
+/* Adds the key `key` of the map at `parent`, which is NULL for the top. `value` is not copied. */
+void wo_add_state_key(wo_arena *arena, wo_position *position, const char *parent, const char *key,
+                      const char *value);
+
+/* Adds a key that gets the value which is then at the PATH `from`. */
+void wo_copy_state_key(wo_arena *arena, wo_position *position, const char *path, const char *from);
+
+/* Adds a key for a number, unless it is what the scenario has `written`. 0 removes the key. */
+void wo_add_state_number(wo_arena *arena, wo_position *position, const char *parent,
+                         const char *key, int64_t value, int64_t written);
+
+/* Adds an army's units. If the position is `recounted`, its `scale` goes. */
+void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const wo_roster *roster,
+                        const int64_t *before, const int64_t *after);
+
+/* The `survivors` table. */
+void wo_add_survivors(wo_report *report, const wo_position *position);
+
+#endif

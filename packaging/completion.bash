@@ -1,30 +1,19 @@
-# Bash completion for warodds. Commands and options are read from the program's own help.
-
-_warodds_tables() {
-    case $1 in
-    run)
-        echo win_rates endings rounds token_curves casualties units characters ratings fatigue \
-            ground dead_and_wounded war_battles run
-        ;;
-    check) echo settings ;;
-    sweep) echo sweep run ;;
-    balance) echo balance balance_steps balance_curve run ;;
-    sensitivity) echo sensitivity win_rates run ;;
-    esac
-}
+# Bash completion for warodds. Commands, options and tables are read from the program's own help.
 
 # Prints the candidates, one a line, given the program, the word to complete and the one before.
 _warodds_candidates() {
-    local program=$1 word=$2 before=$3 command=${COMP_WORDS[1]} help
+    local program=$1 word=$2 before=$3 command=${COMP_WORDS[1]} help tables
     if ((COMP_CWORD == 1)) || [[ $command == help ]]; then
         help=$("$program" --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z]+) .*/\1/p')
         compgen -W "$help --help --version" -- "$word"
         return
     fi
     help=$("$program" "$command" --help 2>/dev/null | sed -n '/^Options:/,/^$/p')
+    tables=$("$program" "$command" --help 2>/dev/null | sed -n '/^Tables:/,/^$/{/^ /p}')
     case $before in
-    -o | --out) compgen -d -- "$word" ;;
-    --csv) compgen -W "$(_warodds_tables "$command")" -- "$word" ;;
+    -o | --out | --next) compgen -d -- "$word" ;;
+    --csv) compgen -W "$tables" -- "$word" ;;
+    --apply | --save) compgen -f -- "$word" ;;
     --kernel) compgen -W "auto reference portable avx2 avx512" -- "$word" ;;
     --seed) compgen -W random -- "$word" ;;
     *)

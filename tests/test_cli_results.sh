@@ -17,14 +17,13 @@ test_results_and_messages_are_kept_apart() {
     has stderr "Fought 2 thousand wars in"
 }
 
-test_a_run_is_not_lost_to_a_file_in_the_way() {
+test_a_file_in_the_way_is_renamed_and_the_user_told() {
     use_case line
     mkdir results
     echo "Knights,40" >results/units.csv
-    exits 2 warodds run battle.yaml -n 1000 --out results
-    has stdout Alliance
-    has stderr "does not look like an earlier result"
-    [[ $(ls -A results) == units.csv && $(<results/units.csv) == Knights,40 ]]
+    exits 0 warodds run battle.yaml -n 1000 --out results
+    has results/units.csv Alliance
+    has "$(sed -n 's/^Kept your .*units.csv as //p' stderr)" Knights,40
 }
 
 test_csv_prints_the_file_that_out_writes() {

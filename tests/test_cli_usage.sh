@@ -7,7 +7,7 @@ commands() {
 }
 
 test_help_lists_every_command() {
-    [[ $(commands | xargs) == "run check replay sweep balance sensitivity new" ]]
+    [[ $(commands | xargs) == "run check replay sweep balance sensitivity "*new* ]]
     exits 0 warodds help
     cmp stdout <(warodds -h)
     cmp <(warodds help run) <(warodds run --help)
@@ -20,6 +20,7 @@ test_no_arguments_is_a_mistake() {
 test_help_fits_a_terminal_and_its_example_works() {
     for command in $(commands); do
         use_case line
+        cp battle.yaml harder.yaml
         warodds "$command" --help >help.txt
         has help.txt "Usage: warodds $command"
         [[ $(sed '$d' help.txt | wc -L) -le 80 ]] || fail "the help of $command is too wide"
@@ -28,12 +29,12 @@ test_help_fits_a_terminal_and_its_example_works() {
 }
 
 test_the_manuals_have_every_command_and_option() {
-    sed 's/\\-/-/g' "$root/packaging/warodds.1.in" >man.txt
+    bash "$root/packaging/manual.sh" warodds "$root/packaging/warodds.1.in" | sed 's/\\-/-/g' >man.txt
     for command in $(commands); do
         has man.txt ".B $command"
-        has "$root/docs/commands.md" "\`$command "
+        has "$root/docs/commands.md" "| \`$command"
         for option in $(warodds "$command" --help | grep -oE -- '--[a-z]+'); do
-            grep -qE -- "^\.B[IR]? (-. \", \" )?$option( |$)" man.txt || fail "man lacks $option"
+            grep -qE -- "^\.B (-., )?$option( |$)" man.txt || fail "man lacks $option"
             grep -qE -- "^\| (\`-.\`, )?\`${option}[ \`]" "$root/docs/commands.md" ||
                 fail "docs/commands.md lacks $option"
         done

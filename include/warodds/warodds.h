@@ -193,8 +193,14 @@ WO_API bool wo_report_interrupted(const wo_report *report);
 /* False if an expectation was not met. */
 WO_API bool wo_report_passed(const wo_report *report);
 
+/* Whether a balance could not reach its target, or it or advice could not meet a condition. */
+WO_API bool wo_report_out_of_reach(const wo_report *report);
+
 /* The "PATH=VALUE" changes that a balance or advice recommends, in order; NULL past the last. */
 WO_API const char *wo_report_change_at(const wo_report *report, size_t index);
+
+/* What the scenario probably did not mean, each a line with its place; NULL past the last. */
+WO_API const char *wo_report_warning_at(const wo_report *report, size_t index);
 
 /* How many were fought for it in all, and whether each was a "battle" or a "war". */
 WO_API uint64_t wo_report_battles(const wo_report *report);

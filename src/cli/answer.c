@@ -2,26 +2,30 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 
 #include "results.h"
+#include "saving.h"
 #include "watch.h"
 
-static wo_scenario *load(const wo_cli_request *request, wo_error *error) {
+wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_error *error) {
+    const char *variant = wo_cli_value(request, OPTION_VARIANT);
     const wo_cli_values *changes = &request->values[OPTION_SET];
-    wo_scenario *scenario = wo_scenario_load_file(request->operand, error);
-    for (size_t i = 0; scenario && i < changes->count; i++) {
-        if (!wo_scenario_set(scenario, changes->items[i], error)) {
-            wo_scenario_free(scenario);
-            return NULL;
-        }
+    wo_scenario *scenario = wo_scenario_load_file(file, error);
+    bool ok = scenario && !variant;
+    for (size_t i = 0; ok && i < changes->count; i++) {
+        ok = wo_scenario_set(scenario, changes->items[i], error);
     }
-    return scenario;
+    if (!ok) {
+        wo_scenario_free(scenario);
+    }
+    return ok ? scenario : NULL;
 }
 
 /* 32 bits are short enough to read out at the table and type again. */
-static wo_cli_status pick_seed(wo_options *options) {
+wo_cli_status wo_cli_pick_seed(wo_options *options) {
     uint32_t seed = 0;
     if (getentropy(&seed, sizeof seed) != 0) {
         return wo_cli_stop(STATUS_FAILED, "cannot pick a random seed: %s", strerror(errno));
@@ -31,62 +35,87 @@ static wo_cli_status pick_seed(wo_options *options) {
     return STATUS_DONE;
 }
 
+static bool lists_word(const char *list, const char *word) {
+    while (*list) {
+        size_t length = strcspn(list, " ");
+        if (length == strlen(word) && !strncmp(list, word, length)) {
+            return true;
+        }
+        list += length + (list[length] == ' ');
+    }
+    return false;
+}
+
 /* Which tables there are depends on the scenario, and only a report can tell. A rehearsal of one
  * battle finds a wrong --csv before the long run rather than after it. */
-static bool has_wanted_table(const wo_cli_request *request, wo_scenario *scenario,
-                             wo_options options, wo_error *error) {
-    const char *wanted = wo_cli_value(request, OPTION_CSV);
-    if (!wanted || options.exact || strcmp(wanted, request->command->table) == 0) {
+static bool has_wanted_table(wo_cli_question question, wo_error *error) {
+    const wo_cli_command *command = question.request->command;
+    const char *wanted = wo_cli_value(question.request, OPTION_CSV);
+    if (!wanted || question.options.exact || lists_word(command->tables, wanted)) {
         return true;
     }
-    options.battles = 1;
-    options.precision = 0;
-    wo_report *rehearsal = request->command->ask(request, scenario, &options, error);
+    question.options.battles = 1;
+    question.options.precision = 0;
+    wo_report *rehearsal = command->ask(&question, error);
     bool found = rehearsal && wo_report_table(rehearsal, wanted, error);
     wo_report_free(rehearsal);
     return found;
 }
 
-static wo_cli_status ask_and_deliver(const wo_cli_request *request, wo_scenario *scenario,
-                                     wo_options options) {
+static wo_cli_status conclude(const wo_report *report, double seconds) {
+    if (wo_report_interrupted(report)) {
+        return wo_cli_stop(STATUS_INTERRUPTED,
+                           "interrupted; the results cover only the %" PRIu64
+                           " %ss that were finished",
+                           wo_report_battles(report), wo_report_contest(report));
+    }
+    wo_cli_say_speed(report, seconds);
+    return wo_report_passed(report) ? STATUS_DONE : STATUS_NOT_MET;
+}
+
+static wo_cli_status ask_and_deliver(wo_cli_question question) {
+    const wo_cli_request *request = question.request;
     wo_cli_watch watch;
-    wo_cli_watch_start(&watch, &options);
+    wo_cli_watch_start(&watch, &question.options);
     wo_error error;
-    wo_report *report = has_wanted_table(request, scenario, options, &error)
-                            ? request->command->ask(request, scenario, &options, &error)
-                            : NULL;
+    wo_report *report =
+        has_wanted_table(question, &error) ? request->command->ask(&question, &error) : NULL;
     double seconds = wo_cli_watch_stop(&watch);
     if (!report) {
         return wo_cli_stop_for(&error);
     }
-    wo_cli_status status = wo_cli_deliver(request, report);
-    if (status == STATUS_DONE && wo_report_interrupted(report)) {
-        status = wo_cli_stop(STATUS_INTERRUPTED,
-                             "interrupted; the results cover only the %" PRIu64
-                             " %ss that were finished",
-                             wo_report_battles(report), wo_report_contest(report));
-    } else if (status == STATUS_DONE) {
-        wo_cli_say_speed(report, seconds);
-    }
+    wo_cli_status status = wo_cli_deliver(request, question.scenarios[0], report);
+    status = status == STATUS_DONE ? conclude(report, seconds) : status;
     wo_report_free(report);
     return status;
 }
 
+static wo_cli_status load_all(const wo_cli_request *request, wo_scenario **scenarios) {
+    for (size_t i = 0; i < request->operands.count; i++) {
+        wo_error error;
+        scenarios[i] = wo_cli_load(request, request->operands.items[i], &error);
+        if (!scenarios[i]) {
+            return wo_cli_stop_for(&error);
+        }
+    }
+    return STATUS_DONE;
+}
+
 wo_cli_status wo_cli_answer(const wo_cli_request *request) {
-    wo_error error;
-    wo_scenario *scenario = load(request, &error);
-    if (!scenario) {
-        return wo_cli_stop_for(&error);
+    size_t count = request->operands.count;
+    wo_cli_question question = {request, calloc(count, sizeof(wo_scenario *)), request->options};
+    if (!question.scenarios) {
+        return wo_cli_stop(STATUS_FAILED, "out of memory");
     }
-    const char *folder = wo_cli_value(request, OPTION_OUT);
-    wo_cli_status status = folder ? wo_cli_check_folder(folder) : STATUS_DONE;
-    wo_options options = request->options;
+    wo_cli_status status = load_all(request, question.scenarios);
+    status = status == STATUS_DONE ? wo_cli_check_destinations(request) : status;
     if (status == STATUS_DONE && request->random_seed) {
-        status = pick_seed(&options);
+        status = wo_cli_pick_seed(&question.options);
     }
-    if (status == STATUS_DONE) {
-        status = ask_and_deliver(request, scenario, options);
+    status = status == STATUS_DONE ? ask_and_deliver(question) : status;
+    for (size_t i = 0; i < count; i++) {
+        wo_scenario_free(question.scenarios[i]);
     }
-    wo_scenario_free(scenario);
+    free(question.scenarios);
     return status;
 }

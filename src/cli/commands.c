@@ -1,54 +1,62 @@
 #include "commands.h"
 
+#include <stdio.h>
+#include <warodds/edit.h>
+#include <warodds/text.h>
+
 #include "request.h"
+#include "results.h"
 
-static wo_report *ask_run(const wo_cli_request *request, wo_scenario *scenario,
-                          const wo_options *options, wo_error *error) {
-    (void)request;
-    return wo_run(scenario, options, error);
+static wo_report *ask_run(const wo_cli_question *q, wo_error *error) {
+    return wo_run(q->scenarios[0], &q->options, error);
 }
 
-static wo_report *ask_check(const wo_cli_request *request, wo_scenario *scenario,
-                            const wo_options *options, wo_error *error) {
-    (void)request;
-    (void)options;
-    return wo_check(scenario, error);
+static wo_report *ask_check(const wo_cli_question *q, wo_error *error) {
+    return wo_check(q->scenarios[0], error);
 }
 
-static wo_report *ask_replay(const wo_cli_request *request, wo_scenario *scenario,
-                             const wo_options *options, wo_error *error) {
-    return wo_replay(scenario, options->seed, request->battle, error);
+static wo_report *ask_replay(const wo_cli_question *q, wo_error *error) {
+    return wo_replay(q->scenarios[0], q->options.seed, q->request->battle, error);
 }
 
-static wo_report *ask_sweep(const wo_cli_request *request, wo_scenario *scenario,
-                            const wo_options *options, wo_error *error) {
-    const wo_cli_values *vary = &request->values[OPTION_VARY];
-    return wo_sweep(scenario, vary->items, vary->count, options, error);
+static wo_report *ask_sweep(const wo_cli_question *q, wo_error *error) {
+    const wo_cli_values *vary = &q->request->values[OPTION_VARY];
+    return wo_sweep(q->scenarios[0], vary->items, vary->count, &q->options, error);
 }
 
-static wo_report *ask_balance(const wo_cli_request *request, wo_scenario *scenario,
-                              const wo_options *options, wo_error *error) {
-    return wo_balance(scenario, wo_cli_value(request, OPTION_VARY),
-                      wo_cli_value(request, OPTION_TARGET), options, error);
+static wo_report *ask_balance(const wo_cli_question *q, wo_error *error) {
+    return wo_balance(q->scenarios[0], wo_cli_value(q->request, OPTION_VARY),
+                      wo_cli_value(q->request, OPTION_TARGET), &q->options, error);
 }
 
-static wo_report *ask_sensitivity(const wo_cli_request *request, wo_scenario *scenario,
-                                  const wo_options *options, wo_error *error) {
-    (void)request;
-    return wo_sensitivity(scenario, options, error);
+static wo_report *ask_sensitivity(const wo_cli_question *q, wo_error *error) {
+    return wo_sensitivity(q->scenarios[0], &q->options, error);
+}
+
+static wo_cli_status print_starter(const wo_cli_request *request) {
+    wo_error error;
+    const char *starter = wo_starter(request->operands.items[0], &error);
+    if (!starter) {
+        return wo_cli_stop_for(&error);
+    }
+    fputs(starter, stdout);
+    return wo_cli_flush();
 }
 
 enum {
-    CHANGES = OPTION_BIT(OPTION_SET),
-    READING = CHANGES | OPTION_BIT(OPTION_JSON),
-    FIGHTING = READING | OPTION_BIT(OPTION_BATTLES) | OPTION_BIT(OPTION_PRECISION) |
-               OPTION_BIT(OPTION_EXACT) | OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_OUT) |
-               OPTION_BIT(OPTION_CSV) | OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_KERNEL),
+    LISTS = OPTION_BIT(OPTION_SET) | OPTION_BIT(OPTION_KEEP),
+    LOADING = OPTION_BIT(OPTION_SET),
+    REPORTING = LOADING | OPTION_BIT(OPTION_CSV) | OPTION_BIT(OPTION_JSON) |
+                OPTION_BIT(OPTION_MARKDOWN) | OPTION_BIT(OPTION_OUT),
+    FIGHTING = REPORTING | OPTION_BIT(OPTION_BATTLES) | OPTION_BIT(OPTION_PRECISION) |
+               OPTION_BIT(OPTION_EXACT) | OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_THREADS) |
+               OPTION_BIT(OPTION_KERNEL),
+    DECIDING = FIGHTING | OPTION_BIT(OPTION_KEEP),
 };
 
 #define READS_A_SCENARIO .operand = "FILE", .missing = "a scenario file"
 
-const wo_cli_command wo_cli_commands[COMMAND_COUNT] = {
+const wo_cli_command wo_cli_commands[] = {
     {
         .name = "run",
         READS_A_SCENARIO,
@@ -56,9 +64,11 @@ const wo_cli_command wo_cli_commands[COMMAND_COUNT] = {
         .details = "Fights the battle or war in FILE many times, and shows the odds, how it tends\n"
                    "to end, the losses to expect and each character's chance to fall.",
         .example = "battle.yaml --set Horde.terrain=major --out results",
-        .table = "win_rates",
+        .tables = "win_rates measures run",
+        .more_tables = "units endings casualties rounds token_curves characters war_battles\n"
+                       "  ratings forces fatigue ground dead_and_wounded",
         .takes = FIGHTING,
-        .repeats = CHANGES,
+        .repeats = LISTS,
         .ask = ask_run,
     },
     {
@@ -68,9 +78,9 @@ const wo_cli_command wo_cli_commands[COMMAND_COUNT] = {
         .details = "Reads FILE and its rosters, and shows every sum behind the scores, tokens,\n"
                    "ratings and modifiers. No battle is fought.",
         .example = "battle.yaml",
-        .table = "settings",
-        .takes = READING | OPTION_BIT(OPTION_CSV),
-        .repeats = CHANGES,
+        .tables = "settings measures warnings sums",
+        .takes = REPORTING,
+        .repeats = LISTS,
         .ask = ask_check,
     },
     {
@@ -80,8 +90,9 @@ const wo_cli_command wo_cli_commands[COMMAND_COUNT] = {
         .details = "Tells the very battle or war that a run with the same seed counted under that\n"
                    "number. With --seed random it settles a battle at the table.",
         .example = "battle.yaml --battle 17",
-        .takes = READING | OPTION_BIT(OPTION_BATTLE) | OPTION_BIT(OPTION_SEED),
-        .repeats = CHANGES,
+        .tables = "survivors",
+        .takes = REPORTING | OPTION_BIT(OPTION_BATTLE) | OPTION_BIT(OPTION_SEED),
+        .repeats = LISTS,
         .ask = ask_replay,
     },
     {
@@ -91,36 +102,36 @@ const wo_cli_command wo_cli_commands[COMMAND_COUNT] = {
         .details = "Finds the odds for each value, all with the same dice. Repeat --vary to try\n"
                    "every combination; two of them make a heat map.",
         .example = "battle.yaml --vary Horde.units.Grunts.count=200:1000:100",
-        .table = "sweep",
-        .takes = FIGHTING | OPTION_BIT(OPTION_VARY),
+        .tables = "sweep sweep_measures run",
+        .takes = FIGHTING | OPTION_BIT(OPTION_VARY) | OPTION_BIT(OPTION_MEASURE),
         .needs = OPTION_BIT(OPTION_VARY),
-        .repeats = CHANGES | OPTION_BIT(OPTION_VARY),
+        .repeats = LISTS | OPTION_BIT(OPTION_VARY),
         .ask = ask_sweep,
     },
     {
         .name = "balance",
         READS_A_SCENARIO,
         .summary = "What value gives the odds that I want?",
-        .details = "Finds the value whose odds are nearest the target, the whole range of values\n"
-                   "with those odds, and the steps on either side.",
+        .details = "Finds the value that comes nearest to the target and meets every --keep, and\n"
+                   "shows what it costs in losses and in risk to the characters.",
         .example = "battle.yaml --vary Horde.units.Grunts.count=1:2000 --target Horde=60%",
-        .table = "balance",
-        .takes = FIGHTING | OPTION_BIT(OPTION_VARY) | OPTION_BIT(OPTION_TARGET),
+        .tables = "balance balance_steps balance_curve measures run",
+        .takes = DECIDING | OPTION_BIT(OPTION_VARY) | OPTION_BIT(OPTION_TARGET),
         .needs = OPTION_BIT(OPTION_VARY) | OPTION_BIT(OPTION_TARGET),
-        .repeats = CHANGES,
+        .repeats = LISTS,
         .ask = ask_balance,
     },
     {
         .name = "sensitivity",
         READS_A_SCENARIO,
         .summary = "Which inputs and rulings matter most?",
-        .details =
-            "Changes one thing at a time (a modifier, an army's size, the ground, a hero, a\n"
-            "ruling) and ranks the changes by how far they move the odds.",
-        .example = "battle.yaml -n 200,000",
-        .table = "sensitivity",
-        .takes = FIGHTING,
-        .repeats = CHANGES,
+        .details = "Changes one thing at a time (a player's choice, a modifier, an army's size, a\n"
+                   "ruling) and ranks the changes by how far they move the odds. Without -n, each\n"
+                   "change is solved, or else fought until it is known to within 0.25 points.",
+        .example = "battle.yaml --measure Alliance.loss",
+        .tables = "sensitivity sensitivity_measures win_rates measures run",
+        .takes = FIGHTING | OPTION_BIT(OPTION_MEASURE),
+        .repeats = LISTS,
         .ask = ask_sensitivity,
     },
     {
@@ -130,5 +141,16 @@ const wo_cli_command wo_cli_commands[COMMAND_COUNT] = {
         .summary = "Print a commented scenario to start from.",
         .details = "RULES is tokens or war-machine. The scenario runs as it is.",
         .example = "tokens > battle.yaml",
+        .carry_out = print_starter,
     },
+    {0},
 };
+
+const char *wo_cli_nearest_command(const char *typed) {
+    enum { COUNT = sizeof wo_cli_commands / sizeof *wo_cli_commands - 1 };
+    const char *names[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        names[i] = wo_cli_commands[i].name;
+    }
+    return wo_nearest_word(typed, names, COUNT);
+}

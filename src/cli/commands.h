@@ -1,30 +1,48 @@
-/* The table of commands, which drives parsing, validation and help. */
+/* The table of commands, which drives parsing, validation, help, the man page and completion. */
 #ifndef WO_CLI_COMMANDS_H
 #define WO_CLI_COMMANDS_H
 
 #include <warodds/warodds.h>
 
+#include "messages.h"
+#include "options.h"
+
 typedef struct wo_cli_request wo_cli_request;
 
-typedef wo_report *wo_cli_question(const wo_cli_request *request, wo_scenario *scenario,
-                                   const wo_options *options, wo_error *error);
+/* A question, ready to be put. */
+typedef struct {
+    const wo_cli_request *request;
+    wo_scenario **scenarios; /* one for each operand */
+    wo_options options;
+} wo_cli_question;
 
 typedef struct {
     const char *name;
-    const char *operand; /* what help calls the word after the command */
+    const char *operand; /* what help calls the word after the command; NULL if there is none */
     const char *missing; /* the same in a sentence, for when it is left out */
     const char *summary;
     const char *details;
-    const char *example;  /* the words after "warodds NAME" */
-    const char *table;    /* a table that its report always has */
-    unsigned takes;       /* sets of options: those allowed, */
-    unsigned needs;       /* those required, */
-    unsigned repeats;     /* and those that build up a list */
-    wo_cli_question *ask; /* NULL for `new`, which reads no scenario */
+    const char *example;     /* the words after "warodds NAME" */
+    const char *tables;      /* those that its report always has, with spaces between */
+    const char *more_tables; /* those that it has for some scenarios */
+    unsigned takes;          /* sets of options: those allowed, */
+    unsigned needs;          /* those required, */
+    unsigned repeats;        /* and those that build up a list */
+    bool takes_many;         /* operands */
+
+    /* A command has one of these two. */
+    wo_report *(*ask)(const wo_cli_question *question, wo_error *error);
+    wo_cli_status (*carry_out)(const wo_cli_request *request);
 } wo_cli_command;
 
-enum { COMMAND_COUNT = 7 };
+/* Ends with one that has no name. */
+extern const wo_cli_command wo_cli_commands[];
 
-extern const wo_cli_command wo_cli_commands[COMMAND_COUNT];
+static inline bool wo_cli_reads_scenarios(const wo_cli_command *command) {
+    return command->takes & OPTION_BIT(OPTION_SET);
+}
+
+/* The name of the command that `typed` was meant to be, or NULL. */
+const char *wo_cli_nearest_command(const char *typed);
 
 #endif

@@ -9,7 +9,7 @@ static void print_options(FILE *stream, unsigned options) {
         char letter[] = {'-', option->letter, ',', '\0'};
         char name[32];
         snprintf(name, sizeof name, "--%s %s", option->name, option->value ? option->value : "");
-        fprintf(stream, "  %3s %-18s  %s\n", option->letter ? letter : "", name, option->help);
+        fprintf(stream, "  %3s %-20s %s\n", option->letter ? letter : "", name, option->help);
     }
 }
 
@@ -20,8 +20,8 @@ void wo_cli_print_overview(FILE *stream) {
           "\n"
           "Commands:\n",
           stream);
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        fprintf(stream, "  %-12s %s\n", wo_cli_commands[i].name, wo_cli_commands[i].summary);
+    for (const wo_cli_command *command = wo_cli_commands; command->name; command++) {
+        fprintf(stream, "  %-12s %s\n", command->name, command->summary);
     }
     print_options(stream, OPTIONS_OF_PROGRAM);
     fputs("\n"
@@ -34,7 +34,10 @@ void wo_cli_print_overview(FILE *stream) {
 }
 
 static void print_usage(const wo_cli_command *command) {
-    printf("Usage: warodds %s %s", command->name, command->operand);
+    printf("Usage: warodds %s", command->name);
+    if (command->operand) {
+        printf(" %s%s", command->operand, command->takes_many ? "..." : "");
+    }
     for (unsigned needed = command->needs; needed; needed &= needed - 1) {
         const wo_cli_option *option = wo_cli_first_option(needed);
         printf(" --%s %s", option->name, option->value);
@@ -46,12 +49,19 @@ void wo_cli_print_help(const wo_cli_command *command) {
     print_usage(command);
     printf("\n%s\n\n%s\n", command->summary, command->details);
     print_options(stdout, command->takes | OPTION_BIT(OPTION_HELP));
-    if (command->ask) {
+    if (wo_cli_reads_scenarios(command)) {
         puts("\nFILE is a scenario in YAML, or - for standard input. A PATH is its keys joined\n"
              "by dots, such as Horde.general.tactics.");
     }
-    if (command->table) {
-        printf("A TABLE is named as in the manual, such as %s.\n", command->table);
+    if (command->takes & (OPTION_BIT(OPTION_MEASURE) | OPTION_BIT(OPTION_KEEP))) {
+        puts("A MEASURE is a figure such as Horde.wins, Horde.loss, Vale.any_falls or\n"
+             "Mira.dies; 'warodds check FILE --csv measures' lists them.");
+    }
+    if (command->tables) {
+        printf("\nTables:\n  %s\n", command->tables);
+    }
+    if (command->more_tables) {
+        printf("  %s\n", command->more_tables);
     }
     printf("\nExample:\n  warodds %s %s\n", command->name, command->example);
 }

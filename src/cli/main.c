@@ -6,20 +6,10 @@
 #include "help.h"
 #include "results.h"
 
-static wo_cli_status print_starter(const char *rule_set) {
-    wo_error error;
-    const char *starter = wo_starter(rule_set, &error);
-    if (!starter) {
-        return wo_cli_stop_for(&error);
-    }
-    fputs(starter, stdout);
-    return wo_cli_flush();
-}
-
 static wo_cli_status carry_out(const wo_cli_request *request) {
     const wo_cli_command *command = request->command;
     if (!(request->given & OPTIONS_OF_PROGRAM)) {
-        return command->ask ? wo_cli_answer(request) : print_starter(request->operand);
+        return command->ask ? wo_cli_answer(request) : command->carry_out(request);
     }
     if (wo_cli_given(request, OPTION_VERSION)) {
         wo_cli_print_version();

@@ -3,36 +3,17 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
+#include <warodds/text.h>
+
+#include "options.h"
 
 static const char PREFIX[] = "warodds: ";
-
-/* The C library calls direction overrides printable, but they reorder the rest of the line. */
-static bool is_harmless(wchar_t character) {
-    return iswprint((wint_t)character) && !(character >= 0x202A && character <= 0x202E) &&
-           !(character >= 0x2066 && character <= 0x2069);
-}
-
-static void disarm(char *text) {
-    const char *end = text + strlen(text);
-    while (text < end) {
-        wchar_t character = 0;
-        size_t left = (size_t)(end - text);
-        size_t size = mbrtowc(&character, text, left, &(mbstate_t){0});
-        if (size <= left && is_harmless(character)) {
-            text += size;
-        } else {
-            *text++ = '?';
-        }
-    }
-}
 
 __attribute__((format(printf, 2, 0))) static void say(const char *prefix, const char *format,
                                                       va_list arguments) {
     char line[2048];
     vsnprintf(line, sizeof line, format, arguments);
-    disarm(line);
+    wo_sanitize(line);
     fprintf(stderr, "%s%s\n", prefix, line);
 }
 
@@ -51,9 +32,34 @@ wo_cli_status wo_cli_stop(wo_cli_status status, const char *format, ...) {
     return status;
 }
 
+/* The library places a mistake in an argument at its name and its text: "set a=b". */
+static bool is_in_an_option(const wo_error *error) {
+    for (const wo_cli_option *option = wo_cli_options; option < wo_cli_options + OPTION_COUNT;
+         option++) {
+        size_t length = strlen(option->name);
+        if (option->is_argument && !strncmp(error->file, option->name, length) &&
+            error->file[length] == ' ') {
+            return error->line == 0;
+        }
+    }
+    return false;
+}
+
+static const char *remedy_of(const wo_error *error) {
+    switch (error->remedy) {
+    case WO_REMEDY_START_ANEW:
+        return "; 'warodds new tokens' prints a scenario to start from";
+    case WO_REMEDY_SAMPLE:
+        return "; use --precision 0.05% instead of --exact for odds that are as near as you like";
+    default:
+        return "";
+    }
+}
+
 wo_cli_status wo_cli_stop_for(const wo_error *error) {
     /* Editors jump to a mistake only if its line starts with file:line:column. */
-    fprintf(stderr, "%s%s\n", error->line ? "" : PREFIX, error->message);
+    fprintf(stderr, "%s%s%s%s\n", error->line ? "" : PREFIX, is_in_an_option(error) ? "--" : "",
+            error->message, remedy_of(error));
     switch (error->status) {
     case WO_BAD_INPUT:
         return STATUS_MISTAKE;

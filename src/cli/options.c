@@ -1,12 +1,28 @@
 #include "options.h"
 
+#include <warodds/text.h>
+
 const wo_cli_option wo_cli_options[OPTION_COUNT] = {
     [OPTION_VARY] = {.name = "vary",
                      .value = "PATH=VALUES",
+                     .is_argument = true,
                      .help = "the values to try: low:high, low:high:step or a,b,c"},
     [OPTION_TARGET] = {.name = "target",
-                       .value = "ARMY=ODDS",
-                       .help = "the chance of winning to aim for, such as Horde=60%"},
+                       .value = "MEASURE=AIM",
+                       .is_argument = true,
+                       .help = "a value or a band to aim for, such as Horde=55-70%"},
+    [OPTION_FOR] = {.name = "for",
+                    .value = "ARMY",
+                    .is_argument = true,
+                    .help = "the army to advise"},
+    [OPTION_KEEP] = {.name = "keep",
+                     .value = "CONDITION",
+                     .is_argument = true,
+                     .help = "a limit, as in 'Vale.any_dies under 5%'; repeatable"},
+    [OPTION_MEASURE] = {.name = "measure",
+                        .value = "MEASURE",
+                        .is_argument = true,
+                        .help = "the figure to show, such as Mira.falls or Horde.loss"},
     [OPTION_BATTLE] = {.name = "battle",
                        .value = "N",
                        .help = "which battle of the run to tell, from 0 (default 0)"},
@@ -27,19 +43,31 @@ const wo_cli_option wo_cli_options[OPTION_COUNT] = {
                      .value = "N",
                      .setting = true,
                      .help = "which dice to roll: a number, or 'random' (default 1)"},
+    [OPTION_VARIANT] = {.name = "variant",
+                        .value = "NAME",
+                        .is_argument = true,
+                        .help = "use one of the scenario's variants"},
     [OPTION_SET] = {.name = "set",
                     .value = "PATH=VALUE",
+                    .is_argument = true,
                     .help = "change the scenario this once; may be repeated"},
+    [OPTION_APPLY] = {.name = "apply",
+                      .value = "FILE",
+                      .help = "write the scenario with the answer in it to FILE"},
     [OPTION_OUT] = {.name = "out",
                     .letter = 'o',
                     .value = "DIR",
-                    .help = "write report.html and every table as CSV into DIR"},
+                    .help = "write report.html, the tables and the charts into DIR"},
     [OPTION_CSV] = {.name = "csv",
                     .value = "TABLE",
                     .help = "print one table as CSV instead of the summary",
-                    .excludes = OPTION_BIT(OPTION_JSON),
+                    .excludes = OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_MARKDOWN),
                     .conflict = "each takes the place of the summary"},
     [OPTION_JSON] = {.name = "json", .help = "print every table as JSON instead of the summary"},
+    [OPTION_MARKDOWN] = {.name = "markdown",
+                         .help = "print the summary for a chat or a wiki",
+                         .excludes = OPTION_BIT(OPTION_JSON),
+                         .conflict = "each takes the place of the summary"},
     [OPTION_THREADS] = {.name = "threads",
                         .value = "N",
                         .setting = true,
@@ -51,3 +79,14 @@ const wo_cli_option wo_cli_options[OPTION_COUNT] = {
     [OPTION_HELP] = {.name = "help", .letter = 'h', .help = "show this help"},
     [OPTION_VERSION] = {.name = "version", .help = "show the version and the kernel in use"},
 };
+
+const char *wo_cli_nearest_option(const char *typed, unsigned among) {
+    const char *names[OPTION_COUNT];
+    size_t count = 0;
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        if (among & OPTION_BIT(id)) {
+            names[count++] = wo_cli_options[id].name;
+        }
+    }
+    return wo_nearest_word(typed, names, count);
+}

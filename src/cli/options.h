@@ -8,15 +8,21 @@
 typedef enum {
     OPTION_VARY,
     OPTION_TARGET,
+    OPTION_FOR,
+    OPTION_KEEP,
+    OPTION_MEASURE,
     OPTION_BATTLE,
     OPTION_BATTLES,
     OPTION_PRECISION,
     OPTION_EXACT,
     OPTION_SEED,
+    OPTION_VARIANT,
     OPTION_SET,
+    OPTION_APPLY,
     OPTION_OUT,
     OPTION_CSV,
     OPTION_JSON,
+    OPTION_MARKDOWN,
     OPTION_THREADS,
     OPTION_KERNEL,
     OPTION_HELP,
@@ -36,8 +42,9 @@ typedef struct {
     const char *help;
     const char *conflict; /* why it cannot go with any of `excludes` */
     unsigned excludes;
-    char letter;  /* 0 if it has no short form */
-    bool setting; /* wo_options_set knows it by this name; the last one given counts */
+    char letter;      /* 0 if it has no short form */
+    bool is_argument; /* the library takes its value as text, and names it so in a mistake */
+    bool setting;     /* wo_options_set knows it by this name; the last one given counts */
 } wo_cli_option;
 
 extern const wo_cli_option wo_cli_options[OPTION_COUNT];
@@ -46,5 +53,8 @@ extern const wo_cli_option wo_cli_options[OPTION_COUNT];
 static inline const wo_cli_option *wo_cli_first_option(unsigned set) {
     return &wo_cli_options[__builtin_ctz(set)];
 }
+
+/* The name of the one of these options that `typed` was meant to be, or NULL. */
+const char *wo_cli_nearest_option(const char *typed, unsigned among);
 
 #endif

@@ -5,12 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#include "spelling.h"
+#include <unistd.h>
 
 #define REFUSE(...) wo_cli_stop(STATUS_MISTAKE, __VA_ARGS__)
 
-/* ---- Words: the command and its operand ---- */
+/* ---- Words: the command and its operands ---- */
+
+static wo_cli_status add_value(wo_cli_values *values, const char *value) {
+    const char **items = realloc(values->items, (values->count + 1) * sizeof *items);
+    if (!items) {
+        return wo_cli_stop(STATUS_FAILED, "out of memory");
+    }
+    items[values->count++] = value;
+    values->items = items;
+    return STATUS_DONE;
+}
 
 static wo_cli_status refuse_command(const char *typed) {
     if (strpbrk(typed, "./")) {
@@ -28,18 +37,30 @@ static wo_cli_status take_command(wo_cli_request *request, const char *word) {
         request->given |= OPTION_BIT(OPTION_HELP);
         return STATUS_DONE;
     }
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        if (strcasecmp(word, wo_cli_commands[i].name) == 0) {
-            request->command = &wo_cli_commands[i];
+    for (const wo_cli_command *command = wo_cli_commands; command->name; command++) {
+        if (strcasecmp(word, command->name) == 0) {
+            request->command = command;
             return STATUS_DONE;
         }
     }
     return refuse_command(word);
 }
 
-static const char *hint_for_stray(const wo_cli_command *command, const char *word) {
-    if (!command->ask) {
-        return "to save the scenario, put '>' before the name of its file";
+static bool is_part_of_a_band(const char *word) {
+    return !strcasecmp(word, "under") || !strcasecmp(word, "over") || !strcasecmp(word, "to") ||
+           (strchr(word, '%') && !strchr(word, '='));
+}
+
+static const char *hint_for_stray(const wo_cli_command *command, const char *first,
+                                  const char *word) {
+    if (!wo_cli_reads_scenarios(command)) {
+        return "to save what it prints, put '>' before the name of its file";
+    }
+    if (access(word, F_OK) == 0 && access(first, F_OK) == 0) {
+        return "'compare' and 'verify' take several files";
+    }
+    if (command->takes & OPTION_BIT(OPTION_KEEP) && is_part_of_a_band(word)) {
+        return "a target or a condition goes in quotes, as in --keep 'Vale.any_dies under 5%'";
     }
     if (strchr(word, '=')) {
         return "a change goes after --set, in quotes if it has spaces";
@@ -54,13 +75,13 @@ static wo_cli_status take_word(wo_cli_request *request, const char *word) {
     if (!request->command) {
         return take_command(request, word);
     }
-    if (request->operand) {
-        return REFUSE("'%s' already has its %s, so '%.200s' is one word too many; %s",
-                      request->command->name, request->command->operand, word,
-                      hint_for_stray(request->command, word));
+    const wo_cli_command *command = request->command;
+    const wo_cli_values *operands = &request->operands;
+    if (!command->operand || (operands->count > 0 && !command->takes_many)) {
+        return REFUSE("for '%s', '%.200s' is one word too many; %s", command->name, word,
+                      hint_for_stray(command, operands->count ? operands->items[0] : "", word));
     }
-    request->operand = word;
-    return STATUS_DONE;
+    return add_value(&request->operands, word);
 }
 
 /* ---- Options ---- */
@@ -110,14 +131,7 @@ static wo_cli_status take_option(wo_cli_request *request, int id, const char *va
     if (!*value || strncmp(value, "--", 2) == 0) {
         return refuse_value(&wo_cli_options[id]);
     }
-    wo_cli_values *values = &request->values[id];
-    const char **items = realloc(values->items, (values->count + 1) * sizeof *items);
-    if (!items) {
-        return wo_cli_stop(STATUS_FAILED, "out of memory");
-    }
-    items[values->count++] = value;
-    values->items = items;
-    return STATUS_DONE;
+    return add_value(&request->values[id], value);
 }
 
 /* Acts on what getopt_long made of one argument. */
@@ -195,7 +209,7 @@ static wo_cli_status check_option(const wo_cli_request *request, int id) {
 
 static wo_cli_status check_complete(const wo_cli_request *request) {
     const wo_cli_command *command = request->command;
-    if (!request->operand || !*request->operand) {
+    if (command->operand && (request->operands.count == 0 || !*request->operands.items[0])) {
         return REFUSE("'%s' needs %s, as in: warodds %s %s", command->name, command->missing,
                       command->name, command->example);
     }
@@ -259,6 +273,9 @@ wo_cli_status wo_cli_request_read(wo_cli_request *request, int argc, char **argv
         return REFUSE("a command is missing; 'warodds --help' lists them");
     }
     request->options.exact = wo_cli_given(request, OPTION_EXACT);
+    request->options.measure = wo_cli_value(request, OPTION_MEASURE);
+    request->options.keep = request->values[OPTION_KEEP].items;
+    request->options.keep_count = request->values[OPTION_KEEP].count;
     for (int id = 0; id < OPTION_COUNT && status == STATUS_DONE; id++) {
         if (request->given & OPTION_BIT(id)) {
             status = check_option(request, id);
@@ -269,6 +286,7 @@ wo_cli_status wo_cli_request_read(wo_cli_request *request, int argc, char **argv
 }
 
 void wo_cli_request_free(wo_cli_request *request) {
+    free(request->operands.items);
     for (int id = 0; id < OPTION_COUNT; id++) {
         free(request->values[id].items);
     }

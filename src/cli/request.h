@@ -6,7 +6,7 @@
 #include "messages.h"
 #include "options.h"
 
-/* The values given for one option, in order. They point into argv. */
+/* Words of the command line, in order. They point into argv. */
 typedef struct {
     const char **items;
     size_t count;
@@ -14,7 +14,7 @@ typedef struct {
 
 struct wo_cli_request {
     const wo_cli_command *command; /* NULL only with --help or --version */
-    const char *operand;
+    wo_cli_values operands;
     unsigned given; /* a set of options */
     wo_cli_values values[OPTION_COUNT];
     wo_options options;

@@ -5,6 +5,7 @@
 
 #include "base/words.h"
 #include "input/misspelling.h"
+#include "scenario/variants.h"
 #include "tokens/tokens.h"
 #include "war_machine/war_machine.h"
 
@@ -38,7 +39,7 @@ static const wo_key LAST_KEYS[] = {
 #define TOP(label, own_keys)                                                                       \
     {                                                                                              \
         NULL, label, WO_KEY_MAP,                                                                   \
-            .keys = WO_KEYS({WO_PART(FIRST_KEYS)}, {WO_PART(own_keys)}, {WO_PART(LAST_KEYS)})      \
+            .keys = WO_KEYS({WO_PART(FIRST_KEYS)}, {WO_PART(own_keys)}, {WO_PART(wo_variant_keys)}, {WO_PART(LAST_KEYS)})      \
     }
 
 /* In the order of RULE_SET_NAMES. */
@@ -105,6 +106,13 @@ static bool read_shared_keys(wo_fields *top, wo_planned *planned) {
         return false;
     }
     planned->title = values.title;
+    if (planned->lists_settings) {
+        wo_open_variants(top);
+        wo_items_open(top, "expect");
+    }
+    if (!wo_reading_ok(top)) {
+        return false;
+    }
     wo_sheet_context sheets = wo_reader_sheets(top->reader);
     wo_files_check_bestiary(&sheets);
     wo_fields bestiary = wo_fields_open(top, "bestiary");

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "edit/spell.h"
 #include "input/yaml.h"
 
 void wo_scenario_free(wo_scenario *scenario) {
@@ -70,6 +71,25 @@ bool wo_scenario_attach(wo_scenario *scenario, const char *name, const void *byt
     return wo_files_attach(&scenario->files, name, bytes, size, error);
 }
 
+/* The change as it is shown and repeated. A value of several lines is spelt on one. */
+static const char *on_one_line(wo_arena *arena, const char *text, wo_change change) {
+    wo_error error;
+    wo_error_clear(&error);
+    const wo_node *value = strpbrk(change.value, "\r\n")
+                               ? wo_yaml_parse_value(arena, change.origin, change.value, &error)
+                               : NULL;
+    wo_text line = {0};
+    if (value) {
+        wo_text_printf(&line, "%s=", change.path);
+        wo_spell_inline(&line, value);
+        text = wo_text_string(&line);
+    }
+    const wo_node *copy = wo_node_text(arena, text, strlen(text), WO_NOWHERE);
+    bool failed = !copy || line.failed || !wo_ok(&error);
+    wo_text_free(&line);
+    return failed ? NULL : copy->text;
+}
+
 bool wo_scenario_set(wo_scenario *scenario, const char *text, wo_error *error) {
     wo_error_clear(error);
     wo_arena *arena = &scenario->arena;
@@ -82,12 +102,12 @@ bool wo_scenario_set(wo_scenario *scenario, const char *text, wo_error *error) {
         return false;
     }
     wo_lines *sets = &scenario->sets;
-    const wo_node *copy = wo_node_text(arena, text, strlen(text), WO_NOWHERE);
+    const char *line = on_one_line(arena, text, change);
     const char **items = wo_arena_grow(arena, sets->items, sets->count, sizeof *items);
-    if (!copy || !items) {
+    if (!line || !items) {
         return wo_fail_memory(error);
     }
-    items[sets->count++] = copy->text;
+    items[sets->count++] = line;
     sets->items = items;
     scenario->root = root;
     return true;

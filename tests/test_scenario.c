@@ -147,7 +147,7 @@ TEST(a_path_that_does_not_exist_gets_the_nearest_that_does) {
         {"Scourge.genral.tactics=1", "did you mean 'Scourge.general.tactics'?"},
         {"Scourge.tactics=1", "did you mean 'Scourge.general.tactics'?"},
         {"Scourge.Ghouls.count=1", "did you mean 'Scourge.units.Ghouls.count'?"},
-        {"Defenders.heroes.Mra.hp=1", "--set Defenders.heroes.Mra.hp=1: there is no 'Mra' in "
+        {"Defenders.heroes.Mra.hp=1", "set Defenders.heroes.Mra.hp=1: there is no 'Mra' in "
                                       "heroes; did you mean 'Defenders.heroes.Mira.hp'?"},
         {"Defenders.heroes.Mra=null", "did you mean 'Defenders.heroes.Mira'?"},
         {"rulings.moral_dc=null", "did you mean 'rulings.morale_dc'?"},

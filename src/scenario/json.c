@@ -17,8 +17,7 @@ cJSON *wo_json_add(wo_arena *arena, cJSON *parent, const char *name, cJSON *item
     return NULL;
 }
 
-/* One that a double gives back as it was typed: 12 or -0.5, but not 007, 1.50 or 1.125, which is
- * over a thousand to some. */
+/* One that a double gives back as it was typed: 12 or -0.5, but not 007 or 1.50. */
 static bool is_plain_number(const char *text) {
     const char *digits = text + (*text == '-');
     size_t whole = strspn(digits, "0123456789");

@@ -39,7 +39,8 @@ static const wo_key LAST_KEYS[] = {
 #define TOP(label, own_keys)                                                                       \
     {                                                                                              \
         NULL, label, WO_KEY_MAP,                                                                   \
-            .keys = WO_KEYS({WO_PART(FIRST_KEYS)}, {WO_PART(own_keys)}, {WO_PART(wo_variant_keys)}, {WO_PART(LAST_KEYS)})      \
+            .keys = WO_KEYS({WO_PART(FIRST_KEYS)}, {WO_PART(own_keys)},                            \
+                            {WO_PART(wo_variant_keys)}, {WO_PART(LAST_KEYS)})                      \
     }
 
 /* In the order of RULE_SET_NAMES. */

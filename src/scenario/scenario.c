@@ -94,7 +94,7 @@ bool wo_scenario_set(wo_scenario *scenario, const char *text, wo_error *error) {
     wo_error_clear(error);
     wo_arena *arena = &scenario->arena;
     wo_change change;
-    if (!wo_change_parse(arena, "--set", text, &change, error)) {
+    if (!wo_change_parse(arena, "set", text, &change, error)) {
         return false;
     }
     const wo_node *root = wo_change_apply(arena, &scenario->files, scenario->root, change, error);

@@ -26,9 +26,10 @@ wo_items wo_open_variants(const wo_fields *top) {
         wo_fields variant = wo_item(&variants, i);
         wo_items_open(&variant, NULL);
         if (wo_same_word(variant.name, WO_AS_WRITTEN)) {
-            wo_fields_refuse(&variant, NULL,
-                             "'%s' is the scenario without any variant; call this one something else",
-                             WO_AS_WRITTEN);
+            wo_fields_refuse(
+                &variant, NULL,
+                "'%s' is the scenario without any variant; call this one something else",
+                WO_AS_WRITTEN);
         }
     }
     return variants;

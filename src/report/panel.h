@@ -57,7 +57,8 @@ typedef struct {
     const char *cells[WO_TABLE_COLUMNS]; /* NULL is as good as "" */
     wo_tone tones[WO_TABLE_COLUMNS];     /* of the cells; colour must add nothing to their words */
     wo_bar bar;
-    const char *remark; /* shown in place of the bar */
+    const char *remark;  /* shown in place of the bar */
+    const char *section; /* a heading for this row and those after it; may be NULL */
     bool stressed;
     int army;      /* in a panel that is `by_army` */
     double weight; /* where not all rows are shown, the heaviest are, still in their order */
@@ -150,8 +151,8 @@ typedef struct wo_panel {
 
     /* A column with no text in any row is left out, heading and all. */
     const char *headings[WO_TABLE_COLUMNS]; /* all NULL for none */
-    size_t labels;      /* how many of the first columns hold words and not figures; 0 is 1 */
-    size_t army_column; /* if not 0, it and the next are headed by the armies that share the bars */
+    size_t labels; /* how many of the first columns hold words and not figures; 0 is 1 */
+    wo_tone column_armies[WO_TABLE_COLUMNS]; /* neighbours of one army go under its name */
     wo_bars bars;
     const char *sides[2]; /* what WO_BARS_CENTRED's left and right mean: "helps Horde" */
     bool by_army;         /* the page has a half for each; the summary lists first two cells */

@@ -64,13 +64,17 @@ const char *wo_percent_text(wo_report *report, double share) {
     return isnan(share) ? "" : WO_PHRASE(report, "%s%%", wo_short_number(100 * share).text);
 }
 
-const char *wo_margin_text(wo_report *report, double margin) {
+const char *wo_fine_margin_text(wo_report *report, double margin, double widest) {
     if (!(margin > 0)) {
         return "";
     }
-    int decimals = decimals_for(margin);
+    int decimals = decimals_for(widest);
     double points = fmax(100 * margin, last_digit(decimals));
     return WO_PHRASE(report, "±%s", wo_fixed(points, decimals).text);
+}
+
+const char *wo_margin_text(wo_report *report, double margin) {
+    return wo_fine_margin_text(report, margin, margin);
 }
 
 const char *wo_points_text(wo_report *report, double change) {

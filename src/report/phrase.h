@@ -27,6 +27,9 @@ const char *wo_percent_text(wo_report *report, double share);
 /* "±0.1", in percentage points; "" for no margin. */
 const char *wo_margin_text(wo_report *report, double margin);
 
+/* The same with the decimals of a wider margin, so that a column of them lines up. */
+const char *wo_fine_margin_text(wo_report *report, double margin, double widest);
+
 /* A change in a chance or a share, in percentage points: "+4.2", "-0.3" or "0.0". */
 const char *wo_points_text(wo_report *report, double change);
 

@@ -70,6 +70,14 @@ bool wo_report_passed(const wo_report *report) {
     return !report->expectation_missed;
 }
 
+bool wo_report_out_of_reach(const wo_report *report) {
+    return report->out_of_reach;
+}
+
+const char *wo_report_warning_at(const wo_report *report, size_t index) {
+    return index < report->warnings.count ? report->warnings.items[index] : NULL;
+}
+
 const char *wo_report_change_at(const wo_report *report, size_t index) {
     return index < report->changes.count ? report->changes.items[index] : NULL;
 }

@@ -97,6 +97,10 @@ static inline bool wo_report_is_exact(const wo_report *report) {
 /* The last step in making a report: draws its tables. False if memory ran out at any step. */
 bool wo_report_finish(wo_report *report, wo_error *error);
 
+/* These go once warodds.h has them. */
+WO_API bool wo_report_out_of_reach(const wo_report *report);
+WO_API const char *wo_report_warning_at(const wo_report *report, size_t index);
+
 /* These go once every table has a wo_table_spec. */
 wo_table *wo_report_add_table(wo_report *report, const char *name, const char *caption,
                               const wo_column *columns, size_t column_count);

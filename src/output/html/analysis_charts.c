@@ -31,7 +31,7 @@ static wo_ranking curve_points(wo_draft *draft, const wo_sweep_grid *grid) {
     size_t shown = WO_MIN(count, MOST_CURVE_POINTS);
     for (size_t i = 0; i < shown; i++) {
         size_t index = wo_spread_of(i, shown, count);
-        double value = wo_value_number(wo_sweep_value(grid, 0, index));
+        double value = wo_value_number_of(wo_sweep_value(grid, 0, index));
         if (isnan(value)) {
             return (wo_ranking){0};
         }
@@ -172,7 +172,7 @@ static wo_series balance_steps(wo_draft *draft, const wo_table *table) {
     size_t shown = WO_MIN(count, MOST_CURVE_POINTS);
     for (size_t i = 0; i < shown * WO_COUNT(ENDS); i++) {
         size_t row = wo_spread_of(i / WO_COUNT(ENDS), shown, count);
-        double x = wo_value_number(wo_cell_text(table, row, ENDS[i % WO_COUNT(ENDS)]));
+        double x = wo_value_number_of(wo_cell_text(table, row, ENDS[i % WO_COUNT(ENDS)]));
         if (isnan(x)) {
             return (wo_series){0};
         }
@@ -188,7 +188,7 @@ static void put_balance_curve(wo_draft *draft) {
     if (!line.count) {
         return;
     }
-    wo_point best = {.x = wo_value_number(wo_cell_text(answer, 0, "value")),
+    wo_point best = {.x = wo_value_number_of(wo_cell_text(answer, 0, "value")),
                      .y = 100 * wo_table_number(answer, 0, "probability")};
     wo_axis x = {wo_cell_text(answer, 0, "path"), best.x, best.x, .whole = true};
     for (size_t i = 0; i < line.count; i++) {

@@ -39,7 +39,7 @@ bool wo_row_is_of(const wo_draft *draft, const wo_table *table, size_t row, int 
     return wo_cell_is(table, row, "army", draft->report->armies[army]);
 }
 
-double wo_value_number(const char *value) {
+double wo_value_number_of(const char *value) {
     wo_fraction fraction;
     return wo_parse_fraction(value, &fraction) ? (double)NAN : wo_fraction_value(fraction);
 }

@@ -34,7 +34,7 @@ bool wo_cell_is(const wo_table *table, size_t row, const char *heading, const ch
 bool wo_row_is_of(const wo_draft *draft, const wo_table *table, size_t row, int army);
 
 /* A value of a scenario, such as "1.25" or "1/3", as a number. NaN for a word. */
-double wo_value_number(const char *value);
+double wo_value_number_of(const char *value);
 
 /* Whether a chance is large enough to show in a table. The solver finds far smaller ones. */
 bool wo_is_possible_of(const wo_draft *draft, double chance);

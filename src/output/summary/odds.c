@@ -65,7 +65,7 @@ static const char *contest_verdict(wo_draft *draft, const wo_win_rates *odds) {
                      armies[behind]);
 }
 
-const char *wo_odds_verdict(wo_draft *draft) {
+const char *wo_odds_verdict_of(wo_draft *draft) {
     wo_win_rates odds = wo_odds_at(wo_draft_table(draft, "win_rates"), 0);
     int likeliest = 0;
     for (int result = 1; result < WO_ODDS_ROWS; result++) {

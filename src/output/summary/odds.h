@@ -19,7 +19,7 @@ wo_win_rates wo_odds_at(const wo_table *table, size_t group);
 double wo_odds_margin(const wo_win_rates *odds);
 
 /* These two describe win_rates, which the report must have. */
-const char *wo_odds_verdict(wo_draft *draft);
+const char *wo_odds_verdict_of(wo_draft *draft);
 wo_panel wo_odds_panel(wo_draft *draft);
 
 #endif

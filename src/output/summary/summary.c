@@ -5,7 +5,7 @@
 const char *wo_verdict(wo_draft *draft) {
     switch (draft->report->question) {
     case WO_RUN:
-        return wo_odds_verdict(draft);
+        return wo_odds_verdict_of(draft);
     case WO_SWEEP: {
         wo_sweep_grid grid = wo_sweep_grid_of(draft);
         return wo_sweep_verdict(draft, &grid);

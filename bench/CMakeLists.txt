@@ -4,12 +4,7 @@ target_compile_options(textbook PRIVATE -O2)
 target_include_directories(textbook PUBLIC .)
 target_link_libraries(textbook PUBLIC warodds-core)
 
-add_executable(warodds-bench main.c cases.c measure.c floor_portable.c)
-if(WARODDS_X86)
-  target_sources(warodds-bench PRIVATE floor_avx2.c floor_avx512.c)
-  set_source_files_properties(floor_avx2.c PROPERTIES COMPILE_OPTIONS "${WARODDS_AVX2_FLAGS}")
-  set_source_files_properties(floor_avx512.c PROPERTIES COMPILE_OPTIONS "${WARODDS_AVX512_FLAGS}")
-endif()
+add_executable(warodds-bench main.c cases.c speed.c timing.c)
 target_compile_definitions(warodds-bench PRIVATE
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\"")
 target_link_libraries(warodds-bench PRIVATE textbook)

@@ -8,14 +8,23 @@
 
 enum { SIGNED_BATTLES = 5000 };
 
+#define CASE(part, folder, name)                                                                   \
+    { part, name, SOURCE_DIR "/" folder "/cases/" name ".yaml" }
+
 const bench_case CASES[] = {
-    {"line", "tests", AGAINST_TEXTBOOK},      {"party", "tests", AGAINST_TEXTBOOK},
-    {"duel", "tests", AGAINST_TEXTBOOK},      {"house-rules", "tests", AGAINST_TEXTBOOK},
-    {"crowd", "bench", AGAINST_TEXTBOOK},     {"melee", "bench", AGAINST_TEXTBOOK},
-    {"long", "bench", AGAINST_TEXTBOOK},      {"garaunt-bugrun", "tests", AGAINST_LINE},
-    {"guards-orcs", "tests", AGAINST_LINE},   {"three-battles", "tests", AGAINST_BATTLES},
-    {"war-heroes", "tests", AGAINST_BATTLES}, {"war-machine-campaign", "tests", AGAINST_BATTLES},
-    {NULL, NULL, AGAINST_TEXTBOOK},
+    CASE("tokens", "tests", "line"),
+    CASE("tokens", "tests", "party"),
+    CASE("tokens", "tests", "duel"),
+    CASE("tokens", "bench", "melee"),
+    CASE("tokens", "tests", "house-rules"),
+    CASE("tokens", "bench", "crowd"),
+    CASE("tokens", "bench", "long"),
+    CASE("machine", "tests", "garaunt-bugrun"),
+    CASE("machine", "tests", "guards-orcs"),
+    CASE("wars", "tests", "three-battles"),
+    CASE("wars", "tests", "war-heroes"),
+    CASE("wars", "tests", "war-machine-campaign"),
+    {NULL, NULL, NULL},
 };
 
 void *or_exit(void *result, const wo_error *error) {
@@ -26,12 +35,9 @@ void *or_exit(void *result, const wo_error *error) {
     return result;
 }
 
-wo_scenario *load_case(const bench_case *which, const char *change) {
-    char path[4096];
+wo_scenario *load_scenario(const char *path) {
     wo_error error;
-    snprintf(path, sizeof path, "%s/%s/cases/%s.yaml", SOURCE_DIR, which->folder, which->name);
-    wo_scenario *scenario = or_exit(wo_scenario_load_file(path, &error), &error);
-    return or_exit(!change || wo_scenario_set(scenario, change, &error) ? scenario : NULL, &error);
+    return or_exit(wo_scenario_load_file(path, &error), &error);
 }
 
 /* Frees the report. The `run` table is left out, since it holds the version. */
@@ -53,7 +59,7 @@ uint64_t signature(wo_kernel kernel) {
     uint64_t hash = 0;
     for (const bench_case *which = CASES; which->name; which++) {
         wo_error error;
-        wo_scenario *scenario = load_case(which, NULL);
+        wo_scenario *scenario = load_scenario(which->path);
         wo_options options = {.battles = SIGNED_BATTLES, .seed = 1, .kernel = kernel};
         hash = sign_report(hash, or_exit(wo_run(scenario, &options, &error), &error));
         wo_report *solved = wo_run(scenario, &(wo_options){.exact = true}, &error);

@@ -351,11 +351,11 @@ static void count_round(const battle *b, textbook_tally *tally) {
 
 void textbook_run(const wo_token_opening *opening, uint64_t seed, uint64_t battles,
                   textbook_tally *tally) {
-    const wo_token_scenario *scenario = &opening->plan.forces->scenario;
+    const wo_token_scenario *scenario = &opening->setup.forces->scenario;
     const int *first = scenario->cast.first;
     battle b = {.state = wo_mix64(seed),
                 .rulings = &scenario->rulings,
-                .stances = opening->plan.stances,
+                .stances = opening->setup.stances,
                 .cast = scenario->cast.characters,
                 .first = {first[0], first[1], first[2]},
                 .count = first[WO_ARMIES]};

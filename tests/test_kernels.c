@@ -144,7 +144,7 @@ TEST(battles_with_heroes_agree_with_the_textbook_simulator) {
     for (uint64_t seed = 200; seed < 260; seed++) {
         const char *scenario = generate_token_scenario(seed, WITH_HEROES);
         const wo_token_opening *opening = plan_contest(scenario, NULL)->plan;
-        const wo_token_forces *forces = opening->plan.forces;
+        const wo_token_forces *forces = opening->setup.forces;
         wo_report *report = ask_run(scenario, NULL, (wo_options){.battles = 10 * BATTLES});
         memset(&textbook, 0, sizeof textbook);
         textbook_run(opening, seed, BATTLES, &textbook);

@@ -56,11 +56,19 @@ static inline wo_dice wo_dice_for(uint64_t key, uint64_t battle) {
     return (wo_dice){.state = (uint32_t)hash, .increment = (uint32_t)(hash >> 32) | 1};
 }
 
+static inline uint32_t wo_pcg_output(uint32_t state) {
+    uint32_t word = (state >> ((state >> 28) + 4) ^ state) * WO_PCG_SCRAMBLER;
+    return word >> 22 ^ word;
+}
+
 static inline uint32_t wo_dice_word(wo_dice *dice) {
     uint32_t state = dice->state;
     dice->state = state * WO_PCG_MULTIPLIER + dice->increment;
-    uint32_t word = (state >> ((state >> 28) + 4) ^ state) * WO_PCG_SCRAMBLER;
-    return word >> 22 ^ word;
+    return wo_pcg_output(state);
+}
+
+static inline wo_throw wo_throw_of(uint32_t word) {
+    return (wo_throw){{(wo_cup)word, (wo_cup)(word >> 16)}};
 }
 
 /* A cup is unfair if the fraction left after all of its dice is under this. */
@@ -70,15 +78,18 @@ static inline int wo_cup_threshold(int ways) {
 
 static inline bool wo_cup_is_fair(wo_cup cup, int ways) {
     int left = (wo_cup)((uint32_t)cup * (uint32_t)ways);
-    return left >= wo_cup_threshold(ways);
+    return left >= ways || left >= wo_cup_threshold(ways);
+}
+
+static inline bool wo_throw_is_fair(wo_throw thrown, int first_ways, int second_ways) {
+    return wo_cup_is_fair(thrown.cups[0], first_ways) &&
+           wo_cup_is_fair(thrown.cups[1], second_ways);
 }
 
 static inline wo_throw wo_dice_throw(wo_dice *dice, int first_ways, int second_ways) {
     for (;;) {
-        uint32_t word = wo_dice_word(dice);
-        wo_throw thrown = {{(wo_cup)word, (wo_cup)(word >> 16)}};
-        if (wo_cup_is_fair(thrown.cups[0], first_ways) &&
-            wo_cup_is_fair(thrown.cups[1], second_ways)) {
+        wo_throw thrown = wo_throw_of(wo_dice_word(dice));
+        if (wo_throw_is_fair(thrown, first_ways, second_ways)) {
             return thrown;
         }
     }

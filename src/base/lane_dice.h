@@ -1,9 +1,9 @@
-/* base/dice.h for a vector of battles. Each lane's generator moves only when that lane throws, so
- * it gives exactly the dice that the battle would get on its own. */
+/* base/dice.h and base/labelled_dice.h for a vector of battles. Each lane gets exactly the dice
+ * that its battle would get on its own: a lane's generator moves only when that lane throws. */
 #ifndef WO_BASE_LANE_DICE_H
 #define WO_BASE_LANE_DICE_H
 
-#include "base/dice.h"
+#include "base/labelled_dice.h"
 #include "base/lanes.h"
 
 /* A 32-bit value for each lane: [0] for the even lanes, and [1] for the odd. Going between this and
@@ -30,9 +30,8 @@ typedef struct {
 } cup_shape;
 
 WO_INLINE words join_halves(lanes low, lanes high) {
-    wide_lanes l = (wide_lanes)low;
-    wide_lanes h = (wide_lanes)high;
-    return (words){{(l & 0xFFFF) | h << 16, l >> 16 | (h & 0xFFFF0000)}};
+    return (words){{(wide_lanes)lanes_alternate(low, (lanes)((wide_lanes)high << 16)),
+                    (wide_lanes)lanes_alternate((lanes)((wide_lanes)low >> 16), high)}};
 }
 
 WO_INLINE halves split_words(words value) {
@@ -57,26 +56,42 @@ WO_INLINE lane_dice lane_dice_for(uint64_t key, uint64_t first) {
     return dice;
 }
 
+/* wo_pcg_output and wo_throw_of. Its last shift is done once the word is in halves. */
+WO_INLINE lane_throw throw_of_state(words state) {
+    for (int i = 0; i < 2; i++) {
+        wide_lanes part = state.part[i];
+        state.part[i] = (wide_shift_right(part, (part >> 28) + 4) ^ part) * WO_PCG_SCRAMBLER;
+    }
+    halves word = split_words(state);
+    return (lane_throw){{word.low ^ (lanes)((unsigned_lanes)word.high >> (22 - 16)), word.high}};
+}
+
 WO_INLINE lane_throw next_words(lane_dice *dice, lanes who) {
     words moving = join_halves(who, who);
-    words output;
+    words before = dice->state;
     for (int i = 0; i < 2; i++) {
-        wide_lanes state = dice->state.part[i];
-        wide_lanes next = state * WO_PCG_MULTIPLIER + dice->increment.part[i];
-        dice->state.part[i] = (next & moving.part[i]) | (state & ~moving.part[i]);
-        wide_lanes word = (wide_shift_right(state, (state >> 28) + 4) ^ state) * WO_PCG_SCRAMBLER;
-        output.part[i] = word >> 22 ^ word;
+        wide_lanes next = before.part[i] * WO_PCG_MULTIPLIER + dice->increment.part[i];
+        dice->state.part[i] = (next & moving.part[i]) | (before.part[i] & ~moving.part[i]);
     }
-    halves cups = split_words(output);
-    return (lane_throw){{cups.low, cups.high}};
+    return throw_of_state(before);
+}
+
+/* wo_stream_word */
+WO_INLINE lane_throw throw_of_stream(wo_stream stream, words offsets) {
+    for (int i = 0; i < 2; i++) {
+        offsets.part[i] = stream.first_state + offsets.part[i] * stream.first_step;
+    }
+    return throw_of_state(offsets);
 }
 
 WO_INLINE cup_shape cup_for(int ways) {
     return (cup_shape){lanes_of(ways), lanes_of(wo_cup_threshold(ways))};
 }
 
-WO_INLINE lanes is_unfair(lanes cup, cup_shape shape) {
-    return (unsigned_lanes)lanes_multiply_low(cup, shape.ways) < (unsigned_lanes)shape.threshold;
+/* Not 0 in the lanes where either cup is unfair. */
+WO_INLINE lanes unfairness(lane_throw thrown, cup_shape first, cup_shape second) {
+    return lanes_excess(first.threshold, lanes_multiply_low(thrown.cups[0], first.ways)) |
+           lanes_excess(second.threshold, lanes_multiply_low(thrown.cups[1], second.ways));
 }
 
 /* One try at wo_dice_throw for the lanes in `*who`, which is left with those that must try again.
@@ -84,7 +99,7 @@ WO_INLINE lanes is_unfair(lanes cup, cup_shape shape) {
 WO_INLINE lane_throw lanes_try_throw(lane_dice *dice, lanes *who, cup_shape first,
                                      cup_shape second) {
     lane_throw thrown = next_words(dice, *who);
-    *who &= is_unfair(thrown.cups[0], first) | is_unfair(thrown.cups[1], second);
+    *who &= unfairness(thrown, first, second) != 0;
     return thrown;
 }
 

@@ -5,7 +5,8 @@
 #define POSITION(m, k)                                                                             \
     (SHORT(m, 1, k) + SHORT(m, 3, k) + SHORT(m, 7, k) + SHORT(m, 15, k) + SHORT(m, 31, k) +        \
      SHORT(m, 63, k) + SHORT(m, 127, k))
-#define BYTES(m, k) (POSITION(m, k) * 0x0202 + 0x0100)
+#define SOURCE(m, k) ((k) < __builtin_popcount(m) ? POSITION(m, k) : POSITION(~(m), 7 - (k)))
+#define BYTES(m, k) (SOURCE(m, k) * 0x0202 + 0x0100)
 #define SHUFFLE(m)                                                                                 \
     {                                                                                              \
         BYTES(m, 0), BYTES(m, 1), BYTES(m, 2), BYTES(m, 3), BYTES(m, 4), BYTES(m, 5), BYTES(m, 6), \

@@ -9,8 +9,8 @@ enum {
     WO_LOOKUP_SIZE = 64, /* entries in every table that is given to lanes_lookup */
 };
 
-/* For each mask of 8 lanes, the byte shuffle that brings its lanes to the front, and their count.
- */
+/* For each mask of 8 lanes: the byte shuffle that brings its lanes to the front and the rest to the
+ * back, and the count of its lanes. */
 extern const uint16_t wo_packing_shuffles[256][8];
 extern const uint8_t wo_packing_counts[256];
 

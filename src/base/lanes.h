@@ -7,11 +7,14 @@
  *
  *   lanes_multiply_high(a, b)       the top half of each unsigned 32-bit product
  *   lanes_min(a, b), lanes_max(a, b)
- *   lanes_any(mask)                 whether any lane is set
+ *   lanes_excess(a, b)              a - b, or 0 if b is the greater; both are taken as unsigned
+ *   lanes_alternate(even, odd)      the even lanes of one, and the odd lanes of the other
+ *   lanes_any(value)                whether any lane is not 0
  *   lanes_lookup(table, n, index)   table[index] for each lane, from a table of n
- *   lanes_packing(mask)             a plan for lanes_pack, whose `count` is the lanes that are set
- *   lanes_pack(to, value, packing)  stores those lanes side by side, and may overwrite the rest
- *                                   of a vector's width
+ *   lanes_packing(mask)             the order for the next two; its `count` is the lanes that are
+ * set lanes_pack(to, value, packing)  stores those lanes side by side, in order, from `to`
+ *   lanes_pack_rest(end, value, packing)  stores the others, in any order, just before `end`;
+ *                                   either store may overwrite the rest of a vector's width
  *   wide_shift_right(value, by)     shifts each 32-bit lane by its own count, from 1 to 31
  */
 #ifndef WO_BASE_LANES_H
@@ -28,14 +31,15 @@ typedef uint16_t unsigned_lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint32_t wide_lanes __attribute__((vector_size(2 * WO_LANES))); /* half as many */
 typedef int32_t signed_wide_lanes __attribute__((vector_size(2 * WO_LANES)));
 
+/* Unlike memcpy, a store through this type tells the compiler that only 16-bit numbers change. */
+typedef int16_t unaligned_lanes __attribute__((vector_size(2 * WO_LANES), aligned(2)));
+
 WO_INLINE lanes lanes_load(const int16_t *from) {
-    lanes value;
-    memcpy(&value, from, sizeof value);
-    return value;
+    return *(const unaligned_lanes *)from;
 }
 
 WO_INLINE void lanes_store(int16_t *to, lanes value) {
-    memcpy(to, &value, sizeof value);
+    *(unaligned_lanes *)to = value;
 }
 
 WO_INLINE lanes lanes_of(int value) {
@@ -72,6 +76,14 @@ WO_INLINE lanes lanes_multiply_low(lanes a, lanes factor) {
 WO_INLINE uint32_t lanes_sum(unsigned_lanes value) {
     uint32_t sum = 0;
     for (int i = 0; i < WO_LANES; i++) {
+        sum += value[i];
+    }
+    return sum;
+}
+
+WO_INLINE uint32_t wide_sum(wide_lanes value) {
+    uint32_t sum = 0;
+    for (int i = 0; i < WO_LANES / 2; i++) {
         sum += value[i];
     }
     return sum;

@@ -6,7 +6,7 @@
 
 typedef struct {
     __m256i order;
-    int in_low, count;
+    int in_low, in_high, count;
 } packing;
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -21,8 +21,16 @@ WO_INLINE lanes lanes_max(lanes a, lanes b) {
     return (lanes)_mm256_max_epi16((__m256i)a, (__m256i)b);
 }
 
-WO_INLINE bool lanes_any(lanes mask) {
-    return _mm256_movemask_epi8((__m256i)mask) != 0;
+WO_INLINE lanes lanes_excess(lanes a, lanes b) {
+    return (lanes)_mm256_subs_epu16((__m256i)a, (__m256i)b);
+}
+
+WO_INLINE lanes lanes_alternate(lanes even, lanes odd) {
+    return (lanes)_mm256_blend_epi16((__m256i)even, (__m256i)odd, 0xAA);
+}
+
+WO_INLINE bool lanes_any(lanes value) {
+    return !_mm256_testz_si256((__m256i)value, (__m256i)value);
 }
 
 WO_INLINE lanes lookup_eight(const int16_t *table, lanes bytes) {
@@ -44,15 +52,25 @@ WO_INLINE packing lanes_packing(lanes mask) {
         (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16((__m256i)mask, (__m256i)mask));
     uint8_t low = (uint8_t)bits;
     uint8_t high = (uint8_t)(bits >> 16);
-    return (packing){_mm256_loadu2_m128i((const __m128i *)wo_packing_shuffles[high],
-                                         (const __m128i *)wo_packing_shuffles[low]),
-                     __builtin_popcount(low), __builtin_popcount(bits) / 2};
+    __m256i order = _mm256_loadu2_m128i((const __m128i *)wo_packing_shuffles[high],
+                                        (const __m128i *)wo_packing_shuffles[low]);
+    int in_low = __builtin_popcount(low);
+    int in_high = __builtin_popcount(high);
+    return (packing){order, in_low, in_high, in_low + in_high};
 }
 
-WO_INLINE void lanes_pack(int16_t *to, lanes value, packing plan) {
-    __m256i packed = _mm256_shuffle_epi8((__m256i)value, plan.order);
-    _mm_storeu_si128((__m128i *)to, _mm256_castsi256_si128(packed));
-    _mm_storeu_si128((__m128i *)(to + plan.in_low), _mm256_extracti128_si256(packed, 1));
+typedef int16_t half_lanes __attribute__((vector_size(WO_LANES), aligned(2)));
+
+WO_INLINE void lanes_pack(int16_t *to, lanes value, packing how) {
+    __m256i packed = _mm256_shuffle_epi8((__m256i)value, how.order);
+    *(half_lanes *)to = (half_lanes)_mm256_castsi256_si128(packed);
+    *(half_lanes *)(to + how.in_low) = (half_lanes)_mm256_extracti128_si256(packed, 1);
+}
+
+WO_INLINE void lanes_pack_rest(int16_t *end, lanes value, packing how) {
+    __m256i packed = _mm256_shuffle_epi8((__m256i)value, how.order);
+    *(half_lanes *)(end - 8) = (half_lanes)_mm256_extracti128_si256(packed, 1);
+    *(half_lanes *)(end - 16 + how.in_high) = (half_lanes)_mm256_castsi256_si128(packed);
 }
 
 WO_INLINE wide_lanes wide_shift_right(wide_lanes value, wide_lanes by) {

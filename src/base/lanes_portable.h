@@ -8,6 +8,8 @@
 #include <arm_neon.h>
 #define WO_LEAST(a, b) vminq_s16((int16x8_t)(a), (int16x8_t)(b))
 #define WO_GREATEST(a, b) vmaxq_s16((int16x8_t)(a), (int16x8_t)(b))
+#define WO_EXCESS(a, b) vqsubq_u16((uint16x8_t)(a), (uint16x8_t)(b))
+#define WO_ANY(value) (vmaxvq_u16((uint16x8_t)(value)) != 0)
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)vqtbl1q_u8((uint8x16_t)(value), (uint8x16_t)(order)))
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -25,6 +27,8 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #include <wasm_simd128.h>
 #define WO_LEAST(a, b) wasm_i16x8_min((v128_t)(a), (v128_t)(b))
 #define WO_GREATEST(a, b) wasm_i16x8_max((v128_t)(a), (v128_t)(b))
+#define WO_EXCESS(a, b) wasm_u16x8_sub_sat((v128_t)(a), (v128_t)(b))
+#define WO_ANY(value) wasm_v128_any_true((v128_t)(value))
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)wasm_i8x16_swizzle((v128_t)(value), (v128_t)(order)))
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -42,6 +46,8 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #include <immintrin.h>
 #define WO_LEAST(a, b) _mm_min_epi16((__m128i)(a), (__m128i)(b))
 #define WO_GREATEST(a, b) _mm_max_epi16((__m128i)(a), (__m128i)(b))
+#define WO_EXCESS(a, b) _mm_subs_epu16((__m128i)(a), (__m128i)(b))
+#define WO_ANY(value) (_mm_movemask_epi8((__m128i)((value) == 0)) != 0xFFFF)
 #ifdef __SSSE3__
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)_mm_shuffle_epi8((__m128i)(value), (__m128i)(order)))
 #endif
@@ -58,6 +64,8 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 
 #define WO_LEAST(a, b) lanes_select((a) < (b), a, b)
 #define WO_GREATEST(a, b) lanes_select((a) > (b), a, b)
+#define WO_EXCESS(a, b) (((unsigned_lanes)(a) > (unsigned_lanes)(b)) & ((a) - (b)))
+#define WO_ANY(value) (lanes_sum((unsigned_lanes)(value)) != 0)
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
     for (int i = 0; i < WO_LANES; i++) {
@@ -85,8 +93,20 @@ WO_INLINE lanes lanes_max(lanes a, lanes b) {
     return (lanes)WO_GREATEST(a, b);
 }
 
-WO_INLINE bool lanes_any(lanes mask) {
-    return lanes_bits(mask) != 0;
+WO_INLINE lanes lanes_excess(lanes a, lanes b) {
+    return (lanes)WO_EXCESS(a, b);
+}
+
+WO_INLINE lanes lanes_alternate(lanes even, lanes odd) {
+#ifdef __SSE4_1__
+    return (lanes)_mm_blend_epi16((__m128i)even, (__m128i)odd, 0xAA);
+#else
+    return lanes_select((lanes){-1, 0, -1, 0, -1, 0, -1, 0}, even, odd);
+#endif
+}
+
+WO_INLINE bool lanes_any(lanes value) {
+    return WO_ANY(value);
 }
 
 WO_INLINE packing lanes_packing(lanes mask) {
@@ -94,17 +114,21 @@ WO_INLINE packing lanes_packing(lanes mask) {
     return (packing){wo_packing_shuffles[bits], wo_packing_counts[bits]};
 }
 
-WO_INLINE void lanes_pack(int16_t *to, lanes value, packing plan) {
+WO_INLINE void lanes_pack(int16_t *to, lanes value, packing how) {
 #ifdef WO_SHUFFLE_BYTES
-    lanes_store(to, WO_SHUFFLE_BYTES(value, lanes_load((const int16_t *)plan.order)));
+    lanes_store(to, WO_SHUFFLE_BYTES(value, lanes_load((const int16_t *)how.order)));
 #else
     int16_t from[WO_LANES];
     lanes_store(from, value);
     for (int i = 0; i < WO_LANES; i++) {
-        value[i] = from[plan.order[i] >> 9];
+        value[i] = from[how.order[i] >> 9];
     }
     lanes_store(to, value);
 #endif
+}
+
+WO_INLINE void lanes_pack_rest(int16_t *end, lanes value, packing how) {
+    lanes_pack(end - WO_LANES, value, how);
 }
 
 WO_INLINE lanes lanes_lookup(const int16_t *table, int size, lanes index) {
@@ -126,6 +150,16 @@ WO_INLINE wide_lanes wide_shift_right(wide_lanes value, wide_lanes by) {
     __m128i even = _mm_mul_epu32((__m128i)value, factor);
     __m128i odd = _mm_mul_epu32(_mm_srli_epi64((__m128i)value, 32), _mm_srli_epi64(factor, 32));
     return (wide_lanes)_mm_srli_epi64(even, 32) | ((wide_lanes)odd & (wide_lanes){0, ~0U, 0, ~0U});
+#elif defined(__wasm_simd128__)
+    /* So does WebAssembly. Here each byte of that factor is looked up. */
+    v128_t exponent = (v128_t)(32 - by);
+    exponent =
+        wasm_i8x16_shuffle(exponent, exponent, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+    v128_t factor = wasm_i8x16_swizzle(wasm_u64x2_const(0x8040201008040201, 0),
+                                       wasm_i8x16_sub(exponent, wasm_u32x4_splat(0x18100800)));
+    return (wide_lanes)wasm_i32x4_shuffle(wasm_u64x2_extmul_low_u32x4((v128_t)value, factor),
+                                          wasm_u64x2_extmul_high_u32x4((v128_t)value, factor), 1, 3,
+                                          5, 7);
 #else
     return value >> by;
 #endif

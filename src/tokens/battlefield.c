@@ -1,54 +1,58 @@
 #include "tokens/battlefield.h"
 
-static size_t battle_cells(const wo_token_forces *forces) {
-    return (size_t)(WO_STOCK_COLUMNS + forces->stock_count) * WO_FIELD_STRIDE;
+enum { USUAL_BLOW_CELLS = 12 * 1024 };
+
+static int blow_columns(const wo_duel_group *group) {
+    return group->blow_count + 2 * group->most_throws;
 }
 
-static int fighter_count(const wo_token_forces *forces) {
-    return forces->fighters ? forces->fighters->count : 0;
+int wo_rows_of_blows(const wo_duel_group *group) {
+    int vectors = USUAL_BLOW_CELLS / blow_columns(group) / WO_MOST_LANES;
+    return WO_MAX(vectors, 2) * WO_MOST_LANES;
 }
 
-static size_t note_cells(const wo_token_forces *forces) {
-    return (size_t)(WO_NOTE_FIGHTERS + fighter_count(forces)) * WO_FIELD_STRIDE;
+/* Where each part starts, and the last one ends, in 16-bit numbers. */
+typedef struct {
+    size_t fighting, finished, notes, duelling, settled, given, blows, end;
+} layout;
+
+static size_t cells_of(int columns) {
+    return (size_t)columns * WO_FIELD_STRIDE;
+}
+
+static layout lay_out(const wo_token_forces *forces) {
+    int most_fighters = 0;
+    int blow_cells = 0;
+    for (int i = 0; forces->fighters && i < forces->fighters->group_count; i++) {
+        const wo_duel_group *group = &forces->fighters->groups[i];
+        most_fighters = WO_MAX(most_fighters, group->count);
+        blow_cells = WO_MAX(blow_cells, blow_columns(group) * wo_rows_of_blows(group));
+    }
+    layout at = {0};
+    at.finished = at.fighting + cells_of(WO_STOCK_COLUMNS + forces->stock_count);
+    at.notes = at.finished + cells_of(WO_STOCK_COLUMNS + forces->stock_count);
+    at.duelling = at.notes + cells_of(WO_NOTE_CHARACTERS + forces->scenario.cast.first[WO_ARMIES]);
+    at.settled = at.duelling + cells_of(WO_SHARED_COLUMNS + 2 * most_fighters);
+    at.given = at.settled + cells_of(WO_SHARED_COLUMNS + most_fighters);
+    at.blows = at.given + cells_of(WO_GIVEN_STOCKS + forces->stock_count);
+    at.end = at.blows + (size_t)blow_cells;
+    return at;
 }
 
 size_t wo_battlefield_size(const wo_token_forces *forces) {
-    int duel_columns = WO_SHARED_COLUMNS + WO_FIGHTER_COLUMNS * fighter_count(forces);
-    size_t cells =
-        2 * battle_cells(forces) + note_cells(forces) + (size_t)duel_columns * WO_FIELD_STRIDE;
-    return cells * sizeof(int16_t);
+    return lay_out(forces).end * sizeof(int16_t);
 }
 
 wo_battlefield wo_battlefield_in(const wo_token_forces *forces, void *scratch) {
-    wo_battlefield field = {.fighting = scratch};
-    field.finished = field.fighting + battle_cells(forces);
-    field.notes = field.finished + battle_cells(forces);
-    field.duelling = field.notes + note_cells(forces);
-    return field;
-}
-
-void wo_battlefield_put(const wo_token_forces *forces, const wo_battlefield *field, int row,
-                        int origin, const wo_token_battle *battle) {
-    int16_t *cells = field->fighting + row;
-    cells[WO_STATE_LOW * WO_FIELD_STRIDE] = (int16_t)battle->dice.state;
-    cells[WO_STATE_HIGH * WO_FIELD_STRIDE] = (int16_t)(battle->dice.state >> 16);
-    cells[WO_INCREMENT_LOW * WO_FIELD_STRIDE] = (int16_t)battle->dice.increment;
-    cells[WO_INCREMENT_HIGH * WO_FIELD_STRIDE] = (int16_t)(battle->dice.increment >> 16);
-    cells[WO_ORIGIN * WO_FIELD_STRIDE] = (int16_t)origin;
-    for (int army = 0; army < WO_ARMIES; army++) {
-        cells[(WO_ARMY_COLUMNS + army) * WO_FIELD_STRIDE] = wo_army_column(&battle->armies[army]);
-    }
-    for (int stock = 0; stock < forces->stock_count; stock++) {
-        cells[(WO_STOCK_COLUMNS + stock) * WO_FIELD_STRIDE] = battle->stocks[stock];
-    }
-}
-
-void wo_battlefield_take(const wo_token_forces *forces, const wo_battlefield *field, int row,
-                         wo_token_battle *battle) {
-    wo_read_end_index(field->notes[WO_NOTE_INDEX * WO_FIELD_STRIDE + row], battle->armies);
-    for (int stock = 0; battle->stocks && stock < forces->stock_count; stock++) {
-        battle->stocks[stock] = field->finished[(WO_STOCK_COLUMNS + stock) * WO_FIELD_STRIDE + row];
-    }
+    layout at = lay_out(forces);
+    int16_t *cells = scratch;
+    return (wo_battlefield){.given = cells + at.given,
+                            .fighting = cells + at.fighting,
+                            .finished = cells + at.finished,
+                            .duelling = cells + at.duelling,
+                            .settled = cells + at.settled,
+                            .notes = cells + at.notes,
+                            .blows = cells + at.blows};
 }
 
 const wo_token_kernel *wo_token_kernel_for(wo_kernel kernel) {

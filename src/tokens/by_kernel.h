@@ -2,6 +2,7 @@
 #ifndef WO_TOKENS_BY_KERNEL_H
 #define WO_TOKENS_BY_KERNEL_H
 
+#include "base/lane_limits.h"
 #include "tokens/forces.h"
 
 /* The fewest battles worth fighting in one batch. */

@@ -1,26 +1,52 @@
-/* The duel sheets as tables, in the form that the vector kernel needs. */
+/* Who may meet whom in a duel, worked out once for the vector kernel.
+ *
+ * All of a round's challenges are one fight, but those who are not linked by a challenge or by
+ * defending cannot affect each other. So each linked group is fought by itself.
+ */
 #ifndef WO_TOKENS_FIGHTERS_H
 #define WO_TOKENS_FIGHTERS_H
 
-#include "base/lane_limits.h"
-#include "tokens/scenario.h"
+#include "tokens/rolls.h"
 
-/* A number for each fighter, for lanes_lookup. */
-typedef int16_t wo_by_fighter[WO_LOOKUP_SIZE];
-
-/* Everybody who may be in a duel, in listed order. The tables repeat their duel sheets in the form
- * that the vector kernel needs. */
+/* One whom a fighter may have for his opponent. Fighters go by their numbers in their group. */
 typedef struct {
+    int fighter;
+    int against;        /* the other party to the challenge: the fighter himself, or his ward */
+    int challengers[2]; /* either one's challenge will do; usually they are the same */
+
+    /* Among the group's blows: the first of the fighter's attacks on him, and the parting blow if
+     * there can be one, else WO_NOBODY. */
+    int first_blow, parting_blow;
+} wo_opponent;
+
+/* A die of damage is drawn from this cup of its attack, after dice with this many ways. */
+typedef struct {
+    int16_t cup, ways_before, sides;
+} wo_damage_die;
+
+typedef struct {
+    int who, hp_place;
+    const wo_character *character;
+    int target, ward;       /* whom he challenges and defends, or WO_NOBODY */
+    wo_opponent *opponents; /* in the order that he would choose them */
+    int opponent_count;
+    uint64_t pursuers; /* a bit for each fighter who may deal him a parting blow */
+
+    wo_attack_throw *throws; /* of one attack */
+    int throw_count;
+    wo_damage_die *dice; /* of all the rolls of a critical hit */
+} wo_fighter;
+
+typedef struct {
+    wo_fighter *fighters; /* in listed order */
     int count;
-    int characters[WO_ALL_CHARACTERS];
-    int challenger_count;
-    int challengers[WO_ALL_CHARACTERS]; /* their numbers as fighters */
-    int most_dice_kinds;
-    wo_by_fighter target, ward; /* whom he challenges and defends, as a fighter, or WO_NOBODY */
-    wo_by_fighter ac, initiative, ranged, withdraw_at, attacks, to_hit[WO_MAX_ATTACKS], threat,
-        multiplier;
-    wo_by_fighter dice, bonus, ways, threshold;
-    wo_by_fighter first_die[WO_MOST_DICE_KINDS], sides[WO_MOST_DICE_KINDS];
+    int blow_count;  /* one for each attack of a combat round, on each whom it may be aimed at */
+    int most_throws; /* of any one attack */
+} wo_duel_group;
+
+typedef struct {
+    wo_duel_group groups[WO_ALL_CHARACTERS / 2];
+    int group_count;
 } wo_fighters;
 
 struct wo_token_forces;

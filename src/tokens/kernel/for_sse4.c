@@ -4,5 +4,5 @@
 #define WO_LANES 8
 #include "tokens/kernel/kernel.h"
 
-const wo_token_kernel wo_token_kernel_sse4 = {deal, fight, count};
+const wo_token_kernel wo_token_kernel_sse4 = {fight_batch, fight_given};
 #endif

@@ -1,24 +1,8 @@
-/* Step 1 of a round: heroes. */
+/* Step 1 of a round: heroes. Each fights his round in every battle before the next hero does. */
 #ifndef WO_TOKENS_KERNEL_HEROES_H
 #define WO_TOKENS_KERNEL_HEROES_H
 
-#include "tokens/kernel/columns.h"
-
-/* wo_count_fallen */
-WO_INLINE lanes count_fallen(const wo_token_forces *forces, const int16_t *row, int army) {
-    const wo_cast *cast = &forces->scenario.cast;
-    lanes fallen = {0};
-    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
-        if (forces->places[who].hp != WO_NO_STOCK) {
-            fallen -= get_stock(row, forces->places[who].hp) <= 0;
-        }
-    }
-    return fallen;
-}
-
-WO_INLINE bool counts_new_falls(const wo_token_rulings *rulings) {
-    return rulings->morale_by_round || rulings->morale_for_leaders;
-}
+#include "tokens/kernel/throws.h"
 
 /* wo_hero_ac_against */
 WO_INLINE lanes hero_ac(const wo_token_rulings *rulings, lanes own_tokens, lanes foe_tokens) {
@@ -29,114 +13,163 @@ WO_INLINE lanes hero_ac(const wo_token_rulings *rulings, lanes own_tokens, lanes
     return deficit + (int16_t)rulings->hero_base_ac;
 }
 
-/* The lanes of `ready` in which he has an attack with supply, and the first such attack's bonus. */
-WO_INLINE lanes choose_attack(const wo_character *hero, const wo_places *places, const int16_t *row,
-                              lanes ready, lanes *bonus) {
-    lanes undecided = ready;
-    *bonus = (lanes){0};
-    for (int i = 0; i < hero->attack_count; i++) {
-        bool unlimited = places->supply[i] == WO_NO_STOCK;
-        lanes chosen = unlimited ? undecided : undecided & (get_stock(row, places->supply[i]) > 0);
-        *bonus |= chosen & (int16_t)hero->attacks[i].bonus;
-        undecided &= ~chosen;
+/* Notes where heroes fight at all, which is not in a parting roll, and the AC that they face. */
+static void begin_heroes_round(const battles *b) {
+    const wo_token_rulings *rulings = &b->forces->scenario.rulings;
+    for (int at = 0; at < b->rows; at += WO_LANES) {
+        int16_t *notes = b->field.notes + at;
+        army_lanes first = get_army(b->field.fighting + at, 0);
+        army_lanes second = get_army(b->field.fighting + at, 1);
+        set(notes, WO_NOTE_HEROES_FIGHT,
+            lanes_first(b->rows - at) & ((first.ending | second.ending) == WO_HELD));
+        set(notes, WO_NOTE_HERO_AC, hero_ac(rulings, first.tokens, second.tokens));
+        set(notes, WO_NOTE_HERO_AC + 1, hero_ac(rulings, second.tokens, first.tokens));
+        set(notes, WO_NOTE_ROLL, (lanes){0});
+        set(notes, WO_NOTE_ROLL + 1, (lanes){0});
     }
-    return ready & ~undecided;
 }
 
-WO_INLINE void use_supply(const wo_character *hero, const wo_places *places, int16_t *row,
-                          lanes undecided, lane_throw thrown) {
-    if (places->supply[0] == WO_NO_STOCK) {
-        return;
+/* A hero's sheet, spread across the lanes once. He reaches no attack after an unlimited one. */
+typedef struct {
+    lanes withdraw_at, spend_at;
+    lanes has_unlimited, unlimited_bonus;
+    struct {
+        lanes bonus;
+        lanes uses_three_dice; /* a mask; else it uses two */
+    } limited[WO_MAX_ATTACKS];
+    int limited_count;
+    const wo_places *places;
+} hero_lanes;
+
+static void spread_hero(const wo_character *character, const wo_places *places, hero_lanes *hero) {
+    int count = 0;
+    for (; count < character->attack_count && places->supply[count] != WO_NO_STOCK; count++) {
+        hero->limited[count].bonus = lanes_of(character->attacks[count].bonus);
+        hero->limited[count].uses_three_dice =
+            lanes_of(-(character->attacks[count].supply_dice == 3));
     }
-    lanes two_dice = lanes_roll(&thrown.cups[0], 6) + lanes_roll(&thrown.cups[1], 6);
-    lanes three_dice = two_dice + lanes_roll(&thrown.cups[0], 6);
-    for (int i = 0; i < hero->attack_count && places->supply[i] != WO_NO_STOCK; i++) {
-        lanes supply = get_stock(row, places->supply[i]);
-        lanes used = hero->attacks[i].supply_dice == 2 ? two_dice : three_dice;
-        set_stock(row, places->supply[i], supply - (used & undecided & (supply > 0)));
-        undecided &= supply <= 0;
+    bool has_unlimited = count < character->attack_count;
+    hero->has_unlimited = lanes_of(-has_unlimited);
+    hero->unlimited_bonus = lanes_of(has_unlimited ? character->attacks[count].bonus : 0);
+    hero->withdraw_at = lanes_of(character->withdraw_at);
+    hero->spend_at = lanes_of(character->spend_at);
+    hero->limited_count = count;
+    hero->places = places;
+}
+
+/* Returns the bonus of the first attack that has supply, and uses some up, as he will whatever his
+ * result. Takes the lanes where he has no attack out of `*fights`. */
+WO_INLINE lanes choose_attack(const hero_lanes *hero, int16_t *row, lanes cup, lanes *fights) {
+    lanes bonus = hero->unlimited_bonus;
+    lanes undecided = *fights;
+    lanes two_dice = sum_of_d6s(cup, 2);
+    lanes three_dice = sum_of_d6s(cup, 3);
+    for (int i = 0; i < hero->limited_count; i++) {
+        lanes supply = get_stock(row, hero->places->supply[i]);
+        lanes chosen = undecided & (supply > 0);
+        lanes used = lanes_select(hero->limited[i].uses_three_dice, three_dice, two_dice);
+        set_stock(row, hero->places->supply[i], supply - (used & chosen));
+        bonus = lanes_select(chosen, hero->limited[i].bonus, bonus);
+        undecided &= ~chosen;
     }
+    *fights &= ~undecided | hero->has_unlimited;
+    return bonus;
 }
 
 /* The lanes of `fights` in which he spends one. */
-WO_INLINE lanes spend_hero_point(const wo_character *hero, const wo_places *places, int16_t *row,
-                                 lanes fights, lanes hp) {
-    if (places->hero_points == WO_NO_STOCK) {
+WO_INLINE lanes spend_hero_point(const hero_lanes *hero, int16_t *row, lanes fights, lanes hp) {
+    if (hero->places->hero_points == WO_NO_STOCK) {
         return (lanes){0};
     }
-    lanes points = get_stock(row, places->hero_points);
-    lanes spends = fights & (points > 0) & (hp <= (int16_t)hero->spend_at);
-    set_stock(row, places->hero_points, points + spends);
+    lanes points = get_stock(row, hero->places->hero_points);
+    lanes spends = fights & (points > 0) & (hp <= hero->spend_at);
+    set_stock(row, hero->places->hero_points, points + spends);
     return spends;
 }
 
-/* The sum of the first `count` of six d6s. */
-WO_INLINE lanes roll_wounds(lane_throw thrown, lanes count) {
-    lanes sum = count;
-#pragma GCC unroll 6
-    for (int i = 0; i < WO_FUMBLE_DICE; i++) {
-        sum += lanes_draw(&thrown.cups[i % 2], lanes_of(6)) & (count > (int16_t)i);
-    }
-    return sum;
+/* Masks. Each of the last three includes those after it. */
+typedef struct {
+    lanes fumble, hit, critical, heroic;
+} hero_result;
+
+/* wo_roll_hero_attack, wo_roll_hero_confirmation and wo_roll_to_hit. Dice count from 0 here. */
+WO_INLINE hero_result roll_hero_attack(lane_throw thrown, lanes ac, lanes bonus, lanes spends) {
+    lanes highest_miss = lanes_min(lanes_max(ac - bonus - 2, (lanes){0}), lanes_of(18));
+    lanes natural = lanes_draw(&thrown.cups[0], lanes_of(20));
+    lanes_draw(&thrown.cups[1], lanes_of(6));
+    lanes second = lanes_draw(&thrown.cups[1], lanes_of(20)) & (natural == 19);
+    second = lanes_max(second, spends & 19);
+    return (hero_result){.fumble = natural == 0,
+                         .hit = lanes_max(natural, second) > highest_miss,
+                         .critical = second > highest_miss,
+                         .heroic = second == 19};
 }
 
-/* Returns what he adds to his army's battle roll. */
-WO_INLINE lanes fight_as_hero(const wo_character *hero, const wo_places *places, int16_t *row,
-                              lane_dice *dice, lanes in_battle, lanes ac) {
-    lanes hp = get_stock(row, places->hp);
-    lanes attack_bonus;
-    lanes fights = choose_attack(hero, places, row, in_battle & (hp > (int16_t)hero->withdraw_at),
-                                 &attack_bonus);
-    if (!lanes_any(fights)) {
-        return (lanes){0};
-    }
-    lane_throw attack =
-        lanes_throw(dice, fights, cup_for(WO_D20_AND_TWO_D6), cup_for(WO_D20_AND_TWO_D6));
-    lane_throw damage = lanes_throw(dice, fights, cup_for(WO_THREE_D6), cup_for(WO_THREE_D6));
-
-    lanes needed = roll_to_hit(ac, attack_bonus);
-    lanes natural = lanes_roll(&attack.cups[0], 20);
-    lanes second = lanes_roll(&attack.cups[1], 20) & (natural == 20);
-    lanes heroic = (second == 20) | spend_hero_point(hero, places, row, fights, hp);
-    lanes critical = heroic | (second >= needed);
-    lanes hit = natural >= needed;
-
-    lanes count = lanes_select(natural == 1, lanes_of(WO_FUMBLE_DICE), lanes_of(WO_MISS_DICE));
-    count = lanes_select(hit, lanes_of(WO_HIT_DICE), count);
-    count = lanes_select(critical, lanes_of(WO_CRITICAL_DICE), count);
-    set_stock(row, places->hp, hp - (roll_wounds(damage, count) & fights & ~heroic));
-    use_supply(hero, places, row, fights, attack);
-    return fights & lanes_select(critical, lanes_of(WO_CRITICAL_BONUS), hit & WO_HIT_BONUS);
+/* wo_roll_wounds */
+WO_INLINE lanes roll_wounds(lane_throw thrown, hero_result result) {
+    _Static_assert((int)WO_CRITICAL_DICE == (int)WO_FIRST_CUP_WOUNDS, "it takes the first cup");
+    lanes cup = thrown.cups[1];
+    lanes more = lanes_select(result.fumble, sum_of_d6s(cup, WO_FUMBLE_DICE - WO_FIRST_CUP_WOUNDS),
+                              sum_of_d6s(cup, WO_MISS_DICE - WO_FIRST_CUP_WOUNDS));
+    more = lanes_select(result.hit, sum_of_d6s(cup, WO_HIT_DICE - WO_FIRST_CUP_WOUNDS), more);
+    lanes_draw(&thrown.cups[0], lanes_of(20));
+    lanes wounds = sum_of_d6s(thrown.cups[0], WO_FIRST_CUP_WOUNDS) + (more & ~result.critical);
+    return wounds & ~result.heroic;
 }
 
-/* Notes each army's bonus, each fighter's part of it, and how many had fallen before. */
-static void heroes_fight(const wo_token_forces *forces, int16_t *row, int16_t *notes,
-                         lanes present) {
-    const wo_cast *cast = &forces->scenario.cast;
-    const wo_token_rulings *rulings = &forces->scenario.rulings;
-    army_lanes armies[WO_ARMIES] = {get_army(row, 0), get_army(row, 1)};
-    lanes in_battle = present & ((armies[0].ending | armies[1].ending) == WO_HELD);
-    lane_dice dice = get_dice(row);
-    for (int army = 0; army < WO_ARMIES; army++) {
-        if (counts_new_falls(rulings)) {
-            set(notes, WO_NOTE_FALLEN + army, count_fallen(forces, row, army));
-        }
-        lanes ac = hero_ac(rulings, armies[army].tokens, armies[wo_foe(army)].tokens);
-        lanes total = {0};
-        for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
-            const wo_places *places = &forces->places[who];
-            if (cast->characters[who].attack_count == 0) {
-                continue;
-            }
-            lanes bonus = fight_as_hero(&cast->characters[who], places, row, &dice, in_battle, ac);
-            total += bonus;
-            if (places->fighter != WO_NOBODY) {
-                set(notes, WO_NOTE_FIGHTERS + places->fighter, bonus);
-            }
-        }
-        set(notes, WO_NOTE_ROLL + army, total);
+/* Returns what he adds to his army's battle roll, and sets `*fights` to where he fought. */
+WO_INLINE lanes fight_as_hero(const hero_lanes *hero, int16_t *row, const int16_t *notes, lanes ac,
+                              lanes *fights) {
+    lanes hp = get_stock(row, hero->places->hp);
+    *fights = get(notes, WO_NOTE_HEROES_FIGHT) & (hp > hero->withdraw_at);
+    lanes bonus = hero->limited_count
+                      ? choose_attack(hero, row, get(notes, WO_NOTE_SUPPLY_CUPS), fights)
+                      : hero->unlimited_bonus;
+    lane_throw thrown = {{get(notes, WO_NOTE_CUPS), get(notes, WO_NOTE_CUPS + 1)}};
+    hero_result result =
+        roll_hero_attack(thrown, ac, bonus, spend_hero_point(hero, row, *fights, hp));
+    set_stock(row, hero->places->hp, hp - (roll_wounds(thrown, result) & *fights));
+    return *fights &
+           lanes_select(result.critical, lanes_of(WO_CRITICAL_BONUS), result.hit & WO_HIT_BONUS);
+}
+
+/* Adds his bonus to his army's note, and notes it by itself if he may give it up to challenge.
+ * False if he fought nowhere. */
+static bool hero_fights(const battles *b, int who) {
+    const wo_character *character = wo_character_of(b->setup, who);
+    hero_lanes hero;
+    spread_hero(character, &b->forces->places[who], &hero);
+    throw_cups(into_notes(b, b->field.fighting, b->rows, WO_NOTE_CUPS),
+               wo_label_of(WO_HERO_THROW, b->round, who), WO_HERO_FIRST_WAYS, WO_HERO_SECOND_WAYS);
+    if (hero.limited_count) {
+        throw_cups(into_notes(b, b->field.fighting, b->rows, WO_NOTE_SUPPLY_CUPS),
+                   wo_label_of(WO_SUPPLY_THROW, b->round, who), WO_THREE_D6, 1);
     }
-    set_dice(row, &dice);
+    lanes fought = {0};
+    for (int at = 0; at < b->rows; at += WO_LANES) {
+        int16_t *notes = b->field.notes + at;
+        lanes fights;
+        lanes bonus = fight_as_hero(&hero, b->field.fighting + at, notes,
+                                    get(notes, WO_NOTE_HERO_AC + character->army), &fights);
+        set(notes, WO_NOTE_ROLL + character->army,
+            get(notes, WO_NOTE_ROLL + character->army) + bonus);
+        if (character->challenge != WO_NOBODY) {
+            set(notes, WO_NOTE_CHARACTERS + who, bonus);
+        }
+        fought |= fights;
+    }
+    return lanes_any(fought);
+}
+
+/* Hp and supply never come back in a battle, so one who has fought nowhere can be passed over. */
+static void heroes_fight(battles *b) {
+    begin_heroes_round(b);
+    for (int who = 0; who < b->forces->scenario.cast.first[WO_ARMIES]; who++) {
+        bool may_fight = wo_character_of(b->setup, who)->attack_count && !(b->retired >> who & 1);
+        if (may_fight && !hero_fights(b, who)) {
+            b->retired |= wo_bit(who);
+        }
+    }
 }
 
 #endif

@@ -1,180 +1,177 @@
-/* The vector kernel: the three functions of a wo_token_kernel. This folder is one source, which
- * each for_*.c compiles at its own width.
+/* The vector kernel: the functions of a wo_token_kernel. This folder is one source, which each
+ * for_*.c compiles at its own width.
  *
- * It throws the same dice as the reference battle, for the same purposes, so the two agree battle
- * for battle. Where the reference branches, the kernel works out both sides and masks. A comment
- * that is just a function's name points to the rule in tokens/rules.h that is being mirrored.
+ * All the battles in `fighting` fight the same round, a step at a time: each step is a pass down
+ * the columns. Those that are then over move to `finished`, and the rest close up, so that no lane
+ * idles. The dice are the reference battle's (tokens/rolls.h), so the two agree battle for battle.
+ * Where the reference branches, the kernel works out both sides and masks. A comment that is just a
+ * function's name points to the scalar code that is being mirrored.
  */
 #ifndef WO_TOKENS_KERNEL_KERNEL_H
 #define WO_TOKENS_KERNEL_KERNEL_H
 
-#include "tokens/kernel/armies.h"
+#include "tokens/kernel/counting.h"
 #include "tokens/kernel/duels.h"
-
-static void deal(const wo_token_forces *forces, const wo_battlefield *field, int rows,
-                 const wo_token_battle *start, uint64_t key, uint64_t first) {
-    for (int at = 0; at < rows; at += WO_LANES) {
-        int16_t *row = field->fighting + at;
-        lane_dice dice = lane_dice_for(key, first + (uint64_t)at);
-        set_words(row, WO_STATE_LOW, dice.state);
-        set_words(row, WO_INCREMENT_LOW, dice.increment);
-        set(row, WO_ORIGIN, lanes_numbered() + (int16_t)at);
-        for (int army = 0; army < WO_ARMIES; army++) {
-            set(row, WO_ARMY_COLUMNS + army, lanes_of(wo_army_column(&start->armies[army])));
-        }
-        for (int stock = 0; stock < forces->stock_count; stock++) {
-            set_stock(row, stock, lanes_of(start->stocks[stock]));
-        }
-    }
-}
-
-/* A battle costs one increment: they are counted by their standing, which is taken apart after. */
-static void count_round(const int16_t *standings, int rows, uint64_t *curve) {
-    enum { FEW = 64, OVER = WO_ARMIES * WO_TOKEN_COUNTS };
-    if (rows < FEW) {
-        for (int row = 0; row < rows; row++) {
-            uint64_t *part = curve + (standings[row] >> 8) * OVER;
-            part[standings[row] >> 4 & 15]++;
-            part[WO_TOKEN_COUNTS + (standings[row] & 15)]++;
-        }
-        return;
-    }
-    uint16_t counts[2][16][16] = {0};
-#pragma GCC unroll 8
-    for (int row = 0; row < rows; row++) {
-        ((uint16_t *)counts)[(uint16_t)standings[row]]++;
-    }
-    for (int over = 0; over < 2; over++, curve += OVER) {
-        uint16_t by_second[16] = {0};
-        for (int first = 0; first < WO_TOKEN_COUNTS; first++) {
-            uint16_t sum = 0;
-            for (int second = 0; second < 16; second++) {
-                sum = (uint16_t)(sum + counts[over][first][second]);
-                by_second[second] = (uint16_t)(by_second[second] + counts[over][first][second]);
-            }
-            curve[first] += sum;
-        }
-        for (int second = 0; second < WO_TOKEN_COUNTS; second++) {
-            curve[WO_TOKEN_COUNTS + second] += by_second[second];
-        }
-    }
-}
-
-/* Moves the battles that are over to `finished`, and closes up the rest. Returns how many go on. */
-static int close_ranks(wo_battlefield field, int rows, int16_t *finished, int stocks,
-                       int finished_stocks) {
-    int kept = 0;
-    for (int at = 0; at < rows; at += WO_LANES) {
-        const int16_t *row = field.fighting + at;
-        lanes present = lanes_first(rows - at);
-        lanes over = get(field.notes + at, WO_NOTE_INDEX) >= WO_STANDING(1, 0, 0);
-        if (kept == at && !lanes_any(over)) {
-            kept += WO_MIN(rows - at, WO_LANES);
-            continue;
-        }
-        packing leaving = lanes_packing(present & over);
-        packing staying = lanes_packing(present & ~over);
-#pragma GCC unroll 8
-        for (int column = 0; column < WO_STOCK_COLUMNS; column++) {
-            lanes value = get(row, column);
-            lanes_pack(finished + column * WO_FIELD_STRIDE, value, leaving);
-            lanes_pack(field.fighting + kept + column * WO_FIELD_STRIDE, value, staying);
-        }
-        int offset = WO_STOCK_COLUMNS * WO_FIELD_STRIDE;
-        pack_columns(finished + offset, row + offset, finished_stocks, leaving);
-        pack_columns(field.fighting + kept + offset, row + offset, stocks, staying);
-        finished += leaving.count;
-        kept += staying.count;
-    }
-    return kept;
-}
+#include "tokens/kernel/heroes.h"
 
 /* Steps 1 to 3. */
-static void characters_fight(const wo_token_forces *forces, wo_battlefield field, int rows) {
-    for (int at = 0; at < rows; at += WO_LANES) {
-        heroes_fight(forces, field.fighting + at, field.notes + at, lanes_first(rows - at));
+static void characters_fight(battles *b) {
+    const wo_fighters *fighters = b->forces->fighters;
+    for (int army = 0; army < WO_ARMIES && counts_new_falls(&b->forces->scenario.rulings); army++) {
+        note_fallen_before_round(b, army);
     }
-    if (forces->fighters) {
-        fight_duels(forces, &field, rows);
+    heroes_fight(b);
+    for (int i = 0; fighters && i < fighters->group_count; i++) {
+        fight_duels(b, &fighters->groups[i]);
     }
-    for (int at = 0; at < rows; at += WO_LANES) {
-        take_stock(forces, field.fighting + at, field.notes + at, 0);
-        take_stock(forces, field.fighting + at, field.notes + at, 1);
-    }
-}
-
-/* `with_mortals` is a constant at each call, so a battle with no hp in it pays nothing for them. */
-WO_INLINE void fight_round(const wo_token_plan *plan, wo_battlefield field, int rows, int round,
-                           bool with_mortals) {
-    if (with_mortals) {
-        characters_fight(plan->forces, field, rows);
-    }
-    throw_for_armies(field, rows, with_mortals);
-    round_terms terms = terms_for(plan, round, with_mortals);
-    for (int at = 0; at < rows; at += WO_LANES) {
-        armies_fight(&terms, field.fighting + at, field.notes + at, with_mortals);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        note_command_and_morale(b, army);
     }
 }
 
-static void fight(const wo_token_plan *plan, const wo_battlefield *field, int rows, int stocks,
-                  uint64_t *curves) {
-    for (int round = plan->rounds_fought + 1, left = rows; left > 0; round++) {
-        if (plan->forces->hp_count) {
-            fight_round(plan, *field, left, round, true);
-        } else {
-            fight_round(plan, *field, left, round, false);
-        }
+/* Moves the battles that are over to `finished`, with their first `stocks`. Returns how many. */
+static int finish_battles(battles *b, int stocks) {
+    const int16_t *goes_on = b->field.notes + WO_NOTE_GOES_ON * WO_FIELD_STRIDE;
+    int before = b->rows;
+    b->rows =
+        b->forces->stock_count == 0
+            ? remove_done(b->field.fighting, before, WO_STOCK_COLUMNS, goes_on, b->field.finished,
+                          WO_STOCK_COLUMNS)
+            : remove_done(b->field.fighting, before, WO_STOCK_COLUMNS + b->forces->stock_count,
+                          goes_on, b->field.finished, WO_STOCK_COLUMNS + stocks);
+    for (int end = before; end > b->rows; end -= WO_LANES) {
+        set(b->field.notes + end - WO_LANES, WO_NOTE_LAST_ROUND, lanes_of(b->round));
+    }
+    return before - b->rows;
+}
+
+static void fight_round(battles *b) {
+    b->round++;
+    if (b->forces->hp_count) {
+        characters_fight(b);
+        armies_fight(b, true);
+    } else {
+        armies_fight(b, false);
+    }
+}
+
+static battles no_battles_yet(const wo_token_setup *setup, wo_battlefield field, uint64_t key,
+                              uint64_t first) {
+    return (battles){.setup = setup,
+                     .forces = setup->forces,
+                     .field = field,
+                     .block_key = wo_labelled_dice_for(key, first).block_key,
+                     .round = setup->rounds_fought};
+}
+
+/* ---- Battles that all start alike ---- */
+
+static void muster_alike(battles *b, const wo_token_battle *start, uint64_t first, int rows) {
+    number_rows(b->field.fighting, rows, first);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_army_state *state = &start->armies[army];
+        lanes packed = pack_army(lanes_of(state->tokens), lanes_of(state->starting_tokens),
+                                 lanes_of(state->excused));
+        fill_column(b->field.fighting, WO_ARMY_COLUMNS + army, rows, packed[0]);
+    }
+    for (int place = 0; place < b->forces->stock_count; place++) {
+        fill_column(b->field.fighting, WO_STOCK_COLUMNS + place, rows, start->stocks[place]);
+    }
+    b->rows = rows;
+}
+
+static void fight_and_count(battles *b, const wo_batch *batch) {
+    uint64_t *curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(b->forces);
+    int rows = b->rows;
+    while (b->rows > 0) {
+        fight_round(b);
+        int ended = finish_battles(b, b->forces->hp_count);
+        wo_count_length(b->round, (uint64_t)ended, batch->counts);
         if (curves) {
-            count_round(field->notes + WO_NOTE_INDEX * WO_FIELD_STRIDE, left,
-                        curves + wo_curve_index(plan, round, false, 0));
+            count_tokens(b->field.fighting, b->rows,
+                         curves + wo_curve_index(b->setup, b->round, false, 0));
+            count_tokens(b->field.finished + b->rows, ended,
+                         curves + wo_curve_index(b->setup, b->round, true, 0));
         }
-        left = close_ranks(*field, left, field->finished + rows - left, plan->forces->stock_count,
-                           stocks);
     }
-    for (int at = 0; at < rows; at += WO_LANES) {
-        roll_aftermath(field->finished + at, field->notes + at, lanes_first(rows - at));
+    roll_aftermath(b, rows);
+    count_finished(b, rows, batch->counts);
+}
+
+static void fight_batch(const wo_token_opening *opening, const wo_batch *batch) {
+    wo_battlefield field = wo_battlefield_in(opening->setup.forces, batch->scratch);
+    uint64_t key = wo_dice_key(batch->seed, 0);
+    for (size_t done = 0; done < batch->count;) {
+        uint64_t first = batch->first + done;
+        int rows = wo_field_rows(first, batch->count - done);
+        battles b = no_battles_yet(&opening->setup, field, key, first);
+        muster_alike(&b, &opening->start, first, rows);
+        fight_and_count(&b, batch);
+        if (batch->outcomes) {
+            tell_outcomes(&b, opening, rows, batch->outcomes + done);
+        }
+        done += (size_t)rows;
     }
 }
 
-/* wo_count_characters. Damage is summed a byte at a time, so that 16-bit lanes can hold it. */
-static void count_character(const wo_character *character, const int16_t *hp_column, int rows,
-                            uint64_t *counts) {
-    _Static_assert(WO_FIELD_ROWS / WO_LANES * 255 <= UINT16_MAX, "the sums must fit their lanes");
-    unsigned_lanes fell = {0};
-    unsigned_lanes inactive = {0};
-    unsigned_lanes low_bytes = {0};
-    unsigned_lanes high_bytes = {0};
+/* ---- Battles that are given one by one ---- */
+
+static void muster_given(battles *b, uint64_t first, int rows) {
+    number_rows(b->field.fighting, rows, first);
     for (int at = 0; at < rows; at += WO_LANES) {
-        lanes present = lanes_first(rows - at);
-        lanes hp = lanes_load(hp_column + at);
-        fell -= (unsigned_lanes)(present & (hp <= 0));
-        inactive -= (unsigned_lanes)(present & (hp <= (int16_t)character->withdraw_at));
-        unsigned_lanes damage =
-            ((uint16_t)character->hp - (unsigned_lanes)hp) & (unsigned_lanes)present;
-        low_bytes += damage & 255;
-        high_bytes += damage >> 8;
+        const int16_t *given = b->field.given + at;
+        int16_t *to = b->field.fighting + b->rows;
+        packing how = lanes_packing(lanes_first(rows - at) & (get(given, WO_GIVEN_FIGHTS) != 0));
+        if (how.count == 0) {
+            continue;
+        }
+        for (int column = 0; column < WO_SHARED_COLUMNS; column++) {
+            pack_column(to, column, get(b->field.fighting + at, column), how);
+        }
+        for (int army = 0; army < WO_ARMIES; army++) {
+            lanes packed = pack_army(get(given, WO_GIVEN_TOKENS + army),
+                                     get(given, WO_GIVEN_STARTING_TOKENS + army),
+                                     get(given, WO_GIVEN_EXCUSED + army));
+            pack_column(to, WO_ARMY_COLUMNS + army, packed, how);
+        }
+        for (int place = 0; place < b->forces->stock_count; place++) {
+            pack_column(to, WO_STOCK_COLUMNS + place, get(given, WO_GIVEN_STOCKS + place), how);
+        }
+        b->rows += how.count;
     }
-    counts[WO_FELL] += lanes_sum(fell);
-    counts[WO_WITHDREW] += lanes_sum(inactive - fell);
-    wo_sum_add(&counts[WO_DAMAGE], lanes_sum(low_bytes) + (lanes_sum(high_bytes) << 8));
 }
 
-static void count(const wo_token_forces *forces, const wo_battlefield *field, int rows,
-                  uint64_t *ends, uint64_t *characters) {
-    const int16_t *indexes = field->notes + WO_NOTE_INDEX * WO_FIELD_STRIDE;
-#pragma GCC unroll 8
+static void give_back(const battles *b, int rows) {
+    const int16_t *origins = b->field.finished + WO_ORIGIN * WO_FIELD_STRIDE;
     for (int row = 0; row < rows; row++) {
-        ends[(uint16_t)indexes[row]]++;
-    }
-    const wo_cast *cast = &forces->scenario.cast;
-    for (int who = 0; characters && who < cast->first[WO_ARMIES]; who++) {
-        int place = forces->places[who].hp;
-        if (place != WO_NO_STOCK) {
-            count_character(&cast->characters[who],
-                            field->finished + (WO_STOCK_COLUMNS + place) * WO_FIELD_STRIDE, rows,
-                            characters + place * WO_CHARACTER_SIZE);
+        int16_t *given = b->field.given + origins[row];
+        const int16_t *notes = b->field.notes + row;
+        given[WO_GIVEN_ROUND * WO_FIELD_STRIDE] = notes[WO_NOTE_LAST_ROUND * WO_FIELD_STRIDE];
+        for (int army = 0; army < WO_ARMIES; army++) {
+            int16_t packed = b->field.finished[(WO_ARMY_COLUMNS + army) * WO_FIELD_STRIDE + row];
+            given[(WO_GIVEN_TOKENS + army) * WO_FIELD_STRIDE] = packed & 15;
+            given[(WO_GIVEN_ENDING + army) * WO_FIELD_STRIDE] = packed >> ENDING_SHIFT & 3;
+            given[(WO_GIVEN_UNRECOVERED + army) * WO_FIELD_STRIDE] =
+                notes[(WO_NOTE_UNRECOVERED + army) * WO_FIELD_STRIDE];
         }
     }
+    for (int place = 0; place < b->forces->stock_count; place++) {
+        scatter(wo_given_column(&b->field, WO_GIVEN_STOCKS + place),
+                b->field.finished + (WO_STOCK_COLUMNS + place) * WO_FIELD_STRIDE, origins, rows);
+    }
+}
+
+static void fight_given(const wo_token_setup *setup, const wo_battlefield *field, uint64_t key,
+                        uint64_t first, int rows) {
+    battles b = no_battles_yet(setup, *field, key, first);
+    muster_given(&b, first, rows);
+    int mustered = b.rows;
+    while (b.rows > 0) {
+        fight_round(&b);
+        finish_battles(&b, b.forces->stock_count);
+    }
+    roll_aftermath(&b, mustered);
+    give_back(&b, mustered);
 }
 
 #endif

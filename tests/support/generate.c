@@ -1,241 +1,404 @@
+/* Each key gets a value of its type, in its typical range. Whatever the reader then refuses is
+ * mended at the PATH that it blames, so the rules on how keys go together are not restated here. */
 #include "support/generate.h"
 
-#include "base/dice.h"
-#include "base/text.h"
+#include <string.h>
 
-static wo_text text;
-static wo_dice dice;
+#include "base/dice.h"
+#include "base/words.h"
+#include "edit/spell.h"
+#include "scenario/route.h"
+#include "scenario/scenario.h"
+#include "support/testing.h"
+
+enum { MOST_MENDS = 400, MOST_TRIES = 50 };
+
+static const struct {
+    const char *key;
+    int feature;
+} FEATURES[] = {{"attacks", WITH_HEROES}, {"war", WITH_WAR}, {"forces", WITH_FORCES}, {"score", WITH_FORCES}, {"troops", WITH_FORCES}};
+
+static const char *const NOT_GENERATED[] = {"encoding", "variants", "expect", NULL};
+
+/* For keys with a notation of their own, or for which an even spread makes dull battles. */
+static const struct {
+    const char *key;
+    const char *const *values;
+} SAMPLES[] = {
+    {"damage",
+     WO_WORDS("1d8+3", "2d6", "1d4-3", "1d12+1d6+2", "5", "3d10+2d4+d20", "1d100", "1d7")},
+    {"cr", WO_WORDS("1", "1", "1/3", "1/2", "1/8", "2", "5", "0")},
+    {"scale", WO_WORDS("1", "0.9", "3/4", "1.15", "130%")},
+    {"hit_dice", WO_WORDS("1/2", "1-1", "1", "2+1", "4", "5", "8+2", "12")},
+    {"title", WO_WORDS("The ford", "Schlacht am Fluß")},
+};
+
+static const char *const WEIGHTS[] = {"1", "2", "1/3", "0.25", "7%", "999983", "700001", NULL};
+
+static struct {
+    wo_arena arena;
+    wo_text text;
+    wo_dice dice;
+    int features;
+    const char *rules;
+    int characters[WO_ARMIES], forces[WO_ARMIES];
+} g;
+
+/* Where a value goes. */
+typedef struct {
+    int army;       /* or -1 */
+    bool main_unit; /* the first of its army, which has most of the troops */
+} spot;
 
 static int between(int low, int high) {
-    return low + (int)wo_dice_below(&dice, (uint32_t)(high - low + 1));
+    return low + (int)wo_dice_below(&g.dice, (uint32_t)(high - low + 1));
 }
 
 static bool one_in(int count) {
     return between(1, count) == 1;
 }
 
-#define SAY(...) wo_text_printf(&text, __VA_ARGS__)
-#define ANY(...)                                                                                   \
-    any_of((const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
-
-static const char *any_of(const char *const *words, size_t count) {
-    return words[between(0, (int)count - 1)];
+static int count_words(const char *const *words) {
+    int count = 0;
+    while (words[count]) {
+        count++;
+    }
+    return count;
 }
 
-/* One draw to a call, since C leaves the order of arguments to the compiler. */
-static void number(const char *key, int low, int high) {
-    SAY("%s: %d, ", key, between(low, high));
+static const char *any_of(const char *const *words) {
+    return words[between(0, count_words(words) - 1)];
 }
 
-static void maybe_number(int odds, const char *key, int low, int high) {
-    if (one_in(odds)) {
-        number(key, low, high);
+static const wo_node *text_node(const char *text) {
+    return wo_node_text(&g.arena, text, strlen(text), WO_NOWHERE);
+}
+
+static const wo_node *number_node(int number) {
+    return text_node(wo_arena_printf(&g.arena, "%d", number));
+}
+
+static void add(wo_node *parent, const char *name, const wo_node *value) {
+    if (!name || !wo_node_find(parent, name)) {
+        assert_true(wo_node_add(&g.arena, parent, name ? text_node(name) : NULL, value));
     }
 }
 
-static void maybe_word(int odds, const char *key, const char *word) {
-    if (one_in(odds)) {
-        SAY("%s: %s, ", key, word);
+static wo_node *new_node(wo_node_kind kind) {
+    return wo_node_new(&g.arena, kind, WO_NOWHERE);
+}
+
+/* ---- Names ---- */
+
+/* The names of a kind in an army, from 0. Character 0 is the general. */
+static const char *name_of(wo_name_kind kind, int army, int index) {
+    switch (kind) {
+    case WO_NAMES_ARMY:
+        return index ? "B" : "A";
+    case WO_NAMES_CHARACTER:
+        return wo_arena_printf(&g.arena, "%c%d", 'a' + army, index);
+    case WO_NAMES_FORCE:
+        return wo_arena_printf(&g.arena, "Force %c%d", 'A' + army, index + 1);
+    case WO_NAMES_ROUND:
+        return wo_arena_printf(&g.arena, "%d", index + 2);
+    default:
+        return wo_arena_printf(&g.arena, "%s %d", kind == WO_NAMES_UNIT ? "Unit" : "Battle",
+                               index + 1);
     }
 }
 
-static void begin(uint64_t seed, const char *rules) {
-    wo_text_free(&text);
-    dice = wo_dice_for(wo_dice_key(2026, 0), seed);
-    SAY("{rules: %s,\n", rules);
+static int count_of(wo_name_kind kind, int army) {
+    switch (kind) {
+    case WO_NAMES_ARMY:
+        return WO_ARMIES;
+    case WO_NAMES_CHARACTER:
+        return g.characters[army];
+    case WO_NAMES_FORCE:
+        return g.forces[army];
+    default:
+        return between(1, 5);
+    }
 }
 
-static void war(void (*ground)(int army, bool tactics), bool tactics) {
-    SAY("war: {");
-    maybe_number(2, "wins_needed", 1, 3);
-    SAY("battles: {");
-    for (int battle = between(1, 5); battle > 0; battle--) {
-        SAY("\nBattle %d: {days_before: %s, ", battle, ANY("0", "1", "3", "7", "45", "100"));
-        for (int army = 0; army < WO_ARMIES; army++) {
-            SAY("%c: {", 'A' + army);
-            ground(army, tactics);
-            SAY("reinforcements: {Unit 1: %d}}, ", between(0, 200));
+/* ---- Values ---- */
+
+static const wo_node *make(const wo_key *key, spot at);
+
+static int typical_number(const wo_key *key) {
+    if (key->typical[0] < key->typical[1]) {
+        return between(key->typical[0], key->typical[1]);
+    }
+    int low = (int)WO_MAX(key->least, key->usual - 5);
+    return between(low, (int)WO_MIN(key->most, low + 10));
+}
+
+static const wo_node *make_number(const wo_key *key, spot at) {
+    if (key->name && !strcmp(key->name, "count")) {
+        return number_node(at.main_unit ? between(400, 900) : between(0, 100));
+    }
+    return number_node(typical_number(key));
+}
+
+static const wo_node *make_text(const wo_key *key, spot at) {
+    if (key->refers) {
+        int army = key->of_foe ? wo_foe(at.army) : at.army;
+        return text_node(name_of(key->refers, army, between(0, count_of(key->refers, army) - 1)));
+    }
+    if (key->defines) {
+        return text_node(name_of(key->defines, at.army, 0));
+    }
+    return text_node(key->example ? key->example : "Somebody");
+}
+
+static const wo_node *make_words(const wo_key *key) {
+    wo_node *list = new_node(WO_NODE_LIST);
+    int count = count_words(key->words);
+    for (int i = 0; i < count; i++) {
+        if (one_in(WO_MAX(count / 2, 3))) {
+            add(list, NULL, text_node(key->words[i]));
         }
-        SAY("}, ");
     }
-    SAY("}},\n");
+    return list;
 }
 
-/* ---- Token battles ---- */
-
-static void token_ground(int army, bool tactics) {
-    (void)army;
-    (void)tactics;
-    maybe_word(2, "terrain", ANY("slight", "minor", "major"));
-    maybe_word(3, "plan", ANY("2", "-4", "[0, 5, -2]", "[-9, -9, 1]"));
-    maybe_word(3, "traits", ANY("[cowardly]", "[fearless, fortified]", "[fortified, cowardly]"));
-    maybe_number(4, "retreat_at", 1, 5);
-}
-
-static void attacks(void) {
-    SAY("attacks: [");
-    for (int count = between(1, 3); count > 0; count--) {
-        bool supplied = !one_in(3);
-        SAY("{kind: %s, ",
-            supplied ? ANY("spell", "ranged", "wand") : ANY("melee", "touch", "wand"));
-        number("bonus", -6, 22);
-        if (supplied) {
-            number("supply", 0, 30);
-        }
-        SAY("}, ");
-    }
-    SAY("], ");
-}
-
-static void duel(int army, int who, const int counts[WO_ARMIES]) {
-    SAY("duel: {");
-    number("ac", 8, 26);
-    number("initiative", 0, 2);
-    SAY("to_hit: %s, ", ANY("7", "[12, 7]", "[15, 15, 10, 5]", "-3"));
-    SAY("damage: %s, ",
-        ANY("1d8+3", "2d6", "1d4-3", "1d12+1d6+2", "5", "3d10+2d4+d20", "1d100", "1d7"));
-    maybe_number(2, "threat", 12, 20);
-    maybe_number(2, "multiplier", 1, 4);
-    maybe_word(4, "ranged", "yes");
-    SAY("}, ");
+static const wo_node *make_weights(const wo_key *key) {
     if (one_in(2)) {
-        SAY("challenge: %c%d, ", 'b' - army, between(0, counts[wo_foe(army)] - 1));
+        return text_node(any_of(key->words));
     }
-    int ward = between(0, counts[army] - 1);
-    if (ward != who && one_in(2)) {
-        SAY("defends: %c%d, ", 'a' + army, ward);
+    wo_node *map = new_node(WO_NODE_MAP);
+    for (int count = between(2, 4); count > 0; count--) {
+        const char *word = any_of(key->words);
+        add(map, word, text_node(any_of(WEIGHTS)));
+    }
+    return map;
+}
+
+static const wo_node *make_list(const wo_key *key, spot at) {
+    wo_node *list = new_node(WO_NODE_LIST);
+    for (int count = between(1, 3); count > 0; count--) {
+        add(list, NULL, key->each ? make(key->each, at) : number_node(typical_number(key)));
+    }
+    return list->count == 1 && one_in(2) ? list->entries[0].value : list;
+}
+
+static const wo_node *make_named(const wo_key *key, spot at) {
+    wo_node *map = new_node(WO_NODE_MAP);
+    wo_name_kind kind = key->defines ? key->defines : key->refers;
+    int count = count_of(kind, at.army);
+    for (int i = kind == WO_NAMES_CHARACTER; i < count; i++) {
+        spot inside = {kind == WO_NAMES_ARMY ? i : at.army, kind == WO_NAMES_UNIT && i == 0};
+        if (key->defines || i == 0 || one_in(2)) {
+            add(map, name_of(kind, at.army, i), make(key->each, inside));
+        }
+    }
+    return map;
+}
+
+bool is_generated(const wo_key *key) {
+    return key->show != WO_HIDDEN && key->type != WO_KEY_FILE &&
+           (!key->name || wo_word_find(NOT_GENERATED, key->name) < 0);
+}
+
+static int feature_of(const wo_key *key) {
+    for (size_t i = 0; key->name && i < WO_COUNT(FEATURES); i++) {
+        if (!strcmp(FEATURES[i].key, key->name)) {
+            return FEATURES[i].feature;
+        }
+    }
+    return PLAIN;
+}
+
+static bool is_allowed(const wo_key *key) {
+    return is_generated(key) && (!feature_of(key) || g.features & feature_of(key));
+}
+
+/* One of the keys of which only one may be given, and most often the first. */
+static const wo_key *choose_one_of(const wo_key *keys) {
+    const wo_key *chosen = NULL;
+    const wo_key *key;
+    for (size_t i = 0; (key = wo_key_at(keys, i)); i++) {
+        if (key->one_of && is_allowed(key) && (!chosen || one_in(3))) {
+            chosen = key;
+        }
+    }
+    return chosen;
+}
+
+static bool is_wanted(const wo_key *key, const wo_key *chosen) {
+    if (!is_allowed(key) || key->one_of) {
+        return key == chosen;
+    }
+    if (key->required || key->defines || key->keys || feature_of(key)) {
+        return !key->optional || feature_of(key) || !one_in(3);
+    }
+    return key->show == WO_COMMON ? !one_in(3) : one_in(key->refers ? 2 : 3);
+}
+
+static const wo_node *make_map(const wo_key *keys, spot at) {
+    wo_node *map = new_node(WO_NODE_MAP);
+    const wo_key *chosen = choose_one_of(keys);
+    const wo_key *key;
+    for (size_t i = 0; (key = wo_key_at(keys, i)); i++) {
+        for (int army = 0; !key->name && army < WO_ARMIES; army++) {
+            add(map, name_of(WO_NAMES_ARMY, army, army), make(key, (spot){.army = army}));
+        }
+        if (key->name && is_wanted(key, chosen)) {
+            add(map, key->name, make(key, at));
+        }
+    }
+    return map;
+}
+
+static const wo_node *make_sample(const wo_key *key, spot at) {
+    for (size_t i = 0; key->name && i < WO_COUNT(SAMPLES); i++) {
+        if (!strcmp(SAMPLES[i].key, key->name) && (key->type != WO_KEY_WHOLE || key->parse_whole)) {
+            return text_node(at.main_unit ? SAMPLES[i].values[0] : any_of(SAMPLES[i].values));
+        }
+    }
+    return key->name && !strcmp(key->name, "rules") ? text_node(g.rules) : NULL;
+}
+
+static const wo_node *make(const wo_key *key, spot at) {
+    const wo_node *sample = make_sample(key, at);
+    if (sample) {
+        return sample;
+    }
+    switch (key->type) {
+    case WO_KEY_FLAG:
+        return text_node(one_in(2) ? "yes" : "no");
+    case WO_KEY_WHOLE:
+    case WO_KEY_AMOUNT:
+        return make_number(key, at);
+    case WO_KEY_WORD:
+        return text_node(any_of(key->words));
+    case WO_KEY_WORDS:
+        return make_words(key);
+    case WO_KEY_WEIGHTS:
+        return make_weights(key);
+    case WO_KEY_MODIFIERS:
+    case WO_KEY_LIST:
+        return make_list(key, at);
+    case WO_KEY_NAMED:
+        return make_named(key, at);
+    case WO_KEY_MAP:
+        return make_map(key->keys, at);
+    default:
+        return make_text(key, at);
     }
 }
 
-static void character(int army, int who, const int counts[WO_ARMIES], int features, bool duels) {
-    number("tactics", -3, 9);
-    number("charisma", -2, 12);
-    maybe_word(3, "leadership", "true");
-    if (who > 0) {
-        maybe_word(4, "can_lead", "false");
+/* ---- Mending ---- */
+
+static int army_on(const wo_route *route) {
+    int army = -1;
+    for (size_t i = 0; i < route->count; i++) {
+        const char *name = route->steps[i].name;
+        army = !strcmp(name, "A") || !strcmp(name, "B") ? *name - 'A' : army;
     }
-    if (!duels && one_in(3)) {
-        return;
+    return army;
+}
+
+/* The tree without the route's last step, and without the trace that a PATH's `null` leaves. */
+static const wo_node *without(const wo_router *router, wo_route *route) {
+    const wo_route_step *last = &route->steps[--route->count];
+    wo_node *rest = new_node(last->within->kind);
+    for (size_t i = 0; i < last->within->count; i++) {
+        const wo_entry *entry = &last->within->entries[i];
+        if (entry != last->entry) {
+            assert_true(wo_node_add(&g.arena, rest, entry->key, entry->value));
+        }
     }
-    number("hp", 5, 110);
-    maybe_number(3, "withdraw_at", 1, 30);
-    maybe_number(5, "damage_taken", 1, 50);
-    maybe_number(3, "hero_points", 1, 3);
-    maybe_number(3, "spend_at", 1, 50);
-    if (features & WITH_HEROES && !one_in(5)) {
-        attacks();
+    return route->count ? wo_route_put(router, route, rest) : rest;
+}
+
+/* Takes out the key at fault, or supplies it if it is missing. NULL if neither can help. */
+static const wo_node *mend(const wo_node *root, const char *path) {
+    wo_error error;
+    wo_error_clear(&error);
+    wo_router router = {&g.arena, NULL, root, WO_NOWHERE, &error};
+    wo_route route;
+    if (!*path || !wo_route_find(&router, path, &route)) {
+        return NULL;
     }
-    if (duels) {
-        duel(army, who, counts);
+    const wo_route_step *last = &route.steps[route.count - 1];
+    if (last->entry) {
+        return route.count == 2 && army_on(&route) >= 0 ? NULL : without(&router, &route);
+    }
+    bool can_supply = last->key && last->within && is_allowed(last->key);
+    return can_supply
+               ? wo_route_put(&router, &route, make(last->key, (spot){.army = army_on(&route)}))
+               : NULL;
+}
+
+static const wo_node *make_valid(const wo_node *root, wo_error *error) {
+    wo_scenario *scenario = wo_scenario_load_text("generated", "", 0, error);
+    bool is_valid = false;
+    for (int mends = 0; root && !is_valid && mends < MOST_MENDS; mends++) {
+        wo_planned planned = {0};
+        wo_error_clear(error);
+        is_valid = wo_plan_root(scenario, root, &planned, error);
+        wo_planned_free(&planned);
+        root = is_valid ? root : mend(root, error->path);
+    }
+    wo_scenario_free(scenario);
+    return is_valid ? root : NULL;
+}
+
+/* ---- Scenarios ---- */
+
+static void spell_entries(const wo_node *map, const char *except) {
+    for (const wo_entry *entry = map->entries; entry < map->entries + map->count; entry++) {
+        if (strcmp(entry->key->text, except) != 0) {
+            wo_text_printf(&g.text, "%s: ", entry->key->text);
+            wo_spell_inline(&g.text, entry->value);
+            wo_text_puts(&g.text, ",\n");
+        }
     }
 }
 
-static void token_army(int army, const int counts[WO_ARMIES], int features, bool duels) {
-    SAY("%c: {units: {Unit 1: {count: %d, cr: 1}, ", 'A' + army, between(400, 900));
-    for (int unit = between(1, 4); unit > 1; unit--) {
-        SAY("Unit %d: {count: %d, ", unit, between(0, 60));
-        SAY("cr: %s}, ", ANY("1/3", "1/2", "1/8", "2", "5", "0"));
-    }
-    SAY("}, ");
-    token_ground(army, false);
-    maybe_number(5, "tokens_lost", 0, 1);
-    SAY("\ngeneral: {name: %c0, ", 'a' + army);
-    character(army, 0, counts, features, duels);
-    SAY("}, heroes: {");
-    for (int who = 1; who < counts[army]; who++) {
-        SAY("\n%c%d: {", 'a' + army, who);
-        character(army, who, counts, features, duels);
-        SAY("}, ");
-    }
-    SAY("}},\n");
+static const char *spell_scenario(const wo_node *root) {
+    wo_text_free(&g.text);
+    wo_text_puts(&g.text, "{");
+    spell_entries(root, "armies");
+    wo_text_puts(&g.text, "armies: {\n");
+    spell_entries(wo_node_get(root, "armies"), "");
+    wo_text_puts(&g.text, "},\n}\n");
+    return wo_text_string(&g.text);
 }
 
-static void token_rulings(void) {
-    SAY("rulings: {");
-    maybe_word(3, "morale_losses", "round");
-    maybe_word(3, "morale_check", "token-or-leader");
-    maybe_word(2, "hero_ac", ANY("own-minus-foe", "absolute"));
-    maybe_word(3, "both_break", "worse-loses");
-    maybe_word(3, "casualty_share", "starting-tokens");
-    maybe_word(3, "minimum_tokens", "1");
-    maybe_number(3, "battle_dc", 8, 24);
-    maybe_number(3, "morale_dc", -2, 14);
-    maybe_number(3, "hero_base_ac", 8, 22);
-    maybe_number(3, "retreat_penalty", 0, 6);
-    number("max_rounds", 4, 30);
-    SAY("},\n");
+static const char *generate(size_t rule_set, uint64_t seed, int features) {
+    wo_arena_free(&g.arena);
+    g.dice = wo_dice_for(wo_dice_key(2026, 0), seed);
+    g.features = features;
+    g.rules = wo_rule_set_at(rule_set)->rules->name;
+    wo_error error;
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        bool is_large = one_in(8);
+        for (int army = 0; army < WO_ARMIES; army++) {
+            g.characters[army] = between(1, is_large ? WO_MAX_CHARACTERS : 4);
+            g.forces[army] = between(1, is_large ? 10 : 4);
+        }
+        const wo_node *root = make(&wo_rule_set_at(rule_set)->top, (spot){.army = -1});
+        if ((root = make_valid(root, &error))) {
+            return spell_scenario(root);
+        }
+    }
+    fail_msg("no valid scenario could be made: %s (at %s)", error.cause, error.path);
+    return NULL;
 }
 
 const char *generate_token_scenario(uint64_t seed, int features) {
-    begin(seed, "tokens");
-    token_rulings();
-    maybe_number(4, "rounds_fought", 0, 3);
-    int most = one_in(8) ? 32 : 4;
-    int counts[WO_ARMIES];
-    counts[0] = between(1, most);
-    counts[1] = between(1, most);
-    bool duels = one_in(2);
-    SAY("armies: {\n");
-    token_army(0, counts, features, duels);
-    token_army(1, counts, features, duels);
-    SAY("},\n");
-    if (features & WITH_WAR) {
-        war(token_ground, false);
-    }
-    SAY("}\n");
-    return wo_text_string(&text);
-}
-
-/* ---- War Machine ---- */
-
-static void machine_ground(int army, bool tactics) {
-    maybe_word(2, "situation",
-               army ? ANY("[ambush]", "[marsh, heroics]")
-                    : ANY("[holding, defile]", "[home-ground]"));
-    maybe_number(3, "modifier", -40, 40);
-    maybe_word(3, "mercy", "yes");
-    if (tactics) {
-        SAY("tactic: %s, ",
-            ANY("trap", "hold", "{attack: 2, overrun: 1}",
-                "{hold: 1/3, withdraw: 0.25, envelop: 7%}", "{overrun: 999983, trap: 700001}"));
-    }
-}
-
-static void machine_army(int army, bool tactics) {
-    SAY("%c: {units: {Unit 1: {count: %d, level: 2}, ", 'A' + army, between(200, 600));
-    for (int unit = between(1, 5); unit > 1; unit--) {
-        SAY("Unit %d: {", unit);
-        number("count", 0, 150);
-        number("level", 1, 12);
-        SAY("tags: %s}, ",
-            ANY("[officer]", "[mounted, elite]", "[long-range]", "[spells, flying]", "[magic]"));
-    }
-    SAY("},\n");
-    if (one_in(3)) {
-        number(ANY("bfr", "br"), 40, 110);
-    } else {
-        SAY("leader: {level: %d, cha: 2}, ", between(1, 20));
-        SAY("training: {weeks: %d, months_on_duty: 14}, ", between(0, 25));
-        number("victories", 0, 12);
-    }
-    maybe_word(3, "fatigue", ANY("moderate", "serious"));
-    machine_ground(army, tactics);
-    SAY("},\n");
+    return generate(0, seed, features);
 }
 
 const char *generate_machine_scenario(uint64_t seed, int features) {
-    begin(seed, "war-machine");
-    SAY("edition: %s, rulings: {", ANY("4e", "classic"));
-    maybe_word(2, "tie", "draw");
-    maybe_word(2, "ratio", "threshold");
-    SAY("}, armies: {\n");
-    bool tactics = one_in(2);
-    machine_army(0, tactics);
-    machine_army(1, tactics);
-    SAY("},\n");
-    if (features & WITH_WAR) {
-        war(machine_ground, tactics);
-    }
-    SAY("}\n");
-    return wo_text_string(&text);
+    return generate(1, seed, features);
+}
+
+const char *generate_value(const wo_key *key, int army) {
+    wo_text text = {0};
+    wo_spell_inline(&text, make(key, (spot){.army = army}));
+    const char *value = wo_arena_copy(&g.arena, wo_text_string(&text), text.length);
+    wo_text_free(&text);
+    return value;
 }

@@ -1,0 +1,103 @@
+#include "edit/walk.h"
+
+#include <string.h>
+
+#include "scenario/scenario.h"
+
+const wo_node *wo_node_reworded(wo_arena *arena, const wo_node *node, const char *text) {
+    wo_node *copy = wo_node_text(arena, text, strlen(text), node->place);
+    if (!copy) {
+        return node;
+    }
+    copy->start = node->start;
+    copy->end = node->end;
+    return copy;
+}
+
+bool wo_walk_route(const wo_walk *walk, const char *path, wo_route *route) {
+    wo_error ignored;
+    wo_router router = walk->router;
+    router.error = &ignored;
+    wo_error_clear(&ignored);
+    return wo_route_find(&router, path, route);
+}
+
+static const wo_node *visit(wo_walk *walk, const wo_key *key, const wo_node *node);
+
+/* The row for the value of one of a variant's changes, which also says whose army it is in. */
+static const wo_key *key_at_path(wo_walk *walk, const char *path) {
+    wo_route route;
+    if (!wo_walk_route(walk, path, &route)) {
+        return NULL;
+    }
+    for (size_t i = 1; i < route.count; i++) {
+        const wo_key *key = route.steps[i].key;
+        const wo_key *above = route.steps[i - 1].key;
+        if (key && above && (above->defines == WO_NAMES_ARMY || key->refers == WO_NAMES_ARMY)) {
+            walk->army = route.steps[i].name;
+        }
+    }
+    return route.steps[route.count - 1].key;
+}
+
+static wo_entry visit_entry(wo_walk *walk, const wo_key *key, wo_entry entry) {
+    const wo_key *naming = key; /* the row that says what the entry's name is */
+    const wo_key *inner = wo_key_each(key);
+    const char *army = walk->army;
+    if (wo_node_is_removal(entry.value)) {
+        return entry;
+    }
+    if (entry.key && key->type == WO_KEY_MAP) {
+        inner = wo_key_find(key->keys, entry.key->text);
+        naming = inner ? NULL : wo_key_for_army(key->keys);
+        inner = inner ? inner : naming;
+    } else if (entry.key && key->refers == WO_NAMES_PATH) {
+        inner = key_at_path(walk, entry.key->text);
+    }
+    if (entry.key && naming) {
+        const char *old = entry.key->text;
+        const char *name = walk->name ? walk->name(walk, naming, old) : old;
+        bool is_army = naming->defines == WO_NAMES_ARMY || naming->refers == WO_NAMES_ARMY;
+        walk->army = is_army ? old : walk->army;
+        entry.key = name == old ? entry.key : wo_node_reworded(walk->router.arena, entry.key, name);
+    }
+    entry.value = visit(walk, inner, entry.value);
+    walk->army = army;
+    return entry;
+}
+
+static const wo_node *visit_entries(wo_walk *walk, const wo_key *key, const wo_node *node) {
+    wo_node *copy = NULL;
+    for (size_t i = 0; i < node->count; i++) {
+        wo_entry entry = visit_entry(walk, key, node->entries[i]);
+        if (!copy && (entry.key != node->entries[i].key || entry.value != node->entries[i].value)) {
+            if (!(copy = wo_node_copy(walk->router.arena, node))) {
+                return node;
+            }
+            copy->count = i;
+        }
+        if (copy && entry.value) {
+            copy->entries[copy->count++] = entry;
+        }
+    }
+    return copy ? copy : node;
+}
+
+static const wo_node *visit(wo_walk *walk, const wo_key *key, const wo_node *node) {
+    if (!key) {
+        return node;
+    }
+    if (key->type == WO_KEY_LIST && node->kind != WO_NODE_LIST) {
+        return visit(walk, key->each, node);
+    }
+    if (key->shorthand && node->kind == WO_NODE_TEXT && !wo_key_names_file(key, node)) {
+        return visit(walk, wo_key_find(key->keys, key->shorthand), node);
+    }
+    node = visit_entries(walk, key, node);
+    return walk->value ? walk->value(walk, key, node) : node;
+}
+
+const wo_node *wo_walk_scenario(wo_walk *walk) {
+    const wo_node *root = walk->router.root;
+    return visit_entries(walk, &wo_rule_set_of(root)->top, root);
+}

@@ -13,7 +13,8 @@ TEST(names_are_relative_to_the_scenario) {
     assert_string_equal(roster_says(&s, "clean.csv"), CLEAN);
     assert_contains(roster_says(&s, "refuse-open-quote.csv"), FOLDER "refuse-open-quote.csv:2:1: ");
     assert_string_equal(wo_files_path(&s.files, 0), FOLDER "clean.csv");
-    assert_null(wo_files_path(&s.files, 1));
+    assert_string_equal(wo_files_at(&s.files, 0)->written, "clean.csv");
+    assert_null(wo_files_path(&s.files, 2));
     close_sheets(&s);
 }
 
@@ -22,6 +23,7 @@ TEST(only_files_are_read) {
     open_sheets(&s, "", "");
     assert_string_equal(roster_says(&s, "absent.csv"),
                         "s.yaml:9:5: cannot read 'absent.csv': there is no such file");
+    assert_int_equal(s.error.remedy, WO_REMEDY_SUPPLY_FILE);
     assert_contains(roster_says(&s, "tests"), "it is a folder");
     assert_contains(roster_says(&s, "/dev/null"), "it is a pipe or a device");
     assert_contains(roster_says(&s, "-"), "cannot read './-'");
@@ -54,7 +56,7 @@ TEST(attaching_again_replaces_a_file_and_spares_its_nodes) {
     sheets s;
     open_sheets(&s, "", NULL);
     attach_sheet(&s, "r.csv", "unit,count\nA,1\n");
-    const wo_node *old = wo_files_roster(&s.files, s.root, written_name(&s, "r.csv"), &s.error);
+    const wo_node *old = roster_of(&s, "r.csv").units;
     attach_sheet(&s, "r.csv", "unit,count\nB,2\nC,3\n");
     assert_string_equal(roster_says(&s, "r.csv"), "B count=2; C count=3");
     assert_non_null(wo_node_get(old, "A"));
@@ -65,14 +67,11 @@ TEST(attaching_again_replaces_a_file_and_spares_its_nodes) {
 TEST(asking_again_gives_the_same_nodes) {
     sheets s;
     open_sheets(&s, "bestiary: clean.csv", FOLDER);
-    const wo_node *name = written_name(&s, "clean.csv");
-    const wo_node *roster = wo_files_roster(&s.files, s.root, name, &s.error);
-    const wo_node *cr =
-        wo_files_bestiary(&s.files, s.root, written_name(&s, "Ogres"), "cr", &s.error);
-    assert_true(roster && cr);
-    assert_ptr_equal(wo_files_roster(&s.files, s.root, name, &s.error), roster);
-    assert_ptr_equal(wo_files_bestiary(&s.files, s.root, written_name(&s, "OGRES"), "cr", &s.error),
-                     cr);
+    const wo_node *roster = roster_of(&s, "clean.csv").units;
+    assert_non_null(roster);
+    assert_string_equal(bestiary_says(&s, "OGRES", "cr"), "3");
+    assert_ptr_equal(roster_of(&s, "clean.csv").units, roster);
+    assert_null(wo_files_path(&s.files, 1));
     close_sheets(&s);
 }
 
@@ -100,14 +99,20 @@ TEST(the_named_encoding_is_used) {
 TEST(an_encoding_is_never_guessed) {
     DECODES("", WESTERN, "r.csv:2:1: this is not UTF-8 text; save the file as \"CSV UTF-8\"");
     DECODES("", WIDE, "'encoding: utf-16'");
-    DECODES("", "unit,count\nA\0,1\n", "r.csv:2:2: this is not UTF-8 text (it has a zero byte)");
-    DECODES("", "PK\3\4\x14\0", "this is a workbook, not CSV");
+    DECODES("", "unit,count\nA\0,1\n", "r.csv:2:2: this is not UTF-8 text");
     DECODES("encoding: ascii", WESTERN, "r.csv:2:1: this is not ascii text");
     DECODES("encoding: utf-16", WIDE "x", "r.csv:2:4: this is not utf-16 text");
-    DECODES("encoding: latin1", "\xEF\xBB\xBFunit,count\nA,1", "r.csv is marked as UTF-8");
     DECODES("encoding: klingon", WESTERN, "s.yaml:1:11: 'klingon' is not an encoding");
     DECODES("encoding: utf-8//IGNORE", WESTERN, "is not an encoding");
     DECODES("encoding: [a]", WESTERN, "'encoding' takes one name");
+}
+
+TEST(its_ending_tells_a_workbook) {
+    sheets s;
+    open_sheets(&s, "", NULL);
+    attach_sheet(&s, "r.XLSX", "PK\3\4\x9C");
+    assert_contains(roster_says(&s, "r.XLSX"), "this is a workbook, not CSV");
+    close_sheets(&s);
 }
 
 TEST(a_change_of_encoding_reads_the_file_again) {
@@ -142,6 +147,7 @@ int main(void) {
         cmocka_unit_test(asking_again_gives_the_same_nodes),
         cmocka_unit_test(the_named_encoding_is_used),
         cmocka_unit_test(an_encoding_is_never_guessed),
+        cmocka_unit_test(its_ending_tells_a_workbook),
         cmocka_unit_test(a_change_of_encoding_reads_the_file_again),
         cmocka_unit_test(a_file_may_be_as_long_as_its_limit),
     };

@@ -2,9 +2,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <warodds/sheets.h>
 
 #include "input/files.h"
 #include "support/asking.h"
+#include "support/sheets.h"
 
 #define TOKENS(army) "rules: tokens\narmies: {A: {" army "}, B: {score: 650}}\n"
 #define MACHINE(army)                                                                              \
@@ -86,7 +88,7 @@ TEST(check_shows_the_reading_and_the_score) {
     wo_report *report = answered(wo_check(scenario, &error), &error);
     char *text = wo_report_render(report, WO_FORMAT_TEXT, &error);
     assert_contains(text, "'Qty' for the count");
-    assert_contains(text, "Line 9, 'Total': passed over");
+    assert_contains(text, "Line 9, 'Total;;1.900': not counted");
     assert_contains(text, "Score: 700");
     wo_string_free(text);
     wo_report_free(report);
@@ -128,6 +130,76 @@ TEST(each_rule_set_reads_only_its_own_columns) {
                    "r.csv:2:11: ", "did you mean 'missile'?");
 }
 
+static void assert_json(char *json, const char *expected) {
+    assert_non_null(json);
+    for (char *quote = json; (quote = strchr(quote, '"')) != NULL;) {
+        *quote = '\'';
+    }
+    assert_contains(json, expected);
+    wo_string_free(json);
+}
+
+TEST(a_front_end_gets_the_monsters) {
+    wo_error error;
+    wo_scenario *scenario = with_csv(
+        "rules: tokens\nbestiary: r.csv\narmies: {A: {units: {ogre: 1}}, B: {roster: b.csv}}\n"
+        "variants: {More: {A.units.St. Elmo.count: 2}}",
+        "name;cr\nOgre;2\nRat;0,125\nGhost;\nSt. Elmo;9\nOGRE;2\nBat;0\n");
+    static const char BATS[] = "unit,count\nbat,9\n";
+    assert_true(wo_scenario_attach(scenario, "b.csv", BATS, strlen(BATS), &error));
+    assert_json(wo_bestiary_json(scenario, &error),
+                "[{'name':'Ogre','cr':'2'},{'name':'Rat','cr':'0.125'},{'name':'Ghost'},"
+                "{'name':'St. Elmo','cr':'9'},{'name':'Bat','cr':'0'}]");
+    assert_json(wo_bestiary_in_use(scenario, &error),
+                "[{'name':'Ogre','cr':'2'},{'name':'St. Elmo','cr':'9'},{'name':'Bat','cr':'0'}]");
+    wo_scenario_free(scenario);
+}
+
+static void assert_pastes(const char *cells, const char *expected) {
+    wo_error error;
+    wo_scenario *scenario = load_scenario("rules: war-machine\narmies: {A: {}}", NULL);
+    assert_json(wo_roster_json(scenario, "A", cells, strlen(cells), &error), expected);
+    wo_scenario_free(scenario);
+}
+
+TEST(pasted_cells_follow_the_rules_of_a_roster) {
+    assert_pastes("Bows\t90\t2\tfast\nTotal\t90",
+                  "{'units':[{'name':'Bows','count':'90','level':'2','tags':['fast'],'line':1}],"
+                  "'notes':[''Total 90' is not counted, as it is a total or an average'],"
+                  "'rows':[['Bows','90','2','fast'],['Total','90']],'separator':'\\t',"
+                  "'headings':-1,'columns':{'name':0,'count':1,'level':2,'tags':3}}");
+    assert_pastes("Army\nqty;name\n5;Bows", "'headings':1,'columns':{'name':1,'count':0}}");
+    assert_pastes("name,qty,level\nBows,,2",
+                  "{'mistake':{'line':2,'column':6,'cause':''Bows' has no");
+}
+
+static void assert_recounts(const char *top, const char *before, const wo_recount *counts,
+                            size_t count, const char *after) {
+    sheets s;
+    open_sheets(&s, top, NULL);
+    attach_sheet(&s, "r.csv", before);
+    wo_sheet_context context = sheets_context(&s);
+    assert_true(wo_files_recount(&context, written_name(&s, "r.csv"), counts, count, &s.answer));
+    assert_string_equal(s.answer.bytes, after);
+    close_sheets(&s);
+}
+
+TEST(next_weeks_roster_differs_only_in_its_counts) {
+    const wo_recount counts[] = {
+        {"A", NULL, "foot", 1000}, {"A", NULL, "Élus", 0}, {"B", NULL, "Foot", 7}};
+    assert_recounts(
+        "encoding: latin1",
+        "Host;;\r\nQty;Unit;Notes\r\n1.500;Foot;\"a;b\"\r\n 500 ;Foot\r\n2.000;Subtotal\r\n"
+        "\"9\";\xC9lus\r\n4;Cooks\r\n# 5;Foot\r\n2.013;Total\r\n503;Average",
+        counts, 2,
+        "Host;;\r\nQty;Unit;Notes\r\n750;Foot;\"a;b\"\r\n 250 ;Foot\r\n1000;Subtotal\r\n"
+        "\"0\";\xC9lus\r\n4;Cooks\r\n# 5;Foot\r\n1004;Total\r\n503;Average");
+    assert_recounts("armies: {A: {roster: r.csv}, B: {roster: r.csv}}",
+                    "\xEF\xBB\xBFside,unit,count\n,Total,1230\nA,Foot,1200\nB,Foot,20\nA,Élus,10\n",
+                    counts, 3,
+                    "\xEF\xBB\xBFside,unit,count\n,Total,1007\nA,Foot,1000\nB,Foot,7\nA,Élus,0\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_saved_form_is_the_same_army),
@@ -136,6 +208,9 @@ int main(void) {
         cmocka_unit_test(a_path_reaches_into_a_roster),
         cmocka_unit_test(a_bestiary_supplies_what_a_unit_lacks),
         cmocka_unit_test(each_rule_set_reads_only_its_own_columns),
+        cmocka_unit_test(a_front_end_gets_the_monsters),
+        cmocka_unit_test(pasted_cells_follow_the_rules_of_a_roster),
+        cmocka_unit_test(next_weeks_roster_differs_only_in_its_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

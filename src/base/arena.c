@@ -58,6 +58,10 @@ const char *wo_arena_copy(wo_arena *arena, const char *text, size_t length) {
     return copy ? memcpy(copy, text, length) : "";
 }
 
+char *wo_arena_string(wo_arena *arena, const char *text) {
+    return (char *)wo_arena_copy(arena, text, strlen(text));
+}
+
 const char *wo_arena_printf(wo_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -20,7 +20,8 @@ void *wo_arena_alloc(wo_arena *arena, size_t count, size_t size);
  * if there is no memory. The array must have grown from NULL by this function alone. */
 void *wo_arena_grow(wo_arena *arena, void *items, size_t count, size_t size);
 
-/* These two never return NULL: without memory they give "" and set `failed`. */
+/* These never return NULL: without memory they give "", which is read-only, and set `failed`. */
+char *wo_arena_string(wo_arena *arena, const char *text);
 const char *wo_arena_copy(wo_arena *arena, const char *text, size_t length);
 const char *wo_arena_printf(wo_arena *arena, const char *format, ...) WO_PRINTF(2, 3);
 

@@ -37,6 +37,27 @@ bool wo_utf8_is_space(uint32_t character) {
     return is_break(character) || properties(character)->category == UTF8PROC_CATEGORY_ZS;
 }
 
+/* Text pasted from a page, or from a right-to-left sheet, brings marks that nobody can see. */
+static bool is_blank(uint32_t character) {
+    return wo_utf8_is_space(character) ||
+           (character >= ASCII && properties(character)->category == UTF8PROC_CATEGORY_CF);
+}
+
+char *wo_utf8_trim(char *text) {
+    for (const char *next = text; is_blank(wo_utf8_next(&next));) {
+        text += next - text;
+    }
+    for (char *end = text + strlen(text); end > text; *end = '\0') {
+        do {
+            end--;
+        } while (end > text && ((unsigned char)*end & 0xC0) == 0x80);
+        if (!is_blank(wo_utf8_next(&(const char *){end}))) {
+            break;
+        }
+    }
+    return text;
+}
+
 static bool is_harmful(uint32_t character) {
     switch (properties(character)->bidi_class) {
     case UTF8PROC_BIDI_CLASS_LRE:

@@ -12,6 +12,9 @@ uint32_t wo_utf8_next(const char **text);
 
 bool wo_utf8_is_space(uint32_t character);
 
+/* Cuts the spaces and invisible marks off both ends, and returns where the rest starts. */
+char *wo_utf8_trim(char *text);
+
 /* Makes text safe to show, in place: tabs and line breaks become spaces, and other control codes,
  * direction overrides and invalid bytes become '?'. `text[length]` must be 0. All of a user's
  * text passes through here on its way in, so no writer has to think about terminals. */

@@ -1,5 +1,6 @@
-/* The files that a scenario draws on: its rosters and its bestiary. Each is read once, however
- * many variants of the scenario are planned. */
+/* The files that a scenario names, from the disk or attached to it. Each is read once, however
+ * many variants of the scenario are planned. Planning threads may share them; attaching and freeing
+ * are for one thread alone. */
 #ifndef WO_INPUT_FILES_H
 #define WO_INPUT_FILES_H
 
@@ -7,12 +8,13 @@
 #include "input/tree.h"
 #include "sheets/columns.h"
 
-typedef struct wo_file wo_file;
+typedef struct wo_named_file wo_named_file;
+typedef struct wo_read_sheet wo_read_sheet;
 
 typedef struct {
-
     const char *directory; /* that names are relative to, "" or ending in '/'; NULL: no disk */
-    wo_file *first;
+    wo_named_file *first;
+    wo_read_sheet *sheets;
 } wo_files;
 
 /* Appends a file, or standard input for "-", to `contents`. Refuses one of over `limit` bytes. */
@@ -27,19 +29,27 @@ bool wo_check_file_size(const char *path, uint64_t size, size_t limit, wo_place 
 bool wo_files_attach(wo_files *files, const char *name, const void *bytes, size_t size,
                      wo_error *error);
 
-/* A file that a scenario names. */
 typedef struct {
     const char *name;  /* for messages */
-    const char *bytes; /* followed by a 0 */
+    const char *bytes; /* followed by a 0; NULL once another file of that name is attached */
     size_t size;
+    const char *written; /* its name as the scenario has it */
 } wo_file_bytes;
 
-/* The bytes of the file that `name` names, from the attachments or the disk. They last until a file
- * of that name is attached. Refuses a file of over `limit` bytes. */
+/* The file that `name` names. Refuses one of over `limit` bytes. */
 const wo_file_bytes *wo_files_bytes(wo_files *files, const wo_node *name, size_t limit,
                                     wo_error *error);
 
-/* What it takes to read a scenario's spreadsheets. */
+/* Each file that the scenario has needed so far; NULL past the last. */
+const wo_file_bytes *wo_files_at(const wo_files *files, size_t index);
+
+/* The path of each file that was read from disk; NULL past the last. */
+const char *wo_files_path(const wo_files *files, size_t index);
+
+void wo_files_free(wo_files *files);
+
+/* ---- Those that are spreadsheets (input/sheet_files.c) ---- */
+
 typedef struct {
     wo_files *files;
     const wo_node *root;       /* the scenario, for `encoding`, `bestiary` and the armies' names */
@@ -66,27 +76,18 @@ void wo_files_check_bestiary(const wo_sheet_context *context);
 const wo_node *wo_files_monster(const wo_sheet_context *context, const wo_node *monster,
                                 const char *key);
 
-/* The roster that `name` names, as the tree that `units:` would hold: a map from each unit's name
- * to its `count` and whichever of `cr`, `level` and `tags` it has, with places in the CSV file.
- * `root` is the scenario, for its `encoding`. */
-const wo_node *wo_files_roster(wo_files *files, const wo_node *root, const wo_node *name,
-                               wo_error *error);
+typedef struct {
+    const char *army, *force, *unit;
+    int64_t after;
+} wo_recount;
 
-/* Reads the scenario's `bestiary`, if it names one, whether or not any unit turns out to need it.
- */
-void wo_files_open_bestiary(wo_files *files, const wo_node *root, wo_error *error);
+/* Appends the bytes of the roster that `name` names, with these units' counts and its totals
+ * changed and nothing else. Units of one army or force must come together. False with no error if
+ * one of them is not in the roster. */
+bool wo_files_recount(const wo_sheet_context *context, const wo_node *name,
+                      const wo_recount *counts, size_t count, wo_text *bytes);
 
-/* What the scenario's `bestiary` gives under `key` ("cr", "level" or "tags") for a monster. NULL
- * with no error if there is no bestiary, or if `key` is "tags" and it has none. */
-const wo_node *wo_files_bestiary(wo_files *files, const wo_node *root, const wo_node *monster,
-                                 const char *key, wo_error *error);
-
-/* For `check`: which columns of each file were used, and which rows were passed over. */
+/* For `check`: which columns of each spreadsheet were used, and which rows were passed over. */
 void wo_files_explain(const wo_files *files, wo_text *story);
-
-/* The path of each file that was read from disk; NULL past the last. */
-const char *wo_files_path(const wo_files *files, size_t index);
-
-void wo_files_free(wo_files *files);
 
 #endif

@@ -5,25 +5,23 @@
 
 #include "base/fraction.h"
 
-enum { WO_MOST_COLUMNS = 2 };
-
-/* A column holds a rating, which every unit needs, or else a list of words. */
 typedef struct {
     const char *key;             /* of a unit in a scenario */
     const char *noun;            /* for messages */
     const char *const *headings; /* the preferred one first; ends with NULL */
-
-    /* For a rating: reads it as the functions of input/number.h do, for comparing two rows. */
-    const char *(*parse)(const char *text, wo_fraction *rating);
-    /* And: do published monsters have this rating? A mean or a sum seldom is one. */
-    bool (*is_usual)(wo_fraction rating);
-
-    const char *const *words; /* for a list: those that mean something; ends with NULL */
-} wo_column_kind;
+} wo_wanted_column;
 
 typedef struct {
-    wo_column_kind kinds[WO_MOST_COLUMNS]; /* the rating first */
-    size_t count;
+    /* The number that every unit needs. */
+    wo_wanted_column rating;
+    /* Reads one, as the functions of input/number.h do. */
+    const char *(*parse_rating)(const char *text, wo_fraction *rating);
+    /* Do published monsters have this rating? A mean or a sum seldom is such a number. */
+    bool (*is_usual_rating)(wo_fraction rating);
+
+    /* A list of words that a unit may have; its key is NULL if there is none. */
+    wo_wanted_column list;
+    const char *const *list_words; /* at most 32; ends with NULL */
 } wo_columns;
 
 #endif

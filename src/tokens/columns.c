@@ -4,7 +4,10 @@
 
 enum { HIGHEST_PUBLISHED_CR = 30 };
 
-static const char *const CR_HEADINGS[] = {"cr", "challenge rating", "challenge", NULL};
+/* The last two are Open5e's. */
+static const char *const CR_HEADINGS[] = {
+    "cr", "challenge rating", "challenge", "challenge rating text", "challenge rating decimal",
+    NULL};
 
 static bool is_usual_cr(wo_fraction cr) {
     if (cr.denominator == 1) {
@@ -15,6 +18,7 @@ static bool is_usual_cr(wo_fraction cr) {
 }
 
 const wo_columns wo_token_columns = {
-    .kinds = {{"cr", "CR", CR_HEADINGS, .parse = wo_parse_cr, .is_usual = is_usual_cr}},
-    .count = 1,
+    .rating = {"cr", "CR", CR_HEADINGS},
+    .parse_rating = wo_parse_cr,
+    .is_usual_rating = is_usual_cr,
 };

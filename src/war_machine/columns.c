@@ -14,8 +14,9 @@ static bool is_usual_level(wo_fraction level) {
 }
 
 const wo_columns wo_machine_columns = {
-    .kinds = {{"level", "level", LEVEL_HEADINGS, .parse = wo_parse_fraction,
-               .is_usual = is_usual_level},
-              {"tags", "tags", TAG_HEADINGS, .words = wo_tag_names}},
-    .count = 2,
+    .rating = {"level", "level", LEVEL_HEADINGS},
+    .parse_rating = wo_parse_fraction,
+    .is_usual_rating = is_usual_level,
+    .list = {"tags", "tags", TAG_HEADINGS},
+    .list_words = wo_tag_names,
 };

@@ -1,7 +1,9 @@
-/* Any bytes as a roster and as a bestiary, in UTF-8 and in one other encoding. */
+/* Any bytes as a roster and as a bestiary, CSV or JSON, in UTF-8 and in one other encoding. */
 #include "fuzz.h"
 #include "input/files.h"
 #include "input/yaml.h"
+#include "tokens/columns.h"
+#include "war_machine/columns.h"
 
 static void require_sound(const wo_node *node) {
     REQUIRE(node->place.file && node->place.line > 0 && node->place.column > 0);
@@ -16,34 +18,42 @@ static void require_sound(const wo_node *node) {
     }
 }
 
-static void look_up(wo_files *files, const wo_node *root, const wo_node *monster) {
-    static const char *const KEYS[] = {"cr", "level", "tags"};
-    for (size_t i = 0; i < WO_COUNT(KEYS); i++) {
-        wo_error error;
-        wo_error_clear(&error);
-        const wo_node *value = wo_files_bestiary(files, root, monster, KEYS[i], &error);
-        require_outcome(value || (wo_ok(&error) && !strcmp(KEYS[i], "tags")), &error);
+static void look_up(const wo_sheet_context *context, const wo_node *monster) {
+    const char *const keys[] = {context->columns->rating.key, context->columns->list.key};
+    for (size_t i = 0; i < WO_COUNT(keys) && keys[i]; i++) {
+        wo_error_clear(context->error);
+        const wo_node *value = wo_files_monster(context, monster, keys[i]);
+        require_outcome(value || (wo_ok(context->error) && i > 0), context->error);
         if (value) {
             require_sound(value);
         }
     }
 }
 
-static void read_as(const char *scenario, const uint8_t *data, size_t size) {
+static void read_roster(const wo_sheet_context *context, const wo_node *name) {
+    wo_roster_units roster = wo_files_units(context, name, "A", NULL);
+    require_outcome(roster.units != NULL, context->error);
+    if (roster.units) {
+        require_sound(roster.units);
+        require_sound(roster.notes);
+        REQUIRE(roster.units->count > 0 && wo_node_get(roster.units->entries[0].value, "count"));
+        const wo_recount changed = {"A", NULL, roster.units->entries[0].key->text, 7};
+        wo_text bytes = {0};
+        REQUIRE(wo_files_recount(context, name, &changed, 1, &bytes));
+        wo_text_free(&bytes);
+    }
+}
+
+static void read_as(const char *scenario, const wo_columns *columns, const uint8_t *data,
+                    size_t size) {
     wo_arena arena = {0};
     wo_files files = {0};
     wo_error error = {0};
     const wo_node *root = wo_yaml_parse_file(&arena, "s", scenario, strlen(scenario), &error);
     REQUIRE(root && wo_files_attach(&files, "f", data, size, &error));
-
-    const wo_node *roster = wo_files_roster(&files, root, wo_node_get(root, "bestiary"), &error);
-    require_outcome(roster != NULL, &error);
-    if (roster) {
-        require_sound(roster);
-        REQUIRE(roster->count > 0 && wo_node_get(roster->entries[0].value, "count"));
-        look_up(&files, root, roster->entries[roster->count - 1].key);
-    }
-    look_up(&files, root, wo_node_get(root, "monster"));
+    const wo_sheet_context context = {&files, root, columns, &arena, &error};
+    read_roster(&context, wo_node_get(root, "roster"));
+    look_up(&context, wo_node_get(root, "monster"));
 
     wo_text story = {0};
     wo_files_explain(&files, &story);
@@ -53,10 +63,13 @@ static void read_as(const char *scenario, const uint8_t *data, size_t size) {
     wo_arena_free(&arena);
 }
 
+#define BOTH_WAYS "roster: f, bestiary: f, monster: Ogres, armies: {A: 1, B: 1}"
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    read_as("{bestiary: f, monster: Ogres}", data, size);
+    read_as("{" BOTH_WAYS "}", &wo_token_columns, data, size);
+    read_as("{" BOTH_WAYS "}", &wo_machine_columns, data, size);
     if (size > 0 && data[0] >= 0xFE) {
-        read_as("{bestiary: f, monster: Ogres, encoding: utf-16}", data, size);
+        read_as("{" BOTH_WAYS ", encoding: utf-16}", &wo_token_columns, data, size);
     }
     return 0;
 }

@@ -4,9 +4,10 @@
 
 #include "input/yaml.h"
 #include "support/testing.h"
+#include "tokens/columns.h"
 
 void open_sheets(sheets *s, const char *top, const char *directory) {
-    *s = (sheets){.files = {.directory = directory}};
+    *s = (sheets){.files = {.directory = directory}, .columns = &wo_token_columns};
     s->root = wo_yaml_parse_file(&s->arena, "s.yaml", top, strlen(top), &s->error);
     assert_non_null(s->root);
 }
@@ -24,6 +25,15 @@ void attach_sheet(sheets *s, const char *name, const char *text) {
 
 const wo_node *written_name(sheets *s, const char *name) {
     return wo_node_text(&s->arena, name, strlen(name), (wo_place){"s.yaml", 9, 5});
+}
+
+wo_sheet_context sheets_context(sheets *s) {
+    return (wo_sheet_context){&s->files, s->root, s->columns, &s->arena, &s->error};
+}
+
+wo_roster_units roster_of(sheets *s, const char *name) {
+    wo_sheet_context context = sheets_context(s);
+    return wo_files_units(&context, written_name(s, name), "A", NULL);
 }
 
 static void start_answer(sheets *s) {
@@ -44,7 +54,7 @@ static void describe_value(wo_text *text, const wo_node *value) {
 
 const char *roster_says(sheets *s, const char *name) {
     start_answer(s);
-    const wo_node *roster = wo_files_roster(&s->files, s->root, written_name(s, name), &s->error);
+    const wo_node *roster = roster_of(s, name).units;
     assert_true((roster != NULL) == wo_ok(&s->error));
     for (size_t i = 0; roster && i < roster->count; i++) {
         const wo_node *unit = roster->entries[i].value;
@@ -57,10 +67,20 @@ const char *roster_says(sheets *s, const char *name) {
     return finish_answer(s);
 }
 
+const char *roster_notes(sheets *s, const char *name) {
+    start_answer(s);
+    const wo_node *notes = roster_of(s, name).notes;
+    for (size_t i = 0; notes && i < notes->count; i++) {
+        const wo_node *note = notes->entries[i].value;
+        wo_text_printf(&s->answer, "%d: %s\n", note->place.line, note->text);
+    }
+    return finish_answer(s);
+}
+
 const char *bestiary_says(sheets *s, const char *monster, const char *key) {
     start_answer(s);
-    const wo_node *value =
-        wo_files_bestiary(&s->files, s->root, written_name(s, monster), key, &s->error);
+    wo_sheet_context context = sheets_context(s);
+    const wo_node *value = wo_files_monster(&context, written_name(s, monster), key);
     describe_value(&s->answer, value ? value : &(wo_node){.text = "nothing"});
     return finish_answer(s);
 }

@@ -1,0 +1,345 @@
+#include "sheets/rows.h"
+
+#include <string.h>
+
+#include "base/words.h"
+#include "sheets/totals.h"
+
+enum { MOST_SPELLING_CHECKS = 50 };
+
+static const char DIGITS[] = "0123456789";
+
+typedef struct {
+    wo_roster_sheet *roster;
+    wo_totals totals;
+    wo_index counted;     /* the names that have a count */
+    bool has_sections;    /* it starts with a section heading, and has another */
+    bool picks[WO_ROLES]; /* this column names an army or a force of the scenario */
+    bool mixes[WO_ROLES]; /* and not ours alone */
+    int spelling_checks;
+} classifier;
+
+static void remark(wo_roster_row *row, bool is_noted, const char *text) {
+    row->remark = text;
+    row->is_noted = is_noted;
+}
+
+WO_PRINTF(4, 5)
+static bool refuse(const classifier *c, const wo_roster_row *row, wo_role role, const char *format,
+                   ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    wo_refuse_v(c->roster->error, wo_row_place(c->roster, row, role), format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+/* ---- Comments ---- */
+
+/* "#1 Company" is a name, and "#REF!" and "#N/A" are a spreadsheet's errors. */
+static bool is_comment(const char *text) {
+    return *text == '#' && !strspn(text + 1, DIGITS) && strcmp(text, "#N/A") != 0 &&
+           (text[1] == ' ' || !strchr("!?", text[strlen(text) - 1]));
+}
+
+static bool is_commented_out(const wo_roster_row *row) {
+    return is_comment(row->first) || is_comment(row->cells[WO_ROLE_NAME].text);
+}
+
+/* ---- Whose rows are they? ---- */
+
+static const wo_owner *find_owner(const wo_roster_source *source, const char *name) {
+    const wo_owner *found = NULL;
+    for (size_t i = 0; *name && i < source->owner_count; i++) {
+        if (wo_same_word(source->owners[i].name, name) && (!found || source->owners[i].is_ours)) {
+            found = &source->owners[i];
+        }
+    }
+    return found;
+}
+
+/* A column that sorts the units into groups, none of them an army of the scenario, may be wings or
+ * may be armies under other names. */
+static void survey_owners(classifier *c, wo_role role) {
+    wo_roster_sheet *r = c->roster;
+    const wo_roster_row *first = NULL;
+    wo_roster_row *different = NULL;
+    for (size_t i = 0; i < r->row_count; i++) {
+        wo_roster_row *row = r->rows[i];
+        const char *name = row->cells[role].text;
+        const wo_owner *owner = find_owner(&r->source, name);
+        if (*name && row->count >= 0 && !is_commented_out(row)) {
+            c->picks[role] |= owner != NULL;
+            c->mixes[role] |= !owner || !owner->is_ours;
+            first = first ? first : row;
+            bool differs = !different && !wo_same_word(name, first->cells[role].text);
+            different = differs && *row->cells[WO_ROLE_NAME].text ? row : different;
+        }
+    }
+    if (different && !c->picks[role] && role == WO_ROLE_ARMY && r->source.owner_count) {
+        remark(different, true,
+               "counted with all the rest, as the 'army' column names no army of the scenario");
+    }
+}
+
+static bool check_spelling_of_owner(const classifier *c, const wo_roster_row *row, wo_role role) {
+    const wo_roster_source *source = &c->roster->source;
+    wo_nearest nearest = {.typed = row->cells[role].text};
+    for (size_t i = 0; i < source->owner_count; i++) {
+        wo_nearest_offer(&nearest, source->owners[i].name);
+    }
+    return !nearest.word || refuse(c, row, role, "the scenario has no army called '%.80s'%s",
+                                   nearest.typed, wo_nearest_hint(&nearest).text);
+}
+
+static bool pass_over_if_foreign(classifier *c, wo_roster_row *row) {
+    for (wo_role role = WO_ROLE_ARMY; role < WO_ROLES; role++) {
+        const char *name = row->cells[role].text;
+        const wo_owner *owner = find_owner(&c->roster->source, name);
+        if (!c->picks[role] || !*name || (owner && owner->is_ours)) {
+            continue;
+        }
+        if (owner ? !owner->shares_file : check_spelling_of_owner(c, row, role)) {
+            remark(
+                row, row->has_digit,
+                wo_arena_printf(&c->roster->scratch, "not counted, as it belongs to %.80s", name));
+        }
+        return true;
+    }
+    return false;
+}
+
+/* ---- Rows without a count ---- */
+
+/* "Ogres;20;3" in a file of commas is one cell. */
+static bool has_other_separator(const char *text) {
+    static const char SEPARATORS[] = ",;\t|";
+    while ((text = strpbrk(text, SEPARATORS)) != NULL) {
+        bool in_number =
+            *text == ',' && strspn(text + 1, DIGITS) == 3 && !strpbrk(text + 1, SEPARATORS);
+        if (strspn(++text, DIGITS) && !in_number) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "x20", "20x" or "x 20", with a letter or a multiplication sign. */
+static bool is_multiplier(const char *word, bool by_number) {
+    size_t digits = strspn(word, DIGITS);
+    const char *sign = word + digits;
+    size_t length = *sign == 'x' || *sign == 'X' ? 1 : strncmp(sign, "×", 2) ? 0 : 2;
+    size_t more = strspn(sign + length, DIGITS);
+    return length && strchr(" )", sign[length + more]) &&
+           (digits || more ? !digits != !more : by_number);
+}
+
+/* "Ogres x20" and "Ogres 20 3" are units. "Wave 2" and "Paid 1 200 gold a day" are not. */
+static bool has_count_in_name(const char *text, size_t columns) {
+    size_t cells = 1;
+    bool two_numbers = false;
+    for (bool after_number = false; *(text += strspn(text, " ("));) {
+        size_t length = strcspn(text, " ");
+        const char *next = text + length + strspn(text + length, " ");
+        if (is_multiplier(text, after_number || strspn(next, DIGITS))) {
+            return true;
+        }
+        bool number = strspn(text, "0123456789./,½¼") == length && wo_is_number(text);
+        cells += number || two_numbers;
+        two_numbers |= number && after_number;
+        after_number = number;
+        text += length;
+    }
+    return two_numbers && cells <= columns;
+}
+
+/* The name without any figures before or after it, as in "20 Ogres" and "Ogres (20)". */
+static const char *without_figures(classifier *c, const char *name) {
+    static const char FIGURES[] = "0123456789 ,.:=()[]-";
+    name += strspn(name, FIGURES);
+    size_t length = strlen(name);
+    while (length > 0 && strchr(FIGURES, name[length - 1])) {
+        length--;
+    }
+    return wo_arena_copy(&c->roster->scratch, name, length);
+}
+
+/* A monster whose name this is, or else seems a misspelling of, if the roster lacks it. */
+static const char *monster_meant(classifier *c, const char *name) {
+    const wo_bestiary *bestiary = c->roster->source.bestiary;
+    const char *listed = wo_bestiary_spelling(bestiary, name);
+    if (listed || !bestiary || !*name) {
+        return listed;
+    }
+    const char *near =
+        c->spelling_checks++ < MOST_SPELLING_CHECKS ? wo_bestiary_near(bestiary, name) : NULL;
+    return near && wo_index_find_name(&c->counted, near) == WO_NOT_FOUND ? near : NULL;
+}
+
+/* A name alone is a section heading or a note, unless it shows itself to be a unit. */
+static void classify_name_alone(classifier *c, wo_roster_row *row) {
+    const char *name = row->cells[WO_ROLE_NAME].text;
+    const char *plain = without_figures(c, name);
+    const char *monster = monster_meant(c, plain);
+    if (monster && (wo_same_word(monster, plain) || row->has_digit || !c->has_sections)) {
+        refuse(c, row, WO_ROLE_NAME,
+               "'%.80s' has no count, and '%.80s' is in the bestiary; put its count in that "
+               "column, or start the row with '#' if it is a heading",
+               name, monster);
+    } else {
+        remark(row, row->has_digit || monster || (*plain && !c->has_sections),
+               "not counted, as it has no count");
+    }
+}
+
+static bool is_ruled_line(const char *text) {
+    return !text[strspn(text, "-=_:")];
+}
+
+static bool lacks_count(const wo_roster_row *row) {
+    const char *name = row->cells[WO_ROLE_NAME].text;
+    const char *count = row->cells[WO_ROLE_COUNT].text;
+    if (!*name) {
+        return !wo_is_number(count) || row->count == 0;
+    }
+    return (!*count && !row->has_number) || (is_ruled_line(name) && is_ruled_line(count));
+}
+
+static void classify_uncounted(classifier *c, wo_roster_row *row) {
+    const char *text = row->is_lone ? row->first : row->cells[WO_ROLE_NAME].text;
+    if ((row->is_lone && has_other_separator(text)) ||
+        has_count_in_name(text, c->roster->sheet.headings.width)) {
+        refuse(c, row, WO_ROLE_NAME,
+               "'%.80s' is not divided into cells as the headings are; put its count in that "
+               "column, or start the row with '#' if it is a note",
+               text);
+    } else {
+        classify_name_alone(c, row);
+    }
+}
+
+/* ---- Units ---- */
+
+static bool check_quotes(const classifier *c, const wo_roster_row *row) {
+    for (wo_role role = WO_ROLE_NAME; role < WO_ROLES; role++) {
+        const wo_sheet_cell *cell = &row->cells[role];
+        if (cell->stray_quote && !strchr(cell->text + 1, '"') &&
+            (role < WO_ROLE_ARMY || c->picks[role])) {
+            return refuse(c, row, role,
+                          "this quote is never closed; add the closing \", or if it is a ditto "
+                          "mark, write what it stands for");
+        }
+    }
+    return true;
+}
+
+static bool check_unit(const classifier *c, const wo_roster_row *row) {
+    const wo_sheet *sheet = &c->roster->sheet;
+    const char *name = row->cells[WO_ROLE_NAME].text;
+    if (!*name) {
+        refuse(c, row, WO_ROLE_NAME,
+               "this row has a count of %.40s but no name; name the unit, or call the row 'Total'",
+               row->cells[WO_ROLE_COUNT].text);
+    } else if (!*row->cells[WO_ROLE_COUNT].text) {
+        refuse(c, row, WO_ROLE_COUNT, "'%.80s' has no count; write 0 if it has no troops", name);
+    }
+    for (wo_role role = WO_ROLE_ARMY; role < WO_ROLES; role++) {
+        if (c->picks[role] && c->mixes[role] && !*row->cells[role].text) {
+            refuse(c, row, role, "this row does not say whose troops '%.80s' are; fill in its '%s'",
+                   name, sheet->titles[sheet->headings.columns[role] - 1].text);
+        }
+    }
+    for (wo_role role = WO_ROLE_COUNT; role <= WO_ROLE_RATING; role++) {
+        wo_sheet_check_number(sheet, role, &row->cells[role], c->roster->error);
+    }
+    return wo_ok(c->roster->error);
+}
+
+/* A sheet that was sorted with its headings has units above them. */
+static void classify_title(classifier *c, wo_roster_row *row) {
+    const wo_roster_source *source = &c->roster->source;
+    const char *name = row->cells[WO_ROLE_NAME].text;
+    const char *rating = row->cells[WO_ROLE_RATING].text;
+    wo_fraction number;
+    bool rated = *rating ? !source->wanted->parse_rating(rating, &number) &&
+                               source->wanted->is_usual_rating(number)
+                         : wo_bestiary_spelling(source->bestiary, name) != NULL;
+    if (rated && *name && !is_commented_out(row) &&
+        wo_count_in(row->cells[WO_ROLE_COUNT].text) > 0) {
+        refuse(c, row, WO_ROLE_NAME,
+               "'%.80s' seems to be a unit, but is above the headings on line %d; move it below "
+               "them, or start the row with '#' if it is a title",
+               name, c->roster->sheet.titles[0].line);
+    }
+    remark(row, row->has_digit, "not counted, as it is above the headings");
+}
+
+static wo_row_kind classify_below_headings(classifier *c, wo_roster_row *row) {
+    wo_total_verdict total = wo_totals_judge(&c->totals, row);
+    if (total == WO_TOTAL) {
+        remark(row, row->has_digit, "not counted, as it is a total or an average");
+        return WO_ROW_TOTAL;
+    }
+    if (!check_quotes(c, row) || pass_over_if_foreign(c, row)) {
+        return WO_ROW_FOREIGN;
+    }
+    if (lacks_count(row)) {
+        classify_uncounted(c, row);
+        return WO_ROW_OTHER;
+    }
+    if (total == WO_DOUBTFUL_TOTAL) {
+        refuse(c, row, WO_ROLE_NAME,
+               "'%.80s' could be a unit, or a total or an average of the rows above; call it "
+               "'Total', or move it up if it is a unit",
+               row->cells[WO_ROLE_NAME].text);
+    } else if (check_unit(c, row) && total == WO_NAMED_LIKE_TOTAL) {
+        remark(row, true, "counted as a unit; call it 'Total' if it is one");
+    }
+    return WO_ROW_UNIT;
+}
+
+static wo_row_kind classify_row(classifier *c, wo_roster_row *row) {
+    if (row->position == WO_ABOVE_HEADINGS) {
+        classify_title(c, row);
+    } else if (row->position == WO_HEADINGS) {
+        remark(row, false, "not counted, as it repeats the headings");
+    } else if (is_commented_out(row)) {
+        remark(row, row->has_digit, "not counted, as it is behind '#'");
+    } else {
+        return classify_below_headings(c, row);
+    }
+    return WO_ROW_OTHER;
+}
+
+static void survey_names(classifier *c) {
+    const wo_roster_sheet *r = c->roster;
+    size_t headings = 0;
+    bool starts_with_heading = false;
+    for (size_t i = 0; i < r->row_count; i++) {
+        const wo_roster_row *row = r->rows[i];
+        if (row->count >= 0) {
+            wo_index_add_name(&c->counted, row->cells[WO_ROLE_NAME].text, i);
+        } else if (row->position == WO_BELOW_HEADINGS && !is_commented_out(row)) {
+            starts_with_heading |= !c->counted.items;
+            headings++;
+        }
+    }
+    c->has_sections = starts_with_heading && headings > 1;
+}
+
+bool wo_classify_rows(wo_roster_sheet *roster) {
+    classifier c = {.roster = roster,
+                    .totals = wo_totals_start(roster, &roster->scratch),
+                    .counted.arena = &roster->scratch};
+    survey_names(&c);
+    for (wo_role role = WO_ROLE_ARMY; role < WO_ROLES; role++) {
+        survey_owners(&c, role);
+    }
+    if (roster->scratch.failed) {
+        wo_fail_memory(roster->error);
+    }
+    for (size_t i = 0; i < roster->row_count && wo_ok(roster->error); i++) {
+        roster->rows[i]->kind = classify_row(&c, roster->rows[i]);
+    }
+    return wo_ok(roster->error);
+}

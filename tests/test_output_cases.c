@@ -7,7 +7,7 @@
 #include <yaml.h>
 
 #include "base/basics.h"
-#include "output/terminal/width.h"
+#include "base/utf8.h"
 #include "support/testing.h"
 
 static const char *const CASES[] = {
@@ -73,7 +73,7 @@ static void check_summary(const wo_report *report) {
     char *text = render(report, WO_FORMAT_TEXT);
     size_t lines = 0;
     for (const char *line = text; *line; line += strcspn(line, "\n") + 1, lines++) {
-        assert_in_range(wo_width_of(line, strcspn(line, "\n")), 0, 80);
+        assert_in_range(wo_utf8_width_of(line, strcspn(line, "\n")), 0, 80);
     }
     if (wo_report_table(report, "run", NULL)) {
         assert_in_range(lines, 5, wo_report_table(report, "units", NULL) ? 34 : 40);

@@ -84,12 +84,10 @@ void wo_csv_put_rows(wo_text *out, const wo_table *table, size_t first, size_t e
     for (size_t row = first; row < end; row++) {
         for (size_t column = 0; column < table->column_count; column++) {
             wo_cell cell = wo_table_cell(table, row, column);
-            int decimals =
-                wo_column_is_text(table->columns[column]) ? -1 : wo_table_decimals(table, column);
-            if (decimals < 0) {
+            if (wo_column_is_text(table->columns[column])) {
                 put_text(out, cell.text ? cell.text : "");
             } else if (!isnan(cell.number)) {
-                wo_text_puts(out, wo_fixed(cell.number, decimals).text);
+                wo_text_puts(out, wo_fixed(cell.number, wo_table_decimals(table, column)).text);
             }
             end_field(out, table, column);
         }

@@ -1,34 +1,25 @@
-#include "output/json.h"
-
+/* A report as one JSON object. cJSON prints each member and each row, one at a time, since a tree
+ * of a large sweep's millions of rows would not fit in memory. */
+#include <cjson/cJSON.h>
 #include <math.h>
 #include <string.h>
 
-#include "base/utf8.h"
-#include "base/words.h"
-#include "output/summary/summary.h"
+#include "output/command.h"
 
 /* '<' is escaped too, so that the text is safe inside a page's <script>. */
-static void put_string(wo_text *out, const char *text) {
-    wo_text_puts(out, "\"");
-    const char *plain = text;
-    while (*text) {
-        const char *start = text;
-        uint32_t character = wo_utf8_next(&text);
-        bool quoting = character == '"' || character == '\\';
-        if (!quoting && character >= ' ' && character != '<' && character != WO_UTF8_INVALID) {
-            continue;
-        }
-        wo_text_append(out, plain, (size_t)(start - plain));
-        plain = text;
-        if (quoting || character == '\n') {
-            wo_text_printf(out, "\\%c", quoting ? *start : 'n');
-        } else {
-            wo_text_printf(out, "\\u%04x", (unsigned)WO_MIN(character, 0xFFFDU));
-        }
+static void put_json(wo_writer *writer, const cJSON *item) {
+    char *printed = cJSON_PrintUnformatted(item);
+    writer->out.failed |= !printed;
+    for (const char *rest = printed; rest && *rest;) {
+        size_t plain = strcspn(rest, "<");
+        wo_text_append(&writer->out, rest, plain);
+        wo_write(writer, rest[plain] ? "\\u003c" : "");
+        rest += plain + (rest[plain] != '\0');
     }
-    wo_text_puts(out, plain);
-    wo_text_puts(out, "\"");
+    cJSON_free(printed);
 }
+
+/* ---- Tables ---- */
 
 /* By JSON's grammar, and short enough to survive as a double. */
 static bool is_json_number(const char *text) {
@@ -39,101 +30,137 @@ static bool is_json_number(const char *text) {
     return whole && !padded && whole + part <= 15 && !digits[whole + (part ? part + 1 : 0)];
 }
 
-/* A column has one type. Values of a scenario are numbers if they all can be, but a unit that is
- * called 101 keeps a name. */
-static bool holds_numerals(const wo_table *table, size_t column) {
-    static const char *const VALUES[] = {"value", "from", "to", NULL};
-    bool numerals = wo_column_is_text(table->columns[column]) &&
-                    (wo_word_find(VALUES, table->columns[column].heading) >= 0 ||
-                     column < wo_sweep_path_count(table));
-    for (size_t row = 0; numerals && row < wo_table_rows(table); row++) {
+static bool holds_numbers(const wo_table *table, size_t column) {
+    wo_column_type type = table->columns[column].type;
+    for (size_t row = 0; type == WO_VALUE && row < wo_table_rows(table); row++) {
         const char *text = wo_table_cell(table, row, column).text;
-        numerals = !text || is_json_number(text);
+        type = !text || is_json_number(text) ? WO_VALUE : WO_TEXT;
     }
-    return numerals;
+    return type != WO_TEXT;
 }
 
-static void put_cell(wo_text *out, wo_cell cell, int decimals, bool numeral) {
-    if (decimals >= 0) {
-        wo_text_puts(out, isnan(cell.number) ? "null" : wo_fixed(cell.number, decimals).text);
-    } else if (!cell.text || numeral) {
-        wo_text_puts(out, cell.text ? cell.text : "null");
-    } else {
-        put_string(out, cell.text);
-    }
-}
+/* One column's member of the object that serves for every row in turn. */
+typedef struct {
+    cJSON *item;
+    int type; /* cJSON_Raw keeps the digits that CSV has */
+    int decimals;
+    wo_numeral digits;
+} row_member;
 
-static void put_rows(wo_draft *draft, const wo_table *table) {
-    wo_text *out = &draft->out;
-    bool *numerals = WO_NEW(&draft->scratch, bool, table->column_count);
-    if (!numerals) {
-        return;
-    }
-    for (size_t column = 0; column < table->column_count; column++) {
-        numerals[column] = holds_numerals(table, column);
-    }
-    for (size_t row = 0; row < wo_table_rows(table); row++) {
-        wo_text_puts(out, row ? ",\n      {" : "\n      {");
-        for (size_t column = 0; column < table->column_count; column++) {
-            wo_text_puts(out, column ? ", " : "");
-            put_string(out, table->columns[column].heading);
-            wo_text_puts(out, ": ");
-            put_cell(out, wo_table_cell(table, row, column),
-                     wo_column_is_text(table->columns[column]) ? -1
-                                                               : wo_table_decimals(table, column),
-                     numerals[column]);
+static cJSON *new_row(const wo_table *table, row_member *members) {
+    cJSON *object = cJSON_CreateObject();
+    for (size_t i = 0; i < table->column_count; i++) {
+        members[i] = (row_member){.item = cJSON_AddNullToObject(object, table->columns[i].heading),
+                                  .type = holds_numbers(table, i) ? cJSON_Raw : cJSON_String,
+                                  .decimals = wo_table_decimals(table, i)};
+        if (!members[i].item) {
+            cJSON_Delete(object);
+            return NULL;
         }
-        wo_text_puts(out, "}");
     }
+    return object;
 }
 
-static void put_text_member(wo_text *out, const char *key, const char *text) {
-    wo_text_printf(out, "  \"%s\": ", key);
-    put_cell(out, (wo_cell){.text = text}, -1, false);
-    wo_text_puts(out, ",\n");
-}
-
-static void put_list_member(wo_text *out, const char *key, const char *const *items, size_t count) {
-    wo_text_printf(out, "  \"%s\": [", key);
-    for (size_t i = 0; i < count; i++) {
-        wo_text_puts(out, i ? ", " : "");
-        put_cell(out, (wo_cell){.text = items[i]}, -1, false);
+static void set_member(row_member *member, wo_column column, wo_cell cell) {
+    const char *text = NULL;
+    if (wo_column_is_text(column)) {
+        text = cell.text;
+    } else if (!isnan(cell.number)) {
+        member->digits = wo_fixed(cell.number, member->decimals);
+        text = member->digits.text;
     }
-    wo_text_puts(out, "],\n");
+    member->item->type = (text ? member->type : cJSON_NULL) | cJSON_IsReference;
+    member->item->valuestring = (char *)text;
 }
 
-static void put_example_member(wo_text *out, const char *key, wo_example example) {
-    wo_text_printf(out, "  \"%s\": ", key);
-    wo_cell number = {.number = example.found ? (double)example.number : (double)NAN};
-    put_cell(out, number, 0, false);
-    wo_text_puts(out, ",\n");
+static void put_rows(wo_writer *writer, const wo_table *table) {
+    row_member *members = WO_NEW(&writer->scratch, row_member, table->column_count);
+    cJSON *object = members ? new_row(table, members) : NULL;
+    writer->out.failed |= !object;
+    for (size_t row = 0; object && !writer->out.failed && row < wo_table_rows(table); row++) {
+        for (size_t i = 0; i < table->column_count; i++) {
+            set_member(&members[i], table->columns[i], wo_table_cell(table, row, i));
+        }
+        wo_write(writer, row ? ",\n      " : "\n      ");
+        put_json(writer, object);
+    }
+    cJSON_Delete(object);
 }
 
-static void put_flag_member(wo_text *out, const char *key, bool flag) {
-    wo_text_printf(out, "  \"%s\": %s,\n", key, flag ? "true" : "false");
+/* ---- The other members ---- */
+
+/* Takes over `item`, which is NULL if there was no memory for it. */
+static void put_member(wo_writer *writer, const char *key, cJSON *item) {
+    wo_text_printf(&writer->out, "  \"%s\": ", key);
+    put_json(writer, item);
+    wo_write(writer, ",\n");
+    cJSON_Delete(item);
 }
 
-void wo_json_report(wo_draft *draft) {
-    const wo_report *report = draft->report;
-    wo_text *out = &draft->out;
-    wo_text_puts(out, "{\n");
-    put_text_member(out, "version", WO_VERSION);
-    put_text_member(out, "question", wo_question_name(report->question));
-    put_text_member(out, "title", report->title);
-    put_list_member(out, "armies", report->armies, WO_ARMIES);
-    put_text_member(out, "verdict", wo_verdict(draft));
-    put_text_member(out, "story", report->story.bytes);
-    put_list_member(out, "setup", report->setup.items, report->setup.count);
-    put_list_member(out, "notes", report->notes.items, report->notes.count);
-    put_example_member(out, "typical", report->typical);
-    put_example_member(out, "upset", report->upset);
-    put_flag_member(out, "out_of_reach", report->out_of_reach);
-    put_flag_member(out, "interrupted", report->interrupted);
-    wo_text_puts(out, "  \"tables\": {");
+static cJSON *text_item(const char *text) {
+    return text ? cJSON_CreateStringReference(text) : cJSON_CreateNull();
+}
+
+static cJSON *list_item(wo_lines lines) {
+    return lines.count ? cJSON_CreateStringArray(lines.items, (int)lines.count)
+                       : cJSON_CreateArray();
+}
+
+static cJSON *example_item(wo_example example) {
+    return example.found ? cJSON_CreateRaw(wo_fixed((double)example.number, 0).text)
+                         : cJSON_CreateNull();
+}
+
+static wo_lines setup_lines(wo_writer *writer) {
+    wo_lines lines = {0};
+    for (wo_story_line line = {0}; wo_story_read(&writer->report->introduction, &line);) {
+        int indent = 2 * WO_MAX(line.depth - 1, 0);
+        wo_add_line(writer, &lines,
+                    WO_SCRATCH(writer, "%*s%.*s", indent, "", (int)line.length, line.text));
+    }
+    return lines;
+}
+
+static void put_words(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    wo_text story = {0};
+    wo_story_print(&report->story, &story);
+    writer->out.failed |= story.failed;
+    put_member(writer, "verdict", text_item(report->verdict));
+    put_member(writer, "story", text_item(story.bytes));
+    put_member(writer, "setup", list_item(setup_lines(writer)));
+    put_member(writer, "notes", list_item(report->notes));
+    put_member(writer, "warnings", list_item(report->warnings));
+    wo_text_free(&story);
+}
+
+static void put_findings(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    put_member(writer, "typical", example_item(report->typical));
+    put_member(writer, "upset", example_item(report->upset));
+    put_member(writer, "upset_label",
+               text_item(report->upset.found ? wo_upset_label(report) : NULL));
+    put_member(writer, "changes", list_item(report->changes));
+    put_member(writer, "passed", cJSON_CreateBool(wo_report_passed(report)));
+    put_member(writer, "out_of_reach", cJSON_CreateBool(report->out_of_reach));
+    put_member(writer, "interrupted", cJSON_CreateBool(report->interrupted));
+}
+
+void wo_write_json(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    wo_write(writer, "{\n");
+    put_member(writer, "version", text_item(WO_VERSION));
+    put_member(writer, "question", text_item(wo_question_name(report->question)));
+    put_member(writer, "title", text_item(report->title));
+    put_member(writer, "variant", text_item(report->variant));
+    put_member(writer, "armies", cJSON_CreateStringArray(report->armies, WO_ARMIES));
+    put_words(writer);
+    put_findings(writer);
+    wo_write(writer, "  \"tables\": {");
     for (const wo_table *table = report->tables; table; table = table->next) {
-        wo_text_printf(out, "\n    \"%s\": [", table->name);
-        put_rows(draft, table);
-        wo_text_puts(out, table->next ? "\n    ]," : "\n    ]");
+        wo_text_printf(&writer->out, "\n    \"%s\": [", table->name);
+        put_rows(writer, table);
+        wo_write(writer, table->next ? "\n    ]," : "\n    ]");
     }
-    wo_text_puts(out, "\n  }\n}\n");
+    wo_write(writer, "\n  }\n}\n");
 }

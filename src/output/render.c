@@ -1,58 +1,63 @@
 /* The public functions that turn a report or a table into a string. */
 #include <stdlib.h>
 
+#include "base/words.h"
 #include "output/csv_text.h"
-#include "output/html/html.h"
-#include "output/json.h"
-#include "output/terminal/terminal.h"
+#include "output/writer.h"
 
 /* Hands the text over to the caller, or frees it if some of it was lost. */
-static char *finish(wo_text *text, wo_error *error) {
-    wo_text_puts(text, "");
-    if (text->failed) {
-        wo_text_free(text);
+static char *finish(wo_writer *writer, wo_error *error) {
+    wo_write(writer, "");
+    if (writer->out.failed || writer->scratch.failed) {
+        wo_text_free(&writer->out);
         wo_fail_memory(error);
     }
-    return text->bytes;
+    wo_arena_free(&writer->scratch);
+    return writer->out.bytes;
 }
 
 char *wo_report_render(const wo_report *report, wo_format format, wo_error *error) {
+    static void (*const WRITERS[])(wo_writer *) = {
+        [WO_FORMAT_TEXT] = wo_write_terminal,     [WO_FORMAT_COLOUR_TEXT] = wo_write_terminal,
+        [WO_FORMAT_HTML] = wo_write_html,         [WO_FORMAT_JSON] = wo_write_json,
+        [WO_FORMAT_MARKDOWN] = wo_write_markdown, [WO_FORMAT_HTML_EMBED] = wo_write_html,
+    };
     wo_error_clear(error);
-    wo_draft draft = {.report = report, .colour = format == WO_FORMAT_COLOUR_TEXT};
-    switch (format) {
-    case WO_FORMAT_TEXT:
-    case WO_FORMAT_COLOUR_TEXT:
-        wo_terminal_report(&draft);
-        break;
-    case WO_FORMAT_HTML:
-        wo_html_report(&draft);
-        break;
-    case WO_FORMAT_JSON:
-        wo_json_report(&draft);
-        break;
-    default:
+    if ((size_t)format >= WO_COUNT(WRITERS)) {
         wo_refuse(error, WO_NOWHERE, "there is no format number %d", (int)format);
         return NULL;
     }
-    draft.out.failed |= draft.scratch.failed;
-    wo_arena_free(&draft.scratch);
-    return finish(&draft.out, error);
+    wo_writer writer = {.report = report, .format = format};
+    WRITERS[format](&writer);
+    return finish(&writer, error);
+}
+
+char *wo_report_svg(const wo_report *report, const char *chart, wo_error *error) {
+    wo_error_clear(error);
+    wo_nearest nearest = {.typed = chart};
+    for (const wo_panel *panel = report->panels; panel; panel = panel->next) {
+        if (panel->name && wo_same_word(panel->name, chart)) {
+            wo_writer writer = {.report = report};
+            wo_write_svg(&writer, panel);
+            return finish(&writer, error);
+        }
+        if (panel->name) {
+            wo_nearest_offer(&nearest, panel->name);
+        }
+    }
+    wo_refuse(error, WO_NOWHERE, "there is no chart '%.80s' here%s", chart,
+              wo_nearest_hint(&nearest).text);
+    return NULL;
 }
 
 char *wo_table_csv(const wo_table *table, wo_error *error) {
     wo_error_clear(error);
-    wo_text text = {0};
-    wo_csv_put_header(&text, table);
-    wo_csv_put_rows(&text, table, 0, SIZE_MAX);
-    return finish(&text, error);
+    wo_writer writer = {0};
+    wo_csv_put_header(&writer.out, table);
+    wo_csv_put_rows(&writer.out, table, 0, SIZE_MAX);
+    return finish(&writer, error);
 }
 
 void wo_string_free(char *string) {
     free(string);
-}
-
-char *wo_report_svg(const wo_report *report, const char *chart, wo_error *error) {
-    (void)report;
-    wo_fail(error, WO_FAILED, "the chart '%s' cannot be drawn yet", chart);
-    return NULL;
 }

@@ -65,6 +65,9 @@ void wo_add_panel(wo_report *report, const wo_panel *panel) {
     copy->labels = WO_MAX(panel->labels, 1);
     copy->name = charted || (panel->row_count && panel->bars) ? panel->name : NULL;
     keep_cells(report, copy->headings);
+    for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
+        copy->grouped |= copy->column_armies[column] && *copy->headings[column];
+    }
     wo_panel **place = &report->panels;
     while (*place && turn_of(*place) <= turn_of(copy)) {
         place = &(*place)->next;

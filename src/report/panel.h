@@ -162,6 +162,9 @@ typedef struct wo_panel {
 
     wo_chart charts[WO_ARMIES]; /* one for each army if `by_army`, or else only the first */
     wo_heat_map *heat_map;
+
+    /* Set when it is added. */
+    bool grouped; /* an army's columns have headings of their own, so its name goes above them */
     struct wo_panel *next;
 } wo_panel;
 

@@ -1,196 +1,141 @@
-/* What every page has: the verdict above its charts, and below them how to get it again. */
+/* A report as a page: the verdict above its panels, and below them how to get it again. Embedded in
+ * another page, it has no title and no commands. */
 #include <string.h>
 
 #include "base/utf8.h"
-#include "base/words.h"
-#include "output/html/html.h"
-#include "output/html/markup.h"
-#include "output/summary/summary.h"
+#include "output/command.h"
+#include "output/html/panel.h"
 
-enum { MOST_PLAIN_ROWS = 60 };
-
-/* The tables that have a place of their own on some page. */
-static const char *const PLACED[] = {
-    "win_rates", "rounds",  "token_curves",  "casualties",    "units",       "characters",  "run",
-    "sweep",     "balance", "balance_steps", "balance_curve", "sensitivity", "war_battles", NULL,
+static const char STYLE[] = {
+#include "output/html/report.css.inc"
 };
 
-static void put_head(wo_draft *draft) {
-    WO_MARKUP(draft,
-              "<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">" WO_HTML_MARK
-              " $\">\n"
-              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-              "<meta http-equiv=\"Content-Security-Policy\" "
-              "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-              "<title>$</title>\n",
-              WO_VERSION, draft->report->title);
-    wo_html_style(draft);
-    wo_html_put(draft, "</head>\n");
-}
-
-static void put_header(wo_draft *draft) {
-    const wo_report *report = draft->report;
-    WO_MARKUP(draft, "<header>\n<h1>$</h1>\n", report->title);
-    wo_html_paragraph(draft, "warning", wo_interruption(draft));
-    wo_html_paragraph(draft, "verdict", wo_verdict(draft));
-    if (wo_draft_table(draft, "win_rates")) {
-        wo_html_paragraph(draft, "small", report->question == WO_RUN ? NULL : "As things stand:");
-        wo_html_odds(draft);
-    }
-    for (size_t i = 0; i < report->notes.count; i++) {
-        wo_html_paragraph(draft, "note", report->notes.items[i]);
-    }
-    wo_html_put(draft, "</header>\n");
-}
-
-/* A line that starts with a space belongs to the one before it. */
-static void put_line(wo_draft *draft, const char *line, const char *class_name) {
-    size_t indent = strspn(line, " ");
-    if (indent && line[indent]) {
-        WO_MARKUP(draft, "<p class=\"line\" style=\"--indent:$\">$</p>\n",
-                  wo_grouped((int64_t)indent).text, line + indent);
-    } else if (*line) {
-        wo_html_paragraph(draft, class_name, line);
+static void put_paragraphs(wo_writer *writer, const char *class_name, wo_lines lines) {
+    for (size_t i = 0; i < lines.count; i++) {
+        wo_html_paragraph(writer, class_name, lines.items[i]);
     }
 }
 
-static void put_setup(wo_draft *draft) {
-    wo_lines setup = draft->report->setup;
-    if (setup.count) {
-        wo_html_open_section(draft, "How the armies stand");
-        for (size_t i = 0; i < setup.count; i++) {
-            put_line(draft, setup.items[i], "line");
+/* `title` may be NULL. */
+static void put_story(wo_writer *writer, const char *title, const wo_story *story) {
+    if (wo_story_is_empty(story)) {
+        return;
+    }
+    WO_MARKUP(writer, title ? "<section><h2>$</h2>\n" : "<section class=\"story long\">$\n", title);
+    wo_text room = {0};
+    bool in_chapter = false;
+    for (wo_story_line line = {0}; wo_story_read(story, &line);) {
+        const char *text = wo_line_text(writer, &line, &room);
+        if (line.depth > WO_HEADING) {
+            WO_MARKUP(writer, "<p class=\"line\" style=\"--level:$\">$</p>\n",
+                      wo_grouped(line.depth - 1).text, text);
+        } else {
+            bool minor = in_chapter && line.depth == WO_HEADING;
+            WO_MARKUP(writer, minor ? "<h3>$</h3>\n" : "<h2>$</h2>\n", text);
         }
-        wo_html_close_section(draft);
+        in_chapter |= line.depth == WO_CHAPTER;
     }
+    wo_text_free(&room);
+    wo_write(writer, "</section>\n");
 }
 
-static void put_story(wo_draft *draft) {
-    wo_html_put(draft, "<section>\n");
-    for (const char *rest = wo_text_string(&draft->report->story); *rest;) {
-        put_line(draft, wo_next_line(draft, &rest), "line heading");
-    }
-    wo_html_close_section(draft);
-}
-
-/* ---- Tables with no chart ---- */
-
-static const char *heading_text(wo_draft *draft, const char *heading) {
-    char *text = WO_NEW(&draft->scratch, char, strlen(heading) + 1);
-    for (size_t i = 0; text && heading[i]; i++) {
-        text[i] = heading[i] == '_' ? ' ' : heading[i];
-    }
-    return text;
-}
-
-static void put_plain_cell(wo_draft *draft, wo_column column, wo_cell cell) {
-    if (wo_column_is_text(column)) {
-        WO_MARKUP(draft, "<td class=\"label\">$</td>", cell.text);
-    } else if (!strcmp(column.heading, "probability")) {
-        WO_MARKUP(draft, "<td>$</td>", wo_chance_text_of(draft, cell.number, 1));
-    } else {
-        WO_MARKUP(draft, "<td>$</td>", wo_amount_text_of(draft, cell.number));
-    }
-}
-
-static void put_plain_table(wo_draft *draft, const wo_table *table) {
-    wo_html_put(draft, "<div class=\"scroll\"><table class=\"plain\">\n<tr>");
-    for (size_t i = 0; i < table->column_count; i++) {
-        WO_MARKUP(draft,
-                  wo_column_is_text(table->columns[i]) ? "<th class=\"label\">$</th>"
-                                                       : "<th>$</th>",
-                  heading_text(draft, table->columns[i].heading));
-    }
-    size_t rows = wo_table_rows(table);
-    for (size_t row = 0; row < WO_MIN(rows, MOST_PLAIN_ROWS); row++) {
-        wo_html_put(draft, "</tr>\n<tr>");
-        for (size_t i = 0; i < table->column_count; i++) {
-            put_plain_cell(draft, table->columns[i], wo_table_cell(table, row, i));
-        }
-    }
-    wo_html_put(draft, "</tr>\n</table></div>\n");
-    if (rows > MOST_PLAIN_ROWS) {
-        WO_MARKUP(draft, "<p class=\"small\">And $ more rows in the $ table.</p>\n",
-                  wo_grouped((int64_t)(rows - MOST_PLAIN_ROWS)).text, table->name);
-    }
-}
-
-static void put_other_tables(wo_draft *draft) {
-    for (const wo_table *table = draft->report->tables; table; table = table->next) {
-        if (wo_word_find(PLACED, table->name) < 0 && !wo_is_outcome_table(table) &&
-            wo_table_rows(table)) {
-            wo_html_open_section(draft, wo_caption(draft, table));
-            put_plain_table(draft, table);
-            wo_html_close_section(draft);
+static void put_panels(wo_writer *writer, wo_showing from, wo_showing to) {
+    for (const wo_panel *panel = writer->report->panels; panel; panel = panel->next) {
+        if (panel->showing >= from && panel->showing <= to &&
+            panel->showing != WO_SHOW_IN_SUMMARY) {
+            wo_html_panel(writer, panel);
         }
     }
 }
 
-/* ---- The record ---- */
+static void put_answer(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    wo_html_paragraph(writer, "warning", wo_interruption(writer));
+    wo_html_paragraph(writer, "verdict", report->verdict);
+    put_paragraphs(writer, "warning", report->warnings);
+    put_panels(writer, WO_SHOW_FIRST, WO_SHOW_FIRST);
+    put_paragraphs(writer, "note", report->notes);
+    put_story(writer, NULL, &report->story);
+    put_panels(writer, WO_SHOW_EVERYWHERE, WO_SHOW_IN_PAGE);
+    if (!wo_is_told(report)) {
+        put_story(writer, "How the armies stand", &report->introduction);
+    }
+}
 
-static void put_command(wo_draft *draft, const char *label, wo_lines command) {
-    WO_MARKUP(draft, "<p class=\"small\">$</p>\n<pre class=\"command\">", label);
+/* ---- How to get it again ---- */
+
+static void put_command(wo_writer *writer, const char *label, wo_lines command) {
+    WO_MARKUP(writer, "<p class=\"small\">$:</p>\n<pre class=\"command\">", label);
     for (size_t i = 0; i < command.count; i++) {
-        WO_MARKUP(draft, "$<span>$</span>", i ? " " : "", command.items[i]);
+        WO_MARKUP(writer, "$<span>$</span>", i ? " " : "", command.items[i]);
     }
-    wo_html_put(draft, "</pre>\n");
+    wo_write(writer, "</pre>\n");
 }
 
 /* Nothing has sanitized this text yet, and doing it line by line keeps the lines. */
-static void put_scenario(wo_draft *draft) {
-    wo_html_put(draft, "<p class=\"small\">The scenario:</p>\n<pre class=\"scenario\">\n");
-    for (const char *rest = draft->report->scenario_text; *rest;) {
+static void put_scenario(wo_writer *writer) {
+    wo_write(writer, "<p class=\"small\">The scenario:</p>\n"
+                     "<pre class=\"scenario\" tabindex=\"0\">\n");
+    for (const char *rest = writer->report->scenario_text; *rest;) {
         size_t length = strcspn(rest, "\r\n");
-        char *line = WO_NEW(&draft->scratch, char, length + 1);
+        char *line = WO_NEW(&writer->scratch, char, length + 1);
         if (line) {
             wo_utf8_sanitize(memcpy(line, rest, length), length);
         }
-        WO_MARKUP(draft, "$\n", line);
+        WO_MARKUP(writer, "$\n", line);
         rest += length;
         rest += *rest == '\r';
         rest += *rest == '\n';
     }
-    wo_html_put(draft, "</pre>\n");
+    wo_write(writer, "</pre>\n");
 }
 
-static void put_record(wo_draft *draft) {
-    const wo_report *report = draft->report;
-    wo_html_open_section(draft, "To check it, or run it again");
-    wo_html_paragraph(draft, "lead", wo_basis(draft));
-    wo_html_paragraph(draft, "lead", wo_caveat(draft));
-    put_command(draft, "The command:", wo_repeat_command(draft));
+static void put_record(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    wo_write(writer, "<section class=\"long\">\n<h2>To check it, or run it again</h2>\n");
+    wo_html_paragraph(writer, "lead", wo_basis(writer));
+    put_command(writer, "The command", wo_repeat_command(writer));
     if (report->typical.found) {
-        put_command(draft, WO_PHRASE(draft, "A typical %s, die by die:", report->contest),
-                    wo_replay_command(draft, report->typical.number));
+        put_command(writer, WO_SCRATCH(writer, "A typical %s, die by die", report->contest),
+                    wo_replay_command(writer, report->typical.number));
     }
     if (report->upset.found) {
-        put_command(draft, "An upset:", wo_replay_command(draft, report->upset.number));
+        put_command(writer, wo_upset_label(report),
+                    wo_replay_command(writer, report->upset.number));
     }
-    put_scenario(draft);
-    const wo_table *settings = wo_draft_table(draft, "run");
-    if (settings) {
-        WO_MARKUP(draft, "<details><summary>$</summary>\n", wo_caption(draft, settings));
-        put_plain_table(draft, settings);
-        wo_html_put(draft, "</details>\n");
+    if (report->scenario_text && !report->other_scenarios.count) {
+        put_scenario(writer);
     }
-    wo_html_close_section(draft);
+    put_panels(writer, WO_SHOW_FOLDED, WO_SHOW_FOLDED);
+    wo_write(writer, "</section>\n");
 }
 
-void wo_html_report(wo_draft *draft) {
-    static void (*const CHARTS[])(wo_draft *) = {[WO_RUN] = wo_html_run,
-                                                 [WO_SWEEP] = wo_html_sweep,
-                                                 [WO_BALANCE] = wo_html_balance,
-                                                 [WO_SENSITIVITY] = wo_html_sensitivity};
-    put_head(draft);
-    wo_html_put(draft, "<body><main>\n");
-    put_header(draft);
-    if (CHARTS[draft->report->question]) {
-        CHARTS[draft->report->question](draft);
-        put_setup(draft);
-        put_other_tables(draft);
-        put_record(draft);
-    } else {
-        put_story(draft);
+static void put_whole_page(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    WO_MARKUP(writer,
+              "<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">"
+              "<meta name=\"generator\" content=\"warodds " WO_VERSION "\">\n"
+              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+              "<meta http-equiv=\"Content-Security-Policy\" "
+              "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+              "<title>$</title>\n",
+              wo_full_title(writer));
+    wo_text_printf(&writer->out, "<style>\n%s</style></head>\n", STYLE);
+    WO_MARKUP(writer, "<body><main class=\"report\">\n<h1>$</h1>\n", wo_full_title(writer));
+    put_answer(writer);
+    if (!wo_is_told(report) && report->question != WO_PLAY) {
+        put_record(writer);
     }
-    WO_MARKUP(draft, "<footer>Made by warodds $</footer>\n</main></body></html>\n", WO_VERSION);
+    wo_write(writer, "<footer>Made by warodds " WO_VERSION "</footer>\n</main></body></html>\n");
+}
+
+void wo_write_html(wo_writer *writer) {
+    if (writer->format == WO_FORMAT_HTML) {
+        put_whole_page(writer);
+        return;
+    }
+    wo_text_printf(&writer->out, "<style>\n%s</style>\n<div class=\"report\">\n", STYLE);
+    put_answer(writer);
+    wo_html_paragraph(writer, "small", wo_basis(writer));
+    wo_write(writer, "</div>\n");
 }

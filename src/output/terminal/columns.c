@@ -1,175 +1,244 @@
 /* A panel as columns that line up, with its bars in the room that is left. */
 #include <math.h>
+#include <string.h>
 
+#include "base/utf8.h"
 #include "output/terminal/screen.h"
-#include "output/terminal/width.h"
 
-enum { LEAST_BAR = 16, LONGEST_BAR = 40, SHORT_HEADING = 12 };
+enum {
+    LEAST_BAR = 10,
+    LONGEST_BAR = 40,
+    LEAST_HEADING = 10,
+    LEAST_LABEL = 30, /* while there are bars; a label is cut further only if there are none */
+    LEAST_COLUMN = 8,
+    INLINE_TITLE = 18,
+    KEY = 2, /* a shade and a space */
+};
 
 typedef struct {
-    size_t widths[WO_PANEL_COLUMNS]; /* 0 for a column with nothing in it, which is left out */
+    size_t widths[WO_TABLE_COLUMNS];  /* 0 for a column that is left out */
+    size_t figures[WO_TABLE_COLUMNS]; /* the width of each column's cells */
     size_t bar;
+    bool keyed;        /* each army's name has its shade before it */
     bool title_inline; /* in place of the first heading, to save a line */
 } layout;
 
-static const char *or_empty(const char *text) {
-    return text ? text : "";
-}
-
-static size_t widest_cell(const wo_panel *panel, size_t column) {
-    size_t width = 0;
-    for (size_t row = 0; row < panel->row_count; row++) {
-        width = WO_MAX(width, wo_width(or_empty(panel->rows[row].cells[column])));
-    }
-    return width;
-}
-
-static size_t total_width(const layout *plan) {
+static size_t total_width(const layout *fit) {
     size_t total = 0;
-    for (size_t column = 0; column < WO_PANEL_COLUMNS; column++) {
-        total += plan->widths[column] ? WO_SCREEN_GAP + plan->widths[column] : 0;
+    for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
+        total += fit->widths[column] ? WO_SCREEN_GAP + fit->widths[column] : 0;
     }
     return total;
 }
 
-static bool is_of_army(const wo_panel *panel, size_t column) {
-    return panel->army_column && column - panel->army_column < WO_ARMIES;
-}
-
-/* Figures are never cut, nor are short headings other than the armies' names. */
-static size_t least_width(const wo_panel *panel, size_t column) {
-    size_t heading = is_of_army(panel, column) ? 0 : wo_width(or_empty(panel->headings[column]));
-    size_t least = WO_MAX(WO_MIN(heading, SHORT_HEADING), WO_SCREEN_LEAST_COLUMN);
-    return column < panel->labels ? least : WO_MAX(widest_cell(panel, column), least);
-}
-
-/* A heading gives way before a label of up to three times its width. */
-static bool narrow_one(const wo_panel *panel, layout *plan) {
+/* Takes one from the widest column that can spare it. Figures are never cut, and a heading gives
+ * way before a label of up to twice its width. */
+static bool narrow_one(const wo_panel *panel, layout *fit, size_t least_label) {
     size_t chosen = 0;
     size_t most = 0;
-    for (size_t column = 0; column < panel->columns; column++) {
+    for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
         bool label = column < panel->labels;
-        size_t least = least_width(panel, column);
-        size_t weight = plan->widths[column] * (label ? 1 : 3);
-        if (plan->widths[column] > least && weight > most) {
+        size_t least = label ? least_label : WO_MAX(fit->figures[column], LEAST_HEADING);
+        size_t weight = fit->widths[column] * (label ? 1 : 2);
+        if (fit->widths[column] > least && weight > most) {
             chosen = column;
             most = weight;
         }
     }
-    plan->widths[chosen] -= most > 0;
+    fit->widths[chosen] -= most > 0;
     return most > 0;
 }
 
-static size_t least_bar(const wo_panel *panel) {
-    size_t least = LEAST_BAR;
+static bool narrow_to(const wo_panel *panel, layout *fit, size_t room, size_t least_label) {
+    while (total_width(fit) > room) {
+        if (!narrow_one(panel, fit, least_label)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t widest_remark(const wo_panel *panel) {
+    size_t widest = 0;
     for (size_t row = 0; row < panel->row_count; row++) {
-        least = WO_MAX(least, wo_width(or_empty(panel->rows[row].remark)));
+        const char *remark = panel->rows[row].remark;
+        widest = WO_MAX(widest, remark ? wo_utf8_width(remark) : 0);
     }
-    return panel->bars == WO_BARS_NONE ? 0 : WO_SCREEN_GAP + least;
+    return WO_MIN(widest, LONGEST_BAR);
 }
 
-static layout lay_out(const wo_panel *panel) {
-    layout plan = {0};
-    for (size_t column = 0; column < panel->columns; column++) {
-        size_t width = widest_cell(panel, column);
-        size_t heading = wo_width(or_empty(panel->headings[column]));
-        plan.widths[column] = width ? WO_MIN(WO_MAX(width, heading), WO_SCREEN_WIDTH) : 0;
+/* Of this column and the rest of its army's, with the gap before each. */
+static size_t group_width(const wo_panel *panel, const layout *fit, size_t column) {
+    size_t width = 0;
+    for (size_t end = wo_group_end(panel, column); column < end; column++) {
+        width += fit->widths[column] ? WO_SCREEN_GAP + fit->widths[column] : 0;
     }
-    size_t title = wo_width(panel->title);
-    plan.title_inline = panel->headings[0] && !panel->headings[0][0] && title <= LEAST_BAR;
-    if (plan.title_inline) {
-        plan.widths[0] = WO_MAX(plan.widths[0] + WO_SCREEN_INDENT, title) - WO_SCREEN_INDENT;
-    }
-    size_t room = WO_SCREEN_WIDTH - least_bar(panel);
-    while (total_width(&plan) > room && narrow_one(panel, &plan)) {
-    }
-    size_t used = total_width(&plan) + WO_SCREEN_GAP;
-    plan.bar = WO_MIN(WO_SCREEN_WIDTH - WO_MIN(used, WO_SCREEN_WIDTH), LONGEST_BAR);
-    plan.bar -= panel->bars == WO_BARS_CENTRED ? plan.bar % 2 : 0;
-    return plan;
+    return width;
 }
 
-static void put_cells(wo_draft *draft, const wo_panel *panel, const layout *plan, wo_ink ink,
-                      const char *const *cells, size_t first) {
-    for (size_t column = first; column < panel->columns; column++) {
-        if (plan->widths[column]) {
-            bool keyed = ink == WO_INK_FAINT && is_of_army(panel, column);
-            wo_ink own = keyed ? (wo_ink)wo_army_tone(column > panel->army_column) : ink;
-            wo_screen_space(draft, WO_SCREEN_GAP);
-            (column < panel->labels ? wo_screen_left : wo_screen_right)(
-                draft, own, or_empty(cells[column]), plan->widths[column]);
+static void make_room_for_armies(const wo_writer *writer, const wo_panel *panel, layout *fit) {
+    for (size_t column = 0; column < WO_TABLE_COLUMNS; column = wo_group_end(panel, column)) {
+        if (panel->column_armies[column] && fit->widths[column]) {
+            size_t name = wo_utf8_width(wo_column_army(writer, panel, column));
+            size_t needed = WO_MIN(name, LEAST_LABEL) + (fit->keyed ? KEY : 0U) + WO_SCREEN_GAP;
+            fit->widths[column] += needed - WO_MIN(group_width(panel, fit, column), needed);
         }
     }
 }
 
-/* Where both armies share a bar, they differ in shade as well as in colour. */
+static layout natural_layout(const wo_writer *writer, const wo_panel *panel, bool keyed) {
+    layout fit = {.keyed = keyed};
+    for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
+        size_t cells = fit.figures[column] = wo_column_width(panel, column);
+        size_t heading = wo_utf8_width(panel->headings[column]);
+        fit.widths[column] = cells ? WO_MIN(WO_MAX(cells, heading), WO_SCREEN_WIDTH) : 0;
+    }
+    make_room_for_armies(writer, panel, &fit);
+    size_t title = panel->title ? wo_utf8_width(panel->title) : 0;
+    fit.title_inline = title && title <= INLINE_TITLE && wo_has_headings(panel) &&
+                       !*panel->headings[0] && !panel->lead && fit.widths[0];
+    if (fit.title_inline) {
+        fit.widths[0] = WO_MAX(fit.widths[0] + WO_SCREEN_INDENT, title) - WO_SCREEN_INDENT;
+    }
+    return fit;
+}
+
+/* The bars are left out if words need their room. */
+static layout lay_out(const wo_writer *writer, const wo_panel *panel) {
+    size_t remark = widest_remark(panel);
+    layout fit = natural_layout(writer, panel, panel->bars == WO_BARS_SHARED);
+    size_t room = WO_SCREEN_WIDTH - WO_SCREEN_GAP - WO_MAX(remark, LEAST_BAR);
+    if (panel->bars && narrow_to(panel, &fit, room, LEAST_LABEL)) {
+        fit.bar = WO_MIN(WO_SCREEN_WIDTH - WO_SCREEN_GAP - total_width(&fit), LONGEST_BAR);
+        fit.bar -= panel->bars == WO_BARS_CENTRED ? fit.bar % 2 : 0;
+        return fit;
+    }
+    fit = natural_layout(writer, panel, false);
+    narrow_to(panel, &fit, WO_SCREEN_WIDTH - (remark ? WO_SCREEN_GAP + remark : 0), LEAST_COLUMN);
+    return fit;
+}
+
+/* Where two colours share a bar, they differ in shade as well. */
 static const char *span_glyph(wo_bars bars, wo_tone tone) {
+    bool two_sided = bars == WO_BARS_SHARED || bars == WO_BARS_CENTRED;
     if (tone == WO_TONE_NEITHER) {
         return bars == WO_BARS_SHARED ? "·" : "░";
     }
-    return tone == WO_TONE_SECOND && bars != WO_BARS_PLAIN ? "▒" : "█";
+    return tone == WO_TONE_SECOND && two_sided ? "▒" : "█";
 }
 
-static void put_bar(wo_draft *draft, wo_bars bars, const wo_row *row, size_t width) {
+static void put_bar(wo_writer *writer, wo_bars bars, const wo_bar *bar, size_t width) {
     size_t at = 0;
-    for (size_t i = 0; i < WO_PANEL_SPANS && row->spans[i].tone != WO_TONE_NONE; i++) {
-        wo_span span = row->spans[i];
-        size_t from = WO_MAX((size_t)lround(span.from * (double)width), at);
-        size_t to = WO_MAX((size_t)lround(span.to * (double)width), from);
-        const char *run = to == from && bars == WO_BARS_PLAIN && span.to > span.from ? "▏" : "";
-        for (size_t cell = from; cell < to; cell++) {
-            run = WO_PHRASE(draft, "%s%s", run, span_glyph(bars, span.tone));
+    for (const wo_span *span = bar->spans; span < bar->spans + WO_COUNT(bar->spans); span++) {
+        if (!(span->to > span->from)) {
+            continue;
         }
-        wo_screen_space(draft, from - at);
-        wo_screen_put(draft, (wo_ink)span.tone, run);
+        size_t from = WO_MAX((size_t)lround(fmax(span->from, 0) * (double)width), at);
+        size_t to = WO_MAX((size_t)lround(fmin(span->to, 1) * (double)width), from);
+        const char *run = to == 0 && bars != WO_BARS_SHARED && span == bar->spans ? "▏" : "";
+        for (size_t cell = from; cell < to; cell++) {
+            run = WO_SCRATCH(writer, "%s%s", run, span_glyph(bars, span->tone));
+        }
+        wo_screen_space(writer, from - at);
+        wo_screen_put(writer, (wo_ink)span->tone, run);
         at = to;
     }
 }
 
-static void put_headings(wo_draft *draft, const wo_panel *panel, const layout *plan) {
-    if (plan->title_inline) {
-        wo_screen_left(draft, WO_INK_BOLD, panel->title, WO_SCREEN_INDENT + plan->widths[0]);
-    } else {
-        wo_screen_wrap(draft, WO_INK_BOLD, panel->title, 0);
-    }
-    if (wo_panel_has_headings(panel)) {
-        put_cells(draft, panel, plan, WO_INK_FAINT, panel->headings, plan->title_inline);
-        wo_screen_space(draft, WO_SCREEN_GAP);
-        wo_screen_put(draft, WO_INK_FAINT, panel->bars == WO_BARS_CENTRED ? "whom it helps" : "");
-        wo_screen_end_line(draft);
+static void put_cell(wo_writer *writer, const wo_panel *panel, const layout *fit, size_t column,
+                     wo_ink ink, const char *text) {
+    if (fit->widths[column]) {
+        wo_screen_space(writer, WO_SCREEN_GAP);
+        (column < panel->labels ? wo_screen_left : wo_screen_right)(writer, ink, text,
+                                                                    fit->widths[column]);
     }
 }
 
-/* The armies' headings serve as the key to the bars. */
-static wo_panel with_key(wo_draft *draft, wo_panel panel) {
-    for (int army = 0; panel.army_column && army < WO_ARMIES; army++) {
-        const char **heading = &panel.headings[panel.army_column + (size_t)army];
-        *heading = WO_PHRASE(draft, "%s %s", span_glyph(panel.bars, wo_army_tone(army)), *heading);
+/* What is too long for a first column goes on a line above the rest of its row. */
+static const char *put_long_label(wo_writer *writer, const layout *fit, wo_ink ink,
+                                  const char *label) {
+    if (wo_utf8_width(label) <= fit->widths[0]) {
+        return label;
     }
-    return panel;
+    wo_screen_wrap(writer, ink, label, WO_SCREEN_INDENT, WO_SCREEN_INDENT);
+    return "";
 }
 
-void wo_screen_panel(wo_draft *draft, const wo_panel *panel) {
-    if (!panel->row_count) {
-        return;
+static void put_row(wo_writer *writer, const wo_panel *panel, const layout *fit,
+                    const wo_row *row) {
+    for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
+        wo_ink plain = row->stressed ? WO_INK_BOLD : WO_INK_PLAIN;
+        wo_ink ink = row->tones[column] ? (wo_ink)row->tones[column] : plain;
+        const char *text = row->cells[column];
+        put_cell(writer, panel, fit, column, ink,
+                 column ? text : put_long_label(writer, fit, ink, text));
     }
-    wo_panel keyed = with_key(draft, *panel);
-    panel = &keyed;
-    layout plan = lay_out(panel);
-    wo_screen_end_line(draft);
-    put_headings(draft, panel, &plan);
-    for (size_t i = 0; i < panel->row_count; i++) {
-        const wo_row *row = &panel->rows[i];
-        put_cells(draft, panel, &plan, row->stressed ? WO_INK_BOLD : WO_INK_PLAIN, row->cells, 0);
-        wo_screen_space(draft, WO_SCREEN_GAP);
-        if (row->remark) {
-            wo_screen_put(draft, WO_INK_PLAIN, row->remark);
-        } else {
-            put_bar(draft, panel->bars, row, plan.bar);
+    wo_screen_space(writer, WO_SCREEN_GAP);
+    if (row->remark) {
+        wo_screen_put(writer, WO_INK_PLAIN, row->remark);
+    } else if (fit->bar) {
+        put_bar(writer, panel->bars, &row->bar, fit->bar);
+    }
+    wo_screen_end_line(writer);
+}
+
+/* An army's name. Its shade serves as the key to bars that the armies share. */
+static const char *army_key(wo_writer *writer, const wo_panel *panel, const layout *fit,
+                            size_t column) {
+    const char *name = wo_column_army(writer, panel, column);
+    const char *shade = span_glyph(panel->bars, panel->column_armies[column]);
+    return fit->keyed ? WO_SCRATCH(writer, "%s %s", shade, name) : name;
+}
+
+/* Each army's name, with a rule over the rest of its columns. */
+static void put_army_groups(wo_writer *writer, const wo_panel *panel, const layout *fit) {
+    for (size_t column = 0; column < WO_TABLE_COLUMNS; column = wo_group_end(panel, column)) {
+        size_t width = group_width(panel, fit, column);
+        if (!panel->column_armies[column] || !width) {
+            wo_screen_space(writer, width);
+            continue;
         }
-        wo_screen_end_line(draft);
+        const char *name = army_key(writer, panel, fit, column);
+        for (size_t at = wo_utf8_width(name), start = at; at < width - WO_SCREEN_GAP; at++) {
+            name = WO_SCRATCH(writer, "%s%s", name, at == start ? " " : "─");
+        }
+        wo_screen_space(writer, WO_SCREEN_GAP);
+        wo_screen_left(writer, (wo_ink)panel->column_armies[column], name, width - WO_SCREEN_GAP);
     }
-    if (panel->footnote) {
-        wo_screen_wrap(draft, WO_INK_FAINT, WO_PHRASE(draft, "  %s", panel->footnote), 0);
+    wo_screen_end_line(writer);
+}
+
+static void put_headings(wo_writer *writer, const wo_panel *panel, const layout *fit) {
+    if (panel->grouped) {
+        put_army_groups(writer, panel, fit);
     }
+    if (fit->title_inline) {
+        wo_screen_left(writer, WO_INK_BOLD, panel->title, WO_SCREEN_INDENT + fit->widths[0]);
+    }
+    for (size_t column = fit->title_inline; column < WO_TABLE_COLUMNS; column++) {
+        bool of_army = panel->column_armies[column] && !panel->grouped;
+        put_cell(writer, panel, fit, column,
+                 of_army ? (wo_ink)panel->column_armies[column] : WO_INK_FAINT,
+                 of_army ? army_key(writer, panel, fit, column) : panel->headings[column]);
+    }
+    wo_screen_end_line(writer);
+}
+
+/* The odds need no title. */
+void wo_screen_columns(wo_writer *writer, const wo_panel *whole) {
+    wo_panel named = wo_named_columns(writer, whole);
+    wo_panel panel = wo_summary_panel(writer, &named);
+    layout fit = lay_out(writer, &panel);
+    if (!fit.title_inline && panel.bars != WO_BARS_ODDS) {
+        wo_screen_title(writer, &panel);
+    }
+    if (wo_has_headings(&panel)) {
+        put_headings(writer, &panel, &fit);
+    }
+    for (size_t row = 0; row < panel.row_count; row++) {
+        wo_screen_footnote(writer, panel.rows[row].section);
+        put_row(writer, &panel, &fit, &panel.rows[row]);
+    }
+    wo_screen_footnote(writer, fit.bar ? wo_sides_sentence(writer, &panel) : NULL);
+    wo_screen_footnote(writer, panel.footnote);
 }

@@ -1,205 +1,182 @@
-#include "output/terminal/terminal.h"
-
+/* The summary for a terminal. */
 #include <string.h>
 
-#include "output/summary/summary.h"
+#include "base/utf8.h"
+#include "output/command.h"
 #include "output/terminal/screen.h"
-#include "output/terminal/width.h"
 
-/* What keeps a summary to one screen. The tables have everything. */
-enum {
-    MOST_BATTLES = 8,
-    MOST_VALUES = 25,
-    MOST_VALUES_EACH = 6, /* of each of three or more paths */
-    MOST_CHANGES = 10,
-    MOST_LOSS_CHANGES = 4,
-    OUTCOME_LINES = 1,
-    CHARACTER_LINES = 3,
-    WIDEST_ARMY = 18,
-    WIDEST_ITEM = 28,
-};
+enum { HANG = 4, WIDEST_ARMY = 20, WIDEST_ITEM = 36, MOST_WARNINGS = 8 };
 
-static void put_lines(wo_draft *draft, wo_lines lines, size_t hang) {
-    if (lines.count) {
-        wo_screen_end_line(draft);
+/* Lines of depth `margin` start at the left edge. */
+static void put_story(wo_writer *writer, const wo_story *story, int margin) {
+    wo_text room = {0};
+    for (wo_story_line line = {0}; wo_story_read(story, &line);) {
+        if (line.depth == WO_CHAPTER) {
+            wo_screen_gap(writer);
+        }
+        size_t indent = WO_SCREEN_INDENT * (size_t)WO_MAX(line.depth - margin, 0);
+        wo_screen_wrap(writer, line.depth > WO_HEADING ? WO_INK_PLAIN : WO_INK_BOLD,
+                       wo_line_text(writer, &line, &room), indent, HANG);
     }
-    for (size_t i = 0; i < lines.count; i++) {
-        wo_screen_wrap(draft, WO_INK_PLAIN, lines.items[i], hang);
+    wo_text_free(&room);
+}
+
+/* Only a check lists them all. */
+static void put_warnings(wo_writer *writer) {
+    wo_lines warnings = writer->report->warnings;
+    size_t shown = writer->report->question == WO_CHECK ? warnings.count
+                                                        : WO_MIN(warnings.count, MOST_WARNINGS);
+    for (size_t i = 0; i < shown; i++) {
+        wo_screen_wrap(writer, WO_INK_ALARM, WO_SCRATCH(writer, "Warning: %s", warnings.items[i]),
+                       0, WO_SCREEN_INDENT);
+    }
+    if (shown < warnings.count) {
+        const char *more = WO_SCRATCH(writer, "`warodds check` lists all %zu.", warnings.count);
+        wo_screen_wrap(writer, WO_INK_ALARM, more, 0, 0);
     }
 }
+
+/* ---- A panel as a list for each army ---- */
 
 /* "Mira 12%", or "retreats 2 (12%)" where a figure would run into the chance. */
-static const char *chance_item(wo_draft *draft, const wo_panel *panel, size_t row) {
+static wo_lines list_items(wo_writer *writer, wo_panel half) {
+    size_t dropped = wo_shorten_panel(writer, &half);
     bool figures = false;
-    for (size_t i = 0; i < panel->row_count; i++) {
-        figures |= strpbrk(panel->rows[i].cells[0], "0123456789") != NULL;
+    for (size_t row = 0; row < half.row_count; row++) {
+        figures |= strpbrk(half.rows[row].cells[0], "0123456789") != NULL;
     }
-    const char *const *cells = panel->rows[row].cells;
-    bool bracketed = figures || !strchr(cells[1], '%');
-    return WO_PHRASE(draft, bracketed ? "%s (%s)%s" : "%s %s%s",
-                     wo_screen_shorten(draft, cells[0], WIDEST_ITEM), cells[1],
-                     row + 1 < panel->row_count ? ", " : "");
+    wo_lines items = {0};
+    for (size_t row = 0; row < half.row_count; row++) {
+        const char *const *cells = half.rows[row].cells;
+        bool bracketed = figures || !strchr(cells[1], '%');
+        wo_add_line(writer, &items,
+                    WO_SCRATCH(writer, bracketed ? "%s (%s)" : "%s %s",
+                               wo_shortened(writer, cells[0], WIDEST_ITEM), cells[1]));
+    }
+    if (dropped) {
+        wo_add_line(writer, &items, WO_SCRATCH(writer, "%zu more", dropped));
+    }
+    return items;
 }
 
-/* "a 60%, b 30%, 4 more", from column `start` on no more than `lines` lines. */
-static void put_chance_list(wo_draft *draft, const wo_panel *panel, size_t start, size_t lines) {
+static void put_list(wo_writer *writer, wo_lines items, size_t start) {
     size_t at = start;
-    for (size_t i = 0; i < panel->row_count; i++) {
-        size_t left = panel->row_count - i - 1;
-        const char *item = chance_item(draft, panel, i);
-        if (lines > 1 && at + wo_width(item) > WO_SCREEN_WIDTH) {
-            wo_screen_end_line(draft);
-            wo_screen_space(draft, start);
+    for (size_t i = 0; i < items.count; i++) {
+        size_t width = wo_utf8_width(items.items[i]) + 1;
+        if (i && at + width > WO_SCREEN_WIDTH) {
+            wo_screen_end_line(writer);
+            wo_screen_space(writer, start);
             at = start;
-            lines--;
         }
-        size_t reserved = lines == 1 && left ? sizeof "99 more" - 1 : 0;
-        if (at + wo_width(item) + reserved > WO_SCREEN_WIDTH) {
-            wo_screen_put(draft, WO_INK_FAINT, WO_PHRASE(draft, "%zu more", left + 1));
-            break;
-        }
-        wo_screen_put(draft, WO_INK_PLAIN, item);
-        at += wo_width(item);
+        wo_text_printf(&writer->out, "%s%s", items.items[i], i + 1 < items.count ? ", " : "");
+        at += width + 1;
     }
-    wo_screen_end_line(draft);
+    wo_screen_end_line(writer);
 }
 
-static void put_army_lists(wo_draft *draft, const char *title, const wo_panel panels[WO_ARMIES],
-                           size_t lines) {
-    if (!panels[0].row_count && !panels[1].row_count) {
-        return;
-    }
-    size_t width = WO_MAX(wo_width(panels[0].title), wo_width(panels[1].title));
+static void put_army_lists(wo_writer *writer, const wo_panel *panel) {
+    const char *const *armies = writer->report->armies;
+    size_t width = WO_MAX(wo_utf8_width(armies[0]), wo_utf8_width(armies[1]));
     width = WO_MIN(width, WIDEST_ARMY);
-    wo_screen_wrap(draft, WO_INK_BOLD, title, 0);
+    wo_screen_title(writer, panel);
     for (int army = 0; army < WO_ARMIES; army++) {
-        if (panels[army].row_count) {
-            wo_screen_space(draft, WO_SCREEN_INDENT);
-            wo_screen_left(draft, (wo_ink)wo_army_tone(army), panels[army].title, width);
-            wo_screen_space(draft, WO_SCREEN_GAP);
-            put_chance_list(draft, &panels[army], WO_SCREEN_INDENT + width + WO_SCREEN_GAP, lines);
+        wo_lines items = list_items(writer, wo_army_panel(writer, panel, army));
+        if (items.count) {
+            wo_screen_space(writer, WO_SCREEN_INDENT);
+            wo_screen_left(writer, (wo_ink)wo_army_tone(army), armies[army], width);
+            wo_screen_space(writer, WO_SCREEN_GAP);
+            put_list(writer, items, WO_SCREEN_INDENT + width + WO_SCREEN_GAP);
         }
     }
+    wo_screen_footnote(writer, panel->footnote);
 }
 
-static void put_outcomes(wo_draft *draft) {
-    bool first = true;
-    for (const wo_table *table = draft->report->tables; table; table = table->next) {
-        if (wo_is_outcome_table(table)) {
-            wo_panel panels[] = {wo_outcome_panel(draft, table, 0),
-                                 wo_outcome_panel(draft, table, 1)};
-            wo_text_puts(&draft->out, first ? "\n" : "");
-            put_army_lists(draft, wo_caption(draft, table), panels, OUTCOME_LINES);
-            first = false;
+/* ---- The whole ---- */
+
+static void put_panels(wo_writer *writer) {
+    for (const wo_panel *panel = writer->report->panels; panel; panel = panel->next) {
+        if (!wo_is_in_summary(panel)) {
+            continue;
+        }
+        wo_screen_gap(writer);
+        if (panel->heat_map) {
+            wo_screen_heat_map(writer, panel);
+        } else {
+            (panel->by_army ? put_army_lists : wo_screen_columns)(writer, panel);
         }
     }
-}
-
-static void put_sentence(wo_draft *draft, const char *sentence) {
-    wo_screen_wrap(draft, WO_INK_PLAIN, sentence ? WO_PHRASE(draft, "  %s", sentence) : NULL, 0);
-}
-
-static void put_run(wo_draft *draft) {
-    put_lines(draft, draft->report->setup, 4);
-    wo_panel panel = wo_odds_panel(draft);
-    wo_screen_panel(draft, &panel);
-    panel = wo_war_panel(draft, MOST_BATTLES);
-    wo_screen_panel(draft, &panel);
-    put_sentence(draft, wo_war_sentence(draft));
-    put_outcomes(draft);
-    put_sentence(draft, wo_length_sentence(draft));
-    panel = wo_loss_panel(draft);
-    wo_screen_panel(draft, &panel);
-    if (wo_draft_table(draft, "characters")) {
-        wo_panel panels[] = {wo_character_panel(draft, 0), wo_character_panel(draft, 1)};
-        wo_screen_end_line(draft);
-        put_army_lists(draft, "Each character's chance to fall", panels, CHARACTER_LINES);
-    }
-}
-
-static void put_sweep(wo_draft *draft) {
-    wo_sweep_grid grid = wo_sweep_grid_of(draft);
-    size_t shown = grid.points;
-    if (grid.axis_count == 2) {
-        shown = wo_terminal_heat_map(draft, &grid);
-    } else {
-        size_t most = grid.axis_count == 1 ? MOST_VALUES : MOST_VALUES_EACH;
-        for (size_t axis = 0; axis < grid.axis_count; axis++) {
-            wo_panel panel = wo_sweep_panel(draft, &grid, axis, most);
-            wo_screen_panel(draft, &panel);
-        }
-    }
-    const char *footnote = wo_sweep_footnote(draft, &grid, shown);
-    wo_screen_wrap(draft, WO_INK_FAINT, footnote ? WO_PHRASE(draft, "  %s", footnote) : NULL, 0);
-}
-
-static void put_balance(wo_draft *draft) {
-    wo_panel panel = wo_balance_panel(draft);
-    wo_screen_panel(draft, &panel);
-}
-
-static void put_sensitivity(wo_draft *draft) {
-    wo_panel panel = wo_odds_panel(draft);
-    panel.title = "The odds as things stand";
-    wo_screen_panel(draft, &panel);
-    panel = wo_sensitivity_odds_panel(draft, MOST_CHANGES);
-    wo_screen_panel(draft, &panel);
-    panel = wo_sensitivity_loss_panel(draft, MOST_LOSS_CHANGES);
-    wo_screen_panel(draft, &panel);
 }
 
 /* A long command goes on over several lines, in a way that a shell accepts. */
-static void put_replay(wo_draft *draft, const char *label, wo_example example) {
+static void put_replay(wo_writer *writer, const char *label, wo_example example) {
+    enum { LABEL_WIDTH = sizeof "A typical battle:", CONTINUATION = sizeof " \\" - 1 };
     if (!example.found) {
         return;
     }
-    enum { LABEL_WIDTH = sizeof "A typical battle:" };
-    wo_lines command = wo_replay_command(draft, example.number);
-    wo_screen_left(draft, WO_INK_FAINT, label, LABEL_WIDTH);
+    wo_lines command = wo_replay_command(writer, example.number);
+    wo_screen_left(writer, WO_INK_FAINT, WO_SCRATCH(writer, "%s:", label), LABEL_WIDTH);
     size_t whole = 0;
     for (size_t i = 0; i < command.count; i++) {
-        whole += wo_width(command.items[i]) + (i > 0);
+        whole += wo_utf8_width(command.items[i]) + (i > 0);
     }
     size_t at = LABEL_WIDTH + whole > WO_SCREEN_WIDTH ? WO_SCREEN_WIDTH : LABEL_WIDTH;
     for (size_t i = 0; i < command.count; i++) {
-        size_t width = wo_width(command.items[i]) + 1;
-        if (at + width - 1 + (i + 1 < command.count ? 2 : 0) > WO_SCREEN_WIDTH) {
-            wo_text_puts(&draft->out, i ? "\\" : "");
-            wo_screen_end_line(draft);
+        size_t width = wo_utf8_width(command.items[i]);
+        if (at + width + (i + 1 < command.count ? CONTINUATION : 0) > WO_SCREEN_WIDTH) {
+            wo_write(writer, i ? "\\" : "");
+            wo_screen_end_line(writer);
             at = i ? 2 * WO_SCREEN_INDENT : WO_SCREEN_INDENT;
-            wo_screen_space(draft, at);
+            wo_screen_space(writer, at);
         }
-        wo_text_printf(&draft->out, "%s ", command.items[i]);
-        at += width;
+        wo_text_printf(&writer->out, "%s ", command.items[i]);
+        at += width + 1;
     }
-    wo_screen_end_line(draft);
+    wo_screen_end_line(writer);
 }
 
-static void put_story(wo_draft *draft) {
-    for (const char *rest = wo_text_string(&draft->report->story); *rest;) {
-        const char *line = wo_next_line(draft, &rest);
-        wo_screen_wrap(draft, *line == ' ' ? WO_INK_PLAIN : WO_INK_BOLD, line, 4);
+static void put_ending(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    wo_lines notes = wo_summary_notes(writer);
+    const char *basis = wo_basis(writer);
+    if (notes.count || basis) {
+        wo_screen_gap(writer);
+    }
+    for (size_t i = 0; i < notes.count; i++) {
+        wo_screen_wrap(writer, WO_INK_PLAIN, notes.items[i], 0, 0);
+    }
+    wo_screen_wrap(writer, WO_INK_FAINT, basis, 0, 0);
+    if (report->typical.found) {
+        put_replay(writer, WO_SCRATCH(writer, "A typical %s", report->contest), report->typical);
+    }
+    put_replay(writer, wo_upset_label(report), report->upset);
+}
+
+/* A story may be long, so what must not be missed follows it. */
+static void put_told(wo_writer *writer) {
+    put_story(writer, &writer->report->story, WO_HEADING);
+    wo_screen_wrap(writer, WO_INK_BOLD, writer->report->verdict, 0, 0);
+    put_panels(writer);
+    put_ending(writer);
+    if (writer->report->warnings.count) {
+        wo_screen_gap(writer);
+        put_warnings(writer);
     }
 }
 
-void wo_terminal_report(wo_draft *draft) {
-    static void (*const BODIES[])(wo_draft *) = {[WO_RUN] = put_run,
-                                                 [WO_SWEEP] = put_sweep,
-                                                 [WO_BALANCE] = put_balance,
-                                                 [WO_SENSITIVITY] = put_sensitivity};
-    const wo_report *report = draft->report;
-    if (!BODIES[report->question]) {
-        put_story(draft);
+void wo_write_terminal(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    if (wo_is_told(report)) {
+        put_told(writer);
         return;
     }
-    wo_screen_wrap(draft, WO_INK_BOLD, report->title, 0);
-    wo_screen_wrap(draft, WO_INK_WARNING, wo_interruption(draft), 0);
-    wo_screen_wrap(draft, WO_INK_PLAIN, wo_verdict(draft), 0);
-    BODIES[report->question](draft);
-    put_lines(draft, report->notes, 0);
-    wo_screen_end_line(draft);
-    wo_screen_wrap(draft, WO_INK_FAINT, wo_basis(draft), 0);
-    wo_screen_wrap(draft, WO_INK_FAINT, wo_caveat(draft), 0);
-    put_replay(draft, WO_PHRASE(draft, "A typical %s:", report->contest), report->typical);
-    put_replay(draft, "An upset:", report->upset);
+    wo_screen_wrap(writer, WO_INK_BOLD, wo_full_title(writer), 0, 0);
+    wo_screen_wrap(writer, WO_INK_ALARM, wo_interruption(writer), 0, 0);
+    wo_screen_wrap(writer, WO_INK_PLAIN, report->verdict, 0, 0);
+    put_warnings(writer);
+    if (!wo_story_is_empty(&report->introduction)) {
+        wo_screen_gap(writer);
+        put_story(writer, &report->introduction, 1);
+    }
+    put_panels(writer);
+    put_ending(writer);
 }

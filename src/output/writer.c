@@ -1,0 +1,86 @@
+#include "output/writer.h"
+
+#include <inttypes.h>
+
+static const char *battles_text(wo_writer *writer) {
+    int64_t battles = (int64_t)writer->report->battles;
+    return WO_SCRATCH(writer, "%s %s%s", wo_grouped(battles).text, writer->report->contest,
+                      wo_plural(battles));
+}
+
+const char *wo_full_title(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    return report->variant ? WO_SCRATCH(writer, "%s (%s)", report->title, report->variant)
+                           : report->title;
+}
+
+const char *wo_interruption(wo_writer *writer) {
+    if (!writer->report->interrupted) {
+        return NULL;
+    }
+    return WO_SCRATCH(writer, "Interrupted: this covers only the %s finished.",
+                      writer->report->question == WO_RUN ? battles_text(writer) : "points");
+}
+
+static const char *caveat(const wo_report *report) {
+    if (report->said_never && report->said_always) {
+        return " \"Never\" and \"always\" speak only of these.";
+    }
+    if (report->said_never) {
+        return " \"Never\" means in none of these.";
+    }
+    return report->said_always ? " \"Always\" means in all of these." : "";
+}
+
+const char *wo_basis(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    if (report->basis || wo_is_told(report) || report->question == WO_PLAY) {
+        return report->basis;
+    }
+    if (wo_report_is_exact(report)) {
+        return "Solved exactly: no dice were rolled, and there is no margin of error.";
+    }
+    bool several = report->question != WO_RUN;
+    bool uneven = report->options.precision > 0 || report->question == WO_VERIFY ||
+                  (report->question == WO_SENSITIVITY && !report->options.battles);
+    return WO_SCRATCH(writer, "From %s%s%s with seed %" PRIu64 "; ± is the 95%% margin of error.%s",
+                      several && uneven ? "up to " : "", battles_text(writer),
+                      several ? " each" : "", report->options.seed, caveat(report));
+}
+
+const char *wo_upset_label(const wo_report *report) {
+    return report->clear_underdog ? "An upset" : "The other way";
+}
+
+const char *wo_line_text(wo_writer *writer, const wo_story_line *line, wo_text *room) {
+    room->length = 0;
+    wo_text_append(room, line->text, line->length);
+    writer->out.failed |= room->failed;
+    return wo_text_string(room);
+}
+
+bool wo_is_in_summary(const wo_panel *panel) {
+    return panel->showing <= WO_SHOW_IN_SUMMARY && (panel->row_count || panel->heat_map);
+}
+
+void wo_add_line(wo_writer *writer, wo_lines *lines, const char *line) {
+    const char **items = wo_arena_grow(&writer->scratch, lines->items, lines->count, sizeof *items);
+    if (items) {
+        items[lines->count++] = line;
+        lines->items = items;
+    }
+}
+
+wo_lines wo_summary_notes(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    wo_lines notes = {0};
+    for (const wo_panel *panel = report->panels; panel; panel = panel->next) {
+        if (panel->showing <= WO_SHOW_IN_SUMMARY && !wo_is_in_summary(panel) && panel->lead) {
+            wo_add_line(writer, &notes, panel->lead);
+        }
+    }
+    for (size_t i = 0; i < report->notes.count; i++) {
+        wo_add_line(writer, &notes, report->notes.items[i]);
+    }
+    return notes;
+}

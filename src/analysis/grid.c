@@ -1,17 +1,104 @@
 #include "analysis/grid.h"
 
+#include <stdio.h>
 #include <string.h>
 
-#include "base/words.h"
+#include "scenario/route.h"
 
-/* Many short runs are shared out whole, one to a thread. Otherwise each gets all the threads. */
-enum { POINTS_PER_THREAD = 8, SHORT_RUN_PER_THREAD = 1 << 17 };
+/* ---- The PATHs ---- */
 
-const char *wo_grid_value(const wo_grid *grid, uint64_t point, size_t which, wo_numeral *room) {
+/* Gives the PATH in full, and notes the key that it sets. */
+static const char *resolve(wo_grid *grid, size_t which) {
+    wo_inquiry *inquiry = grid->inquiry;
+    const wo_vary *vary = &grid->varies[which];
+    wo_arena *arena = &inquiry->report->arena;
+    wo_router router = {arena, &inquiry->scenario->files, inquiry->scenario->root, vary->place,
+                        inquiry->error};
+    wo_route route;
+    wo_numeral room;
+    const char *first = wo_vary_value(vary, 0, &room);
+    const wo_node *value = wo_node_text(arena, first, strlen(first), vary->place);
+    if (!value || !wo_route_find(&router, vary->path, &route)) {
+        return NULL;
+    }
+    if (*first != '{') {
+        wo_route_aim(&route, value);
+    }
+    grid->keys[which] = route.steps[route.count - 1].key;
+    return wo_route_text(arena, &route);
+}
+
+static bool is_inside(const char *path, const char *outer) {
+    return !strncmp(path, outer, strlen(outer)) && path[strlen(outer)] == '.';
+}
+
+/* The changes are made in order, so a later one may adjust a part of an earlier one's value. */
+static bool check_apart(const wo_grid *grid, const char *const *paths, size_t last) {
+    const wo_vary *vary = &grid->varies[last];
+    for (size_t i = 0; i < last; i++) {
+        if (!strcmp(paths[i], paths[last])) {
+            return wo_refuse(grid->inquiry->error, vary->place,
+                             "this key is varied twice, here and as '%.200s'",
+                             grid->varies[i].path);
+        }
+        if (is_inside(paths[i], paths[last])) {
+            return wo_refuse(
+                grid->inquiry->error, vary->place,
+                "this would replace '%.200s', which is varied too; give this one first",
+                grid->varies[i].path);
+        }
+    }
+    return true;
+}
+
+static bool plan_written(wo_grid *grid) {
+    wo_error error;
+    wo_error_clear(&error);
+    grid->written.lists_settings = true;
+    grid->has_written = wo_plan_scenario(grid->inquiry->scenario, NULL, 0, &grid->written, &error);
+    return error.status != WO_FAILED || wo_fail_memory(grid->inquiry->error);
+}
+
+bool wo_grid_read(wo_grid *grid, wo_inquiry *inquiry, const char *const *varies,
+                  size_t vary_count) {
+    *grid = (wo_grid){.inquiry = inquiry, .vary_count = vary_count};
+    if (vary_count < 1 || vary_count > WO_MAX_VARIED) {
+        return wo_refuse(inquiry->error, WO_NOWHERE, "vary from 1 to %d PATHs", WO_MAX_VARIED);
+    }
+    wo_report *report = inquiry->report;
+    const char *paths[WO_MAX_VARIED];
+    for (size_t i = 0; i < vary_count; i++) {
+        if (!wo_vary_parse(&report->arena, varies[i], &grid->varies[i], inquiry->error)) {
+            return false;
+        }
+        paths[i] = resolve(grid, i);
+        if (!paths[i] || report->arena.failed) {
+            return wo_fail_memory(inquiry->error); /* unless there is an error already */
+        }
+        if (!check_apart(grid, paths, i)) {
+            return false;
+        }
+        wo_report_say(report, &report->varied, "%s", varies[i]);
+        wo_report_say(report, &inquiry->varied_paths, "%s", paths[i]);
+    }
+    return plan_written(grid);
+}
+
+void wo_grid_free(wo_grid *grid) {
+    wo_planned_free(&grid->written);
+}
+
+/* ---- The points ---- */
+
+uint64_t wo_grid_index(const wo_grid *grid, uint64_t point, size_t which) {
     for (size_t faster = grid->vary_count - 1; faster > which; faster--) {
         point /= grid->varies[faster].count;
     }
-    return wo_vary_value(&grid->varies[which], point % grid->varies[which].count, room);
+    return point % grid->varies[which].count;
+}
+
+const char *wo_grid_value(const wo_grid *grid, uint64_t point, size_t which, wo_numeral *room) {
+    return wo_vary_value(&grid->varies[which], wo_grid_index(grid, point, which), room);
 }
 
 static void list_changes(const wo_grid *grid, uint64_t point, wo_arena *arena, wo_change *changes) {
@@ -28,124 +115,75 @@ static bool blame_point(const wo_grid *grid, uint64_t point, wo_error *error) {
     if (error->status != WO_BAD_INPUT) {
         return false;
     }
-    wo_error cause = *error;
-    wo_text values = {0};
+    char values[200] = "";
     for (size_t i = 0; i < grid->vary_count; i++) {
         wo_numeral room;
-        wo_text_printf(&values, "%s%s=%s", i ? ", " : "", grid->varies[i].path,
-                       wo_grid_value(grid, point, i, &room));
+        size_t used = strlen(values);
+        snprintf(values + used, sizeof values - used, "%s%s=%s", i ? ", " : "",
+                 grid->varies[i].path, wo_grid_value(grid, point, i, &room));
     }
+    wo_error plain = *error;
     wo_error_clear(error);
-    wo_refuse(error, (wo_place){*cause.file ? cause.file : NULL, cause.line, cause.column},
-              "with %.200s: %s", wo_text_string(&values), cause.cause);
-    wo_text_free(&values);
+    wo_refuse(error, (wo_place){*plain.file ? plain.file : NULL, plain.line, plain.column},
+              "with %s: %s", values, plain.cause);
+    memcpy(error->path, plain.path, sizeof plain.path);
+    error->remedy = plain.remedy;
     return false;
 }
 
 static bool plan_point(const wo_grid *grid, uint64_t point, wo_planned *planned, wo_error *error) {
     wo_change changes[WO_MAX_VARIED];
     list_changes(grid, point, &planned->arena, changes);
-    return wo_plan_scenario(grid->inquiry->scenario, changes, grid->vary_count, planned, error);
+    planned->earlier = grid->has_written ? &grid->written : NULL;
+    return (!planned->arena.failed || wo_fail_memory(error)) &&
+           wo_plan_scenario(grid->inquiry->scenario, changes, grid->vary_count, planned, error);
 }
 
-static bool add_vary(wo_grid *grid, const char *text) {
-    wo_report *report = grid->inquiry->report;
-    wo_error *error = grid->inquiry->error;
-    wo_vary *vary = &grid->varies[grid->vary_count];
-    if (!wo_vary_parse(&report->arena, text, vary, error)) {
+bool wo_grid_plan(const wo_grid *grid, uint64_t point, wo_planned *planned, wo_error *error) {
+    return (plan_point(grid, point, planned, error) || blame_point(grid, point, error)) &&
+           wo_check_method(&planned->contest, &grid->inquiry->method, error);
+}
+
+bool wo_grid_plan_inquiry(const wo_grid *grid, uint64_t point, wo_error *error) {
+    wo_planned *planned = &grid->inquiry->planned;
+    wo_planned_free(planned);
+    planned->lists_settings = true;
+    if (!wo_grid_plan(grid, point, planned, error)) {
         return false;
     }
-    for (size_t i = 0; i < grid->vary_count; i++) {
-        if (wo_same_word(grid->varies[i].path, vary->path)) {
-            return wo_refuse(error, vary->place, "this PATH is varied twice");
-        }
-    }
-    const wo_node *typed = wo_node_text(&report->arena, text, strlen(text), WO_NOWHERE);
-    wo_report_say(report, &report->varied, "%s", typed ? typed->text : "");
-    grid->vary_count++;
+    wo_inquiry_describe(grid->inquiry);
     return true;
 }
 
-bool wo_grid_begin(wo_grid *grid, wo_inquiry *inquiry, const char *const *varies,
-                   size_t vary_count) {
-    *grid = (wo_grid){.inquiry = inquiry};
-    if (vary_count < 1 || vary_count > WO_MAX_VARIED) {
-        return wo_refuse(inquiry->error, WO_NOWHERE, "give --vary from 1 to %d times",
-                         WO_MAX_VARIED);
-    }
-    for (size_t i = 0; i < vary_count; i++) {
-        if (!add_vary(grid, varies[i])) {
-            return false;
-        }
-    }
-    wo_change changes[WO_MAX_VARIED];
-    list_changes(grid, 0, &inquiry->planned.arena, changes);
-    return wo_inquiry_plan(inquiry, changes, vary_count) || blame_point(grid, 0, inquiry->error);
-}
-
-bool wo_grid_check(const wo_grid *grid, uint64_t point, wo_fingerprint *print, wo_error *error) {
+bool wo_grid_plan_contest(const wo_grid *grid, uint64_t point, wo_arena *arena, wo_contest *contest,
+                          wo_error *error) {
     wo_planned planned = {0};
-    bool ok = plan_point(grid, point, &planned, error) &&
-              wo_check_method(&planned.contest, &grid->inquiry->method, error);
-    *print = planned.contest.fingerprint;
-    wo_planned_free(&planned);
-    return ok || blame_point(grid, point, error);
+    bool ok = wo_grid_plan(grid, point, &planned, error);
+    *arena = planned.arena;
+    *contest = planned.contest;
+    return ok;
 }
 
-typedef struct {
-    const wo_grid *grid;
-    const uint64_t *points;
-    size_t count;
-    wo_method method; /* for one point */
-    wo_odds *odds;
-    wo_lock lock; /* over the scenario, whose files are read as needed, and the inquiry's error */
-} survey;
+bool wo_grid_fingerprint(const wo_grid *grid, uint64_t point, wo_fingerprint *print,
+                         wo_error *error) {
+    wo_planned planned = {0};
+    bool ok = wo_grid_plan(grid, point, &planned, error);
+    if (ok) {
+        *print = planned.contest.fingerprint;
+        wo_fingerprint_measures(print, &planned.contest);
+    }
+    wo_planned_free(&planned);
+    return ok;
+}
 
-static void survey_point(survey *s, int worker, size_t index) {
+const char *wo_grid_refusal(const wo_grid *grid, uint64_t point) {
     wo_error error;
     wo_error_clear(&error);
     wo_planned planned = {0};
-    wo_method method = s->method;
-    method.progress = wo_progress_part(&method.progress, (double)index / (double)s->count,
-                                       (double)(index + 1) / (double)s->count);
-    method.progress.callback = worker == 0 ? method.progress.callback : NULL;
-
-    wo_lock_take(&s->lock);
-    bool ok = plan_point(s->grid, s->points[index], &planned, &error);
-    wo_lock_release(&s->lock);
-    ok = ok && wo_find_odds(&planned.contest, &method, &s->odds[index], &error);
+    if (plan_point(grid, point, &planned, &error)) {
+        wo_check_method(&planned.contest, &grid->inquiry->method, &error);
+    }
     wo_planned_free(&planned);
-    if (!ok && error.status != WO_INTERRUPTED) {
-        wo_lock_take(&s->lock);
-        *s->grid->inquiry->error = error;
-        wo_lock_release(&s->lock);
-        atomic_store(method.progress.cancelled, true);
-    }
-}
-
-static void survey_points(void *context, int worker, uint64_t first, uint64_t count) {
-    for (uint64_t index = first; index < first + count; index++) {
-        survey_point(context, worker, (size_t)index);
-    }
-}
-
-bool wo_grid_survey(const wo_grid *grid, const uint64_t *points, size_t count,
-                    const wo_method *method, wo_odds *odds) {
-    survey s = {.grid = grid, .points = points, .count = count, .method = *method, .odds = odds};
-    wo_work work = {
-        .count = count, .grain = 1, .threads = 1, .perform = survey_points, .context = &s};
-    uint64_t threads = (uint64_t)wo_thread_count(&method->options);
-    if (count >= POINTS_PER_THREAD * threads &&
-        (method->options.exact || method->options.battles <= SHORT_RUN_PER_THREAD * threads)) {
-        work.threads = (int)threads;
-        s.method.options.threads = 1;
-    }
-    memset(odds, 0, count * sizeof *odds);
-    wo_lock_init(&s.lock);
-    wo_share_out(&work, &method->progress);
-    wo_lock_free(&s.lock);
-    for (size_t i = 0; i < count; i++) {
-        wo_inquiry_count(grid->inquiry, odds[i].total);
-    }
-    return wo_ok(grid->inquiry->error);
+    grid->inquiry->report->arena.failed |= error.status == WO_FAILED;
+    return wo_report_keep(grid->inquiry->report, error.cause);
 }

@@ -5,28 +5,39 @@
 
 #include "analysis/inquiry.h"
 #include "analysis/vary.h"
-#include "base/limits.h"
 
 typedef struct {
     wo_inquiry *inquiry;
     wo_vary varies[WO_MAX_VARIED];
+    const wo_key *keys[WO_MAX_VARIED]; /* that they set; NULL for an unknown one */
     size_t vary_count;
+
+    /* The scenario without the changes, if it can be planned so. The points take their units from
+     * it. */
+    wo_planned written;
+    bool has_written;
 } wo_grid;
 
-/* Reads the `--vary` options, and plans the inquiry at the first point. */
-bool wo_grid_begin(wo_grid *grid, wo_inquiry *inquiry, const char *const *varies,
-                   size_t vary_count);
+/* Reads each "PATH=VALUES". Free the grid, after its inquiry has ended, whatever happens. */
+bool wo_grid_read(wo_grid *grid, wo_inquiry *inquiry, const char *const *varies, size_t vary_count);
+void wo_grid_free(wo_grid *grid);
 
-/* One PATH's value at a point; see wo_vary_value. */
+/* Which of one PATH's values a point has, and that value; see wo_vary_value. */
+uint64_t wo_grid_index(const wo_grid *grid, uint64_t point, size_t which);
 const char *wo_grid_value(const wo_grid *grid, uint64_t point, size_t which, wo_numeral *room);
 
-/* Plans a point, to check it and to learn which others come to the same plan. A mistake is blamed
- * on the point's values. */
-bool wo_grid_check(const wo_grid *grid, uint64_t point, wo_fingerprint *print, wo_error *error);
+/* These plan a point. A mistake is blamed on the point's values. The first plans the inquiry there,
+ * and the others may be called on any thread. */
+bool wo_grid_plan_inquiry(const wo_grid *grid, uint64_t point, wo_error *error);
+bool wo_grid_plan(const wo_grid *grid, uint64_t point, wo_planned *planned, wo_error *error);
+bool wo_grid_plan_contest(const wo_grid *grid, uint64_t point, wo_arena *arena, wo_contest *contest,
+                          wo_error *error);
 
-/* Finds the odds at points that have been checked, all with the same dice. If it is cancelled,
- * which is no error, those that it did not finish have a `total` of 0. */
-bool wo_grid_survey(const wo_grid *grid, const uint64_t *points, size_t count,
-                    const wo_method *method, wo_odds *odds);
+/* Points with the same fingerprint have the same measures, with the same values. */
+bool wo_grid_fingerprint(const wo_grid *grid, uint64_t point, wo_fingerprint *print,
+                         wo_error *error);
+
+/* Why a point cannot be planned. It lasts as long as the report. */
+const char *wo_grid_refusal(const wo_grid *grid, uint64_t point);
 
 #endif

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
+#include "analysis/variations.h"
 #include "engine/options.h"
+#include "report/phrase.h"
 
 bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *scenario,
                       const wo_options *options, wo_error *error) {
@@ -28,10 +29,14 @@ bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *sc
     return true;
 }
 
-static void describe(wo_report *report, const wo_scenario *scenario, const wo_planned *planned) {
-    const wo_contest *contest = &planned->contest;
+void wo_inquiry_describe(wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
+    const wo_scenario *scenario = inquiry->scenario;
+    const wo_contest *contest = &inquiry->planned.contest;
+    const char *title = inquiry->planned.title;
     report->scenario_name = wo_report_keep(report, scenario->name);
     report->scenario_text = wo_report_keep(report, scenario->text);
+    report->variant = wo_report_keep(report, scenario->variant);
     for (size_t i = 0; i < scenario->sets.count; i++) {
         wo_report_say(report, &report->sets, "%s", scenario->sets.items[i]);
     }
@@ -39,9 +44,23 @@ static void describe(wo_report *report, const wo_scenario *scenario, const wo_pl
     for (int army = 0; army < WO_ARMIES; army++) {
         report->armies[army] = wo_report_keep(report, contest->armies[army]);
     }
-    report->title = planned->title ? wo_report_keep(report, planned->title)
-                                   : wo_arena_printf(&report->arena, "%s against %s",
-                                                     contest->armies[0], contest->armies[1]);
+    report->title = title ? wo_report_keep(report, title)
+                          : wo_arena_printf(&report->arena, "%s against %s", contest->armies[0],
+                                            contest->armies[1]);
+}
+
+static void add_warning(wo_report *report, const wo_warning *warning) {
+    wo_error line;
+    wo_error_clear(&line);
+    wo_refuse(&line, warning->place, "%s", warning->text); /* words its place as a mistake's */
+    wo_report_say(report, &report->warnings, "%s", line.message);
+}
+
+void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned) {
+    for (size_t i = 0; i < planned->warnings.count; i++) {
+        add_warning(inquiry->report, &planned->warnings.items[i]);
+    }
+    planned->contest.ops->introduce(planned->contest.plan, inquiry->report);
 }
 
 bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t change_count) {
@@ -50,10 +69,8 @@ bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t chang
     if (!wo_plan_scenario(inquiry->scenario, changes, change_count, planned, inquiry->error)) {
         return false;
     }
-    describe(inquiry->report, inquiry->scenario, planned);
-    if (change_count == 0) {
-        planned->contest.ops->introduce(planned->contest.plan, inquiry->report);
-    }
+    wo_inquiry_describe(inquiry);
+    wo_inquiry_introduce(inquiry, planned);
     return true;
 }
 
@@ -106,65 +123,103 @@ void wo_inquiry_count(wo_inquiry *inquiry, uint64_t total) {
     }
 }
 
+/* ---- The `run` table ---- */
+
 static void put_pair(wo_table *table, const char *key, const char *value) {
     wo_put_text(table, key);
-    if (value) {
-        wo_put_text(table, value);
-    } else {
-        wo_put_empty(table);
+    wo_put_text(table, value);
+}
+
+/* What the user typed may have line breaks and control codes in it. */
+static void put_typed(wo_table *table, wo_report *report, const char *key, const char *text) {
+    const wo_node *clean =
+        text ? wo_node_text(&report->arena, text, strlen(text), WO_NOWHERE) : NULL;
+    if (clean) {
+        put_pair(table, key, clean->text);
     }
 }
 
-static bool is_varied(wo_report *report, const char *path) {
-    for (size_t i = 0; i < report->varied.count; i++) {
-        const char *vary = report->varied.items[i];
-        if (wo_same_word(wo_arena_copy(&report->arena, vary, strcspn(vary, "=")), path)) {
+static void put_each(wo_table *table, wo_report *report, const char *key, const wo_lines *lines) {
+    for (size_t i = 0; i < lines->count; i++) {
+        put_typed(table, report, key, lines->items[i]);
+    }
+}
+
+/* Without its folder, so that the table is the same wherever the question is put. */
+static void put_file(wo_table *table, wo_report *report, const char *path) {
+    const char *slash = strrchr(path, '/');
+    put_typed(table, report, "file", slash ? slash + 1 : path);
+}
+
+static void put_scenario(wo_table *table, const wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
+    put_pair(table, "rules", inquiry->planned.rules->name);
+    put_pair(table, "edition", inquiry->planned.edition);
+    put_file(table, report, report->scenario_name);
+    for (size_t i = 0; i < report->other_scenarios.count; i++) {
+        put_file(table, report, report->other_scenarios.items[i]);
+    }
+    put_pair(table, "title", report->title);
+    put_pair(table, "variant", report->variant ? report->variant : "as written");
+}
+
+static bool is_varied(const wo_inquiry *inquiry, const char *path) {
+    for (size_t i = 0; i < inquiry->varied_paths.count; i++) {
+        const char *varied = inquiry->varied_paths.items[i];
+        size_t length = strlen(varied);
+        if (!strncmp(varied, path, length) && (!path[length] || path[length] == '.')) {
             return true;
         }
     }
     return false;
 }
 
-static void put_rulings(wo_table *table, wo_report *report, const wo_settings *settings) {
+static void put_rulings(wo_table *table, const wo_inquiry *inquiry) {
+    const wo_settings *settings = &inquiry->planned.settings;
     for (size_t i = 0; i < settings->count; i++) {
         const wo_setting *setting = &settings->items[i];
-        if (wo_is_ruling(setting) && !is_varied(report, setting->path)) {
-            wo_text value = {0};
-            wo_setting_value(setting, &value);
-            put_pair(table, setting->name, wo_text_string(&value));
-            wo_text_free(&value);
+        if (wo_is_ruling(setting) && !is_varied(inquiry, setting->path)) {
+            put_pair(table, setting->name, wo_setting_text(setting, &inquiry->report->arena));
         }
     }
 }
 
+static void put_arguments(wo_table *table, wo_report *report) {
+    put_each(table, report, "set", &report->sets);
+    put_each(table, report, "vary", &report->varied);
+    put_typed(table, report, "target", report->target);
+    put_typed(table, report, "for", report->advised);
+    put_each(table, report, "keep", &report->keeps);
+    put_typed(table, report, "measure", report->measure);
+    /* A run that stopped at a precision is the same as one of that many battles. */
+    if (report->options.precision > 0 && report->question != WO_RUN) {
+        put_pair(table, "precision", wo_percent_text(report, report->options.precision));
+    }
+}
+
 void wo_inquiry_record(wo_inquiry *inquiry) {
+    static const wo_table_spec RUN = {.name = "run",
+                                      .caption = "How this was worked out",
+                                      .columns = {{"key", WO_TEXT}, {"value", WO_TEXT}},
+                                      .draw = wo_draw_folded_table};
     wo_report *report = inquiry->report;
-    wo_arena *arena = &report->arena;
-    const wo_options *options = &report->options;
-    wo_table *table = WO_ADD_TABLE(report, "run", "How this was worked out", {"key", WO_TEXT},
-                                   {"value", WO_TEXT});
+    wo_table *table = wo_add_table(report, &RUN);
+    bool is_exact = wo_report_is_exact(report);
     put_pair(table, "version", WO_VERSION);
-    put_pair(table, "seed", wo_arena_printf(arena, "%" PRIu64, options->seed));
-    put_pair(table, "battles",
-             options->exact ? NULL : wo_arena_printf(arena, "%" PRIu64, report->battles));
-    put_pair(table, "rules", inquiry->planned.rules->name);
-    put_rulings(table, report, &inquiry->planned.settings);
-    for (size_t i = 0; i < report->sets.count; i++) {
-        put_pair(table, "set", report->sets.items[i]);
-    }
-    for (size_t i = 0; i < report->varied.count; i++) {
-        put_pair(table, "vary", report->varied.items[i]);
-    }
-    if (report->target) {
-        put_pair(table, "target", report->target);
-    }
-    if (options->exact) {
+    put_pair(table, "seed", WO_PHRASE(report, "%" PRIu64, report->options.seed));
+    put_pair(table, "battles", is_exact ? NULL : WO_PHRASE(report, "%" PRIu64, report->battles));
+    put_scenario(table, inquiry);
+    put_rulings(table, inquiry);
+    put_arguments(table, report);
+    if (is_exact) {
         put_pair(table, "exact", "true");
     }
     if (report->interrupted) {
         put_pair(table, "interrupted", "true");
     }
 }
+
+/* ---- The end ---- */
 
 /* Last of all, since a variant may have read a roster of its own. */
 static void list_inputs(wo_report *report, const wo_scenario *scenario) {

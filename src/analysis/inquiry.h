@@ -13,7 +13,8 @@ typedef struct {
     wo_error *error;
     wo_planned planned;
     wo_method method;
-    bool has_effort; /* the caller gave `battles`, `precision` or `exact` */
+    bool has_effort;       /* the caller gave `battles`, `precision` or `exact` */
+    wo_lines varied_paths; /* in full; the `run` table leaves out rulings that are among them */
     atomic_bool cancelled;
     wo_report *report;
 } wo_inquiry;
@@ -24,6 +25,11 @@ bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *sc
 
 /* Plans the scenario, with any changes, and says in the report what it is about. */
 bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t change_count);
+
+/* The two halves of that. The first is for an inquiry that is planned already, and the second adds
+ * a plan's warnings and how its armies stand. */
+void wo_inquiry_describe(wo_inquiry *inquiry);
+void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned);
 
 /* These two read the options against the planned contest. Without a `measure` in the options, it
  * is the first army's wins, and the report's `measure` is NULL. */

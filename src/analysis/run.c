@@ -6,6 +6,7 @@
 
 #include "analysis/measure_tables.h"
 #include "engine/tables.h"
+#include "summary/summary.h"
 
 /* Examples come from the start of the run, fought again. That may cost a twentieth of the run. */
 enum { SAMPLE = 256, SEARCH_SHARE = 20, MOST_SEARCHED = 1 << 22 };
@@ -106,6 +107,7 @@ static void report_run(void *context, size_t index, const wo_finding *finding,
                       contest->noun);
     }
     wo_inquiry_record(inquiry);
+    wo_summarize_run(report, contest, &finding->odds);
     if (!options->exact && !report->interrupted) {
         find_examples(inquiry, &finding->odds);
     }

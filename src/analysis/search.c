@@ -3,180 +3,333 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* The search goes through *levels*, each with four times the battles of the last. A level fights
+ * again the stretches that could still be the best, and looks into the gaps that could hold a
+ * better one. Nothing is dropped for good, so a later level can go back to any part of the range.
+ */
 enum {
-    MOST_SAMPLED_STEPS = 128,
-    FIRST_HEAT = 4000, /* battles for each step before any is dropped */
-    HEAT_GROWTH = 4,
-    FINALISTS = 4,
-    PROOF_OF_EQUALITY = 100000, /* battles in which two plans must win equally often */
+    LEVEL_GROWTH = 4,
+    USUAL_FIRST_LEVEL = 2000, /* the fewest battles in it, */
+    LEAST_FIRST_LEVEL = 100,  /* unless few were asked for */
+    LEAST_ALLOWANCE = 6,      /* of stretches fought at one level */
+    MOST_ALLOWANCE = 256,
+    GAPS_AT_ONCE = 2,
+    CHEAP_LEVEL = 16, /* a level with this many times fewer battles than the last... */
+    CHEAP_PIECES = 4, /* ...cuts a gap into so many pieces, and not just two */
+    PROOF_OF_EQUALITY = 40000,
+    WORK_EXPECTED = 5, /* times `battles`; it only paces the progress */
 };
 
-static wo_estimate chance_at(const wo_search *s, size_t step) {
-    return wo_odds_chance(&s->odds[step], s->army);
+/* Below this chance, two plans may well be equal in PROOF_OF_EQUALITY battles by luck. */
+static const double TOO_RARE_TO_COMPARE = 0.002;
+
+static wo_inquiry *inquiry_of(const wo_search *s) {
+    return s->stretches->grid->inquiry;
 }
 
-static double miss_at(const wo_search *s, size_t step) {
-    return fabs(chance_at(s, step).value - s->target);
-}
+/* ---- Fighting ---- */
 
 /* How much work is left is not known, so each survey takes a share of what remains of the bar. */
-bool wo_search_survey(wo_search *s, wo_method method, const uint64_t *points, size_t count,
-                      wo_odds *odds) {
-    wo_inquiry *inquiry = s->grid->inquiry;
-    double next = s->done + (1 - s->done) / 10;
-    method.progress = wo_progress_part(&inquiry->method.progress, s->done, next);
-    s->done = next;
-    return (wo_grid_survey(s->grid, points, count, &method, odds) &&
-            !wo_cancelled(&method.progress)) ||
-           wo_fail_interrupted(inquiry->error);
+static wo_method method_for(wo_search *s, double work) {
+    double from = s->done;
+    s->done += (1 - from) * work / (work + WORK_EXPECTED * (double)s->battles);
+    return wo_inquiry_method(inquiry_of(s), from, s->done);
 }
-
-static wo_method with_at_most(const wo_search *s, uint64_t battles) {
-    wo_method method = s->method;
-    method.options.battles = WO_MIN(battles, method.options.battles);
-    return method;
-}
-
-/* ---- The nearest step ---- */
 
 typedef struct {
-    size_t steps[WO_MOST_STEPS];
-    size_t count;
-    uint64_t points[WO_MOST_STEPS];
-    wo_odds odds[WO_MOST_STEPS];
-} heat;
+    const wo_search *search;
+    wo_stretch *const *stretches;
+} batch;
 
-/* Leaves the heat's steps in order of how near they came. */
-static bool run_heat(wo_search *s, heat *h, uint64_t battles) {
-    for (size_t i = 0; i < h->count; i++) {
-        h->points[i] = s->steps.stretches[h->steps[i]].first;
+static bool plan_stretch(void *context, size_t index, wo_arena *arena, wo_contest *contest,
+                         wo_error *error) {
+    const batch *b = context;
+    return wo_grid_plan_contest(b->search->stretches->grid, b->stretches[index]->first, arena,
+                                contest, error);
+}
+
+static void take_figures(void *context, size_t index, const wo_finding *finding,
+                         const wo_tally *tally) {
+    const batch *b = context;
+    wo_inquiry *inquiry = inquiry_of(b->search);
+    wo_stretch *stretch = b->stretches[index];
+    const wo_goal *goal = b->search->goal;
+    stretch->figures = WO_NEW(&inquiry->planned.arena, wo_estimate, wo_goal_figure_count(goal));
+    if (!stretch->figures) {
+        wo_fail_memory(inquiry->error);
+        return;
     }
-    if (!wo_search_survey(s, with_at_most(s, battles), h->points, h->count, h->odds)) {
+    wo_goal_read_figures(goal, finding, stretch->figures);
+    stretch->battles = tally->total;
+    inquiry->report->all_battles += wo_tally_is_exact(tally) ? 0 : tally->total;
+}
+
+/* Solves each stretch if it can, and otherwise fights so many battles. */
+static bool fight(wo_search *s, wo_stretch *const *stretches, size_t count, uint64_t battles) {
+    wo_inquiry *inquiry = inquiry_of(s);
+    wo_method method = method_for(s, (double)count * (double)battles);
+    method.options.battles = battles;
+    method.options.precision = 0;
+    method.solves_if_able = true;
+    batch b = {s, stretches};
+    wo_survey survey = {.count = count,
+                        .context = &b,
+                        .plan = plan_stretch,
+                        .at_once = wo_inquiry_at_once(inquiry),
+                        .take = take_figures};
+    return count == 0 || wo_run_survey(&survey, &method, inquiry->error);
+}
+
+bool wo_search_confirm(wo_search *s, const wo_contest *const *contests, size_t count,
+                       wo_finding *findings) {
+    wo_inquiry *inquiry = inquiry_of(s);
+    wo_method method = wo_inquiry_method(inquiry, s->done, 1);
+    method.first = s->battles;
+    wo_survey survey = {.count = count,
+                        .contests = contests,
+                        .findings = findings,
+                        .watched = &s->goal->target.measure,
+                        .watched_count = 1};
+    return wo_run_survey(&survey, &method, inquiry->error);
+}
+
+/* ---- Which stretches and gaps are promising ---- */
+
+typedef wo_score score_fn(const wo_goal *goal, const wo_estimate *figures);
+
+/* The first of those with the best score. */
+static const wo_stretch *best_by(const wo_search *s, score_fn *score) {
+    const wo_stretch *best = NULL;
+    for (size_t i = 0; i < s->stretches->count; i++) {
+        const wo_stretch *stretch = &s->stretches->items[i];
+        if (stretch->figures && (!best || wo_is_better(score(s->goal, stretch->figures),
+                                                       score(s->goal, best->figures)))) {
+            best = stretch;
+        }
+    }
+    return best;
+}
+
+/* One pass over the stretches, to choose what to fight next. */
+typedef struct {
+    const wo_search *search;
+    uint64_t battles;         /* of the level */
+    wo_score bar;             /* the best score that some stretch is sure to have */
+    const wo_stretch *leader; /* the likeliest to be the best */
+} choice;
+
+static bool is_in_the_running(const choice *c, const wo_stretch *stretch) {
+    return stretch->figures &&
+           !wo_is_better(c->bar, wo_best_score(c->search->goal, stretch->figures));
+}
+
+static bool is_behind_the_level(const choice *c, const wo_stretch *stretch) {
+    return stretch->battles < c->battles && is_in_the_running(c, stretch);
+}
+
+/* Those most like the leader come first. A keep may hold him back from the aim, and it is then
+ * those on either side of him that matter. */
+static double rank_of(const choice *c, const wo_stretch *stretch) {
+    const wo_goal *goal = c->search->goal;
+    return fabs(wo_likely_score(goal, stretch->figures).miss -
+                wo_likely_score(goal, c->leader->figures).miss);
+}
+
+/* Keeps the `most` with the lowest ranks, in order. Of equals, the earlier ones stay. */
+typedef struct {
+    size_t indexes[MOST_ALLOWANCE];
+    double ranks[MOST_ALLOWANCE];
+    size_t count, most;
+} shortlist;
+
+static void offer(shortlist *list, size_t index, double rank) {
+    size_t at = list->count;
+    for (; at > 0 && list->ranks[at - 1] > rank; at--) {
+        if (at < list->most) {
+            list->indexes[at] = list->indexes[at - 1];
+            list->ranks[at] = list->ranks[at - 1];
+        }
+    }
+    if (at < list->most) {
+        list->indexes[at] = index;
+        list->ranks[at] = rank;
+    }
+    list->count = WO_MIN(list->count + 1, list->most);
+}
+
+static bool is_cheap(const choice *c) {
+    return c->battles * CHEAP_LEVEL <= c->search->battles || c->leader->battles == WO_CERTAINTY;
+}
+
+/* Whether the level's battles could tell one figure of two stretches apart. */
+static bool differ(const choice *c, const wo_stretch *ends, size_t figure) {
+    double margin = WO_ROUNDING;
+    for (const wo_stretch *end = ends; end < ends + 2; end++) {
+        double narrowing = sqrt((double)end->battles / (double)c->battles);
+        margin = fmax(margin, wo_margin(end->figures[figure]) * narrowing);
+    }
+    return fabs(ends[0].figures[figure].value - ends[1].figures[figure].value) > margin;
+}
+
+static bool crosses_the_goal(const choice *c, const wo_stretch *ends) {
+    const wo_goal *goal = c->search->goal;
+    for (size_t i = 0; i < wo_goal_figure_count(goal); i++) {
+        if (wo_goal_is_crossed(goal, i, ends[0].figures[i].value, ends[1].figures[i].value) &&
+            differ(c, ends, i)) {
+            return wo_is_better(wo_best_score_between(goal, ends[0].figures, ends[1].figures),
+                                c->bar);
+        }
+    }
+    return false;
+}
+
+/* A gap is worth opening if the aim or the end of a keep lies in it. While battles are cheap, so is
+ * one beside the leader, where the odds may turn. */
+static bool is_worth_opening(const choice *c, size_t index) {
+    const wo_stretch *ends = &c->search->stretches->items[index];
+    if (!wo_has_gap(c->search->stretches, index) || !ends[0].figures || !ends[1].figures) {
         return false;
     }
-    for (size_t i = 0; i < h->count; i++) {
-        size_t step = h->steps[i];
-        size_t at = i;
-        s->odds[step] = h->odds[i];
-        for (; at > 0 && miss_at(s, h->steps[at - 1]) > miss_at(s, step); at--) {
-            h->steps[at] = h->steps[at - 1];
+    bool is_beside_leader = c->leader == ends || c->leader == ends + 1;
+    return crosses_the_goal(c, ends) || (is_beside_leader && is_cheap(c) && differ(c, ends, 0));
+}
+
+/* What one round of a level does. */
+typedef struct {
+    shortlist refought, opened;
+    bool is_decided; /* no level has anything to do */
+} round_of_level;
+
+/* A gap waits until its ends are known as well as the level can know them. */
+static void choose(const choice *c, round_of_level *round) {
+    const wo_stretches *list = c->search->stretches;
+    size_t open_questions = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const wo_stretch *stretch = &list->items[i];
+        open_questions += is_in_the_running(c, stretch);
+        if (is_behind_the_level(c, stretch)) {
+            offer(&round->refought, i, rank_of(c, stretch));
         }
-        h->steps[at] = step;
+        if (i + 1 < list->count && is_worth_opening(c, i)) {
+            open_questions++;
+            if (!is_behind_the_level(c, stretch) && !is_behind_the_level(c, stretch + 1)) {
+                offer(&round->opened, i, fmin(rank_of(c, stretch), rank_of(c, stretch + 1)));
+            }
+        }
+    }
+    round->is_decided = open_questions <= 1;
+}
+
+/* ---- Levels ---- */
+
+static bool open_gaps(wo_search *s, const choice *c, const shortlist *gaps) {
+    size_t pieces = is_cheap(c) ? CHEAP_PIECES : 2;
+    uint64_t points[GAPS_AT_ONCE * CHEAP_PIECES];
+    size_t count = 0;
+    for (size_t i = 0; i < gaps->count; i++) {
+        const wo_stretch *ends = &s->stretches->items[gaps->indexes[i]];
+        size_t fitting = (size_t)WO_MIN(ends[1].first - ends[0].last, pieces);
+        for (size_t piece = 1; piece < fitting; piece++) {
+            points[count++] = wo_spread_point(ends[0].last, ends[1].first, piece, fitting + 1);
+        }
+    }
+    wo_method method = method_for(s, 0);
+    return count == 0 || wo_stretches_add(s->stretches, points, count, &method.progress);
+}
+
+/* Fights every stretch that has no figures, and gives their number. */
+static bool fight_new(wo_search *s, uint64_t battles, size_t *count) {
+    wo_stretches *list = s->stretches;
+    wo_stretch **chosen = (wo_stretch **)calloc(list->count, sizeof *chosen);
+    if (!chosen) {
+        return wo_fail_memory(inquiry_of(s)->error);
+    }
+    *count = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!list->items[i].refused && !list->items[i].figures) {
+            chosen[(*count)++] = &list->items[i];
+        }
+    }
+    bool ok = fight(s, chosen, *count, battles);
+    free((void *)chosen);
+    return ok;
+}
+
+/* Each round may spend half of the level's allowance on stretches that it has met before. */
+static bool search_level(wo_search *s, uint64_t battles) {
+    int64_t allowance =
+        (int64_t)WO_MIN(WO_MAX(2 * s->battles / battles, LEAST_ALLOWANCE), MOST_ALLOWANCE);
+    allowance = battles == s->first_level ? MOST_ALLOWANCE : allowance;
+    for (size_t fought = 1; allowance > 0; allowance -= (int64_t)WO_MAX(fought, 1)) {
+        choice c = {s, battles, wo_worst_score(s->goal, best_by(s, wo_worst_score)->figures),
+                    best_by(s, wo_likely_score)};
+        round_of_level round = {.refought.most = (size_t)(allowance + 1) / 2,
+                                .opened.most = GAPS_AT_ONCE};
+        choose(&c, &round);
+        if (round.is_decided || round.refought.count + round.opened.count == 0) {
+            break;
+        }
+        for (size_t i = 0; i < round.refought.count; i++) {
+            s->stretches->items[round.refought.indexes[i]].figures = NULL;
+        }
+        if (!open_gaps(s, &c, &round.opened) || !fight_new(s, battles, &fought)) {
+            return false;
+        }
     }
     return true;
 }
 
-/* Keeps those that could still be the nearest: at most a third of them, or the finalists. Steps
- * that tie, as many do near 0% or 100%, are kept together until more battles part them. */
-static void drop_the_rest(const wo_search *s, heat *h) {
-    double best = miss_at(s, h->steps[0]);
-    double bar = best + 2 * wo_margin(chance_at(s, h->steps[0]));
-    size_t kept = 1;
-    for (; kept < h->count; kept++) {
-        double miss = miss_at(s, h->steps[kept]);
-        bool has_room = kept < WO_MAX(h->count / 3, FINALISTS);
-        bool in_reach = miss - 2 * wo_margin(chance_at(s, h->steps[kept])) <= bar;
-        if (!(has_room && in_reach) &&
-            (miss > best || s->odds[h->steps[kept]].total >= PROOF_OF_EQUALITY)) {
-            break;
-        }
+static bool search_levels(wo_search *s) {
+    uint64_t least = WO_MIN(WO_MAX(s->battles / CHEAP_LEVEL / LEVEL_GROWTH, LEAST_FIRST_LEVEL),
+                            USUAL_FIRST_LEVEL);
+    uint64_t divisor = 1;
+    while (s->battles / divisor / LEVEL_GROWTH >= least) {
+        divisor *= LEVEL_GROWTH;
     }
-    h->count = kept;
-}
-
-/* Fights every step briefly, and the likeliest for longer and longer. */
-static bool race(wo_search *s) {
-    heat *h = calloc(1, sizeof *h);
-    if (!h) {
-        return wo_fail_memory(s->grid->inquiry->error);
+    s->first_level = s->battles / divisor;
+    size_t fought;
+    bool ok = fight_new(s, s->first_level, &fought);
+    for (; ok && divisor > 0; divisor /= LEVEL_GROWTH) {
+        ok = search_level(s, s->battles / divisor);
     }
-    for (; h->count < s->steps.count; h->count++) {
-        h->steps[h->count] = h->count;
-    }
-    bool ok;
-    for (uint64_t battles = FIRST_HEAT; (ok = run_heat(s, h, battles)); battles *= HEAT_GROWTH) {
-        drop_the_rest(s, h);
-        if (s->method.options.exact || h->count == 1 || battles >= s->method.options.battles) {
-            break;
-        }
-    }
-    s->nearest = h->steps[0];
-    free(h);
     return ok;
 }
 
-/* Where to look more closely: between two neighbours on opposite sides of the target, if there are
- * any, since a nearer step may lie between them; or else around the nearest. */
-static wo_stretch narrow(const wo_search *s) {
-    size_t low = s->nearest - (s->nearest > 0);
-    size_t high = WO_MIN(s->nearest + 1, s->steps.count - 1);
-    double least = INFINITY;
-    for (size_t i = 1; i < s->steps.count; i++) {
-        bool crosses =
-            (chance_at(s, i - 1).value - s->target) * (chance_at(s, i).value - s->target) < 0;
-        if (crosses && fmin(miss_at(s, i - 1), miss_at(s, i)) < least) {
-            least = fmin(miss_at(s, i - 1), miss_at(s, i));
-            low = i - 1;
-            high = i;
-        }
+/* ---- Every point with the same odds ---- */
+
+/* A point that cannot be fought gets no figures. */
+static bool try_point(wo_search *s, uint64_t point, wo_stretch *tried) {
+    const wo_grid *grid = s->stretches->grid;
+    wo_error error;
+    wo_error_clear(&error);
+    *tried = (wo_stretch){.first = point, .last = point};
+    if (!wo_grid_fingerprint(grid, point, &tried->print, &error)) {
+        return error.status == WO_BAD_INPUT || wo_fail_memory(grid->inquiry->error);
     }
-    return (wo_stretch){s->steps.stretches[low].first, s->steps.stretches[high].last};
+    return fight(s, &tried, 1, WO_MIN(s->battles, PROOF_OF_EQUALITY));
 }
 
-static bool search_in(wo_search *s, wo_stretch window) {
-    size_t most = s->method.options.exact ? WO_MOST_STEPS : MOST_SAMPLED_STEPS;
-    return wo_find_steps(s->grid, window, most, &s->steps) && race(s);
-}
-
-bool wo_search_begin(wo_search *s) {
-    const wo_inquiry *inquiry = s->grid->inquiry;
-    wo_options *options = &s->method.options;
-    s->method = inquiry->method;
-    /* A list of values may give a hero his attacks at some points only. */
-    options->exact |= !inquiry->planned.contest.unsolvable && !s->grid->varies[0].items;
-    if (options->precision > 0) { /* enough for that precision at even odds */
-        double needed = ceil(1 / (options->precision * options->precision));
-        options->battles = (uint64_t)fmin(needed, (double)options->battles);
-        options->precision = 0;
-    }
-    return search_in(s, (wo_stretch){0, s->grid->varies[0].count - 1});
-}
-
-/* ---- Every point with those odds ---- */
-
-wo_stretch wo_search_step_at(const wo_search *s, uint64_t point) {
-    for (size_t i = 0; i < s->steps.count; i++) {
-        if (s->steps.stretches[i].first <= point && point <= s->steps.stretches[i].last) {
-            return s->steps.stretches[i];
-        }
-    }
-    return (wo_stretch){point, point};
-}
-
-/* Different plans can have the same odds, most often because one army cannot lose. */
-static bool has_odds(wo_search *s, uint64_t point, const wo_odds *wanted, bool *same) {
-    wo_odds odds;
-    bool ok = wo_search_survey(s, with_at_most(s, PROOF_OF_EQUALITY), &point, 1, &odds);
-    *same = ok && fabs(wo_odds_chance(&odds, s->army).value -
-                       wo_odds_chance(wanted, s->army).value) <= WO_SAME_ODDS;
-    return ok;
+static bool is_as_good(const wo_goal *goal, const wo_stretch *tried, const wo_stretch *best) {
+    return tried->figures &&
+           fabs(tried->figures[0].value - best->figures[0].value) <= WO_ROUNDING &&
+           !wo_is_better(wo_worst_score(goal, best->figures), wo_worst_score(goal, tried->figures));
 }
 
 /* Moves `*edge` out by longer and longer strides while the odds hold, and then by shorter ones. A
  * list is in no order, so there every value is tried. */
-static bool push_edge(wo_search *s, const wo_odds *wanted, uint64_t *edge, bool upwards) {
-    const wo_vary *vary = &s->grid->varies[0];
+static bool push_edge(wo_search *s, const wo_stretch *best, uint64_t *edge, bool upwards) {
+    const wo_vary *vary = &s->stretches->grid->varies[0];
     bool growing = !vary->items;
     for (uint64_t stride = 1; stride > 0;) {
         uint64_t room = upwards ? vary->count - 1 - *edge : *edge;
-        uint64_t point = upwards ? *edge + stride : *edge - stride;
-        bool same = false;
-        if (stride <= room && !has_odds(s, point, wanted, &same)) {
+        wo_stretch tried = {0};
+        if (stride <= room && !try_point(s, upwards ? *edge + stride : *edge - stride, &tried)) {
             return false;
         }
+        bool same = is_as_good(s->goal, &tried, best);
         if (same) {
-            wo_stretch step = wo_search_step_at(s, point);
-            *edge = upwards ? step.last : step.first;
+            wo_stretch known = wo_stretch_at(s->stretches, tried.first);
+            *edge = upwards ? known.last : known.first;
         }
         growing &= same;
         stride = growing ? 2 * stride : stride / (same && stride == 1 ? 1 : 2);
@@ -184,14 +337,27 @@ static bool push_edge(wo_search *s, const wo_odds *wanted, uint64_t *edge, bool 
     return true;
 }
 
-bool wo_search_finish(wo_search *s, wo_stretch *range) {
-    while (!s->steps.complete) {
-        if (!search_in(s, narrow(s))) {
-            return false;
-        }
+/* Different plans can have the same odds, most often because one army cannot lose. */
+static bool widen(wo_search *s, wo_stretch *best) {
+    double value = best->figures[0].value;
+    double rarity = fmin(fabs(value), fabs(1 - value));
+    if (best->battles != WO_CERTAINTY && rarity > 0 && rarity < TOO_RARE_TO_COMPARE) {
+        return true;
     }
-    *range = s->steps.stretches[s->nearest];
-    wo_odds wanted;
-    return wo_search_survey(s, with_at_most(s, PROOF_OF_EQUALITY), &range->first, 1, &wanted) &&
-           push_edge(s, &wanted, &range->first, false) && push_edge(s, &wanted, &range->last, true);
+    wo_stretch sample;
+    return try_point(s, best->first, &sample) && push_edge(s, &sample, &best->first, false) &&
+           push_edge(s, &sample, &best->last, true);
+}
+
+/* With `precision`, the search takes enough battles for that at even odds. */
+bool wo_search_best(wo_search *s, wo_stretch *best) {
+    const wo_options *options = &inquiry_of(s)->method.options;
+    double needed =
+        options->precision > 0 ? ceil(1 / (options->precision * options->precision)) : INFINITY;
+    s->battles = (uint64_t)fmin(needed, (double)options->battles);
+    if (!search_levels(s)) {
+        return false;
+    }
+    *best = *best_by(s, wo_worst_score);
+    return widen(s, best);
 }

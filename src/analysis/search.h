@@ -2,41 +2,27 @@
 #ifndef WO_ANALYSIS_SEARCH_H
 #define WO_ANALYSIS_SEARCH_H
 
-#include "analysis/steps.h"
+#include "analysis/goal.h"
+#include "analysis/stretches.h"
 
-/* Large: keep it off the stack. Start it zeroed, with the first three filled in. */
+/* Fill in `goal` and `stretches`, and leave the rest zeroed. */
 typedef struct {
-    const wo_grid *grid;
-    int army;
-    double target;
-
-    wo_method method; /* solves if it can; otherwise `battles` is the most for one step */
-    double done;      /* of the progress */
-    wo_steps steps;   /* in the part of the range that is being searched */
-    wo_odds odds[WO_MOST_STEPS]; /* the latest for each step */
-    size_t nearest;
+    const wo_goal *goal;
+    wo_stretches *stretches; /* scanned, and not all refused; the search adds to them */
+    uint64_t battles;        /* the most that it fights at one point, from battle 0 */
+    uint64_t first_level;    /* the fewest */
+    double done;             /* of the progress */
 } wo_search;
 
-/* Each of these returns false after an error, or if it is cancelled. */
+/* These return false after an error, which goes to the inquiry, or if cancelled. */
 
-/* Tries the whole range. Its steps and their rough odds can then be read. */
-bool wo_search_begin(wo_search *search);
+/* Gives the best stretch, widened to take in any neighbours that have the same odds. Every stretch
+ * that is not refused then has figures, though most are rough. */
+bool wo_search_best(wo_search *search, wo_stretch *best);
 
-/* Closes in, and gives all the points that have the odds nearest the target. */
-bool wo_search_finish(wo_search *search, wo_stretch *range);
-
-/* The points that are known to have the same plan as this one. */
-wo_stretch wo_search_step_at(const wo_search *search, uint64_t point);
-
-/* wo_grid_survey, as part of the search's progress. */
-bool wo_search_survey(wo_search *search, wo_method method, const uint64_t *points, size_t count,
-                      wo_odds *odds);
-
-static inline wo_estimate wo_odds_chance(const wo_odds *odds, int result) {
-    return wo_estimate_chance(odds->results[result], odds->total);
-}
-
-/* Chances this close are the same, but for the solver's rounding. */
-#define WO_SAME_ODDS 1e-12
+/* Fights these contests as a run would. The search favours whichever point had lucky dice, so this
+ * uses later battles. */
+bool wo_search_confirm(wo_search *search, const wo_contest *const *contests, size_t count,
+                       wo_finding *findings);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
     wo_variations list;
 } lister;
 
-static const char *value_of(wo_arena *arena, const wo_setting *setting) {
+const char *wo_setting_text(const wo_setting *setting, wo_arena *arena) {
     wo_text text = {0};
     wo_setting_value(setting, &text);
     arena->failed |= text.failed;
@@ -25,14 +25,14 @@ static void add(lister *l, const char *to, const char *value, const char *descri
     wo_variation *items = wo_arena_grow(l->arena, l->list.items, l->list.count, sizeof *items);
     if (items) {
         const char *path = l->setting->path;
-        items[l->list.count++] =
-            (wo_variation){{path, path, value}, value_of(l->arena, l->setting), to, description};
+        items[l->list.count++] = (wo_variation){
+            {path, path, value}, wo_setting_text(l->setting, l->arena), to, description};
         l->list.items = items;
     }
 }
 
 static void add_value(lister *l, const wo_setting *changed, const char *description) {
-    const char *value = value_of(l->arena, changed);
+    const char *value = wo_setting_text(changed, l->arena);
     add(l, value, value, description);
 }
 

@@ -16,6 +16,9 @@ typedef struct {
     size_t count;
 } wo_variations;
 
+/* The setting's value as YAML. */
+const char *wo_setting_text(const wo_setting *setting, wo_arena *arena);
+
 /* Some may make the scenario invalid. If memory runs out, the arena is marked as failed. */
 wo_variations wo_list_variations(const wo_settings *settings, const char *const armies[WO_ARMIES],
                                  wo_arena *arena);

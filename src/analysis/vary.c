@@ -122,7 +122,7 @@ static bool parse_list(wo_arena *arena, const char *text, wo_vary *vary, wo_erro
 
 bool wo_vary_parse(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error) {
     wo_change change;
-    if (!wo_change_parse(arena, "--vary", text, &change, error)) {
+    if (!wo_change_parse(arena, "vary", text, &change, error)) {
         return false;
     }
     *vary = (wo_vary){.path = change.path, .place = {.file = change.origin}};

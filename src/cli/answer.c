@@ -14,7 +14,7 @@ wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_err
     const char *variant = wo_cli_value(request, OPTION_VARIANT);
     const wo_cli_values *changes = &request->values[OPTION_SET];
     wo_scenario *scenario = wo_scenario_load_file(file, error);
-    bool ok = scenario && !variant;
+    bool ok = scenario && (!variant || wo_scenario_use_variant(scenario, variant, error));
     for (size_t i = 0; ok && i < changes->count; i++) {
         ok = wo_scenario_set(scenario, changes->items[i], error);
     }

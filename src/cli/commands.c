@@ -43,15 +43,27 @@ static wo_cli_status print_starter(const wo_cli_request *request) {
     return wo_cli_flush();
 }
 
+static wo_cli_status print_schema(const wo_cli_request *request) {
+    (void)request;
+    wo_error error;
+    char *schema = wo_schema(&error);
+    if (!schema) {
+        return wo_cli_stop_for(&error);
+    }
+    fputs(schema, stdout);
+    wo_string_free(schema);
+    return wo_cli_flush();
+}
+
 enum {
     LISTS = OPTION_BIT(OPTION_SET) | OPTION_BIT(OPTION_KEEP),
-    LOADING = OPTION_BIT(OPTION_SET),
+    LOADING = OPTION_BIT(OPTION_SET) | OPTION_BIT(OPTION_VARIANT),
     REPORTING = LOADING | OPTION_BIT(OPTION_CSV) | OPTION_BIT(OPTION_JSON) |
                 OPTION_BIT(OPTION_MARKDOWN) | OPTION_BIT(OPTION_OUT),
     FIGHTING = REPORTING | OPTION_BIT(OPTION_BATTLES) | OPTION_BIT(OPTION_PRECISION) |
                OPTION_BIT(OPTION_EXACT) | OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_THREADS) |
                OPTION_BIT(OPTION_KERNEL),
-    DECIDING = FIGHTING | OPTION_BIT(OPTION_KEEP),
+    DECIDING = FIGHTING | OPTION_BIT(OPTION_KEEP) | OPTION_BIT(OPTION_APPLY),
 };
 
 #define READS_A_SCENARIO .operand = "FILE", .missing = "a scenario file"
@@ -142,6 +154,14 @@ const wo_cli_command wo_cli_commands[] = {
         .details = "RULES is tokens or war-machine. The scenario runs as it is.",
         .example = "tokens > battle.yaml",
         .carry_out = print_starter,
+    },
+    {
+        .name = "schema",
+        .summary = "Print the JSON Schema of a scenario.",
+        .details = "It has each key's help, range and default, so that an editor can complete and\n"
+                   "explain a scenario.",
+        .example = "> warodds.schema.json",
+        .carry_out = print_schema,
     },
     {0},
 };

@@ -41,6 +41,14 @@ static char *render(const wo_cli_request *request, const wo_report *report, wo_e
     return wo_report_render(report, format_of(request), error);
 }
 
+/* A summary shows them itself. */
+static void say_warnings(const wo_cli_request *request, const wo_report *report) {
+    bool has_summary = !wo_cli_given(request, OPTION_CSV) && !wo_cli_given(request, OPTION_JSON);
+    for (size_t i = 0; !has_summary && wo_report_warning_at(report, i); i++) {
+        wo_cli_say("warning: %s", wo_report_warning_at(report, i));
+    }
+}
+
 /* Rendering comes first, so that a mistake leaves no files. Printing comes last, since a reader
  * such as `head` may end the program, and goes ahead if the files cannot be written, so that the
  * run is not lost. */
@@ -51,6 +59,7 @@ wo_cli_status wo_cli_deliver(const wo_cli_request *request, wo_scenario *scenari
     if (!text) {
         return wo_cli_stop_for(&error);
     }
+    say_warnings(request, report);
     wo_cli_status saved = wo_cli_save(request, scenario, report);
     fputs(text, stdout);
     wo_cli_status printed = wo_cli_flush();

@@ -116,11 +116,85 @@ void wo_cli_release_signals(void) {
 
 /* ---- The way from one folder to another ---- */
 
+/* The folder's real path with a slash after it, though its last parts may not be made yet. */
+static path resolve(const char *folder) {
+    path real = {""};
+    if (!realpath(folder, real.text) && strcmp(folder, ".") != 0) {
+        path copy = path_of(folder);
+        const char *last = basename(copy.text);
+        real = resolve(folder_of(folder).text);
+        if (!strcmp(last, "..")) {
+            real = folder_of(real.text);
+        } else if (strcmp(last, ".") != 0) {
+            strncat(real.text, last, sizeof real.text - strlen(real.text) - 1);
+        }
+    }
+    size_t length = strlen(real.text);
+    if (length > 0 && real.text[length - 1] != '/') {
+        snprintf(real.text + length, sizeof real.text - length, "/");
+    }
+    return real;
+}
+
+/* "../maps/", or "" if they are the same. */
+static path way_between(path from, path to) {
+    size_t shared = 0;
+    for (size_t i = 0; from.text[i] && from.text[i] == to.text[i]; i++) {
+        shared = from.text[i] == '/' ? i + 1 : shared;
+    }
+    path way = {""};
+    for (const char *rest = from.text + shared; (rest = strchr(rest, '/')); rest++) {
+        strncat(way.text, "../", sizeof way.text - strlen(way.text) - 1);
+    }
+    strncat(way.text, to.text + shared, sizeof way.text - strlen(way.text) - 1);
+    return way;
+}
+
 /* ---- After it ---- */
 
 void wo_cli_tell_renamed(void *context, const char *from, const char *to) {
     (void)context;
     wo_cli_say("Kept your %.900s as %.900s", from, to);
+}
+
+static wo_cli_status write_scenario(const char *file, const char *text, const wo_report *report) {
+    wo_write_options options = {.renamed = wo_cli_tell_renamed};
+    while (wo_report_input_at(report, options.input_count)) {
+        options.input_count++;
+    }
+    const char **inputs = calloc(options.input_count + 1, sizeof *inputs);
+    if (!inputs) {
+        return wo_cli_stop(STATUS_FAILED, "out of memory");
+    }
+    for (size_t i = 0; i < options.input_count; i++) {
+        inputs[i] = wo_report_input_at(report, i);
+    }
+    options.inputs = inputs;
+    wo_error error;
+    wo_file written = {name_of(file), text, strlen(text)};
+    bool ok = wo_write_files(folder_of(file).text, &written, 1, &options, &error);
+    free(inputs);
+    if (ok) {
+        wo_cli_say("Wrote %s%s", file,
+                   wo_report_change_at(report, 0) ? "" : ", with nothing to change");
+    }
+    return ok ? STATUS_DONE : wo_cli_stop_for(&error);
+}
+
+static wo_cli_status apply(const wo_cli_request *request, wo_scenario *scenario,
+                           const wo_report *report) {
+    const char *file = wo_cli_value(request, OPTION_APPLY);
+    if (wo_report_out_of_reach(report) && !wo_report_change_at(report, 0)) {
+        return wo_cli_stop(STATUS_NOT_MET, "nothing meets every --keep, so %.500s was not written",
+                           file);
+    }
+    path way_back = way_between(resolve(folder_of(file).text),
+                                resolve(folder_of(request->operands.items[0]).text));
+    wo_error error;
+    char *text = wo_scenario_text(scenario, report, way_back.text, &error);
+    wo_cli_status status = text ? write_scenario(file, text, report) : wo_cli_stop_for(&error);
+    wo_string_free(text);
+    return status;
 }
 
 static wo_cli_status write_report(const char *folder, const wo_report *report) {
@@ -138,7 +212,7 @@ wo_cli_status wo_cli_save(const wo_cli_request *request, wo_scenario *scenario,
     wo_cli_hold_signals();
     wo_cli_status status = folder ? write_report(folder, report) : STATUS_DONE;
     if (status == STATUS_DONE && wo_cli_given(request, OPTION_APPLY)) {
-        (void)scenario;
+        status = apply(request, scenario, report);
     }
     wo_cli_release_signals();
     return status;

@@ -97,6 +97,17 @@ void wo_list_measures(const wo_contest *contest, wo_measures *measures) {
     measures->count = (size_t)(next - measures->items);
 }
 
+void wo_fingerprint_measures(wo_fingerprint *print, const wo_contest *contest) {
+    WO_FINGERPRINT(print, contest->ending_count, contest->has_rounds, contest->character_count);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_fingerprint_add(print, (int64_t)wo_word_hash(contest->armies[army]));
+    }
+    for (int i = 0; i < contest->character_count; i++) {
+        const wo_character_name *who = &contest->characters[i];
+        WO_FINGERPRINT(print, who->army, (int64_t)wo_word_hash(who->name));
+    }
+}
+
 /* ---- Finding one ---- */
 
 /* Subjects are numbered: the armies or the characters, or else a single one with no name. */

@@ -65,6 +65,9 @@ bool wo_measure_in(const wo_contest *contest, wo_measure measure, wo_measure *sa
 /* Whether two measures have the same name, though they may be of different contests. */
 bool wo_same_measure(wo_measure a, wo_measure b);
 
+/* Adds what decides a contest's list of measures. */
+void wo_fingerprint_measures(wo_fingerprint *print, const wo_contest *contest);
+
 const char *wo_measure_name(wo_measure measure, wo_arena *arena);  /* "Vale.any_falls" */
 const char *wo_measure_label(wo_measure measure, wo_arena *arena); /* "Anyone of Vale falls" */
 wo_unit wo_measure_unit(wo_measure measure);

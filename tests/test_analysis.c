@@ -141,7 +141,8 @@ TEST(each_point_of_a_sweep_is_the_run_with_those_values) {
                  wo_table_text(table, row, "Defenders.traits"));
         wo_report *run = ask_run("party", CHANGES(scale, traits), SAMPLED(3000));
         assert_near(wo_table_number(table, row, "probability"), win_rate(run, "Defenders"), 0);
-        assert_near(wo_table_number(table, row, "mean_loss_percent"), run->mean_loss_percent[1], 0);
+        assert_near(wo_table_number(table, row, "mean_loss_percent"),
+                    100 * figure(run, "measures", "measure=Defenders.loss", "value"), 0);
         wo_report_free(run);
     }
     wo_report_free(sweep);

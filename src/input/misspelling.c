@@ -105,10 +105,8 @@ static wo_hint suggest_key(const wo_fields *fields, const wo_entry *entry) {
 
 void wo_refuse_unknown_key(const wo_fields *fields, const wo_entry *entry) {
     wo_fields at = place_of(fields, entry, entry->key->text);
-    if (!wo_is_from_roster(fields, at.place)) { /* it may have columns for both rule sets */
-        wo_fields_refuse(&at, NULL, "unknown key '%.80s' in %.80s%s", at.name, fields->name,
-                         suggest_key(fields, entry).text);
-    }
+    wo_fields_refuse(&at, NULL, "unknown key '%.80s' in %.80s%s", at.name, fields->name,
+                     suggest_key(fields, entry).text);
 }
 
 void wo_refuse_unknown_name(const wo_fields *fields, const wo_entry *entry) {

@@ -129,6 +129,10 @@ static const char *read_edition(const wo_fields *top) {
 
 bool wo_plan_root(wo_scenario *scenario, const wo_node *root, wo_planned *planned,
                   wo_error *error) {
+    if (scenario->game_mistake && wo_node_get(root, "game")) {
+        *error = *scenario->game_mistake;
+        return false;
+    }
     const wo_rule_set_entry *rule_set = wo_rule_set_of(root);
     wo_reader reader = {.arena = &planned->arena,
                         .error = error,

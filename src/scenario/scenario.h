@@ -9,9 +9,10 @@ struct wo_scenario {
     wo_arena arena;
     const char *name, *text;
     bool from_disk;
-    const wo_node *written; /* as the text has it */
-    const wo_node *root;    /* with every change made so far */
-    const char *variant;    /* the one in use, or NULL */
+    const wo_node *written;       /* as the text has it */
+    const wo_node *root;          /* with every change made so far */
+    const char *variant;          /* the one in use, or NULL */
+    const wo_error *game_mistake; /* why a saved game cannot be asked about, or NULL */
     wo_files files;
     wo_lines sets;
 };

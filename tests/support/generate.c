@@ -16,7 +16,11 @@ enum { MOST_MENDS = 400, MOST_TRIES = 50 };
 static const struct {
     const char *key;
     int feature;
-} FEATURES[] = {{"attacks", WITH_HEROES}, {"war", WITH_WAR}, {"forces", WITH_FORCES}, {"score", WITH_FORCES}, {"troops", WITH_FORCES}};
+} FEATURES[] = {{"attacks", WITH_HEROES},
+                {"war", WITH_WAR},
+                {"forces", WITH_FORCES},
+                {"score", WITH_FORCES},
+                {"troops", WITH_FORCES}};
 
 static const char *const NOT_GENERATED[] = {"encoding", "variants", "expect", NULL};
 

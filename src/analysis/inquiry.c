@@ -23,6 +23,7 @@ bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *sc
         return wo_fail_memory(error);
     }
     report->question = question;
+    inquiry->warned.arena = &report->arena;
     report->options = options ? *options : wo_options_default();
     inquiry->has_effort =
         report->options.battles > 0 || report->options.precision > 0 || report->options.exact;
@@ -49,17 +50,21 @@ void wo_inquiry_describe(wo_inquiry *inquiry) {
                                             contest->armies[1]);
 }
 
-static void add_warning(wo_report *report, const wo_warning *warning) {
-    wo_error line;
-    wo_error_clear(&line);
-    wo_refuse(&line, warning->place, "%s", warning->text); /* words its place as a mistake's */
-    wo_report_say(report, &report->warnings, "%s", line.message);
+void wo_inquiry_warn(wo_inquiry *inquiry, const wo_warnings *warnings) {
+    wo_lines *lines = &inquiry->report->warnings;
+    for (size_t i = 0; i < warnings->count; i++) {
+        wo_error worded; /* so that its place reads as a mistake's does */
+        wo_error_clear(&worded);
+        wo_refuse(&worded, warnings->items[i].place, "%s", warnings->items[i].text);
+        const char *line = worded.message;
+        if (wo_index_add(&inquiry->warned, line, strlen(line) + 1, lines->count) == lines->count) {
+            wo_report_say(inquiry->report, lines, "%s", line);
+        }
+    }
 }
 
 void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned) {
-    for (size_t i = 0; i < planned->warnings.count; i++) {
-        add_warning(inquiry->report, &planned->warnings.items[i]);
-    }
+    wo_inquiry_warn(inquiry, &planned->warnings);
     planned->contest.ops->introduce(planned->contest.plan, inquiry->report);
 }
 
@@ -221,8 +226,8 @@ void wo_inquiry_record(wo_inquiry *inquiry) {
 
 /* ---- The end ---- */
 
-/* Last of all, since a variant may have read a roster of its own. */
-static void list_inputs(wo_report *report, const wo_scenario *scenario) {
+void wo_inquiry_list_inputs(wo_inquiry *inquiry, const wo_scenario *scenario) {
+    wo_report *report = inquiry->report;
     if (scenario->from_disk) {
         bool is_input = !strcmp(scenario->name, "-");
         wo_report_say(report, &report->input_paths, "%s", is_input ? "/dev/stdin" : scenario->name);
@@ -236,7 +241,8 @@ static void list_inputs(wo_report *report, const wo_scenario *scenario) {
 wo_report *wo_inquiry_end(wo_inquiry *inquiry) {
     wo_report *report = inquiry->report;
     if (wo_ok(inquiry->error)) {
-        list_inputs(report, inquiry->scenario);
+        /* Only now, since a variant may have read a roster of its own. */
+        wo_inquiry_list_inputs(inquiry, inquiry->scenario);
         wo_report_finish(report, inquiry->error);
     }
     wo_planned_free(&inquiry->planned);

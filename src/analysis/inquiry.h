@@ -2,6 +2,7 @@
 #ifndef WO_ANALYSIS_INQUIRY_H
 #define WO_ANALYSIS_INQUIRY_H
 
+#include "base/index.h"
 #include "engine/band.h"
 #include "engine/sample.h"
 #include "engine/survey.h"
@@ -15,6 +16,7 @@ typedef struct {
     wo_method method;
     bool has_effort;       /* the caller gave `battles`, `precision` or `exact` */
     wo_lines varied_paths; /* in full; the `run` table leaves out rulings that are among them */
+    wo_index warned;       /* the report's warnings */
     atomic_bool cancelled;
     wo_report *report;
 } wo_inquiry;
@@ -30,6 +32,12 @@ bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t chang
  * a plan's warnings and how its armies stand. */
 void wo_inquiry_describe(wo_inquiry *inquiry);
 void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned);
+
+/* Adds those that the report does not have yet. */
+void wo_inquiry_warn(wo_inquiry *inquiry, const wo_warnings *warnings);
+
+/* Notes the files that another scenario has read so far, so that they are never overwritten. */
+void wo_inquiry_list_inputs(wo_inquiry *inquiry, const wo_scenario *scenario);
 
 /* These two read the options against the planned contest. Without a `measure` in the options, it
  * is the first army's wins, and the report's `measure` is NULL. */

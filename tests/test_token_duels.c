@@ -99,7 +99,7 @@ TEST(a_defender_fights_the_challenger_only_while_the_challenge_is_live) {
     assert_contains(story, "Ogre has 0 hp and falls.\n  Red, battle roll");
     assert_lacks(play(LISTS, CHANGES(GUARD, "Blue.heroes.Guard.withdraw_at=20"),
                       DICE(15, 1, 10, 20, NO_TOKENS_LOST)),
-                 "Guard");
+                 "Guard, initiative");
 }
 
 TEST(one_who_has_withdrawn_flees_under_parting_blows) {

@@ -42,11 +42,14 @@ typedef struct {
     /* Adds the tables and notes of a run, after `win_rates`. */
     void (*tabulate)(const void *plan, const wo_tally *tally, wo_report *report);
 
-    /* Adds the report's `setup` lines. */
+    /* Tells the report's `introduction`. */
     void (*introduce)(const void *plan, wo_report *report);
 
     /* Shows every sum behind the plan. */
     void (*check)(const void *plan, wo_story *story);
+
+    /* Puts the figures that a form shows as one types into the `sums` table. */
+    void (*sum_up)(const void *plan, wo_table *sums);
 
     /* Tells the one battle of a batch, which has no counters. */
     void (*replay)(const void *plan, const wo_batch *batch, wo_story *story);

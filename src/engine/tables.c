@@ -158,6 +158,23 @@ void wo_put_units(wo_table *table, const wo_unit_losses *units, const wo_losses 
     }
 }
 
+wo_table *wo_add_sums_table(wo_report *report) {
+    static const wo_table_spec SUMS = {
+        .name = "sums",
+        .caption = "What each army adds up to",
+        .columns = {{"army", WO_TEXT}, {"force", WO_TEXT}, {"label", WO_TEXT}, {"value", WO_TEXT}},
+    };
+    return wo_add_table(report, &SUMS);
+}
+
+void wo_put_sum(wo_table *sums, const char *army, const char *force, const char *label,
+                const char *value) {
+    wo_put_text(sums, army);
+    wo_put_text(sums, force);
+    wo_put_text(sums, label);
+    wo_put_text(sums, value);
+}
+
 void wo_tell_survivors(wo_story *story, const wo_roster *roster, const int64_t *survivors,
                        const int64_t *lost) {
     WO_TELL_HEADING(story, "Survivors of %s", roster->name);

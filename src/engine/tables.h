@@ -54,6 +54,11 @@ wo_table *wo_add_units_table(wo_report *report);
 /* Adds a row to that table for each unit of an army. */
 void wo_put_units(wo_table *table, const wo_unit_losses *units, const wo_losses *losses);
 
+/* The table that a contest's `sum_up` fills. `force` may be NULL. */
+wo_table *wo_add_sums_table(wo_report *report);
+void wo_put_sum(wo_table *sums, const char *army, const char *force, const char *label,
+                const char *value);
+
 /* Whether something happens often enough that a note should say what it means. */
 static inline bool wo_worth_explaining(uint64_t count, uint64_t total) {
     return count > total / 200;

@@ -127,7 +127,8 @@ static const wo_contest_ops BATTLE_OPS = {.fight = fight,
                                           .read_odds = wo_read_token_odds,
                                           .tabulate = wo_tabulate_token_battles,
                                           .introduce = wo_introduce_token_battle,
-                                          .check = wo_check_token_battle};
+                                          .check = wo_check_token_battle,
+                                          .sum_up = wo_sum_up_token_battle};
 
 static const wo_stepper_ops STEPPER_OPS = {begin, step, end, describe};
 

@@ -22,6 +22,7 @@ void wo_read_token_odds(const void *plan, const wo_tally *tally, wo_odds *odds);
 void wo_tabulate_token_battles(const void *plan, const wo_tally *tally, wo_report *report);
 void wo_introduce_token_battle(const void *plan, wo_report *report);
 void wo_check_token_battle(const void *plan, wo_story *story);
+void wo_sum_up_token_battle(const void *plan, wo_table *sums);
 
 /* Lines on an army's terrain, plan, traits and orders. */
 void wo_tell_stance(wo_story *story, const char *label, const wo_stance *stance);

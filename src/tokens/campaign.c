@@ -129,6 +129,10 @@ static void check(const void *plan, wo_story *story) {
     wo_check_token_battle(((const campaign *)plan)->opening, story);
 }
 
+static void sum_up(const void *plan, wo_table *sums) {
+    wo_sum_up_token_battle(((const campaign *)plan)->opening, sums);
+}
+
 static void check_stage(const void *plan, int stage, wo_story *story) {
     const campaign *c = plan;
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -156,6 +160,7 @@ static const wo_campaign_rules RULES = {.begin = begin,
                                         .tabulate = tabulate,
                                         .introduce = introduce,
                                         .check = check,
+                                        .sum_up = sum_up,
                                         .check_stage = check_stage,
                                         .fingerprint_stage = fingerprint_stage};
 

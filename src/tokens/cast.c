@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "tokens/keys.h"
+#include "tokens/stat_block.h"
 
 static const char *const ATTACK_KINDS[] = {"melee", "touch", "spell", "ranged", "wand", NULL};
 
@@ -17,35 +18,37 @@ const wo_key wo_attack_keys[] = {
     {"supply", "Supply", WO_KEY_WHOLE, WO_AT(wo_attack, supply), .most = WO_MAX_HP,
      .usual = WO_UNLIMITED, .absent = "No limit", .typical = {0, 30}, .show = WO_COMMON,
      .help = "Spell levels, ammunition or charges. Melee and touch attacks use none."},
+    {"supply_used", "Supply used", WO_KEY_WHOLE, WO_AT(wo_attack, supply_used), .most = WO_MAX_HP,
+     .typical = {1, 10}, .group = "Mid-battle",
+     .help = "How much of the supply is gone already. Rest restores it, but not a wand's charges."},
     {0},
 };
 
 static const wo_key DUEL_KEYS[] = {
-    {"ac", "Armour class", WO_KEY_MODIFIER, WO_AT(wo_duel_sheet, ac), .required = true,
-     .typical = {8, 26}, .listing = WO_LISTED, .show = WO_COMMON,
+    {"ac", "Armour class", WO_KEY_MODIFIER, WO_AT(wo_duel_sheet, ac), .parse_whole = wo_parse_stat,
+     .required = true, .typical = {8, 26}, .listing = WO_LISTED, .show = WO_COMMON,
      .help = "What an attack on this character has to reach."},
     {"initiative", "Initiative", WO_KEY_MODIFIER, WO_AT(wo_duel_sheet, initiative),
-     .typical = {0, 3}, .listing = WO_LISTED, .show = WO_COMMON,
+     .parse_whole = wo_parse_stat, .typical = {0, 3}, .listing = WO_LISTED, .show = WO_COMMON,
      .help = "Added to a d20, once a fight, for the order of turns."},
     {"to_hit", "Attacks", WO_KEY_MODIFIERS, WO_AT(wo_duel_sheet, to_hit), .limit = WO_MAX_ATTACKS,
      .slashes = true, .typical = {-3, 16}, .example = "+11/+6", .listing = WO_LISTED,
      .show = WO_COMMON, .help = "The bonus of each attack in a full attack, as in +11/+6."},
     {"damage", "Damage", WO_KEY_TEXT, WO_AT(wo_duel_sheet, damage.text), .required = true,
      .example = "1d8+3", .show = WO_COMMON, .help = "The dice for one hit, such as 1d10+6."},
-    {"threat", "Threat range from", WO_KEY_WHOLE, WO_AT(wo_duel_sheet, threat), .least = 1,
-     .most = 20, .usual = 20, .typical = {12, 20},
+    {"threat", "Threat range from", WO_KEY_WHOLE, WO_AT(wo_duel_sheet, threat),
+     .parse_whole = wo_parse_threat, .least = 1, .most = 20, .usual = 20, .typical = {12, 20},
      .help = "The lowest natural roll that threatens a critical hit: 19 for 19-20."},
     {"multiplier", "Critical multiplier", WO_KEY_WHOLE, WO_AT(wo_duel_sheet, multiplier),
-     .least = 1, .most = WO_MAX_MULTIPLIER, .usual = 2, .typical = {1, 4},
-     .help = "How many times a critical hit rolls its damage."},
+     .parse_whole = wo_parse_multiplier, .least = 1, .most = WO_MAX_MULTIPLIER, .usual = 2,
+     .typical = {1, 4}, .help = "How many times a critical hit rolls its damage."},
     {"ranged", "Fights at range", WO_KEY_FLAG, WO_AT(wo_duel_sheet, ranged),
      .help = "Such a fighter gets no parting attack on a foe who flees."},
     {0},
 };
 
 static void check_duel(const wo_fields *fields, void *value) {
-    wo_duel_sheet *duel = value;
-    wo_read_damage(fields, duel->multiplier, &duel->damage);
+    wo_read_damage(fields, value);
 }
 
 #define HIT_POINTS(member) WO_KEY_WHOLE, WO_AT(wo_character, member), .most = WO_MAX_HP
@@ -56,15 +59,15 @@ const wo_key wo_character_keys[] = {
      .help = "The military tactics skill, added to the battle roll while in command."},
     {"charisma", "Charisma bonus", WO_KEY_MODIFIER, WO_AT(wo_character, charisma),
      .typical = {-2, 12}, .listing = WO_LISTED, .group = "In command", .show = WO_COMMON,
-     .help = "Added to the army's morale rolls while in command."},
+     .help = "The bonus, not the score. It is added to the army's morale rolls while in command."},
     {"leadership", "Leadership feat", WO_KEY_FLAG, WO_AT(wo_character, leadership),
      .listing = WO_LISTED, .group = "In command", .show = WO_COMMON,
      .help = "Adds 1 to the army's morale rolls while in command."},
     {"can_lead", "Can take command", WO_KEY_FLAG, WO_AT(wo_character, can_lead), .usual = true,
      .group = "In command",
      .help = "When the commander falls, the first hero who can lead takes over."},
-    {"hp", "Hit points", HIT_POINTS(hp), .least = 1, .typical = {5, 110}, .absent = "Cannot fall",
-     .group = "In the fight", .show = WO_COMMON,
+    {"hp", "Hit points", HIT_POINTS(hp), .parse_whole = wo_parse_stat, .least = 1,
+     .typical = {5, 110}, .absent = "Cannot fall", .group = "In the fight", .show = WO_COMMON,
      .help = "Needed to attack or to duel. The battle's damage ignores resistances."},
     {"attacks", "Attacks", WO_KEY_LIST, .limit = WO_MAX_ATTACKS, .origin = WO_CHOSEN,
      .group = "In the fight", .show = WO_COMMON,
@@ -90,8 +93,12 @@ const wo_key wo_character_keys[] = {
      WO_GIVEN(wo_character, has_duel), .optional = true, .keys = DUEL_KEYS, .check = check_duel,
      .group = "Duels", .example = "{ac: 18, to_hit: [10, 5], damage: 1d8+3}",
      .help = "From the character sheet, for anyone who challenges, is challenged or defends."},
-    {"damage_taken", "Damage taken", HIT_POINTS(damage_taken), .typical = {1, 50},
-     .group = "Mid-battle", .help = "For odds from the middle of a battle: the wounds so far."},
+    {"damage_taken", "Damage taken", WO_KEY_WHOLE, WO_AT(wo_character, damage_taken),
+     .most = 2 * WO_MAX_HP, .typical = {1, 50}, .group = "Mid-battle",
+     .help = "For odds from the middle of a battle: the wounds so far."},
+    {"fell_earlier", "Fell in an earlier battle", WO_KEY_FLAG, WO_AT(wo_character, fell_earlier),
+     .group = "Mid-battle",
+     .help = "The character stays fallen, but no longer weighs on the army's morale."},
     {0},
 };
 
@@ -146,6 +153,10 @@ static void read_attack(const wo_fields *fields, wo_attack *attack) {
                          "a %s attack uses no supply; only spell, ranged and wand do",
                          attack->kind);
     }
+    if (attack->supply_used > WO_MAX(attack->supply, 0)) {
+        wo_fields_refuse(fields, "supply_used", "supply_used needs a 'supply' of at least %d",
+                         attack->supply_used);
+    }
 }
 
 static void read_attacks(const wo_fields *fields, wo_character *character) {
@@ -159,14 +170,34 @@ static void read_attacks(const wo_fields *fields, wo_character *character) {
 }
 
 static void require_hp(const wo_fields *fields, const wo_character *character) {
-    static const char *const NEED_HP[] = {"attacks", "duel", "damage_taken", "withdraw_at"};
+    static const char *const NEED_HP[] = {"attacks", "duel", "damage_taken", "withdraw_at",
+                                          "fell_earlier"};
     const bool has[] = {character->attack_count > 0, character->has_duel,
-                        character->damage_taken > 0, character->withdraw_at > 0};
+                        character->damage_taken > 0, character->withdraw_at > 0,
+                        character->fell_earlier};
     for (size_t i = 0; i < WO_COUNT(NEED_HP) && !character->hp; i++) {
         if (has[i]) {
             wo_fields_refuse(fields, "hp", "%.80s has '%s', and so needs 'hp'", character->name,
                              NEED_HP[i]);
         }
+    }
+}
+
+/* Few bonuses are as high as a leader's score. One that a PATH sets is taken at its word. */
+static void check_charisma(const wo_fields *fields, int charisma) {
+    const wo_node *written = wo_field(fields, "charisma");
+    if (charisma < 10 || charisma > 20 || written->place.line == 0 || written->text[0] == '+') {
+        return;
+    }
+    const char *doubt = wo_arena_printf(fields->reader->arena,
+                                        "charisma takes the bonus, and %d looks like the score; "
+                                        "write %+d for that score, or %+d if "
+                                        "the bonus really is so high",
+                                        charisma, (charisma - 10) / 2, charisma);
+    if (charisma >= 13 && charisma <= 19) {
+        wo_fields_refuse(fields, "charisma", "%s", doubt);
+    } else {
+        wo_warn(fields, "charisma", "%s", doubt);
     }
 }
 
@@ -177,6 +208,7 @@ static const wo_character *read_character(cast_reader *r, wo_fields *fields, con
     wo_read_keys(fields, wo_character_keys, character);
     read_attacks(fields, character);
     require_hp(fields, character);
+    check_charisma(fields, character->charisma);
     r->maps[r->count++] = *fields;
     return character;
 }
@@ -309,5 +341,12 @@ void wo_read_cast(wo_fields armies[WO_ARMIES], wo_cast *cast) {
     }
     for (int who = 0; who < r.count && wo_reading_ok(armies); who++) {
         tie_together(&r, who);
+    }
+    if (!wo_reading_ok(armies)) {
+        return;
+    }
+    wo_find_roles(cast);
+    for (int who = 0; who < r.count; who++) {
+        wo_warn_of_idle_keys(&r.maps[who], cast, who);
     }
 }

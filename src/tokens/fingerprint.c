@@ -26,7 +26,8 @@ static void add_attacks(const wo_token_forces *forces, int who, wo_fingerprint *
 static void add_duel(const wo_token_forces *forces, const wo_character *fighter,
                      wo_fingerprint *print) {
     const wo_duel_sheet *duel = &fighter->duel;
-    bool defends = fighter->defends != WO_NOBODY && forces->duel_targets & wo_bit(fighter->defends);
+    bool defends = fighter->defends != WO_NOBODY &&
+                   forces->scenario.cast.duel_targets & wo_bit(fighter->defends);
     WO_FINGERPRINT(print, wo_may_challenge(fighter) ? fighter->challenge : WO_NOBODY,
                    defends ? fighter->defends : WO_NOBODY, duel->ac, duel->initiative, duel->threat,
                    duel->multiplier, duel->ranged, duel->damage.bonus, duel->damage.kind_count,
@@ -44,8 +45,8 @@ static void add_character(const wo_token_forces *forces, int who, wo_fingerprint
     const wo_cast *cast = &forces->scenario.cast;
     const wo_character *c = &cast->characters[who];
     const wo_character *general = &cast->characters[cast->first[c->army]];
-    bool commands = forces->may_command & wo_bit(who);
-    bool duels = forces->may_duel & wo_bit(who);
+    bool commands = forces->scenario.cast.may_command & wo_bit(who);
+    bool duels = forces->scenario.cast.may_duel & wo_bit(who);
     WO_FINGERPRINT(print, c->army, commands, duels, c->attack_count > 0, c->hp);
     if (commands) {
         WO_FINGERPRINT(print, c->tactics - general->tactics,
@@ -67,7 +68,8 @@ void wo_fingerprint_forces(const wo_token_forces *forces, wo_fingerprint *print)
     const wo_token_rulings *r = &scenario->rulings;
     WO_FINGERPRINT(print, r->morale_by_round, r->worse_loses, r->retreat_penalty,
                    scenario->armies[0].tokens_lost, scenario->armies[1].tokens_lost,
-                   (int64_t)forces->fell_earlier, forces->hp_count ? wo_dead_at(forces) : 0);
+                   (int64_t)forces->scenario.cast.fell_earlier,
+                   forces->hp_count ? wo_dead_at(forces) : 0);
     if (forces->anyone_attacks) {
         WO_FINGERPRINT(print, r->hero_ac, r->morale_for_leaders);
     }

@@ -1,7 +1,5 @@
 #include "tokens/forces.h"
 
-#include "tokens/rules.h"
-
 const char *const wo_ending_names[] = {"held", "retreated", "routed", "destroyed", "overrun", NULL};
 
 static int add_stock(wo_token_forces *forces, bool wanted, int full, int spent) {
@@ -17,7 +15,7 @@ static void place_stocks(wo_token_forces *forces) {
     const wo_cast *cast = &forces->scenario.cast;
     for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
         const wo_character *c = &cast->characters[who];
-        forces->places[who].hp = add_stock(forces, c->hp > 0, c->hp, c->damage_taken);
+        forces->places[who].hp = add_stock(forces, c->hp > 0, c->hp, c->hp - wo_starting_hp(c));
         if (c->hp) {
             forces->hp_owners[forces->places[who].hp] = who;
             forces->hp_names[forces->places[who].hp] = (wo_character_name){c->name, c->army};
@@ -33,38 +31,8 @@ static void place_stocks(wo_token_forces *forces) {
         places->hero_points = add_stock(forces, c->hero_points > 0, c->hero_points, 0);
         for (int i = 0; i < c->attack_count; i++) {
             int supply = c->attacks[i].supply;
-            places->supply[i] = add_stock(forces, supply != WO_UNLIMITED, supply, 0);
-        }
-    }
-}
-
-static void find_duellists(wo_token_forces *forces) {
-    const wo_cast *cast = &forces->scenario.cast;
-    for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
-        if (wo_may_challenge(&cast->characters[who])) {
-            forces->may_duel |= wo_bit(who);
-            forces->duel_targets |= wo_bit(cast->characters[who].challenge);
-        }
-    }
-    forces->may_duel |= forces->duel_targets;
-    for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
-        int ward = cast->characters[who].defends;
-        if (ward != WO_NOBODY && forces->duel_targets & wo_bit(ward)) {
-            forces->may_duel |= wo_bit(who);
-        }
-    }
-}
-
-static void find_commanders(wo_token_forces *forces, int army) {
-    const wo_cast *cast = &forces->scenario.cast;
-    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
-        const wo_character *c = &cast->characters[who];
-        if (!c->can_lead || wo_has_fallen(forces, forces->starting_stocks, who)) {
-            continue;
-        }
-        forces->may_command |= wo_bit(who);
-        if (c->attack_count == 0 && !(forces->may_duel & wo_bit(who))) {
-            return; /* nothing can hurt him */
+            places->supply[i] =
+                add_stock(forces, supply != WO_UNLIMITED, supply, c->attacks[i].supply_used);
         }
     }
 }
@@ -81,9 +49,5 @@ bool wo_plan_forces(wo_token_forces *forces, wo_arena *arena) {
         return false;
     }
     place_stocks(forces);
-    find_duellists(forces);
-    for (int army = 0; army < WO_ARMIES; army++) {
-        find_commanders(forces, army);
-    }
     return wo_tabulate_fighters(forces, arena);
 }

@@ -30,13 +30,6 @@ typedef struct wo_token_forces {
     int16_t *full_stocks;          /* of characters who are fresh */
     int16_t *starting_stocks;      /* the same, less `damage_taken` */
     bool anyone_attacks;
-
-    /* Each has a bit for each character. */
-    uint64_t fell_earlier;
-    uint64_t duel_targets;
-    uint64_t may_duel;    /* challengers, their targets, and the defenders of those */
-    uint64_t may_command; /* at some time: all who come before him can fall */
-
     wo_fighters *fighters; /* the kernel's tables; NULL if there can be no duel */
 } wo_token_forces;
 
@@ -71,15 +64,6 @@ typedef struct {
     wo_u128 scores[WO_ARMIES];
     wo_token_battle start; /* has no dice; its stocks are not to be changed */
 } wo_token_opening;
-
-static inline uint64_t wo_bit(int number) {
-    return UINT64_C(1) << number;
-}
-
-/* A challenge takes a hit, so it needs an attack. */
-static inline bool wo_may_challenge(const wo_character *character) {
-    return character->challenge != WO_NOBODY && character->attack_count > 0;
-}
 
 /* Lays out the stocks and the fighters of `forces->scenario`. False if there is no memory. */
 bool wo_plan_forces(wo_token_forces *forces, wo_arena *arena);

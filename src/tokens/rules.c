@@ -29,7 +29,14 @@ void wo_rest_characters(const wo_token_forces *forces, int16_t *stocks) {
 }
 
 int wo_last_change(const wo_token_setup *setup) {
-    return WO_MAX(setup->stances[0].plan.count, setup->stances[1].plan.count);
+    int last = 0;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_stance *first = &setup->stances[army];
+        const wo_stance *final = wo_stance_at(first, INT32_MAX);
+        last = WO_MAX(last, WO_MAX(final->from_round, final->plan.count));
+        last = WO_MAX(last, first->retreat_after);
+    }
+    return last;
 }
 
 void wo_excuse_fallen(const wo_token_forces *forces, uint64_t fell_earlier,
@@ -51,7 +58,7 @@ void wo_token_muster(const wo_token_setup *setup, const int tokens[WO_ARMIES],
                                                .tokens = tokens[army] - tokens_lost[army],
                                                .ending = tokens[army] ? WO_HELD : WO_OVERRUN};
     }
-    wo_excuse_fallen(setup->forces, setup->forces->fell_earlier, battle);
+    wo_excuse_fallen(setup->forces, setup->forces->scenario.cast.fell_earlier, battle);
 }
 
 /* Of two broken armies: one that retreated against one that was routed, or else the larger. */
@@ -59,16 +66,27 @@ static bool fared_better(const wo_army_state *army, const wo_army_state *foe) {
     return army->ending != foe->ending ? army->ending < foe->ending : army->tokens > foe->tokens;
 }
 
+static void order_retreat(const wo_token_setup *setup, wo_token_battle *battle, int army,
+                          wo_story *story) {
+    wo_army_state *state = &battle->armies[army];
+    if (state->ending != WO_HELD || state->tokens > wo_retreat_at(setup, army, battle->round)) {
+        return;
+    }
+    state->ending = WO_RETREATED;
+    if (state->tokens <= wo_stance_in(setup, army, battle->round)->retreat_at) {
+        WO_TELL_LINE(story, 1, "%s is down to %d token%s", setup->forces->names[army],
+                     state->tokens, wo_plural(state->tokens));
+    } else {
+        WO_TELL_LINE(story, 1, "%s has fought round %d", setup->forces->names[army], battle->round);
+    }
+    WO_TELL_MORE(story, ", and is ordered to retreat.");
+}
+
 void wo_order_retreats(const wo_token_setup *setup, wo_token_battle *battle, wo_story *story) {
     const char *const *names = setup->forces->names;
     wo_army_state *armies = battle->armies;
     for (int army = 0; army < WO_ARMIES; army++) {
-        if (armies[army].ending == WO_HELD &&
-            armies[army].tokens <= setup->stances[army].retreat_at) {
-            armies[army].ending = WO_RETREATED;
-            WO_TELL_LINE(story, 1, "%s is down to %d token%s, and is ordered to retreat.",
-                         names[army], armies[army].tokens, wo_plural(armies[army].tokens));
-        }
+        order_retreat(setup, battle, army, story);
     }
     bool both_broke = armies[0].ending != WO_HELD && armies[1].ending != WO_HELD;
     if (!both_broke || !setup->forces->scenario.rulings.worse_loses) {

@@ -30,8 +30,7 @@ static inline bool wo_has_fallen(const wo_token_forces *forces, const int16_t *s
 }
 
 static inline int wo_dead_at(const wo_token_forces *forces) {
-    (void)forces;
-    return -10;
+    return forces->scenario.rulings.dead_at;
 }
 
 static inline bool wo_is_dead(const wo_token_forces *forces, const int16_t *stocks, int who) {
@@ -90,13 +89,14 @@ static inline int wo_hero_ac_against(const wo_token_rulings *rulings, int own_to
 
 /* An army's terrain, plan, traits and orders in this round. */
 static inline const wo_stance *wo_stance_in(const wo_token_setup *setup, int army, int round) {
-    (void)round;
-    return &setup->stances[army];
+    return wo_stance_at(&setup->stances[army], round);
 }
 
 /* In this round, an army that holds is ordered to retreat if it has this many tokens or fewer. */
 static inline int wo_retreat_at(const wo_token_setup *setup, int army, int round) {
-    return wo_stance_in(setup, army, round)->retreat_at;
+    const wo_stance *stance = wo_stance_in(setup, army, round);
+    return stance->retreat_after && round >= stance->retreat_after ? WO_MOST_TOKENS
+                                                                   : stance->retreat_at;
 }
 
 /* The round after which neither army's stance or plan changes. */
@@ -105,9 +105,10 @@ int wo_last_change(const wo_token_setup *setup);
 /* What the plan and the ground add to a battle roll in this round. */
 static inline int wo_ground_modifier(const wo_token_setup *setup, int army, int round,
                                      wo_story *story) {
-    wo_modifiers by_round = setup->stances[army].plan;
+    wo_modifiers by_round = wo_stance_in(setup, army, round)->plan;
     int modifier = wo_tell_term(story, by_round.values[WO_MIN(round, by_round.count) - 1], "plan");
-    return modifier + wo_tell_term(story, -setup->stances[wo_foe(army)].terrain, "foe's terrain");
+    return modifier +
+           wo_tell_term(story, -wo_stance_in(setup, wo_foe(army), round)->terrain, "foe's terrain");
 }
 
 /* All that is added to a battle roll in `battle->round`, except by heroes. */
@@ -162,7 +163,7 @@ static inline int wo_morale_modifier(const wo_token_setup *setup, const wo_token
     modifier +=
         wo_tell_term(story, -losses.tokens, losses.tokens == 1 ? "token lost" : "tokens lost");
     modifier += wo_tell_term(story, -WO_FALLEN_PENALTY * losses.fallen, "for the fallen");
-    return modifier + wo_traits_modifier(&setup->stances[army], story);
+    return modifier + wo_traits_modifier(wo_stance_in(setup, army, battle->round), story);
 }
 
 static inline wo_ending wo_morale_result(const wo_token_rulings *rulings, int morale_roll) {

@@ -5,9 +5,6 @@
 #include "tokens/tokens.h"
 #include "war/schedule.h"
 
-const char *const wo_trait_names[] = {"cowardly", "fearless", "fortified", "cannot-retreat", NULL};
-const char *const wo_terrain_names[] = {"none", "slight", "minor", "major", NULL};
-
 #define RULING(member) WO_AT(wo_token_rulings, member), .listing = WO_LISTED, .origin = WO_IMPOSED
 #define TARGET_NUMBER WO_KEY_WHOLE, .least = -WO_MAX_MODIFIER, .most = WO_MAX_MODIFIER
 
@@ -46,32 +43,9 @@ const wo_key wo_token_ruling_keys[] = {
     {"max_rounds", "Most rounds", WO_KEY_WHOLE, RULING(max_rounds), .least = 1,
      .most = WO_MAX_ROUNDS, .usual = 500, .typical = {4, 30},
      .help = "A battle that lasts this long is a stalemate. A round is a minute."},
-    {0},
-};
-
-const wo_key wo_stance_keys[] = {
-    {"terrain", "Terrain advantage", WO_KEY_WORD, WO_AT(wo_stance, terrain),
-     .words = wo_terrain_names,
-     .word_labels = WO_WORDS("None", "Slight: bunkers, rolling hills",
-                             "Minor: high hills, earthworks, trenches", "Major: cliffs, a castle"),
-     .listing = WO_LISTED, .show = WO_COMMON,
-     .help = "The ground that this army holds, which takes 1, 2 or 3 off the foe's battle rolls: "
-             "slight is bunkers or rolling hills, minor is high hills, earthworks or trenches, and "
-             "major is cliffs or a castle."},
-    {"plan", "Battle plan", WO_KEY_MODIFIERS, WO_AT(wo_stance, plan), .limit = WO_MAX_ROUNDS + 1,
-     .typical = {-6, 6}, .listing = WO_LISTED, .show = WO_COMMON,
-     .help = "Your modifier to its battle roll, round by round; the last one goes on. A flank "
-             "attack or fresh reserves add, and tired or hungry troops subtract."},
-    {"traits", "Traits", WO_KEY_WORDS, WO_AT(wo_stance, traits), .words = wo_trait_names,
-     .word_labels =
-         WO_WORDS("Cowardly (-2)", "Fearless (+2)", "Fortified (+2)", "Cannot retreat (+2)"),
-     .listing = WO_LISTED, .show = WO_COMMON,
-     .help = "These change morale. Cowardly takes in conscripts; fearless needs three quarters of "
-             "the army to be so, like undead; fortified is a fortress or a prepared position."},
-    {"retreat_at", "Retreat at tokens", WO_KEY_WHOLE, WO_AT(wo_stance, retreat_at),
-     .most = WO_MOST_TOKENS, .typical = {1, 5}, .absent = "Never", .listing = WO_LISTED_IF_GIVEN,
-     .origin = WO_CHOSEN, .group = "Retreat",
-     .help = "The general orders a retreat with this many tokens left, or fewer."},
+    {"dead_at", "Dead at hp", WO_KEY_WHOLE, RULING(dead_at), .least = -WO_MAX_HP, .usual = -10,
+     .typical = {-20, 0},
+     .help = "A character who has fallen to this many hit points or fewer is dead."},
     {0},
 };
 
@@ -112,16 +86,6 @@ const wo_key wo_token_keys[] = {
     {0},
 };
 
-void wo_read_stance(const wo_fields *fields, wo_stance *stance) {
-    wo_read_keys(fields, wo_stance_keys, stance);
-    if (wo_field(fields, "retreat_at") && stance->traits >> WO_CANNOT_RETREAT & 1) {
-        wo_fields_refuse(fields, "retreat_at",
-                         "%.80s has both 'retreat_at' and the trait cannot-retreat; remove one, or "
-                         "write `retreat_at: null` for one battle of a war",
-                         fields->name);
-    }
-}
-
 static void read_cr(const wo_fields *unit, void *cr) {
     wo_read_keys(unit, CR_KEYS, cr);
 }
@@ -146,7 +110,6 @@ static void read_army(const wo_fields *fields, wo_token_army *army) {
     if (wo_read_roster(fields, &UNITS, &army->roster) && army->roster.bare) {
         scale_bare_score(fields, army);
     }
-    wo_read_stance(fields, &army->stance);
 }
 
 static bool count_in(int64_t *parts, wo_fraction fraction) {
@@ -196,6 +159,9 @@ bool wo_read_token_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
         wo_fields_refuse(top, "rounds_fought",
                          "rounds_fought must be under max_rounds, which is %d",
                          scenario->rulings.max_rounds);
+    }
+    for (int side = 0; side < WO_ARMIES && wo_reading_ok(top); side++) {
+        wo_read_stance(&armies[side], wo_rounds_of(scenario, 0), &scenario->armies[side].stance);
     }
     if (wo_reading_ok(top)) {
         weigh_units(armies, scenario);

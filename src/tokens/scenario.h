@@ -4,9 +4,9 @@
 
 #include "base/limits.h"
 #include "input/armies.h"
+#include "tokens/stance.h"
 
 enum {
-    WO_MOST_TOKENS = 10,
     WO_ALL_CHARACTERS = WO_ARMIES * WO_MAX_CHARACTERS,
     WO_NOBODY = -1,
     WO_UNLIMITED = -1,
@@ -21,7 +21,7 @@ typedef struct {
     bool worse_loses;     /* both_break: worse-loses */
     bool share_by_tokens; /* casualty_share: starting-tokens */
     int minimum_tokens;
-    int battle_dc, morale_dc, hero_base_ac, retreat_penalty, max_rounds;
+    int battle_dc, morale_dc, hero_base_ac, retreat_penalty, max_rounds, dead_at;
 } wo_token_rulings;
 
 typedef enum { WO_MELEE, WO_TOUCH, WO_SPELL, WO_RANGED, WO_WAND } wo_attack_kind;
@@ -30,11 +30,12 @@ typedef struct {
     wo_attack_kind type;
     const char *kind; /* the word for its type */
     int bonus;
-    int supply;      /* or WO_UNLIMITED */
+    int supply; /* or WO_UNLIMITED */
+    int supply_used;
     int supply_dice; /* the d6s that a round uses up */
 } wo_attack;
 
-enum { WO_MOST_DICE_KINDS = 4 };
+enum { WO_MOST_DICE_KINDS = WO_MAX_DAMAGE_DICE };
 
 /* Such as 1d8+2d6+3. A flat number is one die of one side, and a bonus. */
 typedef struct {
@@ -63,6 +64,7 @@ typedef struct {
     bool leadership, can_lead;
     int hp; /* 0 for one who has none, and so cannot fall */
     int damage_taken, withdraw_at, hero_points, spend_at;
+    bool fell_earlier;
     wo_attack attacks[WO_MAX_ATTACKS];
     int attack_count;
     int challenge, defends; /* a character's number, or WO_NOBODY */
@@ -74,20 +76,28 @@ typedef struct {
 typedef struct {
     wo_character *characters;
     int first[WO_ARMIES + 1]; /* each army's general, and then the count */
+
+    /* Each has a bit for each character. */
+    uint64_t fell_earlier;
+    uint64_t duel_targets;
+    uint64_t may_duel;    /* challengers, their targets, and the defenders of those */
+    uint64_t may_command; /* at some time: all who come before him can fall */
 } wo_cast;
 
-typedef enum { WO_COWARDLY, WO_FEARLESS, WO_FORTIFIED, WO_CANNOT_RETREAT, WO_TRAITS } wo_trait;
+static inline uint64_t wo_bit(int number) {
+    return UINT64_C(1) << number;
+}
 
-extern const char *const wo_trait_names[];
-extern const char *const wo_terrain_names[];
+/* A challenge takes a hit, so it needs an attack. */
+static inline bool wo_may_challenge(const wo_character *character) {
+    return character->challenge != WO_NOBODY && character->attack_count > 0;
+}
 
-/* The part of an army that a war may change from battle to battle. */
-typedef struct {
-    int terrain; /* its advantage, which is also the foe's penalty: 0 to 3 */
-    wo_modifiers plan;
-    uint64_t traits; /* a bit for each wo_trait */
-    int retreat_at;  /* 0: never */
-} wo_stance;
+/* Of one who has hp. Far enough under 0 is as good as any less, and fits 16 bits. */
+static inline int wo_starting_hp(const wo_character *character) {
+    int hp = WO_MAX(character->hp - character->damage_taken, -WO_MAX_HP);
+    return character->fell_earlier ? WO_MIN(hp, 0) : hp;
+}
 
 typedef struct {
     wo_roster roster; /* each unit's detail is its CR, a wo_fraction */
@@ -106,17 +116,23 @@ typedef struct {
     int64_t parts; /* in a point of score: the least that makes every CR whole */
 } wo_token_scenario;
 
+/* Of a war's battle. Only the first can start in the middle. */
+static inline wo_rounds wo_rounds_of(const wo_token_scenario *scenario, int stage) {
+    return (wo_rounds){stage ? 1 : scenario->rounds_fought + 1, scenario->rulings.max_rounds + 1};
+}
+
 /* Reads everything but `war`. */
 bool wo_read_token_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
                             wo_token_scenario *scenario);
 
-void wo_read_stance(const wo_fields *fields, wo_stance *stance);
-
 /* Reads the general and the heroes of both armies. */
 void wo_read_cast(wo_fields armies[WO_ARMIES], wo_cast *cast);
 
-/* Works out a duel's damage from its `text`. */
-void wo_read_damage(const wo_fields *duel, int multiplier, wo_damage *damage);
+/* Fills in the cast's masks. */
+void wo_find_roles(wo_cast *cast);
+
+/* `fields` is the character's map. */
+void wo_warn_of_idle_keys(const wo_fields *fields, const wo_cast *cast, int who);
 
 /* Checks the start of the first battle, given the tokens that the armies have for it. */
 bool wo_check_token_start(wo_fields armies[WO_ARMIES], const wo_token_scenario *scenario,

@@ -12,7 +12,7 @@ void wo_start_token_state(const wo_token_opening *opening, wo_token_state *state
     state->battle = opening->start;
     state->battle.stocks = memcpy(state->stocks, forces->starting_stocks,
                                   (size_t)forces->stock_count * sizeof *state->stocks);
-    state->fell_earlier = forces->fell_earlier;
+    state->fell_earlier = forces->scenario.cast.fell_earlier;
 }
 
 static wo_character_state character_state(const wo_token_state *state, int who) {

@@ -33,9 +33,9 @@ static void add_stocks(const writer *w, int who) {
     const wo_places *places = &w->forces->places[who];
     const char *path = character_path(w, who);
     add_spent(w, path, "damage_taken", places->hp, 2 * WO_MAX_HP);
-    if (places->hero_points != WO_NO_STOCK) {
-        wo_add_state_number(w->arena, w->position, path, "hero_points",
-                            w->stocks[places->hero_points], character->hero_points);
+    if (character->hero_points && w->stocks[places->hero_points] != character->hero_points) {
+        wo_add_state_key(w->arena, w->position, path, "hero_points",
+                         wo_arena_printf(w->arena, "%d", w->stocks[places->hero_points]));
     }
     for (int i = 0; i < character->attack_count; i++) {
         if (places->supply[i] != WO_NO_STOCK) {
@@ -51,7 +51,7 @@ static void add_characters(const writer *w, uint64_t fell_earlier) {
     for (int place = 0; place < w->forces->hp_count; place++) {
         int who = w->forces->hp_owners[place];
         add_stocks(w, who);
-        if (fell_earlier & ~w->forces->fell_earlier & wo_bit(who)) {
+        if (fell_earlier & ~w->cast->fell_earlier & wo_bit(who)) {
             wo_add_state_key(w->arena, w->position, character_path(w, who), "fell_earlier", "true");
         }
     }

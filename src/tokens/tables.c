@@ -163,7 +163,7 @@ static void add_notes(const wo_token_opening *opening, const wo_tally *tally, wo
             wo_report_say(
                 report, &report->notes,
                 "%s is overrun: with under a tenth of the foe's score it has no tokens, so "
-                "it loses without a fight. To give it one, --set rulings.minimum_tokens=1.",
+                "it loses without a fight. The ruling minimum_tokens: 1 would give it one.",
                 report->armies[army]);
         }
     }

@@ -7,9 +7,27 @@ static void fight(const void *plan, const wo_batch *batch) {
     wo_fight_wars_in_turn(plan, batch);
 }
 
+static void tell_score_so_far(const wo_campaign *campaign, wo_story *story) {
+    const wo_schedule *schedule = campaign->schedule;
+    if (schedule->battles_fought) {
+        WO_TELL_LINE(story, 1, "The war stands at %s %d, %s %d, after %d battle%s",
+                     campaign->rosters[0]->name, schedule->wins[0], campaign->rosters[1]->name,
+                     schedule->wins[1], schedule->battles_fought,
+                     wo_plural(schedule->battles_fought));
+    }
+}
+
 static void introduce(const void *plan, wo_report *report) {
     const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
     campaign->rules->introduce(campaign->plan, report);
+    tell_score_so_far(campaign, &report->introduction);
+}
+
+static void sum_up(const void *plan, wo_table *sums) {
+    const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
+    if (campaign->rules->sum_up) {
+        campaign->rules->sum_up(campaign->plan, sums);
+    }
 }
 
 static void check_stage(const wo_campaign *campaign, int index, wo_story *story) {
@@ -23,16 +41,6 @@ static void check_stage(const wo_campaign *campaign, int index, wo_story *story)
     campaign->rules->check_stage(campaign->plan, index, story);
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_tell_arrivals(stage, campaign->rosters[army], army, story);
-    }
-}
-
-static void tell_score_so_far(const wo_campaign *campaign, wo_story *story) {
-    const wo_schedule *schedule = campaign->schedule;
-    if (schedule->battles_fought) {
-        WO_TELL_LINE(story, 1, "The war stands at %s %d, %s %d, after %d battle%s.",
-                     campaign->rosters[0]->name, schedule->wins[0], campaign->rosters[1]->name,
-                     schedule->wins[1], schedule->battles_fought,
-                     wo_plural(schedule->battles_fought));
     }
 }
 
@@ -57,7 +65,8 @@ static const wo_contest_ops WAR_OPS = {.fight = fight,
                                        .read_odds = wo_read_war_odds,
                                        .tabulate = wo_tabulate_wars,
                                        .introduce = introduce,
-                                       .check = check};
+                                       .check = check,
+                                       .sum_up = sum_up};
 
 /* Works out what each unit comes to with its reinforcements, and gives it counters. */
 static bool plan_units(wo_war_plan *plan, int army, wo_arena *arena, wo_contest *contest) {

@@ -6,18 +6,29 @@
 #include "base/text.h"
 #include "base/words.h"
 
+enum { MOST_FOUGHT = 10000 };
+
 const wo_key wo_war_keys[] = {
     {"wins_needed", "Wins needed", WO_KEY_WHOLE, WO_AT(wo_schedule, wins_needed), .least = 1,
      .most = WO_MAX_WAR_BATTLES, .typical = {1, 3}, .absent = "Every battle is fought",
      .listing = WO_LISTED, .show = WO_COMMON,
      .help = "The war ends as soon as an army has won this many battles."},
+    {"battles_fought", "Battles already fought", WO_KEY_WHOLE, WO_AT(wo_schedule, battles_fought),
+     .most = MOST_FOUGHT, .typical = {0, 2}, .group = "A war under way",
+     .help = "To pick up a war in the middle. The battles listed are then those still to come, and "
+             "the first of them has its days of rest."},
+    {"wins", "Battles won so far", WO_KEY_NAMED, .limit = WO_ARMIES, .refers = WO_NAMES_ARMY,
+     .group = "A war under way",
+     .help = "How many of the battles already fought each army has won.",
+     WO_EACH("Wins", WO_KEY_WHOLE, .most = MOST_FOUGHT, .typical = {0, 1}, .example = "1")},
     {0},
 };
 
 const wo_key wo_stage_keys[] = {
     {"days_before", "Days since the last battle", WO_KEY_WHOLE, WO_AT(wo_stage, days_before),
      .most = WO_MAX_DAYS, .usual = 7, .typical = {0, 100}, .listing = WO_LISTED, .show = WO_COMMON,
-     .help = "Time to rest and recover; 0 is no rest at all. The first battle ignores it."},
+     .help =
+         "Time to rest and recover; 0 is no rest at all. A war's very first battle ignores it."},
     {0},
 };
 
@@ -122,6 +133,43 @@ static void read_stage(schedule_reader *r, const wo_fields *battle, int index, w
     }
 }
 
+static void read_wins(const wo_fields *war, const wo_fields armies[WO_ARMIES],
+                      wo_schedule *schedule) {
+    const char *const names[] = {armies[0].name, armies[1].name, NULL};
+    wo_items items = wo_items_open(war, "wins");
+    for (size_t i = 0; i < items.count; i++) {
+        wo_fields name = wo_item_name(&items, i);
+        wo_fields value = wo_item(&items, i);
+        int army = wo_word_find(names, name.name);
+        int64_t wins = 0;
+        if (army < 0) {
+            wo_fields_refuse(&name, NULL, "no army is called '%.80s'%s", name.name,
+                             wo_words_hint(names, name.name).text);
+        } else if (wo_read(&value, &wins)) {
+            schedule->wins[army] = (int)wins;
+        }
+    }
+}
+
+/* Without `battles_fought`, the wins say how many there were. */
+static void check_score(const wo_fields *war, wo_schedule *schedule) {
+    int won = schedule->wins[0] + schedule->wins[1];
+    int best = WO_MAX(schedule->wins[0], schedule->wins[1]);
+    if (!wo_field(war, "battles_fought")) {
+        schedule->battles_fought = won;
+    }
+    if (won > schedule->battles_fought) {
+        wo_fields_refuse(war, "wins", "these wins come to %d, but battles_fought is %d", won,
+                         schedule->battles_fought);
+    } else if (schedule->wins_needed && best >= schedule->wins_needed) {
+        wo_fields_refuse(war, "wins", "this war is already over, since wins_needed is %d",
+                         schedule->wins_needed);
+    } else if (schedule->wins_needed > best + schedule->stage_count) {
+        wo_warn(war, "wins_needed", "this has no effect, since no army can win more than %d",
+                best + schedule->stage_count);
+    }
+}
+
 bool wo_read_schedule(wo_fields *top, const wo_fields armies[WO_ARMIES],
                       const wo_roster *const rosters[WO_ARMIES], wo_read_stage_fn *read_own_keys,
                       void *context, wo_schedule *schedule) {
@@ -143,9 +191,16 @@ bool wo_read_schedule(wo_fields *top, const wo_fields armies[WO_ARMIES],
     }
     schedule->stages = WO_FIELDS_NEW(top, wo_stage, battles.count);
     schedule->stage_count = (int)battles.count;
+    read_wins(&war, armies, schedule);
+    check_score(&war, schedule);
     for (size_t i = 0; i < battles.count && wo_reading_ok(top); i++) {
         wo_fields battle = wo_item(&battles, i);
         read_stage(&r, &battle, (int)i, &schedule->stages[i]);
+        if (i == 0 && !schedule->battles_fought && wo_field(&battle, "days_before") &&
+            schedule->stages[0].days_before) {
+            wo_warn(&battle, "days_before",
+                    "this has no effect, since no battle comes before this one");
+        }
     }
     return wo_reading_ok(top);
 }

@@ -61,6 +61,7 @@ typedef struct {
     /* As in wo_contest_ops, for the first battle. */
     void (*introduce)(const void *plan, wo_report *report);
     void (*check)(const void *plan, wo_story *story);
+    void (*sum_up)(const void *plan, wo_table *sums);
 
     /* Adds lines on one battle's own ground, for `check`. */
     void (*check_stage)(const void *plan, int stage, wo_story *story);

@@ -29,9 +29,8 @@ TEST(scale_rounds_troops_halves_up_but_not_a_bare_score) {
 
 TEST(check_says_what_another_token_takes) {
     const char *story = check_of("line", NULL);
-    assert_contains(story,
-                    "Another token takes 100 more Grunts, or 300 more Peons, or 25 more Ogres");
-    assert_contains(story, "The foe would have one token fewer against 1 more Footmen");
+    assert_contains(story, "Another token takes: Grunts +100, or Peons +300, or Ogres +25");
+    assert_contains(story, "To cost the foe a token takes: Footmen +1");
 }
 
 TEST(the_largest_armies_still_add_up) {

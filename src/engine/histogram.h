@@ -32,6 +32,13 @@ static inline void wo_histogram_count(const wo_histogram *histogram, uint64_t *c
     }
 }
 
+size_t wo_bin_count(const wo_histogram *histogram);
+
+/* The sum of all the losses that a bin has counted. */
+wo_u128 wo_sum_in_bin(const wo_histogram *histogram, const uint64_t *counts, size_t bin);
+
+int64_t wo_histogram_percentile(const wo_histogram *histogram, const uint64_t *counts, int percent);
+
 /* Fills the columns `mean_lost`, `p05`, `p50` and `p95`. */
 void wo_put_histogram(wo_table *table, const wo_histogram *histogram, const wo_tally *tally);
 

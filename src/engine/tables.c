@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/loss_panels.h"
+
 void wo_put_share(wo_table *table, uint64_t count, uint64_t total) {
     if (total == WO_CERTAINTY) {
         wo_put_empty(table);
@@ -35,8 +37,14 @@ void wo_put_win_rate(wo_table *table, const wo_report *report, const wo_odds *od
     wo_put_interval(table, wo_estimate_chance(odds->results[result], odds->total));
 }
 
+static const wo_table_spec WIN_RATES = {
+    .name = "win_rates",
+    .caption = "Who wins",
+    .columns = {WO_WIN_RATE_COLUMNS},
+};
+
 void wo_add_win_rates(wo_report *report, const wo_odds *odds) {
-    wo_table *table = WO_ADD_TABLE(report, "win_rates", "Who wins", WO_WIN_RATE_COLUMNS);
+    wo_table *table = wo_add_table(report, &WIN_RATES);
     for (int result = 0; result < WO_RESULTS; result++) {
         wo_put_win_rate(table, report, odds, result);
     }
@@ -45,11 +53,16 @@ void wo_add_win_rates(wo_report *report, const wo_odds *odds) {
     }
 }
 
+static const wo_table_spec ENDINGS = {
+    .name = "endings",
+    .caption = "How it ends for each army",
+    .columns = {{"army", WO_TEXT}, {"ending", WO_TEXT}, WO_SHARE_COLUMNS, WO_INTERVAL_COLUMNS},
+    .draw = wo_draw_outcomes,
+};
+
 void wo_add_endings(wo_report *report, const char *const *names, const uint64_t *counts,
                     uint64_t total) {
-    wo_table *table =
-        WO_ADD_TABLE(report, "endings", "How it ends for each army", {"army", WO_TEXT},
-                     {"ending", WO_TEXT}, WO_SHARE_COLUMNS, WO_INTERVAL_COLUMNS);
+    wo_table *table = wo_add_table(report, &ENDINGS);
     for (int army = 0; army < WO_ARMIES; army++) {
         for (const char *const *name = names; *name; name++, counts++) {
             wo_put_text(table, report->armies[army]);
@@ -88,12 +101,22 @@ void wo_odds_from_losses(const wo_losses losses[WO_ARMIES], wo_odds *odds) {
     }
 }
 
+static const wo_table_spec CASUALTIES = {
+    .name = "casualties",
+    .caption = "The share of each army that is lost",
+    .columns = {{"army", WO_TEXT},
+                {"result", WO_TEXT},
+                {"loss_percent", WO_WHOLE},
+                WO_SHARE_COLUMNS},
+    .draw = wo_draw_casualties,
+};
+
 void wo_add_casualties(wo_report *report, const wo_losses losses[WO_ARMIES], uint64_t total) {
     static const char *const FATES[] = {"won", "lost", "draw", "stalemate"};
     bool whole = 100 % losses[0].steps == 0 && 100 % losses[1].steps == 0;
-    wo_table *table = WO_ADD_TABLE(report, "casualties", "The share of each army that is lost",
-                                   {"army", WO_TEXT}, {"result", WO_TEXT},
-                                   {"loss_percent", whole ? WO_WHOLE : WO_MEAN}, WO_SHARE_COLUMNS);
+    wo_table_spec spec = CASUALTIES;
+    spec.columns[2].type = whole ? WO_WHOLE : WO_MEAN;
+    wo_table *table = wo_add_table(report, &spec);
     for (int army = 0; army < WO_ARMIES; army++) {
         const int results[] = {army, wo_foe(army), WO_DRAW, WO_STALEMATE};
         for (int fate = 0; fate < WO_RESULTS; fate++) {
@@ -110,10 +133,21 @@ void wo_add_casualties(wo_report *report, const wo_losses losses[WO_ARMIES], uin
     }
 }
 
+static const wo_table_spec UNITS = {
+    .name = "units",
+    .caption = "Troops lost by each unit",
+    .columns = {{"army", WO_TEXT},
+                {"unit", WO_TEXT},
+                {"count", WO_WHOLE},
+                {"mean_lost", WO_MEAN},
+                {"p05", WO_WHOLE},
+                {"p50", WO_WHOLE},
+                {"p95", WO_WHOLE}},
+    .draw = wo_draw_units,
+};
+
 wo_table *wo_add_units_table(wo_report *report) {
-    return WO_ADD_TABLE(report, "units", "Troops lost by each unit", {"army", WO_TEXT},
-                        {"unit", WO_TEXT}, {"count", WO_WHOLE}, {"mean_lost", WO_MEAN},
-                        {"p05", WO_WHOLE}, {"p50", WO_WHOLE}, {"p95", WO_WHOLE});
+    return wo_add_table(report, &UNITS);
 }
 
 /* One unit's mean and quantiles. Rounding can make it lose fewer at a higher level, so sort. */

@@ -3,19 +3,13 @@
 
 #include <string.h>
 
-#include "tokens/by_kernel.h"
+#include "tokens/battlefield.h"
 #include "tokens/fingerprint.h"
 #include "tokens/state.h"
 #include "tokens/strength.h"
 
-wo_token_battle wo_begin_token_battle(const wo_token_opening *opening, uint64_t key,
-                                      uint64_t number, int16_t *stocks) {
-    wo_token_battle battle = opening->start;
-    battle.dice = wo_dice_for(key, number);
-    battle.stocks =
-        memcpy(stocks, battle.stocks, (size_t)opening->setup.forces->stock_count * sizeof *stocks);
-    return battle;
-}
+/* The fewest battles worth a call to the kernel. */
+enum { GRAIN = 1024 };
 
 /* ---- A run ---- */
 
@@ -51,7 +45,7 @@ static void fight(const void *plan, const wo_batch *batch) {
     } else if (wo_is_overrun(&opening->start)) {
         count_overruns(opening, batch);
     } else {
-        wo_fight_by_kernel(opening, batch);
+        wo_token_kernel_for(batch->kernel)->fight_batch(opening, batch);
     }
 }
 
@@ -159,8 +153,8 @@ void wo_plan_token_battle(const wo_token_opening *opening, wo_contest *contest) 
                     sizeof(stepped_battle) + 3 * wo_most_units(forces) * sizeof(int64_t)},
         .tally_size = wo_token_tally_size(&opening->setup),
         .odds_size = wo_curves_start(forces),
-        .scratch_size = wo_kernel_scratch_size(forces),
-        .grain = WO_KERNEL_GRAIN,
+        .scratch_size = wo_battlefield_size(forces),
+        .grain = GRAIN,
         .unsolvable = forces->anyone_attacks
                           ? "characters with 'attacks' have too many states of hp and supply"
                           : NULL,

@@ -1,20 +1,11 @@
-/* Token battles and wars as contests. */
+/* A token battle on its own, as a contest; and the parts of one that a war borrows. */
 #ifndef WO_TOKENS_BATTLE_H
 #define WO_TOKENS_BATTLE_H
 
 #include "engine/tables.h"
 #include "tokens/tally.h"
-#include "war/war.h"
-
-/* Battle `number` of a run, with its dice, and its own copy of the stocks in `stocks`. */
-wo_token_battle wo_begin_token_battle(const wo_token_opening *opening, uint64_t key,
-                                      uint64_t number, int16_t *stocks);
 
 void wo_plan_token_battle(const wo_token_opening *opening, wo_contest *contest);
-
-/* `setups` has one for each battle of the war. False if there is no memory. */
-bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
-                       const wo_schedule *schedule, wo_arena *arena, wo_contest *contest);
 
 /* The parts of wo_contest_ops that have files of their own. `plan` is a wo_token_opening. */
 bool wo_solve_token_battle(const void *plan, uint64_t *counts);

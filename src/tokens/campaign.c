@@ -1,19 +1,11 @@
-/* Token battles in a war: wounds, supplies, hero points and the fallen carry over. */
-#include "tokens/battle.h"
+#include "tokens/campaign.h"
 
 #include <string.h>
 
+#include "tokens/battle.h"
 #include "tokens/fingerprint.h"
 #include "tokens/state.h"
 #include "tokens/strength.h"
-
-typedef struct {
-    const wo_token_opening *opening;
-    const wo_token_forces *forces;
-    const wo_token_setup *setups; /* for each battle */
-    const wo_schedule *schedule;
-    bool starts_with_rest;
-} campaign;
 
 typedef struct {
     wo_token_state state;
@@ -22,7 +14,7 @@ typedef struct {
 } war_state;
 
 static void begin(const void *plan, wo_war *war) {
-    const campaign *c = plan;
+    const wo_token_campaign *c = plan;
     war_state *s = war->state;
     wo_start_token_state(c->opening, &s->state);
     s->state.next = WO_STEP_REST;
@@ -30,7 +22,7 @@ static void begin(const void *plan, wo_war *war) {
 }
 
 static void rest(const void *plan, wo_war *war, const wo_referee *referee) {
-    const campaign *c = plan;
+    const wo_token_campaign *c = plan;
     war_state *s = war->state;
     int16_t *stocks = s->state.stocks;
     s->state.fell_earlier = wo_fallen(c->forces, stocks);
@@ -45,7 +37,7 @@ static void rest(const void *plan, wo_war *war, const wo_referee *referee) {
     wo_rest_characters(c->forces, stocks);
 }
 
-static bool is_finished(const campaign *c, const wo_war *war, int side) {
+static bool is_finished(const wo_token_campaign *c, const wo_war *war, int side) {
     const wo_token_state *state = &((const war_state *)war->state)->state;
     const wo_token_army *army = &c->forces->scenario.armies[side];
     return state->battle.armies[side].ending == WO_OVERRUN ||
@@ -53,7 +45,7 @@ static bool is_finished(const campaign *c, const wo_war *war, int side) {
            wo_commander(c->forces, state->stocks, side) == WO_NOBODY;
 }
 
-static wo_step go_on(const campaign *c, wo_war *war, wo_step next, wo_story *story) {
+static wo_step go_on(const wo_token_campaign *c, wo_war *war, wo_step next, wo_story *story) {
     war_state *s = war->state;
     if (next == WO_STEP_NONE) {
         const wo_army_state *armies = s->state.battle.armies;
@@ -67,7 +59,7 @@ static wo_step go_on(const campaign *c, wo_war *war, wo_step next, wo_story *sto
 }
 
 static wo_step muster(const void *plan, wo_war *war, wo_story *story) {
-    const campaign *c = plan;
+    const wo_token_campaign *c = plan;
     wo_token_state *state = &((war_state *)war->state)->state;
     state->setup = &c->setups[war->stage];
     state->dice = wo_token_dice_for(war->key, war->number);
@@ -100,7 +92,7 @@ static void describe(const void *plan, const wo_war *war, wo_arena *arena, wo_po
 }
 
 static void count(const void *plan, const wo_war *war, wo_outcome *outcome, uint64_t *counts) {
-    const wo_token_forces *forces = ((const campaign *)plan)->forces;
+    const wo_token_forces *forces = ((const wo_token_campaign *)plan)->forces;
     const war_state *s = war->state;
     wo_mark_fates(forces, s->state.stocks, outcome);
     if (counts) {
@@ -114,27 +106,28 @@ static void tell_characters(const void *plan, const wo_war *war, int army, wo_st
 }
 
 static void read_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
-    wo_read_character_odds(((const campaign *)plan)->forces, tally->counts, odds);
+    wo_read_character_odds(((const wo_token_campaign *)plan)->forces, tally->counts, odds);
 }
 
 static void tabulate(const void *plan, const wo_tally *tally, wo_report *report) {
-    wo_add_characters_table(((const campaign *)plan)->forces, tally->counts, tally->total, report);
+    wo_add_characters_table(((const wo_token_campaign *)plan)->forces, tally->counts, tally->total,
+                            report);
 }
 
 static void introduce(const void *plan, wo_report *report) {
-    wo_introduce_token_battle(((const campaign *)plan)->opening, report);
+    wo_introduce_token_battle(((const wo_token_campaign *)plan)->opening, report);
 }
 
 static void check(const void *plan, wo_story *story) {
-    wo_check_token_battle(((const campaign *)plan)->opening, story);
+    wo_check_token_battle(((const wo_token_campaign *)plan)->opening, story);
 }
 
 static void sum_up(const void *plan, wo_table *sums) {
-    wo_sum_up_token_battle(((const campaign *)plan)->opening, sums);
+    wo_sum_up_token_battle(((const wo_token_campaign *)plan)->opening, sums);
 }
 
 static void check_stage(const void *plan, int stage, wo_story *story) {
-    const campaign *c = plan;
+    const wo_token_campaign *c = plan;
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_tell_stance(story, c->forces->names[army], &c->setups[stage].stances[army]);
     }
@@ -142,7 +135,7 @@ static void check_stage(const void *plan, int stage, wo_story *story) {
 
 /* One day of rest is as good as any number. */
 static void fingerprint_stage(const void *plan, int stage, wo_fingerprint *print) {
-    const campaign *c = plan;
+    const wo_token_campaign *c = plan;
     bool rests = (stage > 0 || c->starts_with_rest) && c->schedule->stages[stage].days_before > 0;
     wo_fingerprint_add(print, rests && c->forces->hp_count > 0);
     wo_fingerprint_token_setup(&c->setups[stage], print);
@@ -164,11 +157,15 @@ static const wo_campaign_rules RULES = {.begin = begin,
                                         .check_stage = check_stage,
                                         .fingerprint_stage = fingerprint_stage};
 
+static const wo_column_rules *column_rules(wo_kernel kernel) {
+    return WO_CHOOSE_KERNEL(wo_token_column_rules, kernel);
+}
+
 bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest) {
     const wo_token_forces *forces = opening->setup.forces;
     const wo_token_scenario *scenario = &forces->scenario;
-    campaign *c = WO_NEW(arena, campaign, 1);
+    wo_token_campaign *c = WO_NEW(arena, wo_token_campaign, 1);
     if (!c) {
         return false;
     }
@@ -183,10 +180,13 @@ bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *se
         .character_count = forces->hp_count,
         .weights = {scenario->armies[0].weights, scenario->armies[1].weights},
         .parts = scenario->parts,
+        .column_rules = column_rules,
+        .scratch_size = wo_battlefield_size(forces) + sizeof(wo_token_war_notes) +
+                        wo_most_units(forces) * WO_CASUALTY_ROWS * sizeof(int32_t),
         .state_size = sizeof(war_state) + wo_most_units(forces) * sizeof(int64_t),
         .tally_size = wo_character_counters(forces->hp_count),
     };
-    *c = (campaign){opening, forces, setups, schedule, wo_starts_with_rest(&war)};
+    *c = (wo_token_campaign){opening, forces, setups, schedule, wo_starts_with_rest(&war)};
     WO_FINGERPRINT(&war.fingerprint, scenario->rulings.minimum_tokens,
                    scenario->rulings.share_by_tokens);
     wo_fingerprint_forces(forces, &war.fingerprint);

@@ -21,7 +21,6 @@ static void place_stocks(wo_token_forces *forces) {
             forces->hp_names[forces->places[who].hp] = (wo_character_name){c->name, c->army};
             forces->hp_places[c->army] |= wo_bit(forces->places[who].hp);
         }
-        forces->places[who].fighter = WO_NOBODY;
         forces->anyone_attacks |= c->attack_count > 0;
     }
     forces->hp_count = forces->stock_count;

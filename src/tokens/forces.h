@@ -15,7 +15,6 @@ enum { WO_NO_STOCK = -1, WO_MOST_STOCKS = WO_ALL_CHARACTERS * (2 + WO_MAX_ATTACK
 typedef struct {
     int hp, hero_points;
     int supply[WO_MAX_ATTACKS];
-    int fighter; /* his number among those who may be in a duel, or WO_NOBODY */
 } wo_places;
 
 /* What all the battles of a scenario share. */
@@ -40,8 +39,6 @@ typedef struct {
     int rounds_fought;
 } wo_token_setup;
 
-typedef wo_token_setup wo_token_plan;
-
 typedef struct {
     int starting_tokens, tokens;
     int excused; /* characters who fell in an earlier battle, and no longer weigh on morale */
@@ -50,7 +47,6 @@ typedef struct {
 } wo_army_state;
 
 typedef struct {
-    wo_dice dice;
     int round; /* the last that was fought */
     wo_army_state armies[WO_ARMIES];
     int16_t *stocks; /* the caller's */
@@ -58,11 +54,9 @@ typedef struct {
 
 /* A setup, and how the armies stand before its first round. */
 typedef struct {
-    union {
-        wo_token_setup setup, plan;
-    };
+    wo_token_setup setup;
     wo_u128 scores[WO_ARMIES];
-    wo_token_battle start; /* has no dice; its stocks are not to be changed */
+    wo_token_battle start; /* its stocks are not to be changed */
 } wo_token_opening;
 
 /* Lays out the stocks and the fighters of `forces->scenario`. False if there is no memory. */

@@ -17,10 +17,4 @@ wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending end
 /* Every step of a mustered battle. */
 void wo_fight_to_the_end(const wo_token_fight *fight);
 
-static inline void wo_fight_token_battle(const wo_token_setup *setup, wo_token_battle *battle,
-                                         uint64_t *curves, wo_story *story) {
-    wo_token_dice dice = wo_token_dice_for(battle->dice.state, battle->dice.increment);
-    wo_fight_to_the_end(&(wo_token_fight){setup, battle, &dice, {.story = story}, curves});
-}
-
 #endif

@@ -35,17 +35,14 @@ typedef struct {
     int supply_dice; /* the d6s that a round uses up */
 } wo_attack;
 
-enum { WO_MOST_DICE_KINDS = WO_MAX_DAMAGE_DICE };
-
 /* Such as 1d8+2d6+3. A flat number is one die of one side, and a bonus. */
 typedef struct {
     struct {
         int count, sides;
-    } kinds[WO_MOST_DICE_KINDS];
+    } kinds[WO_MAX_DAMAGE_DICE];
     int kind_count;
     int dice; /* of all kinds */
     int bonus;
-    int ways; /* a cup that is fair for this is fair for any one of the dice */
     const char *text;
 } wo_damage;
 

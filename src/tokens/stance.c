@@ -39,7 +39,7 @@ static const wo_key ROUND_KEYS[] = {
 };
 
 const wo_key wo_stance_keys[] = {
-    {WO_PART(ROUND_KEYS)},
+    {WO_PART(ROUND_KEYS), WO_HERE},
     {"retreat_after", "Retreat after round", WO_KEY_WHOLE, WO_AT(wo_stance, retreat_after),
      .least = 1, .most = WO_MAX_ROUNDS, .typical = {1, 8}, .absent = "Never",
      .listing = WO_LISTED_IF_GIVEN, .origin = WO_CHOSEN, .group = "Retreat",

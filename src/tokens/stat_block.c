@@ -100,8 +100,6 @@ static const char *add_dice(wo_damage *damage, int count, int sides) {
     damage->kind_count = WO_MAX(damage->kind_count, kind + 1);
     damage->kinds[kind].count += count;
     damage->kinds[kind].sides = sides;
-    damage->ways =
-        (int)WO_MIN(wo_lcm((uint64_t)WO_MAX(damage->ways, 1), (uint64_t)sides), INT16_MAX);
     return NULL;
 }
 

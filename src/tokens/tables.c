@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "tokens/strength.h"
+#include "tokens/summary.h"
 
 typedef struct {
     wo_losses losses[WO_ARMIES];
@@ -67,10 +68,16 @@ static int longest_battle(const wo_token_setup *setup, const uint64_t *curves) {
     return round;
 }
 
+static const wo_table_spec ROUNDS = {
+    .name = "rounds",
+    .caption = "How long the battle lasts",
+    .columns = {{"rounds", WO_WHOLE}, WO_SHARE_COLUMNS},
+    .draw = wo_draw_rounds,
+};
+
 static void add_rounds(const wo_token_setup *setup, const uint64_t *curves, uint64_t total,
                        wo_report *report) {
-    wo_table *table = WO_ADD_TABLE(report, "rounds", "How long the battle lasts",
-                                   {"rounds", WO_WHOLE}, WO_SHARE_COLUMNS);
+    wo_table *table = wo_add_table(report, &ROUNDS);
     int longest = longest_battle(setup, curves);
     if (longest == setup->rounds_fought) { /* an overrun */
         wo_put_number(table, longest);
@@ -84,6 +91,21 @@ static void add_rounds(const wo_token_setup *setup, const uint64_t *curves, uint
         }
     }
 }
+
+static const wo_table_spec TOKEN_CURVES = {
+    .name = "token_curves",
+    .caption = "Tokens after each round",
+    .columns = {{"round", WO_WHOLE},
+                {"army", WO_TEXT},
+                {"still_fighting", WO_CHANCE},
+                {"mean", WO_MEAN},
+                {"p05", WO_WHOLE},
+                {"p25", WO_WHOLE},
+                {"p50", WO_WHOLE},
+                {"p75", WO_WHOLE},
+                {"p95", WO_WHOLE}},
+    .draw = wo_draw_token_curves,
+};
 
 static void put_curve_point(wo_table *table, int round, const char *army, const uint64_t *fighting,
                             const uint64_t *finished) {
@@ -107,10 +129,7 @@ static void put_curve_point(wo_table *table, int round, const char *army, const 
 static void add_token_curves(const wo_token_opening *opening, const uint64_t *curves,
                              wo_report *report) {
     const wo_token_setup *setup = &opening->setup;
-    wo_table *table = WO_ADD_TABLE(
-        report, "token_curves", "Tokens after each round", {"round", WO_WHOLE}, {"army", WO_TEXT},
-        {"still_fighting", WO_CHANCE}, {"mean", WO_MEAN}, {"p05", WO_WHOLE}, {"p25", WO_WHOLE},
-        {"p50", WO_WHOLE}, {"p75", WO_WHOLE}, {"p95", WO_WHOLE});
+    wo_table *table = wo_add_table(report, &TOKEN_CURVES);
     for (int army = 0; army < WO_ARMIES; army++) {
         uint64_t start[2][WO_TOKEN_COUNTS] = {0};
         start[wo_is_overrun(&opening->start)][opening->start.armies[army].tokens] = 1;

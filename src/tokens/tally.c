@@ -1,6 +1,7 @@
 #include "tokens/tally.h"
 
 #include "tokens/strength.h"
+#include "tokens/summary.h"
 
 void wo_mark_fates(const wo_token_forces *forces, const int16_t *stocks, wo_outcome *outcome) {
     for (int who = 0; who < forces->scenario.cast.first[WO_ARMIES]; who++) {
@@ -68,12 +69,22 @@ void wo_read_character_odds(const wo_token_forces *forces, const uint64_t *cast,
     }
 }
 
+static const wo_table_spec CHARACTERS = {
+    .name = "characters",
+    .caption = "What becomes of each character",
+    .columns = {{"army", WO_TEXT},
+                {"name", WO_TEXT},
+                {"fell", WO_CHANCE},
+                {"withdrew", WO_CHANCE},
+                {"mean_damage", WO_MEAN},
+                {"hp", WO_WHOLE},
+                {"died", WO_CHANCE}},
+    .draw = wo_draw_damage,
+};
+
 void wo_add_characters_table(const wo_token_forces *forces, const uint64_t *cast_counts,
                              uint64_t total, wo_report *report) {
-    wo_table *table =
-        WO_ADD_TABLE(report, "characters", "What becomes of each character", {"army", WO_TEXT},
-                     {"name", WO_TEXT}, {"fell", WO_CHANCE}, {"withdrew", WO_CHANCE},
-                     {"mean_damage", WO_MEAN}, {"hp", WO_WHOLE});
+    wo_table *table = wo_add_table(report, &CHARACTERS);
     const wo_cast *cast = &forces->scenario.cast;
     for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
         if (forces->places[who].hp == WO_NO_STOCK) {
@@ -86,5 +97,6 @@ void wo_add_characters_table(const wo_token_forces *forces, const uint64_t *cast
         wo_put_number(table, (double)counts[WO_WITHDREW] / (double)total);
         wo_put_number(table, (double)wo_sum_total(&counts[WO_DAMAGE]) / (double)total);
         wo_put_number(table, cast->characters[who].hp);
+        wo_put_number(table, (double)counts[WO_DIED] / (double)total);
     }
 }

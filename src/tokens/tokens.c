@@ -1,6 +1,7 @@
 #include "tokens/tokens.h"
 
 #include "tokens/battle.h"
+#include "tokens/campaign.h"
 #include "tokens/columns.h"
 #include "tokens/strength.h"
 

@@ -1,10 +1,22 @@
 /* A whole war as a contest. */
+#include "war/side_by_side.h"
 #include "war/stepping.h"
 
-enum { GRAIN = 64 };
+enum {
+    COLUMNS_BUDGET = 1 << 20, /* bytes for the columns... */
+    FEWEST_ROWS = 256,        /* ...unless that leaves fewer rows than this */
+    MOST_COLUMNS = 8192,
+    GRAIN_IN_TURN = 64,
+    GRAIN_IN_COLUMNS = 1024,
+};
 
 static void fight(const void *plan, const wo_batch *batch) {
-    wo_fight_wars_in_turn(plan, batch);
+    const wo_war_plan *war = plan;
+    if (batch->kernel == WO_KERNEL_REFERENCE || war->rows == 0) {
+        wo_fight_wars_in_turn(war, batch);
+    } else {
+        WO_CHOOSE_KERNEL(wo_war_kernel, batch->kernel)->fight(war, batch);
+    }
 }
 
 static void tell_score_so_far(const wo_campaign *campaign, wo_story *story) {
@@ -90,6 +102,33 @@ static bool plan_units(wo_war_plan *plan, int army, wo_arena *arena, wo_contest 
     return true;
 }
 
+static bool fits_columns(const wo_war_plan *plan, int army) {
+    const int64_t *weights = plan->campaign.weights[army];
+    int64_t troops = 0;
+    int64_t heaviest = 1;
+    for (size_t unit = 0; unit < wo_unit_count(plan, army); unit++) {
+        troops += plan->units[army][unit].most;
+        heaviest = WO_MAX(heaviest, weights ? weights[unit] : 1);
+    }
+    return WO_MAX(troops, heaviest) <= WO_MOST_IN_COLUMNS &&
+           plan->fielded[plan->campaign.schedule->stage_count - 1][army] <= WO_MOST_IN_COLUMNS;
+}
+
+static void plan_columns(wo_war_plan *plan, wo_contest *contest) {
+    size_t columns = wo_war_column_count(plan);
+    if (!plan->campaign.column_rules || columns > MOST_COLUMNS || !fits_columns(plan, 0) ||
+        !fits_columns(plan, 1)) {
+        return;
+    }
+    plan->rows = WO_MOST_WAR_ROWS;
+    while (plan->rows > FEWEST_ROWS &&
+           columns * sizeof(int32_t) * (size_t)plan->rows > COLUMNS_BUDGET) {
+        plan->rows /= 2;
+    }
+    contest->scratch_size = WO_MAX(contest->scratch_size, wo_war_columns_size(plan));
+    contest->grain = (size_t)WO_MIN(plan->rows, GRAIN_IN_COLUMNS);
+}
+
 static void fingerprint_stage(const wo_campaign *campaign, int index, wo_fingerprint *print) {
     const wo_stage *stage = &campaign->schedule->stages[index];
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -152,9 +191,13 @@ bool wo_plan_war(const wo_campaign *campaign, wo_arena *arena, wo_contest *conte
         .tally_size = wo_stage_counters(plan, campaign->schedule->stage_count),
         .odds_size = wo_stage_counters(plan, 0),
         .scratch_size = wo_war_stepper(plan).state_size,
-        .grain = GRAIN,
+        .grain = GRAIN_IN_TURN,
         .unsolvable = "each battle multiplies the states that the armies can be in",
         .fingerprint = fingerprint(&plan->campaign),
     };
-    return plan_units(plan, 0, arena, contest) && plan_units(plan, 1, arena, contest);
+    if (!plan_units(plan, 0, arena, contest) || !plan_units(plan, 1, arena, contest)) {
+        return false;
+    }
+    plan_columns(plan, contest);
+    return true;
 }

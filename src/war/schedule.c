@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/index.h"
 #include "base/text.h"
 #include "base/words.h"
 
@@ -55,31 +54,25 @@ size_t wo_count_stages(const wo_fields *top) {
     return battles ? WO_MIN(battles->count, WO_MAX_WAR_BATTLES) : 0;
 }
 
-static void index_units(schedule_reader *r, int army) {
-    const wo_roster *roster = r->rosters[army];
-    r->units[army] = (wo_index){.arena = r->armies->reader->arena};
-    for (size_t unit = 0; unit < roster->unit_count; unit++) {
-        wo_index_add_name(&r->units[army], roster->unit_names[unit], unit);
+size_t wo_find_unit(wo_index *units, const wo_roster *roster, const wo_fields *name) {
+    if (!units->arena) {
+        units->arena = name->reader->arena;
+        for (size_t unit = 0; unit < roster->unit_count; unit++) {
+            wo_index_add_name(units, roster->unit_names[unit], unit);
+        }
     }
-}
-
-static size_t find_unit(schedule_reader *r, const wo_fields *joining) {
-    if (!r->units[joining->army].arena) {
-        index_units(r, joining->army);
-    }
-    size_t found = wo_index_find_name(&r->units[joining->army], joining->name);
+    size_t found = wo_index_find_name(units, name->name);
     if (found != WO_NOT_FOUND) {
         return found;
     }
-    if (joining->reader->arena->failed) {
-        wo_fail_memory(joining->reader->error);
+    if (name->reader->arena->failed) {
+        wo_fail_memory(name->reader->error);
     }
-    const wo_roster *roster = r->rosters[joining->army];
-    wo_nearest nearest = {.typed = joining->name};
+    wo_nearest nearest = {.typed = name->name};
     for (size_t unit = 0; unit < roster->unit_count; unit++) {
         wo_nearest_offer(&nearest, roster->unit_names[unit]);
     }
-    wo_fields_refuse(joining, NULL, "%.80s has no unit '%.80s'%s", roster->name, joining->name,
+    wo_fields_refuse(name, NULL, "%.80s has no unit '%.80s'%s", roster->name, name->name,
                      nearest.word ? wo_nearest_hint(&nearest).text
                                   : "; to bring in a new one, list it with a count of 0");
     return 0;
@@ -115,7 +108,8 @@ static void read_reinforcements(schedule_reader *r, const wo_fields *army, wo_st
     for (size_t i = 0; i < items.count && wo_reading_ok(army); i++) {
         wo_fields joining = wo_item(&items, i);
         wo_fields name = wo_item_name(&items, i);
-        list[i] = read_reinforcement(r, &joining, is_number ? 0 : find_unit(r, &name));
+        list[i] = read_reinforcement(
+            r, &joining, is_number ? 0 : wo_find_unit(&r->units[army->army], roster, &name));
     }
     stage->reinforcements[army->army] = list;
     stage->reinforcement_counts[army->army] = items.count;

@@ -2,6 +2,7 @@
 #ifndef WO_WAR_SCHEDULE_H
 #define WO_WAR_SCHEDULE_H
 
+#include "base/index.h"
 #include "base/limits.h"
 #include "input/armies.h"
 
@@ -61,6 +62,10 @@ size_t wo_count_stages(const wo_fields *top);
 bool wo_read_schedule(wo_fields *top, const wo_fields armies[WO_ARMIES],
                       const wo_roster *const rosters[WO_ARMIES], wo_read_stage_fn *read_stage,
                       void *context, wo_schedule *schedule);
+
+/* The unit that a name in a map refers to; refuses one that the roster lacks. `units` starts as
+ * {0}, and is filled at the first call. */
+size_t wo_find_unit(wo_index *units, const wo_roster *roster, const wo_fields *name);
 
 /* Adds a battle's reinforcements to an army's `troops`, by unit. */
 void wo_reinforce(const wo_stage *stage, int army, int64_t *troops);

@@ -2,6 +2,7 @@
 #include "war/tally.h"
 
 #include "engine/tables.h"
+#include "war/summary.h"
 
 static wo_tally campaign_tally(const wo_campaign *campaign, const wo_tally *tally) {
     return (wo_tally){tally->counts + WO_WAR_CAMPAIGN, campaign->tally_size, tally->total};
@@ -58,6 +59,7 @@ static const wo_table_spec WAR_BATTLES = {
                 WO_WIN_RATE_COLUMNS,
                 {"mean_strength", WO_MEAN},
                 {"ends_war", WO_CHANCE}},
+    .draw = wo_draw_war_battles,
 };
 
 static void add_units(const wo_war_plan *plan, const wo_tally *tally, wo_report *report) {

@@ -30,6 +30,7 @@ typedef struct {
     wo_campaign campaign;
     wo_histogram *units[WO_ARMIES]; /* each `most` is the unit with all its reinforcements */
     wo_u128 fielded[WO_MAX_WAR_BATTLES][WO_ARMIES]; /* the strength that has joined, by battle */
+    int rows; /* how many wars are fought side by side; 0 if they cannot be */
 } wo_war_plan;
 
 static inline size_t wo_unit_count(const wo_war_plan *plan, int army) {

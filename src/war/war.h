@@ -7,6 +7,7 @@
 #define WO_WAR_WAR_H
 
 #include "engine/contest.h"
+#include "war/columns.h"
 #include "war/schedule.h"
 
 /* One war in progress. */
@@ -87,7 +88,11 @@ typedef struct {
     const int64_t *weights[WO_ARMIES]; /* by unit; NULL if every troop counts 1 */
     int64_t parts;
 
-    size_t state_size, scratch_size;
+    /* For wars in columns. Without `column_rules`, they are fought one at a time. */
+    const wo_column_rules *(*column_rules)(wo_kernel kernel);
+    size_t column_count, scratch_size;
+
+    size_t state_size;
     size_t tally_size;          /* its counters, which are kept even for the odds alone */
     wo_fingerprint fingerprint; /* of all that is not in this struct, the schedule or one battle */
 } wo_campaign;

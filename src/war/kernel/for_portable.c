@@ -1,0 +1,3 @@
+#include "war/kernel/kernel.h"
+
+const wo_war_kernel wo_war_kernel_portable = {fight};

@@ -8,9 +8,9 @@
 
 #define WITH_RED(keys) "rules: tokens\narmies:\n  Blue: {score: 30000}\n  Red:\n    " keys "\n"
 
-static void assert_same_tables(const char *one, const char *const *changes, const char *other) {
+static void assert_same_tables(const char *one, const char *const *changes, const char *other, const char *const *other_changes) {
     wo_report *reports[] = {ask_run(one, changes, (wo_options){.battles = 2000}),
-                            ask_run(other, NULL, (wo_options){.battles = 2000})};
+                            ask_run(other, other_changes, (wo_options){.battles = 2000})};
     char *tables[2];
     for (int i = 0; i < 2; i++) {
         tables[i] = all_tables(reports[i]);
@@ -32,7 +32,7 @@ TEST(loose_spelling_gives_the_same_result) {
         NULL,
         WITH_RED("score: 25000\n    retreat_at: 3\n    traits: [fortified, fearless]\n"
                  "    general: {name: Rhea, tactics: -1, leadership: true, hp: 20, hero_points: 1, "
-                 "attacks: [{kind: melee}]}"));
+                 "attacks: [{kind: melee}]}"), NULL);
 }
 
 TEST(every_starter_runs_as_it_is_and_with_its_war) {
@@ -49,6 +49,24 @@ TEST(every_starter_runs_as_it_is_and_with_its_war) {
         assert_contains(check_of(starter, NULL), "Battle 3");
         free(starter);
     }
+}
+
+TEST(a_small_starter_is_a_fair_fight) {
+    const char *const names[] = {"tokens/small", "war-machine/small"};
+    for (size_t i = 0; i < WO_COUNT(names); i++) {
+        wo_error error;
+        wo_report *report = ask_exact(wo_starter(names[i], &error), NULL);
+        assert_near(win_rate(report, "Defenders"), 0.5, 0.2);
+        wo_report_free(report);
+    }
+}
+
+TEST(a_change_of_several_lines_is_recorded_on_one) {
+    wo_report *report = ask_exact("line", CHANGES("Horde.general=\n  name: Gor\n  tactics: 3 # sly\n"));
+    char *tables = all_tables(report);
+    assert_contains(tables, "Horde.general={name: Gor, tactics: 3}");
+    free(tables);
+    wo_report_free(report);
 }
 
 TEST(a_mistake_has_its_place_its_cause_and_the_nearest_word) {
@@ -92,6 +110,14 @@ TEST(a_mistake_has_its_place_its_cause_and_the_nearest_word) {
         {WITH_RED("score: 5\n    heroes: {Hal: {tactics: 9}}"), "Red has no 'general'"},
         {WITH_RED("score: 5\n    heroes:\n      Hal:\n      hp:"), "check its indentation"},
         {WITH_RED("score: &a 5\n    plan: *a"), "aliases"},
+        {WITH_RED("score: 5\n    scale: 1,125"), "'1,125' could have decimals or thousands"},
+        {WITH_RED("score: 5\n    scale: 12,500%"), "could have decimals or thousands"},
+        {WITH_RED("score: 50%"), "'50%' is not a number"},
+        {WITH_RED("score: 5\n    plan: 1/2"), "'1/2' could be a fraction or a list"},
+        {WITH_RED("score: 5\n    plan: -3/2"), "could be a fraction or a list"},
+        {WITH_RED("score: 5\n    plan: [0, 1/2]"), "'1/2' is not a whole number"},
+        {WITH_RED("score: 5\n    general: {hp: 5, duel: {ac: 9, damage: 5, to_hit: 1/2}}"),
+         "could be a fraction or a list"},
         {WITH_RED("score: 5\n    plan: 0, 0, 2"), "a list needs brackets"},
         {WITH_RED("score: 5\n    general: {name: 'Rhea}"),
          "test.yaml:6:21: this quote is never closed"},
@@ -137,7 +163,7 @@ TEST(a_path_changes_adds_or_removes_a_key) {
                 "Red.general.tactics=3", "Red.units.Orcs=null", "Red.units.Imps={count: 9, cr: 1}",
                 "Red.plan.2=5", "Red.retreat_at=null", "rulings.morale dc=8"),
         WITH_RED("units: {St. Élise's guard: {count: 2000, cr: 9}, Imps: {count: 9, cr: 1}}\n    "
-                 "general: {name: Rhea, tactics: 3}\n    plan: [1, 5]\nrulings: {morale_dc: 8}"));
+                 "general: {name: Rhea, tactics: 3}\n    plan: [1, 5]\nrulings: {morale_dc: 8}"), NULL);
 }
 
 TEST(a_path_that_does_not_exist_gets_the_nearest_that_does) {
@@ -179,6 +205,8 @@ TEST(numbers_that_a_program_wrote_lose_their_noise) {
 
 TEST(short_forms_mean_what_they_say) {
     assert_contains(check_of("duel", CHANGES("Horde.general.duel.to_hit=10/5")), "to hit +10/+5,");
+    assert_same_tables("line", CHANGES("Horde.plan=+1/+2", "Horde.scale=1,25", "Alliance.plan=0/0/2"),
+                       "line", CHANGES("Horde.plan=[1, 2]", "Horde.scale=1.25", "Alliance.plan=[0, 0, 2]"));
     assert_contains(check_of("line", CHANGES("Horde.units.Ogres=9")), "Ogres: 9 x CR 4");
 }
 
@@ -290,6 +318,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loose_spelling_gives_the_same_result),
         cmocka_unit_test(every_starter_runs_as_it_is_and_with_its_war),
+        cmocka_unit_test(a_small_starter_is_a_fair_fight),
+        cmocka_unit_test(a_change_of_several_lines_is_recorded_on_one),
         cmocka_unit_test(a_mistake_has_its_place_its_cause_and_the_nearest_word),
         cmocka_unit_test(a_path_changes_adds_or_removes_a_key),
         cmocka_unit_test(a_path_that_does_not_exist_gets_the_nearest_that_does),

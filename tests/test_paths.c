@@ -34,12 +34,13 @@ static const char *json_of(const char *text, const char *const *changes) {
 
 TEST(json_has_the_plain_spelling_and_no_short_forms) {
     assert_string_equal(
-        json_of("RULES: Tokens\nArmies:\n  St. George:\n    Units: {Goblin: 1 200, Imp: {count: 2, CR: "
-                "1/2}}\n    traits: Fortified cannot retreat\n    Plan: +2\n    general: Aldric\n"
-                "    Retreat-At: null\n    heroes:\n      Hal:\n      Gor: {leadership: Yes, "
-                "attacks: Staff, duel: {to hit: +11/+6}}\n"
-                "war: {battles: {Ford: {st. george: {Terrain: MAJOR, reinforcements: 5}}}}\n",
-                NULL),
+        json_of(
+            "RULES: Tokens\nArmies:\n  St. George:\n    Units: {Goblin: 1 200, Imp: {count: 2, CR: "
+            "1/2}}\n    traits: Fortified cannot retreat\n    Plan: +2\n    general: Aldric\n"
+            "    Retreat-At: null\n    heroes:\n      Hal:\n      Gor: {leadership: Yes, "
+            "attacks: Staff, duel: {to hit: +11/+6}}\n"
+            "war: {battles: {Ford: {st. george: {Terrain: MAJOR, reinforcements: 5}}}}\n",
+            NULL),
         "{'rules':'tokens','armies':{'St. George':{'units':{'Goblin':{'count':1200},'Imp':{'count':"
         "2,'cr':'1/2'}},'traits':['fortified','cannot-retreat'],'plan':[2],'general':{'name':"
         "'Aldric'},'retreat_at':null,'heroes':{'Hal':{},'Gor':{'leadership':true,'attacks':[{'kind'"
@@ -60,8 +61,8 @@ TEST(json_keeps_what_cannot_be_read) {
 
 TEST(a_scenarios_json_is_the_same_scenario) {
     for (uint64_t seed = 0; seed < 30; seed++) {
-        const char *text =
-            (seed % 2 ? generate_token_scenario : generate_machine_scenario)(seed, (int)seed / 2 % 8);
+        const char *text = (seed % 2 ? generate_token_scenario
+                                     : generate_machine_scenario)(seed, (int)seed / 2 % 8);
         wo_error error;
         wo_scenario *scenario = load_scenario(text, NULL);
         char *json = wo_scenario_json(scenario, &error);
@@ -76,7 +77,8 @@ TEST(a_scenarios_json_is_the_same_scenario) {
 
 TEST(a_path_goes_through_short_forms) {
     static const char *const CASES[][3] = {
-        {WITH_RED("units: {Goblin: 400}"), "red.units.goblin.CR=1", "'Goblin':{'count':400,'cr':1}"},
+        {WITH_RED("units: {Goblin: 400}"), "red.units.goblin.CR=1",
+         "'Goblin':{'count':400,'cr':1}"},
         {WITH_RED("units: {Imp: {count: 1, cr: 2}}"), "Red.units.Imp=7", "{'count':7,'cr':2}"},
         {WITH_RED("general: Ann"), "Red.general.Hero Points=1", "{'name':'Ann','hero_points':1}"},
         {WITH_RED("general: {attacks: melee}"), "Red.general.attacks.1.bonus=3",
@@ -166,11 +168,14 @@ TEST(a_mistake_has_its_remedy_as_data) {
 
 /* A plan that reuses an earlier one's units must be the plan that is made without it. */
 TEST(reusing_units_changes_no_plan) {
-    static const wo_change CHANGES[] = {
-        {"test", "A.units.Unit 1", "123"},    {"test", "A.units.Unit 1", "null"},
-        {"test", "A.scale", "1.7"},           {"test", "B.units.Unit 1.cr", "3"},
-        {"test", "B.units.Unit 1.level", "9"}, {"test", "B.units.Unit 1.tags", "spells"},
-        {"test", "edition", "classic"},       {"test", "A.bfr", "null"}};
+    static const wo_change CHANGES[] = {{"test", "A.units.Unit 1", "123"},
+                                        {"test", "A.units.Unit 1", "null"},
+                                        {"test", "A.scale", "1.7"},
+                                        {"test", "B.units.Unit 1.cr", "3"},
+                                        {"test", "B.units.Unit 1.level", "9"},
+                                        {"test", "B.units.Unit 1.tags", "spells"},
+                                        {"test", "edition", "classic"},
+                                        {"test", "A.bfr", "null"}};
     int compared = 0;
     for (uint64_t seed = 0; seed < 20; seed++) {
         wo_scenario *scenario = load_scenario(
@@ -187,7 +192,8 @@ TEST(reusing_units_changes_no_plan) {
                 ok[j] = wo_plan_scenario(scenario, &CHANGES[i], 1, &plans[j], &error);
             }
             assert_int_equal(ok[0], ok[1]);
-            assert_true(wo_same_fingerprint(plans[0].contest.fingerprint, plans[1].contest.fingerprint));
+            assert_true(
+                wo_same_fingerprint(plans[0].contest.fingerprint, plans[1].contest.fingerprint));
             compared += ok[0];
             wo_planned_free(&plans[0]);
             wo_planned_free(&plans[1]);

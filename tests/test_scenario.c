@@ -8,7 +8,8 @@
 
 #define WITH_RED(keys) "rules: tokens\narmies:\n  Blue: {score: 30000}\n  Red:\n    " keys "\n"
 
-static void assert_same_tables(const char *one, const char *const *changes, const char *other, const char *const *other_changes) {
+static void assert_same_tables(const char *one, const char *const *changes, const char *other,
+                               const char *const *other_changes) {
     wo_report *reports[] = {ask_run(one, changes, (wo_options){.battles = 2000}),
                             ask_run(other, other_changes, (wo_options){.battles = 2000})};
     char *tables[2];
@@ -32,7 +33,8 @@ TEST(loose_spelling_gives_the_same_result) {
         NULL,
         WITH_RED("score: 25000\n    retreat_at: 3\n    traits: [fortified, fearless]\n"
                  "    general: {name: Rhea, tactics: -1, leadership: true, hp: 20, hero_points: 1, "
-                 "attacks: [{kind: melee}]}"), NULL);
+                 "attacks: [{kind: melee}]}"),
+        NULL);
 }
 
 TEST(every_starter_runs_as_it_is_and_with_its_war) {
@@ -62,7 +64,8 @@ TEST(a_small_starter_is_a_fair_fight) {
 }
 
 TEST(a_change_of_several_lines_is_recorded_on_one) {
-    wo_report *report = ask_exact("line", CHANGES("Horde.general=\n  name: Gor\n  tactics: 3 # sly\n"));
+    wo_report *report =
+        ask_exact("line", CHANGES("Horde.general=\n  name: Gor\n  tactics: 3 # sly\n"));
     char *tables = all_tables(report);
     assert_contains(tables, "Horde.general={name: Gor, tactics: 3}");
     free(tables);
@@ -163,7 +166,8 @@ TEST(a_path_changes_adds_or_removes_a_key) {
                 "Red.general.tactics=3", "Red.units.Orcs=null", "Red.units.Imps={count: 9, cr: 1}",
                 "Red.plan.2=5", "Red.retreat_at=null", "rulings.morale dc=8"),
         WITH_RED("units: {St. Élise's guard: {count: 2000, cr: 9}, Imps: {count: 9, cr: 1}}\n    "
-                 "general: {name: Rhea, tactics: 3}\n    plan: [1, 5]\nrulings: {morale_dc: 8}"), NULL);
+                 "general: {name: Rhea, tactics: 3}\n    plan: [1, 5]\nrulings: {morale_dc: 8}"),
+        NULL);
 }
 
 TEST(a_path_that_does_not_exist_gets_the_nearest_that_does) {
@@ -205,8 +209,9 @@ TEST(numbers_that_a_program_wrote_lose_their_noise) {
 
 TEST(short_forms_mean_what_they_say) {
     assert_contains(check_of("duel", CHANGES("Horde.general.duel.to_hit=10/5")), "to hit +10/+5,");
-    assert_same_tables("line", CHANGES("Horde.plan=+1/+2", "Horde.scale=1,25", "Alliance.plan=0/0/2"),
-                       "line", CHANGES("Horde.plan=[1, 2]", "Horde.scale=1.25", "Alliance.plan=[0, 0, 2]"));
+    assert_same_tables(
+        "line", CHANGES("Horde.plan=+1/+2", "Horde.scale=1,25", "Alliance.plan=0/0/2"), "line",
+        CHANGES("Horde.plan=[1, 2]", "Horde.scale=1.25", "Alliance.plan=[0, 0, 2]"));
     assert_contains(check_of("line", CHANGES("Horde.units.Ogres=9")), "Ogres: 9 x CR 4");
 }
 

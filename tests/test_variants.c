@@ -27,7 +27,8 @@ static wo_scenario *load(const char *text, const char *variant, const char *chan
     wo_error error;
     wo_scenario *scenario = load_scenario(text, NULL);
     for (size_t i = 0; i < WO_COUNT(FILES); i++) {
-        assert_true(wo_scenario_attach(scenario, FILES[i][0], FILES[i][1], strlen(FILES[i][1]), &error));
+        assert_true(
+            wo_scenario_attach(scenario, FILES[i][0], FILES[i][1], strlen(FILES[i][1]), &error));
     }
     if ((variant && !wo_scenario_use_variant(scenario, variant, &error)) ||
         (change && !wo_scenario_set(scenario, change, &error))) {
@@ -97,7 +98,8 @@ TEST(a_mistake_in_a_shared_file_has_its_place_there) {
     assert_contains(refusal(check, BATTLE("heroes: slip.yaml", "")),
                     "slip.yaml:3:3: unknown key 'withdrw_at' in Mira; did you mean 'withdraw_at'?");
     assert_contains(refusal(check, BATTLE("heroes: headed.yaml", "")), "without that line");
-    assert_contains(refusal(check, BATTLE("heroes: onward.yaml", "")), "onward.yaml:1:1: this file");
+    assert_contains(refusal(check, BATTLE("heroes: onward.yaml", "")),
+                    "onward.yaml:1:1: this file");
     assert_contains(refusal(check, BATTLE("heroes: party", "")), "the name of a .yaml file");
 }
 
@@ -222,8 +224,9 @@ static void assert_verdict(const wo_report *report, size_t row, const char *vari
 /* Horde wins `line` with a chance of 0.5418651541. */
 TEST(what_can_be_solved_is_judged_exactly) {
     wo_scenario *scenario = load_scenario(
-        "line", CHANGES("expect={Horde.wins: 54.18% to 54.19%}",
-                        "variants={Narrow: {expect.Horde.wins: over 54.187%}, Free: {expect: null}}"));
+        "line",
+        CHANGES("expect={Horde.wins: 54.18% to 54.19%}",
+                "variants={Narrow: {expect.Horde.wins: over 54.187%}, Free: {expect: null}}"));
     wo_report *report = ask(wo_verify, scenario, (wo_options){0});
     assert_int_equal(wo_table_rows(table_of(report, "verify")), 2);
     assert_verdict(report, 0, "as written", "pass", "no");
@@ -237,7 +240,8 @@ TEST(what_can_be_solved_is_judged_exactly) {
 
 TEST(the_rest_is_fought_until_it_is_clear_or_the_battles_run_out) {
     wo_options options = {.battles = 70000};
-    wo_report *report = ask(wo_verify, load(WITH_PARTY("expect: {Vale: 1-99%}"), NULL, NULL), options);
+    wo_report *report =
+        ask(wo_verify, load(WITH_PARTY("expect: {Vale: 1-99%}"), NULL, NULL), options);
     assert_verdict(report, 0, "as written", "pass", "no");
     assert_true(wo_report_passed(report) && wo_report_battles(report) < options.battles);
     wo_report_free(report);

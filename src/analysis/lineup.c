@@ -54,7 +54,7 @@ static bool add_member(wo_lineup *lineup, wo_scenario *scenario, const char *var
     if (!wo_plan_root(scenario, root, &member->planned, error)) {
         return is_variant(member) && wo_blame_variant(variant, error);
     }
-    /*WARN*/
+    wo_inquiry_warn(lineup->inquiry, &member->planned.warnings);
     return true;
 }
 
@@ -132,7 +132,11 @@ static void free_lineup(wo_lineup *lineup) {
 }
 
 wo_report *wo_lineup_end(wo_lineup *lineup) {
-    /*INPUTS*/
+    for (size_t i = 1; i < lineup->count && wo_ok(lineup->inquiry->error); i++) {
+        if (lineup->members[i]->scenario != lineup->members[i - 1]->scenario) {
+            wo_inquiry_list_inputs(lineup->inquiry, lineup->members[i]->scenario);
+        }
+    }
     free_lineup(lineup);
     return wo_inquiry_end(lineup->inquiry);
 }

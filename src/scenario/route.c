@@ -247,6 +247,9 @@ bool wo_route_find(const wo_router *router, const char *path, wo_route *route) {
             try_army(&s, top.key, path);
         }
         go_inside(&s, &top, path, 0);
+        if (is_written) {
+            try_army(&s, top.key, path);
+        }
     }
     if (router->arena->failed) {
         return wo_fail_memory(router->error);
@@ -255,7 +258,7 @@ bool wo_route_find(const wo_router *router, const char *path, wo_route *route) {
         wo_refuse(router->error, router->place,
                   "'%.80s' is not in a list whose items are numbered 1 to %zu", s.bad_item,
                   s.bad_list_length);
-    } else if (route->count == 0) {
+    } else if (route->count == 0 || (!route->steps[route->count - 1].key && strstr(path, ".."))) {
         wo_refuse(router->error, router->place,
                   "a PATH is at most %d keys, with one dot between each two", WO_MAX_DEPTH);
     }

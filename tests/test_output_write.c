@@ -2,6 +2,7 @@
 #define _XOPEN_SOURCE 700
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,12 +10,12 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
+#include <warodds/files.h>
 
 #include "support/reports.h"
 #include "support/testing.h"
-
-static const char ROSTER[] = "unit,count,cr\nGrunts,500,1\n";
 
 static int enter_new_folder(void **state) {
     char *path = strdup("/tmp/warodds-test-XXXXXX");
@@ -49,14 +50,16 @@ static const char *file_text(const char *path) {
     return text;
 }
 
-/* Hidden files too, in order. */
+/* In order, with any hidden ones but the manifest. */
 static void assert_files(const char *expected) {
     struct dirent **entries;
     int count = scandir("out", &entries, NULL, alphasort);
     assert_true(count >= 2);
     wo_text names = {0};
     for (int i = 0; i < count; i++) {
-        wo_text_printf(&names, "%s%s", i > 2 ? " " : "", i >= 2 ? entries[i]->d_name : "");
+        if (i >= 2 && strcmp(entries[i]->d_name, ".warodds-manifest") != 0) {
+            wo_text_printf(&names, "%s%s", names.length ? " " : "", entries[i]->d_name);
+        }
         free(entries[i]);
     }
     free(entries);
@@ -64,102 +67,243 @@ static void assert_files(const char *expected) {
     wo_text_free(&names);
 }
 
-static wo_report *run_with_units(size_t count) {
-    wo_report *report = made_run(100, 0.75, 0.25);
-    wo_table *units = made_table(report, "units", "army|unit|count#|mean_lost#\n");
-    for (size_t i = 0; i < count; i++) {
-        made_rows(units, "Orcs|U%zu|5|1\n", i);
+/* A report whose tables, named in a list such as "units sweep", each hold one word. */
+static wo_report *report_of(const char *tables, const char *word) {
+    wo_report *report = made_report(WO_RUN, 100);
+    report->title = word;
+    for (size_t length; (length = strcspn(tables, " ")); tables += length + (tables[length] != 0)) {
+        wo_table_spec spec = {wo_arena_copy(&report->arena, tables, length), "",
+                              .columns = {{"word", WO_TEXT}}};
+        wo_put_text(wo_add_table(report, &spec), word);
     }
     return report;
+}
+
+static char renames[1024];
+
+static void note_rename(void *context, const char *from, const char *to) {
+    (void)context;
+    size_t length = strlen(renames);
+    snprintf(renames + length, sizeof renames - length, "%s > %s;", from, to);
 }
 
 /* Frees the report. */
 static wo_error written(wo_report *report, const char *directory) {
     wo_error error;
-    bool ok = wo_report_write(report, directory, &error);
+    renames[0] = '\0';
+    bool ok = wo_report_write_noting(report, directory, note_rename, NULL, &error);
     assert_int_equal(ok, error.status == WO_OK);
     wo_report_free(report);
     return error;
 }
 
+static void write_out(const char *tables, const char *word) {
+    assert_int_equal(written(report_of(tables, word), "out").status, WO_OK);
+}
+
 TEST(files_hold_what_the_strings_do) {
     wo_error error;
-    wo_report *report = run_with_units(8192);
-    char *csv = wo_table_csv(wo_report_table(report, "units", NULL), &error);
+    wo_report *report = made_run(100, 0.75, 0.25);
+    wo_table *table =
+        wo_add_table(report, &(wo_table_spec){"big", "", .columns = {{"n", WO_WHOLE}}});
+    for (int i = 0; i < 8192; i++) {
+        wo_put_number(table, i);
+    }
+    char *csv = wo_table_csv(table, &error);
+    char *svg = wo_report_svg(report, "odds", &error);
     assert_true(wo_report_write(report, "out/new/deep/", &error));
-    assert_string_equal(file_text("out/new/deep/units.csv"), csv);
+    assert_string_equal(file_text("out/new/deep/big.csv"), csv);
+    assert_string_equal(file_text("out/new/deep/odds.svg"), svg);
     assert_string_equal(file_text("out/new/deep/report.html"), rendered(report, WO_FORMAT_HTML));
     wo_string_free(csv);
+    wo_string_free(svg);
 }
 
 TEST(an_earlier_report_goes_and_other_files_stay) {
-    assert_int_equal(written(run_with_units(1), "out").status, WO_OK);
-    assert_files("report.html units.csv win_rates.csv");
-    put_file("out/characters.csv", "name,class\nMira,wizard\n");
-    put_file("out/notes.csv", "army,unit,count,mean_lost\n");
-    put_file("out/.sweep.csv.part", "left by a run that was killed");
-    assert_int_equal(written(made_run(100, 0.5, 0.5), "out").status, WO_OK);
-    assert_files("characters.csv notes.csv report.html win_rates.csv");
-    assert_contains(file_text("out/win_rates.csv"), "win,Elves,,0.50");
+    write_out("units rounds", "old");
+    put_file("out/sweep.csv", "word\nold\n");
+    put_file("out/.warodds-part-7", "left by a run that was killed");
+    write_out("units", "new");
+    assert_files("report.html sweep.csv units.csv");
+    assert_string_equal(file_text("out/units.csv"), "word\nnew\n");
+    assert_string_equal(renames, "");
 }
 
-TEST(a_table_that_a_spreadsheet_saved_again_is_still_an_earlier_table) {
-    put_file("out/units.csv", "\xEF\xBB\xBF\"army\";\"unit\";\"count\";\"mean_lost\"\r\n");
-    assert_int_equal(written(made_run(100, 0.5, 0.5), "out").status, WO_OK);
-    assert_files("report.html win_rates.csv");
+TEST(a_result_that_was_changed_is_renamed_whether_or_not_its_name_is_needed) {
+    write_out("units rounds", "old");
+    put_file("out/units.csv", "word\nOld\n");
+    put_file("out/rounds.csv", "word\nold\nmy note\n");
+    write_out("units", "new");
+    assert_files("report.html rounds.kept.csv units.csv units.kept.csv");
+    assert_string_equal(file_text("out/units.kept.csv"), "word\nOld\n");
+    assert_string_equal(renames,
+                        "out/units.csv > out/units.kept.csv;out/rounds.csv > out/rounds.kept.csv;");
 }
 
-TEST(a_users_file_is_not_overwritten) {
-    static const char *const PATHS[] = {"out/units.csv", "out/report.html"};
-    for (size_t i = 0; i < WO_COUNT(PATHS); i++) {
-        put_file(PATHS[i], ROSTER);
-        wo_error error = written(run_with_units(1), "out");
-        assert_int_equal(error.status, WO_BAD_INPUT);
-        assert_contains(error.message, PATHS[i]);
-        assert_files(PATHS[i] + strlen("out/"));
-        assert_string_equal(file_text(PATHS[i]), ROSTER);
-        remove(PATHS[i]);
-    }
+TEST(a_users_file_in_the_way_is_renamed_and_never_onto_another) {
+    put_file("out/units.csv", "mine");
+    put_file("out/units.kept.csv", "mine too");
+    put_file("elsewhere", "linked");
+    assert_int_equal(symlink("../elsewhere", "out/report.html"), 0);
+    write_out("units", "new");
+    assert_string_equal(file_text("out/units.kept-2.csv"), "mine");
+    assert_string_equal(file_text("out/units.kept.csv"), "mine too");
+    assert_string_equal(file_text("out/report.kept.html"), "linked");
+}
+
+TEST(a_folder_that_0_1_wrote_takes_a_new_run_and_loses_nothing) {
+    put_file("out/run.csv", "key,value\nversion,0.1.0\n");
+    put_file("out/rounds.csv", "rounds,battles,probability\n");
+    put_file("out/units.csv", "word\nnew\n");
+    put_file("out/notes.csv", "mine");
+    write_out("units run", "new");
+    assert_files("notes.csv report.html rounds.kept.csv run.csv run.kept.csv units.csv");
+    write_out("units", "newer");
+    assert_string_equal(renames, "");
+}
+
+TEST(a_damaged_manifest_reaches_nothing_outside_its_folder) {
+    put_file("empty", "");
+    put_file("out/.warodds-manifest", "cbf29ce484222325 0 ../empty\n1 1 ..\n1 1 \nnonsense\n7");
+    write_out("units", "new");
+    assert_string_equal(file_text("empty"), "");
+    assert_files("report.html units.csv");
 }
 
 TEST(an_input_is_known_by_any_name_and_even_if_it_was_a_result) {
-    assert_int_equal(written(run_with_units(1), "out").status, WO_OK);
+    write_out("units", "old");
     assert_int_equal(symlink("out/units.csv", "roster.csv"), 0);
 
-    wo_report *report = run_with_units(2);
+    wo_report *report = report_of("units", "new");
     wo_report_say(report, &report->input_paths, "roster.csv");
     wo_error error = written(report, "out");
     assert_int_equal(error.status, WO_BAD_INPUT);
     assert_contains(error.message, "out/units.csv is an input");
 
-    report = made_run(100, 0.5, 0.5);
+    report = report_of("rounds", "new");
     wo_report_say(report, &report->input_paths, "roster.csv");
     assert_int_equal(written(report, "out").status, WO_OK);
-    assert_string_equal(file_text("roster.csv"), "army,unit,count,mean_lost\nOrcs,U0,5.00,1.00\n");
+    assert_string_equal(file_text("roster.csv"), "word\nold\n");
 }
 
 /* A limit on the size of files fails a write part of the way through, as a full disk does. */
-TEST(a_failed_write_leaves_the_earlier_report_whole) {
-    assert_int_equal(written(made_run(100, 0.5, 0.5), "out").status, WO_OK);
+TEST(a_failed_write_leaves_what_was_there_whole) {
+    static const char LARGE[2000] = "";
+    write_out("units", "old");
     struct rlimit usual;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
     signal(SIGXFSZ, SIG_IGN);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max}), 0);
-    wo_error error = written(run_with_units(100), "out");
+    wo_error of_report = written(report_of("rounds", "new"), "out");
+    wo_error of_file;
+    wo_write_file("out/units.csv", LARGE, sizeof LARGE, &of_file);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
-    assert_int_equal(error.status, WO_FAILED);
-    assert_contains(error.message, "cannot write out/units.csv: ");
-    assert_files("report.html win_rates.csv");
-    assert_contains(file_text("out/win_rates.csv"), "win,Elves,,0.50");
+    assert_int_equal(of_report.status, WO_FAILED);
+    assert_contains(of_report.message, "cannot write out/report.html: ");
+    assert_int_equal(of_file.status, WO_FAILED);
+    assert_files("report.html units.csv");
+    assert_string_equal(file_text("out/units.csv"), "word\nold\n");
 }
 
-TEST(something_in_the_way_is_a_failure) {
+TEST(something_in_the_way_that_is_no_file_is_a_failure) {
     put_file("plain", "");
-    assert_int_equal(written(run_with_units(1), "plain").status, WO_FAILED);
-    assert_int_equal(written(run_with_units(1), "plain/below").status, WO_FAILED);
-    assert_int_equal(mkdir("out/report.html", 0777), 0);
-    assert_int_equal(written(run_with_units(1), "out").status, WO_FAILED);
-    assert_files("report.html");
+    assert_int_equal(written(report_of("units", "new"), "plain").status, WO_FAILED);
+    assert_int_equal(written(report_of("units", "new"), "plain/below").status, WO_FAILED);
+    assert_int_equal(mkdir("out/units.csv", 0777), 0);
+    assert_int_equal(written(report_of("units", "new"), "out").status, WO_FAILED);
+    assert_files("units.csv");
+}
+
+/* ---- A kill ---- */
+
+/* The library calls the two functions below in place of the C library's. When this count runs
+ * out, the process dies there. */
+static int steps_left = -1;
+
+static int take_step(int folder, const char *from, const char *to) {
+    if (steps_left-- == 0) {
+        raise(SIGKILL);
+    }
+    int here = open(".", O_RDONLY);
+    int failed = fchdir(folder) || (to ? rename(from, to) : unlink(from));
+    failed |= fchdir(here) || close(here);
+    return -failed;
+}
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+int renameat(int folder, const char *from, int same_folder, const char *to) {
+    (void)same_folder;
+    return take_step(folder, from, to);
+}
+
+int unlinkat(int folder, const char *name, int flags) {
+    (void)flags;
+    return take_step(folder, name, NULL);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+static bool killed_at_step(int step) {
+    pid_t child = fork();
+    if (child == 0) {
+        steps_left = step;
+        write_out("units sweep", "second run");
+        _exit(0);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return WIFSIGNALED(status);
+}
+
+static bool some_file_has(const char *word) {
+    static const char *const PATHS[] = {"out/report.html", "out/units.csv", "out/rounds.csv",
+                                        "out/sweep.csv"};
+    bool found = false;
+    for (size_t i = 0; i < WO_COUNT(PATHS); i++) {
+        found |= !access(PATHS[i], F_OK) && strstr(file_text(PATHS[i]), word);
+    }
+    return found;
+}
+
+TEST(a_kill_at_any_step_mixes_no_runs_and_leaves_a_folder_that_can_be_used) {
+    write_out("units rounds", "first run");
+    int step = 0;
+    for (; killed_at_step(step); step++) {
+        assert_false(some_file_has("first run") && some_file_has("second run"));
+        write_out("units rounds", "first run");
+        assert_files("report.html rounds.csv units.csv");
+    }
+    assert_in_range(step, 6, 20);
+}
+
+/* ---- Other files ---- */
+
+TEST(one_file_keeps_its_permissions_and_its_link) {
+    wo_error error;
+    assert_true(wo_write_file("out/game.yaml", "one", 3, &error));
+    assert_int_equal(chmod("out/game.yaml", 0600) || symlink("out/game.yaml", "link"), 0);
+    assert_true(wo_write_file("link", "two", 3, &error));
+    assert_string_equal(file_text("out/game.yaml"), "two");
+    struct stat file;
+    assert_int_equal(stat("out/game.yaml", &file), 0);
+    assert_int_equal(file.st_mode & 0777, 0600);
+    assert_files("game.yaml");
+    assert_false(wo_write_file("nowhere/game.yaml", "", 0, &error));
+    assert_contains(error.message, "cannot write nowhere/game.yaml: ");
+}
+
+TEST(a_set_of_files_loses_nothing_and_spares_its_inputs) {
+    const wo_file files[] = {{"keep.yaml", "new", 3}, {"lists/levy.csv", "same", 4}};
+    wo_error error;
+    assert_true(wo_write_files("out", files + 1, 1, NULL, &error));
+    put_file("out/keep.yaml", "old");
+    wo_write_options options = {(const char *[]){"out/keep.yaml"}, .input_count = 1};
+    assert_false(wo_write_files("out", files, 2, &options, &error));
+    assert_files("keep.yaml lists");
+    assert_true(wo_write_files("out", files, 2, NULL, &error));
+    assert_files("keep.kept.yaml keep.yaml lists");
+    assert_string_equal(file_text("out/keep.kept.yaml"), "old");
+    assert_int_not_equal(access("out/lists/levy.kept.csv", F_OK), 0);
+    assert_false(wo_write_files("out", &(wo_file){"../x", "", 0}, 1, NULL, &error));
 }
 
 #define IN_NEW_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_new_folder, remove_folder)
@@ -168,11 +312,16 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_NEW_FOLDER(files_hold_what_the_strings_do),
         IN_NEW_FOLDER(an_earlier_report_goes_and_other_files_stay),
-        IN_NEW_FOLDER(a_table_that_a_spreadsheet_saved_again_is_still_an_earlier_table),
-        IN_NEW_FOLDER(a_users_file_is_not_overwritten),
+        IN_NEW_FOLDER(a_result_that_was_changed_is_renamed_whether_or_not_its_name_is_needed),
+        IN_NEW_FOLDER(a_users_file_in_the_way_is_renamed_and_never_onto_another),
+        IN_NEW_FOLDER(a_folder_that_0_1_wrote_takes_a_new_run_and_loses_nothing),
+        IN_NEW_FOLDER(a_damaged_manifest_reaches_nothing_outside_its_folder),
         IN_NEW_FOLDER(an_input_is_known_by_any_name_and_even_if_it_was_a_result),
-        IN_NEW_FOLDER(a_failed_write_leaves_the_earlier_report_whole),
-        IN_NEW_FOLDER(something_in_the_way_is_a_failure),
+        IN_NEW_FOLDER(a_failed_write_leaves_what_was_there_whole),
+        IN_NEW_FOLDER(something_in_the_way_that_is_no_file_is_a_failure),
+        IN_NEW_FOLDER(a_kill_at_any_step_mixes_no_runs_and_leaves_a_folder_that_can_be_used),
+        IN_NEW_FOLDER(one_file_keeps_its_permissions_and_its_link),
+        IN_NEW_FOLDER(a_set_of_files_loses_nothing_and_spares_its_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

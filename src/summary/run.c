@@ -56,7 +56,7 @@ static wo_panel loss_panel(const run *of, wo_showing showing) {
 
 /* An ending that neither army can meet gets no column. */
 static void add_ending_column(const run *of, wo_panel *panel, wo_ending ending) {
-    static const char *const HEADINGS[WO_ENDINGS] = {"holds", "retreats", "routed", "destroyed",
+    static const char *const HEADINGS[WO_ENDINGS] = {"held", "retreated", "routed", "destroyed",
                                                      "overrun"};
     size_t column = 3 + (size_t)ending;
     wo_measure_kind kind = (wo_measure_kind)(WO_MEASURE_HELD + (int)ending);

@@ -1,10 +1,10 @@
 #include "support/reports.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
+#include "summary/summary.h"
 #include "support/testing.h"
 
 wo_report *made_report(wo_question question, uint64_t battles) {
@@ -21,70 +21,77 @@ wo_report *made_report(wo_question question, uint64_t battles) {
     return report;
 }
 
-static void add_cells(wo_table *table, const char *cells) {
-    while (*cells) {
-        size_t length = strcspn(cells, "|\n");
+wo_table *made_table(wo_report *report, const wo_table_spec *spec, const char *cells) {
+    wo_table *table = wo_add_table(report, spec);
+    assert_non_null(table);
+    for (size_t length; *cells; cells += length + 1) {
+        length = strcspn(cells, "|\n");
         if (!length) {
             wo_put_empty(table);
         } else if (wo_column_is_text(table->columns[table->cell_count % table->column_count])) {
-            wo_put_text(table, wo_arena_copy(&table->report->arena, cells, length));
+            wo_put_text(table, wo_arena_copy(&report->arena, cells, length));
         } else {
             wo_put_number(table, strtod(cells, NULL));
         }
-        cells += length + 1;
     }
     assert_int_equal(table->cell_count % table->column_count, 0);
-}
-
-wo_table *made_table(wo_report *report, const char *name, const char *lines) {
-    wo_column columns[16];
-    size_t count = 0;
-    do {
-        size_t length = strcspn(lines, "|\n");
-        bool numbers = lines[length - 1] == '#';
-        columns[count++] = (wo_column){wo_arena_copy(&report->arena, lines, length - numbers),
-                                       numbers ? WO_MEAN : WO_TEXT};
-        lines += length + 1;
-    } while (lines[-1] == '|');
-    const char *caption = wo_arena_printf(&report->arena, "all about %s", name);
-    wo_table *table = wo_report_add_table(report, name, caption, columns, count);
-    add_cells(table, lines);
     return table;
 }
 
-void made_rows(wo_table *table, const char *format, ...) {
-    char cells[2048];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cells, sizeof cells, format, arguments);
-    va_end(arguments);
-    add_cells(table, cells);
+wo_contest made_contest(bool with_party) {
+    static const wo_character_name PARTY[] = {{.name = "Mira"}, {.name = "Brom"}};
+    return (wo_contest){.noun = "battle",
+                        .armies = {"Elves", "Orcs"},
+                        .characters = PARTY,
+                        .character_count = with_party ? WO_COUNT(PARTY) : 0,
+                        .ending_count = WO_ENDINGS};
 }
 
-void made_odds(const wo_report *report, wo_table *table, const char *before, double first,
-               double second, const char *after) {
-    static const char *const RESULTS[] = {"win", "win", "draw", "stalemate"};
-    const double chances[] = {first, second, fmax(1 - (first + second), 0), 0};
-    double margin = report->options.exact ? 0 : 0.002;
-    for (size_t i = 0; i < WO_COUNT(RESULTS); i++) {
-        made_rows(table, "%s%s|%s||%.17g|%.17g|%.17g%s\n", before, RESULTS[i],
-                  i < WO_ARMIES ? report->armies[i] : "", chances[i], fmax(chances[i] - margin, 0),
-                  fmin(chances[i] + margin, 1), after);
-    }
+wo_odds made_odds(const wo_report *report, double first, double second) {
+    wo_odds odds = {.total = report->battles ? report->battles : WO_CERTAINTY};
+    odds.results[0] = (uint64_t)(first * (double)odds.total + 0.5);
+    odds.results[1] = (uint64_t)(second * (double)odds.total + 0.5);
+    odds.results[1] = WO_MIN(odds.results[1], odds.total - odds.results[0]);
+    odds.results[WO_DRAW] = odds.total - odds.results[0] - odds.results[1];
+    return odds;
 }
 
 wo_report *made_run(uint64_t battles, double first, double second) {
     wo_report *report = made_report(WO_RUN, battles);
-    made_odds(report, made_table(report, "win_rates", ODDS_HEADINGS "\n"), "", first, second, "");
+    wo_contest contest = made_contest(false);
+    wo_odds odds = made_odds(report, first, second);
+    wo_summarize_run(report, &contest, &odds);
     return report;
 }
 
-const char *rendered(wo_report *report, wo_format format) {
+static char *render_and_free(wo_report *report, wo_format format) {
     static char *text;
-    wo_error error;
+    wo_error error = {0};
     wo_string_free(text);
+    assert_true(wo_report_finish(report, &error));
     text = wo_report_render(report, format, &error);
     wo_report_free(report);
     assert_non_null(text);
+    return text;
+}
+
+const char *rendered(wo_report *report, wo_format format) {
+    return render_and_free(report, format);
+}
+
+const char *words_of(wo_report *report) {
+    enum { FIRST_DRAWING = 0x2500, LAST_DRAWING = 0x259F };
+    char *text = render_and_free(report, WO_FORMAT_TEXT);
+    char *end = text;
+    for (const char *next = text, *at = text; *next; at = next) {
+        uint32_t c = wo_utf8_next(&next);
+        if (c > ' ' && c != 0xB7 && (c < FIRST_DRAWING || c > LAST_DRAWING)) {
+            memmove(end, at, (size_t)(next - at));
+            end += next - at;
+        } else if (end > text && end[-1] != ' ') {
+            *end++ = ' ';
+        }
+    }
+    *end = '\0';
     return text;
 }

@@ -2,29 +2,27 @@
 #ifndef WO_TESTS_REPORTS_H
 #define WO_TESTS_REPORTS_H
 
-#include "report/report.h"
+#include "engine/contest.h"
 
-/* Elves against Orcs in keep.yaml, with no tables yet. 0 battles means solved exactly. */
+/* Elves against Orcs in keep.yaml, with nothing in it yet. 0 battles means solved exactly. */
 wo_report *made_report(wo_question question, uint64_t battles);
 
-/* Adds a table from lines of cells, with '|' between the cells. The first line has the headings;
- * one that ends with '#' is of numbers. */
-wo_table *made_table(wo_report *report, const char *name, const char *lines);
+/* Adds a table from lines of cells, each of which ends with '|' or a line break. */
+wo_table *made_table(wo_report *report, const wo_table_spec *spec, const char *cells);
 
-/* Adds rows to it in the same way. */
-void made_rows(wo_table *table, const char *format, ...) WO_PRINTF(2, 3);
+/* A battle of those two armies. Mira and Brom, if they are there, fight for the Elves. */
+wo_contest made_contest(bool with_party);
 
-#define ODDS_HEADINGS "result|army|battles#|probability#|ci_low#|ci_high#"
+/* Whatever the two wins leave is a draw. */
+wo_odds made_odds(const wo_report *report, double first, double second);
 
-/* Adds four rows of odds, each between the cells of `before` and `after`. Whatever the two wins
- * leave is a draw. A sampled chance is good to a fifth of a point. */
-void made_odds(const wo_report *report, wo_table *table, const char *before, double first,
-               double second, const char *after);
-
-/* A run that has `win_rates` and nothing else. */
+/* A run that has its summary and nothing else. */
 wo_report *made_run(uint64_t battles, double first, double second);
 
-/* Renders and frees the report. The text lasts until the next call. */
+/* Each finishes, renders and frees the report. The text lasts until the next call of either. */
 const char *rendered(wo_report *report, wo_format format);
+
+/* The terminal's text with every run of spaces and line breaks as one space, and without bars. */
+const char *words_of(wo_report *report);
 
 #endif

@@ -1,0 +1,200 @@
+/* How panels and stories come out in each format. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/utf8.h"
+#include "report/panel.h"
+#include "support/reports.h"
+#include "support/testing.h"
+
+static const char MARKUP[] = "<b>*Orcs*</b> & \"[co](x)\" | `x` _y_";
+
+/* Every kind of text that a report has, all of it the same. */
+static wo_report *report_of(const char *text) {
+    wo_report *report = made_report(WO_SWEEP, 100);
+    report->title = report->verdict = report->armies[0] = report->scenario_text = text;
+    wo_report_say(report, &report->notes, "%s", text);
+    wo_report_say(report, &report->warnings, "%s", text);
+    wo_report_say(report, &report->sets, "%s", text);
+    WO_TELL_LINE(&report->introduction, 1, "%s", text);
+    wo_panel panel = {"rows",
+                      text,
+                      text,
+                      text,
+                      .headings = {"", text, "wins"},
+                      .column_armies = {[2] = WO_TONE_FIRST},
+                      .bars = WO_BARS_PLAIN};
+    wo_add_row(report, &panel, (wo_row){.cells = {text, "1.0%", "2.0%"}, .section = text});
+    wo_add_panel(report, &panel);
+    wo_mark dots = {WO_MARK_NAMED_DOTS, .label = text};
+    wo_add_point(report, &dots, (wo_point){1, 2, .tip = text});
+    panel = (wo_panel){"chart", text, .charts = {{.x = {.title = text}, .y = {.title = text}}}};
+    wo_add_mark(report, &panel.charts[0], dots);
+    wo_add_panel(report, &panel);
+    return report;
+}
+
+/* ---- The terminal ---- */
+
+static size_t width_before(const char *text, const char *part) {
+    const char *found = strstr(text, part);
+    assert_non_null(found);
+    const char *start = found;
+    while (start > text && start[-1] != '\n') {
+        start--;
+    }
+    return wo_utf8_width_of(start, (size_t)(found - start));
+}
+
+TEST(columns_line_up_whatever_the_names) {
+    wo_report *report = made_report(WO_RUN, 100);
+    report->armies[0] = "精霊の軍勢";
+    report->armies[1] =
+        "Ore\xCC\x81s of the very far and very frozen north, under their dread king";
+    wo_panel panel = {.title = "Losses", .bars = WO_BARS_PLAIN};
+    wo_add_row(report, &panel, (wo_row){.cells = {report->armies[0], "12.5%"}});
+    wo_add_row(report, &panel, (wo_row){.cells = {report->armies[1], "87.5%"}});
+    wo_add_panel(report, &panel);
+    const char *text = rendered(report, WO_FORMAT_TEXT);
+    assert_int_equal(width_before(text, "12.5%"), width_before(text, "87.5%"));
+    assert_contains(text, "under their dread king");
+}
+
+TEST(colour_adds_nothing_but_colour) {
+    wo_text plain = {0};
+    const char *coloured = rendered(made_run(100, 0.6, 0.3), WO_FORMAT_COLOUR_TEXT);
+    assert_contains(coloured, "\033[");
+    for (; *coloured; coloured += *coloured == '\033' ? strcspn(coloured, "m") + 1 : 1) {
+        wo_text_append(&plain, coloured, *coloured != '\033');
+    }
+    assert_string_equal(wo_text_string(&plain), rendered(made_run(100, 0.6, 0.3), WO_FORMAT_TEXT));
+    wo_text_free(&plain);
+}
+
+static wo_report *report_with_limit(void) {
+    wo_report *report = made_report(WO_RUN, 100);
+    wo_panel panel = {.title = "Forces", .summary_rows = 2};
+    wo_add_row(report, &panel, (wo_row){.cells = {"Pikes"}, .weight = 2});
+    wo_add_row(report, &panel, (wo_row){.cells = {"Cooks"}, .weight = 1});
+    wo_add_row(report, &panel, (wo_row){.cells = {"Bows"}, .weight = 3});
+    wo_add_panel(report, &panel);
+    return report;
+}
+
+TEST(a_summary_keeps_the_heaviest_rows_in_order_and_the_page_has_all) {
+    assert_contains(words_of(report_with_limit()), "Forces Pikes Bows These are 2 of 3");
+    assert_contains(rendered(report_with_limit(), WO_FORMAT_HTML), "Cooks");
+}
+
+/* ---- Stories ---- */
+
+static wo_report *short_story(void) {
+    wo_report *report = made_report(WO_REPLAY, 0);
+    WO_TELL_CHAPTER(&report->story, "The ford");
+    WO_TELL_HEADING(&report->story, "Round %d", 1);
+    WO_TELL_LINE(&report->story, 1, "Mira rolls 7");
+    wo_tell_term(&report->story, -2, "rain");
+    WO_TELL_LINE(&report->story, 2, "She misses.");
+    return report;
+}
+
+TEST(a_story_keeps_its_structure_in_every_format) {
+    assert_string_equal(rendered(short_story(), WO_FORMAT_TEXT),
+                        "The ford\nRound 1\n  Mira rolls 7 - 2 rain\n    She misses.\n");
+    assert_contains(rendered(short_story(), WO_FORMAT_MARKDOWN),
+                    "### The ford\n\n#### Round 1\n\n- Mira rolls 7 - 2 rain\n  - She misses.\n");
+    assert_contains(rendered(short_story(), WO_FORMAT_HTML), "<h2>The ford</h2>\n<h3>Round 1</h3>");
+}
+
+/* ---- Markdown, HTML and SVG ---- */
+
+TEST(markdown_has_tables) {
+    assert_contains(rendered(made_run(0, 0.75, 0.25), WO_FORMAT_MARKDOWN),
+                    "|-------------------|-------:|\n"
+                    "| Victory for Elves | 75.00% |\n"
+                    "| Victory for Orcs  | 25.00% |\n");
+}
+
+TEST(a_users_text_stays_text_in_markdown) {
+    const char *text = rendered(report_of(MARKUP), WO_FORMAT_MARKDOWN);
+    assert_contains(text, "| \\<b>\\*Orcs\\*\\</b> \\& \"\\[co\\](x)\" \\| \\`x\\` \\_y\\_ |");
+    assert_lacks(text, "*Orcs*");
+    assert_contains(rendered(report_of("1. Legion"), WO_FORMAT_MARKDOWN), "- 1\\. Legion\n");
+    assert_contains(rendered(report_of("retreat_at <0.1%"), WO_FORMAT_MARKDOWN),
+                    "- retreat_at <0.1%\n");
+}
+
+TEST(a_users_text_stays_text_in_pages_and_charts) {
+    wo_report *report = report_of(MARKUP);
+    const char *chart;
+    for (size_t i = 0; (chart = wo_report_chart_at(report, i)); i++) {
+        wo_error error;
+        char *svg = wo_report_svg(report, chart, &error);
+        assert_contains(svg, "&lt;b&gt;*Orcs*&lt;/b&gt; &amp; &quot;");
+        assert_lacks(svg, "<b>");
+        wo_string_free(svg);
+    }
+    const char *html = rendered(report, WO_FORMAT_HTML);
+    assert_lacks(html, "<b>");
+    assert_lacks(html, "\"[co]");
+}
+
+TEST(a_chart_that_is_not_there_is_refused) {
+    wo_report *report = report_of("x");
+    wo_error error;
+    assert_null(wo_report_svg(report, "chard", &error));
+    assert_contains(error.message, "did you mean 'chart'?");
+    wo_report_free(report);
+}
+
+TEST(an_embedded_page_has_the_answer_without_its_title_or_commands) {
+    wo_report *report = made_run(100, 0.7, 0.3);
+    report->typical.found = true;
+    const char *html = rendered(report, WO_FORMAT_HTML_EMBED);
+    assert_contains(html, "The odds favour Elves");
+    assert_lacks(html, "The keep");
+    assert_lacks(html, "warodds");
+}
+
+TEST(one_descriptor_puts_a_table_in_the_page) {
+    static const wo_table_spec SUPPLIES = {
+        .name = "supplies",
+        .caption = "What each army eats",
+        .columns = {{"army", WO_TEXT}, {"mean_loaves", WO_MEAN}, {"starves", WO_CHANCE}},
+        .draw = wo_draw_table,
+    };
+    wo_report *report = made_report(WO_RUN, 100);
+    made_table(report, &SUPPLIES, "Elves|1234.5|0.25\n");
+    const char *html = rendered(report, WO_FORMAT_HTML);
+    const char *const shown[] = {">What each army eats<", ">mean loaves<", ">1,235<", ">25.0%<"};
+    for (size_t i = 0; i < WO_COUNT(shown); i++) {
+        assert_contains(html, shown[i]);
+    }
+}
+
+TEST(a_command_does_not_wait_for_input_or_take_a_file_for_an_option) {
+    const char *const names[][2] = {{"-", "replay FILE --battle"}, {"-x", "replay ./-x --battle"}};
+    for (size_t i = 0; i < WO_COUNT(names); i++) {
+        wo_report *report = made_run(100, 0.5, 0.5);
+        report->scenario_name = names[i][0];
+        report->typical.found = true;
+        assert_contains(words_of(report), names[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(columns_line_up_whatever_the_names),
+        cmocka_unit_test(colour_adds_nothing_but_colour),
+        cmocka_unit_test(a_summary_keeps_the_heaviest_rows_in_order_and_the_page_has_all),
+        cmocka_unit_test(a_story_keeps_its_structure_in_every_format),
+        cmocka_unit_test(markdown_has_tables),
+        cmocka_unit_test(a_users_text_stays_text_in_markdown),
+        cmocka_unit_test(a_users_text_stays_text_in_pages_and_charts),
+        cmocka_unit_test(a_chart_that_is_not_there_is_refused),
+        cmocka_unit_test(an_embedded_page_has_the_answer_without_its_title_or_commands),
+        cmocka_unit_test(one_descriptor_puts_a_table_in_the_page),
+        cmocka_unit_test(a_command_does_not_wait_for_input_or_take_a_file_for_an_option),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -70,7 +70,7 @@ TEST(a_run_shows_losses_endings_and_risk_and_nothing_that_cannot_happen) {
     const char *words = words_of(report);
     assert_contains(words, "held routed Elves 25.0% 300 of 1,200 60.0% 40.0% Orcs 50.0% 1,000 of "
                            "2,000 40.0% 60.0%");
-    assert_contains(words, "(and to die) Elves Anyone 16.0% (3.0%), Mira 16.0% (3.0%)");
+    assert_contains(words, "to fall Elves Anyone 16.0% (dies 3.0%), Mira 16.0%");
     assert_lacks(words, "Brom");
     assert_lacks(words, "destroyed");
     assert_lacks(words, "A draw");
@@ -111,14 +111,14 @@ static const char *sweep_words(size_t axis_count, size_t each, size_t points,
 
 TEST(a_sweep_gives_its_range_and_the_losses_at_each_value) {
     const char *words = sweep_words(1, 3, 3, (const point_odds[]){{.5, .5}, {.2, .7}, {.9, .1}});
-    assert_contains(words, "for Elves runs from 20.0% at a = 2 to 90.0% at 3.");
+    assert_contains(words, "for Elves runs from 20.0%, with a at 2, to 90.0% at 3.");
     assert_contains(words, "wins loss wins loss 1 50.0% 10.0% 50.0% 20.0% 2 20.0%");
 }
 
 TEST(a_sweep_names_no_point_that_only_noise_sets_apart) {
     const char *words = sweep_words(1, 3, 3, (const point_odds[]){{.5, .5}, {.51, .4}, {.496, .5}});
     assert_contains(words, "is about 50.3% at every point");
-    assert_lacks(words, "a = ");
+    assert_lacks(words, "with a at");
     words = sweep_words(1, 2, 2, (const point_odds[]){{.5, .5}, {.5, .5}});
     assert_contains(words, "is the same at every point: 50.0%.");
 }

@@ -116,9 +116,9 @@ const char *wo_full_heading(wo_writer *writer, const wo_panel *panel, size_t col
 
 /* ---- Bars and heat maps ---- */
 
-const char *wo_sides_sentence(wo_writer *writer, const wo_panel *panel) {
+const char *wo_bar_key(wo_writer *writer, const wo_panel *panel) {
     if (!panel->sides[0] || !panel->sides[1]) {
-        return NULL;
+        return panel->bar_key;
     }
     return WO_SCRATCH(writer, "A bar to the left %s; to the right, %s.", panel->sides[0],
                       panel->sides[1]);

@@ -37,8 +37,8 @@ size_t wo_group_end(const wo_panel *panel, size_t column);
 /* A heading that can stand without its army's name above it: "Horde loss". */
 const char *wo_full_heading(wo_writer *writer, const wo_panel *panel, size_t column);
 
-/* What the two sides of a panel's centred bars mean, or NULL. */
-const char *wo_sides_sentence(wo_writer *writer, const wo_panel *panel);
+/* What a panel's bars mean, or NULL. */
+const char *wo_bar_key(wo_writer *writer, const wo_panel *panel);
 
 bool wo_bar_is_used(const wo_bar *bar);
 

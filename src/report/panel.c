@@ -64,6 +64,7 @@ void wo_add_panel(wo_report *report, const wo_panel *panel) {
     *copy = *panel;
     copy->labels = WO_MAX(panel->labels, 1);
     copy->name = charted || (panel->row_count && panel->bars) ? panel->name : NULL;
+    copy->footnote = wo_join_sentences(report, panel->column_key, panel->footnote);
     keep_cells(report, copy->headings);
     for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
         copy->grouped |= copy->column_armies[column] && *copy->headings[column];

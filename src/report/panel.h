@@ -153,7 +153,9 @@ typedef struct wo_panel {
     const char *headings[WO_TABLE_COLUMNS]; /* all NULL for none */
     size_t labels; /* how many of the first columns hold words and not figures; 0 is 1 */
     wo_tone column_armies[WO_TABLE_COLUMNS]; /* neighbours of one army go under its name */
+    const char *column_key; /* a sentence that explains a heading; it goes before the footnote */
     wo_bars bars;
+    const char *bar_key;  /* a sentence on what the bars show, for where they are drawn */
     const char *sides[2]; /* what WO_BARS_CENTRED's left and right mean: "helps Horde" */
     bool by_army;         /* the page has a half for each; the summary lists first two cells */
     size_t summary_rows;  /* the most that a summary shows (of each army); 0 for all */

@@ -94,19 +94,20 @@ typedef struct {
     bool anyone_dies;
 } risk_panels;
 
-static void add_risk(wo_report *report, risk_panels *panels, risk at, bool stressed) {
+static void add_risk(wo_report *report, risk_panels *panels, risk at, bool whole_army) {
     const char *falls = wo_chance_text(report, at.falls);
     const char *dies = panels->anyone_dies ? wo_chance_text(report, at.dies) : "";
     const char *withdraws = at.withdraws > 0 ? wo_chance_text(report, at.withdraws) : "";
     wo_row row = {.cells = {at.name, falls, dies, withdraws},
                   .bar = {{{0, at.falls, wo_army_tone(at.army)},
                            {at.falls, at.falls + at.withdraws, WO_TONE_NEITHER}}},
-                  .stressed = stressed,
+                  .stressed = whole_army,
                   .army = at.army,
                   .weight = at.falls};
     wo_add_row(report, &panels->full, row);
     if (wo_is_possible(at.falls)) {
-        const char *both = *dies ? WO_PHRASE(report, "%s (%s)", falls, dies) : falls;
+        bool with_deaths = whole_army && wo_is_possible(at.dies);
+        const char *both = with_deaths ? WO_PHRASE(report, "%s (dies %s)", falls, dies) : falls;
         wo_add_row(report, &panels->brief,
                    (wo_row){.cells = {at.name, both}, .army = at.army, .weight = at.falls});
     }
@@ -128,15 +129,15 @@ static void add_army_risks(const run *of, risk_panels *panels, int army) {
                         character_figure(of, WO_MEASURE_FALLS, i),
                         character_figure(of, WO_MEASURE_DIES, i),
                         character_figure(of, WO_MEASURE_WITHDRAWS, i)};
-            add_risk(of->report, panels, own, false);
+            add_risk(of->report, panels, own, count == 1);
         }
     }
 }
 
 static void add_risks(const run *of) {
-    bool anyone_dies = of->odds->any_died[0] || of->odds->any_died[1];
+
     risk_panels panels = {
-        .brief = {.title = anyone_dies ? "The chance to fall (and to die)" : "The chance to fall",
+        .brief = {.title = "The chance to fall",
                   .showing = WO_SHOW_IN_SUMMARY,
                   .by_army = true,
                   .summary_rows = MOST_AT_RISK},
@@ -148,7 +149,7 @@ static void add_risks(const run *of) {
                  .headings = {"", "falls", "dies", "withdraws"},
                  .bars = WO_BARS_PLAIN,
                  .by_army = true},
-        .anyone_dies = anyone_dies};
+        .anyone_dies = of->odds->any_died[0] || of->odds->any_died[1]};
     for (int army = 0; army < WO_ARMIES; army++) {
         add_army_risks(of, &panels, army);
     }

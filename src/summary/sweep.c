@@ -49,13 +49,14 @@ static size_t values_reached(const wo_sweep_answer *sweep, size_t axis) {
     return WO_MIN(reached, sweep->axes[axis].count);
 }
 
-/* "a = 1, b = 2", or "1, 2" without the paths. */
+/* "a at 1 and b at 2", or "1 and 2" without the paths. */
 static const char *point_text(const summary *s, size_t point, bool with_paths) {
     const char *text = "";
     for (size_t i = 0; i < s->sweep->axis_count; i++) {
         const wo_sweep_axis *axis = &s->sweep->axes[i];
-        text = WO_PHRASE(s->report, "%s%s%s%s%s", text, i ? ", " : "", with_paths ? axis->path : "",
-                         with_paths ? " = " : "",
+        const char *before = i + 1 < s->sweep->axis_count ? ", " : " and ";
+        text = WO_PHRASE(s->report, "%s%s%s%s%s", text, i ? before : "",
+                         with_paths ? axis->path : "", with_paths ? " at " : "",
                          axis->values[point / stride_of(s->sweep, i) % axis->count]);
     }
     return text;
@@ -103,7 +104,7 @@ static const char *verdict(const summary *s) {
                          "of error.",
                          noun, wo_measure_text(report, measure, (least + most) / 2));
     }
-    return WO_PHRASE(report, "%s runs from %s at %s to %s at %s.", noun, low,
+    return WO_PHRASE(report, "%s runs from %s, with %s, to %s at %s.", noun, low,
                      point_text(s, s->lowest, true), high, point_text(s, s->highest, false));
 }
 
@@ -169,9 +170,7 @@ static void add_path_panel(const summary *s, size_t axis, size_t most, wo_showin
         .showing = showing,
         .bars = of_wins ? WO_BARS_SHARED : WO_BARS_PLAIN};
     if (!of_wins) {
-        const char *key =
-            WO_PHRASE(report, "Bars show %s.", wo_measure_noun(report, sweep->measure));
-        panel.footnote = wo_join_sentences(report, key, panel.footnote);
+        panel.bar_key = WO_PHRASE(report, "Bars show %s.", wo_measure_noun(report, sweep->measure));
     }
     wo_head_figures(report, &panel, 1, &s->figures);
     for (size_t i = 0; i < shown; i++) {

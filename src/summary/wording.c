@@ -18,8 +18,8 @@ static const struct {
     [WO_MEASURE_DESTROYED] = {"destroyed", "the chance of destruction for ", ""},
     [WO_MEASURE_OVERRUN] = {"overrun", "the chance of being overrun for ", ""},
     [WO_MEASURE_LOSS] = {"loss", "the mean loss of ", ""},
-    [WO_MEASURE_ANY_FALLS] = {"a fall", "the chance that anyone of ", " falls"},
-    [WO_MEASURE_ANY_DIES] = {"a death", "the chance that anyone of ", " dies"},
+    [WO_MEASURE_ANY_FALLS] = {"falls", "the chance that anyone of ", " falls"},
+    [WO_MEASURE_ANY_DIES] = {"dies", "the chance that anyone of ", " dies"},
     [WO_MEASURE_FALLS] = {"falls", "the chance that ", " falls"},
     [WO_MEASURE_DIES] = {"dies", "the chance that ", " dies"},
     [WO_MEASURE_WITHDRAWS] = {"withdraws", "the chance that ", " withdraws"},
@@ -117,6 +117,10 @@ void wo_head_figures(wo_report *report, wo_panel *panel, size_t first, const wo_
         panel->headings[first + i] =
             measure.character < 0 ? heading : WO_PHRASE(report, "%s %s", measure.subject, heading);
         panel->column_armies[first + i] = wo_measure_tone(measure);
+        if (measure.kind == WO_MEASURE_ANY_FALLS) {
+            panel->column_key =
+                "Under an army, \"falls\" is the chance that any of its characters does.";
+        }
     }
 }
 

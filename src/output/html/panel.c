@@ -256,7 +256,7 @@ static void put_body(wo_writer *writer, const wo_panel *panel) {
     } else {
         put_contents(writer, panel, 0, panel);
     }
-    wo_html_paragraph(writer, "small", wo_sides_sentence(writer, panel));
+    wo_html_paragraph(writer, "small", wo_bar_key(writer, panel));
     wo_html_paragraph(writer, "small", panel->footnote);
 }
 

@@ -228,7 +228,7 @@ static void put_rows(sheet *on, const wo_panel *whole) {
             put_row(on, &part, &fit, &part.rows[row]);
         }
     }
-    put_paragraph(on, SOFT, INNER / CHARACTER, wo_sides_sentence(on->writer, whole));
+    put_paragraph(on, SOFT, INNER / CHARACTER, wo_bar_key(on->writer, whole));
 }
 
 /* ---- The document ---- */

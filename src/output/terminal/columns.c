@@ -239,6 +239,6 @@ void wo_screen_columns(wo_writer *writer, const wo_panel *whole) {
         wo_screen_footnote(writer, panel.rows[row].section);
         put_row(writer, &panel, &fit, &panel.rows[row]);
     }
-    wo_screen_footnote(writer, fit.bar ? wo_sides_sentence(writer, &panel) : NULL);
+    wo_screen_footnote(writer, fit.bar ? wo_bar_key(writer, &panel) : NULL);
     wo_screen_footnote(writer, panel.footnote);
 }

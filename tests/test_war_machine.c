@@ -7,7 +7,7 @@
 #include "support/generate.h"
 #include "support/scripted.h"
 #include "war_machine/casualties.h"
-#include "war_machine/rating.h"
+#include "war_machine/modifiers.h"
 
 #define EVEN                                                                                       \
     "rules: war-machine\narmies:\n  Red: {troops: 100, br: 50}\n  Blue: {troops: 100, br: 50}\n"
@@ -47,8 +47,8 @@ TEST(classes_change_at_the_printed_ratings) {
     static const char *const NAMES[] = {"Untrained", "Poor", "Below Average", "Fair",
                                         "Average",   "Good", "Excellent",     "Elite"};
     for (size_t i = 0; i < WO_COUNT(MOST); i++) {
-        assert_string_equal(wo_troop_class_name(wo_troop_class(MOST[i])), NAMES[i]);
-        assert_string_equal(wo_troop_class_name(wo_troop_class(MOST[i] + 1)), NAMES[i + 1]);
+        assert_string_equal(WO_CLASSES[wo_troop_class(MOST[i])].name, NAMES[i]);
+        assert_string_equal(WO_CLASSES[wo_troop_class(MOST[i] + 1)].name, NAMES[i + 1]);
     }
 }
 
@@ -69,58 +69,61 @@ TEST(numbers_change_at_the_printed_ratios) {
     assert_int_equal(wo_numbers_bonus(INT64_C(1000000000000), 1, false), INT64_C(1000000000100));
 }
 
-static void assert_result(int difference, const char *winner, const char *loser) {
+/* The story of two equal forces, of which Blue wins by so much. */
+static const char *blue_wins_by(int difference, const char *other_change) {
+    static const int ROLLS[] = {50, 50, 1, 1}; /* and months of healing, for whoever needs them */
     char modifier[32];
     snprintf(modifier, sizeof modifier, "Blue.modifier=%d", difference);
-    const char *story = play(EVEN, CHANGES(modifier), DICE(50, 50));
-    const char *blue = strstr(story, "Survivors of Blue");
-    assert_contains(story, "Blue wins");
-    assert_contains(blue, winner);
-    assert_true(strstr(story, loser) && strstr(story, loser) < blue);
+    wo_dice_script dice = {ROLLS, WO_COUNT(ROLLS), 0};
+    return play_before(plan_contest(EVEN, CHANGES(modifier, other_change)), loaded_dice(&dice));
 }
 
 TEST(results_change_at_the_printed_differences) {
     static const struct {
-        int from, to;
+        int differences[2];
         const char *winner, *loser;
     } ROWS[] = {
-        {1, 8, "holds. Casualties: 0%.",
-         "retreats. Casualties: 10%, of whom 5 are dead and 5 wounded and left behind.\n"},
-        {9, 15, "holds. Casualties: 0%.",
-         "retreats. Casualties: 20%, of whom 10 are dead and 10 wounded and left behind.\n"},
-        {16, 24, "holds. Casualties: 10%, of whom 5 are dead and 5 wounded and saved.\n",
-         "retreats. Casualties: 20%, of whom 10 are dead and 10 wounded and left behind. Fatigue: "
-         "moderate"},
-        {25, 30, "holds. Casualties: 10%",
-         "retreats 1. Casualties: 30%, of whom 15 are dead and 15 wounded and left behind. "
-         "Fatigue: moderate"},
-        {31, 38,
-         "retreats. Casualties: 20%, of whom 10 are dead and 10 wounded and left behind. Fatigue: "
-         "moderate",
-         "retreats. Casualties: 40%, of whom 20 are dead and 20 wounded and left behind. Fatigue: "
-         "serious"},
-        {39, 50, "holds. Casualties: 0%.\n",
-         "retreats 2. Casualties: 30%, of whom 15 are dead and 15 wounded and left behind. "
-         "Fatigue: serious"},
-        {51, 63,
-         "advances 1. Casualties: 20%, of whom 10 are dead and 10 wounded and saved. Fatigue: "
-         "moderate",
-         "retreats 3. Casualties: 50%"},
-        {64, 80,
-         "advances 1. Casualties: 30%, of whom 15 are dead and 15 wounded and saved. Fatigue: "
-         "moderate",
-         "retreats 3. Casualties: 60%"},
-        {81, 90, "advances 3. Casualties: 10%, of whom 5 are dead and 5 wounded and saved.\n",
-         "retreats 2. Casualties: 50%"},
-        {91, 100, "advances 3. Casualties: 0%", "routed. Casualties: 30%"},
-        {101, 120, "advances 3. Casualties: 20%", "routed. Casualties: 70%"},
-        {121, 150, "advances 3. Casualties: 10%", "routed. Casualties: 70%"},
-        {151, 1000, "advances 5. Casualties: 10%", "destroyed. Casualties: 100%"},
+        {{1, 8}, "holds. Casualties: 0%.", "retreats. Casualties: 10%"},
+        {{9, 15}, "holds. Casualties: 0%.", "retreats. Casualties: 20%"},
+        {{16, 24}, "holds. Casualties: 10%", "retreats, with moderate fatigue. Casualties: 20%"},
+        {{25, 30}, "holds. Casualties: 10%", "retreats 1, with moderate fatigue. Casualties: 30%"},
+        {{31, 38},
+         "retreats, with moderate fatigue. Casualties: 20%",
+         "retreats, with serious fatigue. Casualties: 40%"},
+        {{39, 50}, "holds. Casualties: 0%.", "retreats 2, with serious fatigue. Casualties: 30%"},
+        {{51, 63},
+         "advances 1, with moderate fatigue. Casualties: 20%",
+         "retreats 3, with serious fatigue. Casualties: 50%"},
+        {{64, 80},
+         "advances 1, with moderate fatigue. Casualties: 30%",
+         "retreats 3, with serious fatigue. Casualties: 60%"},
+        {{81, 90},
+         "advances 3. Casualties: 10%",
+         "retreats 2, with serious fatigue. Casualties: 50%"},
+        {{91, 100}, "advances 3. Casualties: 0%", "routed. Casualties: 30%"},
+        {{101, 120}, "advances 3. Casualties: 20%", "routed. Casualties: 70%"},
+        {{121, 150}, "advances 3. Casualties: 10%", "routed. Casualties: 70%"},
+        {{151, 1000}, "advances 5. Casualties: 10%", "destroyed. Casualties: 100%"},
     };
-    for (size_t i = 0; i < WO_COUNT(ROWS); i++) {
-        assert_result(ROWS[i].from, ROWS[i].winner, ROWS[i].loser);
-        assert_result(ROWS[i].to, ROWS[i].winner, ROWS[i].loser);
+    for (size_t i = 0; i < 2 * WO_COUNT(ROWS); i++) {
+        const char *story = blue_wins_by(ROWS[i / 2].differences[i % 2], NULL);
+        char line[96];
+        snprintf(line, sizeof line, "Blue: %s", ROWS[i / 2].winner);
+        assert_contains(story, line);
+        snprintf(line, sizeof line, "Red: %s", ROWS[i / 2].loser);
+        assert_contains(story, line);
+        assert_contains(story, "Blue wins");
     }
+}
+
+TEST(only_an_army_that_holds_the_field_saves_its_wounded) {
+    const char *story = blue_wins_by(16, NULL);
+    assert_contains(
+        story,
+        "troops: 80 of 100 (20 lost)\n  Of those lost: 10 dead, 10 wounded and left behind.");
+    assert_contains(story,
+                    "troops: 90 of 100 (10 lost)\n  Of those lost: 5 dead, 5 wounded and saved.");
+    assert_lacks(blue_wins_by(31, NULL), "saved");
 }
 
 TEST(a_tie_is_rolled_again_or_ruled_a_draw) {
@@ -129,25 +132,52 @@ TEST(a_tie_is_rolled_again_or_ruled_a_draw) {
 }
 
 TEST(tactics_change_the_roll_or_the_casualties_or_prevent_combat) {
-    const char *story = play(EVEN, CHANGES("Red.tactic=hold", "Blue.tactic=overrun"), DICE(30, 1));
+    const char *story = play(EVEN, CHANGES("Red.tactic=hold", "Blue.tactic=Attack+"), DICE(30, 1));
     assert_contains(story, "d100 (30) + 50 - 25 tactics = 55");
-    assert_contains(story, "retreats. Casualties: 30%");
-    assert_contains(play(EVEN, CHANGES("Red.tactic=withdraw", "Blue.tactic=trap"), DICE(2, 1)),
-                    "holds. Casualties: 0%");
+    assert_contains(story, "Blue: retreats. Casualties: 10% + 20 for tactics = 30%, or 30 of 100.");
     assert_contains(play(EVEN, CHANGES("Red.tactic=hold", "Blue.tactic=withdraw"), NO_DICE),
                     "result: draw");
-    assert_contains(play(EVEN, CHANGES("Red.tactic=withdraw", "Blue.tactic=overrun"), DICE(1, 90)),
-                    "destroyed. Casualties: 100%");
+    assert_contains(
+        play(EVEN, CHANGES("Red.tactic=withdraw", "Blue.tactic=overrun"), DICE(1, 90, 1)),
+        "Red: destroyed. Casualties: 70% + 30 for tactics = 100%");
+}
+
+TEST(an_army_that_withdraws_never_holds_the_field) {
+    const char *story = play(EVEN, CHANGES("Red.tactic=withdraw", "Blue.tactic=trap"), DICE(60, 1));
+    assert_contains(story, "Red wins");
+    assert_contains(story,
+                    "Red: retreats, with moderate fatigue. Casualties: 20% - 10 for tactics = 10%");
+    assert_contains(story, "5 wounded and left behind");
+    story =
+        play(EVEN, CHANGES("Red.tactic=withdraw", "Blue.tactic=hold", "Red.situation=stronghold"),
+             NO_DICE);
+    assert_contains(story, "Red: retreats.\n    Blue: holds.");
 }
 
 TEST(mercy_halves_the_losers_casualties_after_tactics_and_saves_its_wounded) {
-    assert_contains(play(EVEN, CHANGES("Red.mercy=yes", "Red.tactic=attack", "Blue.tactic=attack"),
-                         DICE(12, 1)),
-                    "Casualties: 15% with mercy, of whom 7 are dead and 8 wounded and saved");
-    assert_contains(play(EVEN, CHANGES("Red.mercy=yes", "Red.modifier=200"), DICE(1, 1)),
-                    "routed. Casualties: 50%");
-    assert_contains(play(EVEN, CHANGES("Blue.mercy=yes"), DICE(12, 1)),
-                    "retreats. Casualties: 20%");
+    const char *story =
+        play(EVEN, CHANGES("Red.mercy=yes", "Red.tactic=attack", "Blue.tactic=attack"),
+             DICE(12, 1, 1, 1));
+    assert_contains(story, "Casualties: 20% + 10 for tactics, halved for mercy = 15%");
+    assert_contains(story, "7 dead, 8 wounded and saved");
+    assert_contains(blue_wins_by(200, "Blue.mercy=yes"),
+                    "Red: routed. Casualties: 100%, halved for mercy = 50%");
+    assert_contains(blue_wins_by(12, "Red.mercy=yes"), "Red: retreats. Casualties: 20%, or");
+}
+
+TEST(a_garrison_counts_four_times_loses_half_and_keeps_its_walls) {
+    assert_rating(EVEN, CHANGES("Red.situation=walled-town"), "modified_br", 50 + 60 + 20);
+    assert_rating(EVEN, CHANGES("Red.situation=stronghold", "Blue.troops=400"), "modified_br", 100);
+    assert_rating(EVEN, CHANGES("Blue.situation=stronghold", "Red.troops=401"), "modified_br", 65);
+    const char *story = blue_wins_by(110 + 151, "Red.situation=stronghold");
+    assert_contains(
+        story, "Red: holds, with serious fatigue. Casualties: 100%, halved behind walls = 50%");
+    assert_contains(story, "wins the assault, not the place");
+    story = play(EVEN, CHANGES("Red.situation=stronghold", "Blue.mercy=yes", "Blue.modifier=111"),
+                 DICE(1, 1, 1));
+    assert_contains(story, "10%, halved for mercy, halved behind walls = 2.5%, or 3 of 100");
+    assert_contains(play(EVEN, CHANGES("Red.situation=stronghold"), DICE(1, 1, 1)),
+                    "Red: holds. Casualties: 20%, halved behind walls = 10%");
 }
 
 TEST(shares_round_by_edition_and_all_means_all) {
@@ -182,8 +212,10 @@ TEST(classic_factors_have_their_own_caps_and_rounding) {
     assert_rating(force, NULL, "experience", 27 + 4 + 10 - 10);
     assert_rating(force, CHANGES("Red.units.Foot.count=400"), "experience", 4);
     assert_rating(force, NULL, "training", 52);
-    assert_rating(force, NULL, "equipment", 5);
-    assert_rating(force, CHANGES("Red.equipment.average_ac=5.5"), "equipment", 0);
+    assert_rating(force, NULL, "equipment", 5 + 5);
+    assert_rating(force, CHANGES("Red.equipment.average_ac=5.5"), "equipment", 5);
+    assert_rating(force, CHANGES("Red.equipment=null"), "equipment", 5);
+    assert_rating(force, CHANGES("Red.equipment={quality: poor}"), "equipment", 0);
     assert_rating(force, NULL, "special", 2);
     const char *const *fourth = CHANGES("edition=4e", "Red.equipment.average_ac=15");
     assert_rating(force, fourth, "bfr", 5 + (27 + 2 + 1) + 55 + 0 + 0);
@@ -212,19 +244,19 @@ TEST(class_fatigue_and_flyers_modify_the_rating) {
 TEST(losses_round_up_and_go_to_the_largest_fractions) {
     int64_t lost[40];
     int64_t room[40];
-    wo_machine_casualties((int64_t[]){5, 13, 13}, 3, 4, lost,
-                          room); /* 4 in all: 0.65, 1.68, 1.68 */
+    wo_share_losses((int64_t[]){5, 13, 13}, 3, wo_troops_lost(31, 4), lost,
+                    room); /* 4 in all: 0.65, 1.68, 1.68 */
     assert_memory_equal(lost, ((int64_t[]){0, 2, 2}), 3 * sizeof *lost);
     int64_t troops[40];
     for (int unit = 0; unit < 40; unit++) {
         troops[unit] = unit == 39 ? 3 : 1;
     }
-    wo_machine_casualties(troops, 40, 12, lost,
-                          room); /* 13 in all: 0.93 for the last, 0.31 for the rest */
+    wo_share_losses(troops, 40, wo_troops_lost(42, 12), lost,
+                    room); /* 13 in all: 0.93 for the last, 0.31 for the rest */
     for (int unit = 0; unit < 40; unit++) {
         assert_int_equal(lost[unit], unit < 12 || unit == 39);
     }
-    wo_machine_casualties((int64_t[]){INT64_C(999999999999), 1}, 2, 38, lost, room);
+    wo_share_losses((int64_t[]){INT64_C(999999999999), 1}, 2, INT64_C(950000000000), lost, room);
     assert_memory_equal(lost, ((int64_t[]){INT64_C(949999999999), 1}), 2 * sizeof *lost);
 }
 
@@ -256,7 +288,8 @@ TEST(swapping_the_armies_swaps_the_odds) {
         assert_string_equal(other->armies[0], "B");
         assert_near(win_rate(other, "A"), win_rate(one, "A"), 1e-12);
         assert_near(win_rate(other, "B"), win_rate(one, "B"), 1e-12);
-        assert_near(other->mean_loss_percent[0], one->mean_loss_percent[1], 1e-10);
+        assert_near(expectation(other, "casualties", "army=B", "loss_percent"),
+                    expectation(one, "casualties", "army=B", "loss_percent"), 1e-9);
         wo_report_free(one);
         wo_report_free(other);
         wo_text_free(&swapped);
@@ -266,7 +299,6 @@ TEST(swapping_the_armies_swaps_the_odds) {
 TEST(what_the_rules_forbid_is_refused) {
     assert_contains(refusal_of(EVEN, CHANGES("Red.leader={level: 3}")),
                     "already counts the leader");
-    assert_contains(refusal_of(EVEN, CHANGES("Red.tactic=Attack+")), "overrun");
     assert_contains(refusal_of(EVEN, CHANGES("Red.br=null")), "needs 'bfr' or 'br'");
     assert_contains(refusal_of(EVEN, CHANGES("Red.troops=0")), "no troops");
     assert_contains(refusal_of(EVEN, CHANGES("Red.tactic=trap")), "both armies need a 'tactic'");
@@ -287,15 +319,92 @@ TEST(what_the_rules_forbid_is_refused) {
                     "Foot needs 'level'");
 }
 
+#define LED_BY(edition, leader)                                                                    \
+    FORCE(edition, "units: {Foot: {count: 9, level: 1}}, leader: {level: 9, " leader "}")
+
+TEST(ability_scores_are_not_taken_for_bonuses) {
+    assert_contains(
+        refusal_of(LED_BY("classic", "int: 13, wis: 12, cha: 16"), NULL),
+        "int: 13 looks like an ability score, and this takes the bonus, which would be +1");
+    assert_contains(refusal_of(LED_BY("classic", "cha: 8"), NULL), "would be -1");
+    assert_contains(refusal_of(LED_BY("4e", "int: 2, cha: 18"), NULL), "would be +4");
+    assert_contains(refusal_of(LED_BY("4e", "int: 10, wis: 8, cha: 10"), NULL), "would be +0");
+    assert_rating(LED_BY("classic", "int: 3, wis: -3, cha: 4"), NULL, "leadership", 13);
+    assert_rating(LED_BY("4e", "int: 2, wis: 8, cha: 10"), NULL, "leadership", 29);
+    assert_rating(LED_BY("classic", "cha: +12"), NULL, "leadership", 21);
+}
+
+#define NO_EDITION(keys)                                                                           \
+    "rules: war-machine\narmies:\n  Red: {" keys "}\n  Blue: {troops: 9, br: 9}\n"
+#define FOOT(tags) "units: {Foot: {count: 9, level: 1, tags: [" tags "]}}, "
+
+TEST(a_classic_force_needs_its_edition_where_that_changes_its_rating) {
+    assert_contains(
+        refusal_of(NO_EDITION(FOOT("") "leader: {level: 9}, equipment: {average_ac: 4}"), NULL),
+        "edition: classic");
+    assert_contains(refusal_of(NO_EDITION(FOOT("") "bfr: 50, average_speed: 120"), NULL),
+                    "edition: classic");
+    assert_contains(refusal_of(NO_EDITION(FOOT("dwarf") "leader: {level: 9}"), NULL),
+                    "edition: classic");
+    assert_rating(NO_EDITION(FOOT("") "leader: {level: 9}, equipment: {average_ac: 18}"), NULL,
+                  "equipment", 5);
+    assert_rating(NO_EDITION(FOOT("dwarf") "br: 70, equipment: {average_ac: 4}"), NULL, "br", 70);
+    assert_rating(NO_EDITION(FOOT("dwarf") "leader: {level: 9}"), CHANGES("edition=4e"), "special",
+                  0);
+}
+
+static void assert_warning(const char *scenario, const char *const *changes, const char *text) {
+    wo_report *report = ask_exact(scenario, changes);
+    assert_int_equal(report->warnings.count, 1);
+    assert_contains(report->warnings.items[0], text);
+    wo_report_free(report);
+}
+
+TEST(keys_that_can_have_no_effect_are_pointed_out) {
+    assert_warning(EVEN, CHANGES("Red.victories=3"), "'victories' has no effect, since 'br' gives");
+    assert_warning(EVEN, CHANGES("Red.engages=Blue"), "no effect with one force on each side");
+    assert_warning(EVEN, CHANGES("edition=classic", "rulings.armour_ac=15"),
+                   "no effect in the classic");
+    assert_warning(LED_BY("4e", "int: 1"), CHANGES("Red.average_speed=120"), "no effect in 4e");
+    assert_warning(LED_BY("4e", "int: 1"), CHANGES("Red.units.Foot.tags=elf"), "no effect in 4e");
+    assert_warning(LED_BY("classic", "int: 1"), CHANGES("Red.equipment.average_ac=18"),
+                   "lower is better");
+}
+
+static bool same_odds(const char *scenario, const char *const *one, const char *const *other) {
+    wo_fingerprint first = plan_contest(scenario, one)->fingerprint;
+    return wo_same_fingerprint(first, plan_contest(scenario, other)->fingerprint);
+}
+
+TEST(changes_that_come_to_the_same_are_fought_once) {
+    const char *const scenarios[] = {
+        EVEN, EVEN "war: {battles: {Ford: {}, Pass: {}}}\n",
+        "rules: war-machine\narmies:\n  Red: {forces: {Foot: {troops: 50, br: 50}, Horse: {troops: "
+        "50, br: 60}}}\n  Blue: {troops: 100, br: 50}\n"};
+    for (size_t i = 0; i < WO_COUNT(scenarios); i++) {
+        assert_true(
+            same_odds(scenarios[i], CHANGES("Red.modifier=20"), CHANGES("Blue.situation=marsh")));
+        assert_true(same_odds(scenarios[i], NULL, CHANGES("Blue.victories=3")));
+        assert_false(same_odds(scenarios[i], NULL, CHANGES("Red.modifier=1")));
+    }
+    assert_true(same_odds(EVEN, CHANGES("Red.modifier=500"),
+                          CHANGES("Red.modifier=300", "Blue.mercy=yes")));
+    assert_false(same_odds(scenarios[1], CHANGES("Red.modifier=10"),
+                           CHANGES("Red.situation=beat-foe-before")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_published_forces_have_their_published_ratings),
         cmocka_unit_test(classes_change_at_the_printed_ratings),
         cmocka_unit_test(numbers_change_at_the_printed_ratios),
         cmocka_unit_test(results_change_at_the_printed_differences),
+        cmocka_unit_test(only_an_army_that_holds_the_field_saves_its_wounded),
         cmocka_unit_test(a_tie_is_rolled_again_or_ruled_a_draw),
         cmocka_unit_test(tactics_change_the_roll_or_the_casualties_or_prevent_combat),
+        cmocka_unit_test(an_army_that_withdraws_never_holds_the_field),
         cmocka_unit_test(mercy_halves_the_losers_casualties_after_tactics_and_saves_its_wounded),
+        cmocka_unit_test(a_garrison_counts_four_times_loses_half_and_keeps_its_walls),
         cmocka_unit_test(shares_round_by_edition_and_all_means_all),
         cmocka_unit_test(classic_factors_have_their_own_caps_and_rounding),
         cmocka_unit_test(class_fatigue_and_flyers_modify_the_rating),
@@ -303,6 +412,10 @@ int main(void) {
         cmocka_unit_test(dead_and_wounded_add_up_to_the_losses),
         cmocka_unit_test(swapping_the_armies_swaps_the_odds),
         cmocka_unit_test(what_the_rules_forbid_is_refused),
+        cmocka_unit_test(ability_scores_are_not_taken_for_bonuses),
+        cmocka_unit_test(a_classic_force_needs_its_edition_where_that_changes_its_rating),
+        cmocka_unit_test(keys_that_can_have_no_effect_are_pointed_out),
+        cmocka_unit_test(changes_that_come_to_the_same_are_fought_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

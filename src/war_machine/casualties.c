@@ -1,7 +1,5 @@
 #include "war_machine/casualties.h"
 
-#include "war_machine/combat.h"
-
 enum { FEW = 8 };
 
 static void give_to_largest(int64_t *lost, int64_t *fractions, size_t unit_count) {
@@ -38,10 +36,9 @@ static void give_to_many(int64_t *lost, const int64_t *fractions, size_t unit_co
     }
 }
 
-void wo_machine_casualties(const int64_t *troops, size_t unit_count, int loss, int64_t *lost,
-                           int64_t *fractions) {
+void wo_share_losses(const int64_t *troops, size_t unit_count, int64_t losses, int64_t *lost,
+                     int64_t *fractions) {
     int64_t force = wo_total_troops(troops, unit_count);
-    int64_t losses = (force * loss + WO_LOSS_STEPS - 1) / WO_LOSS_STEPS;
     int64_t rest = losses;
     for (size_t unit = 0; unit < unit_count; unit++) {
         wo_u128 exact = (wo_u128)(uint64_t)troops[unit] * (uint64_t)losses;

@@ -2,16 +2,25 @@
 #ifndef WO_WAR_MACHINE_CASUALTIES_H
 #define WO_WAR_MACHINE_CASUALTIES_H
 
-#include "base/basics.h"
+#include "war_machine/combat.h"
 
-/* The troops `lost` by each of `unit_count` units, for a `loss` in WO_LOSS_STEPS. `fractions` is
- * room for as many numbers. */
-void wo_machine_casualties(const int64_t *troops, size_t unit_count, int loss, int64_t *lost,
-                           int64_t *fractions);
+/* What a garrison loses in each week without food: 10%. */
+enum { WO_STARVATION_LOSS = WO_LOSS_STEPS / 10 };
+
+/* A `loss`, in WO_LOSS_STEPS, of so many troops, rounded up. */
+WO_RULE wo_troops wo_troops_lost(wo_troops troops, int loss) {
+    return (troops * loss + WO_LOSS_STEPS - 1) / WO_LOSS_STEPS;
+}
 
 /* Of a unit's losses. The rest are dead. */
-static inline int64_t wo_wounded_among(int64_t lost) {
+WO_RULE wo_troops wo_wounded_among(wo_troops lost) {
     return lost - lost / 2;
 }
+
+/* Shares `losses` among units of these `troops`: each has its proportion, rounded down, and the
+ * rest go one each to the largest dropped fractions, ties in order. `fractions` is room for
+ * `unit_count` numbers. */
+void wo_share_losses(const int64_t *troops, size_t unit_count, int64_t losses, int64_t *lost,
+                     int64_t *fractions);
 
 #endif

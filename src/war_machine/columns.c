@@ -1,6 +1,6 @@
 #include "war_machine/columns.h"
 
-#include "input/number.h"
+#include "war_machine/hit_dice.h"
 #include "war_machine/scenario.h"
 
 enum { HIGHEST_PUBLISHED_LEVEL = 36 };
@@ -15,7 +15,7 @@ static bool is_usual_level(wo_fraction level) {
 
 const wo_columns wo_machine_columns = {
     .rating = {"level", "level", LEVEL_HEADINGS},
-    .parse_rating = wo_parse_fraction,
+    .parse_rating = wo_parse_hit_dice,
     .is_usual_rating = is_usual_level,
     .list = {"tags", "tags", TAG_HEADINGS},
     .list_words = wo_tag_names,

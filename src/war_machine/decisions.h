@@ -1,26 +1,33 @@
-/* Every decision, worked out beforehand. A battle turns on nothing but the two tactics and the gap
- * between two d100s, so the kernel only has to roll and look up; and weighing the same table solves
- * the battle exactly. */
+/* Every decision of a battle of one force a side, worked out beforehand. Such a battle turns on
+ * nothing but the two tactics and the gap between two d100s, so the kernel only has to roll and
+ * look up; and weighing the same table solves the battle exactly. */
 #ifndef WO_WAR_MACHINE_DECISIONS_H
 #define WO_WAR_MACHINE_DECISIONS_H
 
 #include "base/lane_limits.h"
+#include "engine/contest.h"
 #include "engine/vectors.h"
-#include "war_machine/battle.h"
+#include "war_machine/clash.h"
 
 enum { WO_WIDEST_LEAD = 99, WO_LEADS = 2 * WO_WIDEST_LEAD + 1 };
 
 /* Only the pairs of tactics that can come up are filled in. */
 typedef struct {
     wo_orders orders[WO_ARMIES];
-    uint16_t clashes[WO_TACTIC_PAIRS * WO_LEADS]; /* the wo_clash_index, by pair and lead */
+    uint16_t clashes[WO_TACTIC_PAIRS * WO_LEADS]; /* the wo_clash_number, by pair and lead */
     int16_t tying_leads[WO_LOOKUP_SIZE]; /* by pair: the lead that is rolled again, or WO_LEADS */
     wo_outcome outcomes[WO_CLASHES];
 } wo_decision_table;
 
-void wo_fill_decision_table(const wo_matchup *matchup, wo_decision_table *table);
-void wo_solve_by_table(const wo_decision_table *table, uint64_t *counts);
-wo_outcome wo_clash_outcome(const wo_matchup *matchup, wo_clash clash);
+/* The chance of each decision when two forces meet with these tactics. */
+void wo_weigh_decisions(const wo_matchup *matchup, const int tactics[WO_ARMIES],
+                        double chances[WO_DECISIONS]);
+
+void wo_fill_decision_table(const wo_matchup *matchup, const wo_orders orders[WO_ARMIES],
+                            wo_decision_table *table);
+
+/* Equal for tables that give the same outcome for every roll. */
+wo_fingerprint wo_fingerprint_decisions(const wo_decision_table *table);
 
 /* The vector kernel, for one instruction set. It needs wo_tactics_fit_cups. */
 typedef struct {

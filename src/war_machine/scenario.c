@@ -1,14 +1,15 @@
-#include "war_machine/scenario.h"
+/* Reads the top of a scenario, and each army as a side of one force or several. */
+#include "war_machine/reading.h"
 
+#include <string.h>
+
+#include "base/index.h"
+#include "base/words.h"
 #include "war/schedule.h"
+#include "war_machine/calendar.h"
 #include "war_machine/war_machine.h"
 
-enum { QUICK_SPEED = 100, CLASSIC_ARMOUR_AC = 5 };
-
-const char *const wo_tag_names[] = {"officer",    "elite", "mounted", "missile",
-                                    "long-range", "magic", "spells",  "flying",
-                                    "fast",       "elf",   "dwarf",   NULL};
-const char *const wo_fatigue_names[] = {"none", "moderate", "serious", NULL};
+/* ---- Keys ---- */
 
 #define RULING(member) WO_AT(wo_machine_rulings, member), .listing = WO_LISTED, .origin = WO_IMPOSED
 
@@ -25,211 +26,272 @@ static const wo_key RULING_KEYS[] = {
     {0},
 };
 
-static const wo_key LEVEL_KEYS[] = {
-    {"level", "Level", WO_KEY_WHOLE, WO_AT(wo_machine_unit, level), .required = true,
-     .in_bestiary = true, .most = WO_MAX_LEVEL, .typical = {1, 12}, .show = WO_COMMON,
-     .help = "The level or the Hit Dice of these troops."},
+static const wo_key SIEGE_KEYS[] = {
+    {"weeks", "Weeks so far", WO_KEY_WHOLE, WO_AT(wo_siege, weeks), .most = WO_MAX_SIEGE_WEEKS,
+     .typical = {0, 12}, .listing = WO_LISTED, .origin = WO_CHOSEN, .show = WO_COMMON,
+     .help = "How long the siege has lasted. The besieger gains 5 for each week."},
+    {"food_weeks", "Weeks of food", WO_KEY_WHOLE, WO_AT(wo_siege, food_weeks),
+     .most = WO_MAX_SIEGE_WEEKS, .usual = WO_NEVER_STARVES, .absent = "It never starves",
+     .typical = {0, 12}, .listing = WO_LISTED_IF_GIVEN, .show = WO_COMMON,
+     .help = "What the garrison had at the start. In each week after that, a tenth of it is lost."},
+    {"days", "Days into the next week", WO_KEY_WHOLE, WO_AT(wo_siege, days),
+     .most = WO_DAYS_IN_A_WEEK - 1,
+     .help = "In a war, they count with the days before the next battle towards a whole week."},
     {0},
 };
 
-static const wo_key TAG_KEYS[] = {
-    {"tags", "Tags", WO_KEY_WORDS, WO_AT(wo_machine_unit, tags), .in_bestiary = true,
-     .words = wo_tag_names, .show = WO_COMMON,
-     .help = "What these troops are or have, where it counts towards the force's ratings."},
+static const wo_key MEMORY_KEYS[] = {
+    {"mercy_days", "Days that mercy is remembered", WO_KEY_WHOLE,
+     WO_AT(wo_machine_army, mercy_days), .most = WO_MERCY_DAYS, .origin = WO_IMPOSED,
+     .group = "From earlier battles",
+     .help = "The foe has shown it mercy, which costs it 20 for this many more days."},
     {0},
 };
 
-#define BONUS(member)                                                                              \
-    WO_KEY_MODIFIER, WO_AT(wo_force, leader.member),                                               \
-        .typical = {-2, 3}, .listing = WO_LISTED, .show = WO_COMMON,                               \
-        .help = "The bonus, such as +2; not the score."
-
-static const wo_key LEADER_KEYS[] = {
-    {"name", "Name", WO_KEY_TEXT, WO_AT(wo_force, leader.name), .show = WO_COMMON,
-     .help = "What the results call the leader."},
-    {"level", "Level", WO_KEY_WHOLE, WO_AT(wo_force, leader.level), .most = WO_MAX_LEVEL,
-     .typical = {1, 20}, .listing = WO_LISTED, .show = WO_COMMON,
-     .help = "The leader's own level."},
-    {"int", "Intelligence bonus", BONUS(intelligence)},
-    {"wis", "Wisdom bonus", BONUS(wisdom)},
-    {"cha", "Charisma bonus", BONUS(charisma)},
-    {0},
-};
-
-#define COUNTED(member)                                                                            \
-    WO_KEY_WHOLE, WO_AT(wo_force, member), .most = WO_MAX_RATING, .listing = WO_LISTED
-
-static const wo_key TRAINING_KEYS[] = {
-    {"weeks", "Weeks of training", COUNTED(weeks), .typical = {0, 25}, .show = WO_COMMON,
-     .help = "Up to 20 count."},
-    {"weeks_with_leader", "Weeks with the leader", COUNTED(weeks_with_leader), .typical = {0, 25},
-     .show = WO_COMMON, .help = "Those of the weeks that the leader spent with the troops."},
-    {"months_on_duty", "Months on duty", COUNTED(months_on_duty), .typical = {0, 15},
-     .show = WO_COMMON, .help = "How long the troops have served. In classic, up to 12 count."},
-    {0},
-};
-
-static const wo_key EQUIPMENT_KEYS[] = {
-    {"quality", "Weapons", WO_KEY_WORD, WO_AT(wo_force, quality),
-     .words = WO_WORDS("poor", "average", "good", "excellent"), .listing = WO_LISTED,
-     .show = WO_COMMON, .help = "The quality of the troops' weapons: 0, 5, 10 or 15 points."},
-    {"second_weapon", "Second weapon", WO_KEY_FLAG, WO_AT(wo_force, second_weapon),
-     .listing = WO_LISTED, .show = WO_COMMON,
-     .help = "The troops carry another weapon of the same quality, for 5 points."},
-    {"average_ac", "Average AC", WO_KEY_AMOUNT, WO_AT(wo_force, average_ac),
-     WO_GIVEN(wo_force, has_average_ac), .least = -WO_MAX_MODIFIER, .most = WO_MAX_MODIFIER,
-     .typical = {2, 20}, .absent = "No bonus for armour", .show = WO_COMMON,
-     .help = "Worth 5 points at 18 or more in 4e, and at 5 or less in classic."},
-    {0},
-};
-
-/* What goes into a BFR, besides the leader and the units. */
-static const wo_key MAKINGS_KEYS[] = {
-    {"victories", "Victories", COUNTED(victories), .typical = {0, 12}, .group = "Experience",
-     .help = "Battles that the force has won in the last ten years."},
-    {"routs", "Routs", COUNTED(routs), .typical = {0, 12}, .group = "Experience",
-     .help = "Times that the force was routed in the last ten years."},
-    {"training", "Training", WO_KEY_MAP, WO_HERE, .keys = TRAINING_KEYS, .group = "Experience",
-     .help = "A point for each week and each month."},
-    {"equipment", "Equipment", WO_KEY_MAP, WO_HERE, .keys = EQUIPMENT_KEYS, .group = "Equipment",
-     .help = "The troops' weapons and armour."},
-    {0},
-};
-
-#define RATING(member)                                                                             \
-    WO_KEY_WHOLE, WO_AT(wo_force, member), WO_GIVEN(wo_force, member##_given),                     \
-        .least = -WO_MAX_RATING, .most = WO_MAX_RATING, .typical = {40, 110},                      \
-        .absent = "Worked out", .listing = WO_LISTED_IF_GIVEN, .group = "Rated by hand"
-
-static const wo_key FORCE_KEYS[] = {
-    {WO_UNITS_KEY,
-     WO_EACH("Unit", WO_KEY_MAP, .shorthand = "count", .example = "{count: 100, level: 1}",
-             .keys =
-                 WO_KEYS({WO_PART(wo_count_keys)}, {WO_PART(LEVEL_KEYS)}, {WO_PART(TAG_KEYS)}))},
-    {WO_PART(wo_roster_keys)},
-    {"troops", "Troops", WO_KEY_WHOLE, .most = WO_MAX_TROOPS, .one_of = "troops",
-     .typical = {200, 800}, .absent = "Added up from the units",
-     .help = "How many there are in all, for a force whose rating you already have."},
+static const wo_key ARMY_KEYS[] = {
+    {WO_PART(wo_force_keys)},
+    {"forces", "Allied forces", WO_KEY_NAMED, .limit = WO_MAX_FORCES, .defines = WO_NAMES_FORCE,
+     .one_of = "troops", .group = "Allies",
+     .help = "Several forces on this side, each with its own troops and rating.",
+     WO_EACH("Force", WO_KEY_MAP, .example = "{troops: 200, br: 80}",
+             .keys = WO_KEYS({WO_PART(wo_force_keys)}, {WO_PART(wo_own_situation_keys)}))},
     {WO_PART(wo_scale_keys)},
-    {"bfr", "Basic Force Rating", RATING(bfr),
-     .help = "A BFR that you already have, in place of the leader, experience and equipment."},
-    {"br", "Battle Rating", RATING(br), .help = "A BR that you already have."},
-    {"leader", "Leader", WO_KEY_MAP, WO_HERE, WO_GIVEN(wo_force, has_leader), .optional = true,
-     .keys = LEADER_KEYS, .example = "{level: 9}", .show = WO_COMMON,
-     .help = "Who commands the force. The leader is not one of the troops."},
-    {WO_PART(MAKINGS_KEYS)},
-    {"average_speed", "Average speed", WO_KEY_AMOUNT, WO_AT(wo_force, average_speed),
-     .most = WO_MAX_RATING, .typical = {60, 150}, .edition = "classic", .group = "Equipment",
-     .help = "In feet a turn. At 100 or more the force counts as fast."},
-    {"fatigue", "Fatigue", WO_KEY_WORD, WO_AT(wo_force, fatigue), .words = wo_fatigue_names,
-     .word_labels = WO_WORDS("None", "Moderate (-10)", "Serious (-30)"), .listing = WO_LISTED,
-     .show = WO_COMMON, .help = "How tired the troops are from a march or an earlier battle."},
     {WO_PART(wo_orders_keys)},
+    {WO_PART(MEMORY_KEYS)},
     {0},
 };
 
 const wo_key wo_war_machine_keys[] = {
-    {"edition", "Edition", WO_KEY_WORD, WO_AT(wo_machine_rulings, edition),
+    {"edition", "Edition", WO_KEY_WORD, WO_AT(wo_machine_scenario, rulings.edition),
      .words = WO_WORDS("4e", "classic"),
      .word_labels = WO_WORDS("Fourth Edition", "Classic (Rules Cyclopedia)"), .show = WO_COMMON,
      .help = "Which game's levels, armour classes and rounding the ratings use."},
     {WO_ARMIES_KEY,
-     WO_EACH("Army", WO_KEY_MAP, .keys = FORCE_KEYS, .example = "{troops: 500, br: 80}")},
-    {"rulings", "Rulings", WO_KEY_MAP, WO_HERE, .keys = RULING_KEYS, .in_file = true,
-     .group = "House rules",
+     WO_EACH("Army", WO_KEY_MAP, .keys = ARMY_KEYS, .example = "{troops: 500, br: 80}")},
+    {"siege", "Siege", WO_KEY_MAP, WO_AT(wo_machine_scenario, siege),
+     WO_GIVEN(wo_machine_scenario, siege.given), .optional = true, .keys = SIEGE_KEYS,
+     .example = "{weeks: 4}", .group = "Siege",
+     .help = "The weeks before an assault on an army that is in a stronghold or a walled town."},
+    {"rulings", "Rulings", WO_KEY_MAP, WO_AT(wo_machine_scenario, rulings), .keys = RULING_KEYS,
+     .in_file = true, .group = "House rules",
      .help = "How your table settles the points that the rules leave open."},
     {WO_WAR_KEY(wo_orders_keys)},
     {0},
 };
 
-static void read_unit(const wo_fields *fields, void *unit) {
-    wo_read_keys(fields, LEVEL_KEYS, unit);
-    wo_read_keys(fields, TAG_KEYS, unit);
-}
+/* ---- A side's forces ---- */
 
-/* Levels count only towards the BFR, so a force whose rating is given need not have them. */
-static void read_rated_unit(const wo_fields *fields, void *unit) {
-    const wo_node *level = wo_field(fields, "level");
-    if (level && !wo_is_from_roster(fields, level->place)) {
-        wo_read_keys(fields, LEVEL_KEYS, unit);
-    }
-    wo_read_keys(fields, TAG_KEYS, unit);
-}
+/* Where each of an army's forces is written. */
+typedef struct {
+    wo_items items;
+    wo_fields forces[WO_MAX_FORCES];
+} force_places;
 
-static const wo_unit_format UNITS = {"troops", sizeof(wo_machine_unit), read_unit};
-static const wo_unit_format RATED_UNITS = {"troops", sizeof(wo_machine_unit), read_rated_unit};
-
-static void imply_tags(wo_roster *roster, wo_edition edition) {
-    wo_machine_unit *units = roster->details;
-    for (size_t i = 0; i < roster->unit_count; i++) {
-        units[i].tags |= (units[i].tags >> WO_LONG_RANGE & 1) << WO_MISSILE;
-        if (edition == WO_FOURTH_EDITION) {
-            units[i].tags |= (units[i].tags >> WO_SPELLS & 1) << WO_MAGIC;
+static void refuse_keys_of_a_force(const wo_fields *army) {
+    const wo_key *key;
+    for (size_t i = 0; (key = wo_key_at(wo_force_keys, i)) != NULL; i++) {
+        if (wo_field(army, key->name)) {
+            wo_fields_refuse(
+                army, key->name,
+                "%.80s has 'forces', so '%s' belongs to one of those and not to the side",
+                army->name, key->name);
         }
     }
 }
 
-static bool is_well_armoured(const wo_force *force, const wo_machine_rulings *rulings) {
-    if (!force->has_average_ac) {
-        return false;
+static void read_forces(const wo_fields *fields, const wo_machine_rulings *rulings,
+                        wo_machine_army *army, force_places *places) {
+    places->items = wo_items_open(fields, "forces");
+    army->lists_forces = places->items.count > 0;
+    if (army->lists_forces) {
+        refuse_keys_of_a_force(fields);
     }
-    return rulings->edition == WO_CLASSIC
-               ? wo_fraction_compare(force->average_ac, wo_whole(CLASSIC_ARMOUR_AC)) <= 0
-               : wo_fraction_compare(force->average_ac,
-                                     wo_whole(rulings->armour_from_15 ? 15 : 18)) >= 0;
-}
-
-static void check_sources(const wo_fields *army, const wo_force *force) {
-    bool given = force->bfr_given || force->br_given;
-    if (given && force->has_leader) {
-        wo_fields_refuse(
-            army, "leader",
-            "a given 'bfr' or 'br' already counts the leader; remove one or the other");
-    } else if (!given && force->roster.bare) {
-        wo_fields_refuse(army, "br",
-                         "%.80s has only 'troops', and so needs 'bfr' or 'br'; or list its 'units'",
-                         army->name);
-    } else if (!given && !force->has_leader) {
-        wo_fields_refuse(army, "leader",
-                         "%.80s needs a 'leader' to be rated, or else a 'bfr' or 'br'", army->name);
+    size_t count = WO_MAX(places->items.count, 1);
+    army->forces = WO_FIELDS_NEW(fields, wo_force, count);
+    for (size_t i = 0; i < count && wo_reading_ok(fields); i++, army->force_count++) {
+        wo_fields *force = &places->forces[i];
+        *force = army->lists_forces ? wo_item(&places->items, i) : *fields;
+        wo_read_force(force, rulings, &army->forces[i]);
+        if (army->lists_forces) {
+            wo_fields own = *force;
+            own.secondary = true; /* the side's are listed already */
+            wo_read_keys(&own, wo_own_situation_keys, &army->forces[i]);
+        }
     }
 }
 
-static void read_troops(const wo_fields *army, wo_edition edition, wo_roster *roster) {
-    bool is_rated = wo_field(army, "bfr") || wo_field(army, "br");
-    if (wo_read_roster(army, is_rated ? &RATED_UNITS : &UNITS, roster) && roster->bare) {
-        wo_fields troops = wo_fields_open(army, "troops");
-        wo_read(&troops, roster->counts);
-        roster->counts[0] = wo_scale_count(&troops, NULL, roster->counts[0], roster->scale);
+static int find_force(const wo_fields *engages, const char *name, const wo_machine_army *foe) {
+    wo_nearest nearest = {.typed = name};
+    for (int force = 0; force < foe->force_count; force++) {
+        if (wo_same_word(name, foe->forces[force].roster.name)) {
+            return force;
+        }
+        wo_nearest_offer(&nearest, foe->forces[force].roster.name);
     }
-    imply_tags(roster, edition);
+    wo_fields_refuse(engages, NULL, "engages: the foe has no force '%.80s'%s", name,
+                     nearest.word ? wo_nearest_hint(&nearest).text : "");
+    return WO_ANY_FOE;
 }
 
-static void read_makings(const wo_fields *army, const wo_machine_rulings *rulings,
+static void read_engages(const wo_fields *fields, const wo_machine_scenario *scenario,
                          wo_force *force) {
-    wo_fields makings = *army;
-    makings.secondary = !force->has_leader; /* they are no use beside a given BFR */
-    wo_read_keys(&makings, MAKINGS_KEYS, force);
-    force->quality_points = 5 * force->quality;
-    force->well_armoured = is_well_armoured(force, rulings);
-    force->quick = rulings->edition == WO_CLASSIC &&
-                   wo_fraction_compare(force->average_speed, wo_whole(QUICK_SPEED)) >= 0;
+    wo_fields engages = wo_fields_open(fields, "engages");
+    const char *name = NULL;
+    force->engages = wo_read(&engages, &name) && name
+                         ? find_force(&engages, name, &scenario->armies[wo_foe(fields->army)])
+                         : WO_ANY_FOE;
+    if (name && !wo_has_several_forces(scenario)) {
+        wo_warn(fields, "engages", "'engages' has no effect with one force on each side");
+    }
 }
 
-static void read_force(const wo_fields *army, wo_machine_scenario *scenario) {
-    wo_force *force = &scenario->forces[army->army];
-    read_troops(army, scenario->rulings.edition, &force->roster);
-    wo_read(army, force);
-    read_makings(army, &scenario->rulings, force);
-    wo_read_orders(army, (wo_orders *[]){&scenario->forces[0].orders, &scenario->forces[1].orders});
-    check_sources(army, force);
+/* ---- A side's units, as one roster ---- */
+
+/* A force without units goes by its own name. */
+static const char *plain_name(const wo_force *force, size_t unit) {
+    return force->roster.bare ? force->roster.name : force->roster.unit_names[unit];
 }
 
-bool wo_read_machine_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
+/* Units of the same name in two forces become "Dwarves.Archers" and "Elves.Archers". */
+static void name_units(wo_machine_army *army, wo_arena *arena) {
+    const char **names = army->roster.unit_names;
+    wo_index seen = {.arena = arena};
+    for (const wo_force *force = army->forces; force < army->forces + army->force_count; force++) {
+        for (size_t i = 0, unit = force->first_unit; i < force->roster.unit_count; i++, unit++) {
+            size_t first = wo_index_add_name(&seen, plain_name(force, i), unit);
+            names[unit] = names[first] = first == unit ? plain_name(force, i) : NULL;
+        }
+    }
+    for (const wo_force *force = army->forces; force < army->forces + army->force_count; force++) {
+        for (size_t i = 0, unit = force->first_unit; i < force->roster.unit_count; i++, unit++) {
+            if (!names[unit]) {
+                names[unit] = wo_arena_printf(arena, "%s.%s", force->roster.name,
+                                              force->roster.unit_names[i]);
+            }
+        }
+    }
+}
+
+static void join_rosters(const wo_fields *fields, wo_machine_army *army) {
+    wo_roster *roster = &army->roster;
+    *roster = army->forces[0].roster;
+    roster->name = fields->name;
+    if (army->force_count == 1) {
+        return;
+    }
+    *roster = (wo_roster){.name = fields->name, .scale = roster->scale};
+    for (int force = 0; force < army->force_count; force++) {
+        army->forces[force].first_unit = roster->unit_count;
+        roster->unit_count += army->forces[force].roster.unit_count;
+    }
+    roster->unit_names = WO_FIELDS_NEW(fields, const char *, roster->unit_count);
+    roster->counts = WO_FIELDS_NEW(fields, int64_t, roster->unit_count);
+    if (!wo_reading_ok(fields)) {
+        return;
+    }
+    for (const wo_force *force = army->forces; force < army->forces + army->force_count; force++) {
+        memcpy(roster->counts + force->first_unit, force->roster.counts,
+               force->roster.unit_count * sizeof *roster->counts);
+    }
+    name_units(army, fields->reader->arena);
+}
+
+static void check_size(const wo_fields *fields, const wo_machine_army *army) {
+    int64_t troops = wo_total_troops(army->roster.counts, army->roster.unit_count);
+    for (size_t i = 0; i < army->wounded_count && troops <= WO_MAX_TROOPS; i++) {
+        troops += army->wounded[i].count;
+    }
+    if (troops > WO_MAX_TROOPS || army->roster.unit_count > WO_MAX_UNITS) {
+        wo_fields_refuse(fields, NULL, "in all, %.80s is past the limit of %s troops or %s units",
+                         fields->name, wo_grouped(WO_MAX_TROOPS).text,
+                         wo_grouped(WO_MAX_UNITS).text);
+    }
+}
+
+/* ---- The wounded who are due back ---- */
+
+static void add_wounded(const wo_fields *count, wo_wounded wounded, wo_machine_army *army) {
+    wo_read(count, &wounded.count);
+    wounded.count = wo_scale_count(count, NULL, wounded.count, army->roster.scale);
+    wo_wounded *list =
+        wo_arena_grow(count->reader->arena, army->wounded, army->wounded_count, sizeof *list);
+    if (list) {
+        army->wounded = list;
+        list[army->wounded_count++] = wounded;
+    }
+}
+
+static void read_wounded_group(const wo_fields *group, const wo_force *force, wo_index *units,
+                               wo_machine_army *army) {
+    wo_wounded wounded = {.unit = force->first_unit};
+    wo_read(group, &wounded);
+    if (wo_field(group, force->roster.bare ? "units" : "troops")) {
+        wo_fields_refuse(group, NULL, "%.80s lists its %s, so its wounded need '%s' too",
+                         force->roster.name, force->roster.bare ? "'troops'" : "'units'",
+                         force->roster.bare ? "troops" : "units");
+    } else if (force->roster.bare) {
+        wo_fields troops = wo_fields_open(group, "troops");
+        add_wounded(&troops, wounded, army);
+    }
+    wo_items items = wo_items_open(group, "units");
+    for (size_t i = 0; i < items.count && wo_reading_ok(group); i++) {
+        wo_fields name = wo_item_name(&items, i);
+        wo_fields count = wo_item(&items, i);
+        wounded.unit = force->first_unit + wo_find_unit(units, &force->roster, &name);
+        add_wounded(&count, wounded, army);
+    }
+}
+
+static void read_wounded(const wo_fields *fields, wo_force *force, wo_machine_army *army) {
+    wo_items groups = wo_items_open(fields, "wounded");
+    wo_index units = {0};
+    force->lists_wounded = groups.count > 0;
+    for (size_t i = 0; i < groups.count && wo_reading_ok(fields); i++) {
+        wo_fields group = wo_item(&groups, i);
+        read_wounded_group(&group, force, &units, army);
+    }
+}
+
+/* ---- The whole ---- */
+
+static void read_army(const wo_fields *fields, wo_machine_scenario *scenario,
+                      force_places *places) {
+    wo_machine_army *army = &scenario->armies[fields->army];
+    read_forces(fields, &scenario->rulings, army, places);
+    if (!wo_reading_ok(fields)) {
+        return;
+    }
+    join_rosters(fields, army);
+    for (int force = 0; force < army->force_count; force++) {
+        read_wounded(&places->forces[force], &army->forces[force], army);
+    }
+    wo_read_keys(fields, MEMORY_KEYS, army);
+    wo_read_orders(fields, scenario->armies,
+                   (wo_orders *[]){&scenario->armies[0].orders, &scenario->armies[1].orders});
+    if (wo_reading_ok(fields)) {
+        check_size(fields, army);
+    }
+}
+
+bool wo_read_machine_scenario(const wo_fields *top, const wo_fields armies[WO_ARMIES],
                               wo_machine_scenario *scenario) {
-    wo_read_keys(top, wo_war_machine_keys, &scenario->rulings);
+    force_places places[WO_ARMIES];
+    wo_read_keys(top, wo_war_machine_keys, scenario);
     for (int army = 0; army < WO_ARMIES; army++) {
-        read_force(&armies[army], scenario);
+        read_army(&armies[army], scenario, &places[army]);
+    }
+    for (int army = 0; army < WO_ARMIES && wo_reading_ok(top); army++) {
+        for (int force = 0; force < scenario->armies[army].force_count; force++) {
+            read_engages(&places[army].forces[force], scenario,
+                         &scenario->armies[army].forces[force]);
+        }
+    }
+    if (scenario->rulings.edition == WO_CLASSIC && scenario->rulings.armour_from_15) {
+        wo_fields rulings = wo_fields_open(top, "rulings");
+        wo_warn(&rulings, "armour_ac", "'armour_ac' has no effect in the classic edition");
+    }
+    if (top->reader->arena->failed) {
+        wo_fail_memory(top->reader->error);
     }
     return wo_reading_ok(top);
 }

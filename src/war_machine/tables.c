@@ -1,166 +1,222 @@
-/* The tables of a run of War Machine battles. */
-#include "war_machine/battle.h"
+#include "war_machine/tables.h"
 
-#include <stdlib.h>
+#include <math.h>
+#include <string.h>
 
-#include "war_machine/casualties.h"
+#include "report/panel.h"
+#include "war_machine/siege.h"
 
-/* An army that is routed or destroyed has no fatigue to speak of. */
-enum { LOSS_STEPS = WO_LOSS_STEPS, SCATTERED = WO_FATIGUES };
+/* ---- Ratings ---- */
 
-typedef struct {
-    wo_losses losses[WO_ARMIES];
-    uint64_t endings[WO_ARMIES][WO_MACHINE_ENDINGS];
-    uint64_t positions[WO_ARMIES][WO_POSITIONS];
-    uint64_t fatigue[WO_ARMIES][SCATTERED + 1];
-    uint64_t wounded[WO_ARMIES][LOSS_STEPS + 1]
-                    [2]; /* by level of loss, and whether they are saved */
-} tolls;
-
-static tolls read_tolls(const wo_machine_battle *battle, const wo_tally *tally) {
-    tolls all = {.losses = {{.steps = LOSS_STEPS}, {.steps = LOSS_STEPS}}};
-    for (int index = 0; index < WO_CLASHES; index++) {
-        uint64_t count = tally->counts[index];
-        for (int army = 0; army < WO_ARMIES && count; army++) {
-            wo_clash clash = wo_clash_at(index);
-            wo_toll toll = wo_toll_of(&battle->matchup, clash, army);
-            int level = toll.loss;
-            wo_fatigue fatigue = WO_MAX(toll.fatigue, battle->arrivals[army].footing.fatigue);
-            all.losses[army].counts[wo_clash_result(clash)][level] += count;
-            all.endings[army][toll.ending] += count;
-            all.positions[army][toll.position] += count;
-            all.fatigue[army][toll.ending >= WO_ROUTED ? SCATTERED : fatigue] += count;
-            all.wounded[army][level][wo_saves_wounded(toll)] += count;
-        }
-    }
-    return all;
+static const char *rating_text(wo_report *report, const wo_table *table, size_t row,
+                               const char *heading) {
+    return wo_number_text(report, wo_table_number(table, row, heading));
 }
 
-void wo_read_machine_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
-    const tolls all = read_tolls(plan, tally);
-    wo_odds_from_losses(all.losses, odds);
+static void draw_ratings(wo_report *report, const wo_table *table) {
+    static const char *const FIGURES[] = {"troops",   "leadership", "experience",
+                                          "training", "equipment",  "special",
+                                          "bfr",      "br",         "modified_br"};
+    wo_panel panel = {.title = table->caption,
+                      .footnote = "The BFR is the sum of the five factors. The modified BR is what "
+                                  "a force adds to its first roll, before tactics.",
+                      .showing = WO_SHOW_IN_PAGE,
+                      .headings = {"", "class", "troops", "leadership", "experience", "training",
+                                   "equipment", "special", "BFR", "BR", "modified BR"},
+                      .labels = 2};
+    for (size_t index = 0; index < wo_table_rows(table); index++) {
+        wo_row row = {
+            .cells = {wo_table_text(table, index, "force"), wo_table_text(table, index, "class")},
+            .tones = {wo_army_tone(wo_table_army(table, index))}};
+        for (size_t i = 0; i < WO_COUNT(FIGURES); i++) {
+            row.cells[panel.labels + i] = rating_text(report, table, index, FIGURES[i]);
+        }
+        wo_add_row(report, &panel, row);
+    }
+    wo_add_panel(report, &panel);
+}
+
+static const wo_table_spec RATINGS = {
+    .name = "ratings",
+    .caption = "Each force's ratings",
+    .columns = {{"army", WO_TEXT},
+                {"troops", WO_WHOLE},
+                {"leadership", WO_WHOLE},
+                {"experience", WO_WHOLE},
+                {"training", WO_WHOLE},
+                {"equipment", WO_WHOLE},
+                {"special", WO_WHOLE},
+                {"bfr", WO_WHOLE},
+                {"class", WO_TEXT},
+                {"br", WO_WHOLE},
+                {"modified_br", WO_WHOLE},
+                {"force", WO_TEXT}},
+    .draw = draw_ratings,
+};
+
+/* That of the force's first pair; NaN if it has none. */
+static double first_modified_br(const wo_opening *opening, int army, int force) {
+    for (int pair = 0; pair < opening->pairs.count; pair++) {
+        if (opening->pieces[army].at[opening->pairs.at[pair][army]].force == force) {
+            return (double)wo_opening_matchup(opening, pair, NULL).modified_br[army];
+        }
+    }
+    return NAN;
+}
+
+static void put_ratings(wo_table *table, const wo_opening *opening, int army, int index) {
+    const wo_side *side = &opening->lineup.sides[army];
+    const wo_force *force = &side->army->forces[index];
+    const wo_rating *rating = &side->forces[index].rating;
+    bool has_bfr = rating->troop_class != WO_NO_CLASS;
+    wo_put_text(table, side->army->roster.name);
+    wo_put_number(table, (double)side->forces[index].troops);
+    for (int factor = 0; factor < WO_FACTORS; factor++) {
+        wo_put_number(table, wo_is_rated_in_full(force) ? (double)rating->factors[factor] : NAN);
+    }
+    wo_put_number(table, has_bfr ? (double)rating->bfr : NAN);
+    wo_put_text(table, has_bfr ? WO_CLASSES[rating->troop_class].name : NULL);
+    wo_put_number(table, rating->br);
+    wo_put_number(table, first_modified_br(opening, army, index));
+    wo_put_text(table, force->roster.name);
+}
+
+void wo_add_opening_tables(const wo_opening *opening, wo_report *report) {
+    wo_table *table = wo_add_table(report, &RATINGS);
     for (int army = 0; army < WO_ARMIES; army++) {
-        for (int ending = 0; ending < WO_MACHINE_ENDINGS; ending++) {
-            odds->endings[army][ending] = all.endings[army][ending];
+        for (int force = 0; force < opening->lineup.sides[army].army->force_count; force++) {
+            put_ratings(table, opening, army, force);
         }
     }
-}
-
-static void put_if(wo_table *table, bool known, int number) {
-    if (known) {
-        wo_put_number(table, number);
-    } else {
-        wo_put_empty(table);
+    if (opening->calendar.stages[0].besieged != WO_NO_GARRISON) {
+        wo_add_siege_table(opening, report);
     }
 }
 
-void wo_add_ratings(const wo_machine_battle *battle, wo_report *report) {
-    const char *const *factors = wo_factor_names;
-    wo_table *table = WO_ADD_TABLE(
-        report, "ratings", "Each force's ratings", {"army", WO_TEXT}, {"troops", WO_WHOLE},
-        {factors[WO_LEADERSHIP], WO_WHOLE}, {factors[WO_EXPERIENCE], WO_WHOLE},
-        {factors[WO_TRAINING], WO_WHOLE}, {factors[WO_EQUIPMENT], WO_WHOLE},
-        {factors[WO_SPECIAL], WO_WHOLE}, {"bfr", WO_WHOLE}, {"class", WO_TEXT}, {"br", WO_WHOLE},
-        {"modified_br", WO_WHOLE});
+/* ---- Notes ---- */
+
+static const char *meaning_of_a_draw(const wo_machine_scenario *scenario) {
+    if (wo_has_several_forces(scenario)) {
+        return "In a draw the sides win equally many pairs, and neither has the field to itself.";
+    }
+    return scenario->rulings.ties_draw
+               ? "In a draw the rolls tie or neither army attacks, and nobody is lost."
+               : "In a draw neither army attacks, and nobody is lost.";
+}
+
+void wo_add_battle_notes(const wo_opening *opening, const wo_odds *odds, uint64_t winner_left,
+                         wo_report *report) {
+    int garrison = opening->lineup.garrison;
+    if (garrison != WO_NO_GARRISON) {
+        wo_report_say(report, &report->notes,
+                      "A victory for %s wins the assault, not the place: a garrison keeps its "
+                      "walls unless it withdraws.",
+                      report->armies[wo_foe(garrison)]);
+    }
+    if (wo_worth_explaining(winner_left, odds->total)) {
+        wo_report_say(report, &report->notes,
+                      "A winner can retreat too, as happens in %s of battles here.",
+                      wo_chance_text(report, (double)winner_left / (double)odds->total));
+    }
+    if (wo_worth_explaining(odds->results[WO_DRAW], odds->total)) {
+        wo_report_say(report, &report->notes, "%s", meaning_of_a_draw(opening->calendar.scenario));
+    }
+    if (opening->starved) {
+        wo_report_say(report, &report->notes, "Losses leave out the %s who starved.",
+                      wo_grouped(opening->starved).text);
+    }
+}
+
+/* ---- Dead and wounded ---- */
+
+static const wo_table_spec DEAD_AND_WOUNDED = {
+    .name = "dead_and_wounded",
+    .caption = "Dead and wounded in each unit",
+    .columns = {{"army", WO_TEXT},
+                {"unit", WO_TEXT},
+                {"mean_dead", WO_MEAN},
+                {"mean_wounded_saved", WO_MEAN},
+                {"mean_wounded_lost", WO_MEAN}},
+    .draw = wo_draw_folded_table,
+};
+
+wo_table *wo_add_dead_and_wounded(wo_report *report) {
+    return wo_add_table(report, &DEAD_AND_WOUNDED);
+}
+
+void wo_put_dead_and_wounded(wo_table *table, const wo_roster *roster, size_t unit, double dead,
+                             double saved, double left_behind) {
+    wo_put_text(table, roster->name);
+    wo_put_text(table, roster->unit_names[unit]);
+    wo_put_number(table, dead);
+    wo_put_number(table, saved);
+    wo_put_number(table, left_behind);
+}
+
+/* ---- Forces ---- */
+
+static wo_row force_row(wo_report *report, const wo_table *table, size_t row) {
+    const char *low = wo_amount_text(report, wo_table_number(table, row, "p05"));
+    const char *high = wo_amount_text(report, wo_table_number(table, row, "p95"));
+    return (wo_row){.cells = {wo_table_text(table, row, "force"),
+                              wo_amount_text(report, wo_table_number(table, row, "troops")),
+                              wo_amount_text(report, wo_table_number(table, row, "mean_lost")),
+                              !strcmp(low, high) ? low : WO_PHRASE(report, "%s to %s", low, high),
+                              wo_chance_text(report, wo_table_number(table, row, "held")),
+                              wo_chance_text(report, wo_table_number(table, row, "routed"))},
+                    .tones = {wo_army_tone(wo_table_army(table, row))}};
+}
+
+static void draw_forces(wo_report *report, const wo_table *table) {
+    wo_panel panel = {.title = table->caption,
+                      .footnote = "A force holds, or is routed, if any piece of it does.",
+                      .headings = {"", "troops", "mean lost", "90% range", "holds", "routed"}};
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        wo_add_row(report, &panel, force_row(report, table, row));
+    }
+    wo_add_panel(report, &panel);
+}
+
+static const wo_table_spec FORCES = {
+    .name = "forces",
+    .caption = "Each force's losses",
+    .columns = {{"army", WO_TEXT},
+                {"force", WO_TEXT},
+                {"troops", WO_WHOLE},
+                {"mean_lost", WO_MEAN},
+                {"p05", WO_WHOLE},
+                {"p50", WO_WHOLE},
+                {"p95", WO_WHOLE},
+                {"held", WO_CHANCE},
+                {"routed", WO_CHANCE}},
+    .draw = draw_forces,
+};
+
+wo_force_counters wo_add_force_counters(size_t *tally_size, int64_t troops,
+                                        size_t histogram_count) {
+    wo_force_counters counters = {.troops = troops, .held = *tally_size, .routed = *tally_size + 1};
+    *tally_size += 2;
+    counters.lost = wo_add_histogram(tally_size, troops, histogram_count);
+    return counters;
+}
+
+wo_table *wo_add_forces_table(wo_report *report) {
+    return wo_add_table(report, &FORCES);
+}
+
+void wo_add_forces(const wo_machine_scenario *scenario,
+                   const wo_force_counters counters[WO_ARMIES][WO_MAX_FORCES],
+                   const wo_tally *tally, wo_report *report) {
+    wo_table *table = wo_add_forces_table(report);
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_rating *rating = &battle->ratings[army];
-        wo_put_text(table, report->armies[army]);
-        wo_put_number(table, (double)rating->troops);
-        for (int factor = 0; factor < WO_FACTORS; factor++) {
-            put_if(table, rating->has_factors, rating->factors[factor]);
+        for (int force = 0; force < scenario->armies[army].force_count; force++) {
+            const wo_force_counters *own = &counters[army][force];
+            wo_put_text(table, scenario->armies[army].roster.name);
+            wo_put_text(table, scenario->armies[army].forces[force].roster.name);
+            wo_put_number(table, (double)own->troops);
+            wo_put_histogram(table, &own->lost, tally);
+            wo_put_number(table, (double)tally->counts[own->held] / (double)tally->total);
+            wo_put_number(table, (double)tally->counts[own->routed] / (double)tally->total);
         }
-        put_if(table, rating->has_bfr, rating->bfr);
-        if (rating->has_bfr) {
-            wo_put_text(table, wo_troop_class_name(wo_troop_class(rating->bfr)));
-        } else {
-            wo_put_empty(table);
-        }
-        wo_put_number(table, rating->br);
-        wo_put_number(table, (double)battle->matchup.modified_br[army]);
-    }
-}
-
-static void put_if_seen(wo_table *table, const char *army, const char *state, uint64_t count,
-                        uint64_t total) {
-    if (count) {
-        wo_put_text(table, army);
-        wo_put_text(table, state);
-        wo_put_share(table, count, total);
-    }
-}
-
-static void add_fatigue_and_ground(const tolls *all, uint64_t total, wo_report *report) {
-    wo_table *fatigue = WO_ADD_TABLE(report, "fatigue", "Fatigue after the battle",
-                                     {"army", WO_TEXT}, {"fatigue", WO_TEXT}, WO_SHARE_COLUMNS);
-    wo_table *ground = WO_ADD_TABLE(report, "ground", "Ground gained or lost", {"army", WO_TEXT},
-                                    {"position", WO_TEXT}, WO_SHARE_COLUMNS);
-    for (int army = 0; army < WO_ARMIES; army++) {
-        for (int i = 0; i <= SCATTERED; i++) {
-            put_if_seen(fatigue, report->armies[army],
-                        i == SCATTERED ? "scattered" : wo_fatigue_names[i], all->fatigue[army][i],
-                        total);
-        }
-        for (int i = 0; i < WO_POSITIONS; i++) {
-            put_if_seen(ground, report->armies[army], wo_position_names[i], all->positions[army][i],
-                        total);
-        }
-    }
-}
-
-static void put_dead_and_wounded(wo_table *table, const wo_unit_losses *units, size_t unit,
-                                 const uint64_t wounded[][2], uint64_t total) {
-    wo_u128 dead = 0;
-    wo_u128 saved[2] = {0};
-    for (int level = 0; level <= LOSS_STEPS; level++) {
-        int64_t lost = wo_losses_at(units, level)[unit];
-        for (int is_saved = 0; is_saved < 2; is_saved++) {
-            dead += (wo_u128)wounded[level][is_saved] * (uint64_t)(lost - wo_wounded_among(lost));
-            saved[is_saved] += (wo_u128)wounded[level][is_saved] * (uint64_t)wo_wounded_among(lost);
-        }
-    }
-    wo_put_text(table, units->roster->name);
-    wo_put_text(table, units->roster->unit_names[unit]);
-    wo_put_number(table, (double)dead / (double)total);
-    wo_put_number(table, (double)saved[true] / (double)total);
-    wo_put_number(table, (double)saved[false] / (double)total);
-}
-
-static void add_units(const wo_machine_battle *battle, const tolls *all, uint64_t total,
-                      wo_report *report) {
-    wo_table *table = wo_add_units_table(report);
-    wo_table *wounded =
-        WO_ADD_TABLE(report, "dead_and_wounded", "Dead and wounded in each unit", {"army", WO_TEXT},
-                     {"unit", WO_TEXT}, {"mean_dead", WO_MEAN}, {"mean_wounded_saved", WO_MEAN},
-                     {"mean_wounded_lost", WO_MEAN});
-    for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_roster *roster = &battle->scenario->forces[army].roster;
-        wo_unit_losses units;
-        if (!wo_unit_losses_init(&units, roster, report)) {
-            return;
-        }
-        for (int level = 0; level <= LOSS_STEPS; level++) {
-            wo_machine_casualties(roster->counts, roster->unit_count, level,
-                                  wo_losses_at(&units, level), wo_losses_at(&units, level + 1));
-        }
-        wo_put_units(table, &units, &all->losses[army]);
-        for (size_t unit = 0; unit < roster->unit_count; unit++) {
-            put_dead_and_wounded(wounded, &units, unit, all->wounded[army], total);
-        }
-        free(units.lost);
-    }
-}
-
-void wo_tabulate_machine_battles(const void *plan, const wo_tally *tally, wo_report *report) {
-    const wo_machine_battle *battle = plan;
-    const tolls all = read_tolls(battle, tally);
-    wo_add_endings(report, wo_machine_ending_names, (const uint64_t *)all.endings, tally->total);
-    wo_add_casualties(report, all.losses, tally->total);
-    add_units(battle, &all, tally->total, report);
-    wo_add_ratings(battle, report);
-    add_fatigue_and_ground(&all, tally->total, report);
-    if (wo_worth_explaining(all.losses[0].counts[WO_DRAW][0], tally->total)) {
-        wo_report_say(report, &report->notes, "In a draw %s, and nobody is lost.",
-                      battle->matchup.ties_draw ? "the rolls tie or neither army attacks"
-                                                : "neither army attacks");
     }
 }

@@ -1,4 +1,4 @@
-/* The vector kernel: wo_fight_clash for a vector of battles, with the same dice. Each for_*.c
+/* The vector kernel: the rolls of clash.c for a vector of battles, with the same dice. Each for_*.c
  * compiles it at its own width. */
 #ifndef WO_WAR_MACHINE_KERNEL_KERNEL_H
 #define WO_WAR_MACHINE_KERNEL_KERNEL_H
@@ -36,11 +36,13 @@ WO_INLINE lanes choose_tactic(const repertoire *r, lanes cup) {
 WO_INLINE lanes roll(const wo_decision_table *table, const repertoire tactics[WO_ARMIES],
                      lane_dice dice) {
     lane_throw lots = {0};
-    if (wo_tactics_are_mixed(&table->orders[0], &table->orders[1])) {
+    if (wo_tactics_are_mixed(table->orders)) {
         lots = lanes_throw(&dice, lanes_of(-1), tactics[0].cup, tactics[1].cup);
     }
-    lanes pair = choose_tactic(&tactics[0], lots.cups[0]) * WO_TACTICS +
-                 choose_tactic(&tactics[1], lots.cups[1]);
+    lanes pair = table->orders[0].total_weight == 0
+                     ? lanes_of(WO_WITHOUT_TACTICS)
+                     : choose_tactic(&tactics[0], lots.cups[0]) * WO_TACTICS +
+                           choose_tactic(&tactics[1], lots.cups[1]);
     lanes tying_lead = lanes_lookup(table->tying_leads, WO_TACTIC_PAIRS, pair);
     lanes lead = {0};
     lanes rolling = lanes_of(-1);

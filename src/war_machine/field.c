@@ -1,0 +1,287 @@
+#include "war_machine/field.h"
+
+#include "war_machine/casualties.h"
+#include "war_machine/tell.h"
+
+typedef struct {
+    const wo_lineup *lineup;
+    const wo_referee *referee;
+    wo_battle_result *result;
+    wo_pieces pieces[WO_ARMIES];
+    int pairs_won[WO_ARMIES];
+    bool ally_routed[WO_ARMIES];
+    bool mercy[WO_ARMIES]; /* settled when the side first wins a pair */
+} field;
+
+static void open_field(field *f, const wo_lineup *lineup, const wo_referee *referee,
+                       wo_battle_result *result) {
+    f->lineup = lineup;
+    f->referee = referee;
+    f->result = result;
+    wo_take_the_field(lineup, f->pieces);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_side *side = &lineup->sides[army];
+        f->pairs_won[army] = 0;
+        f->ally_routed[army] = f->mercy[army] = false;
+        result->sides[army].casualties = 0;
+        result->sides[army].loss = side->troops > 0 ? 0 : WO_LOSS_STEPS;
+        result->sides[army].ending = WO_DESTROYED;
+        for (int force = 0; force < side->army->force_count; force++) {
+            result->sides[army].forces[force] =
+                (wo_force_result){.fatigue = (wo_fatigue)side->forces[force].combatant.fatigue};
+        }
+    }
+}
+
+/* ---- One pair ---- */
+
+wo_matchup wo_match_pieces(const wo_lineup *lineup, const wo_piece *const pair[WO_ARMIES],
+                           const bool ally_routed[WO_ARMIES], wo_story *story) {
+    const wo_machine_rulings *rulings = &lineup->scenario->rulings;
+    wo_matchup matchup = {.ties_draw = rulings->ties_draw};
+    wo_combatant combatants[WO_ARMIES];
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_side *side = &lineup->sides[army];
+        combatants[army] = side->forces[pair[army]->force].combatant;
+        combatants[army].fatigue = pair[army]->fatigue;
+        wo_award(&combatants[army].awards, WO_ALLY_ROUTED, ally_routed[army]);
+        matchup.names[army] = side->army->forces[pair[army]->force].roster.name;
+        matchup.piece_numbers[army] = pair[army]->number;
+        matchup.garrison[army] = combatants[army].awards.garrison;
+        matchup.starved_out[army] = pair[army]->troops == 0;
+    }
+    for (int army = 0; army < WO_ARMIES; army++) {
+        int foe = wo_foe(army);
+        matchup.modified_br[army] =
+            wo_modified_br(&combatants[army], pair[army]->troops, &combatants[foe],
+                           pair[foe]->troops, rulings->ratio_by_threshold);
+    }
+    if (story) {
+        wo_tell_matchup(story, &matchup, combatants,
+                        (const int64_t[]){pair[0]->troops, pair[1]->troops},
+                        rulings->ratio_by_threshold);
+    }
+    return matchup;
+}
+
+static void count_victory(field *f, int army) {
+    static const char *const ANSWERS[] = {"no", "yes", NULL};
+    if (f->pairs_won[army]++ == 0) {
+        wo_request request = {.purpose = WO_FOR_MERCY,
+                              .kind = WO_REQUEST_CHOICE,
+                              .army = army,
+                              .who = f->lineup->sides[army].army->roster.name,
+                              .what = "mercy",
+                              .terms = "halves the loser's casualties",
+                              .choices = ANSWERS};
+        f->mercy[army] = wo_ask_referee(f->referee, &request, f->lineup->orders[army].mercy);
+    }
+}
+
+static void suffer(field *f, int army, wo_piece *piece, const wo_clash *clash,
+                   const wo_consequences *consequences) {
+    const wo_side *own = &f->lineup->sides[army];
+    wo_side_result *side = &f->result->sides[army];
+    wo_force_result *force = &side->forces[piece->force];
+    int64_t lost = wo_troops_lost(piece->troops, consequences->loss);
+    if (f->referee->story) {
+        WO_TELL_LINE(f->referee->story, 2, "%s", "");
+        wo_tell_piece(f->referee->story, own, piece);
+        wo_tell_consequences(f->referee->story, clash, army, consequences,
+                             own->forces[piece->force].combatant.awards.garrison, piece->troops);
+    }
+    piece->troops -= lost;
+    piece->fatigue = (uint8_t)WO_MAX(piece->fatigue, consequences->fatigue);
+    piece->ending = (uint8_t)consequences->ending;
+    force->casualties += lost;
+    force->tended += consequences->saves_wounded ? lost : 0;
+    force->fatigue = WO_MAX(force->fatigue, consequences->fatigue);
+    side->casualties += lost;
+    side->loss = consequences->loss;
+}
+
+static void fight_pair(field *f, const uint8_t places[WO_ARMIES], const int tactics[WO_ARMIES],
+                       wo_dice *dice) {
+    wo_piece *pair[WO_ARMIES] = {&f->pieces[0].at[places[0]], &f->pieces[1].at[places[1]]};
+    wo_matchup matchup = wo_match_pieces(f->lineup, (const wo_piece *const *)pair, f->ally_routed,
+                                         f->referee->story);
+    wo_clash clash = {{tactics[0], tactics[1]},
+                      wo_roll_for_decision(&matchup, tactics, dice, f->referee)};
+    if (clash.decision != WO_NO_DECISION) {
+        count_victory(f, (int)wo_result_of(clash.decision));
+    }
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_consequences consequences =
+            wo_consequences_of(&clash, army, matchup.garrison[army], f->mercy[wo_foe(army)]);
+        suffer(f, army, pair[army], &clash, &consequences);
+    }
+}
+
+/* ---- Rounds ---- */
+
+static void record_ending(field *f, int army, const wo_piece *piece) {
+    wo_side_result *side = &f->result->sides[army];
+    side->ending = WO_MIN(side->ending, (wo_ending)piece->ending);
+    side->forces[piece->force].endings |= 1U << piece->ending;
+    side->forces[piece->force].scattered += piece->ending == WO_ROUTED ? piece->troops : 0;
+    f->ally_routed[army] |= piece->ending >= WO_ROUTED;
+}
+
+static void leave_the_field(field *f, int army, bool withdrew) {
+    wo_pieces *pieces = &f->pieces[army];
+    int staying = 0;
+    for (wo_piece *piece = pieces->at; piece < pieces->at + pieces->count; piece++) {
+        if (withdrew && piece->ending == WO_HELD) {
+            piece->ending = WO_RETREATED;
+        }
+        if (piece->ending == WO_HELD && piece->troops > 0) {
+            pieces->at[staying++] = *piece;
+        } else {
+            record_ending(f, army, piece);
+        }
+    }
+    pieces->count = staying;
+}
+
+/* Returns whether any pair had a winner. */
+static bool fight_round(field *f, int round, wo_dice *dice) {
+    const wo_lineup *lineup = f->lineup;
+    wo_story *story = f->referee->story;
+    if (wo_has_several_forces(lineup->scenario)) {
+        WO_TELL_HEADING(story, "Round %d", round);
+    } else {
+        WO_TELL_HEADING(story, "The battle");
+    }
+    wo_pairs pairs;
+    wo_split_pieces(lineup, f->pieces, story);
+    wo_pair_pieces(lineup, f->pieces, round == 1, &pairs, story);
+
+    int tactics[WO_ARMIES];
+    int decided = f->pairs_won[0] + f->pairs_won[1];
+    wo_choose_tactics(lineup->scenario, lineup->orders, dice, f->referee, tactics);
+    for (int pair = 0; pair < pairs.count; pair++) {
+        fight_pair(f, pairs.at[pair], tactics, dice);
+    }
+    for (int army = 0; army < WO_ARMIES; army++) {
+        leave_the_field(f, army, tactics[army] == WO_WITHDRAW);
+    }
+    return f->pairs_won[0] + f->pairs_won[1] > decided;
+}
+
+/* ---- The result ---- */
+
+static wo_result higher_of(int first, int second) {
+    return first == second ? WO_DRAW : (wo_result)(second > first);
+}
+
+static wo_result judge(const field *f) {
+    const wo_side *sides = f->lineup->sides;
+    wo_story *story = wo_has_several_forces(f->lineup->scenario) ? f->referee->story : NULL;
+    if (sides[0].troops == 0 || sides[1].troops == 0) {
+        WO_TELL_HEADING(f->referee->story, "The battle");
+        WO_TELL_LINE(f->referee->story, 1,
+                     "Nobody is left to man the walls, so no dice are rolled.");
+        return higher_of(sides[0].troops > 0, sides[1].troops > 0);
+    }
+    wo_result alone = higher_of(f->pieces[0].count > 0, f->pieces[1].count > 0);
+    if (alone != WO_DRAW && f->pairs_won[0] + f->pairs_won[1] > 0 &&
+        f->lineup->garrison == WO_NO_GARRISON) {
+        WO_TELL_LINE(story, 1, "The field is left to %s.", sides[alone].army->roster.name);
+        return alone;
+    }
+    WO_TELL_LINE(story, 1, "Pairs won: %d by %s, and %d by %s.", f->pairs_won[0],
+                 sides[0].army->roster.name, f->pairs_won[1], sides[1].army->roster.name);
+    return higher_of(f->pairs_won[0], f->pairs_won[1]);
+}
+
+static void close_field(field *f, wo_result result) {
+    f->result->result = result;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        for (int place = 0; place < f->pieces[army].count; place++) {
+            record_ending(f, army, &f->pieces[army].at[place]);
+        }
+        f->result->sides[army].spared = (int)result == wo_foe(army) && f->mercy[result];
+    }
+    if (f->referee->story) {
+        wo_tell_battle_result(f->referee->story, f->lineup, result);
+    }
+}
+
+void wo_fight_machine_battle(const wo_lineup *lineup, wo_dice *dice, const wo_referee *referee,
+                             wo_battle_result *result) {
+    field f;
+    open_field(&f, lineup, referee, result);
+    bool goes_on = true;
+    for (int round = 1; goes_on && f.pieces[0].count > 0 && f.pieces[1].count > 0; round++) {
+        goes_on = fight_round(&f, round, dice) && lineup->garrison == WO_NO_GARRISON;
+    }
+    close_field(&f, judge(&f));
+}
+
+wo_outcome wo_battle_outcome(const wo_lineup *lineup, const wo_battle_result *result) {
+    wo_outcome outcome = {.result = (uint8_t)result->result};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_side_result *side = &result->sides[army];
+        int64_t troops = lineup->sides[army].troops;
+        outcome.endings[army] = (uint8_t)side->ending;
+        outcome.loss[army] = wo_has_several_forces(lineup->scenario) && troops > 0
+                                 ? (uint32_t)(side->casualties * WO_WHOLE_ARMY / troops)
+                                 : wo_loss_of(side->loss, WO_LOSS_STEPS);
+    }
+    return outcome;
+}
+
+/* ---- The GM's word ---- */
+
+static int ask_for_margin(const field *f, int winner, wo_ending ending) {
+    wo_request request = {.purpose = WO_FOR_COMBAT_ROLL,
+                          .kind = WO_REQUEST_AMOUNT,
+                          .army = winner,
+                          .who = f->lineup->sides[winner].army->roster.name,
+                          .what = "margin of victory",
+                          .terms = "the difference between the two totals"};
+    int margin = wo_ask_referee(f->referee, &request, WO_LEFT_TO_THE_RULES);
+    if (margin != WO_LEFT_TO_THE_RULES) {
+        return WO_MAX(margin, 1);
+    }
+    int row = 0;
+    while (ending >= WO_ROUTED && WO_COMBAT_RESULTS[row].movement[1] != WO_IS_ROUTED) {
+        row++;
+    }
+    return WO_COMBAT_RESULTS[row].from;
+}
+
+/* The GM's ending stands, whatever the table or the walls would make of it. */
+static void overrule(wo_consequences *consequences, wo_ending ending) {
+    if (consequences->ending != ending && consequences->ending != WO_DESTROYED) {
+        consequences->ending = ending;
+        consequences->movement = ending == WO_RETREATED ? WO_RETREATS : WO_IS_ROUTED;
+        consequences->saves_wounded = consequences->spared;
+    }
+}
+
+void wo_end_machine_battle(const wo_lineup *lineup, int loser, wo_ending ending,
+                           const wo_referee *referee, wo_battle_result *result) {
+    field f;
+    open_field(&f, lineup, referee, result);
+    int winner = wo_foe(loser);
+    int margin = ask_for_margin(&f, winner, ending);
+    wo_clash clash = {{WO_NO_TACTIC, WO_NO_TACTIC}, wo_decide(winner ? -margin : margin, false)};
+    count_victory(&f, winner);
+    WO_TELL_HEADING(referee->story, "The battle");
+    WO_TELL_LINE(referee->story, 1, "The GM ends it, with a difference of %d in favour of %s.",
+                 margin, lineup->sides[winner].army->roster.name);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        for (int place = 0; place < f.pieces[army].count; place++) {
+            wo_piece *piece = &f.pieces[army].at[place];
+            bool garrison = lineup->sides[army].forces[piece->force].combatant.awards.garrison;
+            wo_consequences consequences =
+                wo_consequences_of(&clash, army, garrison, f.mercy[winner]);
+            if (army == loser) {
+                overrule(&consequences, ending);
+            }
+            suffer(&f, army, piece, &clash, &consequences);
+        }
+    }
+    close_field(&f, (wo_result)winner);
+}

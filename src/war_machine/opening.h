@@ -1,0 +1,32 @@
+/* How things stand before the first die: what `check`, a summary and the plans all start from. */
+#ifndef WO_WAR_MACHINE_OPENING_H
+#define WO_WAR_MACHINE_OPENING_H
+
+#include "war_machine/carry_over.h"
+
+typedef struct {
+    wo_calendar calendar;
+    wo_war war;                  /* at the first battle, with no fatigue shed on the way to it */
+    wo_lineup lineup;            /* for that battle */
+    int64_t starved_by_day_0;    /* of the garrison */
+    int64_t starved;             /* by that battle */
+    wo_pieces pieces[WO_ARMIES]; /* in its first round */
+    wo_pairs pairs;
+} wo_opening;
+
+/* Fills in the rest from the calendar. False if there is no memory. */
+bool wo_work_out_opening(wo_opening *opening, wo_arena *arena);
+
+/* One of the first round's pairs. The story gets the sum of each modified BR. */
+wo_matchup wo_opening_matchup(const wo_opening *opening, int pair, wo_story *story);
+
+/* An army's roster with the counts that it brings to the first battle. */
+wo_roster wo_opening_roster(const wo_opening *opening, int army);
+
+/* Room in bytes for a wo_war's troops and state. */
+size_t wo_war_memory_size(const wo_calendar *calendar);
+
+/* Starts a war in that `memory`, with the scenario's armies on day 0. */
+void wo_start_war(const wo_calendar *calendar, int64_t *memory, wo_war *war);
+
+#endif

@@ -1,7 +1,9 @@
 /* `check`: what was made of a scenario. */
 #include "analysis/inquiry.h"
 
+#include "analysis/lineup.h"
 #include "analysis/variations.h"
+#include "engine/tables.h"
 
 static const char *army_name(const wo_report *report, int army) {
     return army < 0 ? NULL : report->armies[army];
@@ -109,6 +111,11 @@ wo_report *wo_check(wo_scenario *scenario, wo_error *error) {
         wo_files_explain(&scenario->files, &report->story);
         planned->contest.ops->check(planned->contest.plan, &report->story);
         tell_rulings(report, &planned->settings);
+        wo_table *sums = wo_add_sums_table(report);
+        if (planned->contest.ops->sum_up) {
+            planned->contest.ops->sum_up(planned->contest.plan, sums);
+        }
+        wo_check_variants(&inquiry);
         add_settings(report, &planned->settings);
         add_measures(report, &planned->contest);
         add_warnings(report, &planned->warnings);

@@ -68,15 +68,23 @@ void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned) {
     planned->contest.ops->introduce(planned->contest.plan, inquiry->report);
 }
 
+static bool describe_and_introduce(wo_inquiry *inquiry) {
+    wo_inquiry_describe(inquiry);
+    wo_inquiry_introduce(inquiry, &inquiry->planned);
+    return true;
+}
+
 bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t change_count) {
     wo_planned *planned = &inquiry->planned;
     planned->lists_settings = true;
-    if (!wo_plan_scenario(inquiry->scenario, changes, change_count, planned, inquiry->error)) {
-        return false;
-    }
-    wo_inquiry_describe(inquiry);
-    wo_inquiry_introduce(inquiry, planned);
-    return true;
+    return wo_plan_scenario(inquiry->scenario, changes, change_count, planned, inquiry->error) &&
+           describe_and_introduce(inquiry);
+}
+
+bool wo_inquiry_plan_root(wo_inquiry *inquiry, const wo_node *root) {
+    inquiry->planned.lists_settings = true;
+    return wo_plan_root(inquiry->scenario, root, &inquiry->planned, inquiry->error) &&
+           describe_and_introduce(inquiry);
 }
 
 wo_place wo_inquiry_place(wo_inquiry *inquiry, const char *argument, const char *text) {

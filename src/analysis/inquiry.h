@@ -28,6 +28,9 @@ bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *sc
 /* Plans the scenario, with any changes, and says in the report what it is about. */
 bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t change_count);
 
+/* The same for another tree, with the scenario's files. */
+bool wo_inquiry_plan_root(wo_inquiry *inquiry, const wo_node *root);
+
 /* The two halves of that. The first is for an inquiry that is planned already, and the second adds
  * a plan's warnings and how its armies stand. */
 void wo_inquiry_describe(wo_inquiry *inquiry);

@@ -1,14 +1,16 @@
-/* The small changes that `sensitivity` tries, made from a scenario's settings. */
+/* The small changes that `sensitivity` tries: a scenario's settings, and the players' choices. */
 #ifndef WO_ANALYSIS_VARIATIONS_H
 #define WO_ANALYSIS_VARIATIONS_H
 
-#include "input/path.h"
-#include "input/settings.h"
+#include "scenario/scenario.h"
 
 typedef struct {
     wo_change change;
     const char *from, *to;
-    const char *description;
+    const char *description; /* "Mira: attack bonus +1" */
+    bool choosable;          /* a player can choose it, or a designer build it */
+    const char *character;   /* whose it is, or NULL */
+    bool is_absence;         /* of that character */
 } wo_variation;
 
 typedef struct {
@@ -16,11 +18,11 @@ typedef struct {
     size_t count;
 } wo_variations;
 
+/* Some may make the scenario invalid. They live in the plan's arena, which is marked as failed if
+ * memory runs out. The plan must list its settings. */
+wo_variations wo_list_variations(wo_scenario *scenario, wo_planned *planned);
+
 /* The setting's value as YAML. */
 const char *wo_setting_text(const wo_setting *setting, wo_arena *arena);
-
-/* Some may make the scenario invalid. If memory runs out, the arena is marked as failed. */
-wo_variations wo_list_variations(const wo_settings *settings, const char *const armies[WO_ARMIES],
-                                 wo_arena *arena);
 
 #endif

@@ -33,6 +33,14 @@ static wo_report *ask_sensitivity(const wo_cli_question *q, wo_error *error) {
     return wo_sensitivity(q->scenarios[0], &q->options, error);
 }
 
+static wo_report *ask_compare(const wo_cli_question *q, wo_error *error) {
+    return wo_compare(q->scenarios, q->request->operands.count, &q->options, error);
+}
+
+static wo_report *ask_verify(const wo_cli_question *q, wo_error *error) {
+    return wo_verify(q->scenarios, q->request->operands.count, &q->options, error);
+}
+
 static wo_cli_status print_starter(const wo_cli_request *request) {
     wo_error error;
     const char *starter = wo_starter(request->operands.items[0], &error);
@@ -145,6 +153,34 @@ const wo_cli_command wo_cli_commands[] = {
         .takes = FIGHTING | OPTION_BIT(OPTION_MEASURE),
         .repeats = LISTS,
         .ask = ask_sensitivity,
+    },
+    {
+        .name = "compare",
+        READS_A_SCENARIO,
+        .takes_many = true,
+        .summary = "How do these variants or files differ?",
+        .details =
+            "Fights the variants of one FILE, or several files, with the same dice, and shows\n"
+            "how each differs from the first.",
+        .example = "battle.yaml harder.yaml",
+        .tables = "compare run",
+        .takes = FIGHTING | OPTION_BIT(OPTION_MEASURE),
+        .repeats = LISTS,
+        .ask = ask_compare,
+    },
+    {
+        .name = "verify",
+        READS_A_SCENARIO,
+        .takes_many = true,
+        .summary = "Is every variant as hard as I meant it to be?",
+        .details =
+            "Holds every variant of every FILE against its 'expect', and exits with 3 if any\n"
+            "falls outside. It fights until the verdict is clear, or up to -n battles.",
+        .example = "battle.yaml --set 'expect={Horde.wins: 40% to 70%}'",
+        .tables = "verify run",
+        .takes = FIGHTING,
+        .repeats = LISTS,
+        .ask = ask_verify,
     },
     {
         .name = "new",

@@ -19,6 +19,8 @@ typedef enum {
     OPTION_VARIANT,
     OPTION_SET,
     OPTION_APPLY,
+    OPTION_SAVE,
+    OPTION_NEXT,
     OPTION_OUT,
     OPTION_CSV,
     OPTION_JSON,

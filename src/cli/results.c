@@ -16,11 +16,12 @@ wo_cli_status wo_cli_flush(void) {
                        "cannot write to standard output: %s", strerror(errno));
 }
 
-static bool colour_is_wanted(void) {
+wo_format wo_cli_text_format(void) {
     const char *no_colour = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+    bool in_colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
+                     !(terminal && strcmp(terminal, "dumb") == 0);
+    return in_colour ? WO_FORMAT_COLOUR_TEXT : WO_FORMAT_TEXT;
 }
 
 static wo_format format_of(const wo_cli_request *request) {
@@ -30,7 +31,7 @@ static wo_format format_of(const wo_cli_request *request) {
     if (wo_cli_given(request, OPTION_MARKDOWN)) {
         return WO_FORMAT_MARKDOWN;
     }
-    return colour_is_wanted() ? WO_FORMAT_COLOUR_TEXT : WO_FORMAT_TEXT;
+    return wo_cli_text_format();
 }
 
 static char *render(const wo_cli_request *request, const wo_report *report, wo_error *error) {

@@ -115,6 +115,8 @@ TEST(a_mistake_has_its_place_its_cause_and_the_nearest_word) {
         {WITH_RED("score: &a 5\n    plan: *a"), "aliases"},
         {WITH_RED("score: 5\n    scale: 1,125"), "'1,125' could have decimals or thousands"},
         {WITH_RED("score: 5\n    scale: 12,500%"), "could have decimals or thousands"},
+        {WITH_RED("score: 1.125"), "could have decimals or thousands"},
+        {WITH_RED("units: {Orcs: {count: 1, cr: '1,000'}}"), "could have decimals or thousands"},
         {WITH_RED("score: 50%"), "'50%' is not a number"},
         {WITH_RED("score: 5\n    plan: 1/2"), "'1/2' could be a fraction or a list"},
         {WITH_RED("score: 5\n    plan: -3/2"), "could be a fraction or a list"},

@@ -7,9 +7,10 @@
 #include "base/utf8.h"
 
 static const char NOT_A_NUMBER[] = "is not a number";
+static const char DOUBTFUL_COMMA[] = "could have decimals or thousands; write decimals with a point, and thousands without the comma";
 static const char TOO_LONG[] = "is too large, or has too many digits";
 
-/* A number as it is being read: over / under, not yet reduced. */
+/* A number as it is being read: a fraction, not yet reduced. */
 typedef struct {
     const char *at;
     wo_i128 numerator, denominator;
@@ -207,6 +208,14 @@ const char *wo_parse_whole(const char *text, int64_t *result) {
     return number.denominator == 1 && !strchr(text, '/') ? NULL : "is not a whole number";
 }
 
+/* Whether the text is like 1,125 or 1.125: one `mark`, which could be for thousands or decimals. */
+static bool has_doubtful_mark(const char *text, char mark) {
+    const char *digits = text + strcspn(text, "0123456789.,");
+    size_t before = count_digits(digits);
+    return before >= 1 && before <= 3 && *digits != '0' && digits[before] == mark &&
+           count_digits(digits + before + 1) == 3 && !strpbrk(digits + before + 4, ".,eE/");
+}
+
 static bool starts_with_letter(const char *text) {
     uint32_t first = wo_utf8_next(&text);
     return ((first | 32) >= 'a' && (first | 32) <= 'z') || (first >= 0xC0 && first < 0x2000);
@@ -253,12 +262,12 @@ static wo_fraction unround(wo_fraction written) {
             return (wo_fraction){1, PUBLISHED[i]};
         }
     }
-    for (int under = 2; under <= 100 && places >= 6 && written.denominator > 1000; under++) {
-        wo_i128 over = wo_fraction_of(under, written);
-        wo_i128 miss = over * unit - digits * under;
-        wo_i128 slack = WO_MAX(unit / INT64_C(1000000000000000), 1) * under;
-        if (over > 0 && miss < slack && -miss < slack) {
-            wo_fraction_make(over, under, &written);
+    for (int denominator = 2; denominator <= 100 && places >= 6 && written.denominator > 1000; denominator++) {
+        wo_i128 numerator = wo_fraction_of(denominator, written);
+        wo_i128 miss = numerator * unit - digits * denominator;
+        wo_i128 slack = WO_MAX(unit / INT64_C(1000000000000000), 1) * denominator;
+        if (numerator > 0 && miss < slack && -miss < slack) {
+            wo_fraction_make(numerator, denominator, &written);
             break;
         }
     }
@@ -310,6 +319,9 @@ const char *wo_parse_cr(const char *text, wo_fraction *result) {
             result->denominator == 1 && result->numerator >= 30000 && result->numerator < 70000;
         return day_number ? DATE : "is over the limit of 1,000 for a CR";
     }
+    if (has_doubtful_mark(text, ',')) {
+        return DOUBTFUL_COMMA;
+    }
     *result = s.mark ? unround(*result) : *result;
     return NULL;
 }
@@ -337,30 +349,21 @@ const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percen
     return NULL;
 }
 
-/* Whether the text is like 1,125 or 1.125: one `mark`, which could be for thousands or decimals. */
-static bool has_doubtful_mark(const char *text, char mark) {
-    const char *digits = text + strcspn(text, "0123456789.,");
-    size_t before = count_digits(digits);
-    return before >= 1 && before <= 3 && *digits != '0' && digits[before] == mark &&
-           count_digits(digits + before + 1) == 3 && !strpbrk(digits + before + 4, ".,eE/");
-}
-
 const char *wo_parse_small(const char *text, wo_fraction *result, bool *percent) {
     const char *cause = wo_parse_percent(text, result, percent);
-    return !cause && has_doubtful_mark(text, ',')
-               ? "could have decimals or thousands; write decimals with a point, and thousands "
-                 "without the comma"
-               : cause;
+    return !cause && has_doubtful_mark(text, ',') ? DOUBTFUL_COMMA : cause;
 }
 
+/* 112.125 is a likely sum of CRs, but 1.125 and 112.500 are likelier to be thousands. */
 const char *wo_parse_large(const char *text, wo_fraction *result) {
     bool percent = false;
     const char *cause = wo_parse_percent(text, result, &percent);
     if (cause || percent) {
         return cause ? cause : NOT_A_NUMBER;
     }
-    return has_doubtful_mark(text, '.') && strchr(text, '.')[3] == '0'
-               ? "could have decimals or thousands; write thousands without the point, or use "
-                 "fewer decimals"
-               : NULL;
+    bool is_doubtful = has_doubtful_mark(text, '.') &&
+                       (strchr(text, '.')[3] == '0' || wo_fraction_value(*result) < 10);
+    return is_doubtful ? "could have decimals or thousands; write thousands without the point, or "
+                         "a fraction such as 9/8"
+                       : NULL;
 }

@@ -1,7 +1,8 @@
 /* The JSON Schema of a scenario, from the tables of keys.
  *
  * It allows the short forms as well as the plain one, so that an editor does not mark a good file
- * as wrong. The keywords that start with "x-" are for forms; docs/scenarios.md lists them. */
+ * as wrong. The keywords that start with "x-" are for forms: each gives the field of a
+ * wo_key that has much the same name. */
 #include <warodds/edit.h>
 
 #include "scenario/json.h"

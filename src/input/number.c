@@ -7,7 +7,8 @@
 #include "base/utf8.h"
 
 static const char NOT_A_NUMBER[] = "is not a number";
-static const char DOUBTFUL_COMMA[] = "could have decimals or thousands; write decimals with a point, and thousands without the comma";
+static const char DOUBTFUL_COMMA[] = "could have decimals or thousands; write decimals with a "
+                                     "point, and thousands without the comma";
 static const char TOO_LONG[] = "is too large, or has too many digits";
 
 /* A number as it is being read: a fraction, not yet reduced. */
@@ -262,7 +263,8 @@ static wo_fraction unround(wo_fraction written) {
             return (wo_fraction){1, PUBLISHED[i]};
         }
     }
-    for (int denominator = 2; denominator <= 100 && places >= 6 && written.denominator > 1000; denominator++) {
+    for (int denominator = 2; denominator <= 100 && places >= 6 && written.denominator > 1000;
+         denominator++) {
         wo_i128 numerator = wo_fraction_of(denominator, written);
         wo_i128 miss = numerator * unit - digits * denominator;
         wo_i128 slack = WO_MAX(unit / INT64_C(1000000000000000), 1) * denominator;

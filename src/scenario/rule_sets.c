@@ -6,7 +6,9 @@
 #include "base/words.h"
 #include "input/misspelling.h"
 #include "scenario/variants.h"
+#include "tokens/choices.h"
 #include "tokens/tokens.h"
+#include "war_machine/choices.h"
 #include "war_machine/war_machine.h"
 
 typedef struct {
@@ -45,8 +47,8 @@ static const wo_key LAST_KEYS[] = {
 
 /* In the order of RULE_SET_NAMES. */
 static const wo_rule_set_entry RULE_SETS[] = {
-    {&wo_token_rules, TOP("Token battle", wo_token_keys)},
-    {&wo_war_machine_rules, TOP("War Machine", wo_war_machine_keys)},
+    {&wo_token_rules, TOP("Token battle", wo_token_keys), wo_list_token_choices},
+    {&wo_war_machine_rules, TOP("War Machine", wo_war_machine_keys), wo_list_machine_choices},
 };
 
 const wo_rule_set_entry *wo_rule_set_at(size_t index) {

@@ -2,6 +2,7 @@
 #ifndef WO_SCENARIO_SCENARIO_H
 #define WO_SCENARIO_SCENARIO_H
 
+#include "engine/choices.h"
 #include "engine/rulebook.h"
 #include "input/path.h"
 
@@ -55,6 +56,9 @@ const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *
 typedef struct {
     const wo_rulebook *rules;
     wo_key top;
+
+    /* Lists what an army's players can choose. */
+    void (*list_choices)(wo_fields *top, int army, wo_choices *choices);
 } wo_rule_set_entry;
 
 /* The rule sets in order; NULL past the last. */

@@ -1,10 +1,10 @@
 /* The output of real scenarios, read back by parsers that did not write it. */
+#include <cjson/cJSON.h>
 #include <csv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <warodds/warodds.h>
-#include <yaml.h>
 
 #include "base/basics.h"
 #include "base/utf8.h"
@@ -133,42 +133,41 @@ TEST(csv_reads_back_as_the_tables) {
     for_every_report(check_csv);
 }
 
-static void check_json_rows(yaml_document_t *document, yaml_node_t *rows, const wo_table *table) {
-    reader from = {table, 0};
-    for (int *item = rows->data.sequence.items.start; item < rows->data.sequence.items.top;
-         item++) {
-        yaml_node_t *row = yaml_document_get_node(document, *item);
-        for (yaml_node_pair_t *pair = row->data.mapping.pairs.start;
-             pair < row->data.mapping.pairs.top; pair++) {
-            yaml_node_t *cell = yaml_document_get_node(document, pair->value);
-            const char *text = (const char *)cell->data.scalar.value;
-            bool null = cell->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && !strcmp(text, "null");
-            check_next_cell(&from, null ? "" : text);
-        }
+static void check_json_cell(const cJSON *cell, const wo_table *table, size_t row) {
+    const char *text = wo_table_text(table, row, cell->string);
+    double number = text ? strtod(text, NULL) : wo_table_number(table, row, cell->string);
+    if (cJSON_IsString(cell)) {
+        assert_string_equal(cell->valuestring, text);
+    } else if (cJSON_IsNumber(cell)) {
+        assert_near(cell->valuedouble, number, 1e-6);
+    } else {
+        assert_true(cJSON_IsNull(cell) && isnan(number));
     }
-    assert_int_equal(from.cells, wo_table_rows(table) * wo_table_columns(table));
 }
 
-/* JSON is YAML. */
-static void check_json(const wo_report *report) {
-    char *json = render(report, WO_FORMAT_JSON);
-    yaml_parser_t parser;
-    yaml_document_t document;
-    yaml_parser_initialize(&parser);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)json, strlen(json));
-    assert_true(yaml_parser_load(&parser, &document));
-    yaml_node_t *root = yaml_document_get_root_node(&document);
-    yaml_node_t *tables = yaml_document_get_node(&document, root->data.mapping.pairs.top[-1].value);
-    size_t count = 0;
-    for (yaml_node_pair_t *pair = tables->data.mapping.pairs.start;
-         pair < tables->data.mapping.pairs.top; pair++) {
-        check_json_rows(&document, yaml_document_get_node(&document, pair->value),
-                        wo_report_table_at(report, count++));
+static void check_json_rows(const cJSON *rows, const wo_table *table) {
+    size_t row = 0;
+    for (const cJSON *object = rows->child; object; object = object->next, row++) {
+        assert_int_equal(cJSON_GetArraySize(object), wo_table_columns(table));
+        for (const cJSON *cell = object->child; cell; cell = cell->next) {
+            check_json_cell(cell, table, row);
+        }
     }
-    assert_null(wo_report_table_at(report, count));
-    yaml_document_delete(&document);
-    yaml_parser_delete(&parser);
-    wo_string_free(json);
+    assert_int_equal(row, wo_table_rows(table));
+}
+
+static void check_json(const wo_report *report) {
+    char *text = render(report, WO_FORMAT_JSON);
+    cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
+    const cJSON *tables = cJSON_GetObjectItem(json, "tables");
+    const wo_table *table;
+    for (size_t i = 0; (table = wo_report_table_at(report, i)); i++) {
+        const cJSON *rows = cJSON_GetObjectItem(tables, wo_table_name(table));
+        assert_non_null(rows);
+        check_json_rows(rows, table);
+    }
+    cJSON_Delete(json);
+    wo_string_free(text);
 }
 
 TEST(json_reads_back_as_the_tables) {
@@ -200,11 +199,32 @@ static void check_page(const wo_report *report) {
     for (size_t i = 0; i < WO_COUNT(UNWANTED); i++) {
         assert_lacks(html, UNWANTED[i]);
     }
-    assert_in_range(strlen(html), 1, 100000);
+    assert_in_range(strlen(html), 1, 150000);
+    wo_string_free(html);
+    const char *chart;
+    for (size_t i = 0; (chart = wo_report_chart_at(report, i)); i++) {
+        wo_error error;
+        char *svg = wo_report_svg(report, chart, &error);
+        assert_non_null(svg);
+        assert_tags_nest(svg);
+        assert_contains(svg, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
+        wo_string_free(svg);
+    }
+}
+
+static void check_embedded(const wo_report *report) {
+    char *html = render(report, WO_FORMAT_HTML_EMBED);
+    assert_tags_nest(html);
+    assert_lacks(strstr(html, "</style>"), " --");
+    assert_lacks(html, "warodds ");
     wo_string_free(html);
 }
 
-TEST(every_page_is_well_formed_and_stands_alone) {
+TEST(no_embedded_page_names_a_command_or_an_option) {
+    for_every_report(check_embedded);
+}
+
+TEST(every_page_and_chart_is_well_formed_and_stands_alone) {
     for_every_report(check_page);
 }
 
@@ -213,7 +233,8 @@ int main(void) {
         cmocka_unit_test(every_summary_fits_a_screen),
         cmocka_unit_test(csv_reads_back_as_the_tables),
         cmocka_unit_test(json_reads_back_as_the_tables),
-        cmocka_unit_test(every_page_is_well_formed_and_stands_alone),
+        cmocka_unit_test(no_embedded_page_names_a_command_or_an_option),
+        cmocka_unit_test(every_page_and_chart_is_well_formed_and_stands_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,4 +28,19 @@ test_a_used_folder_ends_up_like_a_new_one() {
     comes_out_the_same run line.yaml -n 1000
 }
 
+# The shell must give back the very bytes of each argument.
+test_a_printed_replay_command_tells_the_same_battle() {
+    use_case line
+    printf 'variants:\n  "Ann'"'"'s 100%%": {Horde.scale: 2}\n' >>battle.yaml
+    local changes=(--variant "Ann's 100%" --set $'Horde.general=name: "É\\\\n 5%"\ntactics:\t9')
+    exits 0 warodds run battle.yaml -n 1000 --seed 5 "${changes[@]}" --json
+    local battle
+    battle=$(sed -n 's/^  "typical": \(.*\),$/\1/p' stdout)
+    warodds replay battle.yaml --seed 5 "${changes[@]}" --battle "$battle" >expected
+    exits 0 warodds run battle.yaml -n 1000 --seed 5 "${changes[@]}"
+    sed -n '/^A typical/,/--battle/p' stdout | sed 's/^A typical battle://' >pasted
+    exits 0 sh pasted
+    diff expected stdout
+}
+
 run_tests

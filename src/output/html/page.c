@@ -16,12 +16,12 @@ static void put_paragraphs(wo_writer *writer, const char *class_name, wo_lines l
     }
 }
 
-/* `title` may be NULL. */
-static void put_story(wo_writer *writer, const char *title, const wo_story *story) {
+static void put_story(wo_writer *writer, const wo_story *story, const char *tag,
+                      const char *class_name) {
     if (wo_story_is_empty(story)) {
         return;
     }
-    WO_MARKUP(writer, title ? "<section><h2>$</h2>\n" : "<section class=\"story long\">$\n", title);
+    WO_MARKUP(writer, "<$ class=\"$\">\n", tag, class_name);
     wo_text room = {0};
     bool in_chapter = false;
     for (wo_story_line line = {0}; wo_story_read(story, &line);) {
@@ -36,7 +36,7 @@ static void put_story(wo_writer *writer, const char *title, const wo_story *stor
         in_chapter |= line.depth == WO_CHAPTER;
     }
     wo_text_free(&room);
-    wo_write(writer, "</section>\n");
+    WO_MARKUP(writer, "</$>\n", tag);
 }
 
 static void put_panels(wo_writer *writer, wo_showing from, wo_showing to) {
@@ -54,12 +54,13 @@ static void put_answer(wo_writer *writer) {
     wo_html_paragraph(writer, "verdict", report->verdict);
     put_paragraphs(writer, "warning", report->warnings);
     put_panels(writer, WO_SHOW_FIRST, WO_SHOW_FIRST);
-    put_paragraphs(writer, "note", report->notes);
-    put_story(writer, NULL, &report->story);
-    put_panels(writer, WO_SHOW_EVERYWHERE, WO_SHOW_IN_PAGE);
-    if (!wo_is_told(report)) {
-        put_story(writer, "How the armies stand", &report->introduction);
+    if (wo_is_told(report)) {
+        put_story(writer, &report->story, "section", "story long");
+    } else {
+        put_story(writer, &report->introduction, "div", "setup");
     }
+    put_paragraphs(writer, "note", report->notes);
+    put_panels(writer, WO_SHOW_EVERYWHERE, WO_SHOW_IN_PAGE);
 }
 
 /* ---- How to get it again ---- */

@@ -91,8 +91,9 @@ static void open_table(wo_writer *writer, const wo_panel *panel) {
         columns += width > 0;
     }
     needed = columns > 2 ? WO_MIN((needed + STEP / 2) / STEP * STEP, WIDEST_CLASS) : 0;
-    wo_text_printf(&writer->out, "<table class=\"rows needs-%zu%s\" style=\"--others:%zu\">\n",
-                   needed, panel->bars ? " barred" : "", WO_MAX(columns, 2) - 1);
+    wo_text_printf(&writer->out, "<table class=\"rows needs-%zu%s%s\" style=\"--others:%zu\">\n",
+                   needed, panel->bars ? " barred" : "", panel->grouped ? " grouped" : "",
+                   WO_MAX(columns, 2) - 1);
 }
 
 static void put_army_groups(wo_writer *writer, const wo_panel *panel, const bool *shown) {
@@ -134,6 +135,17 @@ static void put_headings(wo_writer *writer, const wo_panel *panel, const bool *s
     wo_write(writer, "</tr></thead>\n");
 }
 
+/* In a stacked table a cell shows its own heading, and each army's cells start a new line. */
+static void put_cell(wo_writer *writer, const wo_panel *panel, const wo_row *row, size_t column) {
+    wo_tone army = panel->column_armies[column];
+    bool first = panel->grouped && army && column > 0 && panel->column_armies[column - 1] != army;
+    WO_MARKUP(writer, "<td class=\"$ $$\" data-heading=\"$\">$</td>",
+              column < panel->labels ? "label" : "figure", wo_tone_class(row->tones[column]),
+              first ? " first-of-army" : "",
+              first ? wo_full_heading(writer, panel, column) : panel->headings[column],
+              row->cells[column]);
+}
+
 static void put_row(wo_writer *writer, const wo_panel *panel, const bool *shown,
                     const wo_row *row) {
     if (row->section) {
@@ -142,10 +154,7 @@ static void put_row(wo_writer *writer, const wo_panel *panel, const bool *shown,
     wo_write(writer, row->stressed ? "<tr class=\"stressed\">" : "<tr>");
     for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
         if (shown[column]) {
-            WO_MARKUP(writer, "<td class=\"$ $\" data-heading=\"$\">$</td>",
-                      column < panel->labels ? "label" : "figure",
-                      wo_tone_class(row->tones[column]), wo_full_heading(writer, panel, column),
-                      row->cells[column]);
+            put_cell(writer, panel, row, column);
         }
     }
     if (panel->bars || row->remark) {

@@ -3,13 +3,16 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/need.sh make clang lld wasi-libc libclang-rt-dev-wasm32 dpkg-dev nodejs npm
-web/sources.sh build/web/sources libyaml libcsv
-make --silent --jobs "$(getconf _NPROCESSORS_ONLN)" --file web/wasm.mk
+scripts/need.sh cmake ninja-build clang lld llvm wasi-libc libclang-rt-dev-wasm32 uthash-dev \
+    dpkg-dev nodejs npm
+web/sources.sh build/web/sources libyaml libcsv utf8proc cjson
+cmake -S . -B build/web/module -G Ninja -DCMAKE_TOOLCHAIN_FILE="$PWD/web/toolchain.cmake" >/dev/null
+cmake --build build/web/module --target warodds-wasm -- --quiet
 
 cd web
-if [[ package-lock.json -nt node_modules/.package-lock.json ]]; then
+if ! cmp --silent package-lock.json node_modules/.installed-lock.json; then
     echo "Installing the page's npm packages" >&2
     npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+    cp package-lock.json node_modules/.installed-lock.json
 fi
 npm run --silent bundle

@@ -10,7 +10,7 @@ web/build.sh
 scripts/need.sh clang-tidy
 [[ -v CHROMIUM ]] || scripts/need.sh chromium
 
-make --silent --file web/wasm.mk lint
+clang-tidy --quiet -p build/web/module src/web/*.c
 cd web
 npm run --silent lint
 npm test --silent

@@ -3,10 +3,10 @@
 import { buildSync, type BuildOptions } from "esbuild";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import type { Scenario } from "../src/scenario";
-import { licencesHtml } from "./licences";
+import type { Packed } from "../src/store/packed";
+import { licencesJson } from "./licences";
 import { OUT, PAGE, ROOT, SCENARIOS } from "./paths";
 
 const SOURCE = join(ROOT, "web/src");
@@ -15,7 +15,8 @@ const SOURCE = join(ROOT, "web/src");
 const FIRST_EXAMPLE = "keep-at-dawn.yaml";
 
 interface Bundle {
-  text: string;
+  script: string;
+  style: string;
   inputs: string[];
 }
 
@@ -25,46 +26,53 @@ function bundle(entry: string, define: BuildOptions["define"] = {}): Bundle {
     bundle: true,
     minify: true,
     target: ["es2022"],
+    loader: { ".svg": "dataurl" },
+    outdir: OUT,
     write: false,
     metafile: true,
     define,
   });
-  return { text: outputFiles[0]?.text ?? "", inputs: Object.keys(metafile.inputs) };
+  const output = (ending: string): string =>
+    outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
+  return { script: output(".js"), style: output(".css"), inputs: Object.keys(metafile.inputs) };
 }
 
-/** Each scenario, with the CSV files that it mentions. */
-function examples(): Scenario[] {
-  const names = readdirSync(SCENARIOS).sort();
-  return [
-    FIRST_EXAMPLE,
-    ...names.filter((name) => name.endsWith(".yaml") && name !== FIRST_EXAMPLE),
-  ].map((name) => {
-    const text = readFileSync(join(SCENARIOS, name), "utf8");
-    const files = names
-      .filter((file) => file.endsWith(".csv") && text.includes(file))
-      .map((file) => ({ name: file, bytes: readFileSync(join(SCENARIOS, file), "latin1") }));
-    return { name, text, files };
-  });
+/** Each scenario, with the files that it names. A YAML file without `armies` is a party's. */
+function examples(): Packed[] {
+  const read = (name: string, encoding: BufferEncoding): string =>
+    readFileSync(join(SCENARIOS, name), encoding);
+  const names = readdirSync(SCENARIOS, { recursive: true, encoding: "utf8" })
+    .filter((name) => /\.(yaml|csv|json)$/.test(name))
+    .sort();
+  return [...new Set([FIRST_EXAMPLE, ...names])]
+    .filter((name) => name.endsWith(".yaml") && /^armies:/m.test(read(name, "utf8")))
+    .map((name) => {
+      const text = read(name, "utf8");
+      const files = names
+        .map((file) => ({ name: relative(dirname(name), file), bytes: read(file, "latin1") }))
+        .filter((file) => text.includes(`: ${file.name}`));
+      return { name: basename(name), text, files };
+    });
 }
 
-function bundleScript(): Bundle {
-  const worker = bundle("worker.ts");
-  const wasm = deflateRawSync(readFileSync(join(OUT, "warodds.wasm")), { level: 9 });
-  const main = bundle("main.ts", {
+function bundlePage(): Bundle {
+  const worker = bundle("library/worker.ts");
+  const wasm = deflateRawSync(readFileSync(join(OUT, "module/warodds.wasm")), { level: 9 });
+  const main = bundle("main.tsx", {
     DEFLATED_WASM_BASE64: JSON.stringify(wasm.toString("base64")),
-    WORKER_SOURCE: JSON.stringify(worker.text),
-    EXAMPLES: JSON.stringify(examples()),
+    WORKER_SOURCE: JSON.stringify(worker.script),
+    PACKED_EXAMPLES: JSON.stringify(examples()),
   });
-  return { text: main.text, inputs: [...main.inputs, ...worker.inputs] };
+  return { ...main, inputs: [...main.inputs, ...worker.inputs] };
 }
 
-const script = bundleScript();
+const { script, style, inputs } = bundlePage();
 const parts: Partial<Record<string, string>> = {
   icon: `data:image/svg+xml;base64,${readFileSync(join(SOURCE, "icon.svg"), "base64")}`,
-  style: `<style>${bundle("styles/page.css").text}</style>`,
-  licences: licencesHtml(script.inputs),
-  script: `<script>${script.text}</script>`,
-  "script-hash": `sha256-${createHash("sha256").update(script.text).digest("base64")}`,
+  style: `<style>${style}</style>`,
+  licences: `<script type="application/json" id="licences">${licencesJson(inputs)}</script>`,
+  script: `<script>${script}</script>`,
+  "script-hash": `sha256-${createHash("sha256").update(script).digest("base64")}`,
 };
 const template = readFileSync(join(SOURCE, "page.html"), "utf8");
 writeFileSync(

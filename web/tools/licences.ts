@@ -10,13 +10,20 @@ function read(...path: string[]): string {
   return readFileSync(join(...path), "utf8");
 }
 
+function firstComment(source: string): string {
+  return source.split(/\/\*|\*\//)[1] ?? "";
+}
+
 function noticesOfC(): Notice[] {
   const libcsv = join(OUT, "sources/libcsv");
-  const [, copyright = ""] = read(libcsv, "libcsv.c").split(/\/\*|\*\//);
+  const copyright = firstComment(read(libcsv, "libcsv.c"));
   return [
     ["warodds", read(ROOT, "LICENSE")],
+    ["cJSON", read(OUT, "sources/cjson/LICENSE")],
     ["libcsv", `${copyright}\n${read(libcsv, "COPYING.LESSER")}`],
     ["libyaml", read(OUT, "sources/libyaml/License")],
+    ["utf8proc", read(OUT, "sources/utf8proc/LICENSE.md")],
+    ["uthash", firstComment(read(OUT, "module/uthash/uthash.h"))],
     ["wasi-libc", read("/usr/share/doc/wasi-libc/copyright")],
   ];
 }
@@ -30,14 +37,9 @@ function noticeOfPackage(name: string): Notice {
   return [name, read(folder, file)];
 }
 
-function asHtml([name, text]: Notice): string {
-  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll("\f", "");
-  return `<details><summary>${name}</summary><pre>${escaped}</pre></details>`;
-}
-
-/** `inputs` are the paths of the files that were bundled. */
-export function licencesHtml(inputs: string[]): string {
+/** `inputs` are the paths of the files that were bundled. The JSON is safe in a script element. */
+export function licencesJson(inputs: string[]): string {
   const names = inputs.flatMap((path) => /(?<=node_modules\/)(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const packages = [...new Set(names)].sort().map(noticeOfPackage);
-  return [...noticesOfC(), ...packages].map(asHtml).join("\n");
+  return JSON.stringify([...noticesOfC(), ...packages]).replaceAll("<", "\\u003c");
 }

@@ -1,0 +1,122 @@
+#include "bridge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+WO_WEB_IMPORT("progress") void wo_page_progress(double done);
+
+WO_WEB_EXPORT("allocate") void *wo_web_allocate(size_t size) {
+    return malloc(size);
+}
+
+WO_WEB_EXPORT("release") void wo_web_release(void *bytes) {
+    free(bytes);
+}
+
+static void add_mistake(cJSON *reply, const wo_error *error) {
+    static const char *const REMEDIES[] = {
+        [WO_REMEDY_NONE] = "",
+        [WO_REMEDY_START_ANEW] = "start-anew",
+        [WO_REMEDY_SUPPLY_FILE] = "supply-file",
+        [WO_REMEDY_SAMPLE] = "sample",
+    };
+    cJSON *mistake = cJSON_AddObjectToObject(reply, "mistake");
+    cJSON_AddStringToObject(mistake, "cause", error->cause[0] ? error->cause : "out of memory");
+    cJSON_AddStringToObject(mistake, "file", error->file);
+    cJSON_AddNumberToObject(mistake, "line", error->line);
+    cJSON_AddNumberToObject(mistake, "column", error->column);
+    cJSON_AddStringToObject(mistake, "path", error->path);
+    cJSON_AddStringToObject(mistake, "remedy", REMEDIES[error->remedy]);
+}
+
+char *wo_web_serve(const char *request, wo_web_fn *answer) {
+    wo_error error = {0};
+    cJSON *parsed = cJSON_Parse(request);
+    cJSON *reply = cJSON_CreateObject();
+    if (!parsed || !cJSON_AddItemToObject(reply, "answer", answer(parsed, &error))) {
+        add_mistake(reply, &error);
+    }
+    char *text = cJSON_PrintUnformatted(reply);
+    cJSON_Delete(reply);
+    cJSON_Delete(parsed);
+    return text;
+}
+
+const cJSON *wo_web_item(const cJSON *object, const char *key) {
+    return cJSON_GetObjectItemCaseSensitive(object, key);
+}
+
+const char *wo_web_text(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(wo_web_item(object, key));
+}
+
+uint64_t wo_web_whole(const cJSON *object, const char *key) {
+    const cJSON *item = wo_web_item(object, key);
+    return cJSON_IsNumber(item) ? (uint64_t)item->valuedouble : 0;
+}
+
+bool wo_web_flag(const cJSON *object, const char *key) {
+    return cJSON_IsTrue(wo_web_item(object, key));
+}
+
+wo_web_bytes wo_web_bytes_of(const cJSON *item) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): JSON can hold an address only as a number. */
+    const void *data = (const void *)(uintptr_t)wo_web_whole(item, "address");
+    return (wo_web_bytes){data, (size_t)wo_web_whole(item, "size")};
+}
+
+wo_scenario *wo_web_scenario(const cJSON *scenario, wo_error *error) {
+    const char *text = wo_web_text(scenario, "text");
+    wo_scenario *loaded =
+        wo_scenario_load_text(wo_web_text(scenario, "name"), text, strlen(text), error);
+    const cJSON *files = wo_web_item(scenario, "files");
+    for (const cJSON *file = files->child; loaded && file; file = file->next) {
+        wo_web_bytes bytes = wo_web_bytes_of(wo_web_item(file, "bytes"));
+        if (!wo_scenario_attach(loaded, wo_web_text(file, "name"), bytes.data, bytes.size, error)) {
+            wo_scenario_free(loaded);
+            return NULL;
+        }
+    }
+    return loaded;
+}
+
+/* Never cancels: no message can reach a busy worker, so the page ends the worker instead. */
+static bool on_progress(void *context, double done) {
+    (void)context;
+    wo_page_progress(done);
+    return true;
+}
+
+wo_options wo_web_options(const cJSON *request) {
+    wo_options options = wo_options_default();
+    options.battles = wo_web_whole(request, "battles");
+    options.exact = wo_web_flag(request, "exact");
+    options.measure = wo_web_text(request, "measure");
+    options.progress = on_progress;
+    return options;
+}
+
+cJSON *wo_web_string(char *text) {
+    cJSON *item = text ? cJSON_CreateString(text) : NULL;
+    wo_string_free(text);
+    return item;
+}
+
+cJSON *wo_web_json(char *json) {
+    cJSON *item = json ? cJSON_CreateRaw(json) : NULL;
+    wo_string_free(json);
+    return item;
+}
+
+cJSON *wo_web_copy_of(wo_web_bytes bytes) {
+    void *copy = malloc(bytes.size + 1);
+    cJSON *item = copy ? cJSON_CreateObject() : NULL;
+    if (!cJSON_AddNumberToObject(item, "address", (double)(uintptr_t)copy) ||
+        !cJSON_AddNumberToObject(item, "size", (double)bytes.size)) {
+        cJSON_Delete(item);
+        free(copy);
+        return NULL;
+    }
+    memcpy(copy, bytes.data, bytes.size);
+    return item; /* NOLINT(clang-analyzer-unix.Malloc): the item holds the copy's address. */
+}

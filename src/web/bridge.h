@@ -1,0 +1,61 @@
+/* How the page calls the library: a JSON request in, and a JSON answer or mistake out.
+ * web/src/library/calls.ts gives the shape of each call's request and answer. */
+#ifndef WO_WEB_BRIDGE_H
+#define WO_WEB_BRIDGE_H
+
+#include <cjson/cJSON.h>
+#include <warodds/warodds.h>
+
+#define WO_WEB_EXPORT(name) __attribute__((export_name(name)))
+#define WO_WEB_IMPORT(name) __attribute__((import_module("page"), import_name(name)))
+
+/* Returns the answer, or fills in `error` and returns NULL. */
+typedef cJSON *wo_web_fn(const cJSON *request, wo_error *error);
+
+/* {"answer": ...} or {"mistake": ...}, for the page to free. NULL if there is no memory. */
+char *wo_web_serve(const char *request, wo_web_fn *answer);
+
+/* Starts the definition of a wo_web_fn that the page can call by this name. */
+#define WO_WEB_CALL(name)                                                                          \
+    static wo_web_fn answer_##name;                                                                \
+    WO_WEB_EXPORT(#name) char *wo_web_serve_##name(const char *request) {                          \
+        return wo_web_serve(request, answer_##name);                                               \
+    }                                                                                              \
+    static cJSON *answer_##name(const cJSON *request, wo_error *error)
+
+/* ---- Reading a request. What is absent is NULL, 0 or false. ---- */
+
+const cJSON *wo_web_item(const cJSON *object, const char *key);
+const char *wo_web_text(const cJSON *object, const char *key);
+uint64_t wo_web_whole(const cJSON *object, const char *key);
+bool wo_web_flag(const cJSON *object, const char *key);
+
+/* A Uint8Array of the request, which the page has copied into this module's memory. */
+typedef struct {
+    const void *data;
+    size_t size;
+} wo_web_bytes;
+
+wo_web_bytes wo_web_bytes_of(const cJSON *item);
+
+/* The page's Scenario, loaded, with its files attached. The caller frees it. */
+wo_scenario *wo_web_scenario(const cJSON *scenario, wo_error *error);
+
+/* The default options with the request's `battles`, `exact` and `measure`. They tell the page of
+ * their progress. */
+wo_options wo_web_options(const cJSON *request);
+
+/* ---- Making an answer. ---- */
+
+/* These two free what they are given, and give NULL for NULL. */
+cJSON *wo_web_string(char *text);
+cJSON *wo_web_json(char *json);
+
+/* A Uint8Array. The page frees the copy that this makes. */
+cJSON *wo_web_copy_of(wo_web_bytes bytes);
+
+/* The page's Report, which has files to take away if the request has `takeaways`. Frees the
+ * report, and gives NULL for NULL. */
+cJSON *wo_web_report(wo_report *report, const cJSON *request, wo_error *error);
+
+#endif

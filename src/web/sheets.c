@@ -1,0 +1,28 @@
+/* The calls that the page shows rosters and bestiaries with. */
+#include "bridge.h"
+
+#include <string.h>
+#include <warodds/sheets.h>
+
+WO_WEB_CALL(bestiary) {
+    wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
+    cJSON *answer = scenario ? wo_web_json(wo_bestiary_json(scenario, error)) : NULL;
+    wo_scenario_free(scenario);
+    return answer;
+}
+
+WO_WEB_CALL(bestiary_in_use) {
+    wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
+    cJSON *answer = scenario ? wo_web_string(wo_bestiary_in_use(scenario, error)) : NULL;
+    wo_scenario_free(scenario);
+    return answer;
+}
+
+WO_WEB_CALL(roster) {
+    const char *army = wo_web_text(request, "army");
+    const char *text = wo_web_text(request, "text");
+    wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
+    char *json = scenario ? wo_roster_json(scenario, army, text, strlen(text), error) : NULL;
+    wo_scenario_free(scenario);
+    return wo_web_json(json);
+}

@@ -1,0 +1,128 @@
+// The form: every key of the scenario, drawn from the library's schema.
+
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Mistake } from "../library/calls";
+import { entryKey, ruleSets } from "../library/schema";
+import { setting } from "../library/tree";
+import { showEditor, sought } from "../shell/view";
+import { canUndo, edit, undo } from "../store/current";
+import { attempt } from "../ui/notice";
+import type { ScreenProps } from "../ui/Tabs";
+import { AddButton, EntryMenu, NameBox } from "./entry";
+import type { SlotProps } from "./Field";
+import { UnusedFiles } from "./FileField";
+import { Any, Contents, Keys } from "./Keys";
+import { Problems } from "./Problems";
+import { entriesOf, keysOf, nameOf, root, tree, type Slot } from "./slots";
+import { Sums } from "./Sums";
+
+const TONES = ["first", "second"];
+
+function Armies({ slot }: SlotProps): VNode {
+  const entry = entryKey(slot.key);
+  const armies = entriesOf(slot);
+  return (
+    <>
+      {armies.map((army, index) => (
+        <section class={`army-card ${TONES[index] ?? "neither"}`} aria-label={nameOf(army)}>
+          <div class="army-head">
+            <NameBox slot={army} label="Army's name" />
+            {armies.length > TONES.length && <EntryMenu slot={army} parent={slot} index={index} />}
+            <Sums army={nameOf(army)} />
+          </div>
+          <div class="fields">
+            <Contents slot={army} />
+          </div>
+        </section>
+      ))}
+      <Problems slot={slot} />
+      {entry && armies.length < TONES.length && <AddButton slot={slot} entry={entry} />}
+    </>
+  );
+}
+
+/** The common keys that the schema has before `armies` go above them, and all others below. */
+function Form({ slot }: SlotProps): VNode {
+  const keys = keysOf(slot);
+  const place = keys.findIndex((inner) => nameOf(inner) === "armies");
+  const isAbove = (inner: Slot): boolean =>
+    inner.key["x-show"] === "common" && nameOf(inner) !== "rules";
+  const above = keys.slice(0, place).filter(isAbove);
+  return (
+    <>
+      <div class="fields">
+        {above.map((inner) => (
+          <Any slot={inner} />
+        ))}
+      </div>
+      {keys[place] && <Armies slot={keys[place]} />}
+      <section class="fields rest" aria-label="The whole battle">
+        <Keys slot={slot} without={["rules", "armies", ...above.map(nameOf)]} />
+      </section>
+      <UnusedFiles />
+    </>
+  );
+}
+
+function WhichRules(): VNode {
+  return (
+    <div class="unformed">
+      <p>Which rules is this battle fought by?</p>
+      <div class="buttons">
+        {[...ruleSets()].map(([rules, { title }]) => (
+          <button onClick={() => attempt(() => edit([setting(["rules"], rules)]))}>{title}</button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Unreadable({ found: { line } }: { found: Mistake }): VNode {
+  return (
+    <div class="unformed">
+      <p>
+        The form is drawn from the scenario's text, which cannot be read
+        {line > 0 && ` at line ${line}`}.
+      </p>
+      <div class="buttons">
+        <button class="primary" onClick={() => showEditor("text")}>
+          Go to the text
+        </button>
+        {canUndo.value && <button onClick={undo}>Undo the last change</button>}
+      </div>
+    </div>
+  );
+}
+
+/** A mistake that no field shows is shown in the text. */
+function goToMistake(form: HTMLElement | null): void {
+  const note = form?.querySelector("#mistake-note");
+  if (note) {
+    sought.value = undefined;
+    note.scrollIntoView({ block: "center" });
+    form?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus({ preventScroll: true });
+  } else {
+    showEditor("text");
+  }
+}
+
+/** Long enough for the folds around a mistake to open. */
+const UNFOLDING_MS = 150;
+
+export function Builder({ active }: ScreenProps): VNode {
+  const form = useRef<HTMLDivElement>(null);
+  const wanted = sought.value;
+  useEffect(() => {
+    if (active && wanted) {
+      setTimeout(() => goToMistake(form.current), UNFOLDING_MS);
+    }
+  }, [active, wanted]);
+  const fallback =
+    tree.value instanceof Mistake ? <Unreadable found={tree.value} /> : <WhichRules />;
+  return (
+    <div class="form" ref={form}>
+      {root.value ? <Form slot={root.value} /> : fallback}
+    </div>
+  );
+}

@@ -1,0 +1,198 @@
+// The controls that are chosen from: menus, ticks and chips.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Key, Word } from "../library/schema";
+import { asText, listOf, mapOf, setting, type Tree } from "../library/tree";
+import { Icon } from "../ui/Icon";
+import { TypedField } from "./boxes";
+import { Field, FieldGroup, Help, type SlotProps } from "./Field";
+import { namesFor } from "./names";
+import { hasMistake, Problems } from "./Problems";
+import { apply, child, isGiven, labelOf } from "./slots";
+import { absentText } from "./values";
+
+/** What is written but is none of the words is shown too, so that it can be put right. */
+function withStrays(words: Word[], written: string[]): Word[] {
+  const strays = written.filter((text) => text && !words.some(({ word }) => word === text));
+  return [...words, ...strays.map((word) => ({ word, label: word }))];
+}
+
+interface ChoiceProps extends SlotProps {
+  words: Word[];
+  chosen?: string;
+  /** What to write for a word, if not the word. */
+  valueFor?: (word: string) => Tree;
+}
+
+/** The empty choice clears the key, and so does the default, except at the top of a scenario. */
+function Choice({ slot, words, chosen = asText(slot.value), valueFor }: ChoiceProps): VNode {
+  const mustBeSaid = !isGiven(slot) && hasMistake(slot);
+  const usual = slot.inherits || mustBeSaid ? "" : asText(slot.key.default);
+  const choose = (word: string): void => {
+    const clears = word === "" || (word === usual && slot.path.length > 1);
+    apply(slot, [clears ? slot.clear : setting(slot.path, valueFor?.(word) ?? word)]);
+  };
+  const nothing = slot.inherits
+    ? absentText(slot)
+    : (slot.key["x-absent"] ?? (mustBeSaid ? "Choose…" : "None"));
+  return (
+    <Field slot={slot} width="half">
+      {(ties) => (
+        <select
+          value={chosen || usual}
+          onChange={({ currentTarget }) => choose(currentTarget.value)}
+          {...ties}
+        >
+          {usual === "" && <option value="">{nothing}</option>}
+          {withStrays(words, [chosen]).map(({ word, label }) => (
+            <option value={word}>{label}</option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function WordField({ slot }: SlotProps): VNode {
+  return <Choice slot={slot} words={slot.key["x-words"] ?? []} />;
+}
+
+export function ReferenceField({ slot }: SlotProps): VNode {
+  const others = namesFor(slot).filter(
+    (name) => slot.key["x-side"] === "foe" || name !== slot.path.at(-2),
+  );
+  return <Choice slot={slot} words={others.map((word) => ({ word, label: word }))} />;
+}
+
+const YES_AND_NO = [
+  { word: "true", label: "Yes" },
+  { word: "false", label: "No" },
+];
+
+export function FlagField({ slot }: SlotProps): VNode {
+  const usual = slot.key.default === true;
+  if (slot.inherits || (isGiven(slot) && typeof slot.value !== "boolean")) {
+    return <Choice slot={slot} words={YES_AND_NO} />;
+  }
+  const tick = (isOn: boolean): void =>
+    apply(slot, [isOn === usual ? slot.clear : setting(slot.path, isOn)]);
+  return (
+    <>
+      <div class="field half flag">
+        <label>
+          <input
+            type="checkbox"
+            checked={slot.value === true || (!isGiven(slot) && usual)}
+            onChange={({ currentTarget }) => tick(currentTarget.checked)}
+          />
+          {labelOf(slot)}
+        </label>
+        <Help slot={slot} />
+      </div>
+      <Problems slot={slot} />
+    </>
+  );
+}
+
+const MIX: Word = { word: "a mix", label: "A mix, by weight" };
+
+/** One word, or a weight for each. */
+export function WeightsField({ slot }: SlotProps): VNode {
+  const words = slot.key["x-words"] ?? [];
+  const isMix = slot.value instanceof Map;
+  const valueFor = (word: string): Tree =>
+    word === MIX.word ? new Map([[asText(slot.value) || (words[0]?.word ?? ""), 1]]) : word;
+  const weight = ({ word, label }: Word): VNode => {
+    const key: Key = { title: label, "x-control": "amount", "x-absent": "0" };
+    return <TypedField slot={child({ ...slot, stays: true }, word, key)} />;
+  };
+  const whole = isMix ? { ...slot, key: { ...slot.key, "x-control": "map" as const } } : slot;
+  return (
+    <>
+      <Choice
+        slot={whole}
+        words={[...words, MIX]}
+        chosen={isMix ? MIX.word : undefined}
+        valueFor={valueFor}
+      />
+      {isMix && (
+        <div class="fields inset full" role="group" aria-label={`${labelOf(slot)} weights`}>
+          {withStrays(words, [...mapOf(slot.value).keys()]).map(weight)}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** Of more words than this, only the chosen are shown until the user asks for the rest. */
+const FEW_WORDS = 6;
+
+function Chip({ slot, word: { word, label, help } }: SlotProps & { word: Word }): VNode {
+  const chosen = listOf(slot.value).map(asText);
+  const tick = (isOn: boolean): void => {
+    const next = isOn ? [...chosen, word] : chosen.filter((other) => other !== word);
+    apply(slot, [next.length > 0 || slot.inherits ? setting(slot.path, next) : slot.clear]);
+  };
+  return (
+    <label class="chip" title={help}>
+      <input
+        type="checkbox"
+        checked={chosen.includes(word)}
+        onChange={({ currentTarget }) => tick(currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+export function Chips({ slot }: SlotProps): VNode {
+  const [isOpen, setOpen] = useState(false);
+  const chosen = listOf(slot.value).map(asText);
+  const all = withStrays(slot.key["x-words"] ?? [], chosen);
+  const isFolding = all.length > FEW_WORDS;
+  const shown = isOpen || !isFolding ? all : all.filter(({ word }) => chosen.includes(word));
+  return (
+    <div class="chips">
+      {shown.flatMap((word, index) => [
+        isOpen && word.group !== shown[index - 1]?.group && (
+          <small key={`group ${word.word}`}>{word.group}</small>
+        ),
+        <Chip key={word.word} slot={slot} word={word} />,
+      ])}
+      {isFolding && (
+        <button
+          type="button"
+          class="chip more"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
+          {!isOpen && <Icon name="plus" />}
+          {isOpen ? "Done" : labelOf(slot)}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Where a key keeps an earlier value, leaving it out is not the same as choosing no word. */
+function Inheritance({ slot }: SlotProps): VNode {
+  const toggle = (): void => apply(slot, [isGiven(slot) ? slot.clear : setting(slot.path, [])]);
+  return (
+    <div class="flag">
+      <label>
+        <input type="checkbox" checked={!isGiven(slot)} onChange={toggle} />
+        As before
+      </label>
+    </div>
+  );
+}
+
+export function WordsField({ slot }: SlotProps): VNode {
+  return (
+    <FieldGroup slot={slot}>
+      {slot.inherits && <Inheritance slot={slot} />}
+      {(isGiven(slot) || !slot.inherits) && <Chips slot={slot} />}
+    </FieldGroup>
+  );
+}

@@ -1,0 +1,49 @@
+// A party file, which holds what would stand under a key. The library edits it as part of a
+// scenario that has nothing else.
+
+import { asText, at, edited, quoted, type Path } from "../library/tree";
+import { scenario } from "../store/current";
+import { isYaml, textOf } from "../store/incoming";
+import { attachment, fileNamed, withFiles, type Attachment } from "../store/scenario";
+import { root, sharedTree, type Slot, type Writer } from "./slots";
+
+/** The scenario up to the colon of the last key. */
+function opening(path: Path): string {
+  const rules = asText(at(root.value?.value, ["rules"]));
+  const keys = path.map((key, depth) => `\n${"  ".repeat(depth)}${quoted(key)}:`);
+  return `rules: ${rules}${keys.join("")}`;
+}
+
+function wrapped(path: Path, file: Attachment): string {
+  const text = textOf(file)
+    .replaceAll("\r\n", "\n")
+    .replace(/^(---|\.\.\.) *$/gm, "");
+  return `${opening(path)}\n${text.replace(/^(?=.)/gm, "  ".repeat(path.length))}`;
+}
+
+function unwrapped(path: Path, text: string): string {
+  const indent = new RegExp(`^ {1,${2 * path.length}}`, "gm");
+  return text.slice(opening(path).length + 1).replace(indent, "");
+}
+
+function writerFor(path: Path, original: Attachment): Writer {
+  return (before, edits) => {
+    const file = fileNamed(before, original.name) ?? original;
+    const text = unwrapped(path, edited(wrapped(path, file), edits));
+    return withFiles(before, [attachment(file.name, text)]);
+  };
+}
+
+export function namesSharedFile({ key, value }: Slot): boolean {
+  return key["x-file"] === "yaml" && typeof value === "string" && isYaml(value);
+}
+
+/** The slot as it is in the file that it names, if the page has that file and can read it. */
+export function sharedFile(slot: Slot): Slot | undefined {
+  const name = asText(namesSharedFile(slot) ? slot.value : undefined);
+  const file = name ? fileNamed(scenario.value, name) : undefined;
+  const value = file && sharedTree(name);
+  return file && value instanceof Map
+    ? { ...slot, value, stays: true, write: writerFor(slot.path, file) }
+    : undefined;
+}

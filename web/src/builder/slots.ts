@@ -1,0 +1,167 @@
+// The scenario as the form sees it: a slot for each key that is written, or that could be.
+
+import { computed } from "@preact/signals";
+import { Mistake, type Edit } from "../library/calls";
+import { entryKey, holdsKeys, ruleSetOf, type Key, type NameKind } from "../library/schema";
+import { asText, at, edited, listOf, mapOf, readTree, removal } from "../library/tree";
+import type { Path, Tree, TreeMap } from "../library/tree";
+import { change, scenario } from "../store/current";
+import { isYaml } from "../store/incoming";
+import type { Scenario } from "../store/scenario";
+import { attempt } from "../ui/notice";
+import { sharedFile } from "./shared-file";
+
+/** The scenario after edits to its own text, or to that of a file that it names. */
+export type Writer = (before: Scenario, edits: Edit[]) => Scenario;
+
+export interface Slot {
+  key: Key;
+  path: Path;
+  value: Tree | undefined;
+  /** What it is called, after what it is in: ["Wardens", "Wren", "Hit points"]. */
+  trail: string[];
+  /** Empties it, and with it any map that would be left empty. */
+  clear: Edit;
+  write: Writer;
+  /** Without a value it keeps an earlier one, and not its default. */
+  inherits: boolean;
+  /** It means something by being there, as a hero does, so it stays when it is emptied. */
+  stays: boolean;
+}
+
+/** Where the library puts what is in the party files. */
+const SHARED_FILES = "x-files";
+
+const read = computed(() => {
+  const { name, text, files } = scenario.value;
+  return readTree({ name, text, files: files.filter((file) => isYaml(file.name)) });
+});
+
+/** A Mistake where the text is not YAML. */
+export const tree = computed(() =>
+  read.value instanceof Mistake
+    ? read.value
+    : new Map([...read.value].filter(([key]) => key !== SHARED_FILES)),
+);
+
+export function sharedTree(name: string): Tree | undefined {
+  return read.value instanceof Mistake ? undefined : at(read.value, [SHARED_FILES, name]);
+}
+
+const writeText: Writer = (before, edits) => ({ ...before, text: edited(before.text, edits) });
+
+export function rootOf(value: TreeMap): Slot | undefined {
+  const key = ruleSetOf(value);
+  const top = { path: [], trail: [], clear: removal([]), inherits: false, stays: true };
+  return key && { ...top, key, value, write: writeText };
+}
+
+/** The whole scenario, once its rule set is known. */
+export const root = computed(() =>
+  tree.value instanceof Mistake ? undefined : rootOf(tree.value),
+);
+
+export function isGiven({ value }: Slot): boolean {
+  return value !== undefined && value !== null;
+}
+
+export function nameOf({ path }: Slot): string {
+  return path.at(-1) ?? "";
+}
+
+export function labelOf({ trail }: Slot): string {
+  return trail.at(-1) ?? "";
+}
+
+export function sizeOf({ value }: Slot): number {
+  return Array.isArray(value) ? value.length : mapOf(value).size;
+}
+
+export function apply(slot: Slot, edits: Edit[], field?: string): void {
+  attempt(() => change(slot.write(scenario.value, edits), field));
+}
+
+export function child(parent: Slot, name: string, key: Key, label = key.title): Slot {
+  const path = [...parent.path, name];
+  const value = at(parent.value, [name]);
+  const isLast = value !== undefined && sizeOf(parent) === 1 && !parent.stays;
+  const { "x-control": control, "x-defines": defines, "x-refers": refers } = parent.key;
+  const isEntry = control === "list" || defines !== undefined || refers === "round";
+  return {
+    key,
+    path,
+    value,
+    trail: [...(isEntry ? parent.trail.slice(0, -1) : parent.trail), label],
+    clear: isLast ? parent.clear : removal(path),
+    write: parent.write,
+    inherits: parent.key["x-inherits"] ?? false,
+    stays: isEntry || key["x-optional"] === true,
+  };
+}
+
+export function armyNames(): string[] {
+  return [...mapOf(at(root.value?.value, ["armies"])).keys()];
+}
+
+/** The army that a slot belongs to, also in a battle of a war. */
+export function armyOf({ path }: Slot): string | undefined {
+  return path[0] === "armies" ? path[1] : path.slice(3).find((name) => armyNames().includes(name));
+}
+
+function isOfThisEdition(slot: Slot): boolean {
+  const { key, value } = root.value ?? {};
+  const edition = at(value, ["edition"]) ?? key?.properties?.edition?.default;
+  return [undefined, edition].includes(slot.key["x-edition"]) || isGiven(slot);
+}
+
+/** The keys of a map, written or not. In a battle of a war, each army is one of them. */
+export function keysOf(slot: Slot): Slot[] {
+  const own = Object.entries(slot.key.properties ?? {}).map(([name, key]) =>
+    child(slot, name, key),
+  );
+  const forArmy = entryKey(slot.key);
+  const armies = forArmy ? armyNames().map((army) => child(slot, army, forArmy, army)) : [];
+  return [...own.filter(isOfThisEdition), ...armies];
+}
+
+/** The entries that are written in a list or a map by name. */
+export function entriesOf(slot: Slot, most = Infinity): Slot[] {
+  const key = entryKey(slot.key);
+  const isList = slot.key["x-control"] === "list";
+  const isNumbered = isList || slot.key["x-refers"] === "round";
+  const names = isList
+    ? listOf(slot.value).map((_, index) => String(index + 1))
+    : [...mapOf(slot.value).keys()];
+  return key
+    ? names
+        .slice(0, most)
+        .map((name) => child(slot, name, key, isNumbered ? `${key.title} ${name}` : name))
+    : [];
+}
+
+/** More than any menu or summary can show. An army may have 100,000 units. */
+const MOST_LISTED = 200;
+
+/** What is in a slot, or in the file that it names. */
+export function childrenOf(outer: Slot, most = MOST_LISTED): Slot[] {
+  const slot = sharedFile(outer) ?? outer;
+  if (slot.key["x-control"] === "map") {
+    return isGiven(slot) || !slot.key["x-optional"] ? keysOf(slot) : [];
+  }
+  return holdsKeys(slot.key) ? entriesOf(slot, most) : [];
+}
+
+/** Everything inside a slot, in the form's order. */
+export function descendantsOf(slot: Slot | undefined): Slot[] {
+  return (slot ? childrenOf(slot) : []).flatMap((inner) => [inner, ...descendantsOf(inner)]);
+}
+
+export const allSlots = computed(() => descendantsOf(root.value));
+
+/** The names of this kind that the scenario has, in one army or in all. */
+export function namesOf(kind: NameKind, army?: string): string[] {
+  return allSlots.value
+    .filter((slot) => slot.key["x-defines"] === kind && (!army || armyOf(slot) === army))
+    .flatMap((slot) => (holdsKeys(slot.key) ? childrenOf(slot).map(nameOf) : asText(slot.value)))
+    .filter(Boolean);
+}

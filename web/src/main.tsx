@@ -1,0 +1,58 @@
+// Starts the page.
+
+import { inflateSync, strToU8 } from "fflate";
+import { render } from "preact";
+import { startLibrary } from "./library";
+import { startAnswering } from "./questions/live";
+import { App } from "./shell/App";
+import { EXAMPLES } from "./shell/examples";
+import { acceptDrops, followLink } from "./shell/opening";
+import { rememberView } from "./shell/view";
+import { openDraft, openExample, redo, undo, watchCurrent } from "./store/current";
+import { load } from "./store/database";
+import { drafts, openDrafts } from "./store/drafts";
+import { lastShown } from "./store/local";
+import { attempt } from "./ui/notice";
+import "./styles/page.css";
+
+// tools/bundle.ts defines these.
+declare const DEFLATED_WASM_BASE64: string;
+declare const WORKER_SOURCE: string;
+
+async function reopenLast(): Promise<void> {
+  const last = lastShown();
+  const stored = drafts.value.find(({ id, deleted }) => id === last && !deleted);
+  if (stored) {
+    openDraft(await load(stored));
+  } else {
+    openExample(EXAMPLES.find(({ name }) => name === last) ?? EXAMPLES[0]);
+  }
+}
+
+/** The keys undo changes to the scenario, except in a box that is no part of it. */
+function undoByKeys(event: KeyboardEvent): void {
+  const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+  const isElsewhere = (event.target as Element).matches("dialog *, #play *, #results input");
+  if ((key === "z" || key === "y") && !event.altKey && !isElsewhere) {
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? redo : undo)();
+  }
+}
+
+async function start(): Promise<void> {
+  const wasm = inflateSync(strToU8(atob(DEFLATED_WASM_BASE64), true));
+  await Promise.all([startLibrary(wasm, WORKER_SOURCE), openDrafts()]);
+  await reopenLast();
+  watchCurrent();
+  startAnswering();
+  rememberView();
+  render(<App />, document.getElementById("page") ?? document.body);
+  acceptDrops();
+  attempt(followLink);
+  addEventListener("hashchange", () => attempt(followLink));
+  addEventListener("keydown", undoByKeys);
+}
+
+start().catch((error: unknown) => {
+  document.body.textContent = `This page needs a browser from 2024 or later, with WebAssembly turned on. (${String(error)})`;
+});

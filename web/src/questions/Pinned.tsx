@@ -1,0 +1,160 @@
+// What the edits since the odds were pinned have done to them.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { notifyWithUndo } from "../builder/files";
+import { measures, pickOf, type Measure } from "../builder/Picker";
+import { valueText } from "../builder/values";
+import type { Row } from "../library/calls";
+import { holdsKeys } from "../library/schema";
+import { showScreen } from "../shell/view";
+import { IconButton } from "../ui/Icon";
+import { attempt } from "../ui/notice";
+import { percent } from "../ui/words";
+import { odds } from "./live";
+import {
+  changedFiles,
+  differences,
+  goBack,
+  keepAsVariant,
+  unpin,
+  type Difference,
+  type Pin,
+} from "./pin";
+
+/** Always shown: the chances to win, the losses and the party's risk. */
+const MAIN = /\.(wins|loss|any_falls|any_dies)$/;
+
+/** Other measures are shown once they have moved by this much. */
+const NOTABLE = 0.03;
+
+export interface Move {
+  measure: Measure;
+  before: number;
+  now: number;
+  /** Whether it is more than the two margins together can account for. */
+  isReal: boolean;
+}
+
+function marginOf(row: Row): number {
+  return (Number(row.ci_high) - Number(row.ci_low)) / 2;
+}
+
+export function movesSince({ measures: old }: Pin): Move[] {
+  const present = odds.answer.value.report?.facts.tables.measures ?? [];
+  return measures().flatMap((measure) => {
+    const [then, now] = [old, present].map((rows) =>
+      rows.find((row) => row.measure === measure.value),
+    );
+    if (!then || !now) {
+      return [];
+    }
+    const [before, after] = [Number(then.value), Number(now.value)];
+    const isReal = Math.abs(after - before) > Math.hypot(marginOf(then), marginOf(now));
+    return [{ measure, before, now: after, isReal }];
+  });
+}
+
+export function changeText({ measure, before, now, isReal }: Move): string {
+  const size = Math.abs(now - before) * (measure.unit === "%" ? 100 : 1);
+  return isReal && size >= 0.05 ? `${now > before ? "+" : "−"}${size.toFixed(1)}` : "";
+}
+
+function isWorthARow({ measure, before, now, isReal }: Move): boolean {
+  const isPersonal = /\.(falls|dies)$/.test(measure.value);
+  return MAIN.test(measure.value)
+    ? before + now > 0 || measure.value.endsWith(".wins")
+    : isPersonal && isReal && Math.abs(now - before) >= NOTABLE;
+}
+
+function Moves({ from }: { from: Pin }): VNode {
+  return (
+    <table>
+      <thead>
+        <tr>
+          <td />
+          <th>Pinned</th>
+          <th>Now</th>
+          <th>Change</th>
+        </tr>
+      </thead>
+      <tbody>
+        {movesSince(from)
+          .filter(isWorthARow)
+          .map((move) => (
+            <tr>
+              <th scope="row">{move.measure.label}</th>
+              <td>{percent(move.before)}</td>
+              <td>{percent(move.now)}</td>
+              <td>{changeText(move) ? <b>{changeText(move)}</b> : <small>none</small>}</td>
+            </tr>
+          ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function differenceText({ slot, before, after }: Difference): string {
+  const { label } = pickOf(slot);
+  if (after === undefined || after === null) {
+    return `${label} removed`;
+  }
+  if (holdsKeys(slot.key)) {
+    return `${label} ${before === undefined ? "added" : "changed"}`;
+  }
+  const from = valueText(slot.key, before ?? slot.key.default);
+  return `${label} ${from ? `from ${from} ` : ""}to ${valueText(slot.key, after) || "none"}`;
+}
+
+function Keeping({ from }: { from: Pin }): VNode {
+  const [name, setName] = useState("");
+  const keep = (event: SubmitEvent): void => {
+    event.preventDefault();
+    attempt(() => {
+      keepAsVariant(from, name.trim());
+      notifyWithUndo(`Kept as the variant ${name.trim()}. The scenario is as it was pinned.`);
+      showScreen("compare");
+    });
+  };
+  return (
+    <form class="buttons" onSubmit={keep}>
+      <input
+        aria-label="Name of the variant"
+        placeholder="A name for this"
+        required
+        value={name}
+        onInput={({ currentTarget }) => setName(currentTarget.value)}
+      />
+      <button class="primary">Keep as a variant</button>
+      <button type="button" onClick={() => attempt(() => goBack(from))}>
+        Go back
+      </button>
+    </form>
+  );
+}
+
+export function Pinned({ from }: { from: Pin }): VNode {
+  const files = changedFiles.value;
+  const changes = [
+    ...differences.value.map(differenceText),
+    ...files.map((name) => `${name} changed`),
+  ];
+  return (
+    <section class="pinned" aria-label="Since pinning">
+      <div class="dialog-head">
+        <h2>{changes.length > 0 ? "Since you pinned the odds" : "Pinned"}</h2>
+        <IconButton icon="close" label="Unpin" onClick={unpin} />
+      </div>
+      <p class="lead">
+        {changes.join("; ") || "Change anything, and see here what it does to the odds"}.
+      </p>
+      {changes.length > 0 && <Moves from={from} />}
+      {changes.length > 0 && files.length === 0 && <Keeping from={from} />}
+      {files.length > 0 && (
+        <small>
+          A variant cannot hold a change to a file. Duplicate the scenario to keep both.
+        </small>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,159 @@
+// Puts one question after another, each roughly at first and then more finely.
+
+import { signal } from "@preact/signals";
+import { askLibrary } from "../library/ask";
+import { asMistake, type Effort, type Mistake, type Question, type Report } from "../library/calls";
+import type { Scenario } from "../store/scenario";
+
+/** How long a first answer may hold up a newer question. Were each edit to cancel the last at
+ * once, a slider in motion would get no answers at all. */
+const PATIENCE_MS = 120;
+
+/** Refining waits for a lull, so that typing has the workers to itself. */
+const LULL_MS = 100;
+
+export interface Answered {
+  /** `stale`: the report, if there is one, is about an earlier scenario or question. */
+  state: "stale" | "rough" | "final" | "failed";
+  report?: Report;
+  mistake?: Mistake;
+  /** What the report or the mistake is about. */
+  scenario?: Scenario;
+}
+
+interface Asked {
+  scenario: Scenario;
+  question: Question;
+}
+
+const EXACT: Effort = { exact: true };
+const IN_FULL: Effort = {};
+
+/** Ever finer efforts. An exact answer ends them, and is passed over where there is none. */
+function effortsFor(question: Question): Effort[] {
+  switch (question.kind) {
+    case "check":
+    case "replay":
+      return [IN_FULL];
+    case "run":
+    case "compare":
+      return [{ battles: 2000 }, EXACT, { battles: 40_000 }, IN_FULL];
+    case "sweep":
+      return question.vary.length === 1
+        ? [{ battles: 1000 }, EXACT, { battles: 20_000 }, IN_FULL]
+        : [{ battles: 200 }, EXACT, { battles: 5000 }, { battles: 100_000 }];
+    case "balance":
+      return [{ battles: 1000 }, EXACT, IN_FULL];
+    case "sensitivity":
+      return [{ battles: 300 }, { battles: 10_000 }, IN_FULL];
+    case "verify":
+    case "advise":
+      return [{ battles: 1000 }, IN_FULL];
+  }
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+export class Asker {
+  readonly answer = signal<Answered>({ state: "stale" });
+  /** The share that is done of the effort in hand, once that is known. */
+  readonly done = signal<number | undefined>(undefined);
+
+  private wanted: Asked | undefined;
+  private work = new AbortController();
+  private busy = false;
+
+  /** Does nothing if this is what it was last asked. */
+  ask(scenario: Scenario, question: Question): void {
+    if (!this.isAbout(scenario, question)) {
+      this.wanted = { scenario, question };
+      this.markStale();
+      void this.catchUp();
+    }
+  }
+
+  isAbout(scenario: Scenario | undefined, question: Question | undefined): boolean {
+    return (
+      this.wanted?.scenario === scenario &&
+      JSON.stringify(this.wanted?.question) === JSON.stringify(question)
+    );
+  }
+
+  stop(): void {
+    this.wanted = undefined;
+    this.work.abort();
+    this.markStale();
+  }
+
+  /** Stops, and forgets the last answer too. */
+  clear(): void {
+    this.stop();
+    this.answer.value = { state: "stale" };
+  }
+
+  private markStale(): void {
+    this.answer.value = { ...this.answer.peek(), state: "stale" };
+  }
+
+  private async catchUp(): Promise<void> {
+    if (this.busy) {
+      return;
+    }
+    this.busy = true;
+    let begun: Asked | undefined;
+    while (this.wanted && this.wanted !== begun) {
+      begun = this.wanted;
+      this.work.abort();
+      this.work = new AbortController();
+      await Promise.race([this.refine(begun, effortsFor(begun.question)), pause(PATIENCE_MS)]);
+    }
+    this.busy = false;
+  }
+
+  /** Resolves on the first answer, and goes on with the finer ones. */
+  private async refine(asked: Asked, [effort, ...finer]: Effort[]): Promise<void> {
+    const { signal } = this.work;
+    const answer = await this.attempt(asked, effort ?? IN_FULL, finer.length === 0);
+    if (signal.aborted) {
+      return;
+    }
+    if (answer) {
+      this.answer.value = asked === this.wanted ? answer : { ...answer, state: "stale" };
+    }
+    if (!answer || answer.state === "rough") {
+      void pause(answer ? LULL_MS : 0).then(async () => {
+        if (asked === this.wanted) {
+          await this.refine(asked, finer);
+        }
+      });
+    }
+  }
+
+  /** Undefined where an exact answer was asked for and there is none. */
+  private async attempt(
+    asked: Asked,
+    effort: Effort,
+    isLast: boolean,
+  ): Promise<Answered | undefined> {
+    const { scenario, question } = asked;
+    const isFinal = isLast || effort === EXACT;
+    const watch = {
+      signal: this.work.signal,
+      onProgress: (done: number) => (this.done.value = done),
+    };
+    this.done.value = undefined;
+    try {
+      const report = await askLibrary(
+        { scenario, ...question, ...effort, takeaways: isFinal },
+        watch,
+      );
+      return { state: isFinal ? "final" : "rough", report, scenario };
+    } catch (error) {
+      return effort === EXACT
+        ? undefined
+        : { state: "failed", mistake: asMistake(error), scenario };
+    }
+  }
+}

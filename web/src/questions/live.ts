@@ -1,0 +1,69 @@
+// What is worked out after every edit: the check, and then the odds.
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Mistake, Question, Row } from "../library/calls";
+import { currentId, scenario } from "../store/current";
+import { Asker } from "./asker";
+
+/** A half-typed value is often a mistake for a moment, which is no reason to speak of it. */
+const TYPING_MS = 450;
+
+export const check = new Asker();
+export const odds = new Asker();
+
+/** The open scenario once it has passed its check. While edits come faster than checks, the last
+ * that passed. */
+export const sound = computed(() => {
+  const { report, scenario: checked } = check.answer.value;
+  return report ? checked : undefined;
+});
+
+export const mistake = signal<Mistake | undefined>(undefined);
+
+/** The tables of the last check that passed. */
+export const checkTables = signal<Partial<Record<string, Row[]>>>({});
+
+function followCheck(): (() => void) | undefined {
+  const { report, mistake: found, state } = check.answer.value;
+  if (report) {
+    checkTables.value = report.facts.tables;
+    mistake.value = undefined;
+  } else if (state === "failed") {
+    const isAtOnce = mistake.peek() ?? !odds.answer.peek().report;
+    const timer = setTimeout(() => (mistake.value = found), isAtOnce ? 0 : TYPING_MS);
+    return () => clearTimeout(timer);
+  }
+  return undefined;
+}
+
+export function startAnswering(): void {
+  currentId.subscribe(() => {
+    check.clear();
+    odds.clear();
+    mistake.value = undefined;
+    checkTables.value = {};
+  });
+  scenario.subscribe((open) => check.ask(open, { kind: "check" }));
+  effect(followCheck);
+  effect(() => {
+    const checked = sound.value;
+    untracked(() => (checked ? odds.ask(checked, { kind: "run" }) : odds.stop()));
+  });
+}
+
+/** Answers a screen's question. Work goes on while the screen is hidden, unless the scenario
+ * changes; then it waits until the screen is shown again. */
+export function useAsker(question: Question | undefined, active: boolean): Asker {
+  const asker = useMemo(() => new Asker(), []);
+  const checked = sound.value;
+  useEffect(() => {
+    if (checked && question && active) {
+      asker.ask(checked, question);
+    } else if (!asker.isAbout(checked, question)) {
+      asker.stop();
+    }
+  });
+  useEffect(() => () => asker.stop(), [asker]);
+  return asker;
+}

@@ -1,0 +1,24 @@
+// The library's calls for rosters and bestiaries. src/web/sheets.c is the other side.
+
+import type { Scenario } from "../store/scenario";
+
+/** A unit or a monster: its name, and the keys that a scenario would give it. */
+export type Creature = { name: string } & Partial<Record<string, string | string[]>>;
+
+export interface Roster {
+  rows: string[][];
+  separator: string;
+  /** The index of the row of headings, or -1. */
+  headings: number;
+  units?: Creature[];
+  notes?: string[];
+  mistake?: { line: number; cause: string };
+}
+
+declare module "../library/calls" {
+  interface Calls {
+    bestiary: { request: { scenario: Scenario }; answer: Creature[] };
+    bestiary_in_use: { request: { scenario: Scenario }; answer: string };
+    roster: { request: { scenario: Scenario; army?: string; text: string }; answer: Roster };
+  }
+}

@@ -1,0 +1,58 @@
+// The scenario's mistake, always in view, with a way to it.
+
+import type { VNode } from "preact";
+import type { Mistake } from "../library/calls";
+import { mistake } from "../questions/live";
+import { scenario } from "../store/current";
+import { showDialog } from "../ui/Dialog";
+import { chooseFiles } from "../ui/download";
+import { attempt } from "../ui/notice";
+import { sentence } from "../ui/words";
+import { NewScenario } from "./NewScenario";
+import { openFiles } from "./opening";
+import { isMistakeInView, showEditor, sought } from "./view";
+
+function Remedy({ found }: { found: Mistake }): VNode {
+  const seek = (): void => {
+    showEditor();
+    sought.value = found;
+  };
+  switch (found.remedy) {
+    case "start-anew":
+      return <button onClick={() => showDialog(<NewScenario />)}>Start a new battle</button>;
+    case "supply-file":
+      return (
+        <button onClick={() => attempt(async () => openFiles(await chooseFiles(true)))}>
+          Open the file
+        </button>
+      );
+    default:
+      return <button onClick={seek}>Show me</button>;
+  }
+}
+
+/** With its place, where that is in another file. */
+export function MistakeText(): VNode {
+  const { file, line, message = "" } = mistake.value ?? {};
+  const isElsewhere = file && line && file !== scenario.value.name;
+  return (
+    <span>
+      {isElsewhere ? <b>{`${file}, line ${line}: `}</b> : null}
+      {sentence(message)}
+    </span>
+  );
+}
+
+export function MistakeBar(): VNode {
+  const found = mistake.value;
+  return (
+    <div id="mistake" class={isMistakeInView.value ? "unseen" : ""} role="alert">
+      {found && (
+        <p class="problem">
+          <MistakeText />
+          {!isMistakeInView.value && <Remedy found={found} />}
+        </p>
+      )}
+    </div>
+  );
+}

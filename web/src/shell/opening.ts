@@ -1,0 +1,72 @@
+// Opens whatever the user brings: scenarios, their files, a download, a backup or a link.
+
+import { takeFile } from "../builder/files";
+import { isBackup, restoreBackup } from "../store/backup";
+import { openScenario } from "../store/current";
+import { readFile, scenariosAmong, unzip } from "../store/incoming";
+import { scenarioIn } from "../store/link";
+import { attachment, type Attachment } from "../store/scenario";
+import { closeDialog } from "../ui/Dialog";
+import { attempt, notify } from "../ui/notice";
+import { counted } from "../ui/words";
+
+/** The files in a zip, or else the file itself. A backup is restored, and gives none. */
+async function unpacked(file: Attachment): Promise<Attachment[]> {
+  if (!/\.zip$/i.test(file.name)) {
+    return [file];
+  }
+  const zip = unzip(file);
+  if (!isBackup(zip)) {
+    return Object.entries(zip).map(([name, bytes]) => attachment(name, bytes));
+  }
+  const added = await restoreBackup(zip);
+  notify(
+    added > 0
+      ? `Restored ${counted(added, "scenario")}.`
+      : "You have all that is in this backup already.",
+  );
+  return [];
+}
+
+export async function openFiles(chosen: File[]): Promise<void> {
+  const files = (await Promise.all((await Promise.all(chosen.map(readFile))).map(unpacked))).flat();
+  const scenarios = scenariosAmong(files);
+  for (const found of scenarios.toReversed()) {
+    closeDialog();
+    await openScenario(found);
+  }
+  if (scenarios.length > 1) {
+    notify(`Opened ${scenarios.length} scenarios. The others are under Scenarios.`);
+  }
+  for (const file of scenarios.length === 0 ? files : []) {
+    await takeFile(file);
+  }
+}
+
+/** The link leaves the address bar, or a reload would bring it back over later edits. */
+export async function followLink(): Promise<void> {
+  const { hash, href } = location;
+  history.replaceState(history.state, "", href.slice(0, href.length - hash.length));
+  const linked = scenarioIn(hash);
+  if (linked) {
+    await openScenario(linked);
+  }
+}
+
+/** Takes files dropped anywhere, ahead of the text editor, which would paste them. */
+export function acceptDrops(): void {
+  const onDrag = (event: DragEvent): void => {
+    if (event.dataTransfer?.types.includes("Files")) {
+      event.preventDefault();
+      event.stopPropagation();
+      document.body.classList.toggle("dropping", event.type === "dragover");
+      const files = [...event.dataTransfer.files];
+      if (event.type === "drop") {
+        attempt(() => openFiles(files));
+      }
+    }
+  };
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    addEventListener(type, onDrag, { capture: true });
+  }
+}

@@ -1,0 +1,31 @@
+// The page's tabs. A new screen is a component and a line here.
+
+import { Builder } from "../builder/Builder";
+import { Advice } from "../questions/Advice";
+import { Balance } from "../questions/Balance";
+import { Compare } from "../questions/Compare";
+import { Odds } from "../questions/Odds";
+import { Replay } from "../questions/Replay";
+import { Sensitivity } from "../questions/Sensitivity";
+import { Sums } from "../questions/Sums";
+import { Sweep } from "../questions/Sweep";
+import { TextScreen } from "../text/TextScreen";
+import type { Screen } from "../ui/Tabs";
+
+/** The ways to change the scenario. */
+export const EDITORS: Screen[] = [
+  { id: "build", label: "Armies", Component: Builder },
+  { id: "text", label: "Text", Component: TextScreen },
+];
+
+/** What can be done with it. */
+export const SCREENS: Screen[] = [
+  { id: "odds", label: "Odds", Component: Odds },
+  { id: "balance", label: "Balance", Component: Balance },
+  { id: "advice", label: "Advice", Component: Advice },
+  { id: "sensitivity", label: "What matters", Component: Sensitivity },
+  { id: "sweep", label: "Sweep", Component: Sweep },
+  { id: "compare", label: "Compare", Component: Compare },
+  { id: "replay", label: "Replay", Component: Replay },
+  { id: "sums", label: "Sums", Component: Sums },
+];

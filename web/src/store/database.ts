@@ -1,0 +1,128 @@
+// The user's scenarios in IndexedDB. Each is stored without its files' bytes, which are stored once
+// under their own keys, so that typing never rewrites a bestiary.
+
+import { createStore, getMany, promisifyRequest, type UseStore } from "idb-keyval";
+import { newId, type Attachment, type Scenario } from "./scenario";
+
+/** What screens keep with a scenario, such as a game in progress. Undo leaves these alone. */
+export type Extras = Partial<Record<string, string>>;
+
+export interface Draft {
+  id: string;
+  scenario: Scenario;
+  extras: Extras;
+  /** Milliseconds since 1970. */
+  saved: number;
+  /** When it was put in the bin. */
+  deleted?: number;
+  /** What tells it from another draft of the same title. */
+  note?: string;
+}
+
+export interface Stored extends Omit<Draft, "scenario"> {
+  name: string;
+  text: string;
+  files: Omit<Attachment, "bytes">[];
+  /** The tab that stored it. */
+  writer: string;
+}
+
+const THIS_TAB = newId();
+const DRAFT = "draft:";
+const FILE = "file:";
+const BIN_MS = 30 * 24 * 60 * 60 * 1000;
+
+let store: UseStore | undefined;
+
+function database(): UseStore {
+  return (store ??= createStore("warodds", "scenarios"));
+}
+
+function keysFrom(prefix: string): IDBKeyRange {
+  return IDBKeyRange.bound(prefix, `${prefix}\uFFFF`);
+}
+
+/** Runs `work` as one transaction, and resolves once that has been committed. */
+function transact<Result>(work: (records: IDBObjectStore) => Promise<Result>): Promise<Result> {
+  return database()("readwrite", async (records) => {
+    const [result] = await Promise.all([work(records), promisifyRequest(records.transaction)]);
+    return result;
+  });
+}
+
+function storedIn(records: IDBObjectStore): Promise<Stored[]> {
+  return promisifyRequest(records.getAll(keysFrom(DRAFT)) as IDBRequest<Stored[]>);
+}
+
+function storedAs(records: IDBObjectStore, id: string): Promise<Stored | undefined> {
+  return promisifyRequest(records.get(DRAFT + id) as IDBRequest<Stored | undefined>);
+}
+
+export function asStored({ scenario: { name, text, files }, ...rest }: Draft): Stored {
+  const names = files.map(({ id, name }) => ({ id, name }));
+  return { ...rest, name, text, files: names, writer: THIS_TAB };
+}
+
+export function withBytes(stored: Stored, bytes: (Uint8Array | undefined)[]): Draft {
+  const { id, name, text, extras, saved, deleted, note } = stored;
+  const files = stored.files.flatMap((file, index) => {
+    return bytes[index] ? [{ ...file, bytes: bytes[index] }] : [];
+  });
+  return { id, scenario: { name, text, files }, extras, saved, deleted, note };
+}
+
+/** The newest first. */
+export async function allStored(): Promise<Stored[]> {
+  return (await database()("readonly", storedIn)).sort((a, b) => b.saved - a.saved);
+}
+
+export async function load(stored: Stored): Promise<Draft> {
+  const keys = stored.files.map(({ id }) => FILE + id);
+  return withBytes(stored, await getMany<Uint8Array | undefined>(keys, database()));
+}
+
+/** `seen` is the `saved` of the last version that this tab took from another. A version that it has
+ * not seen is never overwritten: that becomes a draft of its own, and the result is true. */
+export function save(draft: Draft, seen?: number): Promise<boolean> {
+  return transact(async (records) => {
+    const old = await storedAs(records, draft.id);
+    const clashes = old !== undefined && old.writer !== THIS_TAB && old.saved !== seen;
+    if (clashes) {
+      const id = newId();
+      records.put({ ...old, id, note: "from another tab" }, DRAFT + id);
+    }
+    for (const { id, bytes } of draft.scenario.files) {
+      if ((await promisifyRequest(records.count(FILE + id))) === 0) {
+        records.put(bytes.slice(), FILE + id);
+      }
+    }
+    records.put(asStored(draft), DRAFT + draft.id);
+    return clashes;
+  });
+}
+
+/** Puts a draft in the bin, or with undefined takes it out. */
+export function markDeleted(id: string, deleted: number | undefined): Promise<void> {
+  return transact(async (records) => {
+    const old = await storedAs(records, id);
+    if (old) {
+      records.put({ ...old, deleted }, DRAFT + id);
+    }
+  });
+}
+
+/** Removes what was put in the bin before this time, and every file that no draft uses. */
+export function emptyBin(before = Date.now() - BIN_MS): Promise<void> {
+  return transact(async (records) => {
+    const used = new Set<IDBValidKey>();
+    for (const { id, deleted, files } of await storedIn(records)) {
+      if (deleted !== undefined && deleted <= before) {
+        records.delete(DRAFT + id);
+      } else {
+        files.forEach((file) => used.add(FILE + file.id));
+      }
+    }
+    const files = await promisifyRequest(records.getAllKeys(keysFrom(FILE)));
+    files.filter((key) => !used.has(key)).forEach((key) => records.delete(key));
+  });
+}

@@ -1,0 +1,80 @@
+// Files from the user's disk, sorted into what they are.
+
+import { unzipSync, type Unzipped } from "fflate";
+import { treeOfText } from "../library/tree";
+import { attachment, baseName, type Attachment, type Scenario } from "./scenario";
+
+const MOST_MEGABYTES = 64;
+const SHEET = /\.(csv|tsv|tab|json|xls[xm])$/i;
+const OTHER_WORKBOOK = /\.(xls|xlsb|ods|numbers)$/i;
+
+function refuseIfLarge(name: string, size: number): void {
+  if (size > MOST_MEGABYTES << 20) {
+    throw new Error(`${name} is over ${MOST_MEGABYTES} MB, the most that this page opens.`);
+  }
+}
+
+export async function readFile(file: File): Promise<Attachment> {
+  refuseIfLarge(file.name, file.size);
+  if (OTHER_WORKBOOK.test(file.name)) {
+    throw new Error(`This page cannot read ${file.name}. Save it as .xlsx or CSV, and open that.`);
+  }
+  return attachment(file.name, new Uint8Array(await file.arrayBuffer()));
+}
+
+/** Without folders, and without the hidden files that some systems add. */
+export function unzip({ name, bytes }: Attachment): Unzipped {
+  try {
+    return unzipSync(bytes, {
+      filter: (entry) => {
+        refuseIfLarge(entry.name, entry.originalSize);
+        return !/\/$|^__MACOSX|(^|\/)\./.test(entry.name);
+      },
+    });
+  } catch (error) {
+    throw error instanceof Error && "code" in error ? new Error(`${name} is damaged.`) : error;
+  }
+}
+
+/** The encodings that libyaml takes: UTF-16 with a byte-order mark, or else UTF-8. */
+export function textOf({ name, bytes }: Attachment): string {
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${name} is not plain UTF-8 text. Save it as UTF-8, and open it again.`);
+  }
+}
+
+export function isYaml(name: string): boolean {
+  return /\.ya?ml$/i.test(name);
+}
+
+/** A YAML file that has other keys but not these is a party's. A .txt file may be a scenario or a
+ * sheet, since spreadsheets save tab-separated text under that name. */
+function isScenario(file: Attachment): boolean {
+  if (SHEET.test(file.name)) {
+    return false;
+  }
+  const tree = treeOfText(isYaml(file.name) ? textOf(file) : new TextDecoder().decode(file.bytes));
+  const hasOurKeys = ["rules", "armies", "title"].some((key) => tree.has(key));
+  return hasOurKeys || (isYaml(file.name) && tree.size === 0);
+}
+
+function withItsFiles(file: Attachment, others: Attachment[], isAlone: boolean): Scenario {
+  const text = textOf(file);
+  const folder = file.name.slice(0, -baseName(file.name).length);
+  const files = others
+    .filter(({ name }) => isAlone || text.includes(baseName(name)))
+    .map((other) =>
+      other.name.startsWith(folder) ? { ...other, name: other.name.slice(folder.length) } : other,
+    );
+  return { name: baseName(file.name), text, files };
+}
+
+/** A single scenario takes all the other files; of several, each takes those that it names. */
+export function scenariosAmong(files: Attachment[]): Scenario[] {
+  const scenarios = files.filter(isScenario);
+  const others = files.filter((file) => !scenarios.includes(file));
+  return scenarios.map((file) => withItsFiles(file, others, scenarios.length === 1));
+}

@@ -13,8 +13,19 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES packaging/completion.bash RENAME warodds
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
-configure_file(packaging/warodds.1.in warodds.1 @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/warodds.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+# The program itself prints its schema, and the commands and options for its man page.
+if(NOT CMAKE_CROSSCOMPILING)
+  configure_file(packaging/warodds.1.in warodds.1.in @ONLY)
+  add_custom_command(OUTPUT warodds.1 scenario.schema.json
+                     COMMAND bash ${PROJECT_SOURCE_DIR}/packaging/manual.sh
+                             $<TARGET_FILE:warodds-cli> warodds.1.in > warodds.1
+                     COMMAND warodds-cli schema > scenario.schema.json
+                     DEPENDS warodds-cli packaging/manual.sh ${PROJECT_BINARY_DIR}/warodds.1.in)
+  add_custom_target(warodds-manuals ALL DEPENDS warodds.1 scenario.schema.json)
+  install(FILES ${PROJECT_BINARY_DIR}/warodds.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/scenario.schema.json
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/warodds)
+endif()
 
 file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})

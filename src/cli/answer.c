@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/random.h>
 
+#include "play_files.h"
 #include "results.h"
 #include "saving.h"
 #include "watch.h"
@@ -85,6 +86,10 @@ static wo_cli_status ask_and_deliver(wo_cli_question question) {
         return wo_cli_stop_for(&error);
     }
     wo_cli_status status = wo_cli_deliver(request, question.scenarios[0], report);
+    if (status == STATUS_DONE && wo_cli_given(request, OPTION_NEXT)) {
+        status =
+            wo_cli_next_of_replay(request, question.scenarios[0], report, question.options.seed);
+    }
     status = status == STATUS_DONE ? conclude(report, seconds) : status;
     wo_report_free(report);
     return status;

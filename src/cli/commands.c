@@ -4,6 +4,7 @@
 #include <warodds/edit.h>
 #include <warodds/text.h>
 
+#include "play.h"
 #include "request.h"
 #include "results.h"
 
@@ -111,7 +112,8 @@ const wo_cli_command wo_cli_commands[] = {
                    "number. With --seed random it settles a battle at the table.",
         .example = "battle.yaml --battle 17",
         .tables = "survivors",
-        .takes = REPORTING | OPTION_BIT(OPTION_BATTLE) | OPTION_BIT(OPTION_SEED),
+        .takes = REPORTING | OPTION_BIT(OPTION_BATTLE) | OPTION_BIT(OPTION_SEED) |
+                 OPTION_BIT(OPTION_NEXT),
         .repeats = LISTS,
         .ask = ask_replay,
     },
@@ -181,6 +183,22 @@ const wo_cli_command wo_cli_commands[] = {
         .takes = FIGHTING,
         .repeats = LISTS,
         .ask = ask_verify,
+    },
+    {
+        .name = "play",
+        READS_A_SCENARIO,
+        .summary = "Fight it at the table, with the players' own dice.",
+        .details =
+            "Asks for each roll, does the sums, and shows the odds as they move. The game is\n"
+            "saved after every answer; give that file as FILE to go on with it.",
+        .example = "battle.yaml --next week-2",
+        .tables = "survivors odds_by_round",
+        .more_tables = "measures",
+        .takes = REPORTING | OPTION_BIT(OPTION_BATTLES) | OPTION_BIT(OPTION_SEED) |
+                 OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_KERNEL) | OPTION_BIT(OPTION_SAVE) |
+                 OPTION_BIT(OPTION_NEXT),
+        .repeats = LISTS,
+        .carry_out = wo_cli_play,
     },
     {
         .name = "new",

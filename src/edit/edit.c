@@ -31,14 +31,11 @@ static const wo_node *parse_argument(const edit *e) {
     return wo_ok(r->error) ? value : NULL;
 }
 
-static const wo_node *remove_key(edit *e) {
-    wo_router *r = &e->router;
-    const wo_node *before = r->root;
-    if (!last_step(e)->entry) {
-        return before;
-    }
-    r->root = wo_route_put(r, &e->route, wo_node_new(r->arena, WO_NODE_NULL, r->place));
-    return r->root ? wo_forget_removed_characters(r, before) : NULL;
+static const wo_node *remove_key(const edit *e) {
+    const wo_router *r = &e->router;
+    return last_step(e)->entry
+               ? wo_route_put(r, &e->route, wo_node_new(r->arena, WO_NODE_NULL, r->place))
+               : r->root;
 }
 
 static const wo_node *set_value(edit *e) {
@@ -224,6 +221,7 @@ static const wo_node *shorten(const wo_walk *walk, const wo_key *key, const wo_n
 char *wo_text_of_root(const wo_scenario *scenario, const wo_node *root, wo_error *error) {
     wo_arena arena = {0};
     wo_walk walk = {{&arena, NULL, root, WO_NOWHERE, error}, .value = shorten};
+    walk.router.root = wo_forget_removed_characters(&walk.router, scenario->written);
     root = wo_walk_scenario(&walk);
     char *text = !arena.failed || wo_fail_memory(error)
                      ? wo_rewrite(scenario->text, scenario->written, root, error)
@@ -268,7 +266,6 @@ char *wo_scenario_text(wo_scenario *scenario, const wo_report *report, const cha
                      ? wo_change_apply(&arena, &scenario->files, r.root, change, error)
                      : NULL;
     }
-    r.root = r.root ? wo_forget_removed_characters(&r, scenario->written) : NULL;
     r.root = r.root && way_back && *way_back ? wo_move_file_names(&r, way_back) : r.root;
     return finish(scenario, r.root, &arena, error);
 }

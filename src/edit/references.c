@@ -135,8 +135,7 @@ const wo_node *wo_forget_removed_characters(const wo_router *router, const wo_no
 
 static const wo_node *move_file_name(const wo_walk *walk, const wo_key *key, const wo_node *node) {
     wo_arena *arena = walk->router.arena;
-    bool is_file = key->type == WO_KEY_FILE || wo_key_names_file(key, node);
-    if (!is_file || node->kind != WO_NODE_TEXT || *node->text == '/') {
+    if (!wo_names_a_file(key, node) || *node->text == '/') {
         return node;
     }
     const char *const *folder = walk->context;

@@ -87,7 +87,7 @@ static bool fits_on_its_line(const wo_node *node) {
     }
     wo_text line = {0};
     wo_spell_inline(&line, node);
-    bool fits = node->kind != WO_NODE_MAP || line.length <= LONGEST_INLINE;
+    bool fits = node->count == 0 || line.length <= LONGEST_INLINE;
     wo_text_free(&line);
     return fits;
 }
@@ -111,5 +111,10 @@ void wo_spell_entry(wo_text *out, const wo_entry *entry, int column, const char 
         wo_spell_text(out, entry->key->text);
     }
     wo_text_puts(out, entry->key ? ":" : "-");
-    wo_spell_value(out, entry->value, column, line_break);
+    if (!entry->key && entry->value->kind == WO_NODE_LIST) {
+        wo_text_puts(out, " ");
+        wo_spell_inline(out, entry->value);
+    } else {
+        wo_spell_value(out, entry->value, column, line_break);
+    }
 }

@@ -14,6 +14,10 @@ const wo_node *wo_node_reworded(wo_arena *arena, const wo_node *node, const char
     return copy;
 }
 
+bool wo_names_a_file(const wo_key *key, const wo_node *node) {
+    return node->kind == WO_NODE_TEXT && (key->type == WO_KEY_FILE || wo_key_names_file(key, node));
+}
+
 bool wo_walk_route(const wo_walk *walk, const char *path, wo_route *route) {
     wo_error ignored;
     wo_router router = walk->router;

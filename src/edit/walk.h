@@ -25,6 +25,9 @@ const wo_node *wo_walk_scenario(wo_walk *walk);
 /* Where one of a variant's PATHs leads. False if it leads nowhere, which is no error. */
 bool wo_walk_route(const wo_walk *walk, const char *path, wo_route *route);
 
+/* Whether this value of the key is the name of a roster, a bestiary or a shared file. */
+bool wo_names_a_file(const wo_key *key, const wo_node *node);
+
 /* A copy of a text node, in the same place, that says something else. */
 const wo_node *wo_node_reworded(wo_arena *arena, const wo_node *node, const char *text);
 

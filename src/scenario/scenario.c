@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "edit/spell.h"
 #include "input/yaml.h"
+#include "scenario/game/saved.h"
 
 void wo_scenario_free(wo_scenario *scenario) {
     if (scenario) {
@@ -15,7 +16,24 @@ void wo_scenario_free(wo_scenario *scenario) {
     }
 }
 
-static wo_scenario *load(const char *name, const char *text, size_t size, wo_error *error) {
+static void read_text(wo_scenario *scenario, const char *text, size_t size, wo_error *error) {
+    wo_arena *arena = &scenario->arena;
+    scenario->text = wo_yaml_text(arena, text, &size);
+    if (arena->failed) {
+        wo_fail_memory(error);
+    } else if (!scenario->text) {
+        wo_refuse(error, (wo_place){.file = scenario->name}, "save the file as UTF-8");
+    } else {
+        scenario->root = scenario->written =
+            wo_yaml_parse_file(arena, scenario->name, scenario->text, size, error);
+    }
+    if (scenario->root && !wo_resume_game(scenario)) {
+        wo_fail_memory(error);
+    }
+}
+
+static wo_scenario *load(const char *name, bool from_disk, const char *text, size_t size,
+                         wo_error *error) {
     if (size > WO_MAX_SCENARIO_BYTES) {
         wo_refuse(error, (wo_place){.file = name}, "this is past the limit of %d MB for a scenario",
                   WO_MAX_SCENARIO_BYTES >> 20);
@@ -28,16 +46,14 @@ static wo_scenario *load(const char *name, const char *text, size_t size, wo_err
     }
     wo_arena *arena = &scenario->arena;
     scenario->name = wo_arena_copy(arena, name, strlen(name));
-    scenario->text = wo_yaml_text(arena, text, &size);
-    if (arena->failed) {
-        wo_fail_memory(error);
-    } else if (!scenario->text) {
-        wo_refuse(error, (wo_place){.file = name}, "save the file as UTF-8");
-    } else {
-        scenario->written = wo_yaml_parse_file(arena, scenario->name, scenario->text, size, error);
+    if (from_disk) {
+        const char *slash = strrchr(name, '/');
+        scenario->files.directory =
+            wo_arena_copy(arena, name, slash ? (size_t)(slash - name) + 1 : 0);
+        scenario->from_disk = true;
     }
-    scenario->root = scenario->written;
-    if (!scenario->root) {
+    read_text(scenario, text, size, error);
+    if (!wo_ok(error)) {
         wo_scenario_free(scenario);
         return NULL;
     }
@@ -47,21 +63,16 @@ static wo_scenario *load(const char *name, const char *text, size_t size, wo_err
 wo_scenario *wo_scenario_load_text(const char *name, const char *text, size_t size,
                                    wo_error *error) {
     wo_error_clear(error);
-    return load(name, text, size, error);
+    return load(name, false, text, size, error);
 }
 
 wo_scenario *wo_scenario_load_file(const char *path, wo_error *error) {
     wo_error_clear(error);
     wo_text text = {0};
     bool read = wo_read_file(path, WO_MAX_SCENARIO_BYTES, WO_NOWHERE, &text, error);
-    wo_scenario *scenario = read ? load(path, wo_text_string(&text), text.length, error) : NULL;
+    wo_scenario *scenario =
+        read ? load(path, true, wo_text_string(&text), text.length, error) : NULL;
     wo_text_free(&text);
-    if (scenario) {
-        const char *slash = strrchr(path, '/');
-        size_t length = slash ? (size_t)(slash - path) + 1 : 0;
-        scenario->files.directory = wo_arena_copy(&scenario->arena, path, length);
-        scenario->from_disk = true;
-    }
     return scenario;
 }
 

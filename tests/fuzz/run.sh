@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tests/fuzz/run.sh SECONDS [TARGET...]
 #
-# Builds the libFuzzer targets (number, roster, scenario) under AddressSanitizer and UBSan, and runs
+# Builds the libFuzzer targets (number, roster, scenario, game) under AddressSanitizer and UBSan, and runs
 # each for that long. What they learn is kept in build-fuzz/, and so is an input that fails: give
 # that file to build-fuzz/TARGET to see the failure again. FUZZ_SEED chooses other mutations.
 set -euo pipefail
@@ -9,7 +9,7 @@ cd "$(dirname "$0")/../.."
 
 seconds=${1:?usage: tests/fuzz/run.sh SECONDS [TARGET...]}
 shift
-(($# > 0)) || set -- number roster scenario
+(($# > 0)) || set -- number roster scenario game
 out=build-fuzz
 
 seed_number() {
@@ -32,13 +32,23 @@ seed_scenario() {
         bestiary=r.csv 'A.units.Ogre.cr=2' 'B.general={tactics: 3}' 'rulings.morale_dc=null' >"$1/changes"
 }
 
+seed_game() {
+    local case
+    for case in duel party war-heroes war-machine-campaign three-allies wall-falls; do
+        cat "tests/cases/$case.yaml" <(printf '\0%s' '' 14 point undo auto title=x 'attack 2' finish) \
+            >"$1/$case"
+    done
+    cp tests/games/*.yaml "$1"
+}
+
 # Keys are compared loosely, by code that the fuzzer cannot see through, so it is told the words.
 dictionary() {
     find src -name '*.c' ! -path 'src/output/*' ! -path 'src/cli/*' \
         -exec grep -ohE '"[a-z][a-z0-9_ -]{1,23}"' {} + | sort -u
 }
 
-scripts/need.sh clang libclang-rt-dev cmake make libyaml-dev libcsv-dev
+scripts/need.sh clang libclang-rt-dev cmake make libyaml-dev libcsv-dev libutf8proc-dev \
+    libcjson-dev uthash-dev libedit-dev
 cmake -S . -B "$out" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DCMAKE_C_FLAGS='-O1 -fsanitize=fuzzer-no-link' -DWARODDS_SANITIZE=address,undefined \
     -DWARODDS_OPENMP=OFF >/dev/null
@@ -47,7 +57,7 @@ dictionary >"$out/words.dict"
 
 for target in "$@"; do
     clang -std=gnu11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-        -Iinclude -Isrc "tests/fuzz/$target.c" "$out/libwarodds-core.a" -lyaml -lcsv -lm \
+        -Iinclude -Isrc "tests/fuzz/$target.c" "$out/libwarodds-core.a" -lyaml -lcsv -lutf8proc -lcjson -lm \
         -o "$out/$target"
     corpus=$out/$target-corpus
     mkdir -p "$corpus"

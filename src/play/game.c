@@ -1,0 +1,248 @@
+/* Opening a game, and taking its answers. */
+#include "play/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/words.h"
+#include "edit/edit.h"
+#include "scenario/game/answers.h"
+#include "scenario/game/saved.h"
+
+wo_playback wo_game_playback(wo_game *game, wo_arena *arena, wo_error *error) {
+    return (wo_playback){.course = {game->scenario, arena, error},
+                         .start = game->start,
+                         .log = &game->log,
+                         .seed = game->seed,
+                         .number = game->number,
+                         .rolling = game->rolling};
+}
+
+static void free_turn(wo_turn *turn) {
+    if (turn) {
+        wo_course_free(&turn->playback.course);
+        wo_arena_free(&turn->arena);
+        free(turn);
+    }
+}
+
+void wo_game_free(wo_game *game) {
+    if (game) {
+        free_turn(game->turn);
+        wo_arena_free(&game->log.arena);
+        wo_arena_free(&game->arena);
+        free(game);
+    }
+}
+
+/* ---- What the player is told ---- */
+
+static const char *prompt_for(const wo_request *request, wo_arena *arena) {
+    const char *needs = request->needed > 1 && request->needed <= request->sides
+                            ? wo_arena_printf(arena, ", needing %d", request->needed)
+                            : "";
+    bool says_needs = strstr(request->terms, "needing") != NULL;
+    return wo_arena_printf(arena, "%s, %s: %s%s", request->who, request->what, request->terms,
+                           says_needs ? "" : needs);
+}
+
+/* The news starts where the story parts from what was told before; after `undo`, at its round. */
+static size_t first_new_line(const wo_playback *now, const wo_playback *before, bool went_back) {
+    size_t line = 0;
+    if (!before || went_back) {
+        return now->rounds ? now->step_line : 0;
+    }
+    while (line < WO_MIN(now->line_count, before->line_count) &&
+           !strcmp(now->lines[line].text, before->lines[line].text)) {
+        line++;
+    }
+    return line;
+}
+
+/* The odds are those from the start of a round, so an aftermath has none of its own. */
+static bool odds_differ(const wo_playback *now, const wo_playback *before) {
+    return now->course.next != WO_STEP_AFTERMATH &&
+           (now->rounds != before->rounds || now->changes != before->changes ||
+            now->course.next != before->course.next);
+}
+
+static void word_turn(wo_turn *turn, const wo_turn *before, bool went_back) {
+    const wo_playback *p = &turn->playback;
+    wo_story story = {0};
+    wo_text news = {0};
+    turn->news_line = first_new_line(p, before ? &before->playback : NULL, went_back);
+    turn->odds_moved = !before || odds_differ(p, &before->playback);
+    /* The heading of a round that has only begun is left to the report of its odds. */
+    bool ends_in_heading = p->line_count && p->lines[p->line_count - 1].depth == WO_HEADING;
+    size_t end = p->line_count - (turn->odds_moved && p->rounds && ends_in_heading);
+    for (size_t line = turn->news_line; line < end; line++) {
+        WO_TELL_LINE(&story, p->lines[line].depth, "%s", p->lines[line].text);
+    }
+    wo_story_print(&story, &news);
+    turn->arena.failed |= wo_story_failed(&story) || news.failed;
+    turn->news = wo_arena_copy(&turn->arena, wo_text_string(&news), news.length);
+    turn->prompt = wo_playback_is_over(p) ? NULL : prompt_for(&p->request, &turn->arena);
+    wo_story_free(&story);
+    wo_text_free(&news);
+}
+
+/* Plays the log back, and makes that the game's turn. */
+static bool take_turn(wo_game *game, wo_rolling rolling, bool went_back, wo_error *error) {
+    wo_turn *turn = calloc(1, sizeof *turn);
+    if (!turn) {
+        return wo_fail_memory(error);
+    }
+    turn->playback = wo_game_playback(game, &turn->arena, error);
+    turn->playback.rolling = WO_MAX(rolling, game->rolling);
+    if (wo_play_back(&turn->playback)) {
+        word_turn(turn, game->turn, went_back);
+    }
+    if (turn->arena.failed || !wo_ok(error)) {
+        free_turn(turn);
+        return wo_fail_memory(error);
+    }
+    free_turn(game->turn);
+    game->turn = turn;
+    return true;
+}
+
+/* ---- Opening ---- */
+
+bool wo_scenario_is_game(const wo_scenario *scenario) {
+    return wo_node_get(scenario->written, "game") != NULL;
+}
+
+static bool read_saved_game(wo_game *game, wo_error *error) {
+    const wo_scenario *scenario = game->scenario;
+    game->start = scenario->written;
+    if (scenario->sets.count || scenario->variant) {
+        return wo_refuse(
+            error, (wo_place){.file = scenario->name},
+            "a saved game goes on as it was; to change it, give PATH=VALUE as an answer");
+    }
+    return wo_read_saved_moves(wo_node_get(scenario->written, "game"), &game->log, error);
+}
+
+static wo_game *open_game(wo_game settings, wo_error *error) {
+    wo_error_clear(error);
+    wo_game *game = malloc(sizeof *game);
+    if (!game) {
+        wo_fail_memory(error);
+        return NULL;
+    }
+    *game = settings;
+    game->start = game->scenario->root;
+    bool goes_on = game->rolling != WO_ROLL_ALL && wo_scenario_is_game(game->scenario);
+    if ((goes_on && !read_saved_game(game, error)) ||
+        !take_turn(game, WO_ROLL_NOTHING, false, error)) {
+        wo_game_free(game);
+        return NULL;
+    }
+    return game;
+}
+
+wo_game *wo_game_open(wo_scenario *scenario, uint64_t seed, wo_error *error) {
+    return open_game((wo_game){.scenario = scenario, .seed = seed}, error);
+}
+
+wo_game *wo_game_of_replay(wo_scenario *scenario, uint64_t seed, uint64_t battle, wo_error *error) {
+    return open_game(
+        (wo_game){.scenario = scenario, .seed = seed, .number = battle, .rolling = WO_ROLL_ALL},
+        error);
+}
+
+const char *wo_game_prompt(const wo_game *game) {
+    return game->turn->prompt;
+}
+
+const char *wo_game_news(const wo_game *game) {
+    return game->turn->news;
+}
+
+bool wo_game_odds_moved(const wo_game *game) {
+    return game->turn->odds_moved;
+}
+
+/* ---- Answers ---- */
+
+static bool add_move(wo_game *game, int kind, const char *text, bool opens, wo_error *error) {
+    return wo_log_add(&game->log, (wo_move){kind, text, opens, WO_NOWHERE}, error);
+}
+
+/* Adds the moves that an answer stands for. */
+static bool add_answer(wo_game *game, const char *answer, wo_error *error) {
+    const wo_request *request = &game->turn->playback.request;
+    const char *ending = wo_after_word(answer, "end");
+    if (strchr(answer, '=')) {
+        return add_move(game, WO_MOVE_CHANGE, answer, true, error);
+    }
+    if (ending) {
+        return add_move(game, WO_MOVE_END, ending, true, error);
+    }
+    if (request->kind != WO_REQUEST_CHOICE && wo_is_order(answer)) {
+        return request->orders
+                   ? add_move(game, WO_MOVE_ORDER, answer, true, error)
+                   : wo_refuse(error, WO_NOWHERE, "'%.40s' is for a hero's attack", answer);
+    }
+    /* A hero who was to spend a point keeps it, if the player rolls after all. */
+    bool keeps_point = request->orders && request->orders->spends_point;
+    return (!keeps_point || add_move(game, WO_MOVE_ORDER, "roll", true, error)) &&
+           add_move(game, (int)request->purpose, answer, !keeps_point, error);
+}
+
+static bool undo(wo_game *game, wo_error *error) {
+    size_t count = wo_log_before_last_answer(&game->log);
+    if (count == WO_NOTHING_TO_UNDO) {
+        return wo_refuse(error, WO_NOWHERE, "there is nothing to undo");
+    }
+    game->log.count = count;
+    return take_turn(game, WO_ROLL_NOTHING, true, error);
+}
+
+static bool take_answer(wo_game *game, const char *answer, wo_error *error) {
+    static const char *const ROLLINGS[] = {"auto", "finish", NULL};
+    int rolling = wo_word_find(ROLLINGS, answer);
+    if (wo_same_word(answer, "undo")) {
+        return undo(game, error);
+    }
+    if (!game->turn->prompt) {
+        return wo_refuse(error, WO_NOWHERE, "the game is over; 'undo' goes back into it");
+    }
+    if (!*answer || rolling >= 0) {
+        return take_turn(game, *answer ? (wo_rolling)(WO_ROLL_ROUND + rolling) : WO_ROLL_ONE, false,
+                         error);
+    }
+    return add_answer(game, answer, error) && take_turn(game, WO_ROLL_NOTHING, false, error);
+}
+
+bool wo_game_answer(wo_game *game, const char *answer, wo_error *error) {
+    wo_error_clear(error);
+    wo_arena arena = {0};
+    size_t count = game->log.count;
+    const wo_node *typed = wo_node_text(&arena, answer, strlen(answer), WO_NOWHERE);
+    bool ok = typed ? take_answer(game, typed->text, error) : wo_fail_memory(error);
+    game->log.count = ok ? game->log.count : count;
+    wo_arena_free(&arena);
+    return ok;
+}
+
+/* ---- Saving ---- */
+
+char *wo_game_text(const wo_game *game, wo_error *error) {
+    wo_error_clear(error);
+    wo_arena arena = {0};
+    wo_router router = {&arena, NULL, game->start, WO_NOWHERE, error};
+    const wo_node *saved = wo_saved_game_tree(game->scenario, &game->log, &arena);
+    const wo_node *root = saved ? wo_tree_with(router, "game", saved) : NULL;
+    char *text = root ? wo_text_of_root(game->scenario, root, error) : NULL;
+    if (!text) {
+        wo_fail_memory(error);
+    } else if (strlen(text) > WO_MAX_SCENARIO_BYTES) {
+        wo_refuse(error, WO_NOWHERE, "the saved game would be past the limit of %d MB",
+                  WO_MAX_SCENARIO_BYTES >> 20);
+        free(text);
+        text = NULL;
+    }
+    wo_arena_free(&arena);
+    return text;
+}

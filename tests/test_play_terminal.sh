@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# `play` and --next as a script sees them: what is asked, and which files are left.
+source tests/support/testing.sh
+
+# play ANSWERS ARGUMENT...: the answers have a comma for each line break.
+play() {
+    tr , '\n' <<<"$1" >answers
+    exits 0 warodds play "${@:2}" -n 2000 <answers
+}
+
+test_a_game_goes_on_from_its_file_and_ends_in_its_survivors() {
+    use_case line
+    play 21,1 battle.yaml
+    has stderr "a d20 cannot show '21'"
+    has stderr "warodds play battle.game.yaml"
+    play 2,odds,help battle.game.yaml
+    has stdout "Round 2"
+    has battle.game.yaml "battle 2"
+    exits 0 warodds run battle.game.yaml -n 1000
+    has stdout "round 2"
+    play finish battle.game.yaml --csv survivors
+    has stdout "army,unit,before,lost,after"
+    lacks stdout "d20"
+    refuses "is over" run battle.game.yaml
+}
+
+test_a_seed_rolls_the_battle_that_replay_tells() {
+    use_case duel
+    play finish battle.yaml --seed 5 --csv survivors
+    diff stdout <(warodds replay battle.yaml --seed 5 --csv survivors)
+}
+
+test_no_game_and_no_other_file_is_overwritten() {
+    use_case line
+    play 1 battle.yaml
+    cp battle.game.yaml first
+    play 2 battle.yaml
+    has battle-2.game.yaml "battle 2"
+    refuses "is there already" play battle.yaml --save battle.game.yaml </dev/null
+    refuses "is there already" play battle.yaml --save battle.yaml </dev/null
+    cmp first battle.game.yaml
+    play finish battle.game.yaml
+    cp battle.game.yaml finished
+    play 3 battle.yaml
+    has battle.game.yaml "battle 3"
+    cmp finished "$(sed -n 's/^Kept your .* as //p' stderr)"
+}
+
+test_a_kill_at_any_moment_leaves_a_game_that_opens() {
+    use_case stalemate
+    play '' battle.yaml --save game.yaml
+    local delay
+    for delay in 0.011 0.023 0.037 0.052 0.08; do
+        exits 137 timeout --foreground -s KILL $delay warodds play game.yaml -n 10 < <(yes $'1\nundo')
+        play '' game.yaml
+    done
+}
+
+test_ctrl_c_is_quit() {
+    use_case line
+    mkfifo keys
+    exec 3<>keys
+    echo 7 >&3
+    exits 0 timeout --foreground --preserve-status -s INT 1 warodds play battle.yaml -n 10 <keys
+    has stderr "To go on"
+}
+
+test_next_week_keeps_the_users_own_roster() {
+    mkdir camp
+    printf 'Contingent;Unit;Count;CR\nNorth;Footmen;300;1\nSouth;Footmen;100;1\n;Levy;200;0,5\n' >vale.csv
+    cat >camp/ford.yaml <<'END'
+rules: tokens
+armies:
+  Vale:
+    roster: ../vale.csv   # from the steward
+    terrain: minor
+  Horde: {score: 500}
+END
+    play 'Vale.tokens_lost=2,end Vale retreated,1 1' camp/ford.yaml --next week2
+    diff week2/vale.csv - <<<$'Contingent;Unit;Count;CR\nNorth;Footmen;240;1\nSouth;Footmen;80;1\n;Levy;160;0,5'
+    diff week2/ford.yaml <(sed 's|../vale.csv   |vale.csv      |' camp/ford.yaml)
+    exits 0 warodds run week2/ford.yaml -n 100
+    cp camp/ford.yaml before
+    exits 2 warodds replay camp/ford.yaml --next camp
+    cmp before camp/ford.yaml
+    exits 0 warodds replay camp/ford.yaml --battle 3 --next week3
+    exits 0 warodds check week3/ford.yaml
+}
+
+test_a_war_is_picked_up_at_one_nil() {
+    use_case three-battles
+    play 'end Horde retreated' battle.yaml --next later
+    has later/battle.yaml "wins: {Alliance: 1}"
+    lacks later/battle.yaml "game:"
+    exits 0 warodds run later/battle.yaml -n 1000 --csv war_battles
+    (($(wc -l <stdout) == 1 + 2 * 4)) || fail "two battles should be left"
+}
+
+run_tests

@@ -110,6 +110,7 @@ TEST(a_story_keeps_its_structure_in_every_format) {
 
 TEST(markdown_has_tables) {
     assert_contains(rendered(made_run(0, 0.75, 0.25), WO_FORMAT_MARKDOWN),
+                    "|                   | chance |\n"
                     "|-------------------|-------:|\n"
                     "| Victory for Elves | 75.00% |\n"
                     "| Victory for Orcs  | 25.00% |\n");

@@ -120,7 +120,7 @@ const char *wo_bar_key(wo_writer *writer, const wo_panel *panel) {
     if (!panel->sides[0] || !panel->sides[1]) {
         return panel->bar_key;
     }
-    return WO_SCRATCH(writer, "A bar to the left %s; to the right, %s.", panel->sides[0],
+    return WO_SCRATCH(writer, "A bar to the left %s; one to the right %s.", panel->sides[0],
                       panel->sides[1]);
 }
 

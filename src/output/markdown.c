@@ -160,6 +160,10 @@ static void add_column(wo_writer *writer, grid *table, const wo_panel *panel, si
 static void put_rows(wo_writer *writer, const wo_panel *whole) {
     wo_panel named = wo_named_columns(writer, whole);
     wo_panel panel = wo_summary_panel(writer, &named);
+    if (panel.bars == WO_BARS_ODDS) {
+        panel.headings[1] = "chance";
+        panel.headings[2] = "margin";
+    }
     grid table = new_grid(writer, panel.row_count + 1);
     for (size_t column = 0; column <= WO_TABLE_COLUMNS; column++) {
         add_column(writer, &table, &panel, column);

@@ -51,10 +51,10 @@ void wo_draw_folded_table(wo_report *report, const wo_table *table) {
     add_plain_panel(report, table, WO_SHOW_FOLDED);
 }
 
-void wo_draw_outcomes(wo_report *report, const wo_table *table) {
-    wo_panel panel = {.name = table->name,
+static wo_panel outcome_panel(wo_report *report, const wo_table *table, wo_showing showing) {
+    wo_panel panel = {.name = showing == WO_SHOW_IN_PAGE ? table->name : NULL,
                       .title = table->caption,
-                      .showing = WO_SHOW_IN_PAGE,
+                      .showing = showing,
                       .bars = WO_BARS_PLAIN,
                       .by_army = true};
     for (size_t row = 0; row < wo_table_rows(table); row++) {
@@ -65,8 +65,21 @@ void wo_draw_outcomes(wo_report *report, const wo_table *table) {
                        (wo_row){.cells = {wo_table_cell(table, row, 1).text,
                                           wo_chance_text(report, chance)},
                                 .bar = wo_plain_bar(chance, wo_army_tone(army)),
-                                .army = army});
+                                .army = army,
+                                .weight = chance});
         }
     }
+    return panel;
+}
+
+void wo_draw_outcomes(wo_report *report, const wo_table *table) {
+    wo_panel panel = outcome_panel(report, table, WO_SHOW_IN_PAGE);
     wo_add_panel(report, &panel);
+}
+
+void wo_draw_outcomes_in_summary(wo_report *report, const wo_table *table) {
+    wo_panel panel = outcome_panel(report, table, WO_SHOW_IN_SUMMARY);
+    wo_sort_rows(&panel);
+    wo_add_panel(report, &panel);
+    wo_draw_outcomes(report, table);
 }

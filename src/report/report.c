@@ -8,15 +8,6 @@
 #include "base/words.h"
 #include "report/panel.h"
 
-wo_table *wo_report_add_table(wo_report *report, const char *name, const char *caption,
-                              const wo_column *columns, size_t column_count) {
-    wo_table_spec spec = {.name = name, .caption = caption};
-    for (size_t i = 0; i < column_count && i < WO_TABLE_COLUMNS; i++) {
-        spec.columns[i] = (wo_column){wo_report_keep(report, columns[i].heading), columns[i].type};
-    }
-    return wo_add_table(report, &spec);
-}
-
 const char *wo_report_keep(wo_report *report, const char *text) {
     return text ? wo_arena_copy(&report->arena, text, strlen(text)) : NULL;
 }
@@ -43,7 +34,6 @@ bool wo_report_finish(wo_report *report, wo_error *error) {
             table->draw(report, table);
         }
     }
-    report->finished = true;
     bool failed = report->arena.failed || wo_story_failed(&report->story) ||
                   wo_story_failed(&report->introduction);
     return !failed || wo_fail_memory(error);

@@ -77,10 +77,7 @@ struct wo_report {
     bool said_never, said_always; /* a sampled report then explains the word */
 
     /* These go once nothing sets them. */
-    wo_lines setup;
     double mean_loss_percent[WO_ARMIES];
-    double target_chance;
-    bool finished;
 };
 
 /* A copy that lasts as long as the report. NULL stays NULL. */
@@ -96,17 +93,5 @@ static inline bool wo_report_is_exact(const wo_report *report) {
 
 /* The last step in making a report: draws its tables. False if memory ran out at any step. */
 bool wo_report_finish(wo_report *report, wo_error *error);
-
-/* These go once warodds.h has them. */
-WO_API bool wo_report_out_of_reach(const wo_report *report);
-WO_API const char *wo_report_warning_at(const wo_report *report, size_t index);
-
-/* These go once every table has a wo_table_spec. */
-wo_table *wo_report_add_table(wo_report *report, const char *name, const char *caption,
-                              const wo_column *columns, size_t column_count);
-
-#define WO_ADD_TABLE(report, name, caption, ...)                                                   \
-    wo_report_add_table(report, name, caption, (const wo_column[]){__VA_ARGS__},                   \
-                        sizeof((const wo_column[]){__VA_ARGS__}) / sizeof(wo_column))
 
 #endif

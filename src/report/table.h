@@ -46,6 +46,9 @@ wo_draw_fn wo_draw_table;        /* as it stands */
 wo_draw_fn wo_draw_folded_table; /* the same, folded away at the end */
 wo_draw_fn wo_draw_outcomes;     /* bars for each `army`: its second column by `probability` */
 
+/* The same bars, and a list of them all in the summary, likeliest first. */
+wo_draw_fn wo_draw_outcomes_in_summary;
+
 /* Empty is NULL in a column of text, and NaN in any other. */
 typedef union {
     const char *text;

@@ -23,11 +23,7 @@ static const char *keeps_text(wo_report *report, const wo_balance_answer *balanc
 /* "the chance of victory for Horde is 50.1%" */
 static const char *finding_text(wo_report *report, const wo_balance_answer *balance) {
     wo_measure measure = balance->target.measure;
-    double figure = answer_figure(balance);
-    const char *text = wo_measure_text(report, measure, figure);
-    if (wo_measure_unit(measure) != WO_UNIT_ROUNDS && (figure <= 0 || figure >= 1)) {
-        text = wo_percent_text(report, figure);
-    }
+    const char *text = wo_measure_figure(report, measure, answer_figure(balance));
     return WO_PHRASE(report, "%s is %s", wo_measure_noun(report, measure), text);
 }
 

@@ -5,7 +5,7 @@
 #include "summary/summary.h"
 #include "summary/wording.h"
 
-enum { SUMMARY_CHANGES = 9, PAGE_CHANGES = 40 };
+enum { SUMMARY_CHANGES = 8, PAGE_CHANGES = 40 };
 
 /* A move in the losses or the risk counts for this share of the same move in the odds. */
 static const double COST_WEIGHT = 0.5;
@@ -142,7 +142,7 @@ static wo_row change_row(const summary *s, size_t index) {
     const wo_sensitivity_change *change = &s->answer->changes[index];
     wo_row row = {.cells = {change->description}, .bar = change_bar(s, index)};
     if (change->alike) {
-        row.cells[0] = WO_PHRASE(s->report, "%s (and %zu alike)", row.cells[0], change->alike);
+        row.cells[0] = WO_PHRASE(s->report, "%s (+%zu alike)", row.cells[0], change->alike);
     }
     for (size_t i = 0; i < s->figures.count; i++) {
         move made = move_of(s, index, s->figures.items[i]);
@@ -167,8 +167,7 @@ static const char *footnote(const summary *s, size_t shown) {
     wo_report *report = s->report;
     const char *margin = wo_measure_margin_text(report, s->answer->measure, s->margin);
     size_t count = s->answer->change_count;
-    const char *left_out = WO_PHRASE(report, "The sensitivity table has all %s.",
-                                     wo_count_text(report, count, "change"));
+    const char *left_out = "The sensitivity table has every change.";
     return wo_join_sentences(
         report, *margin ? WO_PHRASE(report, "The margin is at most %s.", margin) : NULL,
         shown < count ? left_out : NULL);

@@ -93,8 +93,8 @@ static const char *verdict(const summary *s) {
     const char *noun = wo_capitalized(report, wo_measure_noun(report, measure));
     double least = value_at(s, s->lowest);
     double most = value_at(s, s->highest);
-    const char *low = wo_measure_text(report, measure, least);
-    const char *high = wo_measure_text(report, measure, most);
+    const char *low = wo_measure_figure(report, measure, least);
+    const char *high = wo_measure_figure(report, measure, most);
     if (most - least <= WO_ROUNDING) {
         return WO_PHRASE(report, "%s is the same at every point: %s.", noun, high);
     }

@@ -44,6 +44,11 @@ const char *wo_measure_text(wo_report *report, wo_measure measure, double value)
     return (unit == WO_UNIT_SHARE ? wo_share_text : wo_chance_text)(report, value);
 }
 
+const char *wo_measure_figure(wo_report *report, wo_measure measure, double value) {
+    bool at_an_end = wo_measure_unit(measure) != WO_UNIT_ROUNDS && (value <= 0 || value >= 1);
+    return at_an_end ? wo_percent_text(report, value) : wo_measure_text(report, measure, value);
+}
+
 const char *wo_move_text(wo_report *report, wo_measure measure, double change) {
     if (wo_measure_unit(measure) != WO_UNIT_ROUNDS || isnan(change)) {
         return wo_points_text(report, change);

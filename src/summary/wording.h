@@ -24,6 +24,9 @@ const char *wo_measure_text(wo_report *report, wo_measure measure, double value)
 const char *wo_move_text(wo_report *report, wo_measure measure, double change);
 const char *wo_measure_margin_text(wo_report *report, wo_measure measure, double margin);
 
+/* A value in the middle of a sentence, where "0%" and "100%" read better than words. */
+const char *wo_measure_figure(wo_report *report, wo_measure measure, double value);
+
 /* Its army's colour, or none. */
 wo_tone wo_measure_tone(wo_measure measure);
 

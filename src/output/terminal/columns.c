@@ -7,6 +7,7 @@
 
 enum {
     LEAST_BAR = 10,
+    LEAST_CENTRED_BAR = 16,
     LONGEST_BAR = 40,
     LEAST_HEADING = 10,
     LEAST_LABEL = 30, /* while there are bars; a label is cut further only if there are none */
@@ -106,8 +107,9 @@ static layout natural_layout(const wo_writer *writer, const wo_panel *panel, boo
 /* The bars are left out if words need their room. */
 static layout lay_out(const wo_writer *writer, const wo_panel *panel) {
     size_t remark = widest_remark(panel);
+    size_t least_bar = panel->bars == WO_BARS_CENTRED ? LEAST_CENTRED_BAR : LEAST_BAR;
     layout fit = natural_layout(writer, panel, panel->bars == WO_BARS_SHARED);
-    size_t room = WO_SCREEN_WIDTH - WO_SCREEN_GAP - WO_MAX(remark, LEAST_BAR);
+    size_t room = WO_SCREEN_WIDTH - WO_SCREEN_GAP - WO_MAX(remark, least_bar);
     if (panel->bars && narrow_to(panel, &fit, room, LEAST_LABEL)) {
         fit.bar = WO_MIN(WO_SCREEN_WIDTH - WO_SCREEN_GAP - total_width(&fit), LONGEST_BAR);
         fit.bar -= panel->bars == WO_BARS_CENTRED ? fit.bar % 2 : 0;

@@ -93,12 +93,17 @@ static void put_army_lists(wo_writer *writer, const wo_panel *panel) {
 
 /* ---- The whole ---- */
 
+/* Lists for each army follow one another without a gap. */
 static void put_panels(wo_writer *writer) {
+    bool after_lists = false;
     for (const wo_panel *panel = writer->report->panels; panel; panel = panel->next) {
         if (!wo_is_in_summary(panel)) {
             continue;
         }
-        wo_screen_gap(writer);
+        if (!after_lists || !panel->by_army) {
+            wo_screen_gap(writer);
+        }
+        after_lists = panel->by_army;
         if (panel->heat_map) {
             wo_screen_heat_map(writer, panel);
         } else {

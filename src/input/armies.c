@@ -22,15 +22,22 @@ const wo_key wo_scale_keys[] = {
     {0},
 };
 
-/* One map of units, as it was read. */
+/* One map of units, as it was read. Nodes never change, so a later reader that meets the same ones
+ * need not read them again. */
 struct wo_units_read {
     wo_units_read *next;
+
+    /* What was read, and how. */
     const char *owner; /* the army's or the force's name */
     const wo_unit_format *format;
-    const wo_node *bestiary, *encoding;
-    const wo_entry *entries;
+    const wo_node *node, *bestiary, *encoding;
+    wo_fraction scale;
+
+    /* For each unit. */
     size_t count;
-    int64_t *counts; /* before `scale` */
+    const wo_entry *entries;
+    const char **names;
+    int64_t *written_counts, *counts; /* before and after `scale` */
     char *details;
 };
 
@@ -66,16 +73,6 @@ static const wo_fields *army_of(const wo_fields *fields) {
     return fields->parent->key->defines == WO_NAMES_ARMY ? fields : army_of(fields->parent);
 }
 
-static bool make_room(const wo_fields *troops, const wo_unit_format *format, size_t count,
-                      wo_roster *roster) {
-    roster->unit_names = WO_FIELDS_NEW(troops, const char *, count);
-    roster->counts = WO_FIELDS_NEW(troops, int64_t, count);
-    roster->details = wo_fields_alloc(troops, count, format->detail_size);
-    roster->unit_count = wo_reading_ok(troops) ? count : 0;
-    troops->reader->unit_count += count;
-    return wo_reading_ok(troops);
-}
-
 /* What an earlier reader made of the same owner's units in the same way, or NULL. */
 static const wo_units_read *find_earlier(const wo_reader *reader, const wo_units_read *now) {
     const wo_units_read *read = reader->earlier_units;
@@ -86,72 +83,83 @@ static const wo_units_read *find_earlier(const wo_reader *reader, const wo_units
     return read;
 }
 
-/* Nodes never change, so a unit with the same nodes as before need not be read again. */
 static void read_unit(const wo_items *units, size_t i, const wo_units_read *earlier,
                       wo_units_read *read) {
     size_t size = read->format->detail_size;
+    read->names[i] = read->entries[i].key->text;
     if (earlier && i < earlier->count && earlier->entries[i].key == read->entries[i].key &&
         earlier->entries[i].value == read->entries[i].value) {
-        read->counts[i] = earlier->counts[i];
+        read->written_counts[i] = earlier->written_counts[i];
         memcpy(read->details + i * size, earlier->details + i * size, size);
         return;
     }
     wo_fields unit = wo_item(units, i);
-    wo_read_keys(&unit, wo_count_keys, &read->counts[i]);
+    wo_read_keys(&unit, wo_count_keys, &read->written_counts[i]);
     read->format->read_detail(&unit, read->details + i * size);
 }
 
-static const wo_units_read *read_units(const wo_items *units, const wo_unit_format *format) {
-    const wo_fields *fields = &units->fields;
-    wo_reader *reader = fields->reader;
-    wo_units_read *read = WO_FIELDS_NEW(fields, wo_units_read, 1);
-    int64_t *counts = WO_FIELDS_NEW(fields, int64_t, units->count);
-    char *details = wo_fields_alloc(fields, units->count, format->detail_size);
-    if (!wo_reading_ok(fields)) {
-        return NULL;
-    }
-    *read = (wo_units_read){.next = reader->units,
-                            .owner = fields->parent->name,
-                            .format = format,
-                            .bestiary = wo_node_get(reader->root, "bestiary"),
-                            .encoding = wo_node_get(reader->root, "encoding"),
-                            .entries = units->entries,
-                            .count = units->count,
-                            .counts = counts,
-                            .details = details};
-    const wo_units_read *earlier = find_earlier(reader, read);
-    for (size_t i = 0; i < units->count && wo_reading_ok(fields); i++) {
-        read_unit(units, i, earlier, read);
-    }
-    return wo_reading_ok(fields) ? reader->units = read : NULL;
-}
-
-static void refuse_too_many(const wo_items *units, size_t index, const wo_roster *roster) {
-    wo_fields unit = wo_item(units, index);
-    bool is_scaled = wo_fraction_compare(roster->scale, wo_whole(1)) != 0;
-    wo_fields_refuse(&unit, "count", "%s%s%sthis takes %.80s past the limit of %s troops",
-                     is_scaled ? "at a scale of " : "",
-                     is_scaled ? wo_fraction_text(roster->scale).text : "", is_scaled ? " " : "",
-                     roster->name, wo_grouped(WO_MAX_TROOPS).text);
-}
-
-static void fill_roster(const wo_items *units, const wo_unit_format *format, wo_roster *roster) {
-    const wo_units_read *read = read_units(units, format);
-    if (!read || !make_room(&units->fields, format, read->count, roster)) {
-        return;
-    }
-    memcpy(roster->details, read->details, read->count * format->detail_size);
-    bool is_scaled = wo_fraction_compare(roster->scale, wo_whole(1)) != 0;
+static void scale_units(const wo_items *units, wo_units_read *read) {
+    bool is_scaled = wo_fraction_compare(read->scale, wo_whole(1)) != 0;
     wo_i128 troops = 0;
     for (size_t i = 0; i < read->count; i++) {
-        wo_i128 count =
-            is_scaled ? wo_fraction_of(read->counts[i], roster->scale) : read->counts[i];
+        int64_t written = read->written_counts[i];
+        wo_i128 count = is_scaled ? wo_fraction_of(written, read->scale) : written;
         if ((troops += count) > WO_MAX_TROOPS) {
-            refuse_too_many(units, i, roster);
+            wo_fields unit = wo_item(units, i);
+            wo_scale_count(&unit, "count", written, read->scale);
+            wo_fields_refuse(&unit, "count", "this takes %.80s past the limit of %s troops",
+                             read->owner, wo_grouped(WO_MAX_TROOPS).text);
             return;
         }
-        roster->unit_names[i] = read->entries[i].key->text;
-        roster->counts[i] = (int64_t)count;
+        read->counts[i] = (int64_t)count;
+    }
+}
+
+static void read_units(const wo_fields *troops, const wo_units_read *earlier, wo_units_read *read) {
+    wo_items units = wo_items_of(troops, "units", read->node);
+    read->count = units.count;
+    read->entries = units.entries;
+    read->names = WO_FIELDS_NEW(troops, const char *, units.count);
+    read->written_counts = WO_FIELDS_NEW(troops, int64_t, units.count);
+    read->counts = WO_FIELDS_NEW(troops, int64_t, units.count);
+    read->details = wo_fields_alloc(troops, units.count, read->format->detail_size);
+    for (size_t i = 0; i < units.count && wo_reading_ok(troops); i++) {
+        read_unit(&units, i, earlier, read);
+    }
+    if (wo_reading_ok(troops)) {
+        scale_units(&units, read);
+    }
+}
+
+/* The roster shares the names and the counts, and has details of its own to change. */
+static void fill_roster(const wo_fields *troops, wo_units_read now, wo_roster *roster) {
+    wo_reader *reader = troops->reader;
+    const wo_units_read *earlier = find_earlier(reader, &now);
+    if (earlier && earlier->node == now.node && !wo_fraction_compare(earlier->scale, now.scale)) {
+        now = *earlier;
+    } else {
+        read_units(troops, earlier, &now);
+    }
+    wo_units_read *kept = WO_FIELDS_NEW(troops, wo_units_read, 1);
+    roster->details = wo_fields_alloc(troops, now.count, now.format->detail_size);
+    if (wo_reading_ok(troops)) {
+        memcpy(roster->details, now.details, now.count * now.format->detail_size);
+        roster->unit_count = now.count;
+        roster->unit_names = now.names;
+        roster->counts = now.counts;
+        now.next = reader->units;
+        *kept = now;
+        reader->units = kept;
+    }
+}
+
+static void make_bare_unit(const wo_fields *troops, const wo_unit_format *format, wo_roster *roster) {
+    roster->unit_names = WO_FIELDS_NEW(troops, const char *, 1);
+    roster->counts = WO_FIELDS_NEW(troops, int64_t, 1);
+    roster->details = wo_fields_alloc(troops, 1, format->detail_size);
+    if (wo_reading_ok(troops)) {
+        roster->unit_count = 1;
+        roster->unit_names[0] = format->bare_key;
     }
 }
 
@@ -193,12 +201,19 @@ bool wo_read_roster(const wo_fields *troops, const wo_unit_format *format, wo_ro
                                 "%.80s takes only one of 'units', 'roster' and '%s'", troops->name,
                                 bare);
     }
-    if (!roster->bare) {
-        wo_items units = wo_items_of(troops, "units", find_units(troops));
-        fill_roster(&units, format, roster);
-    } else if (make_room(troops, format, 1, roster)) {
-        roster->unit_names[0] = bare;
+    if (roster->bare) {
+        make_bare_unit(troops, format, roster);
+    } else {
+        const wo_node *root = troops->reader->root;
+        wo_units_read now = {.owner = troops->name,
+                             .format = format,
+                             .node = find_units(troops),
+                             .bestiary = wo_node_get(root, "bestiary"),
+                             .encoding = wo_node_get(root, "encoding"),
+                             .scale = roster->scale};
+        fill_roster(troops, now, roster);
     }
+    troops->reader->unit_count += roster->unit_count;
     if (roster->unit_count == 0) {
         wo_fields_refuse(troops, NULL, "%.80s has no troops; give it 'units', a 'roster' or '%s'",
                          troops->name, bare);

@@ -9,7 +9,7 @@ typedef struct {
     wo_fraction scale;
     size_t unit_count;
     const char **unit_names;
-    int64_t *counts; /* with `scale` applied */
+    int64_t *counts; /* with `scale` applied; unless `bare`, other plans may share them */
     void *details;   /* for each unit, what its rule set knows of it */
     bool bare;       /* a number stands for the whole army, as its one unit */
 } wo_roster;

@@ -23,7 +23,7 @@ typedef struct wo_planned {
     /* Set beforehand, if wanted. */
     bool lists_settings; /* to get `settings` and `warnings` */
 
-    /* A plan of the same scenario that is not yet freed. Units that no change has touched are
+    /* A plan of the same scenario that will outlive this one. Units that no change has touched are
      * taken from it instead of being read again. */
     const struct wo_planned *earlier;
 

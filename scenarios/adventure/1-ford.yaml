@@ -13,14 +13,14 @@ armies:
     heroes: parties/level-5.yaml
   Raiders:
     units:
-      Orcs: {count: 500, cr: 1}
+      Orcs: {count: 380, cr: 1}
       Wolf riders: {count: 30, cr: 2}
     general: {name: Skarn, tactics: 4, charisma: 2}
 
 variants:
-  Level 7: {Vale.heroes: parties/level-7.yaml, Raiders.scale: 1.2}
-  Level 9: {Vale.heroes: parties/level-9.yaml, Raiders.scale: 1.5}
+  Level 7: {Vale.heroes: parties/level-7.yaml, Raiders.scale: 1.1}
+  Level 9: {Vale.heroes: parties/level-9.yaml, Raiders.scale: 1.2}
 
 expect:
-  Vale.wins: 60% to 75%
+  Vale.wins: 55% to 70%
   Vale.any_dies: under 2%

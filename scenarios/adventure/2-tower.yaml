@@ -11,18 +11,18 @@ armies:
     heroes: parties/level-5.yaml
   Raiders:
     units:
-      Orcs: {count: 500, cr: 1}
+      Orcs: {count: 330, cr: 1}
       Trolls: {count: 30, cr: 5}
     terrain: major
     traits: [fortified]
     general: {name: Skarn, tactics: 4, charisma: 2}
 
 variants:
-  Level 7: {Vale.heroes: parties/level-7.yaml, Raiders.scale: 1.2}
+  Level 7: {Vale.heroes: parties/level-7.yaml, Raiders.scale: 1.1}
   Level 9:
     Vale.heroes: parties/level-9.yaml
-    Raiders.scale: 1.5
-    expect.Vale.wins: 45% to 65%     # a variant may change what is expected of it
+    Raiders.scale: 1.4
+    expect.Vale.any_dies: under 1%   # a variant may change what is expected of it
 
 expect:
   Vale.wins: 45% to 60%

@@ -72,8 +72,7 @@ static void tabulate(comparison *c) {
     static const wo_table_spec COMPARE = {
         .name = "compare",
         .caption = "Every measure, and its change from the first",
-        .columns = {{"variant", WO_TEXT}, WO_MEASURE_COLUMNS, WO_CHANGE_COLUMNS},
-        .draw = wo_draw_folded_table};
+        .columns = {{"variant", WO_TEXT}, WO_MEASURE_COLUMNS, WO_CHANGE_COLUMNS}};
     wo_report *report = c->inquiry.report;
     wo_table *table = wo_add_table(report, &COMPARE);
     for (size_t i = 0; i < c->lineup.count; i++) {
@@ -112,16 +111,17 @@ static size_t furthest(const comparison *c, int direction) {
     return found;
 }
 
-static const char *figure_text(comparison *c, size_t index) {
+/* With "0%" and "100%" at the ends, which fit into a sentence. */
+static const char *figure_text(comparison *c, size_t index, wo_measure measure) {
     wo_report *report = c->inquiry.report;
-    double value = value_of(c, index, c->measure);
-    bool is_extreme = wo_measure_unit(c->measure) != WO_UNIT_ROUNDS && (value <= 0 || value >= 1);
-    return is_extreme ? wo_percent_text(report, value) : wo_measure_text(report, c->measure, value);
+    double value = value_of(c, index, measure);
+    bool is_extreme = wo_measure_unit(measure) != WO_UNIT_ROUNDS && (value <= 0 || value >= 1);
+    return is_extreme ? wo_percent_text(report, value) : wo_measure_text(report, measure, value);
 }
 
 /* "rises to 72.0% with Level 7" */
 static const char *move_text(comparison *c, size_t index, const char *verb) {
-    return WO_PHRASE(c->inquiry.report, "%s to %s %s %s", verb, figure_text(c, index),
+    return WO_PHRASE(c->inquiry.report, "%s to %s %s %s", verb, figure_text(c, index, c->measure),
                      c->of_files ? "in" : "with", name_of(c, index));
 }
 
@@ -136,18 +136,18 @@ static bool is_in_another(const comparison *c) {
 
 static const char *verdict(comparison *c) {
     wo_report *report = c->inquiry.report;
-    const char *start = WO_PHRASE(report, "%s is %s %s%s",
-                                  wo_capitalized(report, wo_measure_noun(report, c->measure)),
-                                  figure_text(c, 0), c->of_files ? "in " : "", name_of(c, 0));
+    const char *start = WO_PHRASE(
+        report, "%s is %s %s%s", wo_capitalized(report, wo_measure_noun(report, c->measure)),
+        figure_text(c, 0, c->measure), c->of_files ? "in " : "", name_of(c, 0));
     size_t up = furthest(c, 1);
     size_t down = furthest(c, -1);
     if (up && down) {
         return WO_PHRASE(report, "%s; it %s, and %s.", start, move_text(c, up, "rises"),
-                         move_text(c, down, "falls"));
+                         move_text(c, down, "drops"));
     }
     if (up || down) {
         return WO_PHRASE(report, "%s, and %s.", start,
-                         up ? move_text(c, up, "rises") : move_text(c, down, "falls"));
+                         up ? move_text(c, up, "rises") : move_text(c, down, "drops"));
     }
     return is_in_another(c) ? WO_PHRASE(report, "%s, and no %s clearly changes it.", start,
                                         c->of_files ? "other scenario" : "variant")
@@ -255,6 +255,28 @@ static void add_moves_panel(comparison *c) {
     wo_add_panel(report, &panel);
 }
 
+static void add_measures_panel(comparison *c) {
+    wo_report *report = c->inquiry.report;
+    wo_panel panel = {.title = "Every measure",
+                      .showing = WO_SHOW_FOLDED,
+                      .headings = {"", "value", "change", "margin"}};
+    for (size_t i = 0; i < c->lineup.count; i++) {
+        wo_measures measures;
+        wo_list_measures(contest_of(c, i), &measures);
+        for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
+            wo_estimate change = wo_finding_change(&c->lineup.findings[i], *m);
+            wo_row row = {.cells = {wo_measure_label(*m, &report->arena), figure_text(c, i, *m)},
+                          .section = m == measures.items ? name_of(c, i) : NULL};
+            if (i > 0 && !isnan(change.value)) {
+                row.cells[2] = wo_move_text(report, *m, change.value);
+                row.cells[3] = wo_measure_margin_text(report, *m, wo_margin(change));
+            }
+            wo_add_row(report, &panel, row);
+        }
+    }
+    wo_add_panel(report, &panel);
+}
+
 /* The first member's key figures, and those of the others that are about its armies. */
 static wo_figures choose_figures(const comparison *c) {
     wo_figures figures = wo_key_figures(contest_of(c, 0));
@@ -281,6 +303,7 @@ static void summarize(comparison *c) {
     add_odds_panel(c, &figures);
     add_changes_panel(c, &figures);
     add_moves_panel(c);
+    add_measures_panel(c);
 }
 
 wo_report *wo_compare(wo_scenario *const *scenarios, size_t count, const wo_options *options,

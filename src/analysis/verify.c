@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "analysis/lineup.h"
 #include "analysis/measure_tables.h"
@@ -151,16 +152,15 @@ static const char *verdict(const verification *v) {
                      member_text(v, miss->member), band_text(report, miss));
 }
 
-/* The grid has a column for each measure, if there are few enough. */
+/* The grid has a column for each measure, if there are few enough, and otherwise none. */
 typedef struct {
-    wo_condition columns[MOST_GRID_COLUMNS];
-    bool band_varies[MOST_GRID_COLUMNS];
+    wo_measure measures[MOST_GRID_COLUMNS];
     size_t count;
 } grid;
 
 static size_t column_of(const grid *g, wo_measure measure) {
     size_t column = 0;
-    while (column < g->count && !wo_same_measure(g->columns[column].measure, measure)) {
+    while (column < g->count && !wo_same_measure(g->measures[column], measure)) {
         column++;
     }
     return column;
@@ -173,40 +173,29 @@ static grid lay_out_grid(const verification *v) {
         if (column == MOST_GRID_COLUMNS) {
             return (grid){0};
         }
-        if (column == g.count) {
-            g.columns[g.count++] = r->expected;
-        }
-        wo_band usual = g.columns[column].band;
-        g.band_varies[column] |=
-            usual.low != r->expected.band.low || usual.high != r->expected.band.high;
+        g.measures[column] = r->expected.measure;
+        g.count = WO_MAX(g.count, column + 1);
     }
     return g;
 }
 
-static wo_row bands_row(wo_report *report, const grid *g) {
+/* These two take the results of one member. */
+static wo_row bands_row(wo_report *report, const grid *g, const result *first, size_t count) {
     wo_row row = {.cells = {"expected"}, .stressed = true};
-    for (size_t i = 0; i < g->count; i++) {
-        row.cells[1 + i] =
-            g->band_varies[i] ? "varies" : band_text(report, &(result){.expected = g->columns[i]});
+    for (const result *r = first; r < first + count; r++) {
+        row.cells[1 + column_of(g, r->expected.measure)] = band_text(report, r);
     }
     return row;
 }
 
-/* The row for the results of one member, which start at `*next`. Moves that past them. */
-static wo_row grid_row(const verification *v, const grid *g, const result **next) {
-    wo_report *report = v->inquiry.report;
-    const wo_member *member = (*next)->member;
-    wo_row row = {.cells = {wo_report_keep(report, member->variant)}};
+static wo_row found_row(wo_report *report, const grid *g, const result *first, size_t count) {
+    wo_row row = {.cells = {wo_report_keep(report, first->member->variant)}};
     bool passed = true;
     bool close = false;
-    for (; *next < v->results + v->result_count && (*next)->member == member; ++*next) {
-        const result *r = *next;
-        size_t column = column_of(g, r->expected.measure);
-        if (column < g->count) {
-            row.cells[1 + column] =
-                WO_PHRASE(report, "%s%s", r->passed ? "" : "✗ ", found_text(report, r));
-            row.tones[1 + column] = r->passed ? WO_TONE_NONE : WO_TONE_ALARM;
-        }
+    for (const result *r = first; r < first + count; r++) {
+        size_t cell = 1 + column_of(g, r->expected.measure);
+        row.cells[cell] = WO_PHRASE(report, "%s%s", r->passed ? "" : "✗ ", found_text(report, r));
+        row.tones[cell] = r->passed ? WO_TONE_NONE : WO_TONE_ALARM;
         passed &= r->passed;
         close |= r->close;
     }
@@ -216,24 +205,39 @@ static wo_row grid_row(const verification *v, const grid *g, const result **next
     return row;
 }
 
-static void add_grid(const verification *v) {
+static bool have_same_cells(const wo_row *a, const wo_row *b) {
+    for (size_t i = 0; i < WO_TABLE_COLUMNS; i++) {
+        if (strcmp(a->cells[i] ? a->cells[i] : "", b->cells[i] ? b->cells[i] : "") != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A row for each member, under one for its bands wherever those change. */
+static void add_grid(const verification *v, const grid *g) {
     wo_report *report = v->inquiry.report;
-    grid g = lay_out_grid(v);
     wo_panel panel = {.title = "Each variant"};
-    for (size_t i = 0; i < g.count; i++) {
-        panel.headings[1 + i] = wo_measure_name(g.columns[i].measure, &report->arena);
+    for (size_t i = 0; i < g->count; i++) {
+        panel.headings[1 + i] = wo_measure_name(g->measures[i], &report->arena);
     }
-    if (g.count) {
-        wo_add_row(report, &panel, bands_row(report, &g));
-    }
-    const wo_scenario *last = NULL;
-    for (const result *next = v->results; next < v->results + v->result_count;) {
-        const wo_scenario *scenario = next->member->scenario;
-        wo_row row = grid_row(v, &g, &next);
-        row.section =
-            v->of_files && scenario != last ? wo_report_keep(report, scenario->name) : NULL;
-        last = scenario;
-        wo_add_row(report, &panel, row);
+    wo_row shown = {0};
+    const result *first = v->results;
+    for (size_t i = 0; i < v->lineup.count; first += v->expected[i++].count) {
+        if (v->expected[i].count == 0) {
+            continue;
+        }
+        const wo_scenario *scenario = first->member->scenario;
+        bool starts_file = first == v->results || first[-1].member->scenario != scenario;
+        size_t next_row = panel.row_count;
+        wo_row bands = bands_row(report, g, first, v->expected[i].count);
+        if (g->count && (starts_file || !have_same_cells(&bands, &shown))) {
+            wo_add_row(report, &panel, shown = bands);
+        }
+        wo_add_row(report, &panel, found_row(report, g, first, v->expected[i].count));
+        if (v->of_files && starts_file && next_row < panel.row_count) {
+            panel.rows[next_row].section = wo_report_keep(report, scenario->name);
+        }
     }
     wo_add_panel(report, &panel);
 }
@@ -259,7 +263,7 @@ static wo_row result_row(const verification *v, const result *r) {
                     .weight = wo_band_distance(r->expected.band, r->found.value)};
 }
 
-static void add_lists(const verification *v) {
+static void add_lists(const verification *v, const grid *g) {
     wo_report *report = v->inquiry.report;
     wo_panel misses = {.title = "Out of band",
                        .headings = {"", "", "found", "expected"},
@@ -277,7 +281,7 @@ static void add_lists(const verification *v) {
             wo_add_row(report, &misses, result_row(v, r));
         }
     }
-    if (misses.row_count > 1) { /* the verdict tells of a single one */
+    if (misses.row_count > 1 && g->count == 0) { /* or else the verdict or the grid tells */
         wo_add_panel(report, &misses);
     }
     wo_add_panel(report, &all);
@@ -309,8 +313,9 @@ static void summarize(const verification *v, size_t scenario_count) {
         report->title = WO_PHRASE(report, "The expectations of %zu scenarios", scenario_count);
     }
     report->verdict = verdict(v);
-    add_grid(v);
-    add_lists(v);
+    grid g = lay_out_grid(v);
+    add_grid(v, &g);
+    add_lists(v, &g);
     add_basis(v);
 }
 

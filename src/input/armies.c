@@ -153,7 +153,8 @@ static void fill_roster(const wo_fields *troops, wo_units_read now, wo_roster *r
     }
 }
 
-static void make_bare_unit(const wo_fields *troops, const wo_unit_format *format, wo_roster *roster) {
+static void make_bare_unit(const wo_fields *troops, const wo_unit_format *format,
+                           wo_roster *roster) {
     roster->unit_names = WO_FIELDS_NEW(troops, const char *, 1);
     roster->counts = WO_FIELDS_NEW(troops, int64_t, 1);
     roster->details = wo_fields_alloc(troops, 1, format->detail_size);

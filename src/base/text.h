@@ -18,17 +18,6 @@ void wo_text_printf(wo_text *text, const char *format, ...) WO_PRINTF(2, 3);
 const char *wo_text_string(const wo_text *text); /* never NULL */
 void wo_text_free(wo_text *text);
 
-/* Adds to a story, if one is being told. Otherwise the arguments are not even evaluated. */
-#define WO_TELL(story, ...) ((story) ? wo_text_printf(story, __VA_ARGS__) : (void)0)
-
-/* Returns `value`, as one term of a sum. If it is not 0, the story gets " + 2 what". */
-static inline int wo_term(wo_text *story, int value, const char *what) {
-    if (story && value) {
-        wo_text_printf(story, " %c %d %s", value < 0 ? '-' : '+', value < 0 ? -value : value, what);
-    }
-    return value;
-}
-
 /* A number as text, by value so that it can be an argument of printf: wo_grouped(n).text */
 typedef struct {
     char text[64];

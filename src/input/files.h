@@ -4,7 +4,7 @@
 #ifndef WO_INPUT_FILES_H
 #define WO_INPUT_FILES_H
 
-#include "base/text.h"
+#include "base/story.h"
 #include "input/tree.h"
 #include "sheets/columns.h"
 
@@ -88,6 +88,6 @@ bool wo_files_recount(const wo_sheet_context *context, const wo_node *name,
                       const wo_recount *counts, size_t count, wo_text *bytes);
 
 /* For `check`: which columns of each spreadsheet were used, and which rows were passed over. */
-void wo_files_explain(const wo_files *files, wo_text *story);
+void wo_files_explain(const wo_files *files, wo_story *story);
 
 #endif

@@ -21,8 +21,8 @@ typedef struct {
 struct wo_read_sheet {
     wo_read_sheet *next;
     sheet_key key;
-    wo_arena arena; /* its own, so that a file that is refused leaves nothing behind */
-    wo_text explanation;
+    wo_arena arena;      /* its own, so that a file that is refused leaves nothing behind */
+    wo_text explanation; /* a heading and more lines, each ended by a line break */
     wo_bestiary bestiary;
     wo_roster_units roster;
 };
@@ -42,10 +42,17 @@ void wo_files_free_sheets(wo_files *files) {
     }
 }
 
-void wo_files_explain(const wo_files *files, wo_text *story) {
+void wo_files_explain(const wo_files *files, wo_story *story) {
     for (const wo_read_sheet *sheet = files->sheets; sheet; sheet = sheet->next) {
-        if (sheet->key.file->bytes) {
-            wo_text_puts(story, wo_text_string(&sheet->explanation));
+        const char *first = wo_text_string(&sheet->explanation);
+        for (const char *line = first; sheet->key.file->bytes && *line; line++) {
+            int length = (int)strcspn(line, "\n");
+            if (line == first) {
+                WO_TELL_HEADING(story, "%.*s", length, line);
+            } else {
+                WO_TELL_LINE(story, 1, "%.*s", length, line);
+            }
+            line += length;
         }
     }
 }

@@ -316,7 +316,7 @@ static void tell_remarks(wo_roster_sheet *r) {
     for (size_t i = 0; i < r->row_count; i++) {
         const wo_roster_row *row = r->rows[i];
         if (row->remark && remarks++ < MOST_REMARKS) {
-            wo_text_printf(&r->remarks, "  Line %d, '%s': %s\n", row->cells[WO_ROLE_NAME].line,
+            wo_text_printf(&r->remarks, "Line %d, '%s': %s\n", row->cells[WO_ROLE_NAME].line,
                            row->written, row->remark);
         }
         if (row->is_noted && notes++ < MOST_NOTES) {
@@ -326,7 +326,7 @@ static void tell_remarks(wo_roster_sheet *r) {
         }
     }
     if ((remarks -= MOST_REMARKS) > 0) {
-        wo_text_printf(&r->remarks, "  ... and %s more such row%s\n", wo_grouped(remarks).text,
+        wo_text_printf(&r->remarks, "... and %s more such row%s\n", wo_grouped(remarks).text,
                        wo_plural(remarks));
     }
     if (first_untold) {

@@ -55,7 +55,7 @@ typedef struct {
 
     wo_node *units;  /* as a scenario's `units:` would hold them */
     wo_node *notes;  /* a list of the remarks that every summary must make */
-    wo_text remarks; /* all of them, as indented lines for `check` */
+    wo_text remarks; /* all of them, a line each for `check` */
 
     wo_arena *arena; /* the caller's, for `units` and `notes` */
     wo_arena scratch;

@@ -225,19 +225,19 @@ void wo_sheet_close(wo_sheet *sheet) {
     wo_text_free(&sheet->list);
 }
 
-void wo_sheet_tell_columns(const wo_sheet *sheet, wo_text *story) {
-    wo_text_printf(story, "  Columns used (headings on line %d)", sheet->titles[0].line);
+void wo_sheet_tell_columns(const wo_sheet *sheet, wo_text *lines) {
+    wo_text_printf(lines, "Columns used (headings on line %d)", sheet->titles[0].line);
     const char *before = ": ";
     for (size_t i = 0; i < sheet->headings.width; i++) {
         wo_role role = wo_headings_role(&sheet->headings, i + 1);
         if (role < WO_ROLES) {
-            wo_text_printf(story, "%s'%s' for the %s", before, sheet->titles[i].text,
+            wo_text_printf(lines, "%s'%s' for the %s", before, sheet->titles[i].text,
                            wo_headings_wanted(&sheet->headings, role)->noun);
             before = ", ";
         }
     }
-    list_titles(sheet, false, "\n  Columns not used: ", story);
-    wo_text_puts(story, "\n");
+    list_titles(sheet, false, "\nColumns not used: ", lines);
+    wo_text_puts(lines, "\n");
 }
 
 /* ---- Reading rows ---- */

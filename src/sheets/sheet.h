@@ -67,8 +67,8 @@ bool wo_sheet_check_number(const wo_sheet *sheet, wo_role role, const wo_sheet_c
 /* Refuses the sheet for lack of a column, and shows the headings that it has. */
 bool wo_sheet_refuse_missing(const wo_sheet *sheet, wo_role role, wo_error *error);
 
-/* For `check`: which columns are used and which are not, as indented lines. */
-void wo_sheet_tell_columns(const wo_sheet *sheet, wo_text *story);
+/* For `check`: which columns are used and which are not, a line each. */
+void wo_sheet_tell_columns(const wo_sheet *sheet, wo_text *lines);
 
 static inline wo_place wo_sheet_place(const wo_sheet *sheet, const wo_sheet_cell *cell) {
     return (wo_place){sheet->csv.place.file, cell->line, cell->column};

@@ -55,10 +55,13 @@ static void read_as(const char *scenario, const wo_columns *columns, const uint8
     read_roster(&context, wo_node_get(root, "roster"));
     look_up(&context, wo_node_get(root, "monster"));
 
-    wo_text story = {0};
+    wo_story story = {0};
+    wo_text told = {0};
     wo_files_explain(&files, &story);
-    REQUIRE(is_safe_to_show(wo_text_string(&story)));
-    wo_text_free(&story);
+    wo_story_print(&story, &told);
+    REQUIRE(is_safe_to_show(wo_text_string(&told)));
+    wo_text_free(&told);
+    wo_story_free(&story);
     wo_files_free(&files);
     wo_arena_free(&arena);
 }

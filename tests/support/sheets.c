@@ -87,6 +87,9 @@ const char *bestiary_says(sheets *s, const char *monster, const char *key) {
 
 const char *sheets_explained(sheets *s) {
     start_answer(s);
-    wo_files_explain(&s->files, &s->answer);
+    wo_story story = {0};
+    wo_files_explain(&s->files, &story);
+    wo_story_print(&story, &s->answer);
+    wo_story_free(&story);
     return finish_answer(s);
 }

@@ -1,0 +1,163 @@
+/* What advice on the players' choices says: the best plan, and what each plan costs and buys. */
+#include <math.h>
+
+#include "summary/advice.h"
+#include "summary/wording.h"
+
+static double figure(wo_measure measure, const wo_advised_plan *plan) {
+    return wo_measure_estimate(measure, &plan->odds).value;
+}
+
+static const char *percent(wo_report *report, wo_measure measure, const wo_advised_plan *plan) {
+    double value = figure(measure, plan);
+    return value <= 0 || value >= 1 ? wo_percent_text(report, value)
+                                    : wo_measure_text(report, measure, value);
+}
+
+/* "Mira withdraws at 15 hp; the army retreats at 2 tokens" */
+static const char *changes_text(wo_report *report, const wo_advised_plan *plan) {
+    const char *text = "";
+    for (size_t i = 0; i < plan->change_count; i++) {
+        text = WO_PHRASE(report, "%s%s%s", text, i ? "; " : "", plan->words[i]);
+    }
+    return text;
+}
+
+static const char *keeps_text(wo_report *report) {
+    return wo_list_text(report, report->keeps.items, report->keeps.count);
+}
+
+static const char *verdict(wo_report *report, const wo_plan_answer *answer) {
+    const wo_advised_plan *best = answer->best;
+    const char *army = report->advised;
+    const char *wins = percent(report, answer->wins, best);
+    const char *risk_noun = wo_measure_noun(report, answer->risk);
+    const char *risk = percent(report, answer->risk, best);
+    const char *keeping =
+        answer->keep_count ? WO_PHRASE(report, " that keeps %s", keeps_text(report)) : "";
+    if (!answer->has_choices) {
+        return WO_PHRASE(report,
+                         "There is nothing for %s to choose here: the chance of victory is %s.",
+                         army, wins);
+    }
+    if (!best->meets_keeps) {
+        return WO_PHRASE(
+            report, "No plan was found%s; under the nearest, the chance of victory for %s is %s.",
+            keeping, army, wins);
+    }
+    if (best == answer->written) {
+        return WO_PHRASE(
+            report,
+            "No plan%s is clearly better for %s than the one written: it wins %s, and %s is %s.",
+            keeping, army, wins, risk_noun, risk);
+    }
+    return WO_PHRASE(report, "The best plan for %s%s wins %s (as written, %s), and %s is %s (%s).",
+                     army, keeping, wins, percent(report, answer->wins, answer->written), risk_noun,
+                     risk, percent(report, answer->risk, answer->written));
+}
+
+/* The army's own: its wins, its loss and its risks. */
+static wo_figures figures_shown(const wo_contest *contest, const wo_plan_answer *answer) {
+    wo_figures figures = {0};
+    wo_include_figure(&figures, answer->wins);
+    wo_include_figure(&figures, wo_army_measure(contest, WO_MEASURE_LOSS, answer->army));
+    wo_include_figure(&figures, answer->risk);
+    if (answer->risk.kind == WO_MEASURE_ANY_FALLS) {
+        wo_include_figure(&figures, wo_army_measure(contest, WO_MEASURE_ANY_DIES, answer->army));
+    }
+    for (size_t i = 0; i < answer->keep_count; i++) {
+        wo_include_figure(&figures, answer->keeps[i].measure);
+    }
+    return figures;
+}
+
+static void add_trade_panel(wo_report *report, const wo_contest *contest,
+                            const wo_plan_answer *answer) {
+    wo_figures figures = figures_shown(contest, answer);
+    const char *margin =
+        wo_margin_text(report, wo_margin(wo_measure_estimate(answer->wins, &answer->best->odds)));
+    wo_panel panel = {.name = "advice",
+                      .title =
+                          answer->trade_count > 1 ? "From safest to boldest" : "As things stand",
+                      .bars = WO_BARS_PLAIN,
+                      .footnote = *margin ? WO_PHRASE(report, "The margin is %s.", margin) : NULL};
+    wo_head_figures(report, &panel, 1, &figures);
+    for (size_t i = 0; i < answer->trade_count; i++) {
+        const wo_advised_plan *plan = answer->trade[i];
+        wo_row row = {.cells = {wo_capitalized(report, plan->name)},
+                      .bar = wo_plain_bar(figure(answer->wins, plan), wo_army_tone(answer->army)),
+                      .stressed = plan == answer->best};
+        wo_fill_figures(report, &row, 1, &figures, &plan->odds);
+        wo_add_row(report, &panel, row);
+    }
+    wo_add_panel(report, &panel);
+}
+
+static void add_sentence(wo_report *report, wo_showing showing, const char *sentence) {
+    wo_add_panel(report, &(wo_panel){.lead = sentence, .showing = showing});
+}
+
+static void add_plan_words(wo_report *report, wo_panel *panel, const wo_advised_plan *plan) {
+    wo_add_row(report, panel,
+               (wo_row){.cells = {wo_capitalized(report, plan->name), changes_text(report, plan)}});
+}
+
+static void add_single_change(wo_report *report, const wo_plan_answer *answer, const char *aim,
+                              const wo_advised_plan *plan) {
+    if (plan) {
+        wo_report_say(
+            report, &report->notes,
+            "The single change that buys most %s: %s. Victory goes from %s to %s, and %s from %s "
+            "to %s.",
+            aim, changes_text(report, plan), percent(report, answer->wins, answer->written),
+            percent(report, answer->wins, plan), wo_measure_noun(report, answer->risk),
+            percent(report, answer->risk, answer->written), percent(report, answer->risk, plan));
+    }
+}
+
+static void add_chart(wo_report *report, const wo_plan_answer *answer) {
+    wo_tone tone = wo_army_tone(answer->army);
+    wo_mark line = {WO_MARK_LINE, .tone = tone};
+    wo_mark dots = {WO_MARK_NAMED_DOTS, .tone = tone};
+    for (size_t i = 0; i < answer->trade_count; i++) {
+        const wo_advised_plan *plan = answer->trade[i];
+        wo_point point = {100 * figure(answer->risk, plan), figure(answer->wins, plan),
+                          .tip = plan->name};
+        wo_add_point(report, &dots, point);
+        if (line.count == 0 || point.y > line.points[line.count - 1].y) {
+            wo_add_point(report, &line, point);
+        }
+    }
+    const char *risk = wo_capitalized(report, wo_measure_noun(report, answer->risk));
+    wo_panel panel = {.name = "advice_trade",
+                      .title = "What safety costs",
+                      .showing = WO_SHOW_IN_PAGE,
+                      .charts = {{.x = {.title = WO_PHRASE(report, "%s, %%", risk)},
+                                  .y = wo_measure_axis(report, answer->wins)}}};
+    wo_add_mark(report, &panel.charts[0], line);
+    wo_add_mark(report, &panel.charts[0], dots);
+    wo_add_panel(report, &panel);
+}
+
+void wo_summarize_plans(wo_report *report, const wo_contest *contest,
+                        const wo_plan_answer *answer) {
+    report->verdict = verdict(report, answer);
+    if (answer->best != answer->written) {
+        add_sentence(report, WO_SHOW_FIRST,
+                     WO_PHRASE(report, "Under it, %s.", changes_text(report, answer->best)));
+    }
+    add_trade_panel(report, contest, answer);
+    wo_panel others = {.title = "What the other plans change", .labels = 2};
+    for (size_t i = 0; i < answer->trade_count; i++) {
+        if (answer->trade[i] != answer->written && answer->trade[i] != answer->best) {
+            add_plan_words(report, &others, answer->trade[i]);
+        }
+    }
+    wo_add_panel(report, &others);
+    if (answer->trade_count > 1) {
+        add_chart(report, answer);
+    }
+    bool same = answer->for_victory == answer->for_safety;
+    add_single_change(report, answer, same ? "victory and safety" : "victory", answer->for_victory);
+    add_single_change(report, answer, "safety", same ? NULL : answer->for_safety);
+}

@@ -2,10 +2,11 @@
  *
  * Load a scenario, change it, put a question to it, and read the report.
  *
- * The library never prints, exits or keeps global state. An object may be used by one thread at a
- * time; different objects are independent. All text is UTF-8. A function that takes a wo_error
- * fills it in and returns NULL or false when it fails. A `const` pointer that a function returns
- * belongs to the object that it came from and lasts as long as that object does.
+ * The library never prints, exits or keeps global state, though OpenMP exits if it cannot start a
+ * thread. An object may be used by one thread at a time; different objects are independent. All
+ * text is UTF-8. A function that takes a wo_error fills it in and returns NULL or false when it
+ * fails. A `const` pointer that a function returns belongs to the object that it came from and
+ * lasts as long as that object does.
  */
 #ifndef WARODDS_WARODDS_H
 #define WARODDS_WARODDS_H
@@ -140,8 +141,8 @@ typedef struct wo_report wo_report;
 /* Who wins, how fast, at what cost? */
 WO_API wo_report *wo_run(wo_scenario *scenario, const wo_options *options, wo_error *error);
 
-/* Is the scenario right, and what does it add up to? Its `settings` table (path, value, choices)
- * lists what a front end can offer as sliders and menus. */
+/* Is the scenario right, and what does it add up to? Its `settings` and `measures` tables list what
+ * a front end can offer as sliders and menus. */
 WO_API wo_report *wo_check(wo_scenario *scenario, wo_error *error);
 
 /* What happened in this battle or war (from 0) of the run with this seed? */
@@ -151,7 +152,8 @@ WO_API wo_report *wo_replay(wo_scenario *scenario, uint64_t seed, uint64_t battl
 WO_API wo_report *wo_sweep(wo_scenario *scenario, const char *const *vary, size_t vary_count,
                            const wo_options *options, wo_error *error);
 
-/* What value gives these odds? `vary` is as for wo_sweep; `target` is like "Horde=60%". */
+/* What value gives these odds? `vary` is as for wo_sweep. `target` is a measure with a value or a
+ * band, such as "Horde=60%" or "Mira.falls=5-10%". */
 WO_API wo_report *wo_balance(wo_scenario *scenario, const char *vary, const char *target,
                              const wo_options *options, wo_error *error);
 

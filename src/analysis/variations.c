@@ -2,12 +2,19 @@
 
 #include <string.h>
 
+#include "analysis/choices.h"
 #include "scenario/route.h"
+
+enum {
+    STRIDES_IN_A_CHOICE = 6, /* a number such as `withdraw_at` moves by this part of its range */
+    MOST_OTHER_WAYS = 4,
+};
 
 typedef struct {
     wo_scenario *scenario;
     wo_arena *arena;
     wo_variations list;
+    size_t choice_count; /* they come first in it */
 
     /* The setting in hand, and the words for it. */
     const wo_setting *setting;
@@ -32,7 +39,54 @@ static void add_variation(lister *l, wo_variation variation) {
     }
 }
 
-/* ---- Words ---- */
+/* ---- The players' choices ---- */
+
+static void add_alternative(lister *l, const char *army, const wo_choice *choice, size_t index) {
+    const wo_alternative *other = &choice->alternatives[index];
+    const char *words =
+        choice->character ? other->words : wo_arena_printf(l->arena, "%s: %s", army, other->words);
+    add_variation(l, (wo_variation){.change = {choice->path, choice->path, other->value},
+                                    .from = choice->alternatives[choice->written].value,
+                                    .to = other->value,
+                                    .description = words,
+                                    .choosable = true,
+                                    .character = choice->character});
+}
+
+/* The lowest, which is "never"; a stride either way; and from either end, three strides too. */
+static bool is_number_to_try(const wo_choice *choice, size_t index) {
+    size_t stride = WO_MAX(choice->count / STRIDES_IN_A_CHOICE, 1);
+    size_t written = choice->written;
+    size_t distance = index > written ? index - written : written - index;
+    bool is_at_an_end = written == 0 || written == choice->count - 1;
+    return index == 0 || distance == stride || (is_at_an_end && distance == 3 * stride);
+}
+
+/* A choice in secret is tried as a setting, where the scenario has made it. */
+static void vary_choice(lister *l, const char *army, const wo_choice *choice) {
+    for (size_t i = 0; i < choice->count && choice->kind != WO_CHOICE_IN_SECRET; i++) {
+        bool is_tried = choice->kind == WO_CHOICE_OF_NUMBER ? is_number_to_try(choice, i)
+                                                            : i <= MOST_OTHER_WAYS;
+        if (is_tried && i != choice->written) {
+            add_alternative(l, army, choice, i);
+        }
+    }
+}
+
+static void vary_choices(lister *l, const wo_contest *contest) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_error error;
+        wo_error_clear(&error);
+        wo_choices choices = {0};
+        l->arena->failed |= !wo_list_choices(l->scenario, army, l->arena, &choices, &error);
+        for (size_t i = 0; !l->arena->failed && i < choices.count; i++) {
+            vary_choice(l, contest->armies[army], &choices.items[i]);
+        }
+    }
+    l->choice_count = l->list.count;
+}
+
+/* ---- Words for a setting ---- */
 
 /* "Attack bonus" goes in a sentence as "attack bonus", and "AC" as it is. */
 static const char *in_a_sentence(wo_arena *arena, const char *label) {
@@ -79,8 +133,21 @@ static void find_words(lister *l) {
 
 /* ---- Each kind of setting ---- */
 
+static bool is_listed_as_a_choice(const lister *l, const char *path, const char *value) {
+    for (size_t i = 0; i < l->choice_count; i++) {
+        const wo_change *change = &l->list.items[i].change;
+        if (!strcmp(change->path, path) && !strcmp(change->value, value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add(lister *l, const char *to, const char *value, const char *description) {
     const wo_setting *setting = l->setting;
+    if (is_listed_as_a_choice(l, setting->path, value)) {
+        return;
+    }
     add_variation(l, (wo_variation){.change = {setting->path, setting->path, value},
                                     .from = wo_setting_text(setting, l->arena),
                                     .to = to,
@@ -161,6 +228,7 @@ wo_variations wo_list_variations(wo_scenario *scenario, wo_planned *planned) {
         [WO_SETTING_NUMBER] = vary_numbers, [WO_SETTING_WORD] = vary_word,
         [WO_SETTING_WORDS] = vary_words,    [WO_SETTING_PRESENCE] = leave_out};
     lister l = {.scenario = scenario, .arena = &planned->arena};
+    vary_choices(&l, &planned->contest);
     for (size_t i = 0; i < planned->settings.count; i++) {
         l.setting = &planned->settings.items[i];
         find_words(&l);

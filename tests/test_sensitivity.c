@@ -88,7 +88,7 @@ TEST(the_players_choices_are_tried_and_every_measure_is_given) {
         "path=Defenders.heroes.Brom.withdraw_at", "path=Defenders.heroes.Tess.spend_at",
         "path=Defenders.heroes.Odo.attacks", "path=Scourge.retreat_at"};
     for (size_t i = 0; i < WO_COUNT(CHOICES); i++) {
-        assert_false(isnan(figure(report, "sensitivity", CHOICES[i], "change")));
+        assert_true(!isnan(figure(report, "sensitivity", CHOICES[i], "change")));
     }
     const char *where = "path=Defenders.heroes.Mira.withdraw_at,to=0,measure=Mira.dies";
     wo_report *run =
@@ -128,9 +128,9 @@ TEST(heroes_who_are_alike_are_tried_once) {
     wo_report *ten = sensitivity_of_crowd(10);
     wo_report *thirty = sensitivity_of_crowd(30);
     assert_int_equal(wo_report_battles(ten), wo_report_battles(thirty));
-    assert_false(isnan(figure(thirty, "sensitivity", "path=A.heroes.H0", "change")));
+    assert_true(!isnan(figure(thirty, "sensitivity", "path=A.heroes.H0", "change")));
     assert_true(isnan(figure(thirty, "sensitivity", "path=A.heroes.H1", "change")));
-    assert_false(isnan(figure(thirty, "sensitivity", "path=A.heroes.H5.withdraw_at", "change")));
+    assert_true(!isnan(figure(thirty, "sensitivity", "path=A.heroes.H5.withdraw_at", "change")));
     assert_contains(thirty->notes.items[0], "tried once");
     wo_report_free(ten);
     wo_report_free(thirty);

@@ -42,6 +42,10 @@ static wo_report *ask_verify(const wo_cli_question *q, wo_error *error) {
     return wo_verify(q->scenarios, q->request->operands.count, &q->options, error);
 }
 
+static wo_report *ask_advise(const wo_cli_question *q, wo_error *error) {
+    return wo_advise(q->scenarios[0], wo_cli_value(q->request, OPTION_FOR), &q->options, error);
+}
+
 static wo_cli_status print_starter(const wo_cli_request *request) {
     wo_error error;
     const char *starter = wo_starter(request->operands.items[0], &error);
@@ -183,6 +187,19 @@ const wo_cli_command wo_cli_commands[] = {
         .takes = FIGHTING,
         .repeats = LISTS,
         .ask = ask_verify,
+    },
+    {
+        .name = "advise",
+        READS_A_SCENARIO,
+        .summary = "What should this side do?",
+        .details = "For a token battle, finds when to withdraw, spend hero points, challenge and\n"
+                   "retreat. For War Machine, finds the mix of tactics that cannot be exploited.",
+        .example = "battle.yaml --for Alliance --keep 'Alliance.loss under 25%'",
+        .tables = "advice run",
+        .takes = DECIDING | OPTION_BIT(OPTION_FOR) | OPTION_BIT(OPTION_MEASURE),
+        .needs = OPTION_BIT(OPTION_FOR),
+        .repeats = LISTS,
+        .ask = ask_advise,
     },
     {
         .name = "play",

@@ -31,7 +31,7 @@ bool wo_kernel_available(wo_kernel kernel) {
     }
     if (kernel == WO_KERNEL_AVX512) {
         return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-               __builtin_cpu_supports("avx512vl");
+               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("bmi2");
     }
 #endif
     return (unsigned)kernel <= WO_KERNEL_PORTABLE;

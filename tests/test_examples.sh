@@ -41,4 +41,12 @@ test_the_scenario_page_has_a_scenario_that_runs() {
     exits 0 warodds check battle.yaml
 }
 
+test_the_battle_on_paper_works() {
+    warodds new tokens >battle.yaml
+    code_blocks sh play.md | tail -n 2 >commands
+    exits 0 bash -e commands
+    has stdout "Victory for Wardens"
+    exits 0 warodds check week-2/battle.yaml
+}
+
 run_tests

@@ -10,7 +10,7 @@
 #include "scenario/game/saved.h"
 
 wo_playback wo_game_playback(wo_game *game, wo_arena *arena, wo_error *error) {
-    return (wo_playback){.course = {game->scenario, arena, error},
+    return (wo_playback){.course = {.scenario = game->scenario, .arena = arena, .error = error},
                          .start = game->start,
                          .log = &game->log,
                          .seed = game->seed,
@@ -38,12 +38,11 @@ void wo_game_free(wo_game *game) {
 /* ---- What the player is told ---- */
 
 static const char *prompt_for(const wo_request *request, wo_arena *arena) {
-    const char *needs = request->needed > 1 && request->needed <= request->sides
-                            ? wo_arena_printf(arena, ", needing %d", request->needed)
-                            : "";
-    bool says_needs = strstr(request->terms, "needing") != NULL;
-    return wo_arena_printf(arena, "%s, %s: %s%s", request->who, request->what, request->terms,
-                           says_needs ? "" : needs);
+    bool can_go_either_way =
+        request->kind == WO_REQUEST_SUM && request->needed > 1 && request->needed <= request->sides;
+    return wo_arena_printf(
+        arena, "%s, %s: %s%s", request->who, request->what, request->terms,
+        can_go_either_way ? wo_arena_printf(arena, ", needing %d", request->needed) : "");
 }
 
 /* The news starts where the story parts from what was told before; after `undo`, at its round. */

@@ -1,4 +1,4 @@
-/* A game as JSON, for a screen to show. docs/play.md lists its members. */
+/* A game as JSON, for a screen to show. web/src/play/calls.ts declares its members. */
 #include "play/game.h"
 
 #include "play/standing.h"
@@ -61,8 +61,6 @@ static void add_request(object ask, const wo_turn *turn) {
     add_text(ask, "kind", KINDS[request->kind]);
     add_number(ask, "army", request->army);
     add_text(ask, "who", request->who);
-    add_text(ask, "what", request->what);
-    add_text(ask, "terms", request->terms);
     add_number(ask, "count", request->count);
     add_number(ask, "sides", request->sides);
     add_number(ask, "needed", request->needed);
@@ -128,7 +126,10 @@ char *wo_game_json(const wo_game *game, wo_error *error) {
     add_flag(top, "in_war", playback->now.battle_name != NULL);
     add_flag(top, "can_undo", wo_log_before_last_answer(&game->log) != WO_NOTHING_TO_UNDO);
     add_flag(top, "has_sequel", playback->sequel_leg != NULL);
-    add_flag(top, "odds_moved", game->turn->odds_moved);
+    add_text(top, "moment",
+             wo_arena_printf(&arena, "%zu %zu%s",
+                             playback->rounds - (playback->course.next == WO_STEP_AFTERMATH),
+                             playback->changes, wo_playback_is_over(playback) ? " over" : ""));
     if (!wo_playback_is_over(playback)) {
         add_request(add_object(top, "request"), game->turn);
     }

@@ -248,6 +248,24 @@ static bool keep_tokens(wo_course *course, const wo_node *before, const wo_posit
                      "give the army's 'tokens_lost'");
 }
 
+/* "From here on: Horde, Terrain advantage: major" */
+static void tell_change(wo_router router, wo_change change, wo_story *story) {
+    wo_route route;
+    if (!router.root || !wo_route_find(&router, change.path, &route)) {
+        return;
+    }
+    WO_TELL_LINE(story, 1, "From here on: ");
+    for (size_t i = 0; i < route.count; i++) {
+        const wo_route_step *step = &route.steps[i];
+        const char *words = step->key && step->key->name ? step->key->label : step->name;
+        if (i + 1 == route.count) {
+            WO_TELL_MORE(story, "%s: %s.", words, change.value);
+        } else if (!step->key || !step->key->each) {
+            WO_TELL_MORE(story, "%s, ", words);
+        }
+    }
+}
+
 bool wo_course_change(wo_course *course, const wo_move *move, wo_story *story) {
     wo_position now;
     wo_position changed;
@@ -259,7 +277,7 @@ bool wo_course_change(wo_course *course, const wo_move *move, wo_story *story) {
     }
     const wo_node *root = changed_from_now(wo_course_router(course, before), change, &now);
     carry_losses(course, &now, false);
-    WO_TELL_LINE(story, 1, "From here on: %s", move->text);
+    tell_change(wo_course_router(course, root), change, story);
     if (!root || !start_leg_at_round(course, root, &changed)) {
         return false;
     }

@@ -151,7 +151,9 @@ bool wo_resume_game(wo_scenario *scenario) {
     }
     wo_log log = {0};
     wo_playback playback = {
-        .course = {scenario, &scenario->arena, error}, .start = scenario->written, .log = &log};
+        .course = {.scenario = scenario, .arena = &scenario->arena, .error = error},
+        .start = scenario->written,
+        .log = &log};
     if (wo_read_saved_moves(game, &log, error) &&
         unpack_files(scenario, wo_node_get(game, "files"), error) && wo_play_back(&playback)) {
         const wo_node *root = round_in_progress(&playback, game);

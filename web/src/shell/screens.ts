@@ -1,6 +1,7 @@
 // The page's tabs. A new screen is a component and a line here.
 
 import { Builder } from "../builder/Builder";
+import { Play } from "../play/Play";
 import { Advice } from "../questions/Advice";
 import { Balance } from "../questions/Balance";
 import { Compare } from "../questions/Compare";
@@ -28,4 +29,5 @@ export const SCREENS: Screen[] = [
   { id: "compare", label: "Compare", Component: Compare },
   { id: "replay", label: "Replay", Component: Replay },
   { id: "sums", label: "Sums", Component: Sums },
+  { id: "play", label: "Play", Component: Play },
 ];

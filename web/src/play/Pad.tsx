@@ -1,0 +1,189 @@
+// Whose roll it is, what he needs, and buttons to give it.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Menu } from "../ui/Menu";
+import { attempt } from "../ui/notice";
+import { capitalised } from "../ui/words";
+import { TONES } from "./Armies";
+import type { GameState, Orders, Request } from "./calls";
+import { answer } from "./game";
+
+const MOST_FACES = 31;
+
+export function give(typed: string): () => void {
+  return () => attempt(() => answer(typed));
+}
+
+function range(from: number, to: number): number[] {
+  return Array.from({ length: to - from + 1 }, (_, index) => from + index);
+}
+
+interface FacesProps {
+  faces: number[];
+  needed?: number;
+  onPick: (face: number) => void;
+}
+
+function Faces({ faces, needed = 0, onPick }: FacesProps): VNode {
+  const columns = faces.length % 6 === 0 || faces.length === 11 ? 6 : 7;
+  return (
+    <div class="faces" style={{ "--columns": columns }}>
+      {faces.map((face) => (
+        <button class={needed > 0 && face >= needed ? "enough" : ""} onClick={() => onPick(face)}>
+          {face}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The dice of an aftermath, one press each. */
+function EachDie({ request: { count, sides, needed } }: { request: Request }): VNode {
+  const [dice, setDice] = useState<number[]>([]);
+  const pick = (face: number): void => {
+    const all = [...dice, face];
+    setDice(all.length < count ? all : []);
+    if (all.length === count) {
+      give(all.join(" "))();
+    }
+  };
+  return (
+    <>
+      <p class="entered" role="status">
+        {range(1, count)
+          .map((number) => dice[number - 1] ?? "–")
+          .join(" ")}{" "}
+        {dice.length > 0 && (
+          <button class="link" onClick={() => setDice(dice.slice(0, -1))}>
+            Take one back
+          </button>
+        )}
+      </p>
+      <Faces faces={range(1, sides)} needed={needed} onPick={pick} />
+    </>
+  );
+}
+
+/** For a d100, or the damage of a duel. */
+function Keypad(): VNode {
+  const [digits, setDigits] = useState("");
+  const enter = (event: Event): void => {
+    event.preventDefault();
+    attempt(() => answer(digits));
+    setDigits("");
+  };
+  return (
+    <>
+      <form class="keyed" onSubmit={enter}>
+        <input
+          aria-label="The number"
+          inputMode="none"
+          autocomplete="off"
+          value={digits}
+          onInput={({ currentTarget }) => setDigits(currentTarget.value)}
+        />
+        <button type="button" disabled={!digits} onClick={() => setDigits("")}>
+          Clear
+        </button>
+        <button class="primary" disabled={!digits}>
+          Enter
+        </button>
+      </form>
+      <div class="faces" style={{ "--columns": 5 }}>
+        {[...range(1, 9), 0].map((digit) => (
+          <button onClick={() => setDigits(`${digits}${digit}`)}>{digit}</button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Entry({ request }: { request: Request }): VNode {
+  const { kind, count, sides, needed, choices } = request;
+  if (kind === "choice") {
+    return (
+      <div class="faces words" style={{ "--columns": Math.min(choices.length, 3) }}>
+        {choices.map((choice) => (
+          <button onClick={give(choice)}>{capitalised(choice)}</button>
+        ))}
+      </div>
+    );
+  }
+  if (kind === "each") {
+    return <EachDie request={request} />;
+  }
+  if (kind === "amount" || count * (sides - 1) >= MOST_FACES) {
+    return <Keypad />;
+  }
+  return count === 0 ? (
+    <div class="faces words" style={{ "--columns": 2 }}>
+      <button onClick={give("point")}>Spend the point</button>
+      <button onClick={give("roll")}>Roll instead</button>
+    </div>
+  ) : (
+    <Faces
+      faces={range(count, count * sides)}
+      needed={needed}
+      onPick={(face) => give(String(face))()}
+    />
+  );
+}
+
+function OrdersMenu({ game, orders }: { game: GameState; orders: Orders }): VNode {
+  const hero = game.armies
+    .flatMap(({ characters }) => characters)
+    .find(({ name }) => name === game.request?.who);
+  const attacks = (hero?.attacks ?? []).map(
+    ({ kind, supply }, index) =>
+      index + 1 !== orders.attack &&
+      supply !== 0 && { label: `Use the ${kind} attack`, run: give(`attack ${index + 1}`) },
+  );
+  const challenges = orders.challengeable.map(
+    (foe) =>
+      foe !== orders.challenge && { label: `Challenge ${foe}`, run: give(`challenge ${foe}`) },
+  );
+  return (
+    <Menu
+      label="Instead"
+      actions={[
+        orders.has_point &&
+          !orders.spends_point && { label: "Spend a hero point", run: give("point") },
+        ...attacks,
+        ...challenges,
+        orders.challenge !== null && { label: "Challenge nobody", run: give("challenge") },
+        { label: "Sit this round out", run: give("rest") },
+      ]}
+    />
+  );
+}
+
+function leavingLabel({ kind, purpose, count }: Request): string {
+  if (kind === "amount") {
+    return purpose === "duel" ? "Fight it for me" : "Leave it to the rules";
+  }
+  return purpose === "mercy" || (kind === "sum" && count === 0) ? "As planned" : "Roll for me";
+}
+
+export function Pad({ game, request }: { game: GameState; request: Request }): VNode {
+  const { who, prompt, orders, army } = request;
+  return (
+    <section class={`pad ${TONES[army] ?? "neither"}`} aria-label="The next roll">
+      <p class="asked" role="status">
+        <strong>{who}</strong>
+        {prompt.slice(who.length)}
+        {orders?.challenge && `, to challenge ${orders.challenge}`}
+      </p>
+      <Entry key={game.story.length} request={request} />
+      <div class="buttons">
+        <button disabled={!game.can_undo} onClick={give("undo")}>
+          Undo
+        </button>
+        {orders && <OrdersMenu game={game} orders={orders} />}
+        <button class="primary" onClick={give("")}>
+          {leavingLabel(request)}
+        </button>
+      </div>
+    </section>
+  );
+}

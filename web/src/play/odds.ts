@@ -1,0 +1,34 @@
+// The game's report: rough at once, and then fine.
+
+import { useEffect, useState } from "preact/hooks";
+import { callInWorker } from "../library";
+import type { Report } from "../library/calls";
+import { played } from "./game";
+
+const ROUGH_BATTLES = 4000;
+
+export interface Odds {
+  report: Report;
+  moment: string;
+  isFinal: boolean;
+}
+
+/** Asked for again whenever `moment` changes. Until then the earlier odds stay. */
+export function useOdds(moment: string | undefined): Odds | undefined {
+  const [odds, setOdds] = useState<Odds>();
+  useEffect(() => {
+    const stopper = new AbortController();
+    const ask = async (now: string): Promise<void> => {
+      const scenario = played.peek();
+      for (const battles of [ROUGH_BATTLES, undefined]) {
+        const report = await callInWorker("play_report", { scenario, battles }, stopper);
+        setOdds({ report, moment: now, isFinal: battles === undefined });
+      }
+    };
+    if (moment !== undefined) {
+      ask(moment).catch(() => stopper.signal.aborted || setOdds(undefined));
+    }
+    return () => stopper.abort();
+  }, [moment]);
+  return odds;
+}

@@ -95,3 +95,10 @@ const char *words_of(wo_report *report) {
     *end = '\0';
     return text;
 }
+
+const char *story_of(const wo_report *report) {
+    static wo_text text;
+    wo_text_free(&text);
+    wo_story_print(&report->story, &text);
+    return wo_text_string(&text);
+}

@@ -25,4 +25,7 @@ const char *rendered(wo_report *report, wo_format format);
 /* The terminal's text with every run of spaces and line breaks as one space, and without bars. */
 const char *words_of(wo_report *report);
 
+/* The whole story of any report, with its lines unwrapped. It lasts until the next call. */
+const char *story_of(const wo_report *report);
+
 #endif

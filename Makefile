@@ -18,7 +18,7 @@ build = cmake -S . -B $(1) $(CMAKE_FLAGS) $(3) >/dev/null && \
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: program run test bench web package clean
+.PHONY: program run test bench web package needs clean
 
 program:
 	@scripts/need.sh $(PROGRAM_NEEDS)
@@ -41,11 +41,15 @@ web:
 	web/build.sh
 
 # In a folder of its own, since the prefix decides where Debian keeps libraries.
-package:
+package: web
 	@scripts/need.sh $(PACKAGE_NEEDS)
 	@$(call build,$(BUILD)/package,all,-DCMAKE_INSTALL_PREFIX=/usr -DBUILD_TESTING=OFF)
 	cd $(BUILD)/package && cpack
 	mv $(BUILD)/package/*.deb $(BUILD)
+
+# Only installs what `make test` needs.
+needs:
+	@scripts/need.sh $(TEST_NEEDS)
 
 clean:
 	rm -rf $(BUILD)

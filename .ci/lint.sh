@@ -2,8 +2,8 @@
 # The formatter and the linters, on every file of their language.
 source .ci/common.sh
 
-scripts/need.sh git cmake make g++ libyaml-dev libcsv-dev libcmocka-dev libpcg-cpp-dev \
-    clang-format clang-tidy libomp-dev shellcheck groff-base
+scripts/need.sh git make clang-format clang-tidy libomp-dev shellcheck groff-base
+make needs
 configure gcc
 
 files() {

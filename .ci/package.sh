@@ -11,10 +11,12 @@ rm -f "$builds"/gcc/*.deb
 make_in gcc package
 depends=$(dpkg-deb --field "$builds"/gcc/*.deb Depends)
 echo "Depends: $depends"
-for library in libc6 libcsv3 libgomp1 libyaml-0-2; do
+for library in libc6 libcjson1 libcsv3 libedit2 libgomp1 libutf8proc2 libyaml-0-2; do
     grep -qw "$library" <<<"$depends" || { echo "It should depend on $library." && exit 1; }
 done
 dpkg-deb --extract "$builds"/gcc/*.deb "$outside/deb"
+cmp build/web/index.html "$outside/deb/usr/share/warodds/warodds.html"
+grep -q "Exec=xdg-open /usr/share/warodds/warodds.html" "$outside/deb/usr/share/applications/warodds.desktop"
 bash tests/test_install.sh "$outside/deb/usr/bin/warodds"
 
 echo "A fresh clone, built as if the machine had neither OpenMP nor cmocka, and then deleted:"

@@ -2,10 +2,10 @@
 # The benchmark's results are the same whatever the compiler, the threads and the CPU.
 source .ci/common.sh
 
-scripts/need.sh make cmake g++ libyaml-dev libcsv-dev libcmocka-dev libpcg-cpp-dev \
-    clang libomp-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+scripts/need.sh make clang libomp-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+make needs
 
-# Unpacks Debian's arm64 libyaml and libcsv. apt gets lists of its own, so that the machine need
+# Unpacks Debian's arm64 builds of the libraries. apt gets lists of its own, so that the machine need
 # not take on a second architecture.
 unpack_arm_libraries() {
     local work=$builds/arm-packages
@@ -14,7 +14,8 @@ unpack_arm_libraries() {
     rm -rf "$work"
     mkdir -p "$work/lists/partial"
     "${apt[@]}" update || echo "Some package lists could not be updated; trying those that there are."
-    (cd "$work" && "${apt[@]}" download libyaml-0-2 libyaml-dev libcsv3 libcsv-dev)
+    (cd "$work" && "${apt[@]}" download libyaml-0-2 libyaml-dev libcsv3 libcsv-dev \
+        libutf8proc2 libutf8proc-dev libcjson1 libcjson-dev uthash-dev libedit2 libedit-dev)
     for package in "$work"/*.deb; do
         dpkg-deb --extract "$package" "$work/root"
     done

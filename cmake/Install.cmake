@@ -13,6 +13,10 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES packaging/completion.bash RENAME warodds
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
+# The page is installed if `make web` has built it.
+install(FILES ${PROJECT_SOURCE_DIR}/build/web/index.html RENAME warodds.html OPTIONAL
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/warodds)
+
 # The program itself prints its schema, and the commands and options for its man page.
 if(NOT CMAKE_CROSSCOMPILING)
   configure_file(packaging/warodds.1.in warodds.1.in @ONLY)

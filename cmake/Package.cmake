@@ -1,11 +1,20 @@
 # The Debian package: everything that is installed, in one .deb.
 
+# The menu entry names the page's path, so only the package has it.
+if(CMAKE_INSTALL_PREFIX STREQUAL /usr)
+  install(FILES packaging/warodds.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+  install(FILES web/src/icon.svg RENAME warodds.svg
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+endif()
+
 set(CPACK_GENERATOR DEB)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, firefox-esr | www-browser")
 set(CPACK_PACKAGE_CONTACT "The warodds authors")
 set(CPACK_PACKAGE_DESCRIPTION
     "Fights a tabletop mass battle a million times and tells who wins, how fast
-and at what cost. It knows token battles and War Machine. The package has
-the program, example scenarios, and the C library with its header.")
+and at what cost. It knows token battles and War Machine. To start, choose
+warodds in the menu, or open /usr/share/warodds/warodds.html in a browser.
+The package also has the program, example scenarios and the C library.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

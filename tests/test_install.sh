@@ -38,6 +38,7 @@ test_every_example_scenario_runs() {
 test_the_manuals_and_completion_are_there() {
     has "$prefix/share/man/man1/warodds.1" "$(warodds --version | cut -d' ' -f1,2)"
     has "$prefix/share/doc/warodds/docs/commands.md" "--seed"
+    diff "$prefix/share/warodds/scenario.schema.json" <(warodds schema)
     has "$prefix/share/bash-completion/completions/warodds" "complete "
 }
 

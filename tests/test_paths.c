@@ -97,7 +97,7 @@ TEST(a_path_goes_through_short_forms) {
     }
     assert_contains(refusal_of(WITH_RED("score: 5\n    general: Ann tactics:4"),
                                CHANGES("Red.general.charisma=1")),
-                    "holds Ann tactics:4");
+                    "but is 'Ann tactics:4'");
 }
 
 TEST(a_name_may_have_dots_in_it) {

@@ -17,8 +17,8 @@ typedef struct {
 
 static const char *name_of(comparison *c, size_t index) {
     const wo_member *member = c->lineup.members[index];
-    return wo_report_keep(c->inquiry.report,
-                          c->of_files ? member->scenario->name : member->variant);
+    return c->of_files ? wo_lineup_label(&c->lineup, member->scenario)
+                       : wo_report_keep(c->inquiry.report, member->variant);
 }
 
 static const wo_contest *contest_of(const comparison *c, size_t index) {
@@ -76,10 +76,11 @@ static void tabulate(comparison *c) {
     wo_report *report = c->inquiry.report;
     wo_table *table = wo_add_table(report, &COMPARE);
     for (size_t i = 0; i < c->lineup.count; i++) {
+        const wo_member *member = c->lineup.members[i];
         wo_measures measures;
         wo_list_measures(contest_of(c, i), &measures);
         for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
-            wo_put_text(table, name_of(c, i));
+            wo_put_text(table, c->of_files ? member->scenario->name : member->variant);
             wo_put_text(table, wo_measure_name(*m, &report->arena));
             wo_put_estimate(table, wo_finding_value(&c->lineup.findings[i], *m));
             wo_put_estimate(table, wo_finding_change(&c->lineup.findings[i], *m));
@@ -161,22 +162,32 @@ static bool has_same_armies(const comparison *c, size_t index, double wins[WO_AR
     return !isnan(wins[0]) && !isnan(wins[1]);
 }
 
-/* For a member whose armies are not the first's: "Vale 61.3%, Trolls 30.1%". */
-static const char *own_odds_text(comparison *c, size_t index) {
+/* The odds of a member whose armies are not the first's. */
+static wo_row own_odds_row(comparison *c, size_t index) {
     wo_report *report = c->inquiry.report;
     const wo_contest *contest = contest_of(c, index);
-    const char *chances[WO_ARMIES];
+    wo_row row = {.cells = {name_of(c, index)}};
     for (int army = 0; army < WO_ARMIES; army++) {
-        chances[army] = wo_chance_text(
-            report, value_of(c, index, wo_army_measure(contest, WO_MEASURE_WINS, army)));
+        double wins = value_of(c, index, wo_army_measure(contest, WO_MEASURE_WINS, army));
+        row.cells[1 + army] =
+            WO_PHRASE(report, "%s %s", contest->armies[army], wo_chance_text(report, wins));
     }
-    return WO_PHRASE(report, "%s %s, %s %s", contest->armies[0], chances[0], contest->armies[1],
-                     chances[1]);
+    return row;
 }
 
-static void add_odds_panel(comparison *c, const wo_figures *figures) {
+static void add_unless_blank(wo_report *report, wo_panel *panel, wo_row row) {
+    for (size_t i = 1; i < WO_TABLE_COLUMNS; i++) {
+        if (row.cells[i] && *row.cells[i]) {
+            wo_add_row(report, panel, row);
+            return;
+        }
+    }
+}
+
+static void add_odds_panels(comparison *c, const wo_figures *figures) {
     wo_report *report = c->inquiry.report;
     wo_panel panel = {.name = "compare", .title = "Side by side", .bars = WO_BARS_SHARED};
+    wo_panel others = {.title = "The chances of victory in those with other armies"};
     wo_head_figures(report, &panel, 1, figures);
     for (size_t i = 0; i < c->lineup.count; i++) {
         wo_row row = {.cells = {name_of(c, i)}, .stressed = i == 0};
@@ -188,11 +199,12 @@ static void add_odds_panel(comparison *c, const wo_figures *figures) {
         if (has_same_armies(c, i, wins)) {
             row.bar = wo_shared_bar(wins[0], wins[1]);
         } else {
-            row.remark = own_odds_text(c, i);
+            wo_add_row(report, &others, own_odds_row(c, i));
         }
-        wo_add_row(report, &panel, row);
+        add_unless_blank(report, &panel, row);
     }
     wo_add_panel(report, &panel);
+    wo_add_panel(report, &others);
 }
 
 /* A change that could be luck is put in brackets. */
@@ -215,14 +227,10 @@ static void add_changes_panel(comparison *c, const wo_figures *figures) {
     bool is_doubtful = false;
     for (size_t i = 1; i < c->lineup.count; i++) {
         wo_row row = {.cells = {name_of(c, i)}};
-        bool has_figures = false;
         for (size_t figure = 0; figure < figures->count; figure++) {
             row.cells[1 + figure] = change_text(c, i, figures->items[figure], &is_doubtful);
-            has_figures |= *row.cells[1 + figure] != '\0';
         }
-        if (has_figures) {
-            wo_add_row(report, &panel, row);
-        }
+        add_unless_blank(report, &panel, row);
     }
     panel.footnote = is_doubtful ? "A change in brackets is within its margin of error." : NULL;
     wo_add_panel(report, &panel);
@@ -237,7 +245,7 @@ static void add_moves_panel(comparison *c) {
                       .showing = WO_SHOW_IN_PAGE,
                       .headings = {"", "change", "margin"},
                       .bars = WO_BARS_CENTRED,
-                      .sides = {"lower", "higher"}};
+                      .sides = {"is a drop", "a rise"}};
     double largest = WO_ROUNDING;
     for (size_t i = 1; i < c->lineup.count; i++) {
         largest = fmax(largest, fabs(wo_finding_change(&c->lineup.findings[i], c->measure).value));
@@ -293,14 +301,24 @@ static wo_figures choose_figures(const comparison *c) {
     return figures;
 }
 
+static void introduce_files(comparison *c) {
+    wo_report *report = c->inquiry.report;
+    report->title = WO_PHRASE(report, "%zu scenarios compared", c->lineup.count);
+    for (size_t i = 0; i < c->lineup.count; i++) {
+        const wo_contest *contest = contest_of(c, i);
+        WO_TELL_LINE(&report->introduction, 1, "In %s:", name_of(c, i));
+        contest->ops->introduce(contest->plan, report);
+    }
+}
+
 static void summarize(comparison *c) {
     wo_report *report = c->inquiry.report;
     wo_figures figures = choose_figures(c);
     if (c->of_files) {
-        report->title = WO_PHRASE(report, "%zu scenarios compared", c->lineup.count);
+        introduce_files(c);
     }
     report->verdict = verdict(c);
-    add_odds_panel(c, &figures);
+    add_odds_panels(c, &figures);
     add_changes_panel(c, &figures);
     add_moves_panel(c);
     add_measures_panel(c);

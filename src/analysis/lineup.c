@@ -20,7 +20,9 @@ bool wo_lineup_begin(wo_lineup *lineup, wo_question question, wo_scenario *const
     for (size_t i = 1; i < count; i++) {
         wo_report_say(report, &report->other_scenarios, "%s", scenarios[i]->name);
     }
-    wo_story_free(&report->introduction); /* it would be true of the first member only */
+    if (count > 1) {
+        wo_story_free(&report->introduction);
+    }
     return true;
 }
 
@@ -97,6 +99,21 @@ bool wo_lineup_add_without_variant(wo_lineup *lineup, wo_scenario *scenario) {
                    : NULL;
     }
     return add_member(lineup, scenario, WO_AS_WRITTEN, root);
+}
+
+const char *wo_lineup_label(const wo_lineup *lineup, const wo_scenario *scenario) {
+    const char *name = scenario->name;
+    size_t shared = strlen(name);
+    for (size_t i = 0; i < lineup->count; i++) {
+        while (shared > 0 && (name[shared - 1] != '/' ||
+                              strncmp(name, lineup->members[i]->scenario->name, shared) != 0)) {
+            shared--;
+        }
+    }
+    wo_report *report = lineup->inquiry->report;
+    const wo_node *label =
+        wo_node_text(&report->arena, name + shared, strlen(name + shared), WO_NOWHERE);
+    return label ? label->text : "";
 }
 
 bool wo_lineup_fight(wo_lineup *lineup, wo_survey survey, const wo_method *method) {

@@ -21,7 +21,8 @@ typedef struct {
     wo_finding *findings; /* for each, once they are fought */
 } wo_lineup;
 
-/* Begins the lineup's inquiry, about these scenarios. Call wo_lineup_end whatever happens. */
+/* Begins the lineup's inquiry, about these scenarios. If there are several, the report has no
+ * introduction. Call wo_lineup_end whatever happens. */
 bool wo_lineup_begin(wo_lineup *lineup, wo_question question, wo_scenario *const *scenarios,
                      size_t count, const wo_options *options, wo_error *error);
 
@@ -33,6 +34,9 @@ bool wo_lineup_add_variants(wo_lineup *lineup, wo_scenario *scenario);
 
 /* Adds a scenario whose variant is in use as it would be without it. */
 bool wo_lineup_add_without_variant(wo_lineup *lineup, wo_scenario *scenario);
+
+/* A scenario's name for people: without the folders that all of the lineup's names start with. */
+const char *wo_lineup_label(const wo_lineup *lineup, const wo_scenario *scenario);
 
 /* Runs the survey on every member. Fills in its `count`, `contests` and `findings`. */
 bool wo_lineup_fight(wo_lineup *lineup, wo_survey survey, const wo_method *method);

@@ -127,7 +127,8 @@ static const char *found_text(wo_report *report, const result *r) {
 
 /* "Level 7" or "ford.yaml, Level 7" */
 static const char *member_text(const verification *v, const wo_member *member) {
-    return WO_PHRASE(v->inquiry.report, "%s%s%s", v->of_files ? member->scenario->name : "",
+    return WO_PHRASE(v->inquiry.report, "%s%s%s",
+                     v->of_files ? wo_lineup_label(&v->lineup, member->scenario) : "",
                      v->of_files ? ", " : "", member->variant);
 }
 
@@ -214,6 +215,13 @@ static bool have_same_cells(const wo_row *a, const wo_row *b) {
     return true;
 }
 
+/* "ford.yaml" or "siege.yaml (classic edition)" */
+static const char *file_text(const verification *v, const wo_member *member) {
+    const char *label = wo_lineup_label(&v->lineup, member->scenario);
+    const char *edition = member->planned.edition;
+    return edition ? WO_PHRASE(v->inquiry.report, "%s (%s edition)", label, edition) : label;
+}
+
 /* A row for each member, under one for its bands wherever those change. */
 static void add_grid(const verification *v, const grid *g) {
     wo_report *report = v->inquiry.report;
@@ -236,7 +244,7 @@ static void add_grid(const verification *v, const grid *g) {
         }
         wo_add_row(report, &panel, found_row(report, g, first, v->expected[i].count));
         if (v->of_files && starts_file && next_row < panel.row_count) {
-            panel.rows[next_row].section = wo_report_keep(report, scenario->name);
+            panel.rows[next_row].section = file_text(v, first->member);
         }
     }
     wo_add_panel(report, &panel);

@@ -238,10 +238,10 @@ static const wo_node *open_shared_file(const wo_fields *fields) {
     return wo_reading_ok(fields) ? tree : NULL;
 }
 
-static void refuse_text_for_map(const wo_fields *fields) {
+static void refuse_text_for_map(const wo_fields *fields, const wo_node *node) {
     wo_fields at = *fields;
-    const char *text = fields->node->text;
-    at.place = fields->node->place;
+    const char *text = node->text;
+    at.place = node->place;
     if (fields->key->shorthand && fields->key->example) {
         wo_fields_refuse(&at, NULL, "%s: '%.80s' needs keys, with a space after each ':', as in %s",
                          at.name, text, at.key->example);
@@ -263,7 +263,7 @@ static const wo_node *find_map(const wo_fields *fields) {
         wo_fields_refuse(fields, NULL, "'%.80s' takes `key: value` lines, not a list with - or [ ]",
                          fields->name);
     } else if (node && node->kind == WO_NODE_TEXT) {
-        refuse_text_for_map(fields);
+        refuse_text_for_map(fields, node);
     }
     return node && node->kind == WO_NODE_MAP ? node : NULL;
 }

@@ -81,15 +81,16 @@ typedef struct wo_key {
 
     /* What may be written. */
     const char *alias; /* another name for the key */
-    bool required;
     int64_t least, most;
     int64_t usual; /* the value of an absent key; it may lie outside the range */
+    bool required;
     bool is_modifier;
     bool percent;     /* an amount may be written as 150% */
     bool slashes;     /* modifiers may be written as 11/6, as on a character sheet */
     bool in_bestiary; /* a unit that leaves it out takes it from the bestiary */
     bool in_file;     /* the name of a .yaml file may stand in place of the map */
     bool bare;        /* one value of `each` may stand in place of the names */
+    bool of_foe;      /* the name that it `refers` to is in the other army */
 
     /* For a notation of its own, in place of the usual one. As in input/number.h. */
     const char *(*parse_whole)(const char *text, int64_t *result);
@@ -109,7 +110,6 @@ typedef struct wo_key {
 
     /* Of a text's value, or of the names in a map. */
     wo_name_kind defines, refers;
-    bool of_foe; /* what it refers to is in the other army */
 
     wo_listing listing;
     wo_origin origin;
@@ -137,10 +137,7 @@ typedef struct wo_key {
 
 #define WO_PART(table) .type = WO_KEY_PART, .keys = (table)
 #define WO_KEYS(...) ((const wo_key[]){__VA_ARGS__, {0}})
-#define WO_EACH(...)                                                                               \
-    .each = &(const wo_key) {                                                                      \
-        NULL, __VA_ARGS__                                                                          \
-    }
+#define WO_EACH(...) .each = (&(const wo_key){NULL, __VA_ARGS__})
 #define WO_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* A table's keys in order, with those of its parts; NULL past the last. */

@@ -136,7 +136,7 @@ static void check_one_modifier(const wo_fields *at) {
 static wo_modifiers read_modifiers(const wo_fields *at) {
     static const int ZERO = 0;
     wo_items items = wo_items_open(at, NULL);
-    if (items.count == 1 && at->node->kind == WO_NODE_TEXT) {
+    if (items.count == 1 && at->node && at->node->kind == WO_NODE_TEXT) {
         check_one_modifier(at);
     }
     int *values = items.count ? WO_FIELDS_NEW(at, int, items.count) : NULL;

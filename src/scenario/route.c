@@ -156,14 +156,14 @@ static void try_whole_name(search *s, wo_route_step step, const char *path, int 
 
 /* ---- What is inside a step ---- */
 
-static const wo_node *roster_units(const search *s, const wo_route_step *units,
-                                   const wo_node *name) {
+/* The steps so far are `armies`, an army, perhaps `forces` and a force, and `units`. */
+static const wo_node *roster_units(const search *s, const wo_node *name) {
     const wo_router *r = s->router;
     wo_sheet_context sheets = {r->files, r->root, wo_rule_set_of(r->root)->rules->columns, r->arena,
                                r->error};
-    const wo_route_step *army = &s->trial.steps[1];
-    const wo_route_step *owner = units - 1;
-    return wo_files_units(&sheets, name, army->name, owner == army ? NULL : owner->name).units;
+    const wo_route_step *steps = s->trial.steps;
+    return wo_files_units(&sheets, name, steps[1].name, s->trial.count > 3 ? steps[3].name : NULL)
+        .units;
 }
 
 /* The name of the file that holds the step's value, or NULL. */
@@ -186,7 +186,7 @@ static const wo_node *read_file(const search *s, const wo_route_step *step, cons
         return NULL;
     }
     return name == step->node ? wo_read_shared_file(r->files, name, r->arena, r->error)
-                              : roster_units(s, step, name);
+                              : roster_units(s, name);
 }
 
 static void go_inside(search *s, const wo_route_step *from, const char *path, int cost) {
@@ -201,11 +201,9 @@ static void go_inside(search *s, const wo_route_step *from, const char *path, in
         .file = file};
     if (is_list) {
         try_item(s, step, key, path, cost);
-    } else if (!key || key->type == WO_KEY_ANY) {
-        try_names(s, step, step.within, true, path, cost);
-    } else if (key->refers == WO_NAMES_PATH || key->refers == WO_NAMES_MEASURE) {
+    } else if (key && (key->refers == WO_NAMES_PATH || key->refers == WO_NAMES_MEASURE)) {
         try_whole_name(s, step, path, cost);
-    } else if (key->type == WO_KEY_NAMED) {
+    } else if (!key || key->type == WO_KEY_ANY || key->type == WO_KEY_NAMED) {
         try_names(s, step, step.within, true, path, cost);
     } else if (key->type == WO_KEY_WEIGHTS) {
         try_word(s, step, key, path, cost);
@@ -219,7 +217,7 @@ static void try_army(search *s, const wo_key *top, const char *path) {
     const wo_node *root = s->router->root;
     const wo_key *armies = wo_key_find(top->keys, "armies");
     const wo_entry *entry = wo_node_find(root, "armies");
-    if (entry && s->armies->kind == WO_NODE_MAP) {
+    if (s->armies && s->armies->kind == WO_NODE_MAP) {
         s->trial.steps[s->trial.count++] = (wo_route_step){
             .name = armies->name, .key = armies, .within = root, .entry = entry, .node = s->armies};
         try_names(s, (wo_route_step){.key = armies->each, .within = s->armies}, s->armies, false,
@@ -349,12 +347,17 @@ static bool check_replaceable(const wo_router *router, const wo_route_step *step
     bool has_keys = step->key && (step->key->keys || step->key->each);
     return !is_lost || !has_keys ||
            wo_refuse(router->error, node->place,
-                     "'%.80s' takes `key: value` lines, but holds %.80s", step->name,
-                     node->count ? "a list" : node->text);
+                     "%.80s should be `key: value` lines, but is %s%.80s%s", step->name,
+                     node->count ? "a list" : "'", node->text, node->count ? "" : "'");
 }
 
 const wo_node *wo_route_put(const wo_router *router, const wo_route *route, const wo_node *value) {
     const wo_route_step *next = NULL;
+    wo_route_step top = {"the scenario", .key = &wo_rule_set_of(router->root)->top,
+                         .node = router->root};
+    if (!check_replaceable(router, &top, &route->steps[0])) {
+        return NULL;
+    }
     for (size_t i = route->count; value && i-- > 0; next = &route->steps[i]) {
         if (next && !check_replaceable(router, &route->steps[i], next)) {
             return NULL;
@@ -374,7 +377,7 @@ const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *
     if (value && value->kind == WO_NODE_EMPTY) {
         wo_refuse(error, router.place, "the value is missing; to remove a key, set it to null");
     }
-    wo_route route;
+    wo_route route = {0};
     if (!value || !wo_ok(error) || !wo_route_find(&router, wanted.path, &route)) {
         return NULL;
     }

@@ -178,13 +178,13 @@ static void describe_list(node schema, const wo_key *key) {
     if (key->limit) {
         add_number(schema, "maxItems", (int64_t)key->limit);
     }
-    if (key->type == WO_KEY_LIST) {
+    if (key->each) {
         describe_properties(add_rule_for(schema, "object"), key->each); /* one alone */
     }
 }
 
 static void describe_named(node schema, const wo_key *key) {
-    describe(add_object(schema, "additionalProperties"), key->each);
+    describe(add_object(schema, "additionalProperties"), wo_key_each(key));
     if (key->least) {
         add_number(schema, "minProperties", key->least);
     }

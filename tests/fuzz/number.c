@@ -35,6 +35,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require_sound(other);
         REQUIRE(percent != is_number);
     }
+    if (!wo_parse_small(text, &other, &percent) || !wo_parse_large(text, &other)) {
+        require_sound(other);
+    }
     free(text);
     return 0;
 }

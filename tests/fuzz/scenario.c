@@ -1,7 +1,10 @@
 /* Any text as a scenario, through the public API. Each 0 in the input starts a PATH=VALUE. */
+#include <warodds/edit.h>
+
 #include "fuzz.h"
 
 static const char ROSTER[] = "unit,count,cr,level,tags\nGoblin,400,1/4,1,missile\nOgre,50,,,\n";
+static const char PARTY[] = "Mira: {hp: 30, attacks: spell}\n";
 
 static void show(wo_report *report, wo_error *error) {
     require_outcome(report != NULL, error);
@@ -23,8 +26,14 @@ static void question(wo_scenario *scenario) {
     options.battles = 3;
     options.threads = 1;
     wo_report *run = wo_run(scenario, &options, &error);
-    REQUIRE((run != NULL) == valid);
+    REQUIRE(run || !valid); /* `check` also looks at the variants, so it may refuse more */
     show(run, &error);
+    show(wo_compare(&scenario, 1, &options, &error), &error);
+    show(wo_verify(&scenario, 1, &options, &error), &error);
+
+    char *json = wo_scenario_json(scenario, &error);
+    REQUIRE(json);
+    wo_string_free(json);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -34,6 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require_outcome(scenario != NULL, &error);
     if (scenario) {
         REQUIRE(wo_scenario_attach(scenario, "r.csv", ROSTER, sizeof ROSTER - 1, &error));
+        REQUIRE(wo_scenario_attach(scenario, "p.yaml", PARTY, sizeof PARTY - 1, &error));
         for (const char *change = text; (change += strlen(change) + 1) < text + size;) {
             require_outcome(wo_scenario_set(scenario, change, &error), &error);
         }

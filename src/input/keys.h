@@ -116,6 +116,7 @@ typedef struct wo_key {
 
     /* For forms and editors. */
     const char *help;    /* a line in a GM's words */
+    const char *item;    /* the label of each of its modifiers, such as "Round" */
     const char *absent;  /* what leaving it out means, where `usual` does not say */
     const char *example; /* as YAML; for a map, one that runs as it is */
     int typical[2];      /* the range of ordinary values, if it is narrower than the limits */
@@ -137,7 +138,11 @@ typedef struct wo_key {
 
 #define WO_PART(table) .type = WO_KEY_PART, .keys = (table)
 #define WO_KEYS(...) ((const wo_key[]){__VA_ARGS__, {0}})
-#define WO_EACH(...) .each = (&(const wo_key){NULL, __VA_ARGS__})
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a designator, not an expression
+#define WO_EACH(...)                                                                               \
+    .each = &(const wo_key) {                                                                      \
+        NULL, __VA_ARGS__                                                                          \
+    }
 #define WO_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* A table's keys in order, with those of its parts; NULL past the last. */

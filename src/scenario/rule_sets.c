@@ -38,17 +38,25 @@ static const wo_key LAST_KEYS[] = {
     {0},
 };
 
-#define TOP(label, own_keys)                                                                       \
+#define TOP(label, own_keys, description)                                                          \
     {                                                                                              \
-        NULL, label, WO_KEY_MAP,                                                                   \
-            .keys = WO_KEYS({WO_PART(FIRST_KEYS)}, {WO_PART(own_keys)},                            \
-                            {WO_PART(wo_variant_keys)}, {WO_PART(LAST_KEYS)})                      \
+        NULL, label, WO_KEY_MAP, .help = (description),                                            \
+                                 .keys = WO_KEYS({WO_PART(FIRST_KEYS)}, {WO_PART(own_keys)},       \
+                                                 {WO_PART(wo_variant_keys)}, {WO_PART(LAST_KEYS)}) \
     }
 
 /* In the order of RULE_SET_NAMES. */
 static const wo_rule_set_entry RULE_SETS[] = {
-    {&wo_token_rules, TOP("Token battle", wo_token_keys), wo_list_token_choices},
-    {&wo_war_machine_rules, TOP("War Machine", wo_war_machine_keys), wo_list_machine_choices},
+    {&wo_token_rules,
+     TOP("Token battle", wo_token_keys,
+         "Warcraft d20 mass combat: each army is up to ten tokens, and the heroes fight beside "
+         "them."),
+     wo_list_token_choices},
+    {&wo_war_machine_rules,
+     TOP("War Machine", wo_war_machine_keys,
+         "D&D's War Machine, classic or Fourth Edition: rated forces, tactics and one roll of "
+         "d100."),
+     wo_list_machine_choices},
 };
 
 const wo_rule_set_entry *wo_rule_set_at(size_t index) {

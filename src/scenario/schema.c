@@ -174,7 +174,9 @@ static void describe_properties(node schema, const wo_key *map) {
 }
 
 static void describe_list(node schema, const wo_key *key) {
-    describe(add_object(schema, "items"), wo_key_each(key));
+    wo_key item = *wo_key_each(key);
+    item.label = key->item ? key->item : item.label;
+    describe(add_object(schema, "items"), &item);
     if (key->limit) {
         add_number(schema, "maxItems", (int64_t)key->limit);
     }

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/report.h"
+#include "base/text.h"
+#include "support/reports.h"
 
 static wo_scenario *try_to_load(const char *scenario, const char *const *changes, wo_error *error) {
     char path[256];
@@ -72,7 +73,7 @@ const char *check_of(const char *scenario, const char *const *changes) {
     wo_report_free(report);
     report = wo_check(loaded, &error);
     wo_scenario_free(loaded);
-    return wo_text_string(&answered(report, &error)->story);
+    return story_of(answered(report, &error));
 }
 
 const wo_table *table_of(const wo_report *report, const char *name) {

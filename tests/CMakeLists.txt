@@ -43,7 +43,7 @@ if(TARGET test_allocation)
 endif()
 if(TARGET test_memory)
   target_link_options(test_memory PRIVATE
-                      "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup")
+                      "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free")
 endif()
 
 file(GLOB scripts CONFIGURE_DEPENDS test_*.sh)

@@ -182,7 +182,7 @@ bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *se
         .parts = scenario->parts,
         .column_rules = column_rules,
         .scratch_size = wo_battlefield_size(forces) + sizeof(wo_token_war_notes) +
-                        wo_most_units(forces) * WO_CASUALTY_ROWS * sizeof(int32_t),
+                        wo_most_units(forces) * WO_ROW_MULTIPLE * sizeof(int32_t),
         .state_size = sizeof(war_state) + wo_most_units(forces) * sizeof(int64_t),
         .tally_size = wo_character_counters(forces->hp_count),
     };

@@ -17,10 +17,7 @@ typedef struct {
 bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest);
 
-/* What wars in columns keep after the battlefield in their scratch. They share out casualties for
- * a few rows at a time, to stay in the nearest cache. */
-enum { WO_CASUALTY_ROWS = 256 };
-
+/* What wars in columns keep after the battlefield in their scratch. */
 typedef struct {
     /* By row of the war's columns. */
     int32_t tokens[WO_ARMIES][WO_MOST_WAR_ROWS];
@@ -29,7 +26,7 @@ typedef struct {
     int32_t leader_hp[WO_MOST_WAR_ROWS];
 
     int16_t best_hp[WO_MOST_WAR_ROWS], worst_hp[WO_MOST_WAR_ROWS]; /* by row of the battlefield */
-    int32_t dropped[][WO_CASUALTY_ROWS];                           /* for each unit of one army */
+    int32_t dropped[][WO_ROW_MULTIPLE];                            /* for each unit of one army */
 } wo_token_war_notes;
 
 WO_DECLARE_KERNELS(wo_column_rules, wo_token_column_rules);

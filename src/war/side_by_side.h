@@ -13,8 +13,9 @@ enum {
     WO_COLUMN_STRENGTH = WO_COLUMN_FINISHED + WO_ARMIES,
     WO_COLUMN_VERDICT = WO_COLUMN_STRENGTH + WO_ARMIES, /* from wo_judge_war */
     WO_COLUMN_LOSS,
-    WO_COLUMN_ENDED,    /* a list of rows */
-    WO_COLUMN_GOING_ON, /* another */
+    WO_COLUMN_IS_OVER, /* of 16-bit numbers, like the next two, which are lists of rows */
+    WO_COLUMN_ENDED,
+    WO_COLUMN_GOING_ON,
     WO_COLUMN_NUMBER,
     WO_COLUMN_WINS,
     WO_COLUMN_OWN = WO_COLUMN_WINS + WO_ARMIES,

@@ -89,21 +89,17 @@ static void rest(const void *plan, const wo_war_columns *columns) {
 }
 
 /* wo_starting_tokens. An army with no score left has lost the war, so the higher is never 0. */
-static void find_tokens(const token_wars *w) {
-    const int32_t *first_score = w->columns->strength[0];
-    const int32_t *second_score = w->columns->strength[1];
+static void find_tokens(const token_wars *w, int army) {
+    const int32_t *own = w->columns->strength[army];
+    const int32_t *foe = w->columns->strength[wo_foe(army)];
     int32_t minimum = w->forces->scenario.rulings.minimum_tokens;
-    wo_token_war_notes *notes = w->notes;
+    int32_t *tokens = w->notes->tokens[army];
     int rows = w->columns->rows;
     WO_ROWS_ARE_INDEPENDENT
     for (int row = 0; row < rows; row++) {
-        int32_t first = first_score[row];
-        int32_t second = second_score[row];
-        int32_t lower = WO_MIN(first, second);
-        int32_t earned = (int32_t)((double)(lower * WO_MOST_TOKENS) / WO_MAX(first, second));
-        earned = WO_MAX(earned, WO_MIN(lower, minimum));
-        notes->tokens[0][row] = first < second ? earned : WO_MOST_TOKENS;
-        notes->tokens[1][row] = second < first ? earned : WO_MOST_TOKENS;
+        int32_t higher = WO_MAX(own[row], foe[row]);
+        int32_t earned = (int32_t)((double)(own[row] * WO_MOST_TOKENS) / higher);
+        tokens[row] = earned + ((earned < minimum) & (own[row] > 0));
     }
 }
 
@@ -169,9 +165,9 @@ static void find_finished(const token_wars *w, int side) {
 
 static void fight(const void *plan, const wo_war_columns *columns) {
     token_wars w = wars_in(plan, columns);
-    find_tokens(&w);
     fill(given(&w, WO_GIVEN_FIGHTS), w.wars, 1);
     for (int army = 0; army < WO_ARMIES; army++) {
+        find_tokens(&w, army);
         muster_army(&w, army);
     }
     wo_token_kernel_for(columns->kernel)

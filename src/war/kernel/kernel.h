@@ -5,6 +5,7 @@
 #define WO_WAR_KERNEL_KERNEL_H
 
 #include "base/labelled_dice.h"
+#include "base/lanes.h"
 #include "war/side_by_side.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     const wo_batch *batch;
     int32_t *table;             /* all the columns */
     int64_t *joined[WO_ARMIES]; /* by unit: all who have joined so far */
+    int16_t *ended, *going_on;  /* lists of rows */
     wo_war_columns columns;
 } wars;
 
@@ -82,6 +84,8 @@ static wars lay_out(const wo_war_plan *plan, const wo_batch *batch) {
                           .scratch = batch->scratch,
                           .counts = batch->counts + WO_WAR_CAMPAIGN}};
     w.columns.numbers = column(&w, WO_COLUMN_NUMBER);
+    w.ended = (int16_t *)column(&w, WO_COLUMN_ENDED);
+    w.going_on = (int16_t *)column(&w, WO_COLUMN_GOING_ON);
     w.columns.result = column(&w, WO_COLUMN_RESULT);
     w.columns.own = column(&w, WO_COLUMN_OWN);
     for (size_t army = 0; army < WO_ARMIES; army++) {
@@ -160,16 +164,23 @@ static void judge(const wars *w) {
 }
 
 /* Lists the rows whose wars have ended, and those that go on. Returns how many have ended. */
-static int list_rows(const wars *w) {
+static int list_rows(wars *w) {
     const int32_t *verdicts = column(w, WO_COLUMN_VERDICT);
-    int32_t *ended = column(w, WO_COLUMN_ENDED);
-    int32_t *going_on = column(w, WO_COLUMN_GOING_ON);
-    int count = 0;
-    for (int row = 0, rows = w->columns.rows; row < rows; row++) {
-        ended[count] = going_on[row - count] = row;
-        count += verdicts[row] != WO_RESULTS;
+    int rows = w->columns.rows;
+    int16_t *is_over = (int16_t *)column(w, WO_COLUMN_IS_OVER);
+    for (int row = 0; row < rows; row++) {
+        is_over[row] = (int16_t) - (verdicts[row] != WO_RESULTS);
     }
-    return count;
+    int ended = 0;
+    for (int at = 0; at < rows; at += WO_LANES) {
+        lanes over = lanes_first(rows - at) & lanes_load(is_over + at);
+        lanes numbers = lanes_numbered() + (int16_t)at;
+        packing leaving = lanes_packing(over);
+        lanes_pack(w->going_on + at - ended, numbers, lanes_packing(~over));
+        lanes_pack(w->ended + ended, numbers, leaving);
+        ended += leaving.count;
+    }
+    return ended;
 }
 
 /* count_battle */
@@ -198,7 +209,7 @@ static void find_losses(const wars *w, int army, int32_t *losses) {
 }
 
 static void count_units(const wars *w, int army, int ended) {
-    const int32_t *rows = column(w, WO_COLUMN_ENDED);
+    const int16_t *rows = w->ended;
     uint64_t *counts = w->batch->counts;
     for (size_t unit = 0; unit < wo_unit_count(w->plan, army); unit++) {
         const int32_t *troops = wo_unit_column(&w->columns, army, unit);
@@ -214,7 +225,7 @@ static void count_units(const wars *w, int army, int ended) {
 static void count_wars(const wars *w, int ended) {
     const wo_war_columns *c = &w->columns;
     const int32_t *verdicts = column(w, WO_COLUMN_VERDICT);
-    const int32_t *rows = column(w, WO_COLUMN_ENDED);
+    const int16_t *rows = w->ended;
     int32_t *losses = column(w, WO_COLUMN_LOSS);
     count_results(verdicts, c->rows, w->batch->counts);
     for (int i = 0; c->outcomes && i < ended; i++) {
@@ -236,8 +247,8 @@ static void count_wars(const wars *w, int ended) {
 
 /* A row only ever moves up, so the columns close up in place. */
 static void close_up(wars *w, int ended) {
-    const int32_t *going_on = column(w, WO_COLUMN_GOING_ON);
-    int first_moved = column(w, WO_COLUMN_ENDED)[0];
+    const int16_t *going_on = w->going_on;
+    int first_moved = w->ended[0];
     int rows = w->columns.rows -= ended;
     for (size_t index = WO_COLUMN_NUMBER; index < wo_war_column_count(w->plan); index++) {
         int32_t *values = column(w, index);

@@ -22,9 +22,11 @@ static const struct {
     {"win", "win_rates", "army", NULL, "probability"},
     {"ending", "endings", "army", "ending", "probability"},
     {"fell", "characters", "name", NULL, "fell"},
+    {"dies", "characters", "name", NULL, "died"},
     {"withdrew", "characters", "name", NULL, "withdrew"},
     {"mean_tokens", "token_curves", "army", "round", "mean"},
     {"mean_lost", "units", "army", "unit", "mean_lost"},
+    {"force_lost", "forces", "army", "force", "mean_lost"},
 };
 
 /* A figure, and a bound on the standard deviation of one battle's contribution to it. */
@@ -44,6 +46,9 @@ static measurement measure_in_table(const wo_report *report, const expected_figu
     if (!strcmp(e->kind, "mean_lost")) {
         return (measurement){value, 0.3 * figure(report, "units", where, "count")};
     }
+    if (!strcmp(e->kind, "force_lost")) {
+        return (measurement){value, 0.3 * figure(report, "forces", where, "troops")};
+    }
     return (measurement){value,
                          strcmp(e->kind, "mean_tokens") ? sqrt(e->value * (1 - e->value)) : 3};
 }
@@ -58,6 +63,11 @@ static measurement measure(const wo_report *report, const expected_figure *e) {
     if (!strcmp(e->kind, "draw") || !strcmp(e->kind, "stalemate")) {
         snprintf(where, sizeof where, "result=%s", e->kind);
         return (measurement){figure(report, "win_rates", where, "probability"),
+                             sqrt(e->value * (1 - e->value))};
+    }
+    if (!strncmp(e->kind, "any_", 4)) {
+        snprintf(where, sizeof where, "measure=%s.%.20s", e->first, e->kind);
+        return (measurement){figure(report, "measures", where, "value"),
                              sqrt(e->value * (1 - e->value))};
     }
     if (!strcmp(e->kind, "mean_rounds")) {
@@ -117,7 +127,7 @@ static int check_figures(wo_options options) {
 }
 
 TEST(sampling_agrees_with_every_figure) {
-    assert_true(check_figures((wo_options){.battles = BATTLES, .seed = 1}) > 250);
+    assert_true(check_figures((wo_options){.battles = BATTLES, .seed = 1}) > 330);
 }
 
 TEST(solving_gives_every_exact_figure_of_a_battle) {

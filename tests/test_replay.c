@@ -13,55 +13,52 @@ static wo_report *replay(wo_scenario *scenario, uint64_t number) {
     return answered(wo_replay(scenario, SEED, number, &error), &error);
 }
 
+/* Lasts until the next call. */
+static const char *story_of(const wo_report *replayed) {
+    static wo_text text;
+    wo_text_free(&text);
+    wo_story_print(&replayed->story, &text);
+    return wo_text_string(&text);
+}
+
 static bool tells_of_win(const wo_report *replayed, const char *army) {
     char line[128];
     snprintf(line, sizeof line, "%s result: %s wins\n",
              strcmp(replayed->contest, "war") ? "Battle" : "War", army);
-    return strstr(replayed->story.bytes, line) != NULL;
+    return strstr(story_of(replayed), line) != NULL;
 }
 
-/* The number after the last "  UNIT: " in the story, without its commas. */
-static double survivors(const char *story, const char *unit) {
+/* By the last line that lists him among the survivors. */
+static bool tells_of_fall(const wo_report *replayed, const char *character) {
     char label[128];
-    snprintf(label, sizeof label, "\n  %s: ", unit);
+    snprintf(label, sizeof label, "\n  %s: ", character);
     const char *last = NULL;
-    for (const char *at = story; (at = strstr(at, label)); at++) {
+    for (const char *at = story_of(replayed); (at = strstr(at, label)); at++) {
         last = at + strlen(label);
     }
     assert_non_null(last);
-    double number = 0;
-    for (; *last == ',' || (*last >= '0' && *last <= '9'); last++) {
-        number = *last == ',' ? number : 10 * number + (*last - '0');
-    }
-    return number;
+    return strtol(last, NULL, 10) <= 0;
 }
 
 static void assert_replays_add_up(const char *name, const char *unit, const char *character) {
     wo_report *run = ask_run(name, NULL, (wo_options){.battles = BATTLES, .seed = SEED});
     wo_scenario *scenario = load_scenario(name, NULL);
-    char fall[128];
-    snprintf(fall, sizeof fall, "; %s has ", character ? character : "nobody");
     double wins = 0;
-    double left = 0;
+    double lost = 0;
     double falls = 0;
     for (uint64_t number = 0; number < BATTLES; number++) {
         wo_report *replayed = replay(scenario, number);
         wins += tells_of_win(replayed, run->armies[0]);
-        left += unit ? survivors(replayed->story.bytes, unit) : 0;
-        for (const char *at = replayed->story.bytes; (at = strstr(at, fall)); at++) {
-            falls += strtol(at + strlen(fall), NULL, 10) <= 0;
-        }
+        lost += unit ? figure(replayed, "survivors", unit, "lost") : 0;
+        falls += character && tells_of_fall(replayed, character);
         wo_report_free(replayed);
     }
     assert_near(wins, figure(run, "win_rates", "", "battles"), 0);
-    char where[128];
     if (unit) {
-        snprintf(where, sizeof where, "unit=%s", unit);
-        assert_near(left / BATTLES,
-                    figure(run, "units", where, "count") - figure(run, "units", where, "mean_lost"),
-                    1e-9);
+        assert_near(lost / BATTLES, figure(run, "units", unit, "mean_lost"), 1e-9);
     }
     if (character) {
+        char where[128];
         snprintf(where, sizeof where, "name=%s", character);
         assert_near(falls / BATTLES, figure(run, "characters", where, "fell"), 1e-12);
     }
@@ -70,12 +67,22 @@ static void assert_replays_add_up(const char *name, const char *unit, const char
 }
 
 TEST(replays_add_up_to_the_tables_of_the_run) {
-    assert_replays_add_up("line", "Ogres", NULL);
-    assert_replays_add_up("party", "Militia", "Odo");
+    assert_replays_add_up("line", "unit=Ogres", NULL);
+    assert_replays_add_up("party", "unit=Militia", "Odo");
     assert_replays_add_up("duel", NULL, "Tess");
-    assert_replays_add_up("guards-orcs", "Clerics", NULL);
-    assert_replays_add_up("war-heroes", "Peons", "Brom");
-    assert_replays_add_up("war-machine-campaign", "Bows", NULL);
+    assert_replays_add_up("guards-orcs", "unit=Clerics", NULL);
+    assert_replays_add_up("war-heroes", "unit=Peons", "Brom");
+    assert_replays_add_up("war-machine-campaign", "unit=Bows", NULL);
+}
+
+TEST(a_wars_survivors_count_the_reinforcements_that_came) {
+    wo_scenario *scenario = load_scenario("three-battles", CHANGES("Horde.scale=1.5"));
+    wo_report *replayed = replay(scenario, 0);
+    const char *grunts = "army=Horde,unit=Grunts";
+    assert_near(figure(replayed, "survivors", grunts, "before"), 1500, 0);
+    assert_near(figure(replayed, "survivors", grunts, "lost") + figure(replayed, "survivors", grunts, "after"), 1500, 0);
+    wo_report_free(replayed);
+    wo_scenario_free(scenario);
 }
 
 TEST(a_run_names_a_typical_battle_and_an_upset) {
@@ -100,6 +107,7 @@ TEST(a_run_names_a_typical_battle_and_an_upset) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replays_add_up_to_the_tables_of_the_run),
+        cmocka_unit_test(a_wars_survivors_count_the_reinforcements_that_came),
         cmocka_unit_test(a_run_names_a_typical_battle_and_an_upset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,6 +105,31 @@ TEST(an_army_is_ordered_to_retreat_whether_or_not_it_lost_a_token) {
     assert_contains(play(EVEN, CHANGES("Blue.retreat_at=10"), DICE(1, 1, 1, 1)), "Red wins");
 }
 
+TEST(an_army_is_ordered_to_retreat_once_its_round_is_fought) {
+    const char *story = play(EVEN, CHANGES("Blue.retreat_after=2"), DICE(1, 1, 1, 1, 1, 1));
+    assert_contains(story, "Blue has fought round 2, and is ordered to retreat.\nRound 3: the parting");
+    assert_contains(story, "Red wins");
+    assert_contains(play(EVEN, CHANGES("Blue.retreat_after=2", "rounds_fought=5"), DICE(1, 1, 1, 1)),
+                    "Round 7: the parting");
+}
+
+TEST(each_change_in_mid_battle_builds_on_those_before_it) {
+    const char *story =
+        play(EVEN,
+             CHANGES("Blue={score: 100, terrain: major, traits: fortified, plan: 1, from_round: {3: "
+                     "{plan: 4, retreat_at: 9}, 2: {terrain: slight, traits: []}, 4: {plan: 7}}}"),
+             DICE(18, 2, 20, 15, 3, 19, 1, 4, 1, 5, 6, 6));
+    assert_contains(story, "(18) - 3 foe's terrain = 15");
+    assert_contains(story, "(20) - 1 token lost + 2 fortified = 21");
+    assert_contains(story, "(15) + 1 lead in tokens - 1 foe's terrain = 15");
+    assert_contains(story, "(3) + 1 plan = 4");
+    assert_contains(story, "(19) - 2 tokens lost = 17");
+    assert_contains(story, "(1) + 2 lead in tokens - 1 foe's terrain = 2");
+    assert_contains(story, "(4) + 4 plan = 8");
+    assert_contains(story, "Blue is down to 8 tokens, and is ordered to retreat.\nRound 4");
+    assert_contains(story, "(5) + 7 plan - 2 in retreat");
+}
+
 TEST(when_both_break_the_worse_may_be_ruled_to_lose) {
     const char *const *ruling = CHANGES("rulings.both_break=worse-loses");
     assert_contains(play(EVEN, ruling, DICE(15, 20, 9, 1, 5, 5, 5)),
@@ -209,6 +234,22 @@ TEST(a_fall_calls_for_morale_only_if_so_ruled) {
                     "d20 (12) - 2 for the fallen = 10");
 }
 
+TEST(one_who_falls_to_dead_at_is_dead) {
+    const char *changes[] = {HERO("hp: 3, attacks: melee"), NULL, NULL};
+    assert_contains(play(ONE_ROUND, changes, DICE(15, 4, 4, 4, 1, 1)), "Hal: -9 of 3 hp, fallen");
+    assert_contains(play(ONE_ROUND, changes, DICE(15, 4, 4, 5, 1, 1)), "Hal: -10 of 3 hp, dead");
+    changes[1] = "rulings.dead_at=0";
+    assert_contains(play(ONE_ROUND, changes, DICE(15, 1, 1, 1, 1, 1)), "Hal: 0 of 3 hp, dead");
+}
+
+TEST(one_who_fell_earlier_neither_commands_nor_weighs_on_morale) {
+    const char *story = play(ONE_ROUND,
+                             CHANGES("Blue.general={name: Bors, charisma: 5, hp: 9, fell_earlier: yes}",
+                                     "Blue.heroes.Heir.charisma=1"),
+                             DICE(15, 1, 12, 6));
+    assert_contains(story, "d20 (12) + 1 charisma - 1 token lost = 12");
+}
+
 TEST(tokens_are_recovered_on_4_by_a_winner_6_after_a_rout_and_else_5) {
     const char *story = play(EVEN, NULL, DICE(20, 20, 20, 1, 3, 4, 5, 6));
     assert_contains(story, "d6 (3 4), needing 4, recovers 1");
@@ -258,6 +299,8 @@ int main(void) {
         cmocka_unit_test(the_parting_roll_has_no_heroes_and_can_destroy_the_holder),
         cmocka_unit_test(a_rout_ends_the_battle_without_a_parting_roll),
         cmocka_unit_test(an_army_is_ordered_to_retreat_whether_or_not_it_lost_a_token),
+        cmocka_unit_test(an_army_is_ordered_to_retreat_once_its_round_is_fought),
+        cmocka_unit_test(each_change_in_mid_battle_builds_on_those_before_it),
         cmocka_unit_test(when_both_break_the_worse_may_be_ruled_to_lose),
         cmocka_unit_test(a_heros_roll_sets_his_bonus_and_his_damage),
         cmocka_unit_test(a_natural_20_always_hits_and_a_natural_1_never_does),
@@ -268,6 +311,8 @@ int main(void) {
         cmocka_unit_test(command_passes_at_once_and_the_fallen_keep_their_bonus),
         cmocka_unit_test(with_nobody_to_command_an_army_is_routed_before_the_battle_roll),
         cmocka_unit_test(a_fall_calls_for_morale_only_if_so_ruled),
+        cmocka_unit_test(one_who_falls_to_dead_at_is_dead),
+        cmocka_unit_test(one_who_fell_earlier_neither_commands_nor_weighs_on_morale),
         cmocka_unit_test(tokens_are_recovered_on_4_by_a_winner_6_after_a_rout_and_else_5),
         cmocka_unit_test(a_battle_can_start_in_the_middle),
         cmocka_unit_test(an_army_with_no_tokens_is_overrun_unless_ruled_otherwise),

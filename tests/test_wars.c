@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/report.h"
 #include "support/generate.h"
 #include "support/scripted.h"
 
@@ -91,6 +90,25 @@ TEST(rest_restores_hp_and_supplies_but_not_hero_points) {
     assert_contains(second_battle(story), "Hal has 18 hp.\n    Supply drops by 2d6 (2), to 3.");
 }
 
+TEST(a_wands_charges_stay_spent) {
+    const char *story =
+        play(TOKENS, CHANGES("Red.heroes.Hal={hp: 30, hero_points: 2, attacks: {kind: wand, supply: 20}}"),
+             DICE(2, 2, 2, QUIET, 1, 1, 1, QUIET));
+    assert_contains(second_battle(story), "3d6 (3), to 11.");
+    assert_contains(strstr(story, "The war is over"), "Hal: 30 of 30 hp; wand supply 11");
+}
+
+TEST(a_war_can_be_picked_up_at_one_to_nil) {
+    const char *changes[] = {"war.wins.Red=1", "war.wins_needed=2",
+                             "Red.heroes.Hal={hp: 30, damage_taken: 9}", NULL, NULL};
+    const char *story = play(TOKENS, changes, DICE(RED_ROUTS_BLUE));
+    assert_contains(story, "Battle 2: Ford\n  7 days since the last battle.");
+    assert_contains(story, "Red won 2 battles");
+    assert_contains(story, "Hal: 30 of 30 hp");
+    changes[3] = "war.battles.Ford.days_before=0";
+    assert_contains(play(TOKENS, changes, DICE(RED_ROUTS_BLUE)), "Hal: 21 of 30 hp");
+}
+
 TEST(the_fallen_stay_fallen_but_stop_weighing_on_morale) {
     const char *story = play(TOKENS,
                              CHANGES("Red.general={name: Rhea, tactics: 5, hp: 3, attacks: melee}",
@@ -147,6 +165,37 @@ TEST(a_war_of_one_battle_is_that_battle) {
     wo_report_free(war);
 }
 
+/* The batch crosses from one block of dice to the next. */
+static void assert_columns_match_steps(const wo_contest *contest) {
+    enum { WARS = 300, FIRST = 65536 - 200 };
+    static wo_outcome expected[WARS];
+    static wo_outcome found[WARS];
+    wo_tally reference = fight_battles(contest, WO_KERNEL_REFERENCE, FIRST, WARS, expected);
+    for (wo_kernel kernel = WO_KERNEL_PORTABLE; wo_kernel_available(kernel); kernel++) {
+        wo_tally tally = fight_battles(contest, kernel, FIRST, WARS, found);
+        assert_memory_equal(found, expected, sizeof found);
+        assert_memory_equal(tally.counts, reference.counts, tally.size * sizeof *tally.counts);
+        wo_tally_free(&tally);
+    }
+    wo_tally_free(&reference);
+}
+
+TEST(wars_side_by_side_are_the_wars_fought_step_by_step) {
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        assert_columns_match_steps(plan_contest(generate_token_scenario(seed, WITH_EVERYTHING), NULL));
+    }
+    assert_columns_match_steps(plan_contest("war-heroes", CHANGES("rulings.casualty_share=starting-tokens")));
+    assert_columns_match_steps(plan_contest("three-battles", CHANGES("war.battles.The pass.Horde.reinforcements.Grunts=8500")));
+}
+
+TEST(so_are_wars_on_either_side_of_the_largest_that_fit_the_columns) {
+    const char *changes[] = {"Alliance.units={Foot: {count: 49999997, cr: 1}, God: {count: 50000, cr: 1000}}",
+                             "Horde.units.Grunts.count=99999799", NULL, NULL};
+    assert_columns_match_steps(plan_contest("three-battles", changes));
+    changes[2] = "Horde.scale=4";
+    assert_columns_match_steps(plan_contest("three-battles", changes));
+}
+
 TEST(the_table_of_battles_adds_up) {
     wo_report *report =
         ask_run("three-battles",
@@ -159,7 +208,7 @@ TEST(the_table_of_battles_adds_up) {
     assert_true(isnan(figure(report, "war_battles", "battle=Never", "probability")));
     assert_near(figure(report, "units", "unit=Grunts", "count"), 1000, 0);
     assert_near(figure(report, "units", "unit=Grunts", "mean_lost") / 8,
-                report->mean_loss_percent[1], 1e-6);
+                100 * figure(report, "measures", "measure=Horde.loss", "value"), 1e-4);
     wo_report_free(report);
 }
 
@@ -190,10 +239,14 @@ int main(void) {
         cmocka_unit_test(percentiles_of_huge_units_are_losses_that_happened),
         cmocka_unit_test(only_the_first_battle_starts_in_the_middle),
         cmocka_unit_test(rest_restores_hp_and_supplies_but_not_hero_points),
+        cmocka_unit_test(a_wands_charges_stay_spent),
+        cmocka_unit_test(a_war_can_be_picked_up_at_one_to_nil),
         cmocka_unit_test(the_fallen_stay_fallen_but_stop_weighing_on_morale),
         cmocka_unit_test(an_army_that_is_finished_loses_the_war_whatever_it_has_won),
         cmocka_unit_test(enough_wins_end_the_war),
         cmocka_unit_test(a_war_of_one_battle_is_that_battle),
+        cmocka_unit_test(wars_side_by_side_are_the_wars_fought_step_by_step),
+        cmocka_unit_test(so_are_wars_on_either_side_of_the_largest_that_fit_the_columns),
         cmocka_unit_test(the_table_of_battles_adds_up),
         cmocka_unit_test(a_change_that_names_nothing_is_refused_with_its_place),
     };

@@ -13,16 +13,6 @@ static void tell(wo_inquiry *inquiry, uint64_t seed, uint64_t number, void *stat
     wo_referee listener = {.story = &report->story};
     WO_TELL_LINE(listener.story, 1, "This is %s %" PRIu64 " of seed %" PRIu64 ".", contest->noun,
                  number, seed);
-    if (!stepper) {
-        wo_batch batch = {.kernel = WO_KERNEL_REFERENCE,
-                          .seed = seed,
-                          .first = number,
-                          .count = 1,
-                          .scratch = state};
-        WO_TELL_MORE(listener.story, "\n");
-        contest->ops->replay(contest->plan, &batch, listener.story);
-        return;
-    }
     stepper->begin(contest->plan, state, seed, number, listener.story);
     while (stepper->step(contest->plan, state, &listener) != WO_STEP_NONE) {
     }
@@ -33,8 +23,7 @@ static void tell(wo_inquiry *inquiry, uint64_t seed, uint64_t number, void *stat
 }
 
 static void replay(wo_inquiry *inquiry, uint64_t seed, uint64_t number) {
-    void *state = wo_scratch_new(inquiry->planned.contest.stepper.state_size +
-                                 inquiry->planned.contest.scratch_size);
+    void *state = wo_scratch_new(inquiry->planned.contest.stepper.state_size);
     if (!state) {
         wo_fail_memory(inquiry->error);
         return;

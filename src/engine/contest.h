@@ -22,7 +22,6 @@ typedef struct {
     bool odds_only;         /* `counts` has only the contest's first `odds_size` counters */
     wo_outcome *outcomes;   /* if not NULL, gets one for each */
     void *scratch;          /* `scratch_size` bytes, aligned to WO_CACHE_LINE, holding anything */
-    wo_dice_script *script; /* loaded dice for a replay; usually NULL */
 } wo_batch;
 
 enum { WO_CACHE_LINE = 64 };
@@ -50,9 +49,6 @@ typedef struct {
 
     /* Puts the figures that a form shows as one types into the `sums` table. */
     void (*sum_up)(const void *plan, wo_table *sums);
-
-    /* Tells the one battle of a batch, which has no counters. */
-    void (*replay)(const void *plan, const wo_batch *batch, wo_story *story);
 } wo_contest_ops;
 
 typedef struct {

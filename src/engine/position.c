@@ -43,7 +43,7 @@ void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const 
         }
         position->units = units;
         units[position->unit_count++] = (wo_unit_state){.name = roster->unit_names[unit],
-                                                        .army_path = path,
+                                                        .label = roster->unit_names[unit], .army_path = path,
                                                         .bare = roster->bare,
                                                         .army = army,
                                                         .before = before[unit],
@@ -70,7 +70,7 @@ void wo_add_survivors(wo_report *report, const wo_position *position) {
     for (size_t i = 0; i < position->unit_count; i++) {
         const wo_unit_state *unit = &position->units[i];
         wo_put_text(table, report->armies[unit->army]);
-        wo_put_text(table, unit->name);
+        wo_put_text(table, unit->label);
         wo_put_number(table, (double)unit->before);
         wo_put_number(table, (double)unit->lost);
         wo_put_number(table, (double)unit->after);

@@ -87,6 +87,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const char *label;     /* for people: unlike the name, it tells apart the units of two forces */
     const char *army_path; /* the PATH of the army or force that lists it */
     bool bare;             /* `name` is then the key that gives the army as one number */
     int army;

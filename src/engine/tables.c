@@ -48,9 +48,6 @@ void wo_add_win_rates(wo_report *report, const wo_odds *odds) {
     for (int result = 0; result < WO_RESULTS; result++) {
         wo_put_win_rate(table, report, odds, result);
     }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        report->mean_loss_percent[army] = odds->mean_loss_percent[army];
-    }
 }
 
 static const wo_table_spec ENDINGS = {

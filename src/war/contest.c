@@ -37,9 +37,7 @@ static void introduce(const void *plan, wo_report *report) {
 
 static void sum_up(const void *plan, wo_table *sums) {
     const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
-    if (campaign->rules->sum_up) {
-        campaign->rules->sum_up(campaign->plan, sums);
-    }
+    campaign->rules->sum_up(campaign->plan, sums);
 }
 
 static void check_stage(const wo_campaign *campaign, int index, wo_story *story) {
@@ -137,9 +135,6 @@ static void fingerprint_stage(const wo_campaign *campaign, int index, wo_fingerp
             WO_FINGERPRINT(print, index, army, (int64_t)joining.unit, joining.count);
         }
     }
-    if (campaign->ops) {
-        wo_fingerprint_add(print, stage->days_before);
-    }
     campaign->rules->fingerprint_stage(campaign->plan, index, print);
 }
 
@@ -170,16 +165,6 @@ bool wo_plan_war(const wo_campaign *campaign, wo_arena *arena, wo_contest *conte
         return false;
     }
     plan->campaign = *campaign;
-    if (campaign->ops) {
-        wo_campaign *old = WO_NEW(arena, wo_campaign, 1);
-        if (!old) {
-            return false;
-        }
-        *old = *campaign;
-        plan->campaign.plan = old;
-        plan->campaign.rules = &wo_old_campaign_rules;
-        plan->campaign.state_size += campaign->scratch_size;
-    }
     *contest = (wo_contest){
         .ops = &WAR_OPS,
         .plan = plan,

@@ -71,10 +71,7 @@ typedef struct {
     void (*fingerprint_stage)(const void *plan, int stage, wo_fingerprint *print);
 } wo_campaign_rules;
 
-#include "war/old_campaign.h"
-
 typedef struct {
-    const wo_campaign_ops *ops;
     const wo_campaign_rules *rules;
     const void *plan;
     const wo_schedule *schedule;

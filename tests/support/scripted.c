@@ -43,18 +43,9 @@ const char *play_before(const wo_contest *contest, wo_referee referee) {
     static wo_text told;
     wo_story story = {0};
     referee.story = &story;
-    void *state = wo_scratch_new(contest->stepper.state_size + contest->scratch_size);
-    if (contest->stepper.ops) {
-        contest->stepper.ops->begin(contest->plan, state, 1, 0, &story);
-        while (contest->stepper.ops->step(contest->plan, state, &referee) != WO_STEP_NONE) {
-        }
-    } else {
-        contest->ops->replay(contest->plan,
-                             &(wo_batch){.kernel = WO_KERNEL_REFERENCE,
-                                         .count = 1,
-                                         .script = referee.context,
-                                         .scratch = state},
-                             &story);
+    void *state = wo_scratch_new(contest->stepper.state_size);
+    contest->stepper.ops->begin(contest->plan, state, 1, 0, &story);
+    while (contest->stepper.ops->step(contest->plan, state, &referee) != WO_STEP_NONE) {
     }
     wo_scratch_free(state);
     wo_text_free(&told);

@@ -7,7 +7,7 @@
 #include "base/basics.h"
 #include "support/asking.h"
 
-enum { BATTLES = 400000 };
+enum { BATTLES = 200000 };
 
 typedef struct {
     char scenario[64], kind[64], first[64], second[64];

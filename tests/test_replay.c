@@ -80,7 +80,9 @@ TEST(a_wars_survivors_count_the_reinforcements_that_came) {
     wo_report *replayed = replay(scenario, 0);
     const char *grunts = "army=Horde,unit=Grunts";
     assert_near(figure(replayed, "survivors", grunts, "before"), 1500, 0);
-    assert_near(figure(replayed, "survivors", grunts, "lost") + figure(replayed, "survivors", grunts, "after"), 1500, 0);
+    assert_near(figure(replayed, "survivors", grunts, "lost") +
+                    figure(replayed, "survivors", grunts, "after"),
+                1500, 0);
     wo_report_free(replayed);
     wo_scenario_free(scenario);
 }

@@ -1,4 +1,5 @@
-/* The keys of a token battle as people write them, the warnings they get, and their fingerprints. */
+/* The keys of a token battle as people write them, the warnings they get, and their fingerprints.
+ */
 #include <stdio.h>
 #include <string.h>
 
@@ -40,7 +41,8 @@ TEST(a_stat_block_reads_as_its_plain_spelling) {
     for (size_t i = 0; i < WO_COUNT(SPELLINGS); i++) {
         char duels[2][128];
         for (int plain = 0; plain < 2; plain++) {
-            snprintf(duels[plain], sizeof duels[plain], HAL "duel={ac: 15, %s}", SPELLINGS[i][plain]);
+            snprintf(duels[plain], sizeof duels[plain], HAL "duel={ac: 15, %s}",
+                     SPELLINGS[i][plain]);
         }
         if (!same_contest(CHANGES(HAL "challenge=Bors", duels[0]),
                           CHANGES(HAL "challenge=Bors", duels[1]))) {
@@ -51,11 +53,10 @@ TEST(a_stat_block_reads_as_its_plain_spelling) {
 }
 
 TEST(any_dice_within_the_limits_are_rolled) {
-    const char *story =
-        play(FIELD,
-             CHANGES("rulings.max_rounds=1", HAL "hero_points=1", HAL "challenge=Bors",
-                     HAL "duel.damage=1d1000+1d999+d2+d3+d7"),
-             DICE(20, 1, 10, 1000, 999, 2, 3, 7));
+    const char *story = play(FIELD,
+                             CHANGES("rulings.max_rounds=1", HAL "hero_points=1",
+                                     HAL "challenge=Bors", HAL "duel.damage=1d1000+1d999+d2+d3+d7"),
+                             DICE(20, 1, 10, 1000, 999, 2, 3, 7));
     assert_contains(story, "(2011) = 2011");
     assert_contains(refusal_of(FIELD, CHANGES(HAL "duel.damage=100d6+d4")), "limit of 100 dice");
 }
@@ -63,7 +64,8 @@ TEST(any_dice_within_the_limits_are_rolled) {
 TEST(what_a_stat_block_cannot_mean_is_refused) {
     assert_contains(refusal_of(FIELD, CHANGES(HAL "duel.threat=17-19")), "threat range");
     assert_contains(refusal_of(FIELD, CHANGES(HAL "duel.multiplier=double")), "3 or x3");
-    assert_contains(refusal_of(FIELD, CHANGES(HAL "duel.damage=1d8/2")), "not followed by a critical");
+    assert_contains(refusal_of(FIELD, CHANGES(HAL "duel.damage=1d8/2")),
+                    "not followed by a critical");
     assert_contains(refusal_of(FIELD, CHANGES(HAL "duel.damage=1d8 twice")), "is not dice");
     assert_contains(refusal_of(FIELD, CHANGES(HAL "duel.damage=1d8-1d4")), "is not dice");
     assert_contains(refusal_of(FIELD, CHANGES(HAL "duel.damage=1d8/x3", HAL "duel.multiplier=2")),
@@ -71,10 +73,12 @@ TEST(what_a_stat_block_cannot_mean_is_refused) {
 }
 
 #define LED_BY(charisma)                                                                           \
-    "rules: tokens\narmies:\n  Red: {score: 1, general: {charisma: " charisma "}}\n  Blue: {score: 1}"
+    "rules: tokens\narmies:\n  Red: {score: 1, general: {charisma: " charisma                      \
+    "}}\n  Blue: {score: 1}"
 
 TEST(an_ability_score_is_not_taken_for_a_bonus) {
-    assert_contains(refusal_of(LED_BY("16"), NULL), "takes the bonus, and 16 looks like the score; write +3");
+    assert_contains(refusal_of(LED_BY("16"), NULL),
+                    "takes the bonus, and 16 looks like the score; write +3");
     assert_contains(check_of(LED_BY("+16"), NULL), "charisma +16");
     assert_contains(check_of(LED_BY("3"), CHANGES("Red.general.charisma=16")), "charisma +16");
 }
@@ -123,17 +127,20 @@ TEST(a_setting_that_can_have_no_effect_gets_a_warning) {
     static const struct {
         const char *changes[4], *warning;
     } IDLE[] = {
-        {{"rounds_fought=2", "Red.plan=[4, 0]"}, "Red.plan: a plan lists its modifiers from round 1"},
+        {{"rounds_fought=2", "Red.plan=[4, 0]"},
+         "Red.plan: a plan lists its modifiers from round 1"},
         {{"Red.from_round.3.plan=[4, 2]"}, "first used in round 3, with +2"},
         {{"rulings.max_rounds=1", "Red.plan=[1, 2, 3]"}, "over by round 2"},
         {{"Red.retreat_after=2", "Red.from_round.4.terrain=major"}, "never comes"},
         {{"Red.retreat_after=501"}, "max_rounds is 500"},
-        {{HAL "hero_points=1", HAL "withdraw_at=10", HAL "spend_at=10"}, "Hal.spend_at: Hal withdraws at 10"},
+        {{HAL "hero_points=1", HAL "withdraw_at=10", HAL "spend_at=10"},
+         "Hal.spend_at: Hal withdraws at 10"},
         {{HAL "spend_at=10"}, "no 'hero_points'"},
         {{"Blue.general.hero_points=1"}, "Bors never spends"},
         {{"Blue.general.challenge=Hal"}, "Bors never challenges"},
         {{HAL "withdraw_at=30"}, "Hal never fights"},
         {{HAL "attacks=[melee, spell]"}, "never uses attack 2"},
+        {{HAL "charisma=3"}, "Hal never takes, since nothing can fell Rhea"},
         {{HAL "can_lead=no", HAL "tactics=3"}, "cannot take command"},
         {{"Red.general={name: Rhea, hp: 9, defends: Hal, " SHEET "}"}, "nobody challenges Hal"},
         {{WAR, "war.battles.Ford.days_before=3"}, "no battle comes before"},

@@ -107,18 +107,20 @@ TEST(an_army_is_ordered_to_retreat_whether_or_not_it_lost_a_token) {
 
 TEST(an_army_is_ordered_to_retreat_once_its_round_is_fought) {
     const char *story = play(EVEN, CHANGES("Blue.retreat_after=2"), DICE(1, 1, 1, 1, 1, 1));
-    assert_contains(story, "Blue has fought round 2, and is ordered to retreat.\nRound 3: the parting");
+    assert_contains(story,
+                    "Blue has fought round 2, and is ordered to retreat.\nRound 3: the parting");
     assert_contains(story, "Red wins");
-    assert_contains(play(EVEN, CHANGES("Blue.retreat_after=2", "rounds_fought=5"), DICE(1, 1, 1, 1)),
-                    "Round 7: the parting");
+    assert_contains(
+        play(EVEN, CHANGES("Blue.retreat_after=2", "rounds_fought=5"), DICE(1, 1, 1, 1)),
+        "Round 7: the parting");
 }
 
 TEST(each_change_in_mid_battle_builds_on_those_before_it) {
-    const char *story =
-        play(EVEN,
-             CHANGES("Blue={score: 100, terrain: major, traits: fortified, plan: 1, from_round: {3: "
-                     "{plan: 4, retreat_at: 9}, 2: {terrain: slight, traits: []}, 4: {plan: 7}}}"),
-             DICE(18, 2, 20, 15, 3, 19, 1, 4, 1, 5, 6, 6));
+    const char *story = play(
+        EVEN,
+        CHANGES("Blue={score: 100, terrain: major, traits: fortified, plan: 1, from_round: {3: "
+                "{plan: 4, retreat_at: 9}, 2: {terrain: slight, traits: []}, 4: {plan: 7}}}"),
+        DICE(18, 2, 20, 15, 3, 19, 1, 4, 1, 5, 6, 6));
     assert_contains(story, "(18) - 3 foe's terrain = 15");
     assert_contains(story, "(20) - 1 token lost + 2 fortified = 21");
     assert_contains(story, "(15) + 1 lead in tokens - 1 foe's terrain = 15");
@@ -243,10 +245,11 @@ TEST(one_who_falls_to_dead_at_is_dead) {
 }
 
 TEST(one_who_fell_earlier_neither_commands_nor_weighs_on_morale) {
-    const char *story = play(ONE_ROUND,
-                             CHANGES("Blue.general={name: Bors, charisma: 5, hp: 9, fell_earlier: yes}",
-                                     "Blue.heroes.Heir.charisma=1"),
-                             DICE(15, 1, 12, 6));
+    const char *story =
+        play(ONE_ROUND,
+             CHANGES("Blue.general={name: Bors, charisma: 5, hp: 9, fell_earlier: yes}",
+                     "Blue.heroes.Heir={charisma: 1}"),
+             DICE(15, 1, 12, 6));
     assert_contains(story, "d20 (12) + 1 charisma - 1 token lost = 12");
 }
 

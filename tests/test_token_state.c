@@ -58,7 +58,8 @@ static void close_game(game *g) {
 static const char *keys_of(const wo_position *position) {
     static wo_text text;
     wo_text_free(&text);
-    for (const wo_state_key *key = position->keys; key < position->keys + position->key_count; key++) {
+    for (const wo_state_key *key = position->keys; key < position->keys + position->key_count;
+         key++) {
         wo_text_printf(&text, "%s%c%s\n", key->path, key->from ? '<' : '=',
                        key->from ? key->from : key->value);
     }
@@ -206,10 +207,11 @@ static const char *keys_after(const char *const *changes, wo_dice_script dice) {
 
 TEST(next_week_wounds_and_spells_are_back_but_not_points_or_charges) {
     assert_string_equal(
-        keys_after(CHANGES(HAL("damage_taken: 4, hero_points: 1, attacks: {kind: wand, supply: 20}"),
-                           "Red.heroes.Ida={hp: 9, attacks: {kind: spell, supply: 9, supply_used: 2}}",
-                           "Red.scale=2", "Blue.tokens_lost=1"),
-                   DICE(1, 2, 3, 20, 20, 1, 1, 1, 1, 1, 1)),
+        keys_after(
+            CHANGES(HAL("damage_taken: 4, hero_points: 1, attacks: {kind: wand, supply: 20}"),
+                    "Red.heroes.Ida={hp: 9, attacks: {kind: spell, supply: 9, supply_used: 2}}",
+                    "Red.scale=1.01", "Blue.tokens_lost=1"),
+            DICE(1, 2, 3, 20, 20, 1, 1, QUIET, 1)),
         "armies.Red.scale=null\n"
         "armies.Blue.tokens_lost=null\n"
         "armies.Red.heroes.Hal.damage_taken=null\n"
@@ -254,7 +256,8 @@ static void ask_table(void *context, const wo_request *request, int *values) {
 }
 
 static const char *play_at(const char *hero, table t) {
-    const char *story = play_before(plan_contest(FIELD, CHANGES(hero)), (wo_referee){ask_table, &t, NULL});
+    const char *story =
+        play_before(plan_contest(FIELD, CHANGES(hero)), (wo_referee){ask_table, &t, NULL});
     assert_int_equal(t.dice.used, t.dice.count);
     assert_int_equal(t.damage.used, t.damage.count);
     return story;
@@ -297,7 +300,8 @@ TEST(a_hero_follows_the_tables_orders_over_the_files) {
 
 TEST(the_table_may_challenge_anybody_and_play_the_duel_itself) {
     const char *hero = HAL("attacks: melee, challenge: Ogre");
-    const char *story = play_at(hero, (table){challenge_imp, DICE(4, 19), DICE(15, 1, 1, 1, QUIET)});
+    const char *story =
+        play_at(hero, (table){challenge_imp, DICE(4, 19), DICE(15, 1, 1, 1, QUIET)});
     assert_contains(story, "Hal gives up the +2 to challenge Imp.\n"
                            "    Damage in the duel: 4; Hal has 23 hp.\n"
                            "    Damage in the duel: 19; Imp has -10 hp and falls dead.\n  Red,");
@@ -308,8 +312,10 @@ TEST(the_table_may_challenge_anybody_and_play_the_duel_itself) {
 
 TEST(the_gm_may_end_a_battle_and_the_war_goes_on) {
     game g;
-    open_game(&g, load_scenario(FIELD "war: {battles: {Ford: {}, Pass: {}}}",
-                                CHANGES("Blue.tokens_lost=3")), 1);
+    open_game(
+        &g,
+        load_scenario(FIELD "war: {battles: {Ford: {}, Pass: {}}}", CHANGES("Blue.tokens_lost=3")),
+        1);
     wo_dice_script dice = DICE(5, 5, 6);
     wo_referee referee = loaded_dice(&dice);
     const wo_contest *contest = &g.planned.contest;

@@ -92,7 +92,8 @@ TEST(rest_restores_hp_and_supplies_but_not_hero_points) {
 
 TEST(a_wands_charges_stay_spent) {
     const char *story =
-        play(TOKENS, CHANGES("Red.heroes.Hal={hp: 30, hero_points: 2, attacks: {kind: wand, supply: 20}}"),
+        play(TOKENS,
+             CHANGES("Red.heroes.Hal={hp: 30, hero_points: 2, attacks: {kind: wand, supply: 20}}"),
              DICE(2, 2, 2, QUIET, 1, 1, 1, QUIET));
     assert_contains(second_battle(story), "3d6 (3), to 11.");
     assert_contains(strstr(story, "The war is over"), "Hal: 30 of 30 hp; wand supply 11");
@@ -182,15 +183,19 @@ static void assert_columns_match_steps(const wo_contest *contest) {
 
 TEST(wars_side_by_side_are_the_wars_fought_step_by_step) {
     for (uint64_t seed = 0; seed < 60; seed++) {
-        assert_columns_match_steps(plan_contest(generate_token_scenario(seed, WITH_EVERYTHING), NULL));
+        assert_columns_match_steps(
+            plan_contest(generate_token_scenario(seed, WITH_EVERYTHING), NULL));
     }
-    assert_columns_match_steps(plan_contest("war-heroes", CHANGES("rulings.casualty_share=starting-tokens")));
-    assert_columns_match_steps(plan_contest("three-battles", CHANGES("war.battles.The pass.Horde.reinforcements.Grunts=8500")));
+    assert_columns_match_steps(
+        plan_contest("war-heroes", CHANGES("rulings.casualty_share=starting-tokens")));
+    assert_columns_match_steps(plan_contest(
+        "three-battles", CHANGES("war.battles.The pass.Horde.reinforcements.Grunts=8500")));
 }
 
 TEST(so_are_wars_on_either_side_of_the_largest_that_fit_the_columns) {
-    const char *changes[] = {"Alliance.units={Foot: {count: 49999997, cr: 1}, God: {count: 50000, cr: 1000}}",
-                             "Horde.units.Grunts.count=99999799", NULL, NULL};
+    const char *changes[] = {
+        "Alliance.units={Foot: {count: 49999997, cr: 1}, God: {count: 50000, cr: 1000}}",
+        "Horde.units.Grunts.count=99999799", NULL, NULL};
     assert_columns_match_steps(plan_contest("three-battles", changes));
     changes[2] = "Horde.scale=4";
     assert_columns_match_steps(plan_contest("three-battles", changes));

@@ -18,10 +18,10 @@ typedef struct {
     wo_kernel kernel; /* available, and not WO_KERNEL_AUTO */
     uint64_t seed, first;
     size_t count;
-    uint64_t *counts;       /* to add them to */
-    bool odds_only;         /* `counts` has only the contest's first `odds_size` counters */
-    wo_outcome *outcomes;   /* if not NULL, gets one for each */
-    void *scratch;          /* `scratch_size` bytes, aligned to WO_CACHE_LINE, holding anything */
+    uint64_t *counts;     /* to add them to */
+    bool odds_only;       /* `counts` has only the contest's first `odds_size` counters */
+    wo_outcome *outcomes; /* if not NULL, gets one for each */
+    void *scratch;        /* `scratch_size` bytes, aligned to WO_CACHE_LINE, holding anything */
 } wo_batch;
 
 enum { WO_CACHE_LINE = 64 };

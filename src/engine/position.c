@@ -43,7 +43,8 @@ void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const 
         }
         position->units = units;
         units[position->unit_count++] = (wo_unit_state){.name = roster->unit_names[unit],
-                                                        .label = roster->unit_names[unit], .army_path = path,
+                                                        .label = roster->unit_names[unit],
+                                                        .army_path = path,
                                                         .bare = roster->bare,
                                                         .army = army,
                                                         .before = before[unit],

@@ -17,10 +17,14 @@ static void find_duellists(wo_cast *cast) {
     }
 }
 
+static bool has_fallen_already(const wo_character *character) {
+    return character->hp && wo_starting_hp(character) <= 0;
+}
+
 static void find_commanders(wo_cast *cast, int army) {
     for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
         const wo_character *c = &cast->characters[who];
-        if (!c->can_lead || (c->hp && wo_starting_hp(c) <= 0)) {
+        if (!c->can_lead || has_fallen_already(c)) {
             continue;
         }
         cast->may_command |= wo_bit(who);
@@ -40,11 +44,24 @@ void wo_find_roles(wo_cast *cast) {
     }
 }
 
-static void warn_of_command(const wo_fields *fields, const wo_character *c) {
-    const char *key = c->tactics ? "tactics" : c->charisma ? "charisma" : "leadership";
-    if (!c->can_lead && (c->tactics || c->charisma || c->leadership)) {
-        wo_warn(fields, key, "this has no effect, since %.80s cannot take command", c->name);
+static void warn_of_command(const wo_fields *fields, const wo_cast *cast, int who) {
+    const wo_character *c = &cast->characters[who];
+    if (!(c->tactics || c->charisma || c->leadership) || cast->may_command & wo_bit(who) ||
+        has_fallen_already(c)) {
+        return;
     }
+    const char *key = c->tactics ? "tactics" : c->charisma ? "charisma" : "leadership";
+    if (!c->can_lead) {
+        wo_warn(fields, key, "this has no effect, since %.80s cannot take command", c->name);
+        return;
+    }
+    int last_in_line = who;
+    while (!(cast->may_command & wo_bit(last_in_line))) {
+        last_in_line--;
+    }
+    wo_warn(fields, key,
+            "this counts only in command, which %.80s never takes, since nothing can fell %.80s",
+            c->name, cast->characters[last_in_line].name);
 }
 
 static void warn_of_hero_points(const wo_fields *fields, const wo_character *c) {
@@ -79,7 +96,7 @@ static void warn_of_fighting(const wo_fields *fields, const wo_character *c) {
 
 void wo_warn_of_idle_keys(const wo_fields *fields, const wo_cast *cast, int who) {
     const wo_character *c = &cast->characters[who];
-    warn_of_command(fields, c);
+    warn_of_command(fields, cast, who);
     warn_of_hero_points(fields, c);
     warn_of_fighting(fields, c);
     if (c->challenge != WO_NOBODY && c->attack_count == 0) {

@@ -19,20 +19,26 @@ static void fight(const void *plan, const wo_batch *batch) {
     }
 }
 
-static void tell_score_so_far(const wo_campaign *campaign, wo_story *story) {
+/* Such as "A war of up to 4 battles; the first to win 3 takes it". */
+static void tell_terms(const wo_campaign *campaign, wo_story *story) {
     const wo_schedule *schedule = campaign->schedule;
-    if (schedule->battles_fought) {
-        WO_TELL_LINE(story, 1, "The war stands at %s %d, %s %d, after %d battle%s",
-                     campaign->rosters[0]->name, schedule->wins[0], campaign->rosters[1]->name,
-                     schedule->wins[1], schedule->battles_fought,
-                     wo_plural(schedule->battles_fought));
+    int fought = schedule->battles_fought;
+    WO_TELL_LINE(story, 1, "A war of %s%d %sbattle%s", schedule->stage_count > 1 ? "up to " : "",
+                 schedule->stage_count, fought ? "more " : "", wo_plural(schedule->stage_count));
+    if (schedule->wins_needed) {
+        WO_TELL_MORE(story, "; the first to win %d takes it", schedule->wins_needed);
+    }
+    if (fought) {
+        WO_TELL_LINE(story, 2, "After %d battle%s it stands at %s %d, %s %d", fought,
+                     wo_plural(fought), campaign->rosters[0]->name, schedule->wins[0],
+                     campaign->rosters[1]->name, schedule->wins[1]);
     }
 }
 
 static void introduce(const void *plan, wo_report *report) {
     const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
     campaign->rules->introduce(campaign->plan, report);
-    tell_score_so_far(campaign, &report->introduction);
+    tell_terms(campaign, &report->introduction);
 }
 
 static void sum_up(const void *plan, wo_table *sums) {
@@ -59,13 +65,10 @@ static void check(const void *plan, wo_story *story) {
     const wo_schedule *schedule = campaign->schedule;
     campaign->rules->check(campaign->plan, story);
     WO_TELL_HEADING(story, "The war");
-    tell_score_so_far(campaign, story);
-    WO_TELL_LINE(story, 1, "Up to %d %sbattle%s; ", schedule->stage_count,
-                 schedule->battles_fought ? "more " : "", wo_plural(schedule->stage_count));
-    if (schedule->wins_needed) {
-        WO_TELL_MORE(story, "the first army to win %d takes it, or else ", schedule->wins_needed);
-    }
-    WO_TELL_MORE(story, "whoever wins more takes it. An army that is finished loses at once.");
+    tell_terms(campaign, story);
+    WO_TELL_LINE(
+        story, 1,
+        "An army that is finished loses at once. After the last battle, more wins take the war.");
     for (int index = 0; index < schedule->stage_count; index++) {
         check_stage(campaign, index, story);
     }

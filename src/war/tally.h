@@ -68,7 +68,8 @@ static inline int wo_judge_war(int first_wins, int second_wins, int first_finish
     int any_finished = first_finished | second_finished;
     int lead = any_finished ? second_finished - first_finished : first_wins - second_wins;
     int result = lead == 0 ? WO_DRAW : lead < 0;
-    return any_finished | (WO_MAX(first_wins, second_wins) >= decisive) ? result : WO_RESULTS;
+    int is_over = any_finished | (WO_MAX(first_wins, second_wins) >= decisive);
+    return is_over ? result : WO_RESULTS;
 }
 
 static inline int wo_decisive_wins(const wo_schedule *schedule, int stage) {

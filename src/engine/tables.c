@@ -93,8 +93,6 @@ void wo_odds_from_losses(const wo_losses losses[WO_ARMIES], wo_odds *odds) {
             squares += battles * level * level;
         }
         odds->loss[army] = wo_moments_of(sum, squares, losses[army].steps, odds->total);
-        odds->mean_loss_percent[army] =
-            100 * (double)sum / losses[army].steps / (double)odds->total;
     }
 }
 

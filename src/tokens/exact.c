@@ -4,7 +4,6 @@
 #include "tokens/battle.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Battles that still go on are let go when they come to less than a tally can count. */
 static const double NEGLIGIBLE = 1e-19;
@@ -12,18 +11,31 @@ static const double NEGLIGIBLE = 1e-19;
 enum { STATES = WO_OVERRUN * WO_OVERRUN * WO_TOKEN_PAIRS };
 
 typedef struct {
+    int round; /* that the chances were worked out for */
+    double chances[WO_ROUTED + 1];
+} morale_check;
+
+typedef struct {
     const wo_token_setup *setup;
     const wo_token_rulings *rulings;
     wo_token_battle start;
     int commanders[WO_ARMIES];
-    double now[STATES], next[STATES], over[STATES], all_over[STATES];
+    morale_check checks[WO_ARMIES][WO_TOKEN_COUNTS][WO_TOKEN_COUNTS]; /* by tokens left and lost */
+
+    /* The chance of each state: before this round, after its morale checks, and after the round. */
+    double now[STATES], checked[STATES], next[STATES], over[STATES];
+    double all_over[STATES];
     double ends[WO_ENDS_SIZE];
 } solver;
 
+static int state_index(wo_ending first_ending, wo_ending second_ending, int first_tokens, int second_tokens) {
+    int endings = (int)(first_ending * WO_OVERRUN + second_ending);
+    return (endings * WO_TOKEN_COUNTS + first_tokens) * WO_TOKEN_COUNTS + second_tokens;
+}
+
 static int state_of(const wo_token_battle *battle) {
     const wo_army_state *a = battle->armies;
-    int endings = (int)(a[0].ending * WO_OVERRUN + a[1].ending);
-    return (endings * WO_TOKEN_COUNTS + a[0].tokens) * WO_TOKEN_COUNTS + a[1].tokens;
+    return state_index(a[0].ending, a[1].ending, a[0].tokens, a[1].tokens);
 }
 
 static wo_token_battle battle_in(const solver *s, int state, int round) {
@@ -36,48 +48,75 @@ static wo_token_battle battle_in(const solver *s, int state, int round) {
     return battle;
 }
 
-/* How many faces of a d20 give each ending at the morale check. */
-static void morale_faces(const solver *s, const wo_token_battle *battle, int army, int lost,
-                         int faces[WO_ENDINGS]) {
+/* The chance of each ending at an army's morale check, if it loses `lost` tokens in this round. */
+static const double *morale_chances(solver *s, const wo_token_battle *battle, int army, int lost) {
+    morale_check *check = &s->checks[army][battle->armies[army].tokens][lost];
+    if (check->round == battle->round) {
+        return check->chances;
+    }
+    wo_token_battle after = *battle;
+    after.armies[army].tokens -= lost;
     wo_round_losses losses = {.tokens = lost};
-    int modifier = wo_morale_modifier(s->setup, battle, army, s->commanders[army], losses, NULL);
+    int modifier = wo_morale_modifier(s->setup, &after, army, s->commanders[army], losses, NULL);
+    int faces[WO_ROUTED + 1] = {0};
     for (int die = 1; die <= 20; die++) {
         bool must = wo_must_check_morale(s->rulings, losses);
         faces[must ? wo_morale_result(s->rulings, die + modifier) : WO_HELD]++;
     }
+    *check = (morale_check){battle->round, {faces[0] / 20.0, faces[1] / 20.0, faces[2] / 20.0}};
+    return check->chances;
 }
 
-/* Steps 5 to 7, after the tokens `lost` have been taken. */
-static void check_morale(solver *s, wo_token_battle battle, const int lost[WO_ARMIES],
-                         double chance) {
-    int faces[WO_ARMIES][WO_ENDINGS] = {0};
-    for (int army = 0; army < WO_ARMIES; army++) {
-        morale_faces(s, &battle, army, lost[army], faces[army]);
+/* One way that the foe's battle roll can leave an army. */
+typedef struct {
+    double chance;
+    int tokens;
+    wo_ending ending;
+    const double *morale; /* the chance of each ending, should the round come to that */
+} blow;
+
+/* Step 4. Returns how many ways there are. */
+static int list_blows(solver *s, const wo_token_battle *battle, int army, blow blows[WO_TOKEN_COUNTS]) {
+    const wo_army_state *state = &battle->armies[army];
+    int foe = wo_foe(army);
+    int modifier = wo_battle_modifier(s->setup, battle, foe, s->commanders[foe], NULL);
+    int count = 0;
+    for (int first = 1, die = 1; first <= 20; first = die) {
+        int lost = wo_tokens_taken(s->rulings, first + modifier, state->tokens);
+        while (die <= 20 && wo_tokens_taken(s->rulings, die + modifier, state->tokens) == lost) {
+            die++;
+        }
+        blows[count++] = (blow){(die - first) / 20.0, state->tokens - lost,
+                                lost < state->tokens ? state->ending : WO_DESTROYED,
+                                morale_chances(s, battle, army, lost)};
     }
-    for (wo_ending first = WO_HELD; first <= WO_ROUTED; first++) {
-        for (wo_ending second = WO_HELD; second <= WO_ROUTED; second++) {
-            battle.armies[0].ending = first;
-            battle.armies[1].ending = second;
-            wo_order_retreats(s->setup, &battle, NULL);
-            double *into = wo_what_follows(s->setup, &battle) == WO_BATTLE_OVER ? s->over : s->next;
-            into[state_of(&battle)] += chance * (faces[0][first] * faces[1][second]) / 400;
+    return count;
+}
+
+/* Step 5, unless an army is destroyed or this was the parting roll. */
+static void check_morale(solver *s, const blow *first, const blow *second, double chance) {
+    if (first->ending != WO_HELD || second->ending != WO_HELD) {
+        s->over[state_index(first->ending, second->ending, first->tokens, second->tokens)] += chance;
+        return;
+    }
+    for (wo_ending one = WO_HELD; one <= WO_ROUTED; one++) {
+        for (wo_ending other = WO_HELD; other <= WO_ROUTED; other++) {
+            s->checked[state_index(one, other, first->tokens, second->tokens)] +=
+                chance * first->morale[one] * second->morale[other];
         }
     }
 }
 
-static void take_tokens(solver *s, wo_token_battle battle, const int lost[WO_ARMIES],
-                        double chance) {
-    bool over = false;
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_army_state *state = &battle.armies[army];
-        state->tokens -= lost[army];
-        state->ending = state->tokens ? state->ending : WO_DESTROYED;
-        over |= state->ending != WO_HELD; /* destroyed, or this was the parting roll */
-    }
-    if (over) {
-        s->over[state_of(&battle)] += chance;
-    } else {
-        check_morale(s, battle, lost, chance);
+/* Steps 6 and 7. */
+static void give_orders(solver *s, int round) {
+    for (int state = 0; state < STATES; state++) {
+        if (s->checked[state] > 0) {
+            wo_token_battle battle = battle_in(s, state, round);
+            wo_order_retreats(s->setup, &battle, NULL);
+            double *into = wo_what_follows(s->setup, &battle) == WO_BATTLE_OVER ? s->over : s->next;
+            into[state_of(&battle)] += s->checked[state];
+            s->checked[state] = 0;
+        }
     }
 }
 
@@ -89,20 +128,11 @@ static void fight_round(solver *s, wo_token_battle battle, double chance) {
         s->over[state_of(&battle)] += chance;
         return;
     }
-    int faces[WO_ARMIES][WO_TOKEN_COUNTS] = {0}; /* by the tokens that this army loses */
-    for (int army = 0; army < WO_ARMIES; army++) {
-        int foe = wo_foe(army);
-        int modifier = wo_battle_modifier(s->setup, &battle, army, s->commanders[army], NULL);
-        for (int die = 1; die <= 20; die++) {
-            faces[foe][wo_tokens_taken(s->rulings, die + modifier, battle.armies[foe].tokens)]++;
-        }
-    }
-    for (int first = 0; first < WO_TOKEN_COUNTS; first++) {
-        for (int second = 0; second < WO_TOKEN_COUNTS && faces[0][first]; second++) {
-            if (faces[1][second]) {
-                take_tokens(s, battle, (int[]){first, second},
-                            chance * (faces[0][first] * faces[1][second]) / 400);
-            }
+    blow blows[WO_ARMIES][WO_TOKEN_COUNTS];
+    int counts[WO_ARMIES] = {list_blows(s, &battle, 0, blows[0]), list_blows(s, &battle, 1, blows[1])};
+    for (const blow *first = blows[0]; first < blows[0] + counts[0]; first++) {
+        for (const blow *second = blows[1]; second < blows[1] + counts[1]; second++) {
+            check_morale(s, first, second, chance * first->chance * second->chance);
         }
     }
 }
@@ -160,6 +190,7 @@ static void solve(solver *s, uint64_t *counts) {
                 fight_round(s, battle_in(s, state, round), s->now[state]);
             }
         }
+        give_orders(s, round);
         going_on = close_round(s, round, counts);
     }
     for (int state = 0; state < STATES; state++) {

@@ -17,7 +17,6 @@ void wo_read_war_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
         const uint64_t *sums = tally->counts + wo_loss_sums(army);
         odds->loss[army] = wo_moments_of(wo_sum_total(sums), wo_sum_total(sums + WO_SUM_SIZE),
                                          WO_WHOLE_ARMY, tally->total);
-        odds->mean_loss_percent[army] = 100 * odds->loss[army].mean;
     }
     if (campaign->rules->read_odds) {
         wo_tally own = campaign_tally(campaign, tally);

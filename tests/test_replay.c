@@ -5,20 +5,13 @@
 
 #include "report/report.h"
 #include "support/asking.h"
+#include "support/reports.h"
 
 enum { BATTLES = 300, SEED = 9 };
 
 static wo_report *replay(wo_scenario *scenario, uint64_t number) {
     wo_error error;
     return answered(wo_replay(scenario, SEED, number, &error), &error);
-}
-
-/* Lasts until the next call. */
-static const char *story_of(const wo_report *replayed) {
-    static wo_text text;
-    wo_text_free(&text);
-    wo_story_print(&replayed->story, &text);
-    return wo_text_string(&text);
 }
 
 static bool tells_of_win(const wo_report *replayed, const char *army) {

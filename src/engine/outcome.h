@@ -50,7 +50,6 @@ typedef struct {
     uint64_t total;
     uint64_t results[WO_RESULTS];
     uint64_t endings[WO_ARMIES][WO_ENDINGS];
-    double mean_loss_percent[WO_ARMIES];
     wo_moments loss[WO_ARMIES]; /* as a share of the army, from 0 to 1 */
     wo_moments rounds;
     uint64_t any_fell[WO_ARMIES], any_died[WO_ARMIES];

@@ -28,7 +28,8 @@ typedef struct {
     double ends[WO_ENDS_SIZE];
 } solver;
 
-static int state_index(wo_ending first_ending, wo_ending second_ending, int first_tokens, int second_tokens) {
+static int state_index(wo_ending first_ending, wo_ending second_ending, int first_tokens,
+                       int second_tokens) {
     int endings = (int)(first_ending * WO_OVERRUN + second_ending);
     return (endings * WO_TOKEN_COUNTS + first_tokens) * WO_TOKEN_COUNTS + second_tokens;
 }
@@ -76,7 +77,8 @@ typedef struct {
 } blow;
 
 /* Step 4. Returns how many ways there are. */
-static int list_blows(solver *s, const wo_token_battle *battle, int army, blow blows[WO_TOKEN_COUNTS]) {
+static int list_blows(solver *s, const wo_token_battle *battle, int army,
+                      blow blows[WO_TOKEN_COUNTS]) {
     const wo_army_state *state = &battle->armies[army];
     int foe = wo_foe(army);
     int modifier = wo_battle_modifier(s->setup, battle, foe, s->commanders[foe], NULL);
@@ -96,7 +98,8 @@ static int list_blows(solver *s, const wo_token_battle *battle, int army, blow b
 /* Step 5, unless an army is destroyed or this was the parting roll. */
 static void check_morale(solver *s, const blow *first, const blow *second, double chance) {
     if (first->ending != WO_HELD || second->ending != WO_HELD) {
-        s->over[state_index(first->ending, second->ending, first->tokens, second->tokens)] += chance;
+        s->over[state_index(first->ending, second->ending, first->tokens, second->tokens)] +=
+            chance;
         return;
     }
     for (wo_ending one = WO_HELD; one <= WO_ROUTED; one++) {
@@ -129,7 +132,8 @@ static void fight_round(solver *s, wo_token_battle battle, double chance) {
         return;
     }
     blow blows[WO_ARMIES][WO_TOKEN_COUNTS];
-    int counts[WO_ARMIES] = {list_blows(s, &battle, 0, blows[0]), list_blows(s, &battle, 1, blows[1])};
+    int counts[WO_ARMIES] = {list_blows(s, &battle, 0, blows[0]),
+                             list_blows(s, &battle, 1, blows[1])};
     for (const blow *first = blows[0]; first < blows[0] + counts[0]; first++) {
         for (const blow *second = blows[1]; second < blows[1] + counts[1]; second++) {
             check_morale(s, first, second, chance * first->chance * second->chance);

@@ -262,7 +262,8 @@ static void describe_calendar(const war_state *s, wo_arena *arena, wo_position *
     }
 }
 
-/* Wounded whom the scenario lists belong to the army already, so they are lost until they return. */
+/* Wounded whom the scenario lists belong to the army already, so they are lost until they return.
+ */
 static void describe_units(const war_state *s, int army, wo_arena *arena, wo_position *position) {
     const wo_schedule *schedule = s->plan->campaign.schedule;
     const wo_roster *roster = s->plan->campaign.rosters[army];
@@ -271,7 +272,8 @@ static void describe_units(const war_state *s, int army, wo_arena *arena, wo_pos
         return;
     }
     memcpy(before, s->joined[army], roster->unit_count * sizeof *before);
-    for (int index = s->war.stage + (s->war.next != WO_STEP_REST); index < schedule->stage_count; index++) {
+    for (int index = s->war.stage + (s->war.next != WO_STEP_REST); index < schedule->stage_count;
+         index++) {
         const wo_stage *stage = &schedule->stages[index];
         for (size_t i = 0; i < stage->reinforcement_counts[army]; i++) {
             wo_reinforcement joining = stage->reinforcements[army][i];

@@ -147,7 +147,7 @@ static bool is_covered(const adviser *a, const wo_advised_plan *plan,
            risk_of(a, other) < risk_of(a, plan) + LEAST_STEP;
 }
 
-static void add_to_trade(adviser *a, const wo_advised_plan *plan) {
+static void add_to_trade(adviser *a, wo_advised_plan *plan) {
     wo_plan_answer *answer = &a->answer;
     size_t place = answer->trade_count++;
     for (; place > 0 && risk_of(a, answer->trade[place - 1]) > risk_of(a, plan); place--) {
@@ -171,10 +171,23 @@ static bool adds_to_trade(adviser *a, const wo_advised_plan *plan) {
     return true;
 }
 
+/* The plans that have no name yet get one from their place. */
+static void name_trade(const wo_plan_answer *answer) {
+    static const char *const BETWEEN[WO_MOST_TRADED] = {"careful", "cautious", "balanced", "bold", "daring"};
+    size_t last = answer->trade_count - 1;
+    size_t between = 0;
+    for (size_t i = 1; i < last; i++) {
+        between += !answer->trade[i]->name;
+    }
+    for (size_t i = 0, next = (WO_MOST_TRADED - between) / 2; i <= last; i++) {
+        if (!answer->trade[i]->name) {
+            answer->trade[i]->name = i == 0 ? "safest" : i == last ? "boldest" : BETWEEN[next++];
+        }
+    }
+}
+
 static void choose_trade(adviser *a) {
-    static const char *const NAMES[WO_MOST_TRADED] = {"safest", "cautious", "balanced", "bold",
-                                                      "boldest"};
-    wo_plan_answer *answer = &a->answer;
+wo_plan_answer *answer = &a->answer;
     add_to_trade(a, answer->written);
     if (answer->best != answer->written) {
         add_to_trade(a, answer->best);
@@ -182,10 +195,8 @@ static void choose_trade(adviser *a) {
     for (size_t i = 0; i < WO_MOST_TRADED; i++) {
         wo_advised_plan *plan = &finalist_of(a, a->found.trade[i])->plan;
         if (adds_to_trade(a, plan)) {
-            plan->name = NAMES[i];
-            add_to_trade(a, plan);
-        }
-    }
+            add_to_trade(a, plan); } }
+name_trade(answer);
 }
 
 static void choose(adviser *a) {

@@ -114,10 +114,10 @@ static double shortfall(wo_band band, double figure, double margin) {
 wo_plan_rank wo_rank_trial(const wo_plan_pool *pool, wo_plan_goal goal, const wo_trial *trial) {
     const wo_conditions *keeps = &pool->problem->keeps;
     double price = pool->is_exact ? LEAST_PRICE : PRICE_OF_A_CHANGE / sqrt((double)pool->battles);
-    wo_plan_rank rank = {0, trial->figures[WO_FIGURE_WINS] - price * trial->changes};
-    if (!goal.has_keeps) {
-        rank.shortfall = fmax(trial->figures[WO_FIGURE_RISK] - goal.most_risk, 0);
-    }
+    double risk = trial->figures[WO_FIGURE_RISK];
+    wo_plan_rank rank = {fmax(risk - goal.most_risk, 0), trial->figures[WO_FIGURE_WINS] -
+                                                             goal.price_of_risk * risk -
+                                                             price * trial->changes};
     for (size_t i = 0; goal.has_keeps && i < keeps->count; i++) {
         size_t figure = WO_FIGURE_KEEPS + i;
         rank.shortfall += shortfall(keeps->items[i].band, trial->figures[figure],

@@ -48,11 +48,11 @@ bool wo_pool_fight(wo_plan_pool *pool, double from, double to);
 bool wo_plan_picks(const wo_plan_problem *problem, const wo_pick *picks, wo_arena *arena,
                    wo_contest *contest, wo_error *error);
 
-/* The best chance of victory, either under the problem's conditions or at no more than some risk.
- */
+/* The best chance of victory, less a price for the risk, among the plans that are allowed. */
 typedef struct {
-    bool has_keeps;
-    double most_risk; /* if not */
+    bool has_keeps; /* only those that meet the problem's conditions are */
+    double most_risk;
+    double price_of_risk;
 } wo_plan_goal;
 
 typedef struct {

@@ -5,8 +5,8 @@
 
 enum {
     USUAL_BATTLES = 1000000,
-    ROUGH_SHARE = 80, /* of those, for each plan of the first stage */
-    FINE_SHARE = 5,
+    ROUGH_SHARE = 50, /* of those, for each plan of the first stage */
+    FINE_SHARE = 4,
     FEWEST_BATTLES = 1024,
     USUAL_CHOICES = 8, /* with more, or in a war, each plan gets fewer battles */
     WAR_COST = 3,
@@ -59,18 +59,29 @@ static const wo_trial *best_for(const wo_plan_pool *pool, wo_plan_goal goal) {
     return best;
 }
 
-/* From the least risk that was found to that of the boldest plan. The steps are finer among the low
- * risks, where players choose. */
-static wo_plan_goal goal_at(const wo_plan_pool *pool, size_t number) {
-    const double negligible = 0.0005;
-    if (number == 0) {
-        return (wo_plan_goal){.has_keeps = true};
+/* The first has the conditions, and the rest go from safest to boldest. */
+static wo_plan_goal goal_at(size_t number) {
+    static const double PRICES_OF_RISK[GOALS] = {0, 30, 1.5, 0.4, 0.1, 0};
+    return (wo_plan_goal){number == 0, INFINITY, PRICES_OF_RISK[number]};
+}
+
+/* Where two prices of risk lead to one plan, the second gives way to the best plan that has at most
+ * half the further risk of the next. */
+static void pick_trade(const wo_plan_pool *pool, const wo_trial *trade[WO_MOST_TRADED]) {
+    for (size_t i = 0; i < WO_MOST_TRADED; i++) {
+        trade[i] = best_for(pool, goal_at(i + 1));
     }
-    double least = best_for(pool, (wo_plan_goal){.most_risk = -1})->figures[WO_FIGURE_RISK];
-    double most = best_for(pool, (wo_plan_goal){.most_risk = INFINITY})->figures[WO_FIGURE_RISK];
-    double part = (double)(number - 1) / (WO_MOST_TRADED - 1);
-    return (wo_plan_goal){.most_risk = part < 1 ? least + negligible + part * part * (most - least)
-                                                : INFINITY};
+    for (size_t i = WO_MOST_TRADED - 2; i > 0; i--) {
+        size_t safer = i - 1;
+        while (safer > 0 && trade[safer] == trade[i + 1]) {
+            safer--;
+        }
+        if (trade[i] == trade[i + 1] || trade[i] == trade[i - 1]) {
+            double risk =
+                (trade[safer]->figures[WO_FIGURE_RISK] + trade[i + 1]->figures[WO_FIGURE_RISK]) / 2;
+            trade[i] = best_for(pool, (wo_plan_goal){.most_risk = risk});
+        }
+    }
 }
 
 /* ---- One change at a time ---- */
@@ -201,17 +212,17 @@ static void add_guesses(searcher *s, const neighbourhood *n) {
 static bool search_round(searcher *s, reach r) {
     neighbourhood around[GOALS];
     for (size_t i = 0; i < r.goals; i++) {
-        wo_plan_goal goal = goal_at(s->pool, i);
+        wo_plan_goal goal = goal_at(i);
         around[i] = (neighbourhood){goal, best_for(s->pool, goal), NULL, 0};
         add_neighbours(s, &around[i], r);
     }
     if (!fight(s)) {
         return false;
     }
-    /* The first round's neighbours are those of the scenario as written, and serve every goal. */
+    /* The neighbours of the scenario as written serve every goal. */
     for (size_t i = 0; i < (around->centre->changes ? r.goals : GOALS); i++) {
         neighbourhood n = around[i < r.goals ? i : 0];
-        n.goal = i < r.goals ? n.goal : goal_at(s->pool, i);
+        n.goal = goal_at(i);
         add_guesses(s, &n);
     }
     return fight(s);
@@ -247,9 +258,14 @@ static void shortlist(const wo_plan_pool *rough, wo_plan_pool *fine) {
     wo_pool_add(fine, rough->trials[0]->picks);
     wo_pool_add(fine, best_single(rough, 0)->picks);
     wo_pool_add(fine, best_single(rough, 1)->picks);
+    const wo_trial *trade[WO_MOST_TRADED];
+    pick_trade(rough, trade);
+    for (size_t i = 0; i < WO_MOST_TRADED; i++) {
+        wo_pool_add(fine, trade[i]->picks);
+    }
     for (size_t goal = 0; goal < GOALS; goal++) {
         const wo_trial *best[SHORTLIST];
-        size_t count = wo_pool_best(rough, goal_at(rough, goal), best, goal ? 2 : SHORTLIST);
+        size_t count = wo_pool_best(rough, goal_at(goal), best, goal ? 2 : SHORTLIST);
         for (size_t i = 0; i < count; i++) {
             wo_pool_add(fine, best[i]->picks);
         }
@@ -290,10 +306,8 @@ bool wo_search_plans(const wo_plan_problem *problem, double share, wo_arena *are
         return false;
     }
     *found =
-        (wo_found_plans){fine.trials[0], best_for(&fine, goal_at(&fine, 0)),
+        (wo_found_plans){fine.trials[0], best_for(&fine, goal_at(0)),
                          .for_victory = best_single(&fine, 0), .for_safety = best_single(&fine, 1)};
-    for (size_t i = 0; i < WO_MOST_TRADED; i++) {
-        found->trade[i] = best_for(&fine, goal_at(&fine, i + 1));
-    }
+    pick_trade(&fine, found->trade);
     return true;
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     double weights[WO_MOST_TACTICS];
-    wo_meeting mix[WO_MOST_TACTICS];                     /* against each of the foe's tactics */
+    wo_meeting mix[WO_MOST_TACTICS + 1]; /* against each of the foe's tactics, and then his mix */
     wo_meeting single[WO_MOST_TACTICS][WO_MOST_TACTICS]; /* its own first */
 } wo_side_tactics;
 
@@ -61,9 +61,9 @@ typedef struct {
     size_t keep_count;
     bool has_choices;
 
-    const wo_advised_plan *written;
-    const wo_advised_plan *best;                      /* may have no changes */
-    const wo_advised_plan *trade[WO_MOST_TRADED + 2]; /* safest first; those two are among them */
+    wo_advised_plan *written;
+    wo_advised_plan *best;                      /* may have no changes */
+    wo_advised_plan *trade[WO_MOST_TRADED + 2]; /* safest first; those two are among them */
     size_t trade_count;
     const wo_advised_plan *for_victory, *for_safety; /* single changes; NULL if none helps */
 } wo_plan_answer;

@@ -58,7 +58,7 @@ static const char *mix_text(wo_report *report, const wo_mix_answer *answer, int 
 
 static const char *verdict(wo_report *report, const wo_mix_answer *answer) {
     const wo_meeting *meetings = answer->sides[answer->army].mix;
-    const wo_meeting *worst = &meetings[wo_worst_meeting(meetings, answer->choice->count)];
+    const wo_meeting *worst = &meetings[wo_worst_meeting(meetings, answer->choice->count + 1)];
     bool mixed;
     const char *mix = mix_text(report, answer, answer->army, &mixed);
     return WO_PHRASE(report,
@@ -81,7 +81,7 @@ static void add_meeting(wo_report *report, wo_panel *panel, const char *what, co
 static void add_options_panel(wo_report *report, const wo_mix_answer *answer) {
     const wo_side_tactics *side = &answer->sides[answer->army];
     size_t count = answer->choice->count;
-    size_t worst = wo_worst_meeting(side->mix, count);
+    size_t worst = wo_worst_meeting(side->mix, count + 1);
     const char *margin = wo_margin_text(report, wo_margin(side->mix[worst].score));
     wo_panel panel = {.title = WO_PHRASE(report, "The options for %s", report->advised),
                       .headings = {"", "against", "wins", "loses", "score", "mean loss"},
@@ -94,7 +94,7 @@ static void add_options_panel(wo_report *report, const wo_mix_answer *answer) {
     size_t safest = wo_safest_tactic(side, count);
     worst = wo_worst_meeting(side->single[safest], count);
     add_meeting(report, &panel,
-                WO_PHRASE(report, "Safest single tactic: %s", tactic_name(answer, safest)),
+                WO_PHRASE(report, "Safest one: %s", tactic_name(answer, safest)),
                 tactic_name(answer, worst), &side->single[safest][worst]);
     if (answer->foe_has_tactic) {
         size_t reply = wo_best_meeting(answer->replies, count);

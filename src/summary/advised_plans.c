@@ -93,25 +93,18 @@ static void add_trade_panel(wo_report *report, const wo_contest *contest,
     wo_add_panel(report, &panel);
 }
 
-static void add_sentence(wo_report *report, wo_showing showing, const char *sentence) {
-    wo_add_panel(report, &(wo_panel){.lead = sentence, .showing = showing});
+static void add_best_panel(wo_report *report, const wo_advised_plan *best) {
+    wo_panel panel = {.title = "What to change", .showing = WO_SHOW_FIRST};
+    for (size_t i = 0; i < best->change_count; i++) {
+        wo_add_row(report, &panel, (wo_row){.cells = {wo_capitalized(report, best->words[i])}});
+    }
+    wo_add_panel(report, &panel);
 }
 
-static void add_plan_words(wo_report *report, wo_panel *panel, const wo_advised_plan *plan) {
-    wo_add_row(report, panel,
-               (wo_row){.cells = {wo_capitalized(report, plan->name), changes_text(report, plan)}});
-}
-
-static void add_single_change(wo_report *report, const wo_plan_answer *answer, const char *aim,
-                              const wo_advised_plan *plan) {
+static void add_single_change(wo_report *report, const char *aim, const wo_advised_plan *plan) {
     if (plan) {
-        wo_report_say(
-            report, &report->notes,
-            "The single change that buys most %s: %s. Victory goes from %s to %s, and %s from %s "
-            "to %s.",
-            aim, changes_text(report, plan), percent(report, answer->wins, answer->written),
-            percent(report, answer->wins, plan), wo_measure_noun(report, answer->risk),
-            percent(report, answer->risk, answer->written), percent(report, answer->risk, plan));
+wo_report_say(report, &report->notes, "The single change that buys most %s: %s (in points, victory %s and risk %s).",
+ aim, changes_text(report, plan), wo_points_text(report, plan->win_change.value), wo_points_text(report, plan->risk_change.value));
     }
 }
 
@@ -142,22 +135,18 @@ static void add_chart(wo_report *report, const wo_plan_answer *answer) {
 void wo_summarize_plans(wo_report *report, const wo_contest *contest,
                         const wo_plan_answer *answer) {
     report->verdict = verdict(report, answer);
-    if (answer->best != answer->written) {
-        add_sentence(report, WO_SHOW_FIRST,
-                     WO_PHRASE(report, "Under it, %s.", changes_text(report, answer->best)));
+    add_best_panel(report, answer->best);
+add_trade_panel(report, contest, answer);
+for (size_t i = 0; i < answer->trade_count; i++) {
+    const wo_advised_plan *plan = answer->trade[i];
+    if (plan != answer->written && plan != answer->best) {
+        wo_report_say(report, &report->notes, "%s: %s.", wo_capitalized(report, plan->name), changes_text(report, plan));
     }
-    add_trade_panel(report, contest, answer);
-    wo_panel others = {.title = "What the other plans change", .labels = 2};
-    for (size_t i = 0; i < answer->trade_count; i++) {
-        if (answer->trade[i] != answer->written && answer->trade[i] != answer->best) {
-            add_plan_words(report, &others, answer->trade[i]);
-        }
-    }
-    wo_add_panel(report, &others);
-    if (answer->trade_count > 1) {
+}
+if (answer->trade_count > 1) {
         add_chart(report, answer);
     }
     bool same = answer->for_victory == answer->for_safety;
-    add_single_change(report, answer, same ? "victory and safety" : "victory", answer->for_victory);
-    add_single_change(report, answer, "safety", same ? NULL : answer->for_safety);
+    add_single_change(report, same ? "victory and safety" : "victory", answer->for_victory);
+    add_single_change(report, "safety", same ? NULL : answer->for_safety);
 }

@@ -31,7 +31,7 @@ static const char *spending(const chooser *c, int hp) {
     return WORDS(c, "%s spends hero points at %d hp", c->who->name, hp);
 }
 
-/* From 0 to all of the character's hp. */
+/* From 0 to all of the character's hp, which may be what leaving the key out means. */
 static void choose_hp(const chooser *c, const char *key, int written,
                       const char *(*words)(const chooser *, int)) {
     wo_choice choice = wo_choice_start(c->map, key, WO_CHOICE_OF_NUMBER);
@@ -40,7 +40,8 @@ static void choose_hp(const chooser *c, const char *key, int written,
     written = WO_MIN(written, most);
     for (int hp = 0; hp <= most; hp++) {
         if (hp % stride == 0 || hp == written || hp == most) {
-            wo_choice_offer_text(c->map, &choice, WORDS(c, "%d", hp), hp == written, words(c, hp));
+            bool absent = hp == most && choice.key->usual >= most;
+wo_choice_offer_text(c->map, &choice, absent ? NULL : WORDS(c, "%d", hp), hp == written, words(c, hp));
         }
     }
     wo_choices_add(c->map, c->choices, &choice);

@@ -216,10 +216,11 @@ static void settle_side(adviser *a, int army) {
     a->mixes[army] = single_will_do ? single_mix(safest) : a->mixes[army];
     for (size_t move = 0; move < a->moves; move++) {
         side->weights[move] = a->mixes[army].weights[move];
-        side->mix[move] = single_will_do ? side->single[safest][move] : side->mix[move]; }
-if (single_will_do) {
-side->mix[a->moves] = side->mix[wo_worst_meeting(side->mix, a->moves)];
-}
+        side->mix[move] = single_will_do ? side->single[safest][move] : side->mix[move];
+    }
+    if (single_will_do) {
+        side->mix[a->moves] = side->mix[wo_worst_meeting(side->mix, a->moves)];
+    }
 }
 
 static bool fight_fresh_battles(adviser *a) {
@@ -231,8 +232,9 @@ static bool fight_fresh_battles(adviser *a) {
             pair(a, army, mix, single_value(a, move), &answer->sides[army].mix[move], NULL);
         }
     }
-    pair(a, 0, mix_value(a, &a->mixes[0]), mix_value(a, &a->mixes[1]), &answer->sides[0].mix[a->moves], &answer->sides[1].mix[a->moves]);
-for (size_t move = 0; answer->foe_has_tactic && move < a->moves; move++) {
+    pair(a, 0, mix_value(a, &a->mixes[0]), mix_value(a, &a->mixes[1]),
+         &answer->sides[0].mix[a->moves], &answer->sides[1].mix[a->moves]);
+    for (size_t move = 0; answer->foe_has_tactic && move < a->moves; move++) {
         pair(a, answer->army, single_value(a, move), NULL, &answer->replies[move], NULL);
     }
     wo_method method = wo_inquiry_method(a->inquiry, 0.3, 1);
@@ -286,7 +288,8 @@ static void tabulate_side(const adviser *a, int army, wo_table *advice, wo_table
         }
     }
     for (size_t j = 0; j < a->moves; j++) {
-        put_score(scores, name, "mix", single_value(a, j), &side->mix[j]); }
+        put_score(scores, name, "mix", single_value(a, j), &side->mix[j]);
+    }
 }
 
 /* Both armies need a tactic or neither does, so a foe who has none gets his best mix. */

@@ -173,7 +173,8 @@ static bool adds_to_trade(adviser *a, const wo_advised_plan *plan) {
 
 /* The plans that have no name yet get one from their place. */
 static void name_trade(const wo_plan_answer *answer) {
-    static const char *const BETWEEN[WO_MOST_TRADED] = {"careful", "cautious", "balanced", "bold", "daring"};
+    static const char *const BETWEEN[WO_MOST_TRADED] = {"careful", "cautious", "balanced", "bold",
+                                                        "daring"};
     size_t last = answer->trade_count - 1;
     size_t between = 0;
     for (size_t i = 1; i < last; i++) {
@@ -187,7 +188,7 @@ static void name_trade(const wo_plan_answer *answer) {
 }
 
 static void choose_trade(adviser *a) {
-wo_plan_answer *answer = &a->answer;
+    wo_plan_answer *answer = &a->answer;
     add_to_trade(a, answer->written);
     if (answer->best != answer->written) {
         add_to_trade(a, answer->best);
@@ -195,8 +196,10 @@ wo_plan_answer *answer = &a->answer;
     for (size_t i = 0; i < WO_MOST_TRADED; i++) {
         wo_advised_plan *plan = &finalist_of(a, a->found.trade[i])->plan;
         if (adds_to_trade(a, plan)) {
-            add_to_trade(a, plan); } }
-name_trade(answer);
+            add_to_trade(a, plan);
+        }
+    }
+    name_trade(answer);
 }
 
 static void choose(adviser *a) {

@@ -5,6 +5,9 @@
 #include "engine/band.h"
 #include "engine/choices.h"
 
+/* A chance or a share for the middle of a sentence, where "never" and "always" would not do. */
+const char *wo_figure_text(wo_report *report, double share);
+
 /* ---- A mix of tactics ---- */
 
 enum { WO_MOST_TACTICS = 6 };

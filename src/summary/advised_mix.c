@@ -1,5 +1,4 @@
 /* What advice on tactics says. */
-#include <math.h>
 
 #include "summary/advice.h"
 #include "summary/wording.h"
@@ -30,6 +29,10 @@ size_t wo_safest_tactic(const wo_side_tactics *side, size_t count) {
         worst[i] = side->single[i][wo_worst_meeting(side->single[i], count)];
     }
     return wo_best_meeting(worst, count);
+}
+
+const char *wo_figure_text(wo_report *report, double share) {
+    return (share <= 0 || share >= 1 ? wo_percent_text : wo_chance_text)(report, share);
 }
 
 static const char *tactic_name(const wo_mix_answer *answer, size_t tactic) {
@@ -64,8 +67,7 @@ static const char *verdict(wo_report *report, const wo_mix_answer *answer) {
     return WO_PHRASE(report,
                      "%s should %s %s: against the foe's best reply, that wins %s and loses %s.",
                      report->advised, mixed ? "draw a tactic at random from" : "choose", mix,
-                     wo_percent_text(report, round(worst->wins * 1000) / 1000),
-                     wo_percent_text(report, round(worst->defeats * 1000) / 1000));
+                     wo_figure_text(report, worst->wins), wo_figure_text(report, worst->defeats));
 }
 
 static void add_meeting(wo_report *report, wo_panel *panel, const char *what, const char *against,
@@ -93,8 +95,7 @@ static void add_options_panel(wo_report *report, const wo_mix_answer *answer) {
     add_meeting(report, &panel, "The advice", "the best reply", &side->mix[worst]);
     size_t safest = wo_safest_tactic(side, count);
     worst = wo_worst_meeting(side->single[safest], count);
-    add_meeting(report, &panel,
-                WO_PHRASE(report, "Safest one: %s", tactic_name(answer, safest)),
+    add_meeting(report, &panel, WO_PHRASE(report, "Safest one: %s", tactic_name(answer, safest)),
                 tactic_name(answer, worst), &side->single[safest][worst]);
     if (answer->foe_has_tactic) {
         size_t reply = wo_best_meeting(answer->replies, count);

@@ -1,5 +1,4 @@
 /* What advice on the players' choices says: the best plan, and what each plan costs and buys. */
-#include <math.h>
 
 #include "summary/advice.h"
 #include "summary/wording.h"
@@ -9,9 +8,7 @@ static double figure(wo_measure measure, const wo_advised_plan *plan) {
 }
 
 static const char *percent(wo_report *report, wo_measure measure, const wo_advised_plan *plan) {
-    double value = figure(measure, plan);
-    return value <= 0 || value >= 1 ? wo_percent_text(report, value)
-                                    : wo_measure_text(report, measure, value);
+    return wo_figure_text(report, figure(measure, plan));
 }
 
 /* "Mira withdraws at 15 hp; the army retreats at 2 tokens" */
@@ -103,8 +100,11 @@ static void add_best_panel(wo_report *report, const wo_advised_plan *best) {
 
 static void add_single_change(wo_report *report, const char *aim, const wo_advised_plan *plan) {
     if (plan) {
-wo_report_say(report, &report->notes, "The single change that buys most %s: %s (in points, victory %s and risk %s).",
- aim, changes_text(report, plan), wo_points_text(report, plan->win_change.value), wo_points_text(report, plan->risk_change.value));
+        wo_report_say(
+            report, &report->notes,
+            "The single change that buys most %s: %s (in points, victory %s and risk %s).", aim,
+            changes_text(report, plan), wo_points_text(report, plan->win_change.value),
+            wo_points_text(report, plan->risk_change.value));
     }
 }
 
@@ -136,14 +136,15 @@ void wo_summarize_plans(wo_report *report, const wo_contest *contest,
                         const wo_plan_answer *answer) {
     report->verdict = verdict(report, answer);
     add_best_panel(report, answer->best);
-add_trade_panel(report, contest, answer);
-for (size_t i = 0; i < answer->trade_count; i++) {
-    const wo_advised_plan *plan = answer->trade[i];
-    if (plan != answer->written && plan != answer->best) {
-        wo_report_say(report, &report->notes, "%s: %s.", wo_capitalized(report, plan->name), changes_text(report, plan));
+    add_trade_panel(report, contest, answer);
+    for (size_t i = 0; i < answer->trade_count; i++) {
+        const wo_advised_plan *plan = answer->trade[i];
+        if (plan != answer->written && plan != answer->best) {
+            wo_report_say(report, &report->notes, "%s: %s.", wo_capitalized(report, plan->name),
+                          changes_text(report, plan));
+        }
     }
-}
-if (answer->trade_count > 1) {
+    if (answer->trade_count > 1) {
         add_chart(report, answer);
     }
     bool same = answer->for_victory == answer->for_safety;

@@ -41,7 +41,8 @@ static void choose_hp(const chooser *c, const char *key, int written,
     for (int hp = 0; hp <= most; hp++) {
         if (hp % stride == 0 || hp == written || hp == most) {
             bool absent = hp == most && choice.key->usual >= most;
-wo_choice_offer_text(c->map, &choice, absent ? NULL : WORDS(c, "%d", hp), hp == written, words(c, hp));
+            wo_choice_offer_text(c->map, &choice, absent ? NULL : WORDS(c, "%d", hp), hp == written,
+                                 words(c, hp));
         }
     }
     wo_choices_add(c->map, c->choices, &choice);

@@ -6,7 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK = 8 << 10, LARGEST_BLOCK = 1 << 20, ALIGNMENT = 16 };
+/* With 0, every request takes a block of its own, so that a test can make any of them fail. */
+#ifndef WO_LARGEST_BLOCK
+#define WO_LARGEST_BLOCK (1 << 20)
+#endif
+
+enum { FIRST_BLOCK = 8 << 10, ALIGNMENT = 16 };
 
 struct wo_arena_block {
     wo_arena_block *next;
@@ -15,8 +20,9 @@ struct wo_arena_block {
 };
 
 static wo_arena_block *add_block(wo_arena *arena, size_t needed) {
-    size_t usual = arena->blocks ? WO_MIN(2 * arena->blocks->size, LARGEST_BLOCK) : FIRST_BLOCK;
-    size_t size = WO_MAX(usual, needed);
+    size_t usual = arena->blocks ? 2 * arena->blocks->size : FIRST_BLOCK;
+    size_t size = usual > WO_LARGEST_BLOCK ? WO_LARGEST_BLOCK : usual;
+    size = WO_MAX(size, needed);
     wo_arena_block *block = malloc(sizeof *block + size);
     if (block) {
         *block = (wo_arena_block){.next = arena->blocks, .size = size};

@@ -107,7 +107,7 @@ void wo_show_survivors(wo_report *report, const wo_position *position) {
         const wo_unit_state *unit = &position->units[i];
         wo_add_row(
             report, &panel,
-            (wo_row){.cells = {report->armies[unit->army], unit->name, whole(report, unit->before),
+            (wo_row){.cells = {report->armies[unit->army], unit->label, whole(report, unit->before),
                                whole(report, unit->lost), whole(report, unit->after)},
                      .tones = {wo_army_tone(unit->army)},
                      .weight = (double)unit->lost});

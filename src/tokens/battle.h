@@ -15,6 +15,9 @@ void wo_introduce_token_battle(const void *plan, wo_report *report);
 void wo_check_token_battle(const void *plan, wo_story *story);
 void wo_sum_up_token_battle(const void *plan, wo_table *sums);
 
+/* Adds a note, if an army is overrun. */
+void wo_explain_overrun(const wo_token_opening *opening, wo_report *report);
+
 /* Lines on an army's terrain, plan, traits and orders. */
 void wo_tell_stance(wo_story *story, const char *label, const wo_stance *stance);
 

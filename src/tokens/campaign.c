@@ -110,8 +110,9 @@ static void read_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
 }
 
 static void tabulate(const void *plan, const wo_tally *tally, wo_report *report) {
-    wo_add_characters_table(((const wo_token_campaign *)plan)->forces, tally->counts, tally->total,
-                            report);
+    const wo_token_campaign *c = plan;
+    wo_add_characters_table(c->forces, tally->counts, tally->total, report);
+    wo_explain_overrun(c->opening, report);
 }
 
 static void introduce(const void *plan, wo_report *report) {

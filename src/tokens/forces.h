@@ -27,7 +27,7 @@ typedef struct wo_token_forces {
     wo_character_name hp_names[WO_ALL_CHARACTERS]; /* the same */
     uint64_t hp_places[WO_ARMIES]; /* a bit for each place that holds the hp of one of its own */
     int16_t *full_stocks;          /* of characters who are fresh */
-    int16_t *starting_stocks;      /* the same, less `damage_taken` */
+    int16_t *starting_stocks;      /* the same, less what is already spent */
     bool anyone_attacks;
     wo_fighters *fighters; /* the kernel's tables; NULL if there can be no duel */
 } wo_token_forces;

@@ -20,9 +20,8 @@ static const wo_key ROUND_KEYS[] = {
      .help = "The ground that this army holds, which takes 1, 2 or 3 off the foe's battle rolls: "
              "slight is bunkers or rolling hills, minor is high hills, earthworks or trenches, and "
              "major is cliffs or a castle."},
-    {"plan", "Battle plan", WO_KEY_MODIFIERS, WO_AT(wo_stance, plan),
-     WO_EACH("Round", WO_KEY_MODIFIER, .size = sizeof(int)), .limit = WO_MAX_ROUNDS + 1,
-     .typical = {-6, 6}, .listing = WO_LISTED, .show = WO_COMMON,
+    {"plan", "Battle plan", WO_KEY_MODIFIERS, WO_AT(wo_stance, plan), .item = "Round",
+     .limit = WO_MAX_ROUNDS + 1, .typical = {-6, 6}, .listing = WO_LISTED, .show = WO_COMMON,
      .help = "Your modifier to its battle roll, for round 1, round 2 and so on; the last one goes "
              "on. A flank "
              "attack or fresh reserves add, and tired or hungry troops subtract."},

@@ -164,6 +164,18 @@ static void put_units(wo_table *table, const wo_token_army *army, const wo_losse
     free(units.lost);
 }
 
+void wo_explain_overrun(const wo_token_opening *opening, wo_report *report) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        if (opening->start.armies[army].ending == WO_OVERRUN) {
+            wo_report_say(
+                report, &report->notes,
+                "%s is overrun: with under a tenth of the foe's score it has no tokens, so "
+                "it loses without a fight. The ruling minimum_tokens: 1 would give it one.",
+                report->armies[army]);
+        }
+    }
+}
+
 static void add_notes(const wo_token_opening *opening, const wo_tally *tally, wo_report *report) {
     wo_odds odds = {.total = tally->total};
     wo_read_token_odds(opening, tally, &odds);
@@ -177,15 +189,7 @@ static void add_notes(const wo_token_opening *opening, const wo_tally *tally, wo
                       "In a stalemate both armies still hold after %s round%s (max_rounds).",
                       wo_grouped(limit).text, wo_plural(limit));
     }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        if (opening->start.armies[army].ending == WO_OVERRUN) {
-            wo_report_say(
-                report, &report->notes,
-                "%s is overrun: with under a tenth of the foe's score it has no tokens, so "
-                "it loses without a fight. The ruling minimum_tokens: 1 would give it one.",
-                report->armies[army]);
-        }
-    }
+    wo_explain_overrun(opening, report);
 }
 
 void wo_tabulate_token_battles(const void *plan, const wo_tally *tally, wo_report *report) {

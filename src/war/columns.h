@@ -30,8 +30,9 @@ typedef struct {
     int rows;
     size_t stride; /* from one column to the next */
 
-    /* The dice of a row are those of battle `first` + its number, with this key. The numbers rise,
-     * and are under `wars`. No multiple of 65,536 falls among the wars after the first. */
+    /* The dice of a row are those of battle `first` + its number, with this key. The numbers are
+     * under `wars`, and in order only until a war ends. No multiple of 65,536 falls among the wars
+     * after the first. */
     uint64_t key, first;
     int wars;
     int32_t *numbers;

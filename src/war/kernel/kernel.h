@@ -245,16 +245,20 @@ static void count_wars(const wars *w, int ended) {
     }
 }
 
-/* A row only ever moves up, so the columns close up in place. */
+/* The last rows that go on move into the gaps. */
 static void close_up(wars *w, int ended) {
-    const int16_t *going_on = w->going_on;
-    int first_moved = w->ended[0];
     int rows = w->columns.rows -= ended;
+    int gaps = 0;
+    while (gaps < ended && w->ended[gaps] < rows) {
+        gaps++;
+    }
+    const int16_t *to = w->ended;
+    const int16_t *from = w->going_on + rows - gaps;
     for (size_t index = WO_COLUMN_NUMBER; index < wo_war_column_count(w->plan); index++) {
         int32_t *values = column(w, index);
 #pragma GCC unroll 4
-        for (int row = first_moved; row < rows; row++) {
-            values[row] = values[going_on[row]];
+        for (int gap = 0; gap < gaps; gap++) {
+            values[to[gap]] = values[from[gap]];
         }
     }
 }

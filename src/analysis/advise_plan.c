@@ -126,14 +126,17 @@ static double risk_of(const adviser *a, const wo_advised_plan *plan) {
     return wo_measure_estimate(a->problem.risk, &plan->odds).value;
 }
 
-/* The search's own choice stands unless it fails a condition, or is no clear gain. */
+/* The search's own choice stands unless it fails a condition, another is as strong and safer, or it
+ * is no clear gain. */
 static finalist *choose_best(adviser *a) {
     finalist *written = &a->finalists[0];
     finalist *best = finalist_of(a, a->found.best);
     bool failed = !best->plan.meets_keeps;
-    for (finalist *f = written; failed && f < written + a->count; f++) {
+    for (finalist *f = written; f < written + a->count; f++) {
+        bool is_as_strong = wins_of(a, &f->plan) >= wins_of(a, &best->plan);
+        bool is_safer = risk_of(a, &f->plan) < risk_of(a, &best->plan);
         if (f->plan.meets_keeps &&
-            (!best->plan.meets_keeps || wins_of(a, &f->plan) > wins_of(a, &best->plan))) {
+            (!best->plan.meets_keeps || (is_as_strong && (failed || is_safer)))) {
             best = f;
         }
     }

@@ -95,7 +95,7 @@ static void add_options_panel(wo_report *report, const wo_mix_answer *answer) {
     add_meeting(report, &panel, "The advice", "the best reply", &side->mix[worst]);
     size_t safest = wo_safest_tactic(side, count);
     worst = wo_worst_meeting(side->single[safest], count);
-    add_meeting(report, &panel, WO_PHRASE(report, "Safest one: %s", tactic_name(answer, safest)),
+    add_meeting(report, &panel, WO_PHRASE(report, "Safest: %s", tactic_name(answer, safest)),
                 tactic_name(answer, worst), &side->single[safest][worst]);
     if (answer->foe_has_tactic) {
         size_t reply = wo_best_meeting(answer->replies, count);

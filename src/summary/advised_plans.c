@@ -68,6 +68,31 @@ static wo_figures figures_shown(const wo_contest *contest, const wo_plan_answer 
     return figures;
 }
 
+static wo_row plan_row(wo_report *report, const wo_plan_answer *answer, const wo_figures *figures,
+                       const wo_advised_plan *plan, const char *label) {
+    wo_row row = {.cells = {wo_report_keep(report, wo_capitalized(report, label))},
+                  .bar = wo_plain_bar(figure(answer->wins, plan), wo_army_tone(answer->army))};
+    wo_fill_figures(report, &row, 1, figures, &plan->odds);
+    return row;
+}
+
+static void add_single_changes(wo_report *report, wo_panel *panel, const wo_plan_answer *answer,
+                               const wo_figures *figures) {
+    const wo_advised_plan *bolder = answer->for_victory;
+    const wo_advised_plan *safer = answer->for_safety;
+    if (bolder) {
+        wo_row row = plan_row(report, answer, figures, bolder, bolder->words[0]);
+        row.section = safer == bolder ? "The one change that buys most"
+                                      : "The one change that buys most victory";
+        wo_add_row(report, panel, row);
+    }
+    if (safer && safer != bolder) {
+        wo_row row = plan_row(report, answer, figures, safer, safer->words[0]);
+        row.section = "The one change that buys most safety";
+        wo_add_row(report, panel, row);
+    }
+}
+
 static void add_trade_panel(wo_report *report, const wo_contest *contest,
                             const wo_plan_answer *answer) {
     wo_figures figures = figures_shown(contest, answer);
@@ -81,31 +106,22 @@ static void add_trade_panel(wo_report *report, const wo_contest *contest,
     wo_head_figures(report, &panel, 1, &figures);
     for (size_t i = 0; i < answer->trade_count; i++) {
         const wo_advised_plan *plan = answer->trade[i];
-        wo_row row = {.cells = {wo_capitalized(report, plan->name)},
-                      .bar = wo_plain_bar(figure(answer->wins, plan), wo_army_tone(answer->army)),
-                      .stressed = plan == answer->best};
-        wo_fill_figures(report, &row, 1, &figures, &plan->odds);
+        wo_row row = plan_row(report, answer, &figures, plan, plan->name);
+        row.stressed = plan == answer->best;
         wo_add_row(report, &panel, row);
     }
+    add_single_changes(report, &panel, answer, &figures);
     wo_add_panel(report, &panel);
 }
 
 static void add_best_panel(wo_report *report, const wo_advised_plan *best) {
     wo_panel panel = {.title = "What to change", .showing = WO_SHOW_FIRST};
     for (size_t i = 0; i < best->change_count; i++) {
-        wo_add_row(report, &panel, (wo_row){.cells = {wo_capitalized(report, best->words[i])}});
+        wo_add_row(
+            report, &panel,
+            (wo_row){.cells = {wo_report_keep(report, wo_capitalized(report, best->words[i]))}});
     }
     wo_add_panel(report, &panel);
-}
-
-static void add_single_change(wo_report *report, const char *aim, const wo_advised_plan *plan) {
-    if (plan) {
-        wo_report_say(
-            report, &report->notes,
-            "The single change that buys most %s: %s (in points, victory %s and risk %s).", aim,
-            changes_text(report, plan), wo_points_text(report, plan->win_change.value),
-            wo_points_text(report, plan->risk_change.value));
-    }
 }
 
 static void add_chart(wo_report *report, const wo_plan_answer *answer) {
@@ -147,7 +163,4 @@ void wo_summarize_plans(wo_report *report, const wo_contest *contest,
     if (answer->trade_count > 1) {
         add_chart(report, answer);
     }
-    bool same = answer->for_victory == answer->for_safety;
-    add_single_change(report, same ? "victory and safety" : "victory", answer->for_victory);
-    add_single_change(report, "safety", same ? NULL : answer->for_safety);
 }

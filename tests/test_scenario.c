@@ -186,6 +186,8 @@ TEST(a_path_that_does_not_exist_gets_the_nearest_that_does) {
         {"Defenders.heroes.Mira.attacks.0.bonus=1", "numbered 1 to 2"},
         {"Defenders.terrain.major=1", "takes a single value"},
         {"Defenders..terrain=major", "one dot"},
+        {"a.b.c.d.e.f.g.h.i.j.k.l.m.n.o.p.q.r.s.t.u.v.w.x.y.z.a.b.c.d.e.f.g.h.i.j.k.l.m.....z=1",
+         "one dot"},
         {"Defenders.terrain=", "set it to null"},
         {"Defenders.terrain", "write a PATH"},
     };

@@ -18,6 +18,7 @@ enum {
     KEY_AFTER_SPACE = 20,
     HOPELESS = 1000,
     MOST_DOTS = 2 * WO_MAX_DEPTH,
+    MOST_STEPS_TRIED = 2000, /* a PATH with no reading could otherwise take for ever */
 };
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     const wo_node *armies;
     wo_route trial;
     wo_route *best;
-    int best_cost;
+    int best_cost, steps_tried;
     const char *bad_item; /* of the first reading that went past the end of a list */
     size_t bad_list_length;
 } search;
@@ -52,7 +53,8 @@ static split longer_split(const search *s, const char *path, split shorter) {
 static void go_inside(search *s, const wo_route_step *from, const char *path, int cost);
 
 static void take(search *s, wo_route_step step, const char *rest, int cost) {
-    if (cost >= s->best_cost || !*step.name || s->trial.count == WO_MAX_DEPTH) {
+    if (cost >= s->best_cost || !*step.name || s->trial.count == WO_MAX_DEPTH ||
+        s->steps_tried++ > MOST_STEPS_TRIED) {
         return;
     }
     step.node = step.entry ? step.entry->value : NULL;

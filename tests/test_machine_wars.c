@@ -282,6 +282,66 @@ TEST(a_war_restarted_from_its_keys_goes_on_as_it_would_have) {
     }
     assert_in_range(restarts, 500, 10000);
 }
+
+/* ---- Wars in columns ---- */
+
+static void assert_kernels_agree(const char *scenario, const char *const *changes, size_t wars) {
+    const wo_contest *contest = plan_contest(scenario, changes);
+    wo_tally expected = fight_battles(contest, WO_KERNEL_REFERENCE, 65500, wars, NULL);
+    for (wo_kernel kernel = WO_KERNEL_PORTABLE; kernel <= WO_KERNEL_AVX512; kernel++) {
+        if (wo_kernel_available(kernel)) {
+            wo_tally actual = fight_battles(contest, kernel, 65500, wars, NULL);
+            if (memcmp(actual.counts, expected.counts, expected.size * sizeof *expected.counts) !=
+                0) {
+                fail_msg("%s differs from the reference on\n%s", wo_kernel_name(kernel), scenario);
+            }
+            wo_tally_free(&actual);
+        }
+    }
+    wo_tally_free(&expected);
+}
+
+/* Two well-matched armies with so many units of about this size, which fight on for months. */
+static void write_long_war(wo_text *text, int units, int size) {
+    static const char *const TAGS[] = {"", "officer", "flying", "mounted", "magic", "", "elite"};
+    wo_text_puts(text, "rules: war-machine\nedition: classic\narmies:\n");
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_text_printf(text, "  %c:\n    leader: {level: 9}\n    mercy: yes\n    units:\n",
+                       'A' + army);
+        for (int unit = 0; unit < units; unit++) {
+            wo_text_printf(text, "      U%d: {count: %d, level: %d, tags: [%s]}\n", unit,
+                           size - unit % 3 * (army + 1), 1 + unit % 9, TAGS[unit % 7]);
+        }
+    }
+    wo_text_puts(text, "war:\n  battles:\n");
+    for (int battle = 0; battle < 20; battle++) {
+        wo_text_printf(text, "    B%d: {days_before: %d}\n", battle, battle * 17 % 41);
+    }
+}
+
+TEST(wars_in_columns_are_the_references_wars) {
+    static const int SIZES[][2] = {{1, 9},  {2, 1 << 20}, {7, 299593},
+                                   {20, 5}, {21, 4},      {60, 34952}};
+    for (size_t i = 0; i < WO_COUNT(SIZES); i++) {
+        wo_text text = {0};
+        write_long_war(&text, SIZES[i][0], SIZES[i][1]);
+        assert_kernels_agree(wo_text_string(&text), NULL, 300);
+        wo_text_free(&text);
+    }
+    assert_kernels_agree(LONG_SIEGE, NULL, 500);
+    assert_kernels_agree(
+        LONG_SIEGE,
+        CHANGES("siege.weeks=28", "Town.tactic=withdraw", "Host.tactic={hold: 1, attack: 2}"), 500);
+    assert_kernels_agree(
+        LONG_SIEGE,
+        CHANGES("war.wins={Host: 1}", "Host.fatigue=serious", "war.battles.A.days_before=3"), 500);
+    assert_kernels_agree(WAR, CHANGES("Red.tactic={trap: 40001, hold: 9999}", "Blue.tactic=hold"),
+                         500);
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        assert_kernels_agree(generate_machine_scenario(seed, WITH_WAR), NULL, 200);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_win_and_mercy_outlast_a_battles_situation_and_count_once),
@@ -295,6 +355,7 @@ int main(void) {
         cmocka_unit_test(a_battle_leaves_next_weeks_armies),
         cmocka_unit_test(the_gm_can_end_a_battle_with_or_without_a_margin),
         cmocka_unit_test(a_war_restarted_from_its_keys_goes_on_as_it_would_have),
+        cmocka_unit_test(wars_in_columns_are_the_references_wars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

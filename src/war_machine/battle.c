@@ -140,14 +140,14 @@ static const wo_table_spec FATIGUE = {
     .name = "fatigue",
     .caption = "Fatigue after the battle",
     .columns = {{"army", WO_TEXT}, {"fatigue", WO_TEXT}, WO_SHARE_COLUMNS},
-    .draw = wo_draw_outcomes,
+    .draw = wo_draw_outcomes_in_summary,
 };
 
 static const wo_table_spec GROUND = {
     .name = "ground",
     .caption = "Ground gained or lost",
     .columns = {{"army", WO_TEXT}, {"position", WO_TEXT}, WO_SHARE_COLUMNS},
-    .draw = wo_draw_outcomes,
+    .draw = wo_draw_outcomes_in_summary,
 };
 
 static void put_if_seen(wo_table *table, const char *army, const char *state, uint64_t count,

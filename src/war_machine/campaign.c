@@ -1,24 +1,13 @@
-/* War Machine battles in a war. */
-#include "war_machine/contests.h"
+#include "war_machine/campaign.h"
 
 #include "war_machine/check.h"
+#include "war_machine/contests.h"
 #include "war_machine/fingerprint.h"
 #include "war_machine/state_keys.h"
 #include "war_machine/stepping.h"
-#include "war_machine/tables.h"
-
-typedef int64_t troops_by_force[WO_ARMIES][WO_MAX_FORCES];
-
-typedef struct {
-    wo_opening opening;
-
-    /* Only if an army lists its forces. */
-    troops_by_force *joined; /* by stage: all who have joined by then */
-    wo_force_counters forces[WO_ARMIES][WO_MAX_FORCES];
-} campaign;
 
 static const wo_calendar *calendar_of(const void *plan) {
-    return &((const campaign *)plan)->opening.calendar;
+    return &((const wo_machine_campaign *)plan)->opening.calendar;
 }
 
 static int64_t troops_of(const wo_force *force, const int64_t *army_troops) {
@@ -41,7 +30,7 @@ static void describe(const void *plan, const wo_war *war, wo_arena *arena, wo_po
 static void count_forces(const void *plan, const wo_war *war, wo_outcome *outcome,
                          uint64_t *counts) {
     (void)outcome;
-    const campaign *c = plan;
+    const wo_machine_campaign *c = plan;
     const wo_machine_state *state = war->state;
     for (int army = 0; army < WO_ARMIES && c->joined && counts; army++) {
         const wo_machine_army *own = &calendar_of(plan)->scenario->armies[army];
@@ -56,7 +45,7 @@ static void count_forces(const void *plan, const wo_war *war, wo_outcome *outcom
 }
 
 static void tabulate(const void *plan, const wo_tally *tally, wo_report *report) {
-    const campaign *c = plan;
+    const wo_machine_campaign *c = plan;
     const wo_calendar *calendar = calendar_of(plan);
     if (c->joined) {
         wo_add_forces(calendar->scenario, c->forces, tally, report);
@@ -100,7 +89,7 @@ static const wo_campaign_rules RULES = {.begin = begin,
 
 /* Works out what each of an army's forces comes to with its reinforcements, and gives it counters.
  */
-static bool plan_forces(campaign *c, int army, wo_arena *arena, size_t *tally_size) {
+static bool plan_forces(wo_machine_campaign *c, int army, wo_arena *arena, size_t *tally_size) {
     const wo_calendar *calendar = &c->opening.calendar;
     const wo_machine_army *armies = calendar->scenario->armies;
     const wo_machine_army *own = &armies[army];
@@ -124,7 +113,7 @@ static bool plan_forces(campaign *c, int army, wo_arena *arena, size_t *tally_si
 bool wo_plan_machine_war(const wo_opening *opening, wo_arena *arena, wo_contest *contest) {
     const wo_calendar *calendar = &opening->calendar;
     const wo_machine_scenario *scenario = calendar->scenario;
-    campaign *c = WO_NEW(arena, campaign, 1);
+    wo_machine_campaign *c = WO_NEW(arena, wo_machine_campaign, 1);
     if (!c) {
         return false;
     }
@@ -137,11 +126,12 @@ bool wo_plan_machine_war(const wo_opening *opening, wo_arena *arena, wo_contest 
                        .state_size = wo_machine_state_size(calendar),
                        .fingerprint = wo_fingerprint_machine_forces(scenario)};
     if (wo_lists_forces(scenario)) {
-        c->joined = WO_NEW(arena, troops_by_force, (size_t)calendar->stage_count);
+        c->joined = WO_NEW(arena, wo_troops_by_force, (size_t)calendar->stage_count);
         if (!c->joined || !plan_forces(c, 0, arena, &war.tally_size) ||
             !plan_forces(c, 1, arena, &war.tally_size)) {
             return false;
         }
     }
-    return wo_plan_war(&war, arena, contest);
+    return wo_plan_machine_columns(opening, arena, &c->columns, &war) &&
+           wo_plan_war(&war, arena, contest);
 }

@@ -39,11 +39,17 @@ static void give_to_many(int64_t *lost, const int64_t *fractions, size_t unit_co
 void wo_share_losses(const int64_t *troops, size_t unit_count, int64_t losses, int64_t *lost,
                      int64_t *fractions) {
     int64_t force = wo_total_troops(troops, unit_count);
+    if (losses == 0 || losses == force || unit_count == 1) {
+        for (size_t unit = 0; unit < unit_count; unit++) {
+            lost[unit] = WO_MIN(troops[unit], losses);
+        }
+        return;
+    }
     int64_t rest = losses;
     for (size_t unit = 0; unit < unit_count; unit++) {
         wo_u128 exact = (wo_u128)(uint64_t)troops[unit] * (uint64_t)losses;
-        uint64_t whole = exact >> 64 ? (uint64_t)(exact / (uint64_t)force)
-                                     : (uint64_t)exact / (uint64_t)WO_MAX(force, 1);
+        uint64_t whole =
+            exact >> 64 ? (uint64_t)(exact / (uint64_t)force) : (uint64_t)exact / (uint64_t)force;
         lost[unit] = (int64_t)whole;
         fractions[unit] = (int64_t)((uint64_t)exact - whole * (uint64_t)force);
         rest -= lost[unit];

@@ -4,8 +4,9 @@
 #include "engine/tables.h"
 #include "war_machine/tell.h"
 
-static const char *edition_name(const wo_machine_scenario *scenario) {
-    return scenario->rulings.edition == WO_CLASSIC ? "classic" : "4e";
+static void tell_edition(wo_story *story, const wo_machine_scenario *scenario) {
+    WO_TELL_LINE(story, 1, "War Machine (%s)",
+                 scenario->rulings.edition == WO_CLASSIC ? "classic" : "4e");
 }
 
 static void tell_troops(wo_story *story, int64_t troops) {
@@ -83,7 +84,7 @@ static void introduce_army(wo_story *story, const wo_opening *opening, int army)
 void wo_introduce_machine_battle(const void *plan, wo_report *report) {
     const wo_opening *opening = plan;
     wo_story *story = &report->introduction;
-    WO_TELL_LINE(story, 1, "War Machine, %s edition.", edition_name(opening->calendar.scenario));
+    tell_edition(story, opening->calendar.scenario);
     for (int army = 0; army < WO_ARMIES; army++) {
         introduce_army(story, opening, army);
     }
@@ -190,7 +191,7 @@ static void tell_statements(wo_story *story, const force_sums *sums) {
     WO_TELL_LINE(story, 1, "True statements");
     const char *before = ": ";
     for (int statement = 0; statement < WO_STATEMENT_COUNT; statement++) {
-        if (wo_statement_is_true(sums->force, &sums->census, sums->classic, statement)) {
+        if (wo_statement_is_true(&sums->census, sums->classic, statement)) {
             WO_TELL_MORE(story, "%s%d%% %s", before, WO_STATEMENTS[statement].percent,
                          wo_tag_names[WO_STATEMENTS[statement].tag]);
             before = ", ";
@@ -324,7 +325,7 @@ void wo_check_machine_battle(const void *plan, wo_story *story) {
     const wo_opening *opening = plan;
     const wo_machine_scenario *scenario = opening->calendar.scenario;
     WO_TELL_HEADING(story, "Rules");
-    WO_TELL_LINE(story, 1, "War Machine, %s edition.", edition_name(scenario));
+    tell_edition(story, scenario);
     if (opening->calendar.stages[0].besieged != WO_NO_GARRISON) {
         wo_tell_siege(story, &opening->calendar, 0, opening->starved);
     }

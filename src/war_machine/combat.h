@@ -150,7 +150,42 @@ typedef struct {
     bool saves_wounded;
 } wo_consequences;
 
-wo_consequences wo_consequences_of(const wo_clash *clash, int army, bool garrison,
-                                   bool foe_shows_mercy);
+static inline wo_consequences wo_by_the_table(const wo_clash *clash, int army,
+                                              bool foe_shows_mercy) {
+    if (clash->decision == WO_NO_DECISION) {
+        return (wo_consequences){.movement = WO_HOLDS};
+    }
+    int row = clash->decision / 2;
+    bool lost = (int)wo_result_of(clash->decision) != army;
+    int percent =
+        WO_COMBAT_RESULTS[row].percent[lost] + wo_effect_on(clash->tactics, army).casualties;
+    int loss = WO_MIN(WO_MAX(percent, 0), 100) * WO_LOSS_STEPS / 100;
+    bool spared = lost && foe_shows_mercy;
+    return (wo_consequences){.loss = spared ? loss / 2 : loss,
+                             .movement = WO_COMBAT_RESULTS[row].movement[lost],
+                             .fatigue = WO_COMBAT_RESULTS[row].fatigue[lost],
+                             .spared = spared};
+}
+
+static inline wo_consequences wo_consequences_of(const wo_clash *clash, int army, bool garrison,
+                                                 bool foe_shows_mercy) {
+    bool opposed = clash->decision / 2 != WO_UNOPPOSED;
+    wo_consequences own = wo_by_the_table(clash, army, opposed && foe_shows_mercy);
+    if (opposed && garrison) {
+        own.loss /= 2;
+        own.fatigue = own.movement == WO_IS_ROUTED ? WO_SERIOUS : own.fatigue;
+        own.movement = WO_HOLDS;
+    }
+    if (clash->tactics[army] == WO_WITHDRAW) {
+        own.movement = WO_MAX(own.movement, WO_RETREATS);
+    }
+    if (own.loss == WO_LOSS_STEPS) {
+        own.movement = WO_IS_DESTROYED;
+    }
+    own.ending = (wo_ending)((own.movement >= WO_RETREATS) + (own.movement >= WO_IS_ROUTED) +
+                             (own.movement == WO_IS_DESTROYED));
+    own.saves_wounded = own.ending == WO_HELD || own.spared;
+    return own;
+}
 
 #endif

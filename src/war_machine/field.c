@@ -50,6 +50,7 @@ wo_matchup wo_match_pieces(const wo_lineup *lineup, const wo_piece *const pair[W
         matchup.garrison[army] = combatants[army].awards.garrison;
         matchup.starved_out[army] = pair[army]->troops == 0;
     }
+#pragma GCC unroll 2
     for (int army = 0; army < WO_ARMIES; army++) {
         int foe = wo_foe(army);
         matchup.modified_br[army] =

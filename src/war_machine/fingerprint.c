@@ -82,8 +82,7 @@ static void add_force(const wo_force *force, bool classic, wo_fingerprint *print
     const wo_machine_unit *units = force->roster.details;
     unsigned tags = tags_that_count(force, classic);
     for (size_t unit = 0; unit < force->roster.unit_count && !force->roster.bare; unit++) {
-        WO_FINGERPRINT(print, classic, !force->br_given && force->fast, units[unit].tags & tags,
-                       in_full ? units[unit].level : 0);
+        WO_FINGERPRINT(print, classic, units[unit].tags & tags, in_full ? units[unit].level : 0);
     }
 }
 

@@ -194,24 +194,26 @@ static void read_rated_unit(const wo_fields *fields, void *unit) {
 static const wo_unit_format UNITS = {"troops", sizeof(wo_machine_unit), read_unit};
 static const wo_unit_format RATED_UNITS = {"troops", sizeof(wo_machine_unit), read_rated_unit};
 
-static void imply_tags(wo_roster *roster, wo_edition edition) {
-    wo_machine_unit *units = roster->details;
-    for (size_t i = 0; i < roster->unit_count; i++) {
+static void imply_tags(wo_force *force, wo_edition edition) {
+    wo_machine_unit *units = force->roster.details;
+    bool all_fast = wo_fraction_compare(force->average_speed, wo_whole(FAST_SPEED)) >= 0;
+    for (size_t i = 0; i < force->roster.unit_count && !force->roster.bare; i++) {
         units[i].tags |= (units[i].tags >> WO_LONG_RANGE & 1) << WO_MISSILE;
         if (edition == WO_FOURTH_EDITION) {
             units[i].tags |= (units[i].tags >> WO_SPELLS & 1) << WO_MAGIC;
+        } else {
+            units[i].tags |= (unsigned)all_fast << WO_FAST;
         }
     }
 }
 
-static void read_troops(const wo_fields *fields, wo_edition edition, wo_roster *roster) {
+static void read_troops(const wo_fields *fields, wo_roster *roster) {
     bool is_rated = wo_field(fields, "bfr") || wo_field(fields, "br") || wo_field(fields, "quick");
     if (wo_read_roster(fields, is_rated ? &RATED_UNITS : &UNITS, roster) && roster->bare) {
         wo_fields troops = wo_fields_open(fields, "troops");
         wo_read(&troops, roster->counts);
         roster->counts[0] = wo_scale_count(&troops, NULL, roster->counts[0], roster->scale);
     }
-    imply_tags(roster, edition);
 }
 
 /* ---- What it is rated by ---- */
@@ -236,7 +238,6 @@ static void read_makings(const wo_fields *fields, const wo_machine_rulings *ruli
         force->quality = AVERAGE_QUALITY;
     }
     force->well_armoured = is_well_armoured(force, rulings);
-    force->fast = classic && wo_fraction_compare(force->average_speed, wo_whole(FAST_SPEED)) >= 0;
 }
 
 static void check_sources(const wo_fields *fields, const wo_force *force) {
@@ -262,7 +263,7 @@ static void check_sources(const wo_fields *fields, const wo_force *force) {
 }
 
 void wo_read_force(const wo_fields *fields, const wo_machine_rulings *rulings, wo_force *force) {
-    read_troops(fields, rulings->edition, &force->roster);
+    read_troops(fields, &force->roster);
     wo_read_keys(fields, wo_force_keys, force);
     read_makings(fields, rulings, force);
     check_sources(fields, force);
@@ -271,6 +272,7 @@ void wo_read_force(const wo_fields *fields, const wo_machine_rulings *rulings, w
         force->br_given = true;
     }
     if (wo_reading_ok(fields)) {
+        imply_tags(force, rulings->edition);
         wo_look_for_slips(fields, rulings, force);
     }
 }

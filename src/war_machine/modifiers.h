@@ -58,22 +58,26 @@ static const struct {
                                  {21, 22, 110}, {31, 32, 120},  {41, 42, 130}, {61, 62, 140},
                                  {81, 82, 150}, {101, 102, 160}};
 
+/* The ratio is worked out the same way for both forces, so that a compiler does it once. */
 WO_RULE wo_troops wo_numbers_bonus(wo_troops troops, wo_troops foe_troops, bool by_threshold) {
-    wo_troops rounding = by_threshold ? 0 : WO_MAX(foe_troops - 1, 0);
-    wo_troops halves = wo_quotient(2 * troops + rounding, foe_troops);
+    wo_troops larger = WO_MAX(troops, foe_troops);
+    wo_troops smaller = WO_MIN(troops, foe_troops);
+    wo_troops halves =
+        wo_quotient(2 * larger + (by_threshold ? 0 : WO_MAX(smaller - 1, 0)), smaller);
     wo_troops bonus = 0;
     int start = 0;
 #pragma GCC unroll 14
     for (int column = 0; column < WO_RATIO_COLUMNS; column++) {
         start = by_threshold ? WO_RATIOS[column].threshold : WO_RATIOS[column].start;
-        wo_troops if_reached = (halves >= start) * WO_RATIOS[column].bonus;
-        bonus = WO_MAX(bonus, if_reached);
+        bonus += (halves >= start) *
+                 (WO_RATIOS[column].bonus - (column ? WO_RATIOS[column - 1].bonus : 0));
     }
-    return bonus + WO_FURTHER_BONUS * (WO_MAX(halves - start, 0) / WO_FURTHER_HALVES);
+    bonus += WO_FURTHER_BONUS * (WO_MAX(halves - start, 0) / WO_FURTHER_HALVES);
+    return (troops > foe_troops) * bonus;
 }
 
 WO_RULE wo_troops wo_troops_for_ratio(const wo_combatant *combatant, wo_troops troops) {
-    return combatant->awards.garrison ? WO_GARRISON_MULTIPLE * troops : troops;
+    return troops * (1 + (WO_GARRISON_MULTIPLE - 1) * combatant->awards.garrison);
 }
 
 /* ---- The rest ---- */

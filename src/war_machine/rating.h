@@ -68,9 +68,9 @@ WO_RULE int wo_percent_of_force(const wo_census *census, bool classic, int sum) 
     return (int)wo_quotient(100 * wo_in_force(census, sum) + rounding, troops);
 }
 
-WO_RULE int wo_mean_level(const wo_troops *sums, bool classic) {
-    wo_troops rounding = classic ? WO_MAX(sums[WO_HEADS] - 1, 0) : sums[WO_HEADS] / 2;
-    return (int)wo_quotient(sums[WO_LEVELS] + rounding, sums[WO_HEADS]);
+WO_RULE int wo_mean_level(wo_troops levels, wo_troops heads, bool classic) {
+    wo_troops rounding = classic ? WO_MAX(heads - 1, 0) : heads / 2;
+    return (int)wo_quotient(levels + rounding, heads);
 }
 
 WO_RULE wo_terms wo_terms_of(const wo_force *force, const wo_census *census, bool classic,
@@ -80,20 +80,21 @@ WO_RULE wo_terms wo_terms_of(const wo_force *force, const wo_census *census, boo
     int most_months = classic ? WO_CLASSIC_MOST_MONTHS : INT32_MAX;
     int weeks = WO_MIN(force->weeks, WO_MOST_WEEKS);
     bool too_few_officers =
-        classic & (census->officers[WO_HEADS] * WO_TROOPS_TO_AN_OFFICER < census->others[WO_HEADS]);
+        classic && census->officers[WO_HEADS] * WO_TROOPS_TO_AN_OFFICER < census->others[WO_HEADS];
+    wo_troops officers_levels = too_few_officers ? 0 : census->officers[WO_LEVELS];
     wo_troops largest_race = WO_MAX(wo_in_force(census, WO_ELF), wo_in_force(census, WO_DWARF));
     return (wo_terms){
         .high_level_percent = wo_percent_of_force(census, classic, WO_HIGH_LEVEL),
         .elite_percent = wo_percent_of_force(census, classic, WO_ELITE),
-        .officers_level = !too_few_officers * wo_mean_level(census->officers, classic),
-        .others_level = wo_mean_level(census->others, classic),
+        .officers_level = wo_mean_level(officers_levels, census->officers[WO_HEADS], classic),
+        .others_level = wo_mean_level(census->others[WO_LEVELS], census->others[WO_HEADS], classic),
         .victories = WO_MIN(victories, most_battles),
         .routs = WO_MIN(force->routs, most_battles),
         .weeks = weeks,
         .weeks_with_leader = WO_MIN(force->weeks_with_leader, weeks),
         .months_on_duty = WO_MIN(force->months_on_duty, most_months),
         .too_few_officers = too_few_officers,
-        .all_one_race = classic & (largest_race == troops) & (troops > 0),
+        .all_one_race = classic && largest_race == WO_MAX(troops, 1),
     };
 }
 
@@ -108,7 +109,8 @@ WO_RULE int wo_basic_force_rating(const wo_force *force, const wo_terms *terms,
     factors[WO_TRAINING] = terms->weeks + terms->weeks_with_leader + terms->months_on_duty;
     factors[WO_EQUIPMENT] =
         WO_EQUIPMENT_BONUS * (force->quality + force->second_weapon + force->well_armoured);
-    factors[WO_SPECIAL] = terms->all_one_race ? WO_ONE_RACE_BONUS : 2 * terms->elite_percent;
+    factors[WO_SPECIAL] =
+        WO_ONE_RACE_BONUS * terms->all_one_race + 2 * terms->elite_percent * !terms->all_one_race;
     return factors[WO_LEADERSHIP] + factors[WO_EXPERIENCE] + factors[WO_TRAINING] +
            factors[WO_EQUIPMENT] + factors[WO_SPECIAL];
 }
@@ -147,20 +149,19 @@ static const struct {
 
 /* Whether a tag's share comes to `percent` once it is rounded. WO_ALL is never rounded. */
 WO_RULE bool wo_share_reaches(const wo_census *census, bool classic, wo_tag tag, int percent) {
-    int officers_count = classic | (census->others[WO_HEADS] == 0);
+    bool officers_count = classic || census->others[WO_HEADS] == 0;
     wo_troops whole = census->others[WO_HEADS] + (officers_count ? census->officers[WO_HEADS] : 0);
     wo_troops part = census->others[tag] + (officers_count ? census->officers[tag] : 0);
     /* In half per cents: classic rounds up from above percent - 1, and 4e from percent - 1/2. */
-    wo_troops least = (2 * percent - 1 - classic) * whole + classic;
-    return (part > 0) & (percent == WO_ALL ? part == whole : 200 * part >= least);
+    wo_troops least =
+        percent == WO_ALL ? 200 * whole : (2 * percent - 1 - classic) * whole + classic;
+    return 200 * part >= WO_MAX(least, 1);
 }
 
-WO_RULE bool wo_statement_is_true(const wo_force *force, const wo_census *census, bool classic,
-                                  int statement) {
+WO_RULE bool wo_statement_is_true(const wo_census *census, bool classic, int statement) {
     wo_tag tag = WO_STATEMENTS[statement].tag;
-    bool applies = (!force->roster.bare) & (classic | (tag != WO_SPELLS));
-    return applies & (wo_share_reaches(census, classic, tag, WO_STATEMENTS[statement].percent) |
-                      ((tag == WO_FAST) & force->fast));
+    return (classic || tag != WO_SPELLS) &&
+           wo_share_reaches(census, classic, tag, WO_STATEMENTS[statement].percent);
 }
 
 /* A tenth of the BFR, which may be negative: rounded up in classic, and down in 4e. */
@@ -186,18 +187,22 @@ typedef struct {
 
 WO_RULE wo_rating wo_rate(const wo_force *force, const wo_census *census, bool classic,
                           int victories) {
-    wo_rating rating = {0};
-    wo_terms terms = wo_terms_of(force, census, classic, victories);
-    int worked_out = wo_basic_force_rating(force, &terms, rating.factors);
-    rating.bfr = force->bfr_given ? force->bfr : worked_out;
-    rating.troop_class =
-        (force->br_given & (!force->bfr_given)) ? WO_NO_CLASS : wo_troop_class(rating.bfr);
-#pragma GCC unroll 12
-    for (int statement = 0; statement < WO_STATEMENT_COUNT; statement++) {
-        rating.statements += wo_statement_is_true(force, census, classic, statement);
+    wo_rating rating = {.bfr = force->bfr, .troop_class = WO_NO_CLASS, .br = force->br};
+    if (wo_is_rated_in_full(force)) {
+        wo_terms terms = wo_terms_of(force, census, classic, victories);
+        rating.bfr = wo_basic_force_rating(force, &terms, rating.factors);
     }
-    rating.step = wo_rating_step(rating.bfr, classic);
-    rating.br = force->br_given ? force->br : rating.bfr + rating.statements * rating.step;
+    if (force->bfr_given || !force->br_given) {
+        rating.troop_class = wo_troop_class(rating.bfr);
+    }
+    if (!force->br_given) {
+#pragma GCC unroll 12
+        for (int statement = 0; statement < WO_STATEMENT_COUNT; statement++) {
+            rating.statements += wo_statement_is_true(census, classic, statement);
+        }
+        rating.step = wo_rating_step(rating.bfr, classic);
+        rating.br = rating.bfr + rating.statements * rating.step;
+    }
     rating.flight = wo_share_reaches(census, classic, WO_FLYING, WO_FLIERS_OVER_DEFENCES) +
                     wo_share_reaches(census, classic, WO_FLYING, WO_ALL);
     return rating;

@@ -98,7 +98,7 @@ typedef struct {
     int quality;
     bool quality_given, second_weapon, average_ac_given;
     wo_fraction average_ac, average_speed;
-    bool well_armoured, fast; /* by those two averages */
+    bool well_armoured; /* by that AC */
     wo_fatigue fatigue;
     bool lists_wounded;
 

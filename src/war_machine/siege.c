@@ -78,9 +78,9 @@ static const char *worth_of_a_week(wo_report *report, const wo_table *table) {
     double starving = wo_table_number(table, 1, "starved") - wo_table_number(table, 0, "starved");
     return WO_PHRASE(report, "Another week is worth %s points to %s%s.",
                      wo_points_text(report, later - now), besieger,
-                     starving > 0
-                         ? WO_PHRASE(report, ", and starves %s", wo_amount_text(report, starving))
-                         : "");
+                     starving > 0 ? WO_PHRASE(report, ", and starves %s more of the garrison",
+                                              wo_amount_text(report, starving))
+                                  : "");
 }
 
 static void add_siege_panel(wo_report *report, const wo_table *table, wo_showing showing,
@@ -89,7 +89,7 @@ static void add_siege_panel(wo_report *report, const wo_table *table, wo_showing
                       .title = table->caption,
                       .lead = worth_of_a_week(report, table),
                       .showing = showing,
-                      .headings = {"", "defenders", "attacker's loss", "attacker wins"},
+                      .headings = {"", "defenders", "attackers lost", "assault won"},
                       .bars = WO_BARS_PLAIN};
     for (size_t row = 0; row < rows && row < wo_table_rows(table); row++) {
         double chance = wo_table_number(table, row, "probability");

@@ -125,7 +125,7 @@ static void warn_of_unused_makings(const wo_fields *fields, const wo_force *forc
                     MAKINGS[i], rating);
         }
     }
-    if (force->fast && !has_statements(force)) {
+    if (wo_field(fields, "average_speed") && !has_statements(force)) {
         wo_warn(fields, "average_speed",
                 "'average_speed' has no effect, since '%s' gives the rating", rating);
     }

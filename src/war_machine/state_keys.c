@@ -77,6 +77,18 @@ static void describe_wounded(const description *d, int army, const wo_force *for
     }
 }
 
+/* In a war, the scenario's own wounded count as lost until they return, like any others. */
+static void count_absent_wounded(const description *d, const wo_machine_army *army,
+                                 wo_unit_state *units) {
+    for (size_t i = 0; i < army->wounded_count && d->calendar->schedule; i++) {
+        const wo_wounded *wounded = &army->wounded[i];
+        if (wounded->days > d->state->today) {
+            units[wounded->unit].before += wounded->count;
+            units[wounded->unit].lost += wounded->count;
+        }
+    }
+}
+
 /* ---- Forces and armies ---- */
 
 static void describe_record(const description *d, const wo_force *force,
@@ -171,6 +183,7 @@ void wo_describe_machine_state(const wo_calendar *calendar, const wo_war *war, w
             describe_force(&d, army, force, units + own->forces[force].first_unit);
         }
         describe_army(&d, army);
+        count_absent_wounded(&d, own, units);
         units += own->roster.unit_count;
     }
     if (calendar->scenario->siege.given) {

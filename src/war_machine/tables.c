@@ -158,19 +158,25 @@ void wo_put_dead_and_wounded(wo_table *table, const wo_roster *roster, size_t un
 static wo_row force_row(wo_report *report, const wo_table *table, size_t row) {
     const char *low = wo_amount_text(report, wo_table_number(table, row, "p05"));
     const char *high = wo_amount_text(report, wo_table_number(table, row, "p95"));
-    return (wo_row){.cells = {wo_table_text(table, row, "force"),
-                              wo_amount_text(report, wo_table_number(table, row, "troops")),
+    double troops = wo_table_number(table, row, "troops");
+    wo_tone tone = wo_army_tone(wo_table_army(table, row));
+    return (wo_row){.cells = {wo_table_text(table, row, "force"), wo_amount_text(report, troops),
                               wo_amount_text(report, wo_table_number(table, row, "mean_lost")),
                               !strcmp(low, high) ? low : WO_PHRASE(report, "%s to %s", low, high),
                               wo_chance_text(report, wo_table_number(table, row, "held")),
                               wo_chance_text(report, wo_table_number(table, row, "routed"))},
-                    .tones = {wo_army_tone(wo_table_army(table, row))}};
+                    .tones = {tone},
+                    .bar = wo_plain_bar(
+                        troops > 0 ? wo_table_number(table, row, "mean_lost") / troops : 0, tone)};
 }
 
 static void draw_forces(wo_report *report, const wo_table *table) {
-    wo_panel panel = {.title = table->caption,
-                      .footnote = "A force holds, or is routed, if any piece of it does.",
-                      .headings = {"", "troops", "mean lost", "90% range", "holds", "routed"}};
+    wo_panel panel = {
+        .name = table->name,
+        .title = table->caption,
+        .footnote = "Bars are shares lost. A force has held, or is routed, if any piece of it is.",
+        .headings = {"", "troops", "mean lost", "90% range", "held", "routed"},
+        .bars = WO_BARS_PLAIN};
     for (size_t row = 0; row < wo_table_rows(table); row++) {
         wo_add_row(report, &panel, force_row(report, table, row));
     }

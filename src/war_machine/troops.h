@@ -21,7 +21,7 @@ typedef int64_t wo_troops;
 WO_RULE wo_troops wo_quotient(wo_troops dividend, wo_troops divisor) {
 #ifdef WO_TROOPS_IN_LANES
     /* Vector units divide only floating-point numbers. Doubles are exact for any 32-bit pair. */
-    return (wo_troops)((double)dividend / (double)WO_MAX(divisor, 1));
+    return (wo_troops)((double)dividend / (double)(divisor + (divisor == 0)));
 #else
     return dividend / WO_MAX(divisor, 1);
 #endif

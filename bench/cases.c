@@ -21,6 +21,8 @@ const bench_case CASES[] = {
     CASE("tokens", "bench", "long"),
     CASE("machine", "tests", "garaunt-bugrun"),
     CASE("machine", "tests", "guards-orcs"),
+    CASE("forces", "tests", "three-allies"),
+    CASE("forces", "bench", "coalitions"),
     CASE("wars", "tests", "three-battles"),
     CASE("wars", "tests", "war-heroes"),
     CASE("wars", "tests", "war-machine-campaign"),

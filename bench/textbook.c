@@ -11,13 +11,15 @@ typedef struct {
 typedef struct {
     int start, tokens, fallen, lost_now, fallen_now;
     int commander;
+    const wo_stance *stance;
+    int changes_made; /* to its stance */
     wo_ending ending;
 } army;
 
 typedef struct {
     uint64_t state;
     const wo_token_rulings *rulings;
-    const wo_stance *stances;
+    const wo_stance *first_stances;
     const wo_character *cast;
     int first[WO_ARMIES + 1], count, round;
     army armies[WO_ARMIES];
@@ -240,9 +242,9 @@ static void battle_rolls(battle *b, bool parting) {
     for (int side = 0; side < WO_ARMIES; side++) {
         const army *a = &b->armies[side];
         army *foe = &b->armies[1 - side];
-        wo_modifiers plan = b->stances[side].plan;
+        wo_modifiers plan = a->stance->plan;
         int roll = d(b, 20) + b->cast[a->commander].tactics + WO_MAX(a->tokens - foe->tokens, 0) +
-                   plan.values[WO_MIN(b->round, plan.count) - 1] - b->stances[1 - side].terrain;
+                   plan.values[WO_MIN(b->round, plan.count) - 1] - foe->stance->terrain;
         for (int who = b->first[side]; who < b->first[side + 1] && !parting; who++) {
             roll += b->heroes[who].bonus;
         }
@@ -259,7 +261,7 @@ static void battle_rolls(battle *b, bool parting) {
 
 static void morale(battle *b, int side) {
     army *a = &b->armies[side];
-    int traits = (int)b->stances[side].traits;
+    int traits = (int)a->stance->traits;
     if (a->lost_now || (b->rulings->morale_for_leaders && a->fallen_now)) {
         int roll = d(b, 20) + b->cast[a->commander].charisma + b->cast[a->commander].leadership +
                    2 * ((traits >> WO_FEARLESS & 1) + (traits >> WO_FORTIFIED & 1) +
@@ -270,8 +272,22 @@ static void morale(battle *b, int side) {
             a->ending = roll <= b->rulings->morale_dc - 5 ? WO_ROUTED : WO_RETREATED;
         }
     }
-    if (a->ending == WO_HELD && a->tokens <= b->stances[side].retreat_at) {
+    if (a->ending == WO_HELD &&
+        (a->tokens <= a->stance->retreat_at ||
+         (a->stance->retreat_after && b->round >= a->stance->retreat_after))) {
         a->ending = WO_RETREATED;
+    }
+}
+
+static void next_round(battle *b) {
+    b->round++;
+    for (int side = 0; side < WO_ARMIES; side++) {
+        army *a = &b->armies[side];
+        const wo_stance *first = &b->first_stances[side];
+        while (a->changes_made < first->change_count &&
+               first->changes[a->changes_made].from_round <= b->round) {
+            a->stance = &first->changes[a->changes_made++];
+        }
     }
 }
 
@@ -316,13 +332,25 @@ static void count_end(battle *b, textbook_tally *tally) {
         tally->casualties[side][result][unrecovered]++;
         tally->last_rounds[b->round][side][a->tokens]++;
     }
-    for (int who = 0; who < b->count; who++) {
+}
+
+static void count_characters(const battle *b, int side, textbook_tally *tally) {
+    bool any_fell = false;
+    bool any_died = false;
+    for (int who = b->first[side]; who < b->first[side + 1]; who++) {
         if (b->cast[who].hp) {
-            tally->fell[who] += fallen(b, who);
-            tally->withdrew[who] += !fallen(b, who) && !active(b, who);
+            bool fell = fallen(b, who);
+            bool died = fell && b->heroes[who].hp <= b->rulings->dead_at;
+            tally->fell[who] += fell;
+            tally->died[who] += died;
+            tally->withdrew[who] += !fell && !active(b, who);
             tally->damage[who] += (uint64_t)(b->cast[who].hp - b->heroes[who].hp);
+            any_fell |= fell;
+            any_died |= died;
         }
     }
+    tally->any_fell[side] += any_fell;
+    tally->any_died[side] += any_died;
 }
 
 static void begin(battle *b, const wo_token_battle *start) {
@@ -331,16 +359,17 @@ static void begin(battle *b, const wo_token_battle *start) {
         b->armies[side] = (army){.start = start->armies[side].starting_tokens,
                                  .tokens = start->armies[side].tokens,
                                  .commander = b->first[side],
+                                 .stance = &b->first_stances[side],
                                  .ending = start->armies[side].ending};
     }
     for (int who = 0; who < b->count; who++) {
         const wo_character *c = &b->cast[who];
-        b->heroes[who].hp = c->hp - c->damage_taken;
+        b->heroes[who].hp = wo_starting_hp(c);
         b->heroes[who].hero_points = c->hero_points;
         for (int i = 0; i < c->attack_count; i++) {
-            b->heroes[who].supply[i] = c->attacks[i].supply;
+            b->heroes[who].supply[i] = c->attacks[i].supply - c->attacks[i].supply_used;
         }
-        b->armies[c->army].fallen += fallen(b, who);
+        b->armies[c->army].fallen += fallen(b, who) && !c->fell_earlier;
     }
 }
 
@@ -355,22 +384,24 @@ void textbook_run(const wo_token_opening *opening, uint64_t seed, uint64_t battl
     const int *first = scenario->cast.first;
     battle b = {.state = wo_mix64(seed),
                 .rulings = &scenario->rulings,
-                .stances = opening->setup.stances,
+                .first_stances = opening->setup.stances,
                 .cast = scenario->cast.characters,
                 .first = {first[0], first[1], first[2]},
                 .count = first[WO_ARMIES]};
     for (uint64_t i = 0; i < battles; i++) {
         begin(&b, &opening->start);
         while (!broken(&b, WO_RETREATED) && b.round < b.rulings->max_rounds) {
-            b.round++;
+            next_round(&b);
             fight_round(&b);
             count_round(&b, tally);
         }
         if (broken(&b, WO_RETREATED) && !broken(&b, WO_ROUTED)) {
-            b.round++;
+            next_round(&b);
             battle_rolls(&b, true);
             count_round(&b, tally);
         }
         count_end(&b, tally);
+        count_characters(&b, 0, tally);
+        count_characters(&b, 1, tally);
     }
 }

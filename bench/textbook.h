@@ -4,13 +4,15 @@
 #ifndef WO_BENCH_TEXTBOOK_H
 #define WO_BENCH_TEXTBOOK_H
 
-#include "tokens/battle.h"
+#include "tokens/tally.h"
 
 typedef struct {
     uint64_t results[WO_RESULTS];
     uint64_t endings[WO_ARMIES][WO_ENDINGS];
     uint64_t casualties[WO_ARMIES][WO_RESULTS][WO_TOKEN_COUNTS];
-    uint64_t fell[WO_ALL_CHARACTERS], withdrew[WO_ALL_CHARACTERS], damage[WO_ALL_CHARACTERS];
+    uint64_t any_fell[WO_ARMIES], any_died[WO_ARMIES];
+    uint64_t fell[WO_ALL_CHARACTERS], died[WO_ALL_CHARACTERS], withdrew[WO_ALL_CHARACTERS];
+    uint64_t damage[WO_ALL_CHARACTERS];
     uint64_t curves[WO_MAX_ROUNDS + 2][WO_ARMIES][WO_TOKEN_COUNTS];
     uint64_t last_rounds[WO_MAX_ROUNDS + 2][WO_ARMIES][WO_TOKEN_COUNTS];
 } textbook_tally;

@@ -32,7 +32,7 @@ foreach(source IN LISTS programs)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
-target_link_libraries(test_kernels PRIVATE textbook)
+target_link_libraries(test_textbook PRIVATE textbook)
 if(TARGET test_dice)
   target_sources(test_dice PRIVATE support/pcg_oracle.cpp)
   target_include_directories(test_dice SYSTEM PRIVATE ${PCG_INCLUDE_DIR})

@@ -35,6 +35,8 @@ TEST(fighting_allocates_nothing) {
         assert_no_allocation(
             generate_token_scenario(seed, seed % 2 ? WITH_HEROES : WITH_HEROES | WITH_WAR));
         assert_no_allocation(generate_machine_scenario(seed, seed % 2 ? PLAIN : WITH_WAR));
+        assert_no_allocation(
+            generate_machine_scenario(seed, seed % 2 ? WITH_FORCES : WITH_EVERYTHING));
     }
 }
 

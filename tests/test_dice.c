@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/dice.h"
 #include "support/pcg_oracle.h"
 #include "support/testing.h"
+#include "tokens/rolls.h"
 
 /* Seeds a generator in the way that PCG's own library does. */
 static wo_dice seeded_like_pcg(uint32_t seed, uint32_t stream) {
@@ -32,6 +32,19 @@ TEST(the_generator_follows_pcgs_own_library) {
         for (int i = 0; i < WORDS; i++) {
             assert_int_equal(wo_dice_word(&dice), expected[i]);
         }
+    }
+}
+
+TEST(the_battles_of_a_block_get_the_words_of_one_pcg_generator) {
+    static uint32_t expected[WO_DICE_BLOCK];
+    pcg_oracle(42, 54, expected, WO_DICE_BLOCK);
+    wo_dice first = seeded_like_pcg(42, 54);
+    wo_dice second = first;
+    wo_dice_word(&second);
+    wo_stream stream = {first.state, second.state - first.state};
+    for (uint64_t battle = 0; battle < WO_DICE_BLOCK; battle++) {
+        wo_labelled_dice dice = wo_labelled_dice_for(1, 5 * WO_DICE_BLOCK + battle);
+        assert_int_equal(wo_stream_word(stream, dice.offset), expected[battle]);
     }
 }
 
@@ -63,13 +76,74 @@ static void assert_exactly_fair(int ways, const int *sides, int dice) {
 }
 
 TEST(every_throw_is_exactly_fair) {
-    assert_exactly_fair(400, (int[]){20, 20}, 2);
-    assert_exactly_fair(216, (int[]){6, 6, 6}, 3);
-    assert_exactly_fair(216, (int[]){6, 6}, 2);
+    assert_exactly_fair(WO_TWO_D20, (int[]){20, 20}, 2);
+    assert_exactly_fair(WO_THREE_D6, (int[]){6, 6, 6}, 3);
+    assert_exactly_fair(WO_THREE_D6, (int[]){6, 6}, 2);
+    assert_exactly_fair(WO_D20_AND_TWO_D6, (int[]){20, 6, 6}, 3);
+    assert_exactly_fair(WO_LOT_DIGITS, (int[]){WO_LOT_DIGITS}, 1);
     assert_exactly_fair(24, (int[]){8}, 1);
     for (int sides = 1; sides <= 1000; sides += sides < 100 ? 1 : 97) {
         assert_exactly_fair(sides, &sides, 1);
     }
+}
+
+static int ways_to_roll(int sum, int d6s) {
+    int ways = d6s == 0 && sum == 0;
+    for (int die = 1; d6s > 0 && die <= 6; die++) {
+        ways += ways_to_roll(sum - die, d6s - 1);
+    }
+    return ways;
+}
+
+/* A first cup of 0 gives two dice of 1, which leaves the second cup's dice to be seen. */
+TEST(a_heros_second_cup_is_exactly_fair_for_both_of_its_uses) {
+    int sums[5][25] = {0};
+    int confirmations[6][20] = {0};
+    int fair = 0;
+    for (uint32_t cup = 0; cup < 65536; cup++) {
+        wo_token_dice dice = {.hero = {{0, (wo_cup)cup}}};
+        if (wo_cup_is_fair((wo_cup)cup, WO_HERO_SECOND_WAYS)) {
+            fair++;
+            confirmations[wo_roll_wounds(&dice, 3) - 3][wo_roll_hero_confirmation(&dice) - 1]++;
+            for (int d6s = 1; d6s <= 4; d6s++) {
+                sums[d6s][wo_roll_wounds(&dice, 2 + d6s) - 2]++;
+            }
+        }
+    }
+    for (int i = 0; i < 6 * 20; i++) {
+        assert_int_equal(confirmations[i / 20][i % 20] * 6 * 20, fair);
+    }
+    for (int d6s = 1, outcomes = 6; d6s <= 4; d6s++, outcomes *= 6) {
+        for (int sum = 0; sum <= 24; sum++) {
+            assert_int_equal(sums[d6s][sum] * outcomes, ways_to_roll(sum, d6s) * fair);
+        }
+    }
+}
+
+/* Every die of a critical hit is in one cup, which is exactly fair for the dice that it holds. */
+static void assert_damage_fair(const wo_duel_sheet *sheet) {
+    int die = 0;
+    while (die < sheet->damage.dice * sheet->multiplier) {
+        wo_attack_throw layout = wo_attack_throw_from(sheet, die);
+        assert_true(die > 0 || (layout.ways[0] == WO_TWO_D20 && layout.ends[0] == 0));
+        assert_true(layout.ends[1] > die);
+        for (int cup = die == 0; cup < 2; cup++) {
+            int sides[16];
+            int count = 0;
+            for (; die < layout.ends[cup]; die++) {
+                sides[count++] = wo_sides_of_die(&sheet->damage, die);
+            }
+            assert_exactly_fair(layout.ways[cup], sides, count);
+        }
+    }
+    assert_int_equal(die, sheet->damage.dice * sheet->multiplier);
+}
+
+TEST(damage_is_exactly_fair_however_its_dice_fall_into_cups) {
+    assert_damage_fair(&(wo_duel_sheet){.damage = {{{1, 12}}, 1, .dice = 1}, .multiplier = 3});
+    assert_damage_fair(&(wo_duel_sheet){.damage = {{{8, 6}}, 1, .dice = 8}, .multiplier = 2});
+    assert_damage_fair(
+        &(wo_duel_sheet){.damage = {{{1, 1000}, {3, 7}, {1, 999}}, 3, .dice = 5}, .multiplier = 2});
 }
 
 /* Without rejection, a third of the numbers under 3 x 2^30 would come up twice as often. */
@@ -85,11 +159,14 @@ TEST(a_large_draw_has_no_bias) {
 
 typedef struct {
     uint64_t seeds, battles;
-    int stages, words;
+    int stages;
+    wo_label label; /* for a battle's own generator, a count of words */
 } offset;
 
-static int d20_at(uint64_t seed, uint64_t battle, int stage, int words) {
-    wo_dice dice = wo_dice_for(wo_dice_key(seed, stage), battle);
+typedef int d20_source(uint64_t key, uint64_t battle, wo_label label);
+
+static int d20_in_sequence(uint64_t key, uint64_t battle, wo_label words) {
+    wo_dice dice = wo_dice_for(key, battle);
     while (words-- > 0) {
         wo_dice_word(&dice);
     }
@@ -97,13 +174,18 @@ static int d20_at(uint64_t seed, uint64_t battle, int stage, int words) {
     return wo_cup_draw(&thrown.cups[0], 20);
 }
 
+static int d20_by_label(uint64_t key, uint64_t battle, wo_label label) {
+    wo_throw thrown = wo_labelled_throw(wo_labelled_dice_for(key, battle), label, 20, 20);
+    return wo_cup_draw(&thrown.cups[0], 20);
+}
+
 /* How far the pairs of a die and its neighbour are from independent, in standard deviations. */
-static double dependence(offset apart) {
-    enum { PAIRS = 400000 };
+static double dependence(d20_source *d20, offset apart) {
+    enum { PAIRS = 200000 };
     int counts[20][20] = {0};
+    uint64_t keys[] = {wo_dice_key(1, 0), wo_dice_key(1 + apart.seeds, apart.stages)};
     for (uint64_t battle = 0; battle < PAIRS; battle++) {
-        counts[d20_at(1, battle, 0, 0)]
-              [d20_at(1 + apart.seeds, battle + apart.battles, apart.stages, apart.words)]++;
+        counts[d20(keys[0], battle, 0)][d20(keys[1], battle + apart.battles, apart.label)]++;
     }
     double chi_squared = 0;
     for (int i = 0; i < 400; i++) {
@@ -113,11 +195,12 @@ static double dependence(offset apart) {
     return (chi_squared - 399) / sqrt(2 * 399);
 }
 
-TEST(neighbouring_battles_seeds_and_words_are_independent) {
+TEST(neighbouring_battles_seeds_and_throws_are_independent) {
     static const offset NEIGHBOURS[] = {
         {.battles = 1},
         {.battles = 2},
         {.battles = 1024},
+        {.battles = WO_DICE_BLOCK},
         {.battles = UINT64_C(1) << 32},
         {.seeds = 1},
         {.seeds = 1, .battles = 1},
@@ -125,25 +208,48 @@ TEST(neighbouring_battles_seeds_and_words_are_independent) {
         {.stages = 1},
         {.stages = 1, .battles = UINT64_MAX},
         {.stages = 1, .seeds = UINT64_MAX},
-        {.words = 1},
-        {.words = 2},
-        {.words = 16},
-        {.words = 1, .battles = UINT64_MAX},
+        {.label = 1},
+        {.label = 2},
+        {.label = 16},
+        {.label = 1, .battles = UINT64_MAX},
     };
     for (size_t i = 0; i < WO_COUNT(NEIGHBOURS); i++) {
-        assert_near(dependence(NEIGHBOURS[i]), 0, 4.5);
+        assert_near(dependence(d20_in_sequence, NEIGHBOURS[i]), 0, 4.5);
+        assert_near(dependence(d20_by_label, NEIGHBOURS[i]), 0, 4.5);
     }
-    assert_true(dependence((offset){0}) > 1000);
+    assert_near(dependence(d20_by_label, (offset){.label = WO_NEXT_THROW}), 0, 4.5);
+    assert_true(dependence(d20_in_sequence, (offset){0}) > 1000);
+    assert_true(dependence(d20_by_label, (offset){0}) > 1000);
+}
+
+/* The battles of a block share their generators. If that tied them together, the count of an event
+ * would not vary from seed to seed as the intervals assume. */
+TEST(a_count_varies_between_seeds_as_much_as_for_independent_battles) {
+    enum { SEEDS = 2000, BATTLES = 1000 };
+    double variance = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        uint64_t key = wo_dice_key(seed, 0);
+        int count = 0;
+        for (uint64_t battle = 0; battle < BATTLES; battle++) {
+            count += d20_by_label(key, battle, 1) + d20_by_label(key, battle, 2) < 20;
+        }
+        variance += pow(count - BATTLES * 0.525, 2) / SEEDS;
+    }
+    assert_near(variance / (BATTLES * 0.525 * 0.475), 1, 4 * sqrt(2.0 / SEEDS));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_generator_gives_pcgs_published_outputs),
         cmocka_unit_test(the_generator_follows_pcgs_own_library),
+        cmocka_unit_test(the_battles_of_a_block_get_the_words_of_one_pcg_generator),
         cmocka_unit_test(the_hash_gives_splitmix64s_published_outputs),
         cmocka_unit_test(every_throw_is_exactly_fair),
+        cmocka_unit_test(a_heros_second_cup_is_exactly_fair_for_both_of_its_uses),
+        cmocka_unit_test(damage_is_exactly_fair_however_its_dice_fall_into_cups),
         cmocka_unit_test(a_large_draw_has_no_bias),
-        cmocka_unit_test(neighbouring_battles_seeds_and_words_are_independent),
+        cmocka_unit_test(neighbouring_battles_seeds_and_throws_are_independent),
+        cmocka_unit_test(a_count_varies_between_seeds_as_much_as_for_independent_battles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

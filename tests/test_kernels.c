@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/labelled_dice.h"
+#include "base/text.h"
 #include "engine/sample.h"
+#include "engine/tables.h"
 #include "support/generate.h"
 #include "support/scripted.h"
-#include "textbook.h"
 
 static void assert_same_bytes_everywhere(const char *scenario, uint64_t battles) {
     static const int THREADS[] = {1, 2, 7};
@@ -33,7 +35,8 @@ static void assert_same_bytes_everywhere(const char *scenario, uint64_t battles)
 
 TEST(token_battles_give_the_same_bytes_on_every_kernel_and_thread_count) {
     assert_same_bytes_everywhere("overrun", 1000);
-    assert_same_bytes_everywhere("duel", 30001);
+    assert_same_bytes_everywhere("duel", 20001);
+    assert_same_bytes_everywhere("line", 70001);
     for (uint64_t seed = 0; seed < 60; seed++) {
         assert_same_bytes_everywhere(generate_token_scenario(seed, seed % 4 ? WITH_HEROES : PLAIN),
                                      300 + 17 * seed);
@@ -57,7 +60,7 @@ static void assert_same_battles(const wo_contest *contest, uint64_t first) {
     for (wo_kernel kernel = WO_KERNEL_PORTABLE; wo_kernel_available(kernel); kernel++) {
         wo_tally tally = fight_battles(contest, kernel, first, BATTLES, found);
         assert_memory_equal(found, expected, sizeof found);
-        assert_memory_equal(tally.counts, reference.counts, contest->odds_size * sizeof(uint64_t));
+        assert_memory_equal(tally.counts, reference.counts, reference.size * sizeof(uint64_t));
         wo_tally_free(&tally);
     }
     wo_tally_free(&reference);
@@ -68,6 +71,50 @@ TEST(kernels_agree_battle_for_battle_up_to_the_last_battle_number) {
         uint64_t first = seed % 2 ? (uint64_t)WO_MAX_BATTLES - 2000 : (UINT64_C(1) << 32) - 500;
         assert_same_battles(plan_contest(generate_token_scenario(seed, WITH_HEROES), NULL), first);
         assert_same_battles(plan_contest(generate_machine_scenario(seed, PLAIN), NULL), first);
+    }
+}
+
+static int pick(wo_dice *dice, int low, int high) {
+    return low + (int)wo_dice_below(dice, (uint32_t)(high - low + 1));
+}
+
+static void add_duellist(wo_text *text, wo_dice *dice, int army, int number, int count) {
+    static const char *const DAMAGE[] = {"3", "1d8+2", "2d6-4", "1d4+1d12+3d20", "9d3", "1d1000"};
+    static const char *const TO_HIT[] = {"4", "[9, 4]", "[-30, 30, 5]", "[8, 8, 8, 8, 8]"};
+    wo_text_printf(text, "      %c%d: {hp: %d, ", 'a' + army, number, pick(dice, 20, 150));
+    wo_text_printf(text, "withdraw_at: %d, attacks: {kind: melee, bonus: 6}, ",
+                   pick(dice, 0, 1) * 19);
+    if (pick(dice, 0, 2)) {
+        wo_text_printf(text, "challenge: %c%d, ", 'b' - army, pick(dice, 0, count - 1));
+    }
+    if (count > 1 && pick(dice, 0, 1)) {
+        wo_text_printf(text, "defends: %c%d, ", 'a' + army,
+                       (number + pick(dice, 1, count - 1)) % count);
+    }
+    wo_text_printf(text, "duel: {ac: %d, ", pick(dice, 10, 25));
+    wo_text_printf(text, "initiative: %d, ", pick(dice, 0, 3) / 3);
+    wo_text_printf(text, "to_hit: %s, ", TO_HIT[pick(dice, 0, 3)]);
+    wo_text_printf(text, "damage: %s, ", DAMAGE[pick(dice, 0, 5)]);
+    wo_text_printf(text, "threat: 17, multiplier: %d, ", pick(dice, 1, 4));
+    wo_text_printf(text, "ranged: %s}}\n", pick(dice, 0, 3) ? "false" : "true");
+}
+
+/* Challenges and wards are drawn at random, from pairs to one tangle of 62. Most initiatives are
+ * equal, so that lots are drawn, and now and then are equal in their first digit. */
+TEST(kernels_agree_on_duels_of_any_shape) {
+    static const int SIDES[] = {1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 6, 9, 31};
+    for (size_t i = 0; i < WO_COUNT(SIDES); i++) {
+        wo_dice dice = wo_dice_for(1, i);
+        wo_text text = {0};
+        wo_text_puts(&text, "rules: tokens\nrulings: {max_rounds: 3}\narmies:\n");
+        for (int army = 0; army < WO_ARMIES; army++) {
+            wo_text_printf(&text, "  Army %d:\n    score: 10\n    heroes:\n", army);
+            for (int number = 0; number < SIDES[i]; number++) {
+                add_duellist(&text, &dice, army, number, SIDES[i]);
+            }
+        }
+        assert_same_battles(plan_contest(wo_text_string(&text), NULL), WO_DICE_BLOCK - 100);
+        wo_text_free(&text);
     }
 }
 
@@ -127,7 +174,7 @@ TEST(sampling_agrees_with_the_exact_solution) {
         assert_same_table(sampled, solved, "endings", "probability", 1);
         assert_same_table(sampled, solved, "units", "mean_lost", 300);
         assert_near(expectation(solved, "casualties", "army=B", "loss_percent"),
-                    solved->mean_loss_percent[1], 1e-9);
+                    100 * figure(solved, "measures", "measure=B.loss", "value"), 1e-9);
         if (tokens) {
             assert_same_table(sampled, solved, "token_curves", "mean", 4);
             assert_same_table(sampled, solved, "token_curves", "still_fighting", 1);
@@ -135,38 +182,6 @@ TEST(sampling_agrees_with_the_exact_solution) {
         }
         wo_report_free(sampled);
         wo_report_free(solved);
-    }
-}
-
-TEST(battles_with_heroes_agree_with_the_textbook_simulator) {
-    enum { BATTLES = 6000 };
-    static textbook_tally textbook;
-    for (uint64_t seed = 200; seed < 260; seed++) {
-        const char *scenario = generate_token_scenario(seed, WITH_HEROES);
-        const wo_token_opening *opening = plan_contest(scenario, NULL)->plan;
-        const wo_token_forces *forces = opening->setup.forces;
-        wo_report *report = ask_run(scenario, NULL, (wo_options){.battles = 10 * BATTLES});
-        memset(&textbook, 0, sizeof textbook);
-        textbook_run(opening, seed, BATTLES, &textbook);
-        for (size_t row = 0; row < WO_ARMIES * WO_ENDINGS; row++) {
-            uint64_t count = textbook.endings[row / WO_ENDINGS][row % WO_ENDINGS];
-            assert_same_chance((double)count / BATTLES,
-                               wo_table_number(table_of(report, "endings"), row, "probability"),
-                               BATTLES);
-        }
-        const wo_table *table = table_of(report, "characters");
-        for (int who = 0; who < forces->scenario.cast.first[WO_ARMIES]; who++) {
-            size_t row = (size_t)forces->places[who].hp;
-            if (forces->places[who].hp != WO_NO_STOCK) {
-                assert_same_chance((double)textbook.fell[who] / BATTLES,
-                                   wo_table_number(table, row, "fell"), BATTLES);
-                assert_same_chance((double)textbook.withdrew[who] / BATTLES,
-                                   wo_table_number(table, row, "withdrew"), BATTLES);
-                assert_near((double)textbook.damage[who] / BATTLES,
-                            wo_table_number(table, row, "mean_damage"), 3.5);
-            }
-        }
-        wo_report_free(report);
     }
 }
 
@@ -186,6 +201,7 @@ static void assert_no_overflow(const char *scenario, const char *const *changes,
     const wo_contest *contest = plan_contest(scenario, changes);
     wo_tally tally = fight_battles(contest, wo_kernel_fastest(), 0, 1000, NULL);
     wo_report *before = tabulate(contest, &tally);
+    double loss = wo_odds_of(contest, &tally).loss[1].mean;
     wo_tally copy;
     assert_true(wo_tally_init(&copy, tally.size));
     while (tally.total < WO_MAX_BATTLES) {
@@ -198,7 +214,7 @@ static void assert_no_overflow(const char *scenario, const char *const *changes,
     assert_true(expected > 20000);
     assert_near(figure(after, table, "", column) / expected, 1, 1e-12);
     assert_near(win_rate(after, "first"), win_rate(before, "first"), 1e-12);
-    assert_near(after->mean_loss_percent[1], before->mean_loss_percent[1], 1e-9);
+    assert_near(wo_odds_of(contest, &tally).loss[1].mean, loss, 1e-11);
     wo_report_free(before);
     wo_report_free(after);
     wo_tally_free(&tally);
@@ -221,10 +237,10 @@ int main(void) {
         cmocka_unit_test(token_battles_give_the_same_bytes_on_every_kernel_and_thread_count),
         cmocka_unit_test(war_machine_battles_and_all_wars_do_too),
         cmocka_unit_test(kernels_agree_battle_for_battle_up_to_the_last_battle_number),
+        cmocka_unit_test(kernels_agree_on_duels_of_any_shape),
         cmocka_unit_test(values_at_the_limits_fit_the_lanes),
         cmocka_unit_test(the_longest_battles_are_counted_to_the_end),
         cmocka_unit_test(sampling_agrees_with_the_exact_solution),
-        cmocka_unit_test(battles_with_heroes_agree_with_the_textbook_simulator),
         cmocka_unit_test(no_counter_overflows_at_the_limit_of_battles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,7 @@ armies:
   North:
     score: 1000
     plan: -34
-    general: {name: Hild, tactics: 2, charisma: 12}
+    general: {name: Hild, tactics: 2, charisma: +12}
     heroes:
       Thane 1: {hp: 43, attacks: [{kind: spell, bonus: 4, supply: 15}, {kind: touch, bonus: 2}]}
       Thane 2: {hp: 46, attacks: {kind: ranged, bonus: 3, supply: 30}}
@@ -40,7 +40,7 @@ armies:
   South:
     score: 1000
     plan: -34
-    general: {name: Osric, tactics: 2, charisma: 12}
+    general: {name: Osric, tactics: 2, charisma: +12}
     heroes:
       Knight 1: {hp: 43, attacks: [{kind: spell, bonus: 4, supply: 15}, {kind: touch, bonus: 2}]}
       Knight 2: {hp: 46, attacks: {kind: ranged, bonus: 3, supply: 30}}

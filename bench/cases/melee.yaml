@@ -3,7 +3,7 @@ rules: tokens
 armies:
   North:
     score: 1000
-    general: {name: Hild, tactics: 2, charisma: 12}
+    general: {name: Hild, tactics: 2, charisma: +12}
     heroes:
       Thane 1:
         {hp: 67, withdraw_at: 8, attacks: {kind: melee, bonus: 4}, challenge: Knight 1,
@@ -31,7 +31,7 @@ armies:
          duel: {ac: 19, to_hit: [12, 7, 2], damage: 2d6+4}}
   South:
     score: 1000
-    general: {name: Osric, tactics: 2, charisma: 12}
+    general: {name: Osric, tactics: 2, charisma: +12}
     heroes:
       Knight 1:
         {hp: 67, withdraw_at: 8, attacks: {kind: melee, bonus: 4}, challenge: Thane 1,

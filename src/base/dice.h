@@ -1,8 +1,9 @@
 /* Dice that depend only on the seed and the battle's number, and are exactly fair.
  *
- * Each battle has a PCG generator to itself (RXS-M-XS, 32 bits, with streams). Its state and its
- * stream come from hashing the seed and the battle's number: without the hash, neighbouring battles
- * are correlated. The 32-bit member of the family is the one that every vector unit can multiply.
+ * The generator is PCG (RXS-M-XS, 32 bits, with streams): the member of the family that every
+ * vector unit can multiply. Here each battle has one to itself, and takes its words in turn. Its
+ * state and its stream come from hashing the seed and the battle's number: without the hash,
+ * neighbouring battles are correlated. base/labelled_dice.h shares the words out in another way.
  *
  * One word of the generator is a *throw*, and each half of it is a *cup*: a 16-bit fraction. To
  * roll a die, multiply the cup by the number of sides; the whole part is the die, and what is left
@@ -26,17 +27,9 @@ static inline uint64_t wo_mix64(uint64_t word) {
     return word ^ word >> 31;
 }
 
-/* Loaded dice, for putting a rule to the test: rolls take these values, in order. */
-typedef struct {
-    const int *rolls;
-    size_t count;
-    size_t used; /* goes past `count` if the script was too short; those rolls are 1 */
-} wo_dice_script;
-
 typedef struct {
     uint32_t state;
-    uint32_t increment;     /* odd; chooses the stream */
-    wo_dice_script *script; /* usually NULL */
+    uint32_t increment; /* odd; chooses the stream */
 } wo_dice;
 
 typedef uint16_t wo_cup;
@@ -107,15 +100,6 @@ static inline int wo_cup_draw(wo_cup *cup, int count) {
 static inline wo_cup wo_cup_after(wo_cup cup, int sides) {
     wo_cup_draw(&cup, sides);
     return cup;
-}
-
-/* A die, from 1 to `sides`. */
-static inline int wo_roll(wo_dice *dice, wo_cup *cup, int sides) {
-    wo_dice_script *script = dice->script;
-    if (script) {
-        return script->used++ < script->count ? script->rolls[script->used - 1] : 1;
-    }
-    return 1 + wo_cup_draw(cup, sides);
 }
 
 /* A number from 0 to count - 1, for counts too large for a cup. Takes a whole word. */

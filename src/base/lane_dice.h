@@ -6,16 +6,6 @@
 #include "base/labelled_dice.h"
 #include "base/lanes.h"
 
-/* A 32-bit value for each lane: [0] for the even lanes, and [1] for the odd. Going between this and
- * two vectors of 16-bit halves takes only shifts, and no shuffle. */
-typedef struct {
-    wide_lanes part[2];
-} words;
-
-typedef struct {
-    lanes low, high;
-} halves;
-
 typedef struct {
     words state, increment;
 } lane_dice;
@@ -29,25 +19,15 @@ typedef struct {
     lanes ways, threshold;
 } cup_shape;
 
-WO_INLINE words join_halves(lanes low, lanes high) {
-    return (words){{(wide_lanes)lanes_alternate(low, (lanes)((wide_lanes)high << 16)),
-                    (wide_lanes)lanes_alternate((lanes)((wide_lanes)low >> 16), high)}};
-}
-
-WO_INLINE halves split_words(words value) {
-    words swapped = join_halves((lanes)value.part[0], (lanes)value.part[1]);
-    return (halves){(lanes)swapped.part[0], (lanes)swapped.part[1]};
-}
-
 /* wo_dice_for, for battles `first` onwards. */
 WO_INLINE lane_dice lane_dice_for(uint64_t key, uint64_t first) {
     uint32_t state[2][WO_LANES / 2];
     uint32_t increment[2][WO_LANES / 2];
-    for (int odd = 0; odd < 2; odd++) {
+    for (int part = 0; part < 2; part++) {
         for (int i = 0; i < WO_LANES / 2; i++) {
-            wo_dice dice = wo_dice_for(key, first + (uint64_t)(2 * i + odd));
-            state[odd][i] = dice.state;
-            increment[odd][i] = dice.increment;
+            wo_dice dice = wo_dice_for(key, first + (uint64_t)(i + (i & ~3) + 4 * part));
+            state[part][i] = dice.state;
+            increment[part][i] = dice.increment;
         }
     }
     lane_dice dice;

@@ -14,4 +14,7 @@ enum {
 extern const uint16_t wo_packing_shuffles[256][8];
 extern const uint8_t wo_packing_counts[256];
 
+/* WO_MOST_LANES lanes that are set, and then as many that are not. */
+extern const int16_t wo_leading_lanes[2 * WO_MOST_LANES];
+
 #endif

@@ -8,7 +8,6 @@
  *   lanes_multiply_high(a, b)       the top half of each unsigned 32-bit product
  *   lanes_min(a, b), lanes_max(a, b)
  *   lanes_excess(a, b)              a - b, or 0 if b is the greater; both are taken as unsigned
- *   lanes_alternate(even, odd)      the even lanes of one, and the odd lanes of the other
  *   lanes_any(value)                whether any lane is not 0
  *   lanes_lookup(table, n, index)   table[index] for each lane, from a table of n
  *   lanes_packing(mask)             the order for the next two; its `count` is the lanes that are
@@ -16,6 +15,11 @@
  *   lanes_pack_rest(end, value, packing)  stores the others, in any order, just before `end`;
  *                                   either store may overwrite the rest of a vector's width
  *   wide_shift_right(value, by)     shifts each 32-bit lane by its own count, from 1 to 31
+ *   join_halves(low, high), split_words(value)   between 16-bit halves and `words`
+ *   bytes_min(a, b), bytes_excess(a, b)
+ *   bytes_table(sixteen)            for the next
+ *   bytes_lookup(table, index)      table[index] for each byte; 0 if all its bits are set, else it
+ * is under 16
  */
 #ifndef WO_BASE_LANES_H
 #define WO_BASE_LANES_H
@@ -30,6 +34,17 @@ typedef int16_t lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint16_t unsigned_lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint32_t wide_lanes __attribute__((vector_size(2 * WO_LANES))); /* half as many */
 typedef int32_t signed_wide_lanes __attribute__((vector_size(2 * WO_LANES)));
+typedef uint8_t byte_lanes __attribute__((vector_size(2 * WO_LANES))); /* two to a lane */
+
+/* A 32-bit value for each lane. Of each eight lanes, [0] has the first four and [1] the rest, as
+ * the instructions that interleave two vectors leave them. */
+typedef struct {
+    wide_lanes part[2];
+} words;
+
+typedef struct {
+    lanes low, high;
+} halves;
 
 /* Unlike memcpy, a store through this type tells the compiler that only 16-bit numbers change. */
 typedef int16_t unaligned_lanes __attribute__((vector_size(2 * WO_LANES), aligned(2)));
@@ -54,9 +69,13 @@ WO_INLINE lanes lanes_numbered(void) {
     return lanes_load(NUMBERS);
 }
 
-/* A mask of the first `count` lanes, or of all if there are fewer. */
+/* A mask of the first `count` lanes, or of all if there are fewer. `count` is not negative. */
 WO_INLINE lanes lanes_first(int count) {
-    return lanes_numbered() < (int16_t)count;
+    return lanes_load(wo_leading_lanes + WO_MOST_LANES - WO_MIN(count, WO_LANES));
+}
+
+WO_INLINE byte_lanes bytes_of(int value) {
+    return (byte_lanes){0} + (uint8_t)value;
 }
 
 WO_INLINE lanes lanes_select(lanes mask, lanes chosen, lanes otherwise) {

@@ -25,10 +25,6 @@ WO_INLINE lanes lanes_excess(lanes a, lanes b) {
     return (lanes)_mm256_subs_epu16((__m256i)a, (__m256i)b);
 }
 
-WO_INLINE lanes lanes_alternate(lanes even, lanes odd) {
-    return (lanes)_mm256_blend_epi16((__m256i)even, (__m256i)odd, 0xAA);
-}
-
 WO_INLINE bool lanes_any(lanes value) {
     return !_mm256_testz_si256((__m256i)value, (__m256i)value);
 }
@@ -75,6 +71,36 @@ WO_INLINE void lanes_pack_rest(int16_t *end, lanes value, packing how) {
 
 WO_INLINE wide_lanes wide_shift_right(wide_lanes value, wide_lanes by) {
     return value >> by;
+}
+
+WO_INLINE words join_halves(lanes low, lanes high) {
+    return (words){{(wide_lanes)_mm256_unpacklo_epi16((__m256i)low, (__m256i)high),
+                    (wide_lanes)_mm256_unpackhi_epi16((__m256i)low, (__m256i)high)}};
+}
+
+WO_INLINE halves split_words(words value) {
+    __m256i order = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
+    __m256i first = _mm256_shuffle_epi8((__m256i)value.part[0], order);
+    __m256i second = _mm256_shuffle_epi8((__m256i)value.part[1], order);
+    return (halves){(lanes)_mm256_unpacklo_epi64(first, second),
+                    (lanes)_mm256_unpackhi_epi64(first, second)};
+}
+
+WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {
+    return (byte_lanes)_mm256_min_epu8((__m256i)a, (__m256i)b);
+}
+
+WO_INLINE byte_lanes bytes_excess(byte_lanes a, byte_lanes b) {
+    return (byte_lanes)_mm256_subs_epu8((__m256i)a, (__m256i)b);
+}
+
+WO_INLINE byte_lanes bytes_table(const uint8_t *sixteen) {
+    return (byte_lanes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)sixteen));
+}
+
+WO_INLINE byte_lanes bytes_lookup(byte_lanes table, byte_lanes index) {
+    return (byte_lanes)_mm256_shuffle_epi8((__m256i)table, (__m256i)index);
 }
 
 #endif

@@ -9,6 +9,8 @@
 #define WO_LEAST(a, b) vminq_s16((int16x8_t)(a), (int16x8_t)(b))
 #define WO_GREATEST(a, b) vmaxq_s16((int16x8_t)(a), (int16x8_t)(b))
 #define WO_EXCESS(a, b) vqsubq_u16((uint16x8_t)(a), (uint16x8_t)(b))
+#define WO_LEAST_BYTES(a, b) vminq_u8((uint8x16_t)(a), (uint8x16_t)(b))
+#define WO_EXCESS_BYTES(a, b) vqsubq_u8((uint8x16_t)(a), (uint8x16_t)(b))
 #define WO_ANY(value) (vmaxvq_u16((uint16x8_t)(value)) != 0)
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)vqtbl1q_u8((uint8x16_t)(value), (uint8x16_t)(order)))
 
@@ -28,6 +30,8 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_LEAST(a, b) wasm_i16x8_min((v128_t)(a), (v128_t)(b))
 #define WO_GREATEST(a, b) wasm_i16x8_max((v128_t)(a), (v128_t)(b))
 #define WO_EXCESS(a, b) wasm_u16x8_sub_sat((v128_t)(a), (v128_t)(b))
+#define WO_LEAST_BYTES(a, b) wasm_u8x16_min((v128_t)(a), (v128_t)(b))
+#define WO_EXCESS_BYTES(a, b) wasm_u8x16_sub_sat((v128_t)(a), (v128_t)(b))
 #define WO_ANY(value) wasm_v128_any_true((v128_t)(value))
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)wasm_i8x16_swizzle((v128_t)(value), (v128_t)(order)))
 
@@ -47,6 +51,8 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_LEAST(a, b) _mm_min_epi16((__m128i)(a), (__m128i)(b))
 #define WO_GREATEST(a, b) _mm_max_epi16((__m128i)(a), (__m128i)(b))
 #define WO_EXCESS(a, b) _mm_subs_epu16((__m128i)(a), (__m128i)(b))
+#define WO_LEAST_BYTES(a, b) _mm_min_epu8((__m128i)(a), (__m128i)(b))
+#define WO_EXCESS_BYTES(a, b) _mm_subs_epu8((__m128i)(a), (__m128i)(b))
 #define WO_ANY(value) (_mm_movemask_epi8((__m128i)((value) == 0)) != 0xFFFF)
 #ifdef __SSSE3__
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)_mm_shuffle_epi8((__m128i)(value), (__m128i)(order)))
@@ -65,6 +71,8 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_LEAST(a, b) lanes_select((a) < (b), a, b)
 #define WO_GREATEST(a, b) lanes_select((a) > (b), a, b)
 #define WO_EXCESS(a, b) (((unsigned_lanes)(a) > (unsigned_lanes)(b)) & ((a) - (b)))
+#define WO_LEAST_BYTES(a, b) ((a)-WO_EXCESS_BYTES(a, b))
+#define WO_EXCESS_BYTES(a, b) ((byte_lanes)((a) > (b)) & ((a) - (b)))
 #define WO_ANY(value) (lanes_sum((unsigned_lanes)(value)) != 0)
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -95,14 +103,6 @@ WO_INLINE lanes lanes_max(lanes a, lanes b) {
 
 WO_INLINE lanes lanes_excess(lanes a, lanes b) {
     return (lanes)WO_EXCESS(a, b);
-}
-
-WO_INLINE lanes lanes_alternate(lanes even, lanes odd) {
-#ifdef __SSE4_1__
-    return (lanes)_mm_blend_epi16((__m128i)even, (__m128i)odd, 0xAA);
-#else
-    return lanes_select((lanes){-1, 0, -1, 0, -1, 0, -1, 0}, even, odd);
-#endif
 }
 
 WO_INLINE bool lanes_any(lanes value) {
@@ -162,6 +162,49 @@ WO_INLINE wide_lanes wide_shift_right(wide_lanes value, wide_lanes by) {
                                           5, 7);
 #else
     return value >> by;
+#endif
+}
+
+/* Picks lanes from two vectors, whose lanes are numbered from 0 to 15. */
+#ifdef __clang__
+#define WO_PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define WO_PICK(a, b, ...) __builtin_shuffle(a, b, (lanes){__VA_ARGS__})
+#endif
+
+WO_INLINE words join_halves(lanes low, lanes high) {
+    return (words){{(wide_lanes)WO_PICK(low, high, 0, 8, 1, 9, 2, 10, 3, 11),
+                    (wide_lanes)WO_PICK(low, high, 4, 12, 5, 13, 6, 14, 7, 15)}};
+}
+
+WO_INLINE halves split_words(words value) {
+    lanes parts[] = {(lanes)value.part[0], (lanes)value.part[1]};
+    return (halves){WO_PICK(parts[0], parts[1], 0, 2, 4, 6, 8, 10, 12, 14),
+                    WO_PICK(parts[0], parts[1], 1, 3, 5, 7, 9, 11, 13, 15)};
+}
+
+WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {
+    return (byte_lanes)WO_LEAST_BYTES(a, b);
+}
+
+WO_INLINE byte_lanes bytes_excess(byte_lanes a, byte_lanes b) {
+    return (byte_lanes)WO_EXCESS_BYTES(a, b);
+}
+
+WO_INLINE byte_lanes bytes_table(const uint8_t *sixteen) {
+    byte_lanes table;
+    memcpy(&table, sixteen, sizeof table);
+    return table;
+}
+
+WO_INLINE byte_lanes bytes_lookup(byte_lanes table, byte_lanes index) {
+#ifdef WO_SHUFFLE_BYTES
+    return (byte_lanes)WO_SHUFFLE_BYTES(table, index);
+#else
+    for (int i = 0; i < 2 * WO_LANES; i++) {
+        index[i] = index[i] < 16 ? table[index[i]] : 0;
+    }
+    return index;
 #endif
 }
 

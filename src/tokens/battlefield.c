@@ -32,8 +32,8 @@ static layout lay_out(const wo_token_forces *forces) {
     at.finished = at.fighting + cells_of(WO_STOCK_COLUMNS + forces->stock_count);
     at.notes = at.finished + cells_of(WO_STOCK_COLUMNS + forces->stock_count);
     at.duelling = at.notes + cells_of(WO_NOTE_CHARACTERS + forces->scenario.cast.first[WO_ARMIES]);
-    at.settled = at.duelling + cells_of(WO_SHARED_COLUMNS + 2 * most_fighters);
-    at.given = at.settled + cells_of(WO_SHARED_COLUMNS + most_fighters);
+    at.settled = at.duelling + cells_of(WO_FIGHTER_COLUMNS + 2 * most_fighters);
+    at.given = at.settled + cells_of(WO_FIGHTER_COLUMNS + most_fighters);
     at.blows = at.given + cells_of(WO_GIVEN_STOCKS + forces->stock_count);
     at.end = at.blows + (size_t)blow_cells;
     return at;

@@ -10,14 +10,13 @@
 
 /* The gap between two columns takes what a packed store spills from either end, and keeps the
  * columns out of each other's cache sets. */
-enum { WO_FIELD_ROWS = 4096, WO_FIELD_STRIDE = WO_FIELD_ROWS + 5 * WO_MOST_LANES };
+enum { WO_FIELD_ROWS = 8192, WO_FIELD_STRIDE = WO_FIELD_ROWS + 5 * WO_MOST_LANES };
 
 /* The columns of `given`, for battles that do not all start alike, as in a war. Those from
  * WO_GIVEN_TOKENS to WO_GIVEN_UNRECOVERED are pairs, with a column for each army. */
 enum {
     WO_GIVEN_FIGHTS, /* in: 0 for a row that is to be left as it is */
-    WO_GIVEN_ROUND,  /* out: the last that was fought */
-    WO_GIVEN_TOKENS, /* in and out; not 0 going in */
+    WO_GIVEN_TOKENS, /* in; not 0 */
     WO_GIVEN_STARTING_TOKENS = WO_GIVEN_TOKENS + WO_ARMIES,  /* in */
     WO_GIVEN_EXCUSED = WO_GIVEN_STARTING_TOKENS + WO_ARMIES, /* in */
     WO_GIVEN_ENDING = WO_GIVEN_EXCUSED + WO_ARMIES,          /* out */
@@ -25,32 +24,46 @@ enum {
     WO_GIVEN_STOCKS = WO_GIVEN_UNRECOVERED + WO_ARMIES,      /* in and out: one for each stock */
 };
 
-/* The columns that `fighting`, `finished`, `duelling` and `settled` all start with. */
+/* The columns of `fighting` and `finished`. Those that may be the same in every row, or not wanted,
+ * come first, so that moving a battle can leave them out. A column for both armies has the first's
+ * value in its low byte, and the second's in its high one. */
 enum {
-    WO_OFFSET_LOW, /* the halves of the battle's offset (base/labelled_dice.h) */
-    WO_OFFSET_HIGH,
-    WO_ORIGIN, /* the row that it came from */
-    WO_SHARED_COLUMNS,
+    WO_STARTING_TOKENS,
+    WO_EXCUSED,
+    WO_ORIGIN,  /* the row that it started in */
+    WO_OFFSETS, /* the low and high halves of its offset (base/labelled_dice.h) */
+    WO_ARMY_STATES = WO_OFFSETS + 2,
+    WO_STOCK_COLUMNS,
 };
 
-/* In `fighting` and `finished` there follow a column for each army, and one for each stock. In
- * `duelling` there follow each fighter's hp, which `settled` has too, and then each one's turn. */
-enum { WO_ARMY_COLUMNS = WO_SHARED_COLUMNS, WO_STOCK_COLUMNS = WO_ARMY_COLUMNS + WO_ARMIES };
+/* The columns of `duelling`: these, each fighter's hp, and then each one's turn. `settled` has all
+ * but the turns. */
+enum { WO_DUEL_BATTLE, WO_DUEL_OFFSETS, WO_FIGHTER_COLUMNS = WO_DUEL_OFFSETS + 2 };
 
 /* The columns of `notes`, in which one pass over the rows leaves its results for the next. */
 enum {
     WO_NOTE_CUPS,
     WO_NOTE_GOES_ON = WO_NOTE_CUPS + 2, /* a mask */
-    WO_NOTE_LAST_ROUND,                 /* by row of `finished`, like the next two */
+    WO_NOTE_NEXT_ATTACK,
+
+    /* The tokens of the battles that have just finished, each in one or two of these. */
+    WO_NOTE_TOKENS_AT_END,
+    WO_NOTE_TOKENS_BEFORE_PARTING,
+    WO_NOTE_TOKENS_AFTER_PARTING,
+
+    /* By row of `finished`. The last three are for both armies. */
+    WO_NOTE_CLOSING_CUPS,
+    WO_NOTE_LAST_ROUND = WO_NOTE_CLOSING_CUPS + 2,
     WO_NOTE_END_INDEX,
     WO_NOTE_UNRECOVERED,
-    WO_NOTE_SUPPLY_CUPS = WO_NOTE_UNRECOVERED + WO_ARMIES,
-    WO_NOTE_HEROES_FIGHT = WO_NOTE_SUPPLY_CUPS + 2, /* a mask */
-    WO_NOTE_HERO_AC,
-    WO_NOTE_ROLL = WO_NOTE_HERO_AC + WO_ARMIES, /* the characters' part of the battle roll */
-    WO_NOTE_MORALE = WO_NOTE_ROLL + WO_ARMIES,  /* and of the morale roll */
-    WO_NOTE_FALLEN = WO_NOTE_MORALE + WO_ARMIES,
-    WO_NOTE_CHARACTERS = WO_NOTE_FALLEN + WO_ARMIES, /* one for each */
+    WO_NOTE_TO_ROLL,
+    WO_NOTE_BEST_LOSS, /* the highest d6 that does not recover a token */
+
+    WO_NOTE_SUPPLY_CUPS,
+    WO_NOTE_HERO_AC = WO_NOTE_SUPPLY_CUPS + 2,
+    WO_NOTE_BONUS = WO_NOTE_HERO_AC + WO_ARMIES, /* the heroes' part of the battle roll */
+    WO_NOTE_FALLEN = WO_NOTE_BONUS + WO_ARMIES,  /* before the round, for both armies */
+    WO_NOTE_CHARACTERS,                          /* the bonus of each who may challenge */
 };
 
 typedef struct {

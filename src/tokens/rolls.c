@@ -21,8 +21,9 @@ static int sum_of_d6s(wo_cup cup, int count) {
 
 void wo_throw_for_hero(wo_token_dice *dice, int round, int who) {
     dice->hero = wo_labelled_throw(dice->source, wo_label_of(WO_HERO_THROW, round, who),
-                                   WO_HERO_FIRST_WAYS, WO_HERO_SECOND_WAYS);
-    dice->supply_label = wo_label_of(WO_SUPPLY_THROW, round, who);
+                                   WO_D20_AND_TWO_D6, WO_HERO_SECOND_WAYS);
+    dice->round = round;
+    dice->who = who;
 }
 
 int wo_roll_hero_attack(const wo_token_dice *dice) {
@@ -41,8 +42,9 @@ int wo_roll_wounds(const wo_token_dice *dice, int count) {
 }
 
 int wo_roll_supply(const wo_token_dice *dice, int count) {
-    wo_throw thrown = wo_labelled_throw(dice->source, dice->supply_label, WO_THREE_D6, 1);
-    return sum_of_d6s(thrown.cups[0], count);
+    wo_throw thrown = wo_labelled_throw(dice->source, wo_supply_label(dice->round, dice->who),
+                                        WO_THREE_D6, WO_THREE_D6);
+    return sum_of_d6s(thrown.cups[dice->who % 2], count);
 }
 
 /* ---- Armies ---- */
@@ -50,6 +52,15 @@ int wo_roll_supply(const wo_token_dice *dice, int count) {
 void wo_throw_for_armies(wo_token_dice *dice, int round) {
     dice->armies = wo_labelled_throw(dice->source, wo_label_of(WO_ARMIES_THROW, round, 0),
                                      WO_TWO_D20, WO_TWO_D20);
+}
+
+static wo_throw closing_throw(const wo_token_dice *dice) {
+    return wo_labelled_throw(dice->source, wo_label_of(WO_CLOSING_THROW, 0, 0), WO_D20_AND_TWO_D6,
+                             WO_D20_AND_TWO_D6);
+}
+
+void wo_throw_for_parting_roll(wo_token_dice *dice) {
+    dice->armies = closing_throw(dice);
 }
 
 int wo_roll_battle(const wo_token_dice *dice, int army) {
@@ -63,9 +74,10 @@ int wo_roll_morale(const wo_token_dice *dice, int army) {
 void wo_roll_recovery(const wo_token_dice *dice, const int lost[WO_ARMIES],
                       int rolls[WO_ARMIES][WO_MOST_TOKENS]) {
     wo_label label = wo_label_of(WO_RECOVERY_THROW, 0, 0);
-    wo_throw thrown = {0};
+    wo_throw thrown = closing_throw(dice);
+    thrown = (wo_throw){{wo_cup_after(thrown.cups[0], 20), wo_cup_after(thrown.cups[1], 20)}};
     for (int token = 0; token < WO_MAX(lost[0], lost[1]); token++) {
-        if (token % WO_RECOVERIES_IN_A_CUP == 0) {
+        if (token % WO_RECOVERIES_IN_A_CUP == WO_CLOSING_RECOVERIES) {
             thrown = wo_labelled_throw(dice->source, label, WO_THREE_D6, WO_THREE_D6);
             label += WO_NEXT_THROW;
         }

@@ -3,13 +3,14 @@
  * The reference battle gets plain dice from here, and knows nothing of their layout. The kernel
  * makes the same throws, and takes the same dice from them.
  *
- *   Throw       First cup                             Second cup
- *   armies      the first army's battle roll, morale  the second army's
- *   hero        his attack, two dice of wounds        four more; or one, and his second d20
- *   supply      up to three dice                      -
- *   recovery    three of the first army's dice        three of the second's
- *   initiative  the d20                               a digit of his lot
- *   attack      both d20s                             damage, which may go on into more throws
+ *   Throw       First cup                                 Second cup
+ *   armies      the first army's battle roll and morale   the second army's
+ *   closing     its parting roll, two dice of recovery    the second army's
+ *   recovery    three more of its dice                    the second army's
+ *   hero        his attack, two dice of wounds            four more; or one, and his second d20
+ *   supply      an even-numbered character's dice         the next character's
+ *   initiative  the d20                                   a digit of his lot
+ *   attack      both d20s                                 damage, which may go on in more throws
  */
 #ifndef WO_TOKENS_ROLLS_H
 #define WO_TOKENS_ROLLS_H
@@ -21,18 +22,19 @@
 enum {
     WO_TWO_D20 = 20 * 20,
     WO_THREE_D6 = 6 * 6 * 6,
-    WO_HERO_FIRST_WAYS = 20 * 6 * 6,
+    WO_D20_AND_TWO_D6 = 20 * 6 * 6,
     WO_HERO_SECOND_WAYS = 6 * 6 * 6 * 6 * 5, /* a multiple of 6 x 20 too */
     WO_LOT_DIGITS = 256,
 };
 
-enum { WO_FIRST_CUP_WOUNDS = 2, WO_RECOVERIES_IN_A_CUP = 3 };
+enum { WO_FIRST_CUP_WOUNDS = 2, WO_CLOSING_RECOVERIES = 2, WO_RECOVERIES_IN_A_CUP = 3 };
 
 typedef enum {
     WO_ARMIES_THROW,
+    WO_CLOSING_THROW,
+    WO_RECOVERY_THROW,
     WO_HERO_THROW,
     WO_SUPPLY_THROW,
-    WO_RECOVERY_THROW,
     WO_INITIATIVE_THROW,
     WO_ATTACK_THROW,
     WO_PARTING_BLOW_THROW,
@@ -44,6 +46,10 @@ typedef enum {
 static inline wo_label wo_label_of(wo_throw_kind kind, int round, int who) {
     _Static_assert(WO_MAX_ROUNDS < 1 << 16 && WO_ALL_CHARACTERS <= 1 << 8, "labels must differ");
     return (wo_label)kind << 24 | (wo_label)round << 8 | (wo_label)who;
+}
+
+static inline wo_label wo_supply_label(int round, int who) {
+    return wo_label_of(WO_SUPPLY_THROW, round, who / 2);
 }
 
 typedef struct {
@@ -81,7 +87,8 @@ bool wo_wins_lot(wo_labelled_dice dice, int round, int who, int other);
 typedef struct {
     wo_labelled_dice source;
     wo_throw hero, armies, attack;
-    wo_label supply_label, attack_label;
+    int round, who;
+    wo_label attack_label;
     const wo_duel_sheet *sheet;
     wo_attack_throw layout;
     int next_die;
@@ -99,8 +106,9 @@ int wo_roll_hero_confirmation(const wo_token_dice *dice);
 int wo_roll_wounds(const wo_token_dice *dice, int count);
 int wo_roll_supply(const wo_token_dice *dice, int count);
 
-/* The armies' d20s. The first is called once in each round that has battle rolls. */
+/* The armies' d20s. One of the first two is called before each round's. */
 void wo_throw_for_armies(wo_token_dice *dice, int round);
+void wo_throw_for_parting_roll(wo_token_dice *dice);
 int wo_roll_battle(const wo_token_dice *dice, int army);
 int wo_roll_morale(const wo_token_dice *dice, int army);
 

@@ -5,6 +5,13 @@
 #include "engine/contest.h"
 #include "support/asking.h"
 
+/* Loaded dice, for putting a rule to the test: rolls take these values, in order. */
+typedef struct {
+    const int *rolls;
+    size_t count;
+    size_t used; /* goes past `count` if the script was too short; those rolls are 1 */
+} wo_dice_script;
+
 #define DICE(...)                                                                                  \
     ((wo_dice_script){(const int[]){__VA_ARGS__},                                                  \
                       sizeof((const int[]){__VA_ARGS__}) / sizeof(int), 0})

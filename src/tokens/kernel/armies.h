@@ -1,263 +1,165 @@
-/* Steps 3 to 7 of a round, and the aftermath. A battle that enters a round with an army in retreat
- * is making its parting roll. */
+/* Steps 4 to 6 of a round, for both armies at once.
+ * Dice count from 0 here. */
 #ifndef WO_TOKENS_KERNEL_ARMIES_H
 #define WO_TOKENS_KERNEL_ARMIES_H
 
+#include "tokens/kernel/command.h"
 #include "tokens/kernel/throws.h"
 
-/* ---- Step 3: command ---- */
+/* ---- Modifiers ---- */
 
-/* An army's places among the stocks of hp, which follow each other. */
-typedef struct {
-    int first, end;
-} hp_places;
+/* A modifier is measured from what its roll needs, and then counted from the first of these. It
+ * fits a byte once it is held between them; beyond them, nothing else could change the roll's
+ * result. */
+enum { LEAST_MODIFIER = -32, MOST_MODIFIER = 80 };
 
-WO_INLINE hp_places hp_places_of(const wo_token_forces *forces, int army) {
-    int in_first = __builtin_popcountll(forces->hp_places[0]);
-    return army == 0 ? (hp_places){0, in_first} : (hp_places){in_first, forces->hp_count};
+WO_INLINE pair fit_modifiers(lanes first, lanes second) {
+    lanes most = lanes_of(MOST_MODIFIER - LEAST_MODIFIER);
+    return pair_of(lanes_min(lanes_max(first, (lanes){0}), most),
+                   lanes_min(lanes_max(second, (lanes){0}), most));
 }
 
-/* wo_count_fallen */
-WO_INLINE lanes count_fallen(const int16_t *row, hp_places places) {
-    lanes fallen = lanes_of(places.end - places.first);
-    for (int place = places.first; place < places.end; place++) {
-        fallen += get_stock(row, place) > 0;
-    }
-    return fallen;
+/* What the ground adds to a battle roll, measured from one token's worth under the DC. */
+WO_INLINE lanes ground_modifier(const wo_token_setup *setup, int army, int round) {
+    int needed = setup->forces->scenario.rulings.battle_dc - WO_POINTS_PER_TOKEN;
+    return lanes_of(1 + wo_ground_modifier(setup, army, round, NULL) - needed - LEAST_MODIFIER);
 }
-
-WO_INLINE bool counts_new_falls(const wo_token_rulings *rulings) {
-    return rulings->morale_by_round || rulings->morale_for_leaders;
-}
-
-static void note_fallen_before_round(const battles *b, int army) {
-    hp_places places = hp_places_of(b->forces, army);
-    for (int at = 0; at < b->rows; at += WO_LANES) {
-        set(b->field.notes + at, WO_NOTE_FALLEN + army,
-            count_fallen(b->field.fighting + at, places));
-    }
-}
-
-/* Those who may come to command an army, in order. The last may be one who cannot fall. */
-typedef struct {
-    struct {
-        lanes tactics, morale;
-        int hp_place;
-    } leaders[WO_MAX_CHARACTERS];
-    int count;
-} succession;
-
-static void list_leaders(const wo_token_forces *forces, int army, succession *s) {
-    const wo_cast *cast = &forces->scenario.cast;
-    s->count = 0;
-    for (int who = cast->first[army], hp = 0; who < cast->first[army + 1] && hp != WO_NO_STOCK;
-         who++) {
-        const wo_character *character = &cast->characters[who];
-        if (character->can_lead) {
-            s->leaders[s->count].tactics = lanes_of(character->tactics);
-            s->leaders[s->count].morale = lanes_of(character->charisma + character->leadership);
-            s->leaders[s->count++].hp_place = hp = forces->places[who].hp;
-        }
-    }
-}
-
-/* wo_commander. Adds his tactics to the army's note for its battle roll, and returns his charisma
- * and leadership. Where there is none, the army is routed. */
-WO_INLINE lanes pass_command(const succession *s, int16_t *row, int16_t *notes, int army) {
-    lanes roll = get(notes, WO_NOTE_ROLL + army);
-    lanes morale = {0};
-    lanes leaderless = lanes_of(-1);
-    for (int i = 0; i < s->count; i++) {
-        int hp = s->leaders[i].hp_place;
-        lanes leads = hp == WO_NO_STOCK ? leaderless : leaderless & (get_stock(row, hp) > 0);
-        roll += leads & s->leaders[i].tactics;
-        morale |= leads & s->leaders[i].morale;
-        leaderless &= ~leads;
-    }
-    set(notes, WO_NOTE_ROLL + army, roll);
-    set(row, WO_ARMY_COLUMNS + army,
-        get(row, WO_ARMY_COLUMNS + army) | (leaderless & WO_ROUTED << ENDING_SHIFT));
-    return morale;
-}
-
-/* Notes all that an army's characters do to its morale: the part of wo_morale_modifier that is
- * theirs, and whether one has just fallen and so calls for the roll. */
-static void note_command_and_morale(const battles *b, int army) {
-    const wo_token_rulings *rulings = &b->forces->scenario.rulings;
-    hp_places places = hp_places_of(b->forces, army);
-    succession leaders;
-    list_leaders(b->forces, army, &leaders);
-    for (int at = 0; at < b->rows; at += WO_LANES) {
-        int16_t *row = b->field.fighting + at;
-        int16_t *notes = b->field.notes + at;
-        lanes fallen = count_fallen(row, places);
-        lanes just_fallen = fallen - get(notes, WO_NOTE_FALLEN + army);
-        lanes counted =
-            rulings->morale_by_round ? just_fallen : fallen - get_army(row, army).excused;
-        set(notes, WO_NOTE_MORALE + army,
-            pass_command(&leaders, row, notes, army) - WO_FALLEN_PENALTY * counted);
-        set(notes, WO_NOTE_FALLEN + army, rulings->morale_for_leaders ? just_fallen : (lanes){0});
-    }
-}
-
-/* ---- Steps 4 to 7 ---- */
 
 /* What is the same for every battle in a round, spread across the lanes once. */
 typedef struct {
-    lanes roll_base[WO_ARMIES];   /* measured from one token's worth under the DC */
-    lanes morale_base[WO_ARMIES]; /* measured from the DC */
-    lanes retreat_at[WO_ARMIES];
-    lanes retreat_penalty;
-    lanes is_last; /* a mask */
-    bool morale_by_round, worse_loses;
+    lanes ground[WO_ARMIES], traits[WO_ARMIES];
+    pair stays_from;  /* the fewest tokens with which an army is not ordered to retreat */
+    lanes goes_on_at; /* the endings with which the battle goes on: none, in its last round */
+    bool morale_by_round, morale_for_leaders, worse_loses;
 } round_terms;
 
-/* Where nobody has hp the generals always command, so step 3 is skipped, and they count here. */
-WO_INLINE round_terms terms_for(const wo_token_setup *setup, int round, bool anyone_has_hp) {
-    const wo_token_scenario *scenario = &setup->forces->scenario;
-    const wo_token_rulings *rulings = &scenario->rulings;
+WO_INLINE round_terms terms_for(const wo_token_setup *setup, int round) {
+    const wo_token_rulings *rulings = &setup->forces->scenario.rulings;
     round_terms terms;
-    terms.retreat_penalty = lanes_of(rulings->retreat_penalty);
-    terms.is_last = lanes_of(-(round >= rulings->max_rounds));
-    terms.morale_by_round = rulings->morale_by_round;
-    terms.worse_loses = rulings->worse_loses;
+    lanes stays_from[WO_ARMIES];
 #pragma GCC unroll 2
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_character *general = wo_character_of(setup, scenario->cast.first[army]);
-        int roll =
-            wo_ground_modifier(setup, army, round, NULL) - rulings->battle_dc + WO_POINTS_PER_TOKEN;
-        int morale =
-            wo_traits_modifier(wo_stance_in(setup, army, round), NULL) - rulings->morale_dc;
-        terms.roll_base[army] = lanes_of(roll + (anyone_has_hp ? 0 : general->tactics));
-        terms.morale_base[army] =
-            lanes_of(morale + (anyone_has_hp ? 0 : general->charisma + general->leadership));
-        terms.retreat_at[army] = lanes_of(wo_retreat_at(setup, army, round));
+        int traits = wo_traits_modifier(wo_stance_in(setup, army, round), NULL);
+        terms.ground[army] = ground_modifier(setup, army, round);
+        terms.traits[army] = lanes_of(1 + traits - rulings->morale_dc - LEAST_MODIFIER);
+        stays_from[army] = lanes_of(WO_MIN(wo_retreat_at(setup, army, round), WO_MOST_TOKENS) + 1);
     }
+    terms.stays_from = pair_of(stays_from[0], stays_from[1]);
+    terms.goes_on_at = lanes_of(round < rulings->max_rounds ? WO_HELD : -1);
+    terms.morale_by_round = rulings->morale_by_round;
+    terms.morale_for_leaders = rulings->morale_for_leaders;
+    terms.worse_loses = rulings->worse_loses;
     return terms;
 }
 
-/* wo_battle_modifier and wo_tokens_taken, where `roll` has the die and the characters' part. */
-WO_INLINE lanes tokens_taken(const round_terms *terms, const army_lanes armies[WO_ARMIES], int army,
-                             lanes roll) {
-    lanes foe_tokens = armies[wo_foe(army)].tokens;
-    roll += terms->roll_base[army] + lanes_excess(armies[army].tokens, foe_tokens) -
-            lanes_multiply_low(armies[army].ending, terms->retreat_penalty);
-    lanes fifths = lanes_of(65536 / WO_POINTS_PER_TOKEN + 1); /* exact up to 16,383 */
-    return lanes_min(lanes_multiply_high(lanes_max(roll, (lanes){0}), fifths), foe_tokens);
+/* All that bears on the armies' rolls, except for their tokens. */
+typedef struct {
+    pair roll, morale;
+    pair for_the_fallen;   /* what they take from morale */
+    pair calls_for_morale; /* not 0 if it must roll even though it loses no token */
+    pair routed;           /* the ending of an army that has no commander; there is then no roll */
+} modifiers;
+
+WO_INLINE modifiers modifiers_of(const round_terms *terms, leadership first, leadership second) {
+    return (modifiers){
+        .roll = fit_modifiers(terms->ground[0] + first.roll, terms->ground[1] + second.roll),
+        .morale = fit_modifiers(terms->traits[0] + first.morale, terms->traits[1] + second.morale)};
 }
 
-/* wo_morale_modifier, wo_morale_result and step 6, before the tokens `lost` are taken. */
-WO_INLINE lanes ending_by_morale(const round_terms *terms, const army_lanes *state, int army,
-                                 lanes lost, lanes must_roll, lanes roll) {
-    lanes left = state->tokens - lost;
-    roll += terms->morale_base[army] + left -
-            (terms->morale_by_round ? state->tokens : state->starting_tokens);
-    lanes failed = -((roll >> 15) + ((roll + (WO_ROUT_MARGIN - 1)) >> 15));
-    lanes ordered = (left <= terms->retreat_at[army]) & WO_RETREATED;
-    return lanes_max(must_roll & failed, ordered);
+WO_INLINE modifiers modifiers_with_characters(const battles *b, const round_terms *terms,
+                                              const int16_t *row, const int16_t *notes) {
+    leadership led[] = {pass_command(&b->leaders[0], row), pass_command(&b->leaders[1], row)};
+    led[0].roll += get(notes, WO_NOTE_BONUS);
+    led[1].roll += get(notes, WO_NOTE_BONUS + 1);
+    modifiers added = modifiers_of(terms, led[0], led[1]);
+    added.routed = pair_of(led[0].leaderless & WO_ROUTED, led[1].leaderless & WO_ROUTED);
+
+    pair fallen = count_both_fallen(b, row);
+    pair counted = fallen - (terms->morale_by_round ? get_pair(notes, WO_NOTE_FALLEN)
+                                                    : get_pair(row, WO_EXCUSED));
+    added.for_the_fallen = counted * WO_FALLEN_PENALTY;
+    if (terms->morale_for_leaders) {
+        added.calls_for_morale = fallen - get_pair(notes, WO_NOTE_FALLEN);
+    }
+    return added;
 }
 
-/* The `both_break` ruling, for the lanes in `ruled`. */
-WO_INLINE void let_the_better_hold(army_lanes armies[WO_ARMIES], lanes ruled) {
-    lanes both_broke = ruled & (lanes_min(armies[0].ending, armies[1].ending) > WO_HELD);
-    lanes first_ahead =
-        (armies[1].ending - armies[0].ending) * 16 + armies[0].tokens - armies[1].tokens;
-    armies[0].ending &= ~(both_broke & (first_ahead > 0));
-    armies[1].ending &= ~(both_broke & (first_ahead < 0));
+/* ---- Steps 4 to 6 ---- */
+
+/* wo_tokens_taken from each army by its foe. The low byte cannot upset the high one's quotient. */
+WO_INLINE pair tokens_lost(pair tokens, pair roll) {
+    lanes fifths = lanes_of(65536 / WO_POINTS_PER_TOKEN + 1);
+    roll = bytes_excess(roll + bytes_excess(tokens, foes_of(tokens)), bytes_of(-LEAST_MODIFIER));
+    lanes taken = lanes_multiply_high(part_of(roll, 0), fifths) |
+                  (lanes_multiply_high((lanes)roll, fifths) & -256);
+    return bytes_min(foes_of((pair)taken), tokens);
 }
 
-/* Returns the lanes in which the battle goes on. */
-WO_INLINE lanes clash(const round_terms *terms, int16_t *row, const int16_t *notes,
-                      bool anyone_has_hp) {
-    army_lanes armies[WO_ARMIES] = {get_army(row, 0), get_army(row, 1)};
+/* Steps 5 and 6, by wo_morale_result. `calls_for_roll` is 0 for an army that makes none. */
+WO_INLINE pair check_morale(const round_terms *terms, pair roll, pair penalty, pair calls_for_roll,
+                            pair tokens) {
+    static const uint8_t BY_SHORTFALL[16] = {WO_HELD,      WO_RETREATED,
+                                             WO_RETREATED, WO_RETREATED,
+                                             WO_RETREATED, [WO_ROUT_MARGIN] = WO_ROUTED};
+    pair shortfall = bytes_excess(penalty + (uint8_t)-LEAST_MODIFIER, roll);
+    pair result =
+        bytes_lookup(bytes_table(BY_SHORTFALL), bytes_min(shortfall, bytes_of(WO_ROUT_MARGIN)));
+    pair ordered = bytes_min(bytes_excess(terms->stays_from, tokens), bytes_of(WO_RETREATED));
+    return ordered + bytes_excess(bytes_min(result, calls_for_roll + calls_for_roll), ordered);
+}
+
+/* The `both_break` ruling. */
+WO_INLINE pair let_the_better_hold(pair endings, pair tokens) {
+    pair state = (pair)((lanes)endings << ENDING_SHIFT) + (WO_MOST_TOKENS - tokens);
+    pair is_better = (pair)(bytes_excess(foes_of(state), state) != 0);
+    return endings & ~is_better;
+}
+
+WO_INLINE pair destroyed_if_none(pair tokens) {
+    static const uint8_t BY_TOKENS[16] = {[0] = WO_DESTROYED};
+    return bytes_lookup(bytes_table(BY_TOKENS), tokens);
+}
+
+/* Notes whether the battle goes on to another full round. Both armies hold when this one begins, so
+ * their states are just their tokens. */
+WO_INLINE void clash(const round_terms *terms, int16_t *row, int16_t *notes, modifiers added) {
     lanes cups[WO_ARMIES] = {get(notes, WO_NOTE_CUPS), get(notes, WO_NOTE_CUPS + 1)};
-    lanes before = armies[0].ending | armies[1].ending;
-    lanes lost[WO_ARMIES];
-#pragma GCC unroll 2
-    for (int army = 0; army < WO_ARMIES; army++) {
-        lanes roll = lanes_roll(&cups[army], 20) +
-                     (anyone_has_hp ? get(notes, WO_NOTE_ROLL + army) : (lanes){0});
-        lost[wo_foe(army)] = tokens_taken(terms, armies, army, roll) &
-                             (anyone_has_hp ? before < WO_ROUTED : lanes_of(-1));
-    }
-    lanes checked = (before == WO_HELD) &
-                    (lanes_min(armies[0].tokens - lost[0], armies[1].tokens - lost[1]) > 0);
-#pragma GCC unroll 2
-    for (int army = 0; army < WO_ARMIES; army++) {
-        army_lanes *state = &armies[army];
-        lanes roll = lanes_roll(&cups[army], 20) +
-                     (anyone_has_hp ? get(notes, WO_NOTE_MORALE + army) : (lanes){0});
-        lanes must_roll =
-            (lost[army] | (anyone_has_hp ? get(notes, WO_NOTE_FALLEN + army) : (lanes){0})) > 0;
-        state->ending |=
-            checked & ending_by_morale(terms, state, army, lost[army], must_roll, roll);
-        state->tokens -= lost[army];
-        state->ending |= (state->tokens == 0) & WO_DESTROYED;
-    }
+    pair tokens = get_pair(row, WO_ARMY_STATES);
+    pair lost = tokens_lost(tokens, draw_for_both(cups, 20) + added.roll);
+    lost &= (pair)((lanes)added.routed == WO_HELD);
+    tokens -= lost;
+
+    pair counted = terms->morale_by_round ? lost : get_pair(row, WO_STARTING_TOKENS) - tokens;
+    pair endings =
+        check_morale(terms, draw_for_both(cups, 20) + added.morale, counted + added.for_the_fallen,
+                     lost | added.calls_for_morale, tokens);
     if (terms->worse_loses) {
-        let_the_better_hold(armies, checked);
+        endings = let_the_better_hold(endings, tokens);
     }
-    set_army(row, 0, &armies[0]);
-    set_army(row, 1, &armies[1]);
-    lanes after = armies[0].ending | armies[1].ending;
-    return checked & (after < WO_ROUTED) & (after > (terms->is_last ^ -1));
+    pair before_morale = added.routed | destroyed_if_none(tokens);
+    endings =
+        (pair)lanes_select((lanes)before_morale == WO_HELD, (lanes)endings, (lanes)before_morale);
+    set_armies(row, tokens, endings);
+    set(notes, WO_NOTE_GOES_ON, (lanes)endings == terms->goes_on_at);
 }
 
-/* `anyone_has_hp` is a constant at each call, so a battle without hp pays nothing for them. */
-WO_INLINE void armies_fight(const battles *b, bool anyone_has_hp) {
-    throw_cups(into_notes(b, b->field.fighting, b->rows, WO_NOTE_CUPS),
-               wo_label_of(WO_ARMIES_THROW, b->round, 0), WO_TWO_D20, WO_TWO_D20);
-    round_terms terms = terms_for(b->setup, b->round, anyone_has_hp);
+/* Steps 3 to 6. Where nobody has hp, every battle has the same modifiers. */
+static void armies_fight(const battles *b) {
+    throw_cups(for_fighting(b, WO_NOTE_CUPS), wo_label_of(WO_ARMIES_THROW, b->round, 0), WO_TWO_D20,
+               WO_TWO_D20);
+    round_terms terms = terms_for(b->setup, b->round);
+    int16_t *fighting = b->field.fighting;
+    int16_t *notes = b->field.notes;
+    if (b->forces->hp_count == 0) {
+        modifiers added = modifiers_of(&terms, b->leaders[0].last, b->leaders[1].last);
+        for (int at = 0; at < b->rows; at += WO_LANES) {
+            clash(&terms, fighting + at, notes + at, added);
+        }
+        return;
+    }
     for (int at = 0; at < b->rows; at += WO_LANES) {
-        int16_t *notes = b->field.notes + at;
-        set(notes, WO_NOTE_GOES_ON, clash(&terms, b->field.fighting + at, notes, anyone_has_hp));
-    }
-}
-
-/* ---- Aftermath ---- */
-
-/* wo_roll_to_recover */
-WO_INLINE lanes roll_to_recover(lanes own, lanes foe) {
-    lanes needed =
-        lanes_select(own == WO_ROUTED, lanes_of(WO_ROUTED_RECOVERS), lanes_of(WO_USUALLY_RECOVERS));
-    return lanes_select((own == WO_HELD) & (foe != WO_HELD), lanes_of(WO_WINNER_RECOVERS), needed);
-}
-
-/* Rolls a cup's dice for each army's lost tokens after the first `rolled`. Returns the lanes that
- * have more to roll. */
-WO_INLINE lanes recover_tokens(const int16_t *row, int16_t *notes, int rolled) {
-    army_lanes armies[WO_ARMIES] = {get_army(row, 0), get_army(row, 1)};
-    lanes more = {0};
-#pragma GCC unroll 2
-    for (int army = 0; army < WO_ARMIES; army++) {
-        lanes left = armies[army].starting_tokens - armies[army].tokens - (int16_t)rolled;
-        lanes needed = roll_to_recover(armies[army].ending, armies[wo_foe(army)].ending);
-        lanes cup = get(notes, WO_NOTE_CUPS + army);
-        lanes unrecovered = rolled ? get(notes, WO_NOTE_UNRECOVERED + army) : (lanes){0};
-#pragma GCC unroll 3
-        for (int die = 0; die < WO_RECOVERIES_IN_A_CUP; die++) {
-            unrecovered -= (lanes_draw(&cup, lanes_of(6)) < needed - 1) & (left > (int16_t)die);
-        }
-        set(notes, WO_NOTE_UNRECOVERED + army, unrecovered);
-        more |= left > WO_RECOVERIES_IN_A_CUP;
-    }
-    return more;
-}
-
-/* The longest battles come first in `finished`, so each further throw is needed by fewer rows. */
-static void roll_aftermath(const battles *b, int rows) {
-    wo_label label = wo_label_of(WO_RECOVERY_THROW, 0, 0);
-    for (int rolled = 0; rows > 0 && rolled < WO_MOST_TOKENS; rolled += WO_RECOVERIES_IN_A_CUP) {
-        throw_cups(into_notes(b, b->field.finished, rows, WO_NOTE_CUPS), label, WO_THREE_D6,
-                   WO_THREE_D6);
-        int rows_with_more = 0;
-        for (int at = 0; at < rows; at += WO_LANES) {
-            lanes more = recover_tokens(b->field.finished + at, b->field.notes + at, rolled);
-            rows_with_more =
-                lanes_any(more & lanes_first(rows - at)) ? at + WO_LANES : rows_with_more;
-        }
-        rows = rows_with_more;
-        label += WO_NEXT_THROW;
+        clash(&terms, fighting + at, notes + at,
+              modifiers_with_characters(b, &terms, fighting + at, notes + at));
     }
 }
 

@@ -10,11 +10,11 @@
 enum { NO_CHALLENGE = 1, ONE_TURN = 2, OUT = -1 };
 
 WO_INLINE int hp_column(int fighter) {
-    return WO_SHARED_COLUMNS + fighter;
+    return WO_FIGHTER_COLUMNS + fighter;
 }
 
 WO_INLINE int turn_column(const wo_duel_group *group, int fighter) {
-    return WO_SHARED_COLUMNS + group->count + fighter;
+    return WO_FIGHTER_COLUMNS + group->count + fighter;
 }
 
 WO_INLINE lanes is_active(const wo_fighter *fighter, const int16_t *battle) {
@@ -38,7 +38,7 @@ WO_INLINE lanes issue_challenges(const wo_duel_group *group, const int16_t *batt
         if (fighter->target == WO_NOBODY) {
             continue;
         }
-        int army_bonus = WO_NOTE_ROLL + fighter->character->army;
+        int army_bonus = WO_NOTE_BONUS + fighter->character->army;
         lanes bonus = get(notes, WO_NOTE_CHARACTERS + fighter->who);
         c->issued[i] = (bonus > 0) & is_active(fighter, battle) &
                        is_active(&group->fighters[fighter->target], battle);
@@ -67,9 +67,9 @@ static int begin_duels(const battles *b, const wo_duel_group *group) {
         const int16_t *battle = b->field.fighting + at;
         challenges c;
         packing how = lanes_packing(issue_challenges(group, battle, b->field.notes + at, &c));
-        pack_column(to, WO_OFFSET_LOW, get(battle, WO_OFFSET_LOW), how);
-        pack_column(to, WO_OFFSET_HIGH, get(battle, WO_OFFSET_HIGH), how);
-        pack_column(to, WO_ORIGIN, lanes_numbered() + (int16_t)at, how);
+        pack_column(to, WO_DUEL_OFFSETS, get(battle, WO_OFFSETS), how);
+        pack_column(to, WO_DUEL_OFFSETS + 1, get(battle, WO_OFFSETS + 1), how);
+        pack_column(to, WO_DUEL_BATTLE, lanes_numbered() + (int16_t)at, how);
         for (int i = 0; i < group->count; i++) {
             pack_column(to, hp_column(i), get_stock(battle, group->fighters[i].hp_place), how);
             pack_column(to, turn_column(group, i), enter_fight(group, i, battle, &c), how);
@@ -86,7 +86,7 @@ static int begin_duels(const battles *b, const wo_duel_group *group) {
 static void roll_initiative_of(const battles *b, const wo_duel_group *group, int fighter,
                                int duels) {
     _Static_assert(WO_LOT_DIGITS == 1 << 8, "a digit is a byte");
-    throw_cups(into_notes(b, b->field.duelling, duels, WO_NOTE_CUPS),
+    throw_cups(into_notes(b, column_of(b->field.duelling, WO_DUEL_OFFSETS), duels, WO_NOTE_CUPS),
                wo_label_of(WO_INITIATIVE_THROW, b->round, group->fighters[fighter].who), 20,
                WO_LOT_DIGITS);
     for (int at = 0; at < duels; at += WO_LANES) {
@@ -100,8 +100,8 @@ static void roll_initiative_of(const battles *b, const wo_duel_group *group, int
 static lanes win_lots(const battles *b, const int16_t *row, lanes tied, int who, int other) {
     lanes wins = {0};
     for (int lane = 0; lane < WO_LANES; lane++) {
-        uint32_t offset = (uint16_t)get(row, WO_OFFSET_LOW)[lane] |
-                          (uint32_t)(uint16_t)get(row, WO_OFFSET_HIGH)[lane] << 16;
+        uint32_t offset = (uint16_t)get(row, WO_DUEL_OFFSETS)[lane] |
+                          (uint32_t)(uint16_t)get(row, WO_DUEL_OFFSETS + 1)[lane] << 16;
         wo_labelled_dice dice = {b->block_key, offset};
         wins[lane] = tied[lane] && wo_wins_lot(dice, b->round, who, other) ? -1 : 0;
     }

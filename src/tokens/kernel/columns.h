@@ -6,15 +6,44 @@
 #include "base/lane_dice.h"
 #include "tokens/battlefield.h"
 
+/* An army's places among the stocks of hp, which follow each other. */
+typedef struct {
+    int first, end;
+} hp_places;
+
+/* What an army's commander adds to its rolls. */
+typedef struct {
+    lanes roll, morale;
+    lanes leaderless; /* a mask */
+} leadership;
+
+/* Those who may come to command an army and can fall, in order, and what is left when they have. */
+typedef struct {
+    struct {
+        leadership leadership;
+        int hp_place;
+    } leaders[WO_MAX_CHARACTERS];
+    int count;
+    leadership last;
+    hp_places places; /* of all its characters */
+} succession;
+
 /* The battles in hand. The first `rows` of `fighting` are all in the same round. */
 typedef struct {
     const wo_token_setup *setup;
     const wo_token_forces *forces;
+    succession leaders[WO_ARMIES];
     wo_battlefield field;
     uint64_t block_key;
     int rows, round;
+    int first_moved;  /* the columns before this one need not move with their battles */
+    int final_stocks; /* the first so many are wanted when a battle is over */
     uint64_t retired; /* a bit for each character who will fight in none of them again */
 } battles;
+
+WO_INLINE int16_t *column_of(int16_t *row, int column) {
+    return row + (ptrdiff_t)column * WO_FIELD_STRIDE;
+}
 
 WO_INLINE lanes get(const int16_t *row, int column) {
     return lanes_load(row + (ptrdiff_t)column * WO_FIELD_STRIDE);
@@ -22,6 +51,10 @@ WO_INLINE lanes get(const int16_t *row, int column) {
 
 WO_INLINE void set(int16_t *row, int column, lanes value) {
     lanes_store(row + (ptrdiff_t)column * WO_FIELD_STRIDE, value);
+}
+
+WO_INLINE void set_where(lanes mask, int16_t *row, int column, lanes value) {
+    set(row, column, lanes_select(mask, value, get(row, column)));
 }
 
 WO_INLINE lanes get_stock(const int16_t *row, int place) {
@@ -38,60 +71,75 @@ WO_INLINE void fill_column(int16_t *first_row, int column, int rows, int value) 
     }
 }
 
-/* ---- Armies ---- */
+/* ---- Both armies at once ---- */
 
-/* wo_army_state, for lanes. */
-typedef struct {
-    lanes tokens, ending, starting_tokens, excused;
-} army_lanes;
+/* A small number for each army, in the two bytes of a lane. */
+typedef byte_lanes pair;
 
-/* An army's column holds its tokens in the low bits, and these above them. */
-enum { ENDING_SHIFT = 4, EXCUSED_SHIFT = 6, STARTING_SHIFT = 12 };
-
-WO_INLINE army_lanes get_army(const int16_t *row, int army) {
-    lanes packed = get(row, WO_ARMY_COLUMNS + army);
-    return (army_lanes){.tokens = packed & 15,
-                        .ending = packed >> ENDING_SHIFT & 3,
-                        .starting_tokens = (lanes)((unsigned_lanes)packed >> STARTING_SHIFT),
-                        .excused = packed >> EXCUSED_SHIFT & 63};
+WO_INLINE pair pair_of(lanes first, lanes second) {
+    return (pair)(first | second << 8);
 }
 
-/* The column of an army that holds. */
-WO_INLINE lanes pack_army(lanes tokens, lanes starting_tokens, lanes excused) {
-    return tokens | excused << EXCUSED_SHIFT |
-           (lanes)((unsigned_lanes)starting_tokens << STARTING_SHIFT);
+WO_INLINE lanes part_of(pair both, int army) {
+    return army == 0 ? (lanes)both & 255 : (lanes)((unsigned_lanes)both >> 8);
 }
 
-/* Only the tokens and the ending ever change. */
-WO_INLINE void set_army(int16_t *row, int army, const army_lanes *state) {
-    lanes fixed = get(row, WO_ARMY_COLUMNS + army) & -(1 << EXCUSED_SHIFT);
-    set(row, WO_ARMY_COLUMNS + army, fixed | state->ending << ENDING_SHIFT | state->tokens);
+/* Each army gets its foe's number. */
+WO_INLINE pair foes_of(pair both) {
+    static const uint8_t SWAPPED[] = {1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14};
+    return bytes_lookup(both, bytes_table(SWAPPED));
+}
+
+WO_INLINE pair get_pair(const int16_t *row, int column) {
+    return (pair)get(row, column);
+}
+
+WO_INLINE void set_pair(int16_t *row, int column, pair both) {
+    set(row, column, (lanes)both);
+}
+
+/* An army's state is its tokens, and its ending above them. */
+enum { TOKEN_BITS = 15, ENDING_SHIFT = 4, ENDING_BITS = 3 };
+
+WO_INLINE pair get_tokens(const int16_t *row) {
+    return get_pair(row, WO_ARMY_STATES) & TOKEN_BITS;
+}
+
+WO_INLINE pair get_endings(const int16_t *row) {
+    return (pair)(get(row, WO_ARMY_STATES) >> ENDING_SHIFT) & ENDING_BITS;
+}
+
+WO_INLINE void set_armies(int16_t *row, pair tokens, pair endings) {
+    set_pair(row, WO_ARMY_STATES, tokens | (pair)((lanes)endings << ENDING_SHIFT));
 }
 
 /* ---- Packing ---- */
 
-/* Closes up the rows of `from` that are set in the column `goes_on`, and returns how many they are.
- * The others move, with their first `done_columns`, to the rows of `done` from that count up to
- * `rows`. So `done` fills from its last row to its first. */
-WO_INLINE int remove_done(int16_t *from, int rows, int columns, const int16_t *goes_on,
-                          int16_t *done, int done_columns) {
-    int16_t *kept = from;
-    int16_t *moved = done + rows;
+/* Where to send the rows that a mask has, and the rest, and how many of their columns. */
+typedef struct {
+    int16_t *chosen; /* are put in order from here, which may be where they come from */
+    int chosen_columns;
+    int16_t *rest_end; /* the rest are put just before here */
+    int rest_columns;  /* no more than the chosen */
+} destinations;
+
+/* Returns how many rows `masks` chooses. */
+WO_INLINE int divide_rows(const int16_t *from, int rows, const int16_t *masks, destinations to) {
+    int rest = 0;
     for (int at = 0; at < rows; at += WO_LANES) {
-        packing how = lanes_packing(lanes_load(goes_on + at) | ~lanes_first(rows - at));
-        ptrdiff_t cell = 0;
-        for (; cell < (ptrdiff_t)done_columns * WO_FIELD_STRIDE; cell += WO_FIELD_STRIDE) {
-            lanes value = lanes_load(from + at + cell);
-            lanes_pack(kept + cell, value, how);
-            lanes_pack_rest(moved + cell, value, how);
+        packing how = lanes_packing(lanes_load(masks + at) | ~lanes_first(rows - at));
+        int column = 0;
+        for (; column < to.rest_columns; column++) {
+            lanes value = get(from + at, column);
+            lanes_pack(column_of(to.chosen + at - rest, column), value, how);
+            lanes_pack_rest(column_of(to.rest_end - rest, column), value, how);
         }
-        for (; cell < (ptrdiff_t)columns * WO_FIELD_STRIDE; cell += WO_FIELD_STRIDE) {
-            lanes_pack(kept + cell, lanes_load(from + at + cell), how);
+        for (; column < to.chosen_columns; column++) {
+            lanes_pack(column_of(to.chosen + at - rest, column), get(from + at, column), how);
         }
-        kept += how.count;
-        moved -= WO_LANES - how.count;
+        rest += WO_LANES - how.count;
     }
-    return (int)(moved - done);
+    return rows - rest;
 }
 
 WO_INLINE void pack_column(int16_t *to, int column, lanes value, packing how) {

@@ -2,47 +2,67 @@
 #ifndef WO_TOKENS_KERNEL_COUNTING_H
 #define WO_TOKENS_KERNEL_COUNTING_H
 
-#include "tokens/kernel/armies.h"
+#include "tokens/kernel/command.h"
 #include "tokens/strength.h"
 
 /* ---- Curves ---- */
 
-typedef int8_t byte_lanes __attribute__((vector_size(2 * WO_LANES)));
+/* One lookup counts two numbers of tokens, in the two halves of a byte; WO_MOST_TOKENS is what is
+ * left over. A half can count this many vectors, and a whole byte this many. */
+enum { LOOKUPS = WO_MOST_TOKENS / 2, MOST_IN_A_HALF = 15, MOST_IN_A_BYTE = 255 };
 
-enum { MOST_IN_A_BYTE = 255 };
-
-/* Each lane counts the first army in its low byte and the second in its high one. */
-static void count_tokens_in_bytes(const int16_t *first_row, int rows, uint64_t *curve) {
-    byte_lanes counts[WO_TOKEN_COUNTS] = {0};
+WO_INLINE void count_tokens_in_halves(const int16_t *column, int rows, pair *counts) {
+    static const uint8_t ONES[LOOKUPS][16] = {
+        {1, 16}, {[2] = 1, 16}, {[4] = 1, 16}, {[6] = 1, 16}, {[8] = 1, 16}};
+    pair in_halves[LOOKUPS] = {0};
     for (int at = 0; at < rows; at += WO_LANES) {
-        lanes pair = get_army(first_row + at, 0).tokens | get_army(first_row + at, 1).tokens << 8;
-        pair |= ~lanes_first(rows - at);
-#pragma GCC unroll 11
-        for (int tokens = 0; tokens < WO_TOKEN_COUNTS; tokens++) {
-            counts[tokens] -= (byte_lanes)pair == (int8_t)tokens;
+        pair tokens = (pair)lanes_load(column + at);
+#pragma GCC unroll 5
+        for (int i = 0; i < LOOKUPS; i++) {
+            in_halves[i] += bytes_lookup(bytes_table(ONES[i]), tokens);
         }
     }
-#pragma GCC unroll 11
-    for (int tokens = 0; tokens < WO_TOKEN_COUNTS; tokens++) {
-        words pairs =
-            join_halves((lanes)counts[tokens] & 255, (lanes)((unsigned_lanes)counts[tokens] >> 8));
-        uint32_t sums = wide_sum(pairs.part[0] + pairs.part[1]);
-        curve[tokens] += sums & 0xFFFF;
-        curve[WO_TOKEN_COUNTS + tokens] += sums >> 16;
+#pragma GCC unroll 5
+    for (int i = 0; i < LOOKUPS; i++) {
+        counts[2 * i] += in_halves[i] & 15;
+        counts[2 * i + 1] += (pair)((lanes)in_halves[i] >> 4) & 15;
     }
 }
 
-/* wo_count_round */
-static void count_tokens(const int16_t *first_row, int rows, uint64_t *curve) {
-    enum { FEW = 32, AT_ONCE = MOST_IN_A_BYTE * WO_LANES };
-    int row = 0;
-    for (; rows - row > FEW; row += AT_ONCE) {
-        count_tokens_in_bytes(first_row + row, WO_MIN(rows - row, AT_ONCE), curve);
+static void count_tokens_in_bytes(const int16_t *column, int rows, uint64_t *curve) {
+    enum { AT_ONCE = MOST_IN_A_HALF * WO_LANES };
+    pair counts[WO_MOST_TOKENS] = {0};
+    for (int row = 0; row < rows; row += AT_ONCE) {
+        count_tokens_in_halves(column + row, WO_MIN(rows - row, AT_ONCE), counts);
     }
-    for (; row < rows; row++) {
-        const int16_t *armies = first_row + WO_ARMY_COLUMNS * WO_FIELD_STRIDE + row;
-        curve[armies[0] & 15]++;
-        curve[WO_TOKEN_COUNTS + (armies[WO_FIELD_STRIDE] & 15)]++;
+#pragma GCC unroll 10
+    for (int tokens = 0; tokens < WO_MOST_TOKENS; tokens++) {
+        words both = join_halves(part_of(counts[tokens], 0), part_of(counts[tokens], 1));
+        uint32_t sums = wide_sum(both.part[0] + both.part[1]);
+        for (int army = 0; army < WO_ARMIES; army++, sums >>= 16) {
+            curve[army * WO_TOKEN_COUNTS + tokens] += sums & 0xFFFF;
+            curve[army * WO_TOKEN_COUNTS + WO_MOST_TOKENS] -= sums & 0xFFFF;
+        }
+    }
+}
+
+/* wo_count_round, for a column of both armies' tokens. All its rows but `counted` have every bit
+ * set, and so will the vector after its last. */
+static void count_tokens(int16_t *column, int rows, int counted, uint64_t *curve) {
+    enum { FEW = 16, AT_ONCE = MOST_IN_A_BYTE * WO_LANES };
+    if (rows <= FEW) {
+        for (int row = 0; row < rows; row++) {
+            int tokens = WO_MAX(column[row], 0);
+            curve[tokens & 255] += column[row] >= 0;
+            curve[WO_TOKEN_COUNTS + (tokens >> 8)] += column[row] >= 0;
+        }
+        return;
+    }
+    lanes_store(column + rows, lanes_of(-1));
+    curve[WO_MOST_TOKENS] += (uint64_t)counted;
+    curve[WO_TOKEN_COUNTS + WO_MOST_TOKENS] += (uint64_t)counted;
+    for (int row = 0; row < rows; row += AT_ONCE) {
+        count_tokens_in_bytes(column + row, WO_MIN(rows - row, AT_ONCE), curve);
     }
 }
 
@@ -50,11 +70,11 @@ static void count_tokens(const int16_t *first_row, int rows, uint64_t *curve) {
 
 static void count_ends(const battles *b, int rows, uint64_t *counts) {
     for (int at = 0; at < rows; at += WO_LANES) {
-        const int16_t *row = b->field.finished + at;
-        int16_t *notes = b->field.notes + at;
-        set(notes, WO_NOTE_END_INDEX,
-            WO_END_INDEX(get_army(row, 0).ending, get_army(row, 1).ending,
-                         get(notes, WO_NOTE_UNRECOVERED), get(notes, WO_NOTE_UNRECOVERED + 1)));
+        pair endings = get_endings(b->field.finished + at);
+        pair unrecovered = get_pair(b->field.notes + at, WO_NOTE_UNRECOVERED);
+        set(b->field.notes + at, WO_NOTE_END_INDEX,
+            WO_END_INDEX(part_of(endings, 0), part_of(endings, 1), part_of(unrecovered, 0),
+                         part_of(unrecovered, 1)));
     }
     const int16_t *indexes = b->field.notes + WO_NOTE_END_INDEX * WO_FIELD_STRIDE;
 #pragma GCC unroll 8
@@ -70,8 +90,8 @@ typedef struct {
 
 WO_INLINE fates fates_at(const wo_token_forces *forces, lanes hp, int withdraw_at) {
     lanes fell = hp <= 0;
-    return (fates){fell, fell & (hp <= (int16_t)wo_dead_at(forces)),
-                   ~fell & (hp <= (int16_t)withdraw_at)};
+    return (fates){fell, hp <= (int16_t)WO_MIN(wo_dead_at(forces), 0),
+                   fell ^ (hp <= (int16_t)withdraw_at)};
 }
 
 WO_INLINE int withdraw_at_of(const wo_token_forces *forces, int place) {
@@ -80,16 +100,17 @@ WO_INLINE int withdraw_at_of(const wo_token_forces *forces, int place) {
 
 /* wo_count_characters, for one. Damage takes all 16 bits, so it is summed in wide lanes. */
 static void count_character(const battles *b, int rows, int place, uint64_t *counts) {
+    lanes full_hp = lanes_of(b->forces->full_stocks[place]);
+    int withdraw_at = withdraw_at_of(b->forces, place);
     fates sums = {0};
     wide_lanes damage = {0};
     for (int at = 0; at < rows; at += WO_LANES) {
         lanes hp = get_stock(b->field.finished + at, place);
-        lanes present = lanes_first(rows - at);
-        fates fate = fates_at(b->forces, hp, withdraw_at_of(b->forces, place));
-        sums.fell -= present & fate.fell;
-        sums.died -= present & fate.died;
-        sums.withdrew -= present & fate.withdrew;
-        wide_lanes lost = (wide_lanes)(present & (b->forces->full_stocks[place] - hp));
+        fates fate = fates_at(b->forces, hp, withdraw_at);
+        sums.fell -= fate.fell;
+        sums.died -= fate.died;
+        sums.withdrew -= fate.withdrew & lanes_first(rows - at);
+        wide_lanes lost = (wide_lanes)(full_hp - hp);
         damage += (lost & 0xFFFF) + (lost >> 16);
     }
     counts[WO_FELL] += lanes_sum((unsigned_lanes)sums.fell);
@@ -100,7 +121,7 @@ static void count_character(const battles *b, int rows, int place, uint64_t *cou
 
 /* If any of an army's characters fell or died, the one with the least hp did. */
 static void count_worst_fates(const battles *b, int rows, int army, uint64_t *cast) {
-    hp_places places = hp_places_of(b->forces, army);
+    hp_places places = b->leaders[army].places;
     fates sums = {0};
     for (int at = 0; at < rows; at += WO_LANES) {
         lanes least = lanes_of(1);
@@ -108,14 +129,18 @@ static void count_worst_fates(const battles *b, int rows, int army, uint64_t *ca
             least = lanes_min(least, get_stock(b->field.finished + at, place));
         }
         fates worst = fates_at(b->forces, least, 0);
-        sums.fell -= lanes_first(rows - at) & worst.fell;
-        sums.died -= lanes_first(rows - at) & worst.died;
+        sums.fell -= worst.fell;
+        sums.died -= worst.died;
     }
     cast[WO_ANY_FELL + army] += lanes_sum((unsigned_lanes)sums.fell);
     cast[WO_ANY_DIED + army] += lanes_sum((unsigned_lanes)sums.died);
 }
 
+/* The lanes past the last row get characters who are unhurt. */
 static void count_finished(const battles *b, int rows, uint64_t *counts) {
+    for (int place = 0; place < b->forces->hp_count; place++) {
+        set_stock(b->field.finished + rows, place, lanes_of(b->forces->full_stocks[place]));
+    }
     count_ends(b, rows, counts);
     for (int army = 0; army < WO_ARMIES; army++) {
         if (b->forces->hp_places[army]) {
@@ -171,8 +196,8 @@ static void tell_outcomes(const battles *b, const wo_token_opening *opening, int
         wo_outcome *outcome = &outcomes[origins[row]];
         *outcome = by_endings[notes[WO_NOTE_END_INDEX * WO_FIELD_STRIDE] / WO_TOKEN_PAIRS];
         outcome->rounds = notes[WO_NOTE_LAST_ROUND * WO_FIELD_STRIDE];
-        outcome->loss[0] = token_loss[0] * notes[WO_NOTE_UNRECOVERED * WO_FIELD_STRIDE];
-        outcome->loss[1] = token_loss[1] * notes[(WO_NOTE_UNRECOVERED + 1) * WO_FIELD_STRIDE];
+        outcome->loss[0] = token_loss[0] * (notes[WO_NOTE_UNRECOVERED * WO_FIELD_STRIDE] & 255);
+        outcome->loss[1] = token_loss[1] * (notes[WO_NOTE_UNRECOVERED * WO_FIELD_STRIDE] >> 8);
     }
     for (int first = 0; first < b->forces->hp_count; first += 16) {
         tell_fates(b, rows, first, outcomes);

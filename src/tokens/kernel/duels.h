@@ -19,6 +19,7 @@ typedef struct {
     int rows;
     int16_t *blows;
     ptrdiff_t stride;
+    int16_t *next_attacks; /* of the fighter whose turn it is */
 } duel_rows;
 
 /* ---- Rolling the attacks ---- */
@@ -73,7 +74,10 @@ static void roll_attack(const duel_rows *d, const wo_fighter *fighter, wo_duel_a
     wo_label label = wo_attack_label(which);
     for (int i = 0; i < fighter->throw_count; i++, label += WO_NEXT_THROW) {
         int16_t *first = cups + 2 * i * d->stride;
-        throw_cups((throwing){d->block_key, d->first_row, d->rows, {first, first + d->stride}},
+        throw_cups((throwing){d->block_key,
+                              column_of(d->first_row, WO_DUEL_OFFSETS),
+                              d->rows,
+                              {first, first + d->stride}},
                    label, fighter->throws[i].ways[0], fighter->throws[i].ways[1]);
     }
     for (int at = 0; at < d->rows; at += WO_LANES) {
@@ -143,57 +147,68 @@ WO_INLINE lanes parting_blow(const duel_rows *d, int at, int number, int fugitiv
 }
 
 /* One who has withdrawn but has no opponent leaves too, since he is nobody's opponent either. */
-static void flee(const duel_rows *d, int fugitive, int turn) {
-    const wo_fighter *fighter = &d->group->fighters[fugitive];
+static void flee(const duel_rows *d, int at, int fugitive, lanes flees) {
+    int16_t *row = d->first_row + at;
+    lanes hp = get(row, hp_column(fugitive));
+    for (uint64_t left = d->group->fighters[fugitive].pursuers; left; left &= left - 1) {
+        hp -= flees & (hp > 0) & parting_blow(d, at, __builtin_ctzll(left), fugitive);
+    }
+    set(row, hp_column(fugitive), hp);
+    set(row, turn_column(d->group, fugitive), get(row, turn_column(d->group, fugitive)) | flees);
+}
+
+/* Deals an opponent the attacks from each lane's number in `d->next_attacks` on, until he falls.
+ * False if no lane has any left. */
+WO_INLINE bool strike(const duel_rows *d, const wo_opponent *opponent, int attacks) {
+    int16_t *turns = column_of(d->first_row, turn_column(d->group, 0));
+    lanes unspent = {0};
     for (int at = 0; at < d->rows; at += WO_LANES) {
-        int16_t *row = d->first_row + at;
-        lanes own_turn = get(row, turn_column(d->group, fugitive));
-        lanes hp = get(row, hp_column(fugitive));
-        lanes flees =
-            (own_turn >> 1 == (int16_t)turn) & (hp <= (int16_t)fighter->character->withdraw_at);
-        if (can_skip(d->group, flees)) {
+        lanes next = lanes_load(d->next_attacks + at);
+        if (can_skip(d->group, next - (int16_t)attacks)) {
             continue;
         }
-        for (uint64_t left = fighter->pursuers; left; left &= left - 1) {
-            hp -= flees & (hp > 0) & parting_blow(d, at, __builtin_ctzll(left), fugitive);
+        lanes hp = get(d->first_row + at, hp_column(opponent->fighter));
+        lanes standing = challenge_is_live(turns + at, opponent);
+        for (int i = 0; i < attacks; i++) {
+            lanes strikes = standing & (next == (int16_t)i);
+            hp -= strikes & lanes_load(d->blows + (opponent->first_blow + i) * d->stride + at);
+            next -= strikes;
+            standing &= hp > 0;
         }
-        set(row, hp_column(fugitive), hp);
-        set(row, turn_column(d->group, fugitive), own_turn | flees);
+        set(d->first_row + at, hp_column(opponent->fighter), hp);
+        set(turns + at, opponent->fighter, get(turns + at, opponent->fighter) | (hp <= 0));
+        lanes_store(d->next_attacks + at, next);
+        unspent |= next - (int16_t)attacks;
     }
+    return !can_skip(d->group, unspent);
 }
 
-/* Deals an opponent the attacks from number `next` on, until he falls. Returns the next after. */
-WO_INLINE lanes strike(const duel_rows *d, int at, const wo_opponent *opponent, int attacks,
-                       lanes next) {
-    int16_t *row = d->first_row + at;
-    int16_t *turns = row + turn_column(d->group, 0) * WO_FIELD_STRIDE;
-    const int16_t *blow = d->blows + opponent->first_blow * d->stride + at;
-    lanes hp = get(row, hp_column(opponent->fighter));
-    lanes standing = challenge_is_live(turns, opponent);
-    lanes number = {0};
-    for (int i = 0; i < attacks; i++, number += 1, blow += d->stride) {
-        lanes strikes = standing & (next == number);
-        hp -= strikes & lanes_load(blow);
-        next -= strikes;
-        standing &= hp > 0;
-    }
-    set(row, hp_column(opponent->fighter), hp);
-    set(turns, opponent->fighter, get(turns, opponent->fighter) | (hp <= 0));
-    return next;
+/* The usual numbers of attacks get loops of their own. */
+static bool strike_opponent(const duel_rows *d, const wo_opponent *opponent, int attacks) {
+    return attacks == 1   ? strike(d, opponent, 1)
+           : attacks == 2 ? strike(d, opponent, 2)
+           : attacks == 3 ? strike(d, opponent, 3)
+                          : strike(d, opponent, attacks);
 }
 
-static void attack(const duel_rows *d, int attacker, int turn) {
-    const wo_fighter *fighter = &d->group->fighters[attacker];
+static void take_turn(const duel_rows *d, int number, int turn) {
+    const wo_fighter *fighter = &d->group->fighters[number];
     int attacks = fighter->character->duel.to_hit.count;
+    lanes withdraw_at = lanes_of(fighter->character->withdraw_at);
     for (int at = 0; at < d->rows; at += WO_LANES) {
-        lanes acts = get(d->first_row + at, turn_column(d->group, attacker)) >> 1 == (int16_t)turn;
-        lanes next = ~acts & (int16_t)attacks;
-        for (int i = 0; i < fighter->opponent_count; i++) {
-            if (can_skip(d->group, next < (int16_t)attacks)) {
-                break;
+        lanes acts = get(d->first_row + at, turn_column(d->group, number)) >> 1 == (int16_t)turn;
+        if (fighter->character->withdraw_at > 0) {
+            lanes flees = acts & (get(d->first_row + at, hp_column(number)) <= withdraw_at);
+            if (lanes_any(flees)) {
+                flee(d, at, number, flees);
             }
-            next = strike(d, at, &fighter->opponents[i], attacks, next);
+            acts &= ~flees;
         }
+        lanes_store(d->next_attacks + at, ~acts & (int16_t)attacks);
+    }
+    for (int i = 0;
+         i < fighter->opponent_count && strike_opponent(d, &fighter->opponents[i], attacks);) {
+        i++;
     }
 }
 
@@ -204,10 +219,7 @@ static void fight_combat_round(const duel_rows *d, int round, int combat_round) 
     }
     for (int turn = 0; turn < group->count; turn++) {
         for (int fighter = 0; fighter < group->count; fighter++) {
-            if (group->fighters[fighter].character->withdraw_at > 0) {
-                flee(d, fighter, turn);
-            }
-            attack(d, fighter, turn);
+            take_turn(d, fighter, turn);
         }
     }
 }
@@ -226,9 +238,9 @@ static int settle_duels(const battles *b, const wo_duel_group *group, int duels,
         }
         set(b->field.notes + at, WO_NOTE_GOES_ON, goes_on);
     }
-    return remove_done(b->field.duelling, duels, turn_column(group, group->count),
-                       b->field.notes + WO_NOTE_GOES_ON * WO_FIELD_STRIDE, b->field.settled,
-                       hp_column(group->count));
+    return divide_rows(b->field.duelling, duels, column_of(b->field.notes, WO_NOTE_GOES_ON),
+                       (destinations){b->field.duelling, turn_column(group, group->count),
+                                      b->field.settled + duels, hp_column(group->count)});
 }
 
 static void fight_duels(const battles *b, const wo_duel_group *group) {
@@ -237,7 +249,8 @@ static void fight_duels(const battles *b, const wo_duel_group *group) {
         return;
     }
     roll_initiative(b, group, duels);
-    duel_rows d = {group, b->block_key, .blows = b->field.blows, .stride = wo_rows_of_blows(group)};
+    duel_rows d = {group, b->block_key, .blows = b->field.blows, .stride = wo_rows_of_blows(group),
+                   .next_attacks = column_of(b->field.notes, WO_NOTE_NEXT_ATTACK)};
     for (int combat_round = 1, left = duels; left > 0; combat_round++) {
         for (int done = 0; done < left; done += d.rows) {
             d.first_row = b->field.duelling + done;
@@ -250,7 +263,7 @@ static void fight_duels(const battles *b, const wo_duel_group *group) {
         int hp = WO_STOCK_COLUMNS + group->fighters[i].hp_place;
         scatter(b->field.fighting + hp * WO_FIELD_STRIDE,
                 b->field.settled + hp_column(i) * WO_FIELD_STRIDE,
-                b->field.settled + WO_ORIGIN * WO_FIELD_STRIDE, duels);
+                b->field.settled + WO_DUEL_BATTLE * WO_FIELD_STRIDE, duels);
     }
 }
 

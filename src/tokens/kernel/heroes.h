@@ -4,6 +4,10 @@
 
 #include "tokens/kernel/throws.h"
 
+/* Added to ACs and to attack bonuses, to keep both above 0 and to make their difference the highest
+ * die that misses, counting from 0. */
+enum { AC_BIAS = 2 * WO_MAX_MODIFIER, BONUS_BIAS = AC_BIAS + 2 };
+
 /* wo_hero_ac_against */
 WO_INLINE lanes hero_ac(const wo_token_rulings *rulings, lanes own_tokens, lanes foe_tokens) {
     lanes deficit = foe_tokens - own_tokens;
@@ -13,19 +17,17 @@ WO_INLINE lanes hero_ac(const wo_token_rulings *rulings, lanes own_tokens, lanes
     return deficit + (int16_t)rulings->hero_base_ac;
 }
 
-/* Notes where heroes fight at all, which is not in a parting roll, and the AC that they face. */
+/* Notes the AC that each army's heroes face, and that they have earned no bonus yet. */
 static void begin_heroes_round(const battles *b) {
     const wo_token_rulings *rulings = &b->forces->scenario.rulings;
     for (int at = 0; at < b->rows; at += WO_LANES) {
         int16_t *notes = b->field.notes + at;
-        army_lanes first = get_army(b->field.fighting + at, 0);
-        army_lanes second = get_army(b->field.fighting + at, 1);
-        set(notes, WO_NOTE_HEROES_FIGHT,
-            lanes_first(b->rows - at) & ((first.ending | second.ending) == WO_HELD));
-        set(notes, WO_NOTE_HERO_AC, hero_ac(rulings, first.tokens, second.tokens));
-        set(notes, WO_NOTE_HERO_AC + 1, hero_ac(rulings, second.tokens, first.tokens));
-        set(notes, WO_NOTE_ROLL, (lanes){0});
-        set(notes, WO_NOTE_ROLL + 1, (lanes){0});
+        pair tokens = get_tokens(b->field.fighting + at);
+        for (int army = 0; army < WO_ARMIES; army++) {
+            set(notes, WO_NOTE_HERO_AC + army,
+                hero_ac(rulings, part_of(tokens, army), part_of(tokens, wo_foe(army))) + AC_BIAS);
+            set(notes, WO_NOTE_BONUS + army, (lanes){0});
+        }
     }
 }
 
@@ -38,22 +40,27 @@ typedef struct {
         lanes uses_three_dice; /* a mask; else it uses two */
     } limited[WO_MAX_ATTACKS];
     int limited_count;
+    int supply_cups; /* his column of notes */
     const wo_places *places;
 } hero_lanes;
 
-static void spread_hero(const wo_character *character, const wo_places *places, hero_lanes *hero) {
+static void spread_hero(const battles *b, int who, hero_lanes *hero) {
+    const wo_character *character = wo_character_of(b->setup, who);
+    const wo_places *places = &b->forces->places[who];
     int count = 0;
     for (; count < character->attack_count && places->supply[count] != WO_NO_STOCK; count++) {
-        hero->limited[count].bonus = lanes_of(character->attacks[count].bonus);
+        hero->limited[count].bonus = lanes_of(character->attacks[count].bonus + BONUS_BIAS);
         hero->limited[count].uses_three_dice =
             lanes_of(-(character->attacks[count].supply_dice == 3));
     }
     bool has_unlimited = count < character->attack_count;
     hero->has_unlimited = lanes_of(-has_unlimited);
-    hero->unlimited_bonus = lanes_of(has_unlimited ? character->attacks[count].bonus : 0);
+    hero->unlimited_bonus =
+        lanes_of(has_unlimited ? character->attacks[count].bonus + BONUS_BIAS : 0);
     hero->withdraw_at = lanes_of(character->withdraw_at);
     hero->spend_at = lanes_of(character->spend_at);
     hero->limited_count = count;
+    hero->supply_cups = WO_NOTE_SUPPLY_CUPS + who % 2;
     hero->places = places;
 }
 
@@ -94,7 +101,7 @@ typedef struct {
 
 /* wo_roll_hero_attack, wo_roll_hero_confirmation and wo_roll_to_hit. Dice count from 0 here. */
 WO_INLINE hero_result roll_hero_attack(lane_throw thrown, lanes ac, lanes bonus, lanes spends) {
-    lanes highest_miss = lanes_min(lanes_max(ac - bonus - 2, (lanes){0}), lanes_of(18));
+    lanes highest_miss = lanes_min(lanes_excess(ac, bonus), lanes_of(18));
     lanes natural = lanes_draw(&thrown.cups[0], lanes_of(20));
     lanes_draw(&thrown.cups[1], lanes_of(6));
     lanes second = lanes_draw(&thrown.cups[1], lanes_of(20)) & (natural == 19);
@@ -121,9 +128,9 @@ WO_INLINE lanes roll_wounds(lane_throw thrown, hero_result result) {
 WO_INLINE lanes fight_as_hero(const hero_lanes *hero, int16_t *row, const int16_t *notes, lanes ac,
                               lanes *fights) {
     lanes hp = get_stock(row, hero->places->hp);
-    *fights = get(notes, WO_NOTE_HEROES_FIGHT) & (hp > hero->withdraw_at);
+    *fights = hp > hero->withdraw_at;
     lanes bonus = hero->limited_count
-                      ? choose_attack(hero, row, get(notes, WO_NOTE_SUPPLY_CUPS), fights)
+                      ? choose_attack(hero, row, get(notes, hero->supply_cups), fights)
                       : hero->unlimited_bonus;
     lane_throw thrown = {{get(notes, WO_NOTE_CUPS), get(notes, WO_NOTE_CUPS + 1)}};
     hero_result result =
@@ -133,26 +140,32 @@ WO_INLINE lanes fight_as_hero(const hero_lanes *hero, int16_t *row, const int16_
            lanes_select(result.critical, lanes_of(WO_CRITICAL_BONUS), result.hit & WO_HIT_BONUS);
 }
 
+/* `*supply_noted` is the label of the throw whose cups are in the notes, which two heroes share. */
+static void throw_for_hero(const battles *b, int who, bool uses_supply, wo_label *supply_noted) {
+    throw_cups(for_fighting(b, WO_NOTE_CUPS), wo_label_of(WO_HERO_THROW, b->round, who),
+               WO_D20_AND_TWO_D6, WO_HERO_SECOND_WAYS);
+    if (uses_supply && *supply_noted != wo_supply_label(b->round, who)) {
+        *supply_noted = wo_supply_label(b->round, who);
+        throw_cups(for_fighting(b, WO_NOTE_SUPPLY_CUPS), *supply_noted, WO_THREE_D6, WO_THREE_D6);
+    }
+}
+
 /* Adds his bonus to his army's note, and notes it by itself if he may give it up to challenge.
- * False if he fought nowhere. */
-static bool hero_fights(const battles *b, int who) {
+ * False if he fought nowhere. The lanes past the last row get no hp, so that he sits those out. */
+static bool hero_fights(const battles *b, int who, wo_label *supply_noted) {
     const wo_character *character = wo_character_of(b->setup, who);
     hero_lanes hero;
-    spread_hero(character, &b->forces->places[who], &hero);
-    throw_cups(into_notes(b, b->field.fighting, b->rows, WO_NOTE_CUPS),
-               wo_label_of(WO_HERO_THROW, b->round, who), WO_HERO_FIRST_WAYS, WO_HERO_SECOND_WAYS);
-    if (hero.limited_count) {
-        throw_cups(into_notes(b, b->field.fighting, b->rows, WO_NOTE_SUPPLY_CUPS),
-                   wo_label_of(WO_SUPPLY_THROW, b->round, who), WO_THREE_D6, 1);
-    }
+    spread_hero(b, who, &hero);
+    set_stock(b->field.fighting + b->rows, hero.places->hp, (lanes){0});
+    throw_for_hero(b, who, hero.limited_count > 0, supply_noted);
     lanes fought = {0};
     for (int at = 0; at < b->rows; at += WO_LANES) {
         int16_t *notes = b->field.notes + at;
         lanes fights;
         lanes bonus = fight_as_hero(&hero, b->field.fighting + at, notes,
                                     get(notes, WO_NOTE_HERO_AC + character->army), &fights);
-        set(notes, WO_NOTE_ROLL + character->army,
-            get(notes, WO_NOTE_ROLL + character->army) + bonus);
+        set(notes, WO_NOTE_BONUS + character->army,
+            get(notes, WO_NOTE_BONUS + character->army) + bonus);
         if (character->challenge != WO_NOBODY) {
             set(notes, WO_NOTE_CHARACTERS + who, bonus);
         }
@@ -164,9 +177,10 @@ static bool hero_fights(const battles *b, int who) {
 /* Hp and supply never come back in a battle, so one who has fought nowhere can be passed over. */
 static void heroes_fight(battles *b) {
     begin_heroes_round(b);
+    wo_label supply_noted = 0;
     for (int who = 0; who < b->forces->scenario.cast.first[WO_ARMIES]; who++) {
         bool may_fight = wo_character_of(b->setup, who)->attack_count && !(b->retired >> who & 1);
-        if (may_fight && !hero_fights(b, who)) {
+        if (may_fight && !hero_fights(b, who, &supply_noted)) {
             b->retired |= wo_bit(who);
         }
     }

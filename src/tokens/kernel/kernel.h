@@ -12,101 +12,122 @@
 
 #include "tokens/kernel/counting.h"
 #include "tokens/kernel/duels.h"
+#include "tokens/kernel/endings.h"
 #include "tokens/kernel/heroes.h"
 
-/* Steps 1 to 3. */
+/* Steps 1 and 2. */
 static void characters_fight(battles *b) {
     const wo_fighters *fighters = b->forces->fighters;
-    for (int army = 0; army < WO_ARMIES && counts_new_falls(&b->forces->scenario.rulings); army++) {
-        note_fallen_before_round(b, army);
+    const wo_token_rulings *rulings = &b->forces->scenario.rulings;
+    if (rulings->morale_by_round || rulings->morale_for_leaders) {
+        note_fallen_before_round(b);
     }
     heroes_fight(b);
     for (int i = 0; fighters && i < fighters->group_count; i++) {
         fight_duels(b, &fighters->groups[i]);
     }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        note_command_and_morale(b, army);
-    }
 }
 
-/* Moves the battles that are over to `finished`, with their first `stocks`. Returns how many. */
-static int finish_battles(battles *b, int stocks) {
-    const int16_t *goes_on = b->field.notes + WO_NOTE_GOES_ON * WO_FIELD_STRIDE;
+/* Moves the battles that fight no further full round to `finished`, which fills from its last row
+ * to its first. Returns how many they are. */
+static int finish_battles(battles *b) {
+    int first = b->first_moved;
     int before = b->rows;
-    b->rows =
-        b->forces->stock_count == 0
-            ? remove_done(b->field.fighting, before, WO_STOCK_COLUMNS, goes_on, b->field.finished,
-                          WO_STOCK_COLUMNS)
-            : remove_done(b->field.fighting, before, WO_STOCK_COLUMNS + b->forces->stock_count,
-                          goes_on, b->field.finished, WO_STOCK_COLUMNS + stocks);
-    for (int end = before; end > b->rows; end -= WO_LANES) {
-        set(b->field.notes + end - WO_LANES, WO_NOTE_LAST_ROUND, lanes_of(b->round));
-    }
+    destinations to = {
+        column_of(b->field.fighting, first), WO_STOCK_COLUMNS + b->forces->stock_count - first,
+        column_of(b->field.finished + before, first), WO_STOCK_COLUMNS + b->final_stocks - first};
+    b->rows = divide_rows(to.chosen, before, column_of(b->field.notes, WO_NOTE_GOES_ON), to);
     return before - b->rows;
 }
 
-static void fight_round(battles *b) {
+/* Of the battles that were fighting: how many have finished, and how many of those with a parting
+ * roll. */
+typedef struct {
+    int ended, parted;
+} round_result;
+
+static round_result fight_round(battles *b) {
     b->round++;
     if (b->forces->hp_count) {
         characters_fight(b);
-        armies_fight(b, true);
-    } else {
-        armies_fight(b, false);
+    }
+    armies_fight(b);
+    int ended = finish_battles(b);
+    return (round_result){ended, ended ? make_parting_rolls(b, ended) : 0};
+}
+
+static void prepare(battles *b, const wo_token_setup *setup, wo_battlefield field) {
+    b->setup = setup;
+    b->forces = setup->forces;
+    b->field = field;
+    b->first_moved = 0;
+    b->final_stocks = b->forces->stock_count;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        list_leaders(setup->forces, army, &b->leaders[army]);
     }
 }
 
-static battles no_battles_yet(const wo_token_setup *setup, wo_battlefield field, uint64_t key,
-                              uint64_t first) {
-    return (battles){.setup = setup,
-                     .forces = setup->forces,
-                     .field = field,
-                     .block_key = wo_labelled_dice_for(key, first).block_key,
-                     .round = setup->rounds_fought};
+static void begin_battles(battles *b, uint64_t key, uint64_t first, int rows) {
+    b->block_key = wo_labelled_dice_for(key, first).block_key;
+    b->round = b->setup->rounds_fought;
+    b->rows = 0;
+    b->retired = 0;
+    number_rows(b->field.fighting, rows, first);
 }
 
 /* ---- Battles that all start alike ---- */
 
-static void muster_alike(battles *b, const wo_token_battle *start, uint64_t first, int rows) {
-    number_rows(b->field.fighting, rows, first);
-    for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_army_state *state = &start->armies[army];
-        lanes packed = pack_army(lanes_of(state->tokens), lanes_of(state->starting_tokens),
-                                 lanes_of(state->excused));
-        fill_column(b->field.fighting, WO_ARMY_COLUMNS + army, rows, packed[0]);
-    }
+static void muster_alike(battles *b, const wo_token_battle *start, int rows) {
+    const wo_army_state *armies = start->armies;
+    int starting_tokens = armies[0].starting_tokens | armies[1].starting_tokens << 8;
+    fill_column(b->field.fighting, WO_STARTING_TOKENS, rows, starting_tokens);
+    fill_column(b->field.finished, WO_STARTING_TOKENS, rows, starting_tokens);
+    fill_column(b->field.fighting, WO_EXCUSED, rows, armies[0].excused | armies[1].excused << 8);
+    fill_column(b->field.fighting, WO_ARMY_STATES, rows, armies[0].tokens | armies[1].tokens << 8);
     for (int place = 0; place < b->forces->stock_count; place++) {
         fill_column(b->field.fighting, WO_STOCK_COLUMNS + place, rows, start->stocks[place]);
     }
     b->rows = rows;
 }
 
-static void fight_and_count(battles *b, const wo_batch *batch) {
-    uint64_t *curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(b->forces);
-    int rows = b->rows;
-    while (b->rows > 0) {
-        fight_round(b);
-        int ended = finish_battles(b, b->forces->hp_count);
-        wo_count_length(b->round, (uint64_t)ended, batch->counts);
-        if (curves) {
-            count_tokens(b->field.fighting, b->rows,
-                         curves + wo_curve_index(b->setup, b->round, false, 0));
-            count_tokens(b->field.finished + b->rows, ended,
-                         curves + wo_curve_index(b->setup, b->round, true, 0));
-        }
+/* A retreat is not over until the round after, which is its parting roll. */
+static void count_curves(const battles *b, round_result result, uint64_t *curves) {
+    uint64_t *going_on = curves + wo_curve_index(b->setup, b->round, false, 0);
+    count_tokens(column_of(b->field.fighting, WO_ARMY_STATES), b->rows, b->rows, going_on);
+    count_tokens(column_of(b->field.notes, WO_NOTE_TOKENS_AT_END), result.ended,
+                 result.ended - result.parted,
+                 curves + wo_curve_index(b->setup, b->round, true, 0));
+    if (result.parted) {
+        count_tokens(column_of(b->field.notes, WO_NOTE_TOKENS_BEFORE_PARTING), result.ended,
+                     result.parted, going_on);
+        count_tokens(column_of(b->field.notes, WO_NOTE_TOKENS_AFTER_PARTING), result.ended,
+                     result.parted, curves + wo_curve_index(b->setup, b->round + 1, true, 0));
     }
-    roll_aftermath(b, rows);
-    count_finished(b, rows, batch->counts);
+}
+
+static void fight_and_count_round(battles *b, const wo_batch *batch) {
+    round_result result = fight_round(b);
+    wo_count_length(b->round, (uint64_t)(result.ended - result.parted), batch->counts);
+    wo_count_length(b->round + 1, (uint64_t)result.parted, batch->counts);
+    if (!batch->odds_only) {
+        count_curves(b, result, batch->counts + wo_curves_start(b->forces));
+    }
 }
 
 static void fight_batch(const wo_token_opening *opening, const wo_batch *batch) {
-    wo_battlefield field = wo_battlefield_in(opening->setup.forces, batch->scratch);
-    uint64_t key = wo_dice_key(batch->seed, 0);
+    battles b;
+    prepare(&b, &opening->setup, wo_battlefield_in(opening->setup.forces, batch->scratch));
+    b.first_moved = batch->outcomes ? WO_ORIGIN : WO_OFFSETS;
+    b.final_stocks = b.forces->hp_count;
     for (size_t done = 0; done < batch->count;) {
-        uint64_t first = batch->first + done;
-        int rows = wo_field_rows(first, batch->count - done);
-        battles b = no_battles_yet(&opening->setup, field, key, first);
-        muster_alike(&b, &opening->start, first, rows);
-        fight_and_count(&b, batch);
+        int rows = wo_field_rows(batch->first + done, batch->count - done);
+        begin_battles(&b, wo_dice_key(batch->seed, 0), batch->first + done, rows);
+        muster_alike(&b, &opening->start, rows);
+        while (b.rows > 0) {
+            fight_and_count_round(&b, batch);
+        }
+        roll_aftermath(&b, rows);
+        count_finished(&b, rows, batch->counts);
         if (batch->outcomes) {
             tell_outcomes(&b, opening, rows, batch->outcomes + done);
         }
@@ -116,8 +137,11 @@ static void fight_batch(const wo_token_opening *opening, const wo_batch *batch) 
 
 /* ---- Battles that are given one by one ---- */
 
-static void muster_given(battles *b, uint64_t first, int rows) {
-    number_rows(b->field.fighting, rows, first);
+WO_INLINE lanes given_pair(const int16_t *given, int column) {
+    return (lanes)pair_of(get(given, column), get(given, column + 1));
+}
+
+static void muster_given(battles *b, int rows) {
     for (int at = 0; at < rows; at += WO_LANES) {
         const int16_t *given = b->field.given + at;
         int16_t *to = b->field.fighting + b->rows;
@@ -125,15 +149,12 @@ static void muster_given(battles *b, uint64_t first, int rows) {
         if (how.count == 0) {
             continue;
         }
-        for (int column = 0; column < WO_SHARED_COLUMNS; column++) {
+        for (int column = WO_ORIGIN; column < WO_ARMY_STATES; column++) {
             pack_column(to, column, get(b->field.fighting + at, column), how);
         }
-        for (int army = 0; army < WO_ARMIES; army++) {
-            lanes packed = pack_army(get(given, WO_GIVEN_TOKENS + army),
-                                     get(given, WO_GIVEN_STARTING_TOKENS + army),
-                                     get(given, WO_GIVEN_EXCUSED + army));
-            pack_column(to, WO_ARMY_COLUMNS + army, packed, how);
-        }
+        pack_column(to, WO_STARTING_TOKENS, given_pair(given, WO_GIVEN_STARTING_TOKENS), how);
+        pack_column(to, WO_EXCUSED, given_pair(given, WO_GIVEN_EXCUSED), how);
+        pack_column(to, WO_ARMY_STATES, given_pair(given, WO_GIVEN_TOKENS), how);
         for (int place = 0; place < b->forces->stock_count; place++) {
             pack_column(to, WO_STOCK_COLUMNS + place, get(given, WO_GIVEN_STOCKS + place), how);
         }
@@ -141,20 +162,28 @@ static void muster_given(battles *b, uint64_t first, int rows) {
     }
 }
 
-static void give_back(const battles *b, int rows) {
-    const int16_t *origins = b->field.finished + WO_ORIGIN * WO_FIELD_STRIDE;
-    for (int row = 0; row < rows; row++) {
-        int16_t *given = b->field.given + origins[row];
-        const int16_t *notes = b->field.notes + row;
-        given[WO_GIVEN_ROUND * WO_FIELD_STRIDE] = notes[WO_NOTE_LAST_ROUND * WO_FIELD_STRIDE];
+/* Both armies' endings and unrecovered tokens go back in one number, and are then taken apart. */
+static void give_back_endings(const battles *b, int finished, int rows) {
+    for (int at = 0; at < finished; at += WO_LANES) {
+        int16_t *row = b->field.finished + at;
+        set_armies(row, get_pair(b->field.notes + at, WO_NOTE_UNRECOVERED), get_endings(row));
+    }
+    scatter(column_of(b->field.fighting, WO_ARMY_STATES),
+            column_of(b->field.finished, WO_ARMY_STATES), column_of(b->field.finished, WO_ORIGIN),
+            finished);
+    for (int at = 0; at < rows; at += WO_LANES) {
+        const int16_t *row = b->field.fighting + at;
+        int16_t *given = b->field.given + at;
+        lanes fought = lanes_first(rows - at) & (get(given, WO_GIVEN_FIGHTS) != 0);
         for (int army = 0; army < WO_ARMIES; army++) {
-            int16_t packed = b->field.finished[(WO_ARMY_COLUMNS + army) * WO_FIELD_STRIDE + row];
-            given[(WO_GIVEN_TOKENS + army) * WO_FIELD_STRIDE] = packed & 15;
-            given[(WO_GIVEN_ENDING + army) * WO_FIELD_STRIDE] = packed >> ENDING_SHIFT & 3;
-            given[(WO_GIVEN_UNRECOVERED + army) * WO_FIELD_STRIDE] =
-                notes[(WO_NOTE_UNRECOVERED + army) * WO_FIELD_STRIDE];
+            set_where(fought, given, WO_GIVEN_ENDING + army, part_of(get_endings(row), army));
+            set_where(fought, given, WO_GIVEN_UNRECOVERED + army, part_of(get_tokens(row), army));
         }
     }
+}
+
+static void give_back_stocks(const battles *b, int rows) {
+    const int16_t *origins = column_of(b->field.finished, WO_ORIGIN);
     for (int place = 0; place < b->forces->stock_count; place++) {
         scatter(wo_given_column(&b->field, WO_GIVEN_STOCKS + place),
                 b->field.finished + (WO_STOCK_COLUMNS + place) * WO_FIELD_STRIDE, origins, rows);
@@ -163,15 +192,17 @@ static void give_back(const battles *b, int rows) {
 
 static void fight_given(const wo_token_setup *setup, const wo_battlefield *field, uint64_t key,
                         uint64_t first, int rows) {
-    battles b = no_battles_yet(setup, *field, key, first);
-    muster_given(&b, first, rows);
+    battles b;
+    prepare(&b, setup, *field);
+    begin_battles(&b, key, first, rows);
+    muster_given(&b, rows);
     int mustered = b.rows;
     while (b.rows > 0) {
         fight_round(&b);
-        finish_battles(&b, b.forces->stock_count);
     }
     roll_aftermath(&b, mustered);
-    give_back(&b, mustered);
+    give_back_endings(&b, mustered, rows);
+    give_back_stocks(&b, mustered);
 }
 
 #endif

@@ -108,7 +108,6 @@ static void make_battle_roll(round_state *r, int army) {
 
 /* False if an army is destroyed. */
 static bool armies_clash(round_state *r) {
-    wo_throw_for_armies(r->fight->dice, r->battle->round);
     for (int army = 0; army < WO_ARMIES; army++) {
         make_battle_roll(r, army);
     }
@@ -152,6 +151,7 @@ static wo_next_round fight_round(const wo_token_fight *fight) {
     if (r.forces->anyone_attacks) {
         characters_fight(&r);
     }
+    wo_throw_for_armies(fight->dice, r.battle->round);
     if (!pass_command(&r) || !armies_clash(&r)) {
         return WO_BATTLE_OVER;
     }
@@ -175,6 +175,7 @@ static wo_step fight_round_and_parting_roll(const wo_token_fight *fight) {
     count_round(fight, next == WO_BATTLE_OVER);
     if (next == WO_PARTING_ROLL) {
         round_state r = begin_round(fight, ": the parting roll");
+        wo_throw_for_parting_roll(fight->dice);
         armies_clash(&r);
         count_round(fight, true);
     }

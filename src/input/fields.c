@@ -213,6 +213,10 @@ const wo_node *wo_read_shared_file(wo_files *files, const wo_node *name, wo_aren
     size_t size = file->size;
     const char *shown = wo_arena_copy(arena, file->name, strlen(file->name));
     const char *text = wo_yaml_text(arena, file->bytes, &size);
+    if (arena->failed) {
+        wo_fail_memory(error);
+        return NULL;
+    }
     if (!text) {
         wo_refuse(error, (wo_place){.file = shown}, "save the file as UTF-8");
         return NULL;

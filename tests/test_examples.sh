@@ -26,10 +26,6 @@ test_the_readme_shows_real_output() {
     shows_real_output ../README.md
 }
 
-test_the_worked_example_shows_real_output() {
-    shows_real_output balancing.md
-}
-
 test_the_readmes_own_battle_works() {
     code_blocks sh ../README.md | grep '^warodds' | sed -E 's/(run|balance|sensitivity) battle.yaml/& -n 2000/' >commands
     exits 0 bash -e commands

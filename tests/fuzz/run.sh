@@ -27,7 +27,7 @@ seed_roster() {
 }
 
 seed_scenario() {
-    cp tests/cases/*.yaml "$1"
+    cp tests/cases/*.yaml scenarios/adventure/*.yaml "$1"
     printf '%s\0' 'armies: {A: {roster: r.csv}, B: {units: {Goblin: 9}}}' rules=tokens \
         bestiary=r.csv 'A.units.Ogre.cr=2' 'B.general={tactics: 3}' 'rulings.morale_dc=null' >"$1/changes"
 }

@@ -127,12 +127,18 @@ static wo_odds odds_of(const wo_contest *contest) {
     return odds;
 }
 
-static void assert_same_results(const trial *t, const wo_planned *changed, wo_change change) {
+static void assert_same_results(trial *t, const wo_planned *changed, wo_change change) {
     wo_odds before = odds_of(&t->planned.contest);
     wo_odds after = odds_of(&changed->contest);
-    if (memcmp(before.results, after.results, sizeof before.results) != 0) {
-        fail_msg("%s=%s changes the odds but not the fingerprint of\n%s", change.path, change.value,
-                 t->scenario->text);
+    wo_measures measures;
+    wo_list_measures(&t->planned.contest, &measures);
+    for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
+        wo_measure same;
+        if (!wo_measure_in(&changed->contest, *m, &same) ||
+            wo_measure_estimate(*m, &before).value != wo_measure_estimate(same, &after).value) {
+            fail_msg("%s=%s changes %s but not the fingerprint of\n%s", change.path, change.value,
+                     wo_measure_name(*m, &t->arena), t->scenario->text);
+        }
     }
 }
 

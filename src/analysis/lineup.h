@@ -4,7 +4,7 @@
 
 #include "analysis/inquiry.h"
 
-/* One variant of one scenario. */
+/* One of those that are fought: a scenario with one of its variants, or with none. */
 typedef struct {
     wo_scenario *scenario;
     const char *variant; /* WO_AS_WRITTEN for none */

@@ -15,8 +15,4 @@ typedef struct {
     bool (*read)(wo_fields *top, wo_contest *contest);
 } wo_rulebook;
 
-/* Adds every number and word that wo_read_keys stores in `owner` for this table. Texts, lists and
- * maps by name are left to the rule set. */
-void wo_fingerprint_keys(wo_fingerprint *print, const wo_key *keys, const void *owner);
-
 #endif

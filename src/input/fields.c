@@ -55,12 +55,11 @@ static wo_fields place_of(const wo_fields *parent, const wo_key *key, const char
 }
 
 const wo_entry *wo_key_entry(const wo_key *key, const wo_node *map) {
-    const wo_entry *entry = wo_node_find(map, key->name);
-    return entry || !key->alias ? entry : wo_node_find(map, key->alias);
+    return wo_node_find(map, key->name);
 }
 
 wo_fields wo_fields_at(const wo_fields *parent, const wo_key *key) {
-    const wo_entry *entry = wo_key_entry(key, parent->map);
+    const wo_entry *entry = wo_node_find(parent->map, key->name);
     if (parent->fallback && (!entry || wo_node_is_removal(entry->value))) {
         wo_fields earlier = wo_fields_at(parent->fallback, key);
         if (earlier.node) {
@@ -107,7 +106,7 @@ static const char *path_of(const wo_fields *fields, bool in_full) {
                : wo_arena_printf(arena, "%s.%s", path_of(parent, in_full), fields->name);
 }
 
-const char *wo_full_path(const wo_fields *fields) {
+static const char *full_path(const wo_fields *fields) {
     return path_of(fields, true);
 }
 
@@ -123,10 +122,10 @@ static const char *path_to_mend(const wo_fields *fields) {
         if (at->key->defines == WO_NAMES_UNIT && wo_field(at->parent, "roster") &&
             !wo_field(at->parent, at->name)) {
             wo_fields roster = place_named(at->parent, "roster");
-            return wo_full_path(&roster);
+            return full_path(&roster);
         }
     }
-    return wo_full_path(fields);
+    return full_path(fields);
 }
 
 void wo_fields_blame(const wo_fields *fields) {
@@ -151,7 +150,7 @@ bool wo_fields_refuse(const wo_fields *fields, const char *name, const char *for
 static void keep_warning(const wo_fields *at, const char *text) {
     wo_arena *arena = at->reader->arena;
     wo_warnings *warnings = at->reader->warnings;
-    wo_warning warning = {wo_full_path(at), at->place, wo_arena_copy(arena, text, strlen(text))};
+    wo_warning warning = {full_path(at), at->place, wo_arena_copy(arena, text, strlen(text))};
     for (size_t i = 0; i < warnings->count; i++) {
         if (!strcmp(warnings->items[i].path, warning.path) &&
             !strcmp(warnings->items[i].text, text)) {
@@ -276,10 +275,6 @@ static void check_key(const wo_fields *fields, const wo_entry *entry) {
     const wo_key *keys = fields->key->keys;
     const char *typed = entry->key->text;
     const wo_key *key = wo_key_find(keys, typed);
-    if (key && key->alias && wo_key_entry(key, fields->map) != entry) {
-        wo_fields_refuse(fields, key->name, "'%s' and '%s' are the same key; keep one", key->name,
-                         key->alias);
-    }
     bool is_army = !key && wo_key_for_army(keys) &&
                    wo_node_find(wo_node_get(fields->reader->root, "armies"), typed);
     if (!key && !is_army) {

@@ -121,8 +121,7 @@ void wo_fields_enter(wo_fields *fields);
 const wo_node *wo_read_shared_file(wo_files *files, const wo_node *name, wo_arena *arena,
                                    wo_error *error);
 
-/* Its PATH: in full as wo_scenario_json has it, or as short as a user would type it. */
-const char *wo_full_path(const wo_fields *fields);
+/* Its PATH, as short as a user would type it. */
 const char *wo_short_path(const wo_fields *fields);
 
 /* Gives this place's PATH to a mistake that was just found by something that knows no PATHs. */

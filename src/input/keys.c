@@ -23,15 +23,10 @@ const wo_key *wo_key_at(const wo_key *keys, size_t index) {
     return count_down(keys, &index);
 }
 
-static bool is_called(const wo_key *key, const char *name) {
-    return (key->name && wo_same_word(key->name, name)) ||
-           (key->alias && wo_same_word(key->alias, name));
-}
-
 const wo_key *wo_key_find(const wo_key *keys, const char *name) {
     for (const wo_key *key = keys; key && key->type; key++) {
         const wo_key *found = key->type == WO_KEY_PART ? wo_key_find(key->keys, name) : NULL;
-        if (found || is_called(key, name)) {
+        if (found || (key->name && wo_same_word(key->name, name))) {
             return found ? found : key;
         }
     }
@@ -193,23 +188,4 @@ const wo_node *wo_key_long_form(const wo_key *key, const wo_node *node, wo_arena
         longer = map_of_one(arena, key->shorthand, node);
     }
     return longer ? longer : node;
-}
-
-/* ---- Values in structs ---- */
-
-int64_t wo_load_integer(const void *value, size_t size) {
-    if (size == sizeof(bool)) {
-        return *(const bool *)value;
-    }
-    return size == sizeof(int) ? *(const int *)value : *(const int64_t *)value;
-}
-
-void wo_store_integer(void *value, size_t size, int64_t number) {
-    if (size == sizeof(bool)) {
-        *(bool *)value = number;
-    } else if (size == sizeof(int)) {
-        *(int *)value = (int)number;
-    } else {
-        *(int64_t *)value = number;
-    }
 }

@@ -1,8 +1,9 @@
 /* The keys of a scenario, as data.
  *
  * Each kind of map has one table, with a row for each key. The reader, PATHs, the schema, the
- * page's form, fingerprints and the tests' random scenarios all work from these tables, so a new
- * key is one row and its rule. A row starts with its name, label and type:
+ * page's form and the tests' random scenarios all work from these tables, so a new key is one row
+ * and its rule. If it changes the odds it must change the contest's fingerprint, which
+ * tests/test_keys.c checks. A row starts with its name, label and type:
  *
  *     {"hp", "Hit points", WO_KEY_WHOLE, WO_AT(wo_character, hp), .least = 1, .most = 30000,
  *      .help = "..."},
@@ -80,7 +81,6 @@ typedef struct wo_key {
     size_t given; /* WO_GIVEN */
 
     /* What may be written. */
-    const char *alias; /* another name for the key */
     int64_t least, most;
     int64_t usual; /* the value of an absent key; it may lie outside the range */
     bool required;
@@ -148,7 +148,7 @@ typedef struct wo_key {
 /* A table's keys in order, with those of its parts; NULL past the last. */
 const wo_key *wo_key_at(const wo_key *keys, size_t index);
 
-/* The row of this name or alias, spelt loosely, or NULL. */
+/* The row of this name, spelt loosely, or NULL. */
 const wo_key *wo_key_find(const wo_key *keys, const char *name);
 
 /* The row for a map under either army's name, as in a battle of a war, or NULL. */
@@ -169,9 +169,5 @@ bool wo_key_names_file(const wo_key *key, const wo_node *node);
 /* The map or the list that a short form stands for, such as {count: 400} for `Goblin: 400` or
  * [a, b] for `traits: a, b`. Any other node, or NULL, comes back as it is. */
 const wo_node *wo_key_long_form(const wo_key *key, const wo_node *node, wo_arena *arena);
-
-/* An integer of a row's `size`; a size of 0 is that of an int64_t. */
-int64_t wo_load_integer(const void *value, size_t size);
-void wo_store_integer(void *value, size_t size, int64_t number);
 
 #endif

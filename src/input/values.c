@@ -11,7 +11,7 @@ const char *wo_key_parse_whole(const wo_key *key, const char *text, int64_t *res
     return (key->parse_whole ? key->parse_whole : wo_parse_whole)(text, result);
 }
 
-const char *wo_key_parse_amount(const wo_key *key, const char *text, wo_fraction *result) {
+static const char *parse_amount(const wo_key *key, const char *text, wo_fraction *result) {
     if (key->parse_amount) {
         return key->parse_amount(text, result);
     }
@@ -82,7 +82,7 @@ static wo_fraction read_amount(const wo_fields *at) {
     const wo_key *key = at->key;
     const char *text = text_at(at);
     wo_fraction amount = wo_whole(0);
-    bool ok = text && accept(at, wo_key_parse_amount(key, text, &amount)) &&
+    bool ok = text && accept(at, parse_amount(key, text, &amount)) &&
               check_range(
                   at, amount.numerator<(wo_i128)key->least * amount.denominator, amount.numerator>(
                                 wo_i128) key->most *
@@ -208,6 +208,16 @@ static int64_t read_integer(const wo_fields *at) {
     return number;
 }
 
+static void store_integer(void *value, size_t size, int64_t number) {
+    if (size == sizeof(bool)) {
+        *(bool *)value = number;
+    } else if (size == sizeof(int)) {
+        *(int *)value = (int)number;
+    } else {
+        *(int64_t *)value = number;
+    }
+}
+
 static void run_check(const wo_key *key, const wo_fields *fields, void *value) {
     if (key->check && wo_reading_ok(fields)) {
         key->check(fields, value);
@@ -238,7 +248,7 @@ bool wo_read(const wo_fields *at, void *value) {
         offer_words(at, WO_SETTING_WORD, read_weights(at, value));
         break;
     default:
-        wo_store_integer(value, key->size, read_integer(at));
+        store_integer(value, key->size, read_integer(at));
     }
     return wo_reading_ok(at);
 }

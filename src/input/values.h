@@ -6,7 +6,6 @@
 #include "input/keys.h"
 
 const char *wo_key_parse_whole(const wo_key *key, const char *text, int64_t *result);
-const char *wo_key_parse_amount(const wo_key *key, const char *text, wo_fraction *result);
 const char *wo_parse_flag(const char *text, bool *result);
 
 #endif

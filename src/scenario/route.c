@@ -124,7 +124,7 @@ static void try_key(search *s, wo_route_step step, const wo_key *keys, const cha
     split at = first_split(s, path);
     if ((step.key = wo_key_find(keys, at.name))) {
         step.name = step.key->name;
-        step.entry = wo_key_entry(step.key, step.within);
+        step.entry = wo_node_find(step.within, step.name);
         take(s, step, at.rest, cost);
     }
     bool is_known = step.key != NULL;
@@ -265,16 +265,21 @@ bool wo_route_find(const wo_router *router, const char *path, wo_route *route) {
     return wo_ok(router->error);
 }
 
-void wo_route_aim(wo_route *route, const wo_node *value) {
-    const wo_route_step *last = &route->steps[route->count - 1];
-    const wo_key *key = last->key;
+/* The key that a bare number stands for at the route's end, as `count` for a unit; or NULL. */
+static const wo_key *number_key(const wo_route *route) {
+    const wo_key *key = route->steps[route->count - 1].key;
     const wo_key *meant = key && key->shorthand ? wo_key_find(key->keys, key->shorthand) : NULL;
-    if (meant && meant->type == WO_KEY_WHOLE && value->kind == WO_NODE_TEXT && last->node &&
-        last->node->kind == WO_NODE_MAP) {
-        const wo_entry *entry = wo_key_entry(meant, last->node);
-        route->steps[route->count++] = (wo_route_step){.name = meant->name,
-                                                       .key = meant,
-                                                       .within = last->node,
+    return meant && meant->type == WO_KEY_WHOLE ? meant : NULL;
+}
+
+void wo_route_aim(wo_route *route, const wo_node *value) {
+    const wo_node *map = route->steps[route->count - 1].node;
+    const wo_key *key = number_key(route);
+    if (key && value->kind == WO_NODE_TEXT && map && map->kind == WO_NODE_MAP) {
+        const wo_entry *entry = wo_node_find(map, key->name);
+        route->steps[route->count++] = (wo_route_step){.name = key->name,
+                                                       .key = key,
+                                                       .within = map,
                                                        .entry = entry,
                                                        .node = entry ? entry->value : NULL};
     }
@@ -285,10 +290,8 @@ const char *wo_route_text(wo_arena *arena, const wo_route *route) {
     for (size_t i = 1; i < route->count; i++) {
         path = wo_arena_printf(arena, "%s.%s", path, route->steps[i].name);
     }
-    const wo_key *key = route->steps[route->count - 1].key;
-    const wo_key *meant = key && key->shorthand ? wo_key_find(key->keys, key->shorthand) : NULL;
-    return meant && meant->type == WO_KEY_WHOLE ? wo_arena_printf(arena, "%s.%s", path, meant->name)
-                                                : path;
+    const wo_key *key = number_key(route);
+    return key ? wo_arena_printf(arena, "%s.%s", path, key->name) : path;
 }
 
 /* ---- Changing ---- */

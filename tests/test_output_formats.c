@@ -106,6 +106,28 @@ TEST(a_story_keeps_its_structure_in_every_format) {
     assert_contains(rendered(short_story(), WO_FORMAT_HTML), "<h2>The ford</h2>\n<h3>Round 1</h3>");
 }
 
+TEST(a_very_long_story_keeps_its_start_and_its_end_and_counts_the_rest) {
+    enum { LINES = 200000, WIDTH = 100 };
+    wo_story story = {0};
+    for (int i = 0; i < LINES; i++) {
+        WO_TELL_LINE(&story, 1, "%-*d", WIDTH, i);
+    }
+    long expected = 0;
+    size_t kept = 0;
+    for (wo_story_line line = {0}; wo_story_read(&story, &line); kept += line.length) {
+        if (line.depth == WO_HEADING) {
+            assert_in_range(kept, WO_STORY_KEPT * 9 / 10, WO_STORY_KEPT);
+            assert_contains(line.text, wo_grouped(story.left_out).text);
+            expected += story.left_out;
+        } else {
+            assert_int_equal(strtol(line.text, NULL, 10), expected++);
+        }
+    }
+    assert_int_equal(expected, LINES);
+    assert_in_range(kept, WO_STORY_KEPT * 18 / 10, 3 * WO_STORY_KEPT);
+    wo_story_free(&story);
+}
+
 /* ---- Markdown, HTML and SVG ---- */
 
 TEST(markdown_has_tables) {
@@ -189,6 +211,7 @@ int main(void) {
         cmocka_unit_test(colour_adds_nothing_but_colour),
         cmocka_unit_test(a_summary_keeps_the_heaviest_rows_in_order_and_the_page_has_all),
         cmocka_unit_test(a_story_keeps_its_structure_in_every_format),
+        cmocka_unit_test(a_very_long_story_keeps_its_start_and_its_end_and_counts_the_rest),
         cmocka_unit_test(markdown_has_tables),
         cmocka_unit_test(a_users_text_stays_text_in_markdown),
         cmocka_unit_test(a_users_text_stays_text_in_pages_and_charts),

@@ -9,7 +9,16 @@
 #include "base/text.h"
 
 /* Starts as {0}. Use it only through this header. */
-typedef wo_text wo_story;
+typedef struct {
+    wo_text lines;
+    size_t gap; /* where in `lines` the others were left out */
+    int64_t left_out;
+    char gap_text[128];
+} wo_story;
+
+/* The bytes that are always kept of a story's start, and of its end. It never holds much more than
+ * three times as many. */
+enum { WO_STORY_KEPT = 4 << 20 };
 
 /* A line's depth. Those from 1 to WO_DEEPEST are plain lines, each a detail of the last above it
  * that is less deep. A chapter, such as one battle of a war, has headings under it. */
@@ -38,7 +47,7 @@ static inline int wo_tell_term(wo_story *story, int value, const char *what) {
     return value;
 }
 
-/* A line as it is read back. `text` is not terminated, and lasts until the story is added to. */
+/* A line as it is read back. `text` lasts until the story is added to. */
 typedef struct {
     int depth;
     const char *text;

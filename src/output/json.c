@@ -115,8 +115,7 @@ static wo_lines setup_lines(wo_writer *writer) {
     wo_lines lines = {0};
     for (wo_story_line line = {0}; wo_story_read(&writer->report->introduction, &line);) {
         int indent = 2 * WO_MAX(line.depth - 1, 0);
-        wo_add_line(writer, &lines,
-                    WO_SCRATCH(writer, "%*s%.*s", indent, "", (int)line.length, line.text));
+        wo_add_line(writer, &lines, WO_SCRATCH(writer, "%*s%s", indent, "", line.text));
     }
     return lines;
 }

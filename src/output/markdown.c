@@ -65,12 +65,10 @@ static void put_paragraphs(wo_writer *writer, const char *before, wo_lines lines
 }
 
 static void put_story(wo_writer *writer, const wo_story *story) {
-    wo_text room = {0};
     int depth = 0; /* a list can go only one deeper at a time */
     for (wo_story_line line = {0}; wo_story_read(story, &line);) {
-        const char *text = wo_line_text(writer, &line, &room);
         if (line.depth <= WO_HEADING) {
-            put_paragraph(writer, line.depth == WO_CHAPTER ? "### " : "#### ", text, "");
+            put_paragraph(writer, line.depth == WO_CHAPTER ? "### " : "#### ", line.text, "");
             depth = 0;
             continue;
         }
@@ -78,9 +76,8 @@ static void put_story(wo_writer *writer, const wo_story *story) {
             start_block(writer);
         }
         depth = WO_MIN(line.depth, depth + 1);
-        wo_text_printf(&writer->out, "%*s- %s\n", 2 * (depth - 1), "", escaped(writer, text));
+        wo_text_printf(&writer->out, "%*s- %s\n", 2 * (depth - 1), "", escaped(writer, line.text));
     }
-    wo_text_free(&room);
 }
 
 /* ---- Tables ---- */

@@ -52,13 +52,6 @@ const char *wo_upset_label(const wo_report *report) {
     return report->clear_underdog ? "An upset" : "The other way";
 }
 
-const char *wo_line_text(wo_writer *writer, const wo_story_line *line, wo_text *room) {
-    room->length = 0;
-    wo_text_append(room, line->text, line->length);
-    writer->out.failed |= room->failed;
-    return wo_text_string(room);
-}
-
 bool wo_is_in_summary(const wo_panel *panel) {
     return panel->showing <= WO_SHOW_IN_SUMMARY && (panel->row_count || panel->heat_map);
 }

@@ -42,9 +42,6 @@ const char *wo_basis(wo_writer *writer);
 /* What to call the example that goes the other way from the typical one. */
 const char *wo_upset_label(const wo_report *report);
 
-/* A line of a story as a string, which lasts until `room` is used again. */
-const char *wo_line_text(wo_writer *writer, const wo_story_line *line, wo_text *room);
-
 /* Whether the summary has rows or a heat map for this panel. */
 bool wo_is_in_summary(const wo_panel *panel);
 

@@ -75,9 +75,6 @@ struct wo_report {
     wo_lines notes;    /* sentences on what a reader may not expect: a draw, an overrun */
     const char *basis; /* what the figures rest on, if "From N battles with seed S" will not do */
     bool said_never, said_always; /* a sampled report then explains the word */
-
-    /* These go once nothing sets them. */
-    double mean_loss_percent[WO_ARMIES];
 };
 
 /* A copy that lasts as long as the report. NULL stays NULL. */

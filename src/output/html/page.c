@@ -22,20 +22,17 @@ static void put_story(wo_writer *writer, const wo_story *story, const char *tag,
         return;
     }
     WO_MARKUP(writer, "<$ class=\"$\">\n", tag, class_name);
-    wo_text room = {0};
     bool in_chapter = false;
     for (wo_story_line line = {0}; wo_story_read(story, &line);) {
-        const char *text = wo_line_text(writer, &line, &room);
         if (line.depth > WO_HEADING) {
             WO_MARKUP(writer, "<p class=\"line\" style=\"--level:$\">$</p>\n",
-                      wo_grouped(line.depth - 1).text, text);
+                      wo_grouped(line.depth - 1).text, line.text);
         } else {
             bool minor = in_chapter && line.depth == WO_HEADING;
-            WO_MARKUP(writer, minor ? "<h3>$</h3>\n" : "<h2>$</h2>\n", text);
+            WO_MARKUP(writer, minor ? "<h3>$</h3>\n" : "<h2>$</h2>\n", line.text);
         }
         in_chapter |= line.depth == WO_CHAPTER;
     }
-    wo_text_free(&room);
     WO_MARKUP(writer, "</$>\n", tag);
 }
 

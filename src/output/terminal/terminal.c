@@ -9,16 +9,14 @@ enum { HANG = 4, WIDEST_ARMY = 20, WIDEST_ITEM = 36, MOST_WARNINGS = 8 };
 
 /* Lines of depth `margin` start at the left edge. */
 static void put_story(wo_writer *writer, const wo_story *story, int margin) {
-    wo_text room = {0};
     for (wo_story_line line = {0}; wo_story_read(story, &line);) {
         if (line.depth == WO_CHAPTER) {
             wo_screen_gap(writer);
         }
         size_t indent = WO_SCREEN_INDENT * (size_t)WO_MAX(line.depth - margin, 0);
-        wo_screen_wrap(writer, line.depth > WO_HEADING ? WO_INK_PLAIN : WO_INK_BOLD,
-                       wo_line_text(writer, &line, &room), indent, HANG);
+        wo_screen_wrap(writer, line.depth > WO_HEADING ? WO_INK_PLAIN : WO_INK_BOLD, line.text,
+                       indent, HANG);
     }
-    wo_text_free(&room);
 }
 
 /* Only a check lists them all. */

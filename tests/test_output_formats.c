@@ -60,6 +60,19 @@ TEST(columns_line_up_whatever_the_names) {
     assert_contains(text, "under their dread king");
 }
 
+TEST(long_names_that_start_alike_keep_what_differs) {
+    wo_report *report = made_report(WO_RUN, 100);
+    report->armies[0] = "The Grand Army of the Northern Marches and Its Allies";
+    report->armies[1] = "The Grand Army of the Southern Marches and Its Allies";
+    wo_panel panel = {.by_army = true};
+    wo_add_row(report, &panel, (wo_row){.cells = {"Mira", "5%"}, .army = 0});
+    wo_add_row(report, &panel, (wo_row){.cells = {"Gorvak", "9%"}, .army = 1});
+    wo_add_panel(report, &panel);
+    const char *words = words_of(report);
+    assert_contains(words, "…Northern…");
+    assert_contains(words, "…Southern…");
+}
+
 TEST(colour_adds_nothing_but_colour) {
     wo_text plain = {0};
     const char *coloured = rendered(made_run(100, 0.6, 0.3), WO_FORMAT_COLOUR_TEXT);
@@ -208,6 +221,7 @@ TEST(a_command_does_not_wait_for_input_or_take_a_file_for_an_option) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_line_up_whatever_the_names),
+        cmocka_unit_test(long_names_that_start_alike_keep_what_differs),
         cmocka_unit_test(colour_adds_nothing_but_colour),
         cmocka_unit_test(a_summary_keeps_the_heaviest_rows_in_order_and_the_page_has_all),
         cmocka_unit_test(a_story_keeps_its_structure_in_every_format),

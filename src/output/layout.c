@@ -19,6 +19,19 @@ const char *wo_shortened(wo_writer *writer, const char *text, size_t width) {
     return WO_SCRATCH(writer, "%.*s…%s", (int)head, text, tail);
 }
 
+const char *wo_short_army(wo_writer *writer, wo_tone army, size_t width) {
+    const char *name = writer->report->armies[army == WO_TONE_SECOND];
+    const char *other = writer->report->armies[army != WO_TONE_SECOND];
+    size_t first_own_word = 0;
+    for (size_t i = 0; name[i] && name[i] == other[i]; i++) {
+        first_own_word = name[i] == ' ' ? i + 1 : first_own_word;
+    }
+    if (wo_utf8_width(name) > width && first_own_word) {
+        name = WO_SCRATCH(writer, "…%s", name + first_own_word);
+    }
+    return wo_shortened(writer, name, width);
+}
+
 size_t wo_line_length(const char *text, size_t width) {
     size_t most = wo_utf8_prefix(text, width);
     size_t length = most;

@@ -8,6 +8,9 @@
 /* The text, with its middle left out if it would be wider than `width`. */
 const char *wo_shortened(wo_writer *writer, const char *text, size_t width);
 
+/* An army's name, shortened in such a way that it keeps what tells it from the other's. */
+const char *wo_short_army(wo_writer *writer, wo_tone army, size_t width);
+
 /* The bytes of the text that go on a line of this width. A word is split only if it is longer. */
 size_t wo_line_length(const char *text, size_t width);
 

@@ -187,8 +187,10 @@ static void put_headings(sheet *on, const wo_panel *panel, const layout *fit) {
         size_t end = wo_group_end(panel, column);
         int room = fit->starts[end] - fit->starts[column];
         if (panel->column_armies[column] && room) {
-            put_key(on->writer, fit->starts[column], on->y, room + GAP / 2,
-                    panel->column_armies[column], wo_column_army(on->writer, panel, column));
+            put_key(on->writer, fit->starts[column], on->y, room + GAP,
+                    panel->column_armies[column],
+                    wo_short_army(on->writer, panel->column_armies[column],
+                                  (size_t)WO_MAX((room - GAP) / CHARACTER, 1)));
         }
         column = end;
     }

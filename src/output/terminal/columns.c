@@ -13,6 +13,7 @@ enum {
     LEAST_LABEL = 30, /* while there are bars; a label is cut further only if there are none */
     LEAST_COLUMN = 8,
     INLINE_TITLE = 18,
+    WIDEST_ARMY = 20,
     KEY = 2, /* a shade and a space */
 };
 
@@ -81,7 +82,7 @@ static void make_room_for_armies(const wo_writer *writer, const wo_panel *panel,
     for (size_t column = 0; column < WO_TABLE_COLUMNS; column = wo_group_end(panel, column)) {
         if (panel->column_armies[column] && fit->widths[column]) {
             size_t name = wo_utf8_width(wo_column_army(writer, panel, column));
-            size_t needed = WO_MIN(name, LEAST_LABEL) + (fit->keyed ? KEY : 0U) + WO_SCREEN_GAP;
+            size_t needed = WO_MIN(name, WIDEST_ARMY) + (fit->keyed ? KEY : 0U) + WO_SCREEN_GAP;
             fit->widths[column] += needed - WO_MIN(group_width(panel, fit, column), needed);
         }
     }
@@ -186,8 +187,9 @@ static void put_row(wo_writer *writer, const wo_panel *panel, const layout *fit,
 
 /* An army's name. Its shade serves as the key to bars that the armies share. */
 static const char *army_key(wo_writer *writer, const wo_panel *panel, const layout *fit,
-                            size_t column) {
-    const char *name = wo_column_army(writer, panel, column);
+                            size_t column, size_t width) {
+    const char *name = wo_short_army(writer, panel->column_armies[column],
+                                     width - WO_MIN(fit->keyed ? KEY : 0U, width));
     const char *shade = span_glyph(panel->bars, panel->column_armies[column]);
     return fit->keyed ? WO_SCRATCH(writer, "%s %s", shade, name) : name;
 }
@@ -200,7 +202,7 @@ static void put_army_groups(wo_writer *writer, const wo_panel *panel, const layo
             wo_screen_space(writer, width);
             continue;
         }
-        const char *name = army_key(writer, panel, fit, column);
+        const char *name = army_key(writer, panel, fit, column, width - WO_SCREEN_GAP);
         for (size_t at = wo_utf8_width(name), start = at; at < width - WO_SCREEN_GAP; at++) {
             name = WO_SCRATCH(writer, "%s%s", name, at == start ? " " : "─");
         }
@@ -221,7 +223,8 @@ static void put_headings(wo_writer *writer, const wo_panel *panel, const layout 
         bool of_army = panel->column_armies[column] && !panel->grouped;
         put_cell(writer, panel, fit, column,
                  of_army ? (wo_ink)panel->column_armies[column] : WO_INK_FAINT,
-                 of_army ? army_key(writer, panel, fit, column) : panel->headings[column]);
+                 of_army ? army_key(writer, panel, fit, column, fit->widths[column])
+                         : panel->headings[column]);
     }
     wo_screen_end_line(writer);
 }

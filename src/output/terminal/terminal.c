@@ -81,7 +81,8 @@ static void put_army_lists(wo_writer *writer, const wo_panel *panel) {
         wo_lines items = list_items(writer, wo_army_panel(writer, panel, army));
         if (items.count) {
             wo_screen_space(writer, WO_SCREEN_INDENT);
-            wo_screen_left(writer, (wo_ink)wo_army_tone(army), armies[army], width);
+            wo_screen_left(writer, (wo_ink)wo_army_tone(army),
+                           wo_short_army(writer, wo_army_tone(army), width), width);
             wo_screen_space(writer, WO_SCREEN_GAP);
             put_list(writer, items, WO_SCREEN_INDENT + width + WO_SCREEN_GAP);
         }

@@ -43,4 +43,25 @@ test_a_printed_replay_command_tells_the_same_battle() {
     diff expected stdout
 }
 
+# A sweep's own columns follow those of its one path.
+test_the_manual_has_every_table_with_its_columns() {
+    local cases=$root/tests/cases name table columns
+    cp "$cases/party.yaml" .
+    printf 'variants: {Big: {Scourge.scale: 2}}\nexpect: {Scourge.wins: over 1%%}\n' >>party.yaml
+    for name in party war-heroes siege three-allies; do
+        exits 0 warodds run "$cases/$name.yaml" -n 100 --out "$name"
+    done
+    for name in sensitivity compare verify; do
+        exits 0 warodds "$name" party.yaml -n 100 --out "$name"
+    done
+    exits 0 warodds sweep party.yaml -n 100 --vary Scourge.scale=1,2 --out sweep
+    exits 0 warodds balance party.yaml -n 100 --vary Scourge.scale=1,2 --target Scourge=60% --out balance
+    exits 0 warodds advise party.yaml -n 100 --for Scourge --out plans
+    exits 0 warodds advise "$cases/guards-orcs.yaml" --for Guards --out mix
+    for table in */*.csv; do
+        columns=$(head -n 1 "$table")
+        has "$root/docs/tables.md" "| \`$(basename "$table" .csv)\` | \`${columns#Scourge.scale,}\` |"
+    done
+}
+
 run_tests

@@ -57,7 +57,20 @@ TEST(columns_line_up_whatever_the_names) {
     wo_add_panel(report, &panel);
     const char *text = rendered(report, WO_FORMAT_TEXT);
     assert_int_equal(width_before(text, "12.5%"), width_before(text, "87.5%"));
-    assert_contains(text, "under their dread king");
+    assert_contains(text, "dread king");
+}
+
+TEST(words_are_wrapped_and_never_cut) {
+    static const char PLAN[] = "Mira withdraws at 36 hp; Brom withdraws at 16 hp; Tess spends hero "
+                               "points at once; Odo withdraws at 24 hp";
+    wo_report *report = made_report(WO_ADVISE, 100);
+    wo_panel panel = {.labels = 2};
+    wo_add_row(report, &panel, (wo_row){.cells = {"Cautious", PLAN}});
+    wo_add_row(report, &panel, (wo_row){.cells = {"Bold"}, .remark = PLAN});
+    wo_add_panel(report, &panel);
+    const char *words = words_of(report);
+    assert_contains(strstr(words, "Bold"), PLAN);
+    assert_true(strstr(words, PLAN) < strstr(words, "Bold"));
 }
 
 TEST(long_names_that_start_alike_keep_what_differs) {
@@ -221,6 +234,7 @@ TEST(a_command_does_not_wait_for_input_or_take_a_file_for_an_option) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_line_up_whatever_the_names),
+        cmocka_unit_test(words_are_wrapped_and_never_cut),
         cmocka_unit_test(long_names_that_start_alike_keep_what_differs),
         cmocka_unit_test(colour_adds_nothing_but_colour),
         cmocka_unit_test(a_summary_keeps_the_heaviest_rows_in_order_and_the_page_has_all),

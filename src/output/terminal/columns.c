@@ -25,12 +25,31 @@ typedef struct {
     bool title_inline; /* in place of the first heading, to save a line */
 } layout;
 
-static size_t total_width(const layout *fit) {
+/* With the gap before each. */
+static size_t width_of_columns(const layout *fit, size_t first, size_t end) {
     size_t total = 0;
-    for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
+    for (size_t column = first; column < end; column++) {
         total += fit->widths[column] ? WO_SCREEN_GAP + fit->widths[column] : 0;
     }
     return total;
+}
+
+static size_t total_width(const layout *fit) {
+    return width_of_columns(fit, 0, WO_TABLE_COLUMNS);
+}
+
+/* Of this column and the rest of its army's. */
+static size_t group_width(const wo_panel *panel, const layout *fit, size_t column) {
+    return width_of_columns(fit, column, wo_group_end(panel, column));
+}
+
+/* Up to the last that has text. */
+static size_t cells_used(const wo_row *row) {
+    size_t count = WO_TABLE_COLUMNS;
+    while (count && !*row->cells[count - 1]) {
+        count--;
+    }
+    return count;
 }
 
 /* Takes one from the widest column that can spare it. Figures are never cut, and a heading gives
@@ -58,24 +77,6 @@ static bool narrow_to(const wo_panel *panel, layout *fit, size_t room, size_t le
         }
     }
     return true;
-}
-
-static size_t widest_remark(const wo_panel *panel) {
-    size_t widest = 0;
-    for (size_t row = 0; row < panel->row_count; row++) {
-        const char *remark = panel->rows[row].remark;
-        widest = WO_MAX(widest, remark ? wo_utf8_width(remark) : 0);
-    }
-    return WO_MIN(widest, LONGEST_BAR);
-}
-
-/* Of this column and the rest of its army's, with the gap before each. */
-static size_t group_width(const wo_panel *panel, const layout *fit, size_t column) {
-    size_t width = 0;
-    for (size_t end = wo_group_end(panel, column); column < end; column++) {
-        width += fit->widths[column] ? WO_SCREEN_GAP + fit->widths[column] : 0;
-    }
-    return width;
 }
 
 static void make_room_for_armies(const wo_writer *writer, const wo_panel *panel, layout *fit) {
@@ -107,17 +108,18 @@ static layout natural_layout(const wo_writer *writer, const wo_panel *panel, boo
 
 /* The bars are left out if words need their room. */
 static layout lay_out(const wo_writer *writer, const wo_panel *panel) {
-    size_t remark = widest_remark(panel);
     size_t least_bar = panel->bars == WO_BARS_CENTRED ? LEAST_CENTRED_BAR : LEAST_BAR;
     layout fit = natural_layout(writer, panel, panel->bars == WO_BARS_SHARED);
-    size_t room = WO_SCREEN_WIDTH - WO_SCREEN_GAP - WO_MAX(remark, least_bar);
-    if (panel->bars && narrow_to(panel, &fit, room, LEAST_LABEL)) {
+    if (panel->bars &&
+        narrow_to(panel, &fit, WO_SCREEN_WIDTH - WO_SCREEN_GAP - least_bar, LEAST_LABEL)) {
         fit.bar = WO_MIN(WO_SCREEN_WIDTH - WO_SCREEN_GAP - total_width(&fit), LONGEST_BAR);
         fit.bar -= panel->bars == WO_BARS_CENTRED ? fit.bar % 2 : 0;
-        return fit;
+    } else {
+        fit = natural_layout(writer, panel, false);
+        narrow_to(panel, &fit, WO_SCREEN_WIDTH, LEAST_COLUMN);
     }
-    fit = natural_layout(writer, panel, false);
-    narrow_to(panel, &fit, WO_SCREEN_WIDTH - (remark ? WO_SCREEN_GAP + remark : 0), LEAST_COLUMN);
+    fit.title_inline =
+        fit.title_inline && wo_utf8_width(panel->title) <= WO_SCREEN_INDENT + fit.widths[0];
     return fit;
 }
 
@@ -132,7 +134,8 @@ static const char *span_glyph(wo_bars bars, wo_tone tone) {
 
 static void put_bar(wo_writer *writer, wo_bars bars, const wo_bar *bar, size_t width) {
     size_t at = 0;
-    for (const wo_span *span = bar->spans; span < bar->spans + WO_COUNT(bar->spans); span++) {
+    for (const wo_span *span = bar->spans; width && span < bar->spans + WO_COUNT(bar->spans);
+         span++) {
         if (!(span->to > span->from)) {
             continue;
         }
@@ -157,32 +160,55 @@ static void put_cell(wo_writer *writer, const wo_panel *panel, const layout *fit
     }
 }
 
-/* What is too long for a first column goes on a line above the rest of its row. */
-static const char *put_long_label(wo_writer *writer, const layout *fit, wo_ink ink,
-                                  const char *label) {
-    if (wo_utf8_width(label) <= fit->widths[0]) {
-        return label;
+/* Writes one line of a row's cells. Words that do not fit stay in `rest`, for the next line. */
+static void put_cells(wo_writer *writer, const wo_panel *panel, const layout *fit, wo_row *rest,
+                      size_t count) {
+    for (size_t column = 0; column < count; column++) {
+        wo_ink plain = rest->stressed ? WO_INK_BOLD : WO_INK_PLAIN;
+        wo_ink ink = rest->tones[column] ? (wo_ink)rest->tones[column] : plain;
+        const char *text = rest->cells[column];
+        size_t length = wo_line_length(text, fit->widths[column]);
+        put_cell(writer, panel, fit, column, ink, wo_arena_copy(&writer->scratch, text, length));
+        rest->cells[column] = text + length + strspn(text + length, " ");
     }
-    wo_screen_wrap(writer, ink, label, WO_SCREEN_INDENT, WO_SCREEN_INDENT);
-    return "";
 }
 
-static void put_row(wo_writer *writer, const wo_panel *panel, const layout *fit,
-                    const wo_row *row) {
-    for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
-        wo_ink plain = row->stressed ? WO_INK_BOLD : WO_INK_PLAIN;
-        wo_ink ink = row->tones[column] ? (wo_ink)row->tones[column] : plain;
-        const char *text = row->cells[column];
-        put_cell(writer, panel, fit, column, ink,
-                 column ? text : put_long_label(writer, fit, ink, text));
+/* A first cell that would take several lines of a narrow column goes above the row instead. */
+static void put_long_label(wo_writer *writer, const layout *fit, wo_row *rest) {
+    const char *label = rest->cells[0];
+    size_t first_word = wo_utf8_width_of(label, strcspn(label, " "));
+    if (first_word > fit->widths[0] || wo_utf8_width(label) > fit->widths[0] * 7 / 4) {
+        wo_screen_wrap(writer, rest->stressed ? WO_INK_BOLD : WO_INK_PLAIN, label, WO_SCREEN_INDENT,
+                       WO_SCREEN_INDENT);
+        rest->cells[0] = "";
     }
-    wo_screen_space(writer, WO_SCREEN_GAP);
-    if (row->remark) {
-        wo_screen_put(writer, WO_INK_PLAIN, row->remark);
-    } else if (fit->bar) {
-        put_bar(writer, panel->bars, &row->bar, fit->bar);
+}
+
+/* A remark follows the row's last cell, or else goes under it. */
+static void put_remark(wo_writer *writer, const char *remark, size_t used) {
+    bool fits = used + wo_utf8_width(remark) <= WO_SCREEN_WIDTH;
+    if (fits) {
+        wo_screen_put(writer, WO_INK_PLAIN, remark);
     }
     wo_screen_end_line(writer);
+    wo_screen_wrap(writer, WO_INK_PLAIN, fits ? NULL : remark, (size_t)2 * WO_SCREEN_INDENT, 0);
+}
+
+static void put_row(wo_writer *writer, const wo_panel *panel, const layout *fit, wo_row rest) {
+    size_t count = rest.remark ? cells_used(&rest) : WO_TABLE_COLUMNS;
+    put_long_label(writer, fit, &rest);
+    put_cells(writer, panel, fit, &rest, count);
+    wo_screen_space(writer, WO_SCREEN_GAP);
+    if (rest.remark) {
+        put_remark(writer, rest.remark, width_of_columns(fit, 0, count) + WO_SCREEN_GAP);
+    } else {
+        put_bar(writer, panel->bars, &rest.bar, fit->bar);
+        wo_screen_end_line(writer);
+    }
+    while (cells_used(&rest)) {
+        put_cells(writer, panel, fit, &rest, WO_TABLE_COLUMNS);
+        wo_screen_end_line(writer);
+    }
 }
 
 /* An army's name. Its shade serves as the key to bars that the armies share. */
@@ -242,7 +268,7 @@ void wo_screen_columns(wo_writer *writer, const wo_panel *whole) {
     }
     for (size_t row = 0; row < panel.row_count; row++) {
         wo_screen_footnote(writer, panel.rows[row].section);
-        put_row(writer, &panel, &fit, &panel.rows[row]);
+        put_row(writer, &panel, &fit, panel.rows[row]);
     }
     wo_screen_footnote(writer, fit.bar ? wo_bar_key(writer, &panel) : NULL);
     wo_screen_footnote(writer, panel.footnote);

@@ -169,8 +169,8 @@ TEST(a_balance_gives_its_value_its_range_and_its_risk) {
     const char *words = balance_words((wo_band){0.6, .high = 0.6}, false, 0);
     assert_contains(words, "Set Orcs.score to 720: then the chance of victory for Elves is 58.0%, "
                            "the nearest there is to 60%.");
-    assert_contains(words, "Answer 700 to 740 58.0% none 12.5%");
-    assert_lacks(words, "Above");
+    assert_contains(words, "700 to 740 ← 58.0% none 12.5%");
+    assert_contains(words, "600 to 699 70.0%");
     assert_contains(balance_words((wo_band){0.55, .high = 0.7}, false, 1),
                     "which meets the target of 55% to 70% while keeping Elves.any_dies under 5%.");
     assert_contains(balance_words((wo_band){0.1, .high = 0.1}, true, 0),

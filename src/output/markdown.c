@@ -154,6 +154,20 @@ static void add_column(wo_writer *writer, grid *table, const wo_panel *panel, si
     table->column_count += used;
 }
 
+/* Gives each section's heading a row of its own. */
+static void spell_out_sections(wo_writer *writer, wo_panel *panel) {
+    wo_row *rows = WO_NEW(&writer->scratch, wo_row, 2 * panel->row_count);
+    size_t count = 0;
+    for (size_t row = 0; rows && row < panel->row_count; row++) {
+        if (panel->rows[row].section) {
+            rows[count++] = (wo_row){.cells = {panel->rows[row].section}, .stressed = true};
+        }
+        rows[count++] = panel->rows[row];
+    }
+    panel->rows = rows;
+    panel->row_count = count;
+}
+
 static void put_rows(wo_writer *writer, const wo_panel *whole) {
     wo_panel named = wo_named_columns(writer, whole);
     wo_panel panel = wo_summary_panel(writer, &named);
@@ -161,6 +175,7 @@ static void put_rows(wo_writer *writer, const wo_panel *whole) {
         panel.headings[1] = "chance";
         panel.headings[2] = "margin";
     }
+    spell_out_sections(writer, &panel);
     grid table = new_grid(writer, panel.row_count + 1);
     for (size_t column = 0; column <= WO_TABLE_COLUMNS; column++) {
         add_column(writer, &table, &panel, column);

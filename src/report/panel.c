@@ -54,6 +54,16 @@ static wo_showing turn_of(const wo_panel *panel) {
     return panel->showing == WO_SHOW_IN_SUMMARY ? WO_SHOW_EVERYWHERE : panel->showing;
 }
 
+/* NULL if a panel that is shown with this one already has it. */
+static const char *new_column_key(const wo_report *report, const wo_panel *panel) {
+    for (const wo_panel *other = report->panels; other; other = other->next) {
+        if (other->column_key == panel->column_key && other->showing == panel->showing) {
+            return NULL;
+        }
+    }
+    return panel->column_key;
+}
+
 void wo_add_panel(wo_report *report, const wo_panel *panel) {
     bool charted = panel->charts[0].mark_count || panel->charts[1].mark_count || panel->heat_map;
     bool empty = !charted && !panel->row_count && !panel->lead;
@@ -64,7 +74,7 @@ void wo_add_panel(wo_report *report, const wo_panel *panel) {
     *copy = *panel;
     copy->labels = WO_MAX(panel->labels, 1);
     copy->name = charted || (panel->row_count && panel->bars) ? panel->name : NULL;
-    copy->footnote = wo_join_sentences(report, panel->column_key, panel->footnote);
+    copy->footnote = wo_join_sentences(report, new_column_key(report, panel), panel->footnote);
     keep_cells(report, copy->headings);
     for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
         copy->grouped |= copy->column_armies[column] && *copy->headings[column];

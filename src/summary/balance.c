@@ -5,7 +5,7 @@
 #include "summary/summary.h"
 #include "summary/wording.h"
 
-enum { MOST_CURVE_STEPS = 400, LABELS = 2 };
+enum { MOST_CURVE_STEPS = 400 };
 
 static double answer_figure(const wo_balance_answer *balance) {
     return wo_measure_estimate(balance->target.measure, balance->answer.odds).value;
@@ -52,14 +52,15 @@ static const char *verdict(wo_report *report, const wo_balance_answer *balance) 
 /* ---- The steps ---- */
 
 static void add_step(wo_report *report, wo_panel *panel, const wo_figures *figures,
-                     const wo_balance_step *step, const char *name) {
+                     const wo_balance_step *step, bool is_answer) {
     if (!step->odds) {
         return;
     }
     bool single = !strcmp(step->from, step->to);
-    wo_row row = {
-        .cells = {name, single ? step->from : WO_PHRASE(report, "%s to %s", step->from, step->to)}};
-    wo_fill_figures(report, &row, LABELS, figures, step->odds);
+    wo_row row = {.cells = {WO_PHRASE(report, "%s%s%s%s", step->from, single ? "" : " to ",
+                                      single ? "" : step->to, is_answer ? " ←" : "")},
+                  .stressed = is_answer};
+    wo_fill_figures(report, &row, 1, figures, step->odds);
     row.bar = wo_shared_bar(wo_estimate_chance(step->odds->results[0], step->odds->total).value,
                             wo_estimate_chance(step->odds->results[1], step->odds->total).value);
     wo_add_row(report, panel, row);
@@ -77,18 +78,12 @@ static void add_steps_panel(wo_report *report, const wo_contest *contest,
         wo_include_figure(&figures, balance->keeps[i].measure);
     }
     wo_panel panel = {.name = "balance_steps",
-                      .title = "The answer, and the steps on either side",
-                      .headings = {"", "values"},
-                      .labels = LABELS,
+                      .title = "The answer (←), and the steps on either side",
                       .bars = WO_BARS_SHARED};
-    wo_head_figures(report, &panel, LABELS, &figures);
-    add_step(report, &panel, &figures, &balance->below, "Below");
-    size_t answer = panel.row_count;
-    add_step(report, &panel, &figures, &balance->answer, "Answer");
-    if (answer < panel.row_count) {
-        panel.rows[answer].stressed = true;
-    }
-    add_step(report, &panel, &figures, &balance->above, "Above");
+    wo_head_figures(report, &panel, 1, &figures);
+    add_step(report, &panel, &figures, &balance->below, false);
+    add_step(report, &panel, &figures, &balance->answer, true);
+    add_step(report, &panel, &figures, &balance->above, false);
     const char *margin = wo_measure_margin_text(
         report, measure, wo_margin(wo_measure_estimate(measure, balance->answer.odds)));
     panel.footnote = wo_join_sentences(

@@ -10,6 +10,12 @@ static const char STYLE[] = {
 #include "output/html/report.css.inc"
 };
 
+static void put_style(wo_writer *writer) {
+    wo_text_printf(&writer->out, "<style>\n%s", STYLE);
+    wo_html_width_rules(writer);
+    wo_write(writer, "</style>\n");
+}
+
 static void put_paragraphs(wo_writer *writer, const char *class_name, wo_lines lines) {
     for (size_t i = 0; i < lines.count; i++) {
         wo_html_paragraph(writer, class_name, lines.items[i]);
@@ -118,8 +124,8 @@ static void put_whole_page(wo_writer *writer) {
               "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
               "<title>$</title>\n",
               wo_full_title(writer));
-    wo_text_printf(&writer->out, "<style>\n%s</style></head>\n", STYLE);
-    WO_MARKUP(writer, "<body><main class=\"report\">\n<h1>$</h1>\n", wo_full_title(writer));
+    put_style(writer);
+    WO_MARKUP(writer, "</head><body><main class=\"report\">\n<h1>$</h1>\n", wo_full_title(writer));
     put_answer(writer);
     if (!wo_is_told(report) && report->question != WO_PLAY) {
         put_record(writer);
@@ -132,7 +138,8 @@ void wo_write_html(wo_writer *writer) {
         put_whole_page(writer);
         return;
     }
-    wo_text_printf(&writer->out, "<style>\n%s</style>\n<div class=\"report\">\n", STYLE);
+    put_style(writer);
+    wo_write(writer, "<div class=\"report\">\n");
     put_answer(writer);
     wo_html_paragraph(writer, "small", wo_basis(writer));
     wo_write(writer, "</div>\n");

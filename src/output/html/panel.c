@@ -9,6 +9,9 @@
 enum {
     CHART_WIDTH = 840, /* pixels, at the most */
     CHART_HEIGHT = 250,
+    SHORT_LABEL = 12, /* characters; a longer one may wrap */
+    WIDTH_STEP = 4,
+    WIDEST_TABLE = 120,
     LONG_PANEL = 12, /* rows; a longer one may be printed across two pages */
 };
 
@@ -63,36 +66,45 @@ static void put_odds(wo_writer *writer, const wo_panel *panel) {
 
 /* ---- Rows ---- */
 
-/* The least that a column can take, in characters: words can wrap, and figures cannot. */
+/* The least that a column can take, in characters: long labels can wrap, and figures cannot. */
 static size_t least_width(const wo_panel *panel, size_t column) {
-    enum { WRAPPED_LABEL = 11, WRAPPED_HEADING = 10, PADDING = 2 };
     size_t cells = wo_column_width(panel, column);
     if (!cells) {
         return 0;
     }
-    size_t width = column < panel->labels ? WO_MIN(cells, WRAPPED_LABEL) : cells;
+    size_t width = column < panel->labels ? WO_MIN(cells, SHORT_LABEL) : cells;
     for (const char *word = panel->headings[column]; *word; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
-        width = WO_MAX(width, WO_MIN(wo_utf8_width_of(word, length), WRAPPED_HEADING));
+        width = WO_MAX(width, WO_MIN(wo_utf8_width_of(word, length), SHORT_LABEL) * 7 / 8);
         word += length;
     }
-    return width + PADDING;
+    return width + 1;
 }
 
-/* The class says how many characters across the table needs. With less room than that, the style
- * sheet stacks each row's cells, every one under its own heading. */
-static void open_table(wo_writer *writer, const wo_panel *panel) {
-    enum { STEP = 16, WIDEST_CLASS = 112 };
+/* Widths are those of the widest common font, in small type and in ordinary type with its gaps. */
+void wo_html_width_rules(wo_writer *writer) {
+    enum { SMALL_CHARACTER = 8, CHARACTER = 11, LEAST_BAR = 120 };
+    for (int needed = WIDTH_STEP; needed <= WIDEST_TABLE; needed += WIDTH_STEP) {
+        wo_text_printf(&writer->out,
+                       "@container (max-width: %dpx) { .needs-%d { --stacked: ; } }\n"
+                       "@container (max-width: %dpx) { .needs-%d { --small: ; } }\n"
+                       "@container (min-width: %dpx) { .needs-%d.barred { --roomy: ; } }\n",
+                       needed * SMALL_CHARACTER, needed, needed * CHARACTER, needed,
+                       needed * CHARACTER + LEAST_BAR, needed);
+    }
+}
+
+/* The widths are those of the `whole` panel, so that its two halves are laid out alike. */
+static void open_table(wo_writer *writer, const wo_panel *whole, const bool *shown) {
     size_t needed = 0;
     size_t columns = 0;
     for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
-        size_t width = least_width(panel, column);
-        needed += width;
-        columns += width > 0;
+        needed += least_width(whole, column);
+        columns += shown[column];
     }
-    needed = columns > 2 ? WO_MIN((needed + STEP / 2) / STEP * STEP, WIDEST_CLASS) : 0;
+    needed = WO_MIN((needed + WIDTH_STEP - 1) / WIDTH_STEP * WIDTH_STEP, WIDEST_TABLE);
     wo_text_printf(&writer->out, "<table class=\"rows needs-%zu%s%s\" style=\"--others:%zu\">\n",
-                   needed, panel->bars ? " barred" : "", panel->grouped ? " grouped" : "",
+                   needed, whole->bars ? " barred" : "", whole->grouped ? " grouped" : "",
                    WO_MAX(columns, 2) - 1);
 }
 
@@ -139,8 +151,9 @@ static void put_headings(wo_writer *writer, const wo_panel *panel, const bool *s
 static void put_cell(wo_writer *writer, const wo_panel *panel, const wo_row *row, size_t column) {
     wo_tone army = panel->column_armies[column];
     bool first = panel->grouped && army && column > 0 && panel->column_armies[column - 1] != army;
+    const char *label = wo_utf8_width(row->cells[column]) > SHORT_LABEL ? "label" : "label short";
     WO_MARKUP(writer, "<td class=\"$ $$\" data-heading=\"$\">$</td>",
-              column < panel->labels ? "label" : "figure", wo_tone_class(row->tones[column]),
+              column < panel->labels ? label : "figure", wo_tone_class(row->tones[column]),
               first ? " first-of-army" : "",
               first ? wo_full_heading(writer, panel, column) : panel->headings[column],
               row->cells[column]);
@@ -167,13 +180,14 @@ static void put_row(wo_writer *writer, const wo_panel *panel, const bool *shown,
     wo_write(writer, "</tr>\n");
 }
 
-static void put_rows(wo_writer *writer, const wo_panel *given) {
-    wo_panel panel = wo_named_columns(writer, given);
+static void put_rows(wo_writer *writer, const wo_panel *whole, const wo_panel *part) {
+    wo_panel named = wo_named_columns(writer, whole);
+    wo_panel panel = wo_named_columns(writer, part);
     bool shown[WO_TABLE_COLUMNS];
     for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
         shown[column] = wo_column_width(&panel, column) > 0;
     }
-    open_table(writer, &panel);
+    open_table(writer, &named, shown);
     if (wo_has_headings(&panel)) {
         put_headings(writer, &panel, shown);
     }
@@ -239,7 +253,7 @@ static void put_contents(wo_writer *writer, const wo_panel *panel, int index,
         put_heat_map(writer, panel->heat_map);
     }
     if (rows->row_count) {
-        put_rows(writer, rows);
+        put_rows(writer, panel, rows);
     }
 }
 

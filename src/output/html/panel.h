@@ -9,4 +9,7 @@ void wo_html_paragraph(wo_writer *writer, const char *class_name, const char *te
 
 void wo_html_panel(wo_writer *writer, const wo_panel *panel);
 
+/* The part of the style sheet that fits each table to the room that it has. */
+void wo_html_width_rules(wo_writer *writer);
+
 #endif

@@ -267,7 +267,7 @@ void wo_screen_columns(wo_writer *writer, const wo_panel *whole) {
         put_headings(writer, &panel, &fit);
     }
     for (size_t row = 0; row < panel.row_count; row++) {
-        wo_screen_footnote(writer, panel.rows[row].section);
+        wo_screen_wrap(writer, WO_INK_BOLD, panel.rows[row].section, 0, 0);
         put_row(writer, &panel, &fit, panel.rows[row]);
     }
     wo_screen_footnote(writer, fit.bar ? wo_bar_key(writer, &panel) : NULL);

@@ -34,11 +34,14 @@ wo_table *wo_add_table(wo_report *report, const wo_table_spec *spec) {
 }
 
 static void put(wo_table *table, wo_cell cell) {
+    if (table->lost_a_cell) {
+        return;
+    }
     if (table->cell_count == table->capacity) {
         size_t capacity = WO_MAX(2 * table->capacity, 64);
         wo_cell *cells = realloc(table->cells, capacity * sizeof *cells);
         if (!cells) {
-            table->report->arena.failed = true;
+            table->report->arena.failed = table->lost_a_cell = true;
             return;
         }
         table->cells = cells;
@@ -55,9 +58,7 @@ void wo_put_text(wo_table *table, const char *text) {
         put(table, (wo_cell){.text = text});
         return;
     }
-    if (table->report->arena.failed) { /* the cells may be out of step with the columns */
-        return;
-    }
+
     /* Long tables repeat themselves, so share a copy from the last few rows where there is one. */
     for (size_t back = table->column_count, rows = 0; back <= table->cell_count && rows < 4;
          back += table->column_count, rows++) {
@@ -111,6 +112,9 @@ const char *wo_table_name(const wo_table *table) {
 }
 
 size_t wo_table_rows(const wo_table *table) {
+    if (table->lost_a_cell) {
+        return 0;
+    }
     return table->computed.put ? table->computed.count : table->cell_count / table->column_count;
 }
 

@@ -72,7 +72,8 @@ struct wo_table {
     wo_cell *cells;
     size_t cell_count, capacity;
     wo_computed_rows computed;
-    wo_report *report; /* its arena holds the text, and records a lost cell */
+    bool lost_a_cell;  /* for want of memory; it then has no rows */
+    wo_report *report; /* its arena holds the text */
     wo_table *next;
 };
 

@@ -48,6 +48,11 @@ TEST(missing_maps_are_made) {
                ARMY "    traits: [fearless, fortified]\n");
 }
 
+TEST(a_long_item_starts_beside_its_dash) {
+    check_edit("a:\n- 1\n", WO_EDIT_ADD, "a", "{days: 6, units: {Pikes: 2}}",
+               "a:\n- 1\n- days: 6\n  units: {Pikes: 2}\n");
+}
+
 TEST(short_forms_stay_short_while_they_can) {
     const char *text = ARMY "    units: {Goblin: 400}\n    general: {attacks: {kind: melee}}\n";
     check_edit(text, WO_EDIT_SET, "A.units.goblin.count", "5",
@@ -117,6 +122,8 @@ TEST(yaml_slips_get_plain_words) {
     wo_error error;
     assert_null(wo_edit("bestiary: \"C:\\Users\\me\"\n", WO_EDIT_SET, "rules", "tokens", &error));
     assert_contains(error.cause, "single quotes");
+    assert_null(wo_edit("title:\u00A0x\nrules: x\n", WO_EDIT_SET, "rules", "tokens", &error));
+    assert_contains(error.message, ":1:1: this line has a no-break space");
 }
 
 TEST(a_scenario_saved_as_utf16_has_the_same_text) {
@@ -261,6 +268,7 @@ int main(void) {
         cmocka_unit_test(a_value_changes_in_place_and_its_comment_keeps_its_column),
         cmocka_unit_test(a_block_of_text_is_kept_or_replaced_whole),
         cmocka_unit_test(missing_maps_are_made),
+        cmocka_unit_test(a_long_item_starts_beside_its_dash),
         cmocka_unit_test(short_forms_stay_short_while_they_can),
         cmocka_unit_test(what_is_removed_leaves_its_comments),
         cmocka_unit_test(an_entry_moves_with_its_comments),

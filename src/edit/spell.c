@@ -92,17 +92,25 @@ static bool fits_on_its_line(const wo_node *node) {
     return fits;
 }
 
-void wo_spell_value(wo_text *out, const wo_node *node, int column, const char *line_break) {
-    if (fits_on_its_line(node)) {
-        wo_text_puts(out, " ");
-        wo_spell_inline(out, node);
-        return;
-    }
+static void spell_lines(wo_text *out, const wo_node *node, int column, const char *line_break,
+                        bool starts_beside_dash) {
     for (const wo_entry *entry = node->entries; entry < node->entries + node->count; entry++) {
         if (wo_entry_stands(entry)) {
-            wo_text_printf(out, "%s%*s", line_break, column + WO_INDENT, "");
-            wo_spell_entry(out, entry, column + WO_INDENT, line_break);
+            wo_text_printf(out, "%s%*s", starts_beside_dash ? "" : line_break,
+                           starts_beside_dash ? 1 : column, "");
+            wo_spell_entry(out, entry, column, line_break);
+            starts_beside_dash = false;
         }
+    }
+}
+
+void wo_spell_value(wo_text *out, const wo_node *node, int column, const char *line_break) {
+    bool is_item = out->length > 0 && wo_text_string(out)[out->length - 1] == '-';
+    if (fits_on_its_line(node) || (is_item && node->kind == WO_NODE_LIST)) {
+        wo_text_puts(out, " ");
+        wo_spell_inline(out, node);
+    } else {
+        spell_lines(out, node, column + WO_INDENT, line_break, is_item);
     }
 }
 
@@ -111,10 +119,5 @@ void wo_spell_entry(wo_text *out, const wo_entry *entry, int column, const char 
         wo_spell_text(out, entry->key->text);
     }
     wo_text_puts(out, entry->key ? ":" : "-");
-    if (!entry->key && entry->value->kind == WO_NODE_LIST) {
-        wo_text_puts(out, " ");
-        wo_spell_inline(out, entry->value);
-    } else {
-        wo_spell_value(out, entry->value, column, line_break);
-    }
+    wo_spell_value(out, entry->value, column, line_break);
 }

@@ -140,7 +140,8 @@ static bool explain_failure(builder *b) {
         (strstr(parser->context, "simple key") || strstr(parser->context, "quoted scalar") ||
          strstr(parser->context, "flow mapping") || strstr(parser->context, "flow sequence"));
     yaml_mark_t mark = opened_earlier ? parser->context_mark : parser->problem_mark;
-    const yaml_mark_t suspects[] = {parser->problem_mark, mark};
+    const yaml_mark_t suspects[] = {
+        parser->problem_mark, mark, {.line = mark.line - (mark.line > 0)}};
     for (size_t i = 0; i < WO_COUNT(suspects); i++) {
         const char *slip = likely_slip(b, suspects[i].line);
         if (slip) {

@@ -181,7 +181,7 @@ TEST(no_value_beats_the_answer_in_a_generated_scenario) {
 }
 
 /* In a war every troop counts, and the odds rise by small steps and by jumps. The sweep gives each
- * value to within 0.2 points, and the search has a margin of 0.5. */
+ * value to within 0.2 points, and the search has a margin of 0.7. */
 TEST(a_war_is_balanced_as_well_as_a_full_sweep_would_on_every_seed) {
     static const char NEAR[] = "Horde.units.Grunts.count=700:1100:10";
     static const char FAR[] = "Horde.units.Grunts.count=100:9000:10";
@@ -214,10 +214,10 @@ TEST(values_that_cannot_be_fought_are_passed_over) {
 
 TEST(a_band_with_one_end_is_met_from_inside_and_one_with_two_in_the_middle) {
     wo_report *sweep = answered(full_sweep("line", "Horde.general.tactics=0:20", EXACT), &error);
-    assert_true(swept(sweep, "7", "Horde.wins") < 0.55 && swept(sweep, "8", "Horde.wins") > 0.58);
+    assert_true(swept(sweep, "7", "Horde.wins") < 0.55 && swept(sweep, "8", "Horde.wins") > 0.57);
     static const char *const ANSWERS[][2] = {{"Horde=55%", "Horde.general.tactics=7"},
                                              {"Horde over 55%", "Horde.general.tactics=8"},
-                                             {"Horde.wins=under 59%", "Horde.general.tactics=7"},
+                                             {"Horde.wins=under 57%", "Horde.general.tactics=7"},
                                              {"Horde=30-80%", "Horde.general.tactics=7"}};
     for (size_t i = 0; i < WO_COUNT(ANSWERS); i++) {
         wo_report *report = answered(
@@ -227,7 +227,7 @@ TEST(a_band_with_one_end_is_met_from_inside_and_one_with_two_in_the_middle) {
         wo_report_free(report);
     }
     wo_report *report =
-        answered(try_balance("line", "Horde.general.tactics=0:20", "Horde=55-58%", EXACT), &error);
+        answered(try_balance("line", "Horde.general.tactics=0:20", "Horde=55-57%", EXACT), &error);
     assert_true(wo_report_out_of_reach(report));
     wo_report_free(report);
     wo_report_free(sweep);

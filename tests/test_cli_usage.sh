@@ -7,7 +7,8 @@ commands() {
 }
 
 test_help_lists_every_command() {
-    [[ $(commands | xargs) == "run check replay sweep balance sensitivity "*new* ]]
+    [[ $(commands | xargs) == \
+        "run check replay sweep balance sensitivity compare verify advise play new schema" ]]
     exits 0 warodds help
     cmp stdout <(warodds -h)
     cmp <(warodds help run) <(warodds run --help)

@@ -16,6 +16,8 @@ enum { MOST_SAMPLED_STRETCHES = 128, MOST_SOLVED_STRETCHES = 4096 };
 /* The answer, and the steps on either side of it. */
 enum { BELOW, NEAREST, ABOVE, STEPS };
 
+enum { MOST_MOVES = 2 };
+
 typedef struct {
     wo_stretch stretch;
     uint64_t point; /* the one that is fought */
@@ -132,12 +134,53 @@ static bool confirm(balance *b, wo_stretch best) {
             contests[count++] = &b->steps[i].planned.contest;
         }
     }
-    bool ok =
-        wo_ok(b->inquiry.error) && wo_search_confirm(&b->search, contests, count, b->findings);
-    for (size_t i = 0; ok && i < count; i++) {
-        wo_inquiry_count(&b->inquiry, b->findings[i].odds.total);
+    return wo_ok(b->inquiry.error) && wo_search_confirm(&b->search, contests, count, b->findings);
+}
+
+static void forget_steps(balance *b) {
+    for (int i = 0; i < STEPS; i++) {
+        wo_planned_free(&b->steps[i].planned);
+        b->steps[i].finding = NULL;
     }
-    return ok;
+}
+
+/* The neighbour that the fresh battles show to be clearly better than the answer, or NULL. */
+static const step *better_neighbour(balance *b) {
+    for (step *s = b->steps; s < b->steps + STEPS; s++) {
+        wo_estimate *figures =
+            WO_NEW(&b->inquiry.planned.arena, wo_estimate, wo_goal_figure_count(&b->goal));
+        if (!figures) {
+            wo_fail_memory(b->inquiry.error);
+            return NULL;
+        }
+        if (s->finding) {
+            wo_goal_read_figures(&b->goal, s->finding, figures);
+            s->stretch.figures = figures;
+        }
+    }
+    wo_score bar = wo_likely_score(&b->goal, b->steps[NEAREST].stretch.figures);
+    for (const step *s = b->steps; s < b->steps + STEPS; s++) {
+        if (s->finding && s != &b->steps[NEAREST] &&
+            wo_is_better(wo_worst_score(&b->goal, s->stretch.figures), bar)) {
+            return s;
+        }
+    }
+    return NULL;
+}
+
+/* A sampled search can end a step away from the best. The answer then moves, and is confirmed anew.
+ */
+static bool settle(balance *b, wo_stretch *best) {
+    for (int moves = 0; confirm(b, *best); moves++) {
+        const step *better =
+            moves < MOST_MOVES && best->battles != WO_CERTAINTY ? better_neighbour(b) : NULL;
+        if (!better) {
+            break;
+        }
+        *best = better->stretch;
+        forget_steps(b);
+    }
+    return wo_ok(b->inquiry.error);
 }
 
 /* Restates the goal in the measures of the answer, whose characters may be others. A condition on
@@ -287,9 +330,7 @@ static void report_balance(balance *b, const wo_stretch *best) {
 
 static wo_report *end_balance(balance *b) {
     wo_report *report = wo_inquiry_end(&b->inquiry);
-    for (int i = 0; i < STEPS; i++) {
-        wo_planned_free(&b->steps[i].planned);
-    }
+    forget_steps(b);
     free(b->stretches.items);
     wo_grid_free(&b->grid);
     free(b);
@@ -308,7 +349,7 @@ wo_report *wo_balance(wo_scenario *scenario, const char *vary, const char *targe
     wo_stretch best;
     if (wo_inquiry_begin(&b->inquiry, WO_BALANCE, scenario, options, error) &&
         wo_grid_read(&b->grid, &b->inquiry, &vary, 1) && scan(b) && read_goal(b, target) &&
-        wo_search_best(&b->search, &best) && confirm(b, best)) {
+        wo_search_best(&b->search, &best) && settle(b, &best)) {
         report_balance(b, &best);
     }
     return end_balance(b);

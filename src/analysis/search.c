@@ -17,7 +17,7 @@ enum {
     CHEAP_LEVEL = 16, /* a level with this many times fewer battles than the last... */
     CHEAP_PIECES = 4, /* ...cuts a gap into so many pieces, and not just two */
     PROOF_OF_EQUALITY = 40000,
-    WORK_EXPECTED = 5, /* times `battles`; it only paces the progress */
+    WORK_EXPECTED = 10, /* times `battles`; it only paces the progress */
 };
 
 /* Below this chance, two plans may well be equal in PROOF_OF_EQUALITY battles by luck. */
@@ -83,14 +83,22 @@ static bool fight(wo_search *s, wo_stretch *const *stretches, size_t count, uint
 bool wo_search_confirm(wo_search *s, const wo_contest *const *contests, size_t count,
                        wo_finding *findings) {
     wo_inquiry *inquiry = inquiry_of(s);
-    wo_method method = wo_inquiry_method(inquiry, s->done, 1);
-    method.first = s->battles;
+    wo_method method = method_for(s, 10 * WORK_EXPECTED * (double)s->battles);
+    method.first = s->battles + s->confirmed;
     wo_survey survey = {.count = count,
                         .contests = contests,
                         .findings = findings,
                         .watched = &s->goal->target.measure,
                         .watched_count = 1};
-    return wo_run_survey(&survey, &method, inquiry->error);
+    if (!wo_run_survey(&survey, &method, inquiry->error)) {
+        return false;
+    }
+    inquiry->report->battles = 0;
+    for (size_t i = 0; i < count; i++) {
+        wo_inquiry_count(inquiry, findings[i].odds.total);
+    }
+    s->confirmed += inquiry->report->battles;
+    return true;
 }
 
 /* ---- Which stretches and gaps are promising ---- */
@@ -349,12 +357,13 @@ static bool widen(wo_search *s, wo_stretch *best) {
            push_edge(s, &sample, &best->last, true);
 }
 
-/* With `precision`, the search takes enough battles for that at even odds. */
+/* Neighbours face the same dice, so half of the battles that the answer gets are enough to tell
+ * them apart. With `precision`, that is half of what it takes at even odds. */
 bool wo_search_best(wo_search *s, wo_stretch *best) {
     const wo_options *options = &inquiry_of(s)->method.options;
     double needed =
         options->precision > 0 ? ceil(1 / (options->precision * options->precision)) : INFINITY;
-    s->battles = (uint64_t)fmin(needed, (double)options->battles);
+    s->battles = ((uint64_t)fmin(needed, (double)options->battles) + 1) / 2;
     if (!search_levels(s)) {
         return false;
     }

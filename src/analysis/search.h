@@ -11,6 +11,7 @@ typedef struct {
     wo_stretches *stretches; /* scanned, and not all refused; the search adds to them */
     uint64_t battles;        /* the most that it fights at one point, from battle 0 */
     uint64_t first_level;    /* the fewest */
+    uint64_t confirmed;      /* the battles after those that confirming has used */
     double done;             /* of the progress */
 } wo_search;
 
@@ -21,7 +22,7 @@ typedef struct {
 bool wo_search_best(wo_search *search, wo_stretch *best);
 
 /* Fights these contests as a run would. The search favours whichever point had lucky dice, so this
- * uses later battles. */
+ * uses later battles, and later ones again each time that it is called. */
 bool wo_search_confirm(wo_search *search, const wo_contest *const *contests, size_t count,
                        wo_finding *findings);
 

@@ -8,6 +8,7 @@
 enum {
     STRIDES_IN_A_CHOICE = 6, /* a number such as `withdraw_at` moves by this part of its range */
     MOST_OTHER_WAYS = 4,
+    ARMY_KEY_DEPTH = 3, /* armies.NAME.key */
 };
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     const wo_setting *setting;
     const char *owner; /* "Mira", "The pass, Horde" */
     const char *label; /* "attack bonus" */
+    bool is_the_armys; /* and not that of a part of it, or of one battle */
 } lister;
 
 const char *wo_setting_text(const wo_setting *setting, wo_arena *arena) {
@@ -125,6 +127,7 @@ static void find_words(lister *l) {
         return;
     }
     l->owner = setting->character ? setting->character : owner_on(l->arena, &route);
+    l->is_the_armys = route.count == ARMY_KEY_DEPTH;
     size_t item = route.count > 1 ? route.steps[route.count - 2].number : 0;
     if (setting->character && item > 1) {
         l->label = wo_arena_printf(l->arena, "%s (%zu)", l->label, item);
@@ -207,11 +210,15 @@ static void vary_word(lister *l) {
     }
 }
 
+/* Each word is added to the whole army, and not again to each of its forces and battles. */
 static void vary_words(lister *l) {
     wo_setting changed = *l->setting;
     for (int i = 0; changed.words[i]; i++) {
         changed.chosen = l->setting->chosen ^ UINT64_C(1) << i;
-        add_value(l, &changed, changed.chosen >> i & 1 ? "with" : "without", changed.words[i]);
+        bool is_added = changed.chosen >> i & 1;
+        if (!is_added || l->is_the_armys) {
+            add_value(l, &changed, is_added ? "with" : "without", changed.words[i]);
+        }
     }
 }
 

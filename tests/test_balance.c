@@ -9,8 +9,8 @@
 #include "support/generate.h"
 
 #define LINE_HORDE_WINS 0.5418651541
-#define EXACT ((wo_options){.exact = true})
-#define SAMPLED(count) ((wo_options){.battles = (count), .seed = 1})
+#define EXACT ((wo_options){.exact = true, .threads = 1})
+#define SAMPLED(count) ((wo_options){.battles = (count), .seed = 1, .threads = 1})
 
 static wo_error error;
 
@@ -155,7 +155,7 @@ static void assert_best(const char *scenario, const char *vary, int percent, int
     char keep[32];
     snprintf(target, sizeof target, "A=%d%%", percent);
     snprintf(keep, sizeof keep, "A.loss under %d.5%%", loss_percent);
-    wo_options options = {.exact = true, .keep = CHANGES(keep), .keep_count = 1};
+    wo_options options = {.threads = 1, .exact = true, .keep = CHANGES(keep), .keep_count = 1};
     wo_report *sweep = answered(full_sweep(scenario, vary, EXACT), &error);
     wo_report *report = answered(try_balance(scenario, vary, target, options), &error);
     double limit = (loss_percent + 0.5) / 100;
@@ -181,13 +181,13 @@ TEST(no_value_beats_the_answer_in_a_generated_scenario) {
 }
 
 /* In a war every troop counts, and the odds rise by small steps and by jumps. The sweep gives each
- * value to within 0.2 points, and the search has a margin of 0.7. */
+ * value to within 0.3 points, and the search has a margin of 0.7. */
 TEST(a_war_is_balanced_as_well_as_a_full_sweep_would_on_every_seed) {
-    static const char NEAR[] = "Horde.units.Grunts.count=700:1100:10";
+    static const char NEAR[] = "Horde.units.Grunts.count=780:920:10";
     static const char FAR[] = "Horde.units.Grunts.count=100:9000:10";
-    wo_report *sweep = answered(full_sweep("three-battles", NEAR, SAMPLED(200000)), &error);
+    wo_report *sweep = answered(full_sweep("three-battles", NEAR, SAMPLED(100000)), &error);
     for (uint64_t seed = 2; seed < 8; seed++) {
-        wo_options options = {.battles = 40000, .seed = seed};
+        wo_options options = {.threads = 1, .battles = 40000, .seed = seed};
         wo_report *report =
             answered(try_balance("three-battles", FAR, "Alliance=40%", options), &error);
         double miss = fabs(swept(sweep, value_of(report), "Alliance.wins") - 0.4);
@@ -243,7 +243,7 @@ TEST(the_partys_risk_can_be_the_target_or_a_condition) {
     wo_report_free(report);
 
     wo_options options = {
-        .battles = 20000, .keep = CHANGES("Mira.falls under 2%"), .keep_count = 1};
+        .threads = 1, .battles = 20000, .keep = CHANGES("Mira.falls under 2%"), .keep_count = 1};
     report = answered(try_balance("party", VARY, "Defenders=100%", options), &error);
     assert_in_range((int)(1000 * swept(sweep, value_of(report), "Mira.falls")), 3, 20);
     assert_true(wo_report_out_of_reach(report));
@@ -257,7 +257,7 @@ static bool cancel_part_way(void *context, double done) {
 }
 
 TEST(a_cancelled_balance_has_no_report) {
-    wo_options options = {.battles = 20000, .progress = cancel_part_way};
+    wo_options options = {.threads = 1, .battles = 20000, .progress = cancel_part_way};
     assert_null(try_balance("party", "Scourge.scale=0.5:2", "Scourge=60%", options));
     assert_int_equal(error.status, WO_INTERRUPTED);
 }

@@ -11,8 +11,8 @@
 #include "support/asking.h"
 
 #define LINE_HORDE_WINS 0.5418651541
-#define EXACT ((wo_options){.exact = true})
-#define SAMPLED(count) ((wo_options){.battles = (count), .seed = 1})
+#define EXACT ((wo_options){.exact = true, .threads = 1})
+#define SAMPLED(count) ((wo_options){.battles = (count), .seed = 1, .threads = 1})
 
 static wo_error error;
 

@@ -7,8 +7,8 @@
 #include "report/report.h"
 #include "support/asking.h"
 
-#define EXACT ((wo_options){.exact = true})
-#define SAMPLED(count) ((wo_options){.battles = (count), .seed = 1})
+#define EXACT ((wo_options){.exact = true, .threads = 1})
+#define SAMPLED(count) ((wo_options){.battles = (count), .seed = 1, .threads = 1})
 
 static wo_error error;
 
@@ -80,7 +80,7 @@ TEST(each_change_stops_once_it_is_known_to_a_quarter_of_a_point) {
 }
 
 TEST(the_players_choices_are_tried_and_every_measure_is_given) {
-    wo_options options = {.battles = 3000, .seed = 1, .measure = "Mira.falls"};
+    wo_options options = {.threads = 1, .battles = 3000, .seed = 1, .measure = "Mira.falls"};
     wo_report *report = sensitivity("party", options);
     assert_string_equal(wo_table_text(table_of(report, "sensitivity"), 0, "path"),
                         "Defenders.heroes.Mira.withdraw_at");

@@ -7,8 +7,8 @@
 #include "report/report.h"
 #include "support/asking.h"
 
-#define EXACT ((wo_options){.exact = true})
-#define SAMPLED(count) ((wo_options){.battles = (count), .seed = 1})
+#define EXACT ((wo_options){.exact = true, .threads = 1})
+#define SAMPLED(count) ((wo_options){.battles = (count), .seed = 1, .threads = 1})
 
 static wo_error error;
 
@@ -183,7 +183,7 @@ TEST(a_best_and_a_worst_point_are_named_only_if_they_differ) {
     wo_report *sweep = answered(try_sweep("party", vary, SAMPLED(2000)), &error);
     assert_lacks(sweep->verdict, "31");
     wo_report_free(sweep);
-    wo_options options = {.battles = 2000, .measure = "mira.FALLS"};
+    wo_options options = {.threads = 1, .battles = 2000, .measure = "mira.FALLS"};
     sweep = answered(try_sweep("party", CHANGES("Defenders.heroes.Mira.withdraw_at=0,27"), options),
                      &error);
     assert_contains(sweep->verdict, "Mira falls");

@@ -144,6 +144,14 @@ static void forget_steps(balance *b) {
     }
 }
 
+/* The user sees both rows, so a step that meets the conditions by its fresh figures counts as
+ * meeting them. */
+static bool is_clearly_better(const wo_goal *goal, const step *one, const step *other) {
+    wo_score score = wo_likely_score(goal, one->stretch.figures);
+    score.miss += wo_margin(one->stretch.figures[0]);
+    return wo_is_better(score, wo_likely_score(goal, other->stretch.figures));
+}
+
 /* The neighbour that the fresh battles show to be clearly better than the answer, or NULL. */
 static const step *better_neighbour(balance *b) {
     for (step *s = b->steps; s < b->steps + STEPS; s++) {
@@ -158,10 +166,8 @@ static const step *better_neighbour(balance *b) {
             s->stretch.figures = figures;
         }
     }
-    wo_score bar = wo_likely_score(&b->goal, b->steps[NEAREST].stretch.figures);
     for (const step *s = b->steps; s < b->steps + STEPS; s++) {
-        if (s->finding && s != &b->steps[NEAREST] &&
-            wo_is_better(wo_worst_score(&b->goal, s->stretch.figures), bar)) {
+        if (s->finding && is_clearly_better(&b->goal, s, &b->steps[NEAREST])) {
             return s;
         }
     }

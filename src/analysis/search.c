@@ -11,8 +11,10 @@ enum {
     LEVEL_GROWTH = 4,
     USUAL_FIRST_LEVEL = 2000, /* the fewest battles in it, */
     LEAST_FIRST_LEVEL = 100,  /* unless few were asked for */
-    LEAST_ALLOWANCE = 6,      /* of stretches fought at one level */
-    MOST_ALLOWANCE = 256,
+    FEWEST_RIVALS = 3,        /* stretches that one level may fight again */
+    MOST_RIVALS = 256,
+    ROUNDS_AT_FIRST = 64, /* enough to close any gap */
+    ROUNDS_LATER = 10,
     GAPS_AT_ONCE = 2,
     CHEAP_LEVEL = 16, /* a level with this many times fewer battles than the last... */
     CHEAP_PIECES = 4, /* ...cuts a gap into so many pieces, and not just two */
@@ -145,8 +147,8 @@ static double rank_of(const choice *c, const wo_stretch *stretch) {
 
 /* Keeps the `most` with the lowest ranks, in order. Of equals, the earlier ones stay. */
 typedef struct {
-    size_t indexes[MOST_ALLOWANCE];
-    double ranks[MOST_ALLOWANCE];
+    size_t indexes[MOST_RIVALS];
+    double ranks[MOST_RIVALS];
     size_t count, most;
 } shortlist;
 
@@ -202,85 +204,99 @@ static bool is_worth_opening(const choice *c, size_t index) {
     return crosses_the_goal(c, ends) || (is_beside_leader && is_cheap(c) && differ(c, ends, 0));
 }
 
-/* What one round of a level does. */
-typedef struct {
-    shortlist refought, opened;
-    bool is_decided; /* no level has anything to do */
-} round_of_level;
-
-/* A gap waits until its ends are known as well as the level can know them. */
-static void choose(const choice *c, round_of_level *round) {
+/* Lists the gaps to look into, and the stretches to fight again. False if there is nothing left to
+ * decide at any level. */
+static bool choose(const choice *c, shortlist *gaps, shortlist *rivals) {
     const wo_stretches *list = c->search->stretches;
     size_t open_questions = 0;
     for (size_t i = 0; i < list->count; i++) {
         const wo_stretch *stretch = &list->items[i];
         open_questions += is_in_the_running(c, stretch);
         if (is_behind_the_level(c, stretch)) {
-            offer(&round->refought, i, rank_of(c, stretch));
+            offer(rivals, i, rank_of(c, stretch));
         }
         if (i + 1 < list->count && is_worth_opening(c, i)) {
             open_questions++;
-            if (!is_behind_the_level(c, stretch) && !is_behind_the_level(c, stretch + 1)) {
-                offer(&round->opened, i, fmin(rank_of(c, stretch), rank_of(c, stretch + 1)));
-            }
+            offer(gaps, i, fmin(rank_of(c, stretch), rank_of(c, stretch + 1)));
         }
     }
-    round->is_decided = open_questions <= 1;
+    return open_questions > 1;
 }
 
 /* ---- Levels ---- */
 
-static bool open_gaps(wo_search *s, const choice *c, const shortlist *gaps) {
-    size_t pieces = is_cheap(c) ? CHEAP_PIECES : 2;
+/* Gives the points that cut a gap. Until its ends are known as well as the level can know them, it
+ * gives none, and puts those ends among the stretches to fight again. */
+static size_t cut_gap(const choice *c, size_t index, uint64_t *points, bool *again) {
+    const wo_stretch *ends = &c->search->stretches->items[index];
+    again[0] = is_behind_the_level(c, &ends[0]);
+    again[1] = is_behind_the_level(c, &ends[1]);
+    if (again[0] || again[1]) {
+        return 0;
+    }
+    size_t pieces = (size_t)WO_MIN(ends[1].first - ends[0].last, is_cheap(c) ? CHEAP_PIECES : 2);
+    for (size_t piece = 1; piece < pieces; piece++) {
+        points[piece - 1] = wo_spread_point(ends[0].last, ends[1].first, piece, pieces + 1);
+    }
+    return pieces - 1;
+}
+
+/* Leaves without figures whatever is to be fought next. */
+static bool prepare_round(wo_search *s, const choice *c, const shortlist *gaps,
+                          const shortlist *rivals) {
+    wo_stretch *items = s->stretches->items;
     uint64_t points[GAPS_AT_ONCE * CHEAP_PIECES];
+    bool again[GAPS_AT_ONCE][2];
     size_t count = 0;
     for (size_t i = 0; i < gaps->count; i++) {
-        const wo_stretch *ends = &s->stretches->items[gaps->indexes[i]];
-        size_t fitting = (size_t)WO_MIN(ends[1].first - ends[0].last, pieces);
-        for (size_t piece = 1; piece < fitting; piece++) {
-            points[count++] = wo_spread_point(ends[0].last, ends[1].first, piece, fitting + 1);
+        count += cut_gap(c, gaps->indexes[i], points + count, again[i]);
+    }
+    for (size_t i = 0; i < 2 * gaps->count; i++) {
+        if (again[i / 2][i % 2]) {
+            items[gaps->indexes[i / 2] + i % 2].figures = NULL;
         }
+    }
+    for (size_t i = 0; i < rivals->count; i++) {
+        items[rivals->indexes[i]].figures = NULL;
     }
     wo_method method = method_for(s, 0);
     return count == 0 || wo_stretches_add(s->stretches, points, count, &method.progress);
 }
 
-/* Fights every stretch that has no figures, and gives their number. */
-static bool fight_new(wo_search *s, uint64_t battles, size_t *count) {
+/* Fights every stretch that has no figures. */
+static bool fight_new(wo_search *s, uint64_t battles) {
     wo_stretches *list = s->stretches;
     wo_stretch **chosen = (wo_stretch **)calloc(list->count, sizeof *chosen);
     if (!chosen) {
         return wo_fail_memory(inquiry_of(s)->error);
     }
-    *count = 0;
+    size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
         if (!list->items[i].refused && !list->items[i].figures) {
-            chosen[(*count)++] = &list->items[i];
+            chosen[count++] = &list->items[i];
         }
     }
-    bool ok = fight(s, chosen, *count, battles);
+    bool ok = fight(s, chosen, count, battles);
     free((void *)chosen);
     return ok;
 }
 
-/* Each round may spend half of the level's allowance on stretches that it has met before. */
+/* A level may fight again about twice the battles that one point gets at the last level, and spends
+ * half of what it has left in each round. Gaps do not count against that, and the leader is
+ * fought in any case. */
 static bool search_level(wo_search *s, uint64_t battles) {
-    int64_t allowance =
-        (int64_t)WO_MIN(WO_MAX(2 * s->battles / battles, LEAST_ALLOWANCE), MOST_ALLOWANCE);
-    allowance = battles == s->first_level ? MOST_ALLOWANCE : allowance;
-    for (size_t fought = 1; allowance > 0; allowance -= (int64_t)WO_MAX(fought, 1)) {
+    size_t allowance = (size_t)WO_MIN(WO_MAX(2 * s->battles / battles, FEWEST_RIVALS), MOST_RIVALS);
+    int rounds = battles == s->first_level ? ROUNDS_AT_FIRST : ROUNDS_LATER;
+    for (; rounds > 0; rounds--) {
         choice c = {s, battles, wo_worst_score(s->goal, best_by(s, wo_worst_score)->figures),
                     best_by(s, wo_likely_score)};
-        round_of_level round = {.refought.most = (size_t)(allowance + 1) / 2,
-                                .opened.most = GAPS_AT_ONCE};
-        choose(&c, &round);
-        if (round.is_decided || round.refought.count + round.opened.count == 0) {
+        shortlist gaps = {.most = GAPS_AT_ONCE};
+        shortlist rivals = {.most = WO_MAX((allowance + 1) / 2, is_behind_the_level(&c, c.leader))};
+        if (!choose(&c, &gaps, &rivals) || gaps.count + rivals.count == 0) {
             break;
         }
-        for (size_t i = 0; i < round.refought.count; i++) {
-            s->stretches->items[round.refought.indexes[i]].figures = NULL;
-        }
-        if (!open_gaps(s, &c, &round.opened) || !fight_new(s, battles, &fought)) {
+        allowance -= WO_MIN(rivals.count, allowance);
+        if (!prepare_round(s, &c, &gaps, &rivals) || !fight_new(s, battles)) {
             return false;
         }
     }
@@ -295,8 +311,7 @@ static bool search_levels(wo_search *s) {
         divisor *= LEVEL_GROWTH;
     }
     s->first_level = s->battles / divisor;
-    size_t fought;
-    bool ok = fight_new(s, s->first_level, &fought);
+    bool ok = fight_new(s, s->first_level);
     for (; ok && divisor > 0; divisor /= LEVEL_GROWTH) {
         ok = search_level(s, s->battles / divisor);
     }

@@ -55,10 +55,7 @@ static void warn_of_command(const wo_fields *fields, const wo_cast *cast, int wh
         wo_warn(fields, key, "this has no effect, since %.80s cannot take command", c->name);
         return;
     }
-    int last_in_line = who;
-    while (!(cast->may_command & wo_bit(last_in_line))) {
-        last_in_line--;
-    }
+    int last_in_line = 63 - __builtin_clzll(cast->may_command & (wo_bit(who) - 1));
     wo_warn(fields, key,
             "this counts only in command, which %.80s never takes, since nothing can fell %.80s",
             c->name, cast->characters[last_in_line].name);

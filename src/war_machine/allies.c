@@ -61,7 +61,7 @@ static void fight(const void *planned, const wo_batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         wo_dice dice = wo_dice_for(key, batch->first + i);
         wo_battle_result result;
-        wo_fight_machine_battle(lineup, &dice, &wo_no_referee, &result);
+        wo_fight_machine_battle(lineup, &plan->opening.first_round, &dice, &wo_no_referee, &result);
         wo_outcome outcome = wo_battle_outcome(lineup, &result);
         count_odds(&outcome, (counters *)batch->counts);
         if (!batch->odds_only) {

@@ -280,7 +280,8 @@ bool wo_plan_machine_battle(const wo_opening *opening, wo_arena *arena, wo_conte
     plan->opening = *opening;
     plan->matchup = match_armies(&opening->lineup);
     wo_fill_decision_table(&plan->matchup,
-                           opening->pairs.count ? opening->lineup.orders : NO_ORDERS, &plan->table);
+                           opening->first_round.pairs.count ? opening->lineup.orders : NO_ORDERS,
+                           &plan->table);
     *contest = wo_machine_battle_contest(&plan->opening, &BATTLE_OPS);
     contest->tally_size = contest->odds_size = WO_CLASHES;
     contest->grain = GRAIN;

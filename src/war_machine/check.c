@@ -56,7 +56,8 @@ static void tell_roll(wo_story *story, const wo_lineup *lineup, int army) {
 }
 
 static bool is_one_pair(const wo_opening *opening) {
-    return !wo_has_several_forces(opening->calendar.scenario) && opening->pairs.count == 1;
+    return !wo_has_several_forces(opening->calendar.scenario) &&
+           opening->first_round.pairs.count == 1;
 }
 
 /* ---- The introduction ---- */
@@ -309,18 +310,6 @@ static void check_army(wo_story *story, const wo_opening *opening, int army) {
     }
 }
 
-static void check_first_round(wo_story *story, const wo_opening *opening) {
-    wo_pieces pieces[WO_ARMIES];
-    wo_pairs pairs;
-    WO_TELL_HEADING(story, "The first round, before tactics");
-    wo_take_the_field(&opening->lineup, pieces);
-    wo_split_pieces(&opening->lineup, pieces, story);
-    wo_pair_pieces(&opening->lineup, pieces, true, &pairs, story);
-    for (int pair = 0; pair < pairs.count; pair++) {
-        wo_opening_matchup(opening, pair, story);
-    }
-}
-
 void wo_check_machine_battle(const void *plan, wo_story *story) {
     const wo_opening *opening = plan;
     const wo_machine_scenario *scenario = opening->calendar.scenario;
@@ -332,8 +321,10 @@ void wo_check_machine_battle(const void *plan, wo_story *story) {
     for (int army = 0; army < WO_ARMIES; army++) {
         check_army(story, opening, army);
     }
-    if (wo_has_several_forces(scenario) && opening->pairs.count > 0) {
-        check_first_round(story, opening);
+    if (wo_has_several_forces(scenario) && opening->first_round.pairs.count > 0) {
+        wo_first_round told;
+        WO_TELL_HEADING(story, "The first round, before tactics");
+        wo_set_up_first_round(&opening->lineup, &told, story);
     }
 }
 
@@ -365,7 +356,7 @@ void wo_sum_up_machine_battle(const void *plan, wo_table *sums) {
         }
         if (is_one_pair(opening)) {
             wo_put_sum(sums, name, NULL, "With modifiers",
-                       wo_grouped(wo_opening_matchup(opening, 0, NULL).modified_br[army]).text);
+                       wo_grouped(opening->first_round.matchups[0].modified_br[army]).text);
         }
     }
 }

@@ -35,7 +35,7 @@ static int ask_for_tactic(const wo_referee *referee, int army, const char *name,
                           .army = army,
                           .who = name,
                           .what = "tactic",
-                          .terms = "",
+                          .terms = "overrun, attack, envelop, trap, hold or withdraw",
                           .choices = wo_tactic_names};
     return wo_ask_referee(referee, &request, tactic);
 }

@@ -160,8 +160,8 @@ static inline wo_consequences wo_by_the_table(const wo_clash *clash, int army,
     int percent =
         WO_COMBAT_RESULTS[row].percent[lost] + wo_effect_on(clash->tactics, army).casualties;
     int loss = WO_MIN(WO_MAX(percent, 0), 100) * WO_LOSS_STEPS / 100;
-    bool spared = lost && foe_shows_mercy;
-    return (wo_consequences){.loss = spared ? loss / 2 : loss,
+    bool spared = lost & foe_shows_mercy;
+    return (wo_consequences){.loss = loss >> spared,
                              .movement = WO_COMBAT_RESULTS[row].movement[lost],
                              .fatigue = WO_COMBAT_RESULTS[row].fatigue[lost],
                              .spared = spared};
@@ -184,7 +184,7 @@ static inline wo_consequences wo_consequences_of(const wo_clash *clash, int army
     }
     own.ending = (wo_ending)((own.movement >= WO_RETREATS) + (own.movement >= WO_IS_ROUTED) +
                              (own.movement == WO_IS_DESTROYED));
-    own.saves_wounded = own.ending == WO_HELD || own.spared;
+    own.saves_wounded = (own.ending == WO_HELD) | own.spared;
     return own;
 }
 

@@ -1,5 +1,7 @@
 #include "war_machine/field.h"
 
+#include <string.h>
+
 #include "war_machine/casualties.h"
 #include "war_machine/tell.h"
 
@@ -18,7 +20,6 @@ static void open_field(field *f, const wo_lineup *lineup, const wo_referee *refe
     f->lineup = lineup;
     f->referee = referee;
     f->result = result;
-    wo_take_the_field(lineup, f->pieces);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side *side = &lineup->sides[army];
         f->pairs_won[army] = 0;
@@ -73,48 +74,58 @@ static void count_victory(field *f, int army) {
                               .army = army,
                               .who = f->lineup->sides[army].army->roster.name,
                               .what = "mercy",
-                              .terms = "halves the loser's casualties",
+                              .terms = "yes or no; it halves the loser's casualties",
                               .choices = ANSWERS};
         f->mercy[army] = wo_ask_referee(f->referee, &request, f->lineup->orders[army].mercy);
     }
 }
 
-static void suffer(field *f, int army, wo_piece *piece, const wo_clash *clash,
-                   const wo_consequences *consequences) {
+static void tell_suffering(const field *f, int army, const wo_piece *piece, wo_clash clash,
+                           wo_consequences consequences) {
     const wo_side *own = &f->lineup->sides[army];
+    wo_story_start_line(f->referee->story, 2);
+    wo_tell_piece(f->referee->story, own, piece);
+    wo_tell_consequences(f->referee->story, &clash, army, &consequences,
+                         own->forces[piece->force].combatant.awards.garrison, piece->troops);
+}
+
+static inline void suffer(field *f, int army, wo_piece *piece, const wo_clash *clash,
+                          const wo_consequences *consequences) {
     wo_side_result *side = &f->result->sides[army];
     wo_force_result *force = &side->forces[piece->force];
     int64_t lost = wo_troops_lost(piece->troops, consequences->loss);
     if (f->referee->story) {
-        WO_TELL_LINE(f->referee->story, 2, "%s", "");
-        wo_tell_piece(f->referee->story, own, piece);
-        wo_tell_consequences(f->referee->story, clash, army, consequences,
-                             own->forces[piece->force].combatant.awards.garrison, piece->troops);
+        tell_suffering(f, army, piece, *clash, *consequences);
     }
     piece->troops -= lost;
     piece->fatigue = (uint8_t)WO_MAX(piece->fatigue, consequences->fatigue);
     piece->ending = (uint8_t)consequences->ending;
     force->casualties += lost;
-    force->tended += consequences->saves_wounded ? lost : 0;
+    force->tended += consequences->saves_wounded * lost;
     force->fatigue = WO_MAX(force->fatigue, consequences->fatigue);
     side->casualties += lost;
     side->loss = consequences->loss;
 }
 
-static void fight_pair(field *f, const uint8_t places[WO_ARMIES], const int tactics[WO_ARMIES],
-                       wo_dice *dice) {
-    wo_piece *pair[WO_ARMIES] = {&f->pieces[0].at[places[0]], &f->pieces[1].at[places[1]]};
-    wo_matchup matchup = wo_match_pieces(f->lineup, (const wo_piece *const *)pair, f->ally_routed,
-                                         f->referee->story);
+static wo_matchup match_places(const wo_lineup *lineup, const wo_pieces pieces[WO_ARMIES],
+                               const uint8_t places[WO_ARMIES], const bool ally_routed[WO_ARMIES],
+                               wo_story *story) {
+    const wo_piece *pair[WO_ARMIES] = {&pieces[0].at[places[0]], &pieces[1].at[places[1]]};
+    return wo_match_pieces(lineup, pair, ally_routed, story);
+}
+
+static void fight_pair(field *f, const uint8_t places[WO_ARMIES], const wo_matchup *matchup,
+                       const int tactics[WO_ARMIES], wo_dice *dice) {
     wo_clash clash = {{tactics[0], tactics[1]},
-                      wo_roll_for_decision(&matchup, tactics, dice, f->referee)};
+                      wo_roll_for_decision(matchup, tactics, dice, f->referee)};
     if (clash.decision != WO_NO_DECISION) {
         count_victory(f, (int)wo_result_of(clash.decision));
     }
+#pragma GCC unroll 2
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_consequences consequences =
-            wo_consequences_of(&clash, army, matchup.garrison[army], f->mercy[wo_foe(army)]);
-        suffer(f, army, pair[army], &clash, &consequences);
+            wo_consequences_of(&clash, army, matchup->garrison[army], f->mercy[wo_foe(army)]);
+        suffer(f, army, &f->pieces[army].at[places[army]], &clash, &consequences);
     }
 }
 
@@ -124,7 +135,7 @@ static void record_ending(field *f, int army, const wo_piece *piece) {
     wo_side_result *side = &f->result->sides[army];
     side->ending = WO_MIN(side->ending, (wo_ending)piece->ending);
     side->forces[piece->force].endings |= 1U << piece->ending;
-    side->forces[piece->force].scattered += piece->ending == WO_ROUTED ? piece->troops : 0;
+    side->forces[piece->force].scattered += (piece->ending == WO_ROUTED) * piece->troops;
     f->ally_routed[army] |= piece->ending >= WO_ROUTED;
 }
 
@@ -144,24 +155,38 @@ static void leave_the_field(field *f, int army, bool withdrew) {
     pieces->count = staying;
 }
 
-/* Returns whether any pair had a winner. */
-static bool fight_round(field *f, int round, wo_dice *dice) {
-    const wo_lineup *lineup = f->lineup;
+void wo_set_up_first_round(const wo_lineup *lineup, wo_first_round *first, wo_story *story) {
+    wo_take_the_field(lineup, first->pieces);
+    wo_split_pieces(lineup, first->pieces, story);
+    wo_pair_pieces(lineup, first->pieces, true, &first->pairs, story);
+    for (int pair = 0; pair < first->pairs.count; pair++) {
+        first->matchups[pair] = match_places(lineup, first->pieces, first->pairs.at[pair],
+                                             (const bool[]){false, false}, story);
+    }
+}
+
+static void set_up_round(field *f, int round, wo_pairs *pairs) {
     wo_story *story = f->referee->story;
-    if (wo_has_several_forces(lineup->scenario)) {
+    if (wo_has_several_forces(f->lineup->scenario)) {
         WO_TELL_HEADING(story, "Round %d", round);
     } else {
         WO_TELL_HEADING(story, "The battle");
     }
-    wo_pairs pairs;
-    wo_split_pieces(lineup, f->pieces, story);
-    wo_pair_pieces(lineup, f->pieces, round == 1, &pairs, story);
+    wo_split_pieces(f->lineup, f->pieces, story);
+    wo_pair_pieces(f->lineup, f->pieces, round == 1, pairs, story);
+}
 
+/* Returns whether any pair had a winner. `matchups` is NULL unless they are known already. */
+static bool fight_round(field *f, const wo_pairs *pairs, const wo_matchup *matchups,
+                        wo_dice *dice) {
     int tactics[WO_ARMIES];
     int decided = f->pairs_won[0] + f->pairs_won[1];
-    wo_choose_tactics(lineup->scenario, lineup->orders, dice, f->referee, tactics);
-    for (int pair = 0; pair < pairs.count; pair++) {
-        fight_pair(f, pairs.at[pair], tactics, dice);
+    wo_choose_tactics(f->lineup->scenario, f->lineup->orders, dice, f->referee, tactics);
+    for (int pair = 0; pair < pairs->count; pair++) {
+        wo_matchup matchup = matchups ? matchups[pair]
+                                      : match_places(f->lineup, f->pieces, pairs->at[pair],
+                                                     f->ally_routed, f->referee->story);
+        fight_pair(f, pairs->at[pair], &matchup, tactics, dice);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         leave_the_field(f, army, tactics[army] == WO_WITHDRAW);
@@ -208,13 +233,25 @@ static void close_field(field *f, wo_result result) {
     }
 }
 
-void wo_fight_machine_battle(const wo_lineup *lineup, wo_dice *dice, const wo_referee *referee,
-                             wo_battle_result *result) {
+void wo_fight_machine_battle(const wo_lineup *lineup, const wo_first_round *first, wo_dice *dice,
+                             const wo_referee *referee, wo_battle_result *result) {
     field f;
     open_field(&f, lineup, referee, result);
+    if (first) {
+        memcpy(f.pieces, first->pieces, sizeof f.pieces);
+    } else {
+        wo_take_the_field(lineup, f.pieces);
+    }
     bool goes_on = true;
     for (int round = 1; goes_on && f.pieces[0].count > 0 && f.pieces[1].count > 0; round++) {
-        goes_on = fight_round(&f, round, dice) && lineup->garrison == WO_NO_GARRISON;
+        bool is_known = first && round == 1;
+        wo_pairs pairs;
+        if (!is_known) {
+            set_up_round(&f, round, &pairs);
+        }
+        goes_on = fight_round(&f, is_known ? &first->pairs : &pairs,
+                              is_known ? first->matchups : NULL, dice) &&
+                  lineup->garrison == WO_NO_GARRISON;
     }
     close_field(&f, judge(&f));
 }
@@ -265,6 +302,7 @@ void wo_end_machine_battle(const wo_lineup *lineup, int loser, wo_ending ending,
                            const wo_referee *referee, wo_battle_result *result) {
     field f;
     open_field(&f, lineup, referee, result);
+    wo_take_the_field(lineup, f.pieces);
     int winner = wo_foe(loser);
     int margin = ask_for_margin(&f, winner, ending);
     wo_clash clash = {{WO_NO_TACTIC, WO_NO_TACTIC}, wo_decide(winner ? -margin : margin, false)};

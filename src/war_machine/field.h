@@ -28,8 +28,19 @@ typedef struct {
     wo_side_result sides[WO_ARMIES];
 } wo_battle_result;
 
-void wo_fight_machine_battle(const wo_lineup *lineup, wo_dice *dice, const wo_referee *referee,
-                             wo_battle_result *result);
+/* No dice bear on how the first round is set up. */
+typedef struct {
+    wo_pieces pieces[WO_ARMIES];
+    wo_pairs pairs;
+    wo_matchup matchups[WO_MAX_FORCES]; /* by pair */
+} wo_first_round;
+
+/* The story gets each split, and the sum of each modified BR. */
+void wo_set_up_first_round(const wo_lineup *lineup, wo_first_round *first, wo_story *story);
+
+/* `first` spares setting up that round again; it must be NULL if there is a story to tell. */
+void wo_fight_machine_battle(const wo_lineup *lineup, const wo_first_round *first, wo_dice *dice,
+                             const wo_referee *referee, wo_battle_result *result);
 
 /* The GM's word in place of the rolls: `loser` leaves the field with this ending. The referee is
  * asked for the margin, and every force takes that row of the results table. */

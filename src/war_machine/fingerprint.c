@@ -48,8 +48,9 @@ wo_fingerprint wo_fingerprint_allied_battle(const wo_opening *opening) {
                        lineup->sides[wo_foe(army)].army, &print);
         }
     }
-    for (int pair = 0; pair < opening->pairs.count; pair++) {
-        WO_FINGERPRINT(&print, opening->pairs.at[pair][0], opening->pairs.at[pair][1]);
+    for (int pair = 0; pair < opening->first_round.pairs.count; pair++) {
+        WO_FINGERPRINT(&print, opening->first_round.pairs.at[pair][0],
+                       opening->first_round.pairs.at[pair][1]);
     }
     return print;
 }

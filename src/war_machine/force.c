@@ -163,7 +163,7 @@ const wo_key wo_force_keys[] = {
     {"wounded", "Wounded who are due back", WO_KEY_LIST, .limit = WO_MOST_WOUNDED_GROUPS,
      .group = "From earlier battles",
      .help = "Troops who were saved from an earlier battle, and are not among those counted.",
-     WO_EACH("Wounded", WO_KEY_MAP, .keys = WOUNDED_KEYS, .example = "{days: 30}")},
+     WO_EACH("Group of wounded", WO_KEY_MAP, .keys = WOUNDED_KEYS, .example = "{days: 30}")},
     {0},
 };
 

@@ -44,17 +44,8 @@ bool wo_work_out_opening(wo_opening *opening, wo_arena *arena) {
         wo_reinforce(&calendar->schedule->stages[0], army, opening->war.troops[army]);
     }
     wo_line_up(calendar, &opening->war, &opening->lineup);
-    wo_take_the_field(&opening->lineup, opening->pieces);
-    wo_split_pieces(&opening->lineup, opening->pieces, NULL);
-    wo_pair_pieces(&opening->lineup, opening->pieces, true, &opening->pairs, NULL);
+    wo_set_up_first_round(&opening->lineup, &opening->first_round, NULL);
     return true;
-}
-
-wo_matchup wo_opening_matchup(const wo_opening *opening, int pair, wo_story *story) {
-    const uint8_t *places = opening->pairs.at[pair];
-    const wo_piece *pieces[WO_ARMIES] = {&opening->pieces[0].at[places[0]],
-                                         &opening->pieces[1].at[places[1]]};
-    return wo_match_pieces(&opening->lineup, pieces, (const bool[]){false, false}, story);
 }
 
 wo_roster wo_opening_roster(const wo_opening *opening, int army) {

@@ -6,19 +6,15 @@
 
 typedef struct {
     wo_calendar calendar;
-    wo_war war;                  /* at the first battle, with no fatigue shed on the way to it */
-    wo_lineup lineup;            /* for that battle */
-    int64_t starved_by_day_0;    /* of the garrison */
-    int64_t starved;             /* by that battle */
-    wo_pieces pieces[WO_ARMIES]; /* in its first round */
-    wo_pairs pairs;
+    wo_war war;                 /* at the first battle, with no fatigue shed on the way to it */
+    wo_lineup lineup;           /* for that battle */
+    int64_t starved_by_day_0;   /* of the garrison */
+    int64_t starved;            /* by that battle */
+    wo_first_round first_round; /* of that battle */
 } wo_opening;
 
 /* Fills in the rest from the calendar. False if there is no memory. */
 bool wo_work_out_opening(wo_opening *opening, wo_arena *arena);
-
-/* One of the first round's pairs. The story gets the sum of each modified BR. */
-wo_matchup wo_opening_matchup(const wo_opening *opening, int pair, wo_story *story);
 
 /* An army's roster with the counts that it brings to the first battle. */
 wo_roster wo_opening_roster(const wo_opening *opening, int army);

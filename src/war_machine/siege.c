@@ -25,8 +25,10 @@ typedef struct {
 /* Adds one pair to the leads, and returns the besieger's mean loss in it. */
 static double weigh_pair(const wo_opening *opening, int pair, int besieger, wo_clash clash,
                          leads *so_far) {
-    wo_matchup matchup = wo_opening_matchup(opening, pair, NULL);
-    int64_t troops = opening->pieces[besieger].at[opening->pairs.at[pair][besieger]].troops;
+    wo_matchup matchup = opening->first_round.matchups[pair];
+    int64_t troops = opening->first_round.pieces[besieger]
+                         .at[opening->first_round.pairs.at[pair][besieger]]
+                         .troops;
     bool foe_shows_mercy = opening->lineup.orders[wo_foe(besieger)].mercy;
     double chances[WO_DECISIONS];
     double results[WO_RESULTS] = {0};
@@ -47,14 +49,14 @@ static double weigh_pair(const wo_opening *opening, int pair, int besieger, wo_c
 }
 
 static assault solve_assault(const wo_opening *opening, int besieger) {
-    if (opening->pairs.count == 0) {
+    if (opening->first_round.pairs.count == 0) {
         return (assault){.wins = 1};
     }
     assault total = {0};
     for (int tactics = 0; tactics < WO_TACTIC_PAIRS; tactics++) {
         double chance = wo_chance_of_tactics(opening->lineup.orders, tactics);
         leads all = {.chances[EVEN] = 1};
-        for (int pair = 0; pair < opening->pairs.count && chance > 0; pair++) {
+        for (int pair = 0; pair < opening->first_round.pairs.count && chance > 0; pair++) {
             total.troops_lost +=
                 chance * weigh_pair(opening, pair, besieger,
                                     wo_numbered_clash(tactics * WO_DECISIONS), &all);
@@ -146,7 +148,7 @@ void wo_add_siege_table(const wo_opening *opening, wo_report *report) {
     wo_table *table = wo_add_table(report, &SIEGE);
     wo_machine_scenario scenario = *opening->calendar.scenario;
     wo_machine_stage stage = opening->calendar.stages[0];
-    wo_opening later = {.calendar = {&scenario, opening->calendar.schedule, &stage, 1}};
+    wo_opening later = {.calendar = {.scenario = &scenario, .schedule = opening->calendar.schedule, .stages = &stage, .stage_count = 1}};
     bool goes_on = true;
     for (int ahead = 0; ahead <= WEEKS_AHEAD && goes_on; ahead++, scenario.siege.weeks++) {
         wo_arena arena = {0};

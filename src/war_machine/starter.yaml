@@ -22,9 +22,13 @@ armies:                          # exactly two
 
   Raiders:
     troops: 600                  # if you have the rating already, give just bfr or br
-    br: 96
+    br: 96                       # or `quick: {leader_level: 7, hit_dice: 1+1, damage: 8}`
     fatigue: moderate            # none, moderate or serious
     tactic: {attack: 2, envelop: 1}    # drawn anew each battle, with these weights
+
+# For allies, put each force under a side's `forces:`. For a siege, add `stronghold` to the
+# defender's situation, and take the # off this line.
+# siege: {weeks: 6, food_weeks: 4}
 
 # For a whole war, take the # off these lines.
 # war:

@@ -56,9 +56,10 @@ static const wo_table_spec RATINGS = {
 
 /* That of the force's first pair; NaN if it has none. */
 static double first_modified_br(const wo_opening *opening, int army, int force) {
-    for (int pair = 0; pair < opening->pairs.count; pair++) {
-        if (opening->pieces[army].at[opening->pairs.at[pair][army]].force == force) {
-            return (double)wo_opening_matchup(opening, pair, NULL).modified_br[army];
+    for (int pair = 0; pair < opening->first_round.pairs.count; pair++) {
+        if (opening->first_round.pieces[army].at[opening->first_round.pairs.at[pair][army]].force ==
+            force) {
+            return (double)opening->first_round.matchups[pair].modified_br[army];
         }
     }
     return NAN;

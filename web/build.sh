@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Builds build/web/index.html, installing what that needs.
+# Builds build/web/index.html, installing what that needs. Any arguments go to CMake.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/need.sh cmake ninja-build clang lld llvm wasi-libc libclang-rt-dev-wasm32 uthash-dev \
     dpkg-dev nodejs npm
 web/sources.sh build/web/sources libyaml libcsv utf8proc cjson
-cmake -S . -B build/web/module -G Ninja -DCMAKE_TOOLCHAIN_FILE="$PWD/web/toolchain.cmake" >/dev/null
+cmake -S . -B build/web/module -G Ninja -DCMAKE_TOOLCHAIN_FILE="$PWD/web/toolchain.cmake" \
+    "$@" >/dev/null
 cmake --build build/web/module --target warodds-wasm -- --quiet
 
 cd web

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# Builds the page, lints it, and tests it in Chromium against build/warodds.
+# Builds the page, lints it, and tests it in Chromium and Firefox against build/warodds.
 #
 # CHROMIUM names a browser to use instead of the `chromium` on PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 make --silent program >/dev/null
-web/build.sh
-scripts/need.sh clang-tidy
+web/build.sh -DWARODDS_STRICT=ON
+scripts/need.sh clang-tidy firefox-esr
 [[ -v CHROMIUM ]] || scripts/need.sh chromium
 
 clang-tidy --quiet -p build/web/module src/web/*.c

@@ -8,10 +8,11 @@ import { App } from "./shell/App";
 import { EXAMPLES } from "./shell/examples";
 import { acceptDrops, followLink } from "./shell/opening";
 import { rememberView } from "./shell/view";
-import { openDraft, openExample, redo, undo, watchCurrent } from "./store/current";
+import { openDraft, openExample, redo, scenario, undo, watchCurrent } from "./store/current";
 import { load } from "./store/database";
 import { drafts, openDrafts } from "./store/drafts";
 import { lastShown } from "./store/local";
+import { titlesOf } from "./store/titles";
 import { attempt } from "./ui/notice";
 import "./styles/page.css";
 
@@ -44,6 +45,7 @@ async function start(): Promise<void> {
   await Promise.all([startLibrary(wasm, WORKER_SOURCE), openDrafts()]);
   await reopenLast();
   watchCurrent();
+  scenario.subscribe((open) => (document.title = `${titlesOf(open).title} · warodds`));
   startAnswering();
   rememberView();
   render(<App />, document.getElementById("page") ?? document.body);

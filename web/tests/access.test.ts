@@ -1,67 +1,161 @@
-// The page on a phone, by keyboard, and as a file to pass on.
+// The page on a small phone, by keyboard and screen reader, and as a file to pass on.
 
+import axe from "axe-core";
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
-import { caseText, chooseTab, finalReport, openCase, openFiles, pageTest, press } from "./browser";
-import { scenarioText } from "./browser";
+import { PAGE } from "../tools/paths";
+import { caseText, chooseTab, field, finalReport, openCase, openFiles, pageTest } from "./browser";
+import { part, PHONE, press, scenarioText } from "./browser";
+
+const ANSWERS = ["Odds", "Balance", "Advice", "What matters", "Sweep", "Compare", "Replay", "Sums"];
+const LONG_NAME = "Horde".repeat(12);
+
+/** Has a variant, and a name that is longer than a phone is wide. */
+function awkward(name: string, army: string): Record<string, string> {
+  const text = `${caseText(name)}variants: {${LONG_NAME}: {${army}.scale: 2}}\n`;
+  return { "a.yaml": text.replaceAll(army, LONG_NAME) };
+}
+
+/** Goes through the editors, every screen and the dialogs. */
+async function onEveryScreen(page: Page, look: (name: string) => Promise<void>): Promise<void> {
+  const isNarrow = await page.locator(".dock").isVisible();
+  await look("Armies");
+  await chooseTab(page, "Text");
+  await look("Text");
+  if (isNarrow) {
+    await press(page, "Answers");
+  }
+  for (const tab of ANSWERS) {
+    await chooseTab(page, tab);
+    await page.locator(".answer:visible:not([data-state=stale])").waitFor();
+    await look(tab);
+  }
+  await (isNarrow ? press(page, "Play") : chooseTab(page, "Play"));
+  await page.locator("#play .game:not([data-state=stale])").waitFor();
+  await look("Play");
+  for (const dialog of ["New", "Scenarios"]) {
+    await press(page, dialog);
+    await look(dialog);
+    await press(page, "Close");
+  }
+}
+
+/** A wide window has the form beside every screen, and it need be checked only once. */
+async function faultsOfAccess(page: Page, screen: string): Promise<string[]> {
+  const exclude = ["Armies", "Text"].includes(screen) ? ["#results"] : ["#scenario"];
+  const { violations } = await page.evaluate(
+    (context) =>
+      (Reflect.get(window, "axe") as typeof axe).run(context, { resultTypes: ["violations"] }),
+    { exclude },
+  );
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html }) => `${screen}: ${id}: ${html.slice(0, 120)}`),
+  );
+}
+
+for (const [colorScheme, name, army] of [
+  ["light", "line.yaml", "Horde"],
+  ["dark", "guards-orcs.yaml", "Orcs"],
+] as const) {
+  pageTest(
+    `axe-core finds no fault on any ${colorScheme} screen`,
+    async (page) => {
+      await openFiles(page, awkward(name, army));
+      await press(page, "Pin these odds");
+      await page.evaluate(axe.source);
+      const faults: string[] = [];
+      await onEveryScreen(
+        page,
+        async (screen) => void faults.push(...(await faultsOfAccess(page, screen))),
+      );
+      assert.deepEqual(faults, []);
+    },
+    { colorScheme },
+  );
+}
+
+pageTest(
+  "at 320 pixels nothing is off to the side, and the odds are in view of the form",
+  async (page) => {
+    await openFiles(page, awkward("line.yaml", "Horde"));
+    await page.locator(".glance[data-state=final]").waitFor();
+    const glance = await page.locator(".glance").boundingBox();
+    assert.ok(glance && glance.y + glance.height < PHONE.viewport.height);
+    await onEveryScreen(page, async (screen) => {
+      const overflowing = await page
+        .locator("html, #build, .screens, dialog")
+        .evaluateAll((all) =>
+          all
+            .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)
+            .map(({ tagName }) => tagName),
+        );
+      assert.deepEqual(overflowing, [], screen);
+    });
+  },
+  { ...PHONE, viewport: { ...PHONE.viewport, width: 320 } },
+);
 
 async function tabTo(page: Page, target: Locator): Promise<void> {
-  await target.waitFor();
-  for (let presses = 0; presses < 60; presses++) {
+  const element = await target.elementHandle();
+  for (let presses = 0; presses < 80; presses++) {
     await page.keyboard.press("Tab");
-    if (await target.evaluate((element) => element.matches(":focus"))) {
+    if (await element?.evaluate((wanted) => wanted.matches(":focus"))) {
       return;
     }
   }
   assert.fail(`Tab never reaches ${target.toString()}`);
 }
 
-pageTest("the keyboard reaches sliders, switches and tabs, and leaves the editor", async (page) => {
-  await openCase(page, "line.yaml");
-  await tabTo(page, page.getByRole("slider", { name: "Horde size" }));
-  await page.keyboard.press("ArrowRight");
-  await page.keyboard.press("ArrowRight");
-  await tabTo(page, page.getByRole("group", { name: "Horde traits" }).getByLabel("fearless"));
-  await page.keyboard.press("Space");
-  const fearless = caseText("line.yaml").replace("[fortified]", "[fortified, fearless]");
-  assert.equal(await scenarioText(page), `${fearless}    scale: 1.02\n`);
-
-  await tabTo(page, page.getByRole("tab", { name: "Armies" }));
-  await page.keyboard.press("ArrowRight");
-  await tabTo(page, page.getByRole("textbox", { name: "Scenario text" }));
-  await page.keyboard.press("Escape");
-  await tabTo(page, page.getByRole("tab", { name: "Odds" }));
-  await page.keyboard.press("ArrowLeft");
-  assert.match(await finalReport(page, "sums"), /tokens/);
-});
-
 pageTest(
-  "a phone has the verdict in view, and nothing off to the side",
+  "the keyboard works the form, its help and the tabs, and leaves the editor",
   async (page) => {
-    const name = "Horde".repeat(12);
-    await openFiles(page, { [`${name}.yaml`]: caseText("line.yaml").replaceAll("Horde", name) });
-    await finalReport(page, "odds");
-    const glance = await page.locator("#glance").boundingBox();
-    assert.ok(glance && glance.y + glance.height <= 641);
-    assert.equal(
-      await page.locator("#verdict").innerText(),
-      await page.locator(".verdict").innerText(),
-    );
+    await openCase(page, "line.yaml");
+    const alliance = part(page, "Alliance");
+    await tabTo(page, field(alliance, "Terrain advantage"));
+    await page.keyboard.press("F1");
+    await page.locator(".help-text:popover-open").waitFor();
+    await page.keyboard.press("Escape");
+    await tabTo(page, alliance.getByLabel("Fearless"));
+    await page.keyboard.press("Space");
+    await tabTo(page, alliance.getByRole("button", { name: "Add Retreat" }));
+    await page.keyboard.press("Enter");
+    await page.locator("input:focus").waitFor();
+    await page.keyboard.type("2");
+    assert.match(await scenarioText(page), /fearless[^]*retreat_at: 2/);
 
-    for (const tab of ["Text", "Replay", "Balance", "Sums"]) {
-      await chooseTab(page, tab);
-      await page.locator("#results > :visible[data-state=final]").waitFor();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
-    }
+    await tabTo(page, page.getByRole("tab", { name: "Armies" }));
+    await page.keyboard.press("ArrowRight");
+    await tabTo(page, page.getByRole("textbox", { name: "Scenario text" }));
+    await page.keyboard.press("Escape");
+    await tabTo(page, page.getByRole("tab", { name: "Odds" }));
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("ArrowLeft");
+    assert.match(await finalReport(page, "sums"), /tokens/i);
   },
-  { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true },
 );
 
 pageTest("the page carries the licences of what is in it", async (page) => {
   await press(page, "Licences");
-  const notices = (await page.locator("#licences").textContent()) ?? "";
-  for (const owner of ["Robert Gamble", "Kirill Simonov", "Rich Felker", "Marijn Haverbeke"]) {
-    assert.ok(notices.includes(owner), owner);
-  }
+  const notices = (await page.getByRole("dialog").textContent()) ?? "";
+  const owners = [
+    "Robert Gamble",
+    "Kirill Simonov",
+    "Rich Felker",
+    "Dave Gamble",
+    "Troy D. Hanson",
+    "Steven G. Johnson",
+    "Marijn Haverbeke",
+    "Jason Miller",
+  ];
+  assert.deepEqual(
+    owners.filter((owner) => !notices.includes(owner)),
+    [],
+  );
   assert.match(notices, /GNU LESSER GENERAL PUBLIC LICENSE/);
+});
+
+test("the page is under 2 MB", () => {
+  assert.ok(statSync(PAGE).size < 2_000_000);
 });

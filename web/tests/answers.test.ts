@@ -1,140 +1,227 @@
-// The page gives the command line's answers.
+// Every question can be put on the page, and gets the command line's answer.
 
 import { strFromU8, unzipSync } from "fflate";
 import assert from "node:assert/strict";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { SCENARIOS } from "../tools/paths";
-import { casePath, caseText, chooseTab, downloaded, finalReport, openCase } from "./browser";
-import { openFiles, pageTest, press, scenarioText, warodds } from "./browser";
+import { assertSameTables, casePath, caseText, chooseTab, CLIPBOARD, downloaded } from "./browser";
+import { field, finalReport, openCase, openExample, openFiles, pageTest, part } from "./browser";
+import { pick, press, scenarioText, warodds } from "./browser";
 
-type Files = Record<string, string>;
+/** Solved exactly, so that its questions are quick. */
+const PLAIN =
+  "rules: tokens\narmies:\n  Red: {score: 900, general: {tactics: 4}}\n  Blue: {score: 800}\n";
 
-function writtenBy(args: string[], input?: string): Files {
-  const folder = mkdtempSync(join(tmpdir(), "warodds-"));
-  try {
-    warodds([...args, "--out", folder], input);
-    const names = readdirSync(folder).filter((name) => name.endsWith(".csv"));
-    return Object.fromEntries(
-      names.map((name) => [name, readFileSync(join(folder, name), "latin1")]),
-    );
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+/** Sampled, and short. */
+const PARTY = `rules: tokens
+armies:
+  Red:
+    score: 900  # all told
+    heroes: {Mira: {hp: 20, attacks: {kind: melee, bonus: 9}}}
+  Blue: {score: 1000, general: {tactics: 3}}
+rulings: {battle_dc: 8}
+`;
+
+async function assertNoFlag(page: Page, screen: string): Promise<void> {
+  assert.doesNotMatch(await finalReport(page, screen), /(^|\s)--[a-z]|warodds [a-z]+ /);
 }
 
-async function assertSameTables(page: Page, args: string[], input?: string): Promise<void> {
-  const zip = Object.entries(unzipSync(await downloaded(page, "Download tables")));
-  const tables = Object.fromEntries(zip.map(([name, bytes]) => [name, strFromU8(bytes, true)]));
-  assert.ok("run.csv" in tables);
-  assert.deepEqual(tables, writtenBy(args, input));
-}
+const RUNS = {
+  duel: [],
+  "guards-orcs": ["--exact"],
+  "three-battles": [],
+  "war-machine-campaign": [],
+  "three-allies": [],
+};
 
-function words(text: string): string {
-  return text.split(/\s+/).join(" ").trim();
-}
-
-for (const name of ["duel", "guards-orcs", "three-battles", "war-machine-campaign"]) {
-  pageTest(`the tables of ${name} are the command line's, byte for byte`, async (page) => {
-    await openCase(page, `${name}.yaml`);
-    await assertSameTables(page, ["run", casePath(`${name}.yaml`)]);
-  });
-}
+pageTest(
+  "the odds are the command line's, byte for byte, and exact where they can be",
+  async (page) => {
+    for (const [name, options] of Object.entries(RUNS)) {
+      await openCase(page, `${name}.yaml`);
+      await assertSameTables(page, "run", ...options);
+      await assertNoFlag(page, "odds");
+    }
+  },
+);
 
 pageTest("every example gives odds", async (page) => {
-  for (const name of readdirSync(SCENARIOS).filter((file) => file.endsWith(".yaml"))) {
-    await press(page, "Scenarios");
-    await page.locator("#examples").getByText(name, { exact: true }).click();
-    await page.locator("#odds:is([data-state=rough], [data-state=final]) .verdict").waitFor();
-    assert.equal(await page.locator("#name").innerText(), name);
+  await press(page, "Scenarios");
+  const names = await page
+    .locator("#examples .card")
+    .evaluateAll((cards) => cards.map(({ dataset }) => dataset.file ?? ""));
+  await press(page, "Close");
+  assert.ok(names.length > 10);
+  for (const name of names) {
+    await openExample(page, name);
+    await page.locator("#odds :is([data-state=rough], [data-state=final]) > .report").waitFor();
   }
-});
-
-pageTest("sliders and menus edit the text, and the odds follow", async (page) => {
-  const armies = (red: string, blue: string): string =>
-    `rules: tokens\narmies:\n  Red:\n${red}\n\n  # The foe\n  Blue Host: {score: 800${blue}}\n`;
-  await openFiles(page, { "a.yaml": armies("    Score: 900  # all told\n    General: Ann", "") });
-  await page.getByRole("slider", { name: "Blue Host size" }).fill("1.25");
-  await page.getByRole("checkbox", { name: "fearless" }).last().check();
-  await page.getByRole("slider", { name: "Red general tactics" }).fill("4");
-  await page.getByRole("combobox", { name: "Red terrain" }).selectOption("minor");
-
-  const expected = armies(
-    "    Score: 900  # all told\n    General: {name: Ann, tactics: 4}\n    terrain: minor",
-    ", scale: 1.25, traits: [fearless]",
-  );
-  assert.equal(await scenarioText(page), expected);
-  await assertSameTables(page, ["run", "-"], expected);
-});
-
-pageTest("War Machine has its own sliders and menus", async (page) => {
-  await openCase(page, "guards-orcs.yaml");
-  const situation = page.getByRole("group", { name: "Orcs situation" });
-  await situation.getByRole("button").click();
-  await situation.getByLabel("ambush").check();
-  await situation.getByLabel("higher ground").uncheck();
-  await page.getByRole("combobox", { name: "Guards fatigue" }).selectOption("serious");
-  await page.getByRole("combobox", { name: "Guards tactic" }).selectOption("trap");
-  await page.getByRole("slider", { name: "Guards modifier" }).fill("35");
-
-  const expected = caseText("guards-orcs.yaml")
-    .replace("[higher-ground]", "[ambush]")
-    .replace("moderate", "serious")
-    .replace("{attack: 2, envelop: 1, hold: 1}", "trap")
-    .replace("mercy: true", "mercy: true\n    modifier: 35");
-  assert.equal(await scenarioText(page), expected);
-  await assertSameTables(page, ["run", "-"], expected);
 });
 
 pageTest("a replay tells the command line's story", async (page) => {
   await openCase(page, "party.yaml");
   await chooseTab(page, "Replay");
-  await page.getByLabel("Number").fill("41");
-  const json = warodds(["replay", casePath("party.yaml"), "--battle", "41", "--json"]);
-  const { story } = JSON.parse(json) as { story: string };
+  await field(page, "Number").fill("41");
+  const { story } = JSON.parse(
+    warodds(["replay", casePath("party.yaml"), "--battle", "41", "--json"]),
+  ) as { story: string };
+  const words = (text: string): string => text.split(/\s+/).join(" ").trim();
+  await assertSameTables(page, "replay", "--battle", "41");
   assert.ok(words(await finalReport(page, "replay")).includes(words(story)));
-
-  const run = JSON.parse(warodds(["run", casePath("party.yaml"), "--json"])) as { upset: number };
-  await page.getByLabel("Number").fill("-1");
+  await field(page, "Number").fill("-1");
   await page.getByText("Give a whole number").waitFor();
-  await page.locator("#odds[data-state=final]").waitFor({ state: "attached" });
-  await press(page, "An upset");
-  assert.equal(await page.getByLabel("Number").inputValue(), String(run.upset));
 });
 
-pageTest("a balance is the command line's, and can be applied", async (page) => {
-  await openCase(page, "line.yaml");
-  await chooseTab(page, "Balance");
-  await page.getByLabel("a chance of").fill("20");
-  const question = ["--vary", "Horde.scale=0.1:5:0.01", "--target", "Alliance=20%"];
-  const args = ["balance", casePath("line.yaml"), ...question];
-  await assertSameTables(page, args);
+pageTest("sweeps of one and of two values go on behind another tab", async (page) => {
+  await openFiles(page, { "a.yaml": PARTY });
+  await chooseTab(page, "Sweep");
+  await page
+    .getByRole("combobox", { name: "Vary" })
+    .selectOption({ label: "Red, Mira: Hit points" });
+  await field(page, "From").fill("10");
+  await field(page, "To").fill("12");
+  await field(page, "Show").selectOption("Mira.falls");
+  await page.locator("#sweep [data-state=rough]").waitFor();
+  await chooseTab(page, "Odds");
+  await page.locator("#sweep [data-state=final]").waitFor({ state: "attached" });
+  await chooseTab(page, "Sweep");
+  const hp = ["--vary", "Red.heroes.Mira.hp=10:12:1", "--measure", "Mira.falls"];
+  await assertSameTables(page, "sweep", ...hp);
 
-  await press(page, "Use this size");
-  const size =
-    warodds([...args, "--csv", "balance"])
-      .split("\n")[1]
-      ?.split(",")[1] ?? "";
-  assert.equal(
-    await scenarioText(page),
-    `${caseText("line.yaml")}    scale: ${size.replaceAll('"', "")}\n`,
+  await page.getByRole("combobox", { name: "And" }).selectOption("Blue.terrain");
+  await assertSameTables(
+    page,
+    "sweep",
+    ...hp,
+    "--vary",
+    "Blue.terrain=none,slight,minor,major",
+    "-n",
+    "100k",
   );
+  await assertNoFlag(page, "sweep");
 });
 
-pageTest("a sensitivity is the command line's", async (page) => {
+pageTest("a balance takes any number, a band and a condition, and can be applied", async (page) => {
+  await openFiles(page, { "a.yaml": PARTY });
+  await chooseTab(page, "Balance");
+  await page.getByRole("combobox", { name: "Change" }).selectOption("Red.heroes.Mira.hp");
+  await field(page, "From").fill("10");
+  await field(page, "To").fill("40");
+  await field(page, "Figure").selectOption("Mira.falls");
+  await field(page, "Relation").selectOption("between");
+  await field(page, "Value").fill("10");
+  await field(page, "Upper value").fill("20");
+  await press(page, "Add a condition");
+  const question = [
+    "--vary",
+    "Red.heroes.Mira.hp=10:40:1",
+    "--target",
+    "Mira.falls=10% to 20%",
+    "--keep",
+    "Red.any_dies under 5%",
+  ];
+  await assertSameTables(page, "balance", ...question);
+  await assertNoFlag(page, "balance");
+
+  const [, hp = ""] =
+    warodds(["balance", "-", ...question, "--csv", "balance"], PARTY)
+      .split("\n")[1]
+      ?.split(",") ?? [];
+  await press(page, "Use this value");
+  assert.equal(await scenarioText(page), PARTY.replace("hp: 20", `hp: ${hp}`));
+});
+
+pageTest("what matters is the command line's ranking", async (page) => {
   await openCase(page, "classic-elves.yaml");
   await chooseTab(page, "What matters");
-  await assertSameTables(page, ["sensitivity", casePath("classic-elves.yaml")]);
+  await assertSameTables(page, "sensitivity");
+  await assertNoFlag(page, "sensitivity");
 });
 
-pageTest("the report that is downloaded is the one on show", async (page) => {
-  await openCase(page, "line.yaml");
-  const html = (await downloaded(page, "Download report")).toString();
-  const verdict = await page.locator("#odds .verdict").innerText();
-  const saved = await page.context().newPage();
-  await saved.setContent(html);
-  assert.equal(await saved.locator(".verdict").innerText(), verdict);
-  assert.match(await saved.locator("main").innerText(), /1,000,000 battles/);
+pageTest("one press follows the advice", async (page) => {
+  await openFiles(page, { "a.yaml": PARTY });
+  await chooseTab(page, "Advice");
+  await press(page, "Add a condition");
+  await field(page, "Figure").selectOption("Mira.falls");
+  await assertSameTables(page, "advise", "--for", "Red", "--keep", "Mira.falls under 5%");
+  await assertNoFlag(page, "advice");
+  await press(page, "Follow this advice");
+  const measures = warodds(
+    ["run", "-", "-n", "100k", "--csv", "measures"],
+    await scenarioText(page),
+  );
+  assert.ok(Number(/Mira\.falls,([\d.]+)/.exec(measures)?.[1]) < 0.055);
+});
+
+pageTest(
+  "pinned odds show what edits do, and those are kept as a variant and verified",
+  async (page) => {
+    const chance = (text: string): string => {
+      const [, value = ""] =
+        /Red\.wins,([\d.]+)/.exec(warodds(["run", "-", "--exact", "--csv", "measures"], text)) ??
+        [];
+      return `${(100 * Number(value)).toFixed(1)}%`;
+    };
+    await openFiles(page, { "a.yaml": PLAIN });
+    await press(page, "Pin these odds");
+    await field(part(page, "Red"), "Tactics").fill("");
+    await field(part(page, "Blue"), "Terrain advantage").selectOption("major");
+    await finalReport(page, "odds");
+    const row = await page.locator(".pinned tbody tr").first().locator("td").allInnerTexts();
+    assert.deepEqual(row.slice(0, 2), [chance(PLAIN), chance(await scenarioText(page))]);
+
+    await field(page, "Name of the variant").fill("Dug in");
+    await press(page, "Keep as a variant");
+    assert.ok((await scenarioText(page)).startsWith(PLAIN));
+    assert.ok((await finalReport(page, "compare")).includes(row[1] ?? "?"));
+    await assertSameTables(page, "compare", "--exact");
+
+    const compare = page.locator("#compare");
+    await press(compare, /^Dug in/);
+    await field(compare, "Blue: Terrain advantage").selectOption("slight");
+    await field(compare, "Add a change").selectOption("Red.score");
+    await field(compare, "Red: Score").fill("400");
+    assert.match(await scenarioText(page), /Blue\.terrain: slight,\s+Red\.score: 400/);
+    await press(compare, "Expectations");
+    await field(compare, "Add an expectation").selectOption("Red.wins");
+    await compare.getByRole("textbox").fill("over 50%");
+    assert.match(await finalReport(page, "compare"), /Dug in/);
+    const { bytes } = await downloaded(page, () => pick(page, "Take away", "Tables, as CSV"));
+    assert.match(
+      strFromU8(unzipSync(bytes)["verify.csv"] ?? new Uint8Array()),
+      /as written.*pass.*\n.*Dug in.*fail/,
+    );
+  },
+);
+
+pageTest(
+  "the report, the charts and the summary can be taken away",
+  async (page) => {
+    await openFiles(page, { "a.yaml": PLAIN });
+    const [verdict = "?"] = (await finalReport(page, "odds")).trim().split("\n");
+    const report = await downloaded(page, () =>
+      pick(page, "Take away", "Report, to print or send"),
+    );
+    assert.ok(report.bytes.toString().includes(verdict));
+    const charts = await downloaded(page, () => pick(page, "Take away", "Charts, as SVG"));
+    assert.match(strFromU8(Object.values(unzipSync(charts.bytes))[0] ?? new Uint8Array()), /<svg/);
+    await pick(page, "Take away", "Copy the summary");
+    await page.getByText("Copied the summary").waitFor();
+    assert.equal(
+      await page.evaluate(() => navigator.clipboard.readText()),
+      warodds(["run", "-", "--exact", "--markdown"], PLAIN),
+    );
+  },
+  CLIPBOARD,
+);
+
+pageTest("an edit ends the work on a scenario that would take hours", async (page) => {
+  const battles = Array.from({ length: 100 }, (_, number) => `B${number}: {}`).join(", ");
+  const endless = `${PLAIN}rulings: {battle_dc: 1000, max_rounds: 10000}\nwar: {battles: {${battles}}}\n`;
+  await openFiles(page, { "slow.yaml": endless });
+  await page.locator("#odds progress[value]").waitFor();
+  const ended = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
+  await chooseTab(page, "Text");
+  await page.getByRole("textbox", { name: "Scenario text" }).fill(caseText("line.yaml"));
+  await ended;
+  assert.match(await finalReport(page, "odds"), /Horde/);
 });

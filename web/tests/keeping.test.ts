@@ -1,112 +1,251 @@
-// No edit is lost: to a reload, an example, a link, another tab or a full store.
+// Nothing is lost: to a reload, an example, a link, another tab, a deletion or a new version.
 
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
-import { caseText, downloaded, openCase, openFiles, PAGE_URL, pageTest, press } from "./browser";
-import { scenarioText, typeAtEnd } from "./browser";
+import { caseText, chooseTab, CLIPBOARD, downloaded, field, finalReport } from "./browser";
+import { giveFiles, openCase, openExample, openFiles, PAGE_URL, pageTest, pick } from "./browser";
+import { press, reload, scenarioFiles, scenarioText, tablesOf, typeAtEnd } from "./browser";
 
-const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const LINE = caseText("line.yaml");
+
+function storedByOldPage(name: string): string {
+  return readFileSync(new URL(`stored-by-0.1.0/${name}`, import.meta.url), "utf8");
+}
 
 async function copyLink(page: Page): Promise<string> {
-  await press(page, "Copy link");
-  await page.locator("#notice").getByText("Copied").waitFor();
+  await pick(page, "Share", "Copy a link");
+  await page.getByText("Copied a link").waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-async function pick(page: Page, list: "examples" | "drafts", index: number): Promise<void> {
-  await press(page, "Scenarios");
-  await page.locator(`#${list} .card`).nth(index).click();
+function titleIs(page: Page, title: string): Promise<unknown> {
+  return page.waitForFunction((wanted) => document.title === `${wanted} · warodds`, title);
 }
 
-async function reload(page: Page): Promise<void> {
-  await page.reload();
-  await page.locator("#name:not(:empty)").waitFor();
+async function titlesKept(page: Page, count: number): Promise<string[]> {
+  await page.waitForFunction(
+    (wanted) => document.querySelectorAll("#drafts .card").length === wanted,
+    count,
+  );
+  return page.locator("#drafts strong").allInnerTexts();
 }
 
-pageTest("an edit survives a reload, and picking the example again", async (page) => {
-  const example = await scenarioText(page);
-  await typeAtEnd(page, "# mine");
+async function openTab(page: Page, url = PAGE_URL): Promise<Page> {
+  const other = await page.context().newPage();
+  await other.goto(url);
+  await other.getByRole("main").waitFor();
+  return other;
+}
+
+/** As if on another computer. */
+async function forgetEverything(page: Page): Promise<void> {
+  await page.evaluate(() => {
+    localStorage.clear();
+    indexedDB.deleteDatabase("warodds");
+  });
   await reload(page);
-  assert.equal(await scenarioText(page), `${example}# mine`);
+}
 
-  await pick(page, "examples", 0);
-  assert.equal(await scenarioText(page), example);
-  await typeAtEnd(page, "# another");
-  await pick(page, "drafts", 1);
-  assert.equal(await scenarioText(page), `${example}# mine`);
+pageTest(
+  "an edit survives a reload in the same instant, and picking the example again",
+  async (page) => {
+    const example = await scenarioText(page);
+    await Promise.all([
+      page.waitForEvent("load"),
+      field(page, "Title").evaluate((box: HTMLInputElement) => {
+        box.value = "Mine";
+        box.dispatchEvent(new Event("input"));
+        location.reload();
+      }),
+    ]);
+    await titleIs(page, "Mine");
+    await openExample(page, "keep-at-dawn.yaml");
+    assert.equal(await scenarioText(page), example);
+    await press(page, "Scenarios");
+    await press(page, /^Mine/);
+    await titleIs(page, "Mine");
+    assert.equal(await scenarioText(page), example.replace("The keep at dawn", "Mine"));
+  },
+);
+
+pageTest("the drafts and the links of version 0.1.0 open whole", async (page) => {
+  const stored = JSON.parse(storedByOldPage("local-storage.json")) as Record<string, string>;
+  await page.evaluate((entries) => {
+    sessionStorage.clear();
+    Object.assign(localStorage, entries);
+  }, stored);
+  await reload(page);
+  await titleIs(page, "Königsfurt 🐉");
+  const files = await scenarioFiles(page);
+  assert.deepEqual(
+    Buffer.from(files["listen/rot.csv"] ?? []),
+    Buffer.from("unit;count;cr\r\n\xC9p\xE9es \x80;240;0,5\r\n", "latin1"),
+  );
+  assert.match(await finalReport(page, "odds"), /66\.1%[^]*Épées €/);
+
+  await reload(page);
+  await press(page, "Scenarios");
+  assert.deepEqual(await titlesKept(page, 2), ["Königsfurt 🐉", "The keep at dawn"]);
+  await press(page.locator("#drafts"), /^The keep/);
+  assert.equal(await field(page, "Scale").inputValue(), "1.25");
+
+  await forgetEverything(page);
+  await page.goto(PAGE_URL + storedByOldPage("link.txt").trim());
+  await titleIs(page, "Königsfurt 🐉");
+  assert.deepEqual(await scenarioFiles(page), files);
 });
 
 pageTest(
-  "a link holds the scenario and its roster, and displaces no edit",
+  "a link has only the monsters in use, and survives the end of a sentence",
   async (page) => {
-    const roster = Buffer.from([...Array(256).keys()]);
-    await openFiles(page, { "sent.yaml": "title: Ördög 🐉", "all.csv": roster });
+    const monsters = Array.from({ length: 9000 }, () => `${randomBytes(12).toString("hex")},2\n`);
+    const text =
+      "title: Sent\nrules: tokens\nbestiary: all.csv\narmies:\n  A: {units: {Ördög: 50}}\n  B: {roster: b.csv}\n";
+    await openFiles(page, {
+      "sent.yaml": text,
+      "all.csv": `name,cr\nÖrdög,3\n${monsters.join("")}Goblin,1/4\n`,
+      "b.csv": "unit,count\nGoblin,560\n",
+    });
+    const odds = await finalReport(page, "odds");
     const link = await copyLink(page);
-    await page.evaluate(() => localStorage.clear());
-    await openCase(page, "line.yaml");
-    await typeAtEnd(page, "# mine");
+    assert.ok(link.length < 1000);
+    assert.match(link, /[A-Za-z0-9]$/);
 
-    await page.goto(link);
-    await page.locator("#name").getByText("sent.yaml").waitFor();
-    await typeAtEnd(page, " too");
-    await reload(page);
-    assert.equal(await scenarioText(page), "title: Ördög 🐉 too");
-    assert.deepEqual(await downloaded(page, "Download all.csv"), roster);
-    await pick(page, "drafts", 1);
-    assert.equal(await scenarioText(page), `${caseText("line.yaml")}# mine`);
-
-    const other = await page.context().newPage();
-    await other.goto(link);
-    await other.locator("#name").getByText("sent.yaml").waitFor();
-    assert.equal(await scenarioText(other), "title: Ördög 🐉");
+    await forgetEverything(page);
+    for (const ending of [".", ")", ")."]) {
+      await openExample(page, "stone-bridge.yaml");
+      await page.goto(link + ending);
+      await titleIs(page, "Sent");
+    }
+    assert.equal(await finalReport(page, "odds"), odds);
+    await page.goto(link.slice(0, -40));
+    await page.getByText("cut short").waitFor();
+    await press(page, "Scenarios");
+    assert.deepEqual(await titlesKept(page, 1), ["Sent"]);
   },
   CLIPBOARD,
 );
+
+pageTest("a download opens whole, here and unpacked on the command line", async (page) => {
+  const text =
+    "rules: tokens\narmies:\n  A: {roster: lists/a.csv}\n  B: {roster: ../b.csv, heroes: party.yaml}\n";
+  const roster = "unit,count,cr\nPikes,100,1\n";
+  await openFiles(page, {
+    "far.yaml": text,
+    "a.csv": roster,
+    "b.csv": roster,
+    "party.yaml": "Mira: {hp: 9}\n",
+  });
+  const odds = await finalReport(page, "odds");
+  const { name, bytes } = await downloaded(page, () => pick(page, "Share", "Download as one file"));
+  const files = await scenarioFiles(page);
+  assert.deepEqual(Object.keys(files).sort(), ["b.csv", "far.yaml", "lists/a.csv", "party.yaml"]);
+  assert.match(tablesOf(["run", "far.yaml", "-n", "100"], files)["characters.csv"] ?? "", /Mira/);
+
+  await forgetEverything(page);
+  await openFiles(page, { [name]: bytes });
+  assert.equal(await finalReport(page, "odds"), odds);
+});
 
 pageTest(
-  "a link that is cut short, or would be too long, is refused",
+  "a backup restores everything, with large bestiaries, and replaces nothing",
   async (page) => {
-    await page.goto((await copyLink(page)).slice(0, -40));
-    await page.locator("#notice").getByText("cut short").waitFor();
-    await openFiles(page, { "large.csv": randomBytes(100_000) });
-    await press(page, "Copy link");
-    await page.locator("#notice").getByText("too large for a link").waitFor();
+    const large = `name,cr,lore\nOrc,1,${"x".repeat(6 << 20)}\n`;
+    for (const title of ["One", "Two"]) {
+      const text = `title: ${title}\nrules: tokens\nbestiary: m.csv\narmies: {A: {units: {Orc: 9}}, B: {score: 9}}\n`;
+      await openFiles(page, { "a.yaml": text, "m.csv": large });
+    }
+    await press(page, "Pin these odds");
+    await press(page, "Scenarios");
+    await titlesKept(page, 2);
+    const { name, bytes } = await downloaded(page, () => press(page, "Back up everything"));
+
+    await forgetEverything(page);
+    const restore = (): Promise<void> =>
+      giveFiles(page, { [name]: bytes }, () => press(page, "Restore a backup"));
+    await press(page, "Scenarios");
+    await restore();
+    await press(page, /^Two/);
+    await page.getByRole("region", { name: "Since pinning" }).waitFor();
+    assert.equal((await scenarioFiles(page))["m.csv"]?.length, large.length);
+
+    await field(page, "Title").fill("Two, changed");
+    await press(page, "Scenarios");
+    await restore();
+    assert.deepEqual((await titlesKept(page, 3)).sort(), ["One", "Two", "Two, changed"]);
   },
-  CLIPBOARD,
 );
 
-pageTest("two tabs do not save over each other", async (page) => {
+pageTest("two tabs share one scenario, and each hears of its deletion", async (page) => {
   await openCase(page, "line.yaml");
-  const other = await page.context().newPage();
-  await other.goto(PAGE_URL);
-  await other.locator("#name").getByText("line.yaml").waitFor();
-  await typeAtEnd(page, "# first");
-  await typeAtEnd(other, "# second");
+  const other = await openTab(page);
+  await field(other, "Title").fill("From the other tab");
+  await titleIs(page, "From the other tab");
+  await typeAtEnd(page, "# from the first\n");
+  await chooseTab(other, "Text");
+  await other.getByText("# from the first").waitFor();
+
+  await press(other, "Scenarios");
+  await titlesKept(other, 1);
+  await pick(other, "More for From the other tab", "Delete");
+  await page.getByText("This scenario has been deleted").waitFor();
+  assert.equal(await page.locator("#keeping").innerText(), "Deleted");
+  await press(page, "Keep it");
+  await titlesKept(other, 1);
+});
+
+pageTest("a tab that has not heard of a change does not save over it", async (page) => {
+  await openCase(page, "line.yaml");
+  const deaf = await page.context().newPage();
+  await deaf.addInitScript(`
+    Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} });
+    addEventListener("visibilitychange", (event) => event.stopPropagation(), true);`);
+  await deaf.goto(PAGE_URL);
+  await field(deaf, "Title").waitFor();
+  await field(page, "Title").fill("First");
+  await press(page, "Scenarios");
+  await page.locator("#drafts").getByText("First").waitFor();
+  await field(deaf, "Title").fill("Second");
+  await deaf.getByText("Another tab changed this scenario too").waitFor();
+  assert.deepEqual(await titlesKept(page, 2), ["Second", "First"]);
+});
+
+pageTest("scenarios are renamed, duplicated, deleted and brought back", async (page) => {
+  await openFiles(page, { "a.yaml": `title: Ford\n${LINE.replace(/^title.*\n/m, "")}` });
+  await press(page, "Scenarios");
+  await pick(page, "More for Ford", "Duplicate");
+  await pick(page, "More for Ford 2", "Rename");
+  await field(page, "New name").fill("Bridge: by night");
+  await page.keyboard.press("Enter");
+  await pick(page, "More for Bridge: by night", "Delete");
+  await press(page.getByRole("dialog"), "Undo");
+  await pick(page, "More for Ford", "Delete");
+  assert.deepEqual(await titlesKept(page, 1), ["Bridge: by night"]);
+
   await reload(page);
-  await reload(other);
-  assert.equal(await scenarioText(page), `${caseText("line.yaml")}# first`);
-  assert.equal(await scenarioText(other), `${caseText("line.yaml")}# second`);
+  await press(page, "Scenarios");
+  await page.getByText("Deleted in the last 30 days").click();
+  await press(page, "Bring back");
+  assert.deepEqual(await titlesKept(page, 2), ["Bridge: by night", "Ford"]);
+  await press(page, /^Bridge/);
+  await titleIs(page, "Bridge: by night");
+  assert.deepEqual(Object.keys(await scenarioFiles(page)), ["bridge-by-night.yaml"]);
 });
 
 pageTest("what the browser cannot keep is not left without asking", async (page) => {
-  await openFiles(page, { "a.yaml": "# mine", "large.csv": "x".repeat(6 << 20) });
-  assert.match(await page.locator("#keeping").innerText(), /cannot keep/);
+  await page.evaluate(
+    `IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }, 0`,
+  );
+  await field(page, "Title").fill("Mine");
+  await page.getByText("This browser will not keep your changes").waitFor();
   const questions: string[] = [];
   page.on("dialog", (dialog) => {
     questions.push(dialog.message());
     void dialog.dismiss();
   });
-  await pick(page, "examples", 0);
-  assert.match(questions.join(), /could not keep a\.yaml/);
-  assert.equal(await scenarioText(page), "# mine");
-});
-
-pageTest("a kept scenario can be deleted", async (page) => {
-  await openCase(page, "line.yaml");
-  await openCase(page, "duel.yaml");
-  await press(page, "Scenarios");
-  page.on("dialog", (dialog) => void dialog.accept());
-  await page.getByRole("button", { name: "Delete line.yaml" }).click();
-  assert.match(await page.locator("#drafts li").innerText(), /duel\.yaml/);
+  await openExample(page, "stone-bridge.yaml");
+  assert.match(questions.join(), /could not keep/);
+  await titleIs(page, "Mine");
 });

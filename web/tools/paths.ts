@@ -9,8 +9,7 @@ export const OUT = join(ROOT, "build/web");
 export const PAGE = join(OUT, "index.html");
 export const SCENARIOS = join(ROOT, "scenarios");
 
-/** The browser that CHROMIUM names, or else the `chromium` on PATH. */
-export function browserPath(): string {
-  const name = process.env.CHROMIUM ?? "chromium";
+/** By default the browser that CHROMIUM names, or else the `chromium` on PATH. */
+export function browserPath(name = process.env.CHROMIUM ?? "chromium"): string {
   return execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
 }

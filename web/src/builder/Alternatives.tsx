@@ -2,29 +2,78 @@
 
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { holdsKeys } from "../library/schema";
-import { removal, setting } from "../library/tree";
-import { change, scenario } from "../store/current";
+import type { Edit } from "../library/calls";
+import { entryKey, holdsKeys, type Key } from "../library/schema";
+import { mapOf, removal, setting, type TreeMap } from "../library/tree";
+import { notifyWithUndo, change, scenario } from "../store/current";
 import { attempt } from "../ui/notice";
 import { capitalised } from "../ui/words";
+import { addition } from "./entry";
 import { Help } from "./Field";
-import { chooseFileFor, notifyWithUndo, withoutOrphans } from "./files";
+import { chooseFileFor, withoutOrphans } from "./files";
 import { Any, Contents } from "./Keys";
-import { isGiven, labelOf, nameOf, type Slot } from "./slots";
-import { firstValue } from "./values";
+import { armyOf, isGiven, labelOf, nameOf, rivalsOf, siblingsOf, type Slot } from "./slots";
+import { sumsOf } from "./Sums";
+import { firstValue, sameName } from "./values";
 
-async function switchTo(slot: Slot, given: Slot[]): Promise<void> {
+/** An army that becomes allied forces is the first of them: what a force can have moves into it. */
+function becomingFirstEntry(slot: Slot, entry: Key): Edit[] {
+  const moved = siblingsOf(slot).filter(
+    (other) => isGiven(other) && nameOf(other) in (entry.properties ?? {}),
+  );
+  const keys = new Map(moved.map((other) => [nameOf(other), other.value ?? null]));
+  const first = keys.size > 0 ? keys : firstValue(entry);
+  return [addition(slot, `${entry.title} 1`, first), ...moved.map(({ path }) => removal(path))];
+}
+
+/** What the army adds up to now, if that is among its sums and is not scaled. */
+function sumFor(slot: Slot): string | undefined {
+  const force = slot.parent?.parent?.key["x-defines"] === "force" ? nameOf(slot.parent) : "";
+  const isScaled = siblingsOf(slot).some((other) => nameOf(other) === "scale" && isGiven(other));
+  const sum = sumsOf(armyOf(slot), force).find(({ label }) =>
+    sameName(String(label), nameOf(slot)),
+  );
+  return sum && !isScaled ? String(sum.value).replaceAll(",", "") : undefined;
+}
+
+/** Bare figures are how a new army starts. They come with what else a new one has, and in place of
+ * the maps that would work them out. */
+function becomingBare(slot: Slot, bare: TreeMap): Edit[] {
+  const siblings = siblingsOf(slot);
+  const missing = [slot, ...siblings].filter((other) => bare.has(nameOf(other)) && !isGiven(other));
+  const needless = siblings.filter((other) => other.key["x-optional"] && isGiven(other));
+  return [
+    ...missing.map((other) =>
+      setting(other.path, sumFor(other) ?? bare.get(nameOf(other)) ?? null),
+    ),
+    ...needless.map(({ path }) => removal(path)),
+  ];
+}
+
+function switching(slot: Slot, others: Slot[]): Edit[] {
+  const entry = entryKey(slot.key);
+  const bare = mapOf(slot.parent && firstValue(slot.parent.key));
+  const removals = others.map(({ path }) => removal(path));
+  if (isGiven(slot)) {
+    return removals;
+  }
+  if (bare.has(nameOf(slot))) {
+    return [...becomingBare(slot, bare), ...removals];
+  }
+  return entry && others.some((other) => nameOf(other) in (entry.properties ?? {}))
+    ? becomingFirstEntry(slot, entry)
+    : [setting(slot.path, firstValue(slot.key)), ...removals];
+}
+
+async function switchTo(slot: Slot): Promise<void> {
   if (slot.key["x-control"] === "file" && !isGiven(slot)) {
     await chooseFileFor(slot);
     return;
   }
-  const start = isGiven(slot) ? [] : [setting(slot.path, firstValue(slot.key))];
-  const others = given.filter((other) => other !== slot);
-  const edits = [...start, ...others.map(({ path }) => removal(path))];
-  change(withoutOrphans(scenario.value, slot.write(scenario.value, edits)));
+  const others = rivalsOf(slot);
+  change(withoutOrphans(scenario.value, slot.write(scenario.value, switching(slot, others))));
   if (others.length > 0) {
-    const replaced = others.map(labelOf).join(" and ");
-    notifyWithUndo(`${labelOf(slot)} in place of ${replaced}.`);
+    notifyWithUndo(`${labelOf(slot)} in place of ${others.map(labelOf).join(" and ")}.`);
   }
 }
 
@@ -44,7 +93,7 @@ export function Alternatives({ slots }: { slots: [Slot, ...Slot[]] }): VNode {
             <button
               type="button"
               aria-pressed={shown.includes(slot)}
-              onClick={() => attempt(() => switchTo(slot, given))}
+              onClick={() => attempt(() => switchTo(slot))}
             >
               {labelOf(slot)}
             </button>

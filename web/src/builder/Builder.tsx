@@ -58,7 +58,8 @@ function Form({ slot }: SlotProps): VNode {
       </div>
       {keys[place] && <Armies slot={keys[place]} />}
       <section class="fields rest" aria-label="The whole battle">
-        <Keys slot={slot} without={["rules", "armies", ...above.map(nameOf)]} />
+        <h2 class="full">The whole battle</h2>
+        <Keys slot={slot} without={["armies", ...above.map(nameOf)]} />
       </section>
       <UnusedFiles />
     </>

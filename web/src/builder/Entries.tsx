@@ -3,25 +3,31 @@
 import type { VNode } from "preact";
 import { entryKey } from "../library/schema";
 import { mapOf } from "../library/tree";
+import { useLayout } from "./blocks";
 import { TypedField } from "./boxes";
 import { AddButton, EntryMenu, NamedFold, type EntriesProps, type EntryProps } from "./entry";
 import { Expectations } from "./Expectations";
 import type { SlotProps } from "./Field";
-import { Any, Contents } from "./Keys";
+import { Any, Contents, Strays } from "./Keys";
 import { namesFor } from "./names";
+import { Problems } from "./Problems";
 import { armyOf, child, childrenOf, entriesOf, labelOf, nameOf } from "./slots";
 import { Sums } from "./Sums";
 import { Units } from "./Units";
 import { summaryOf } from "./values";
 import { Variant } from "./Variant";
 
+/** An item is a short row, so the keys that it does not show are offered in its menu. */
 function Item(props: EntryProps): VNode {
+  const { fields, offers } = useLayout(props.slot);
   return (
     <div class="item" role="group" aria-label={labelOf(props.slot)}>
       <div class="fields">
-        <Contents slot={props.slot} />
+        <Problems slot={props.slot} />
+        <Strays slot={props.slot} />
+        {fields}
       </div>
-      <EntryMenu {...props} />
+      <EntryMenu {...props} more={offers} />
     </div>
   );
 }

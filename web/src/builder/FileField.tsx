@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { asText } from "../library/tree";
 import { bestiaryOf } from "../sheets/bestiary";
-import { change, scenario } from "../store/current";
+import { notifyWithUndo, change, scenario } from "../store/current";
 import { baseName, fileNamed, type Attachment } from "../store/scenario";
 import { download } from "../ui/download";
 import { Icon } from "../ui/Icon";
@@ -11,7 +11,7 @@ import { Menu, type Action } from "../ui/Menu";
 import { attempt } from "../ui/notice";
 import { counted } from "../ui/words";
 import { FieldGroup, type SlotProps } from "./Field";
-import { askPurpose, chooseFileFor, notifyWithUndo, withoutOrphans } from "./files";
+import { askPurpose, chooseFileFor, withoutOrphans } from "./files";
 import { Contents } from "./Keys";
 import { Problems } from "./Problems";
 import { RosterRows, unitsFromRoster } from "./RosterRows";

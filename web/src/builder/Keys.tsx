@@ -1,12 +1,12 @@
 // Draws any slot, by the control that the schema gives its key.
 
 import type { FunctionComponent, VNode } from "preact";
-import { holdsKeys, type Control } from "../library/schema";
+import type { Control } from "../library/schema";
 import { asText, mapOf, removal, setting } from "../library/tree";
 import { attempt } from "../ui/notice";
 import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
-import { Alternatives } from "./Alternatives";
+import { Offers, useLayout } from "./blocks";
 import { ModifiersField, TypedField } from "./boxes";
 import { FlagField, ReferenceField, WeightsField, WordField, WordsField } from "./choices";
 import { Entries } from "./Entries";
@@ -47,80 +47,14 @@ export function Strays({ slot }: SlotProps): VNode {
   );
 }
 
-/** One key, or several of which only one may be given. */
-type Choices = [Slot, ...Slot[]];
-
-function choicesAmong(slots: Slot[]): Choices[] {
-  const sets = new Map<string, Choices>();
-  for (const slot of slots) {
-    const name = slot.key["x-one-of"] ? `one of ${slot.key["x-one-of"]}` : nameOf(slot);
-    sets.set(name, [...(sets.get(name) ?? []), slot] as Choices);
-  }
-  return [...sets.values()];
-}
-
-function drawn(set: Choices): VNode {
-  const key = nameOf(set[0]);
-  return set.length > 1 ? <Alternatives key={key} slots={set} /> : <Any key={key} slot={set[0]} />;
-}
-
-function isCommon({ key }: Slot): boolean {
-  return key["x-show"] !== "folded";
-}
-
-/** Each group is a fold. Of the keys without one, the common ones are in plain view. */
-function foldOf([first]: Choices): string | undefined {
-  const own = holdsKeys(first.key) ? labelOf(first) : "More";
-  return first.key["x-group"] ?? (isCommon(first) ? undefined : own);
-}
-
-/** The groups whose common keys are in use, or else the first that has common keys. */
-function foldsOpenAtFirst(slots: Slot[]): (string | undefined)[] {
-  const grouped = slots.filter((slot) => isCommon(slot) && slot.key["x-group"]);
-  const used = grouped.filter(isGiven);
-  return (used.length > 0 ? used : grouped.slice(0, 1)).map(({ key }) => key["x-group"]);
-}
-
-/** Maps and lists are folds already, and need none around them. */
-function Folded({
-  title,
-  sets,
-  isOpen,
-}: {
-  title: string;
-  sets: Choices[];
-  isOpen: boolean;
-}): VNode {
-  const slots = sets.flat();
-  if (slots.every((slot) => holdsKeys(slot.key))) {
-    return <>{sets.map(drawn)}</>;
-  }
-  return (
-    <Fold title={title} summary={summaryOf(slots)} slots={slots} startsOpen={isOpen}>
-      {sets.map(drawn)}
-    </Fold>
-  );
-}
-
-/** The keys of a map: the common ones, and then the rest folded away. */
-export function Keys({ slot, without = [] }: SlotProps & { without?: string[] }): VNode {
-  const known = keysOf(slot);
-  const sets = choicesAmong(
-    known.filter((inner) => inner.key["x-show"] !== "hidden" && !without.includes(nameOf(inner))),
-  );
-  const folds = [...new Set(sets.map(foldOf))].filter((title) => title !== undefined);
+/** The keys of a map. */
+export function Keys({ slot, without }: SlotProps & { without?: string[] }): VNode {
+  const { fields, offers } = useLayout(slot, without);
   return (
     <>
       <Strays slot={slot} />
-      {sets.filter((set) => foldOf(set) === undefined).map(drawn)}
-      {folds.map((title) => (
-        <Folded
-          key={title}
-          title={title}
-          sets={sets.filter((set) => foldOf(set) === title)}
-          isOpen={foldsOpenAtFirst(known).includes(title)}
-        />
-      ))}
+      {fields}
+      <Offers offers={offers} />
     </>
   );
 }

@@ -8,6 +8,7 @@ import { MistakeText } from "../shell/MistakeBar";
 import { isMistakeInView } from "../shell/view";
 import { sentence } from "../ui/words";
 import type { Slot } from "./slots";
+import { inFormWords } from "./wording";
 
 function isWithin(path: unknown, slot: Slot): boolean {
   return `${String(path)}.`.startsWith(`${slot.path.join(".")}.`);
@@ -59,7 +60,7 @@ export function Problems({ slot }: { slot: Slot }): VNode {
       {warnings
         .filter(({ path }) => isAt(path, slot))
         .map(({ text }) => (
-          <p class="note caution">{sentence(String(text))}</p>
+          <p class="note caution">{inFormWords(String(text))}</p>
         ))}
     </>
   );

@@ -8,6 +8,7 @@ import { asText, setting } from "../library/tree";
 import { bestiaryOf, type Bestiary } from "../sheets/bestiary";
 import { scenario } from "../store/current";
 import { showDialog } from "../ui/Dialog";
+import { attempt } from "../ui/notice";
 import { Box } from "./boxes";
 import { Chips } from "./choices";
 import {
@@ -19,10 +20,21 @@ import {
   type EntryProps,
 } from "./entry";
 import { Help } from "./Field";
+import { chooseFileFor } from "./files";
 import { Strays } from "./Keys";
 import { keysOfCreature, Paste } from "./Paste";
 import { Problems } from "./Problems";
-import { child, entriesOf, keysOf, labelOf, nameOf, sizeOf, type Slot } from "./slots";
+import {
+  allSlots,
+  child,
+  entriesOf,
+  isGiven,
+  keysOf,
+  labelOf,
+  nameOf,
+  sizeOf,
+  type Slot,
+} from "./slots";
 
 const ROWS_AT_FIRST = 30;
 
@@ -96,6 +108,7 @@ export function Units({ slot, entry }: EntriesProps): VNode {
   const list = useId();
   const bestiary = bestiaryOf(scenario.value);
   const columns = Object.entries(entry.properties ?? {}).filter(([, key]) => isColumn(key));
+  const monsterList = allSlots.value.find(({ key }) => key["x-file"] === "bestiary");
   const paste = (event: ClipboardEvent): void => {
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
     if (/[\t\n]/.test(pasted.trim())) {
@@ -149,6 +162,16 @@ export function Units({ slot, entry }: EntriesProps): VNode {
         >
           Paste cells
         </button>
+        {monsterList && !isGiven(monsterList) && (
+          <button
+            type="button"
+            class="add"
+            title={monsterList.key.description}
+            onClick={() => attempt(() => chooseFileFor(monsterList))}
+          >
+            Use a monster list
+          </button>
+        )}
       </div>
     </div>
   );

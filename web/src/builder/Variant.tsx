@@ -3,10 +3,9 @@
 import type { VNode } from "preact";
 import type { Edit } from "../library/calls";
 import { asYaml, at, edited, mapOf, removal, treeOfText, type Tree } from "../library/tree";
-import { scenario } from "../store/current";
+import { notifyWithUndo, scenario } from "../store/current";
 import { IconButton } from "../ui/Icon";
 import { addition, NamedFold, type EntryProps } from "./entry";
-import { notifyWithUndo } from "./files";
 import { Any } from "./Keys";
 import { Picker, pickOf, settings, shortPath } from "./Picker";
 import { Problems } from "./Problems";

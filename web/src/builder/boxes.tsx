@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import type { Edit } from "../library/calls";
 import { isNumeric, type Key } from "../library/schema";
-import { asText, listOf, setting, type Tree } from "../library/tree";
+import { listOf, setting, type Tree } from "../library/tree";
 import { Field, FieldGroup, type SlotProps } from "./Field";
 import { hasMistake, Refusal } from "./Problems";
 import { apply, isGiven, labelOf, type Slot } from "./slots";
@@ -141,7 +141,7 @@ function ItemBox({ slot, index }: SlotProps & { index: number }): VNode {
   const { box } = useTyping(signed(items[index]), (before, typed) =>
     slot.write(before, withItem(slot, index, typed)),
   );
-  const placeholder = items.length === 0 && !slot.inherits ? asText(slot.key.default) : "";
+  const placeholder = items.length === 0 && !slot.inherits ? "0" : "";
   return (
     <label class={index > 0 && index === items.length ? "spare" : ""}>
       <input

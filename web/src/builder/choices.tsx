@@ -37,14 +37,14 @@ function Choice({ slot, words, chosen = asText(slot.value), valueFor }: ChoicePr
     ? absentText(slot)
     : (slot.key["x-absent"] ?? (mustBeSaid ? "Choose…" : "None"));
   return (
-    <Field slot={slot} width="half">
+    <Field slot={slot} width={words.some(({ label }) => label.length > 28) ? "full" : "half"}>
       {(ties) => (
         <select
           value={chosen || usual}
           onChange={({ currentTarget }) => choose(currentTarget.value)}
           {...ties}
         >
-          {usual === "" && <option value="">{nothing}</option>}
+          {usual === "" && !(slot.isRequired && chosen) && <option value="">{nothing}</option>}
           {withStrays(words, [chosen]).map(({ word, label }) => (
             <option value={word}>{label}</option>
           ))}

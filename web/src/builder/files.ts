@@ -3,7 +3,7 @@
 import { removal, setting, asText } from "../library/tree";
 import { sheetFile } from "../sheets/csv";
 import { isWorkbook, sheetsOf } from "../sheets/workbook";
-import { change, scenario, undo } from "../store/current";
+import { change, notifyWithUndo, scenario } from "../store/current";
 import { isYaml, readFile } from "../store/incoming";
 import {
   baseName,
@@ -15,12 +15,7 @@ import {
 } from "../store/scenario";
 import { choose, type Option } from "../ui/choose";
 import { chooseFiles } from "../ui/download";
-import { notify } from "../ui/notice";
-import { allSlots, isGiven, type Slot } from "./slots";
-
-export function notifyWithUndo(text: string): void {
-  notify(text, { label: "Undo", run: undo });
-}
+import { allSlots, isGiven, rivalsOf, type Slot } from "./slots";
 
 function isNamedIn({ text }: Scenario, { name }: Attachment): boolean {
   return text.includes(baseName(name));
@@ -30,20 +25,6 @@ function isNamedIn({ text }: Scenario, { name }: Attachment): boolean {
 export function withoutOrphans(before: Scenario, after: Scenario): Scenario {
   const files = after.files.filter((file) => isNamedIn(after, file) || !isNamedIn(before, file));
   return { ...after, files };
-}
-
-/** The keys beside this one that cannot be given with it. */
-export function rivalsOf({ key, path }: Slot): Slot[] {
-  const isBeside = (other: Slot): boolean =>
-    other.path.slice(0, -1).join() === path.slice(0, -1).join() &&
-    other.path.at(-1) !== path.at(-1);
-  return allSlots.value.filter(
-    (other) =>
-      key["x-one-of"] &&
-      other.key["x-one-of"] === key["x-one-of"] &&
-      isGiven(other) &&
-      isBeside(other),
-  );
 }
 
 /** A workbook becomes CSV. Undefined if the user picks none of its sheets. */

@@ -1,14 +1,22 @@
 // The names that a key may refer to, and new names that are free.
 
+import { isNumeric } from "../library/schema";
 import { mapOf } from "../library/tree";
-import { checkTables } from "../questions/live";
-import { armyNames, armyOf, namesOf, sizeOf, type Slot } from "./slots";
+import { lastOdds } from "../questions/live";
+import { allSlots, armyNames, armyOf, isGiven, namesOf, sizeOf, type Slot } from "./slots";
 
-/** A roster's units are known only to the library. */
+/** An army that is a bare score or number of troops has none. The names that a roster or several
+ * forces give their units are known only from the odds. */
 function unitsOf(army: string | undefined): string[] {
-  const written = namesOf("unit", army);
-  const checked = (checkTables.value.units ?? []).filter((row) => row.army === army);
-  return written.length > 0 ? written : checked.map(({ unit }) => String(unit));
+  const troops = allSlots.value.find(
+    (slot) =>
+      slot.path.length === 3 && armyOf(slot) === army && slot.key["x-one-of"] && isGiven(slot),
+  );
+  if (!troops || isNumeric(troops.key) || troops.key["x-defines"] === "unit") {
+    return namesOf("unit", army);
+  }
+  const fought = (lastOdds.value?.tables.units ?? []).filter((row) => row.army === army);
+  return fought.map(({ unit }) => String(unit));
 }
 
 /** A side without forces is one force, under its own name. */

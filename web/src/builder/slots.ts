@@ -8,6 +8,7 @@ import type { Path, Tree, TreeMap } from "../library/tree";
 import { change, scenario } from "../store/current";
 import { isYaml } from "../store/incoming";
 import type { Scenario } from "../store/scenario";
+import { followingTitle } from "../store/titles";
 import { attempt } from "../ui/notice";
 import { sharedFile } from "./shared-file";
 
@@ -16,6 +17,7 @@ export type Writer = (before: Scenario, edits: Edit[]) => Scenario;
 
 export interface Slot {
   key: Key;
+  parent?: Slot;
   path: Path;
   value: Tree | undefined;
   /** What it is called, after what it is in: ["Wardens", "Wren", "Hit points"]. */
@@ -27,6 +29,7 @@ export interface Slot {
   inherits: boolean;
   /** It means something by being there, as a hero does, so it stays when it is emptied. */
   stays: boolean;
+  isRequired: boolean;
 }
 
 /** Where the library puts what is in the party files. */
@@ -48,11 +51,21 @@ export function sharedTree(name: string): Tree | undefined {
   return read.value instanceof Mistake ? undefined : at(read.value, [SHARED_FILES, name]);
 }
 
-const writeText: Writer = (before, edits) => ({ ...before, text: edited(before.text, edits) });
+const writeText: Writer = (before, edits) => {
+  const after = { ...before, text: edited(before.text, edits) };
+  return edits.some(({ path }) => path === "title") ? followingTitle(before, after) : after;
+};
 
 export function rootOf(value: TreeMap): Slot | undefined {
   const key = ruleSetOf(value);
-  const top = { path: [], trail: [], clear: removal([]), inherits: false, stays: true };
+  const top = {
+    path: [],
+    trail: [],
+    clear: removal([]),
+    inherits: false,
+    stays: true,
+    isRequired: true,
+  };
   return key && { ...top, key, value, write: writeText };
 }
 
@@ -89,6 +102,7 @@ export function child(parent: Slot, name: string, key: Key, label = key.title): 
   const isEntry = control === "list" || defines !== undefined || refers === "round";
   return {
     key,
+    parent,
     path,
     value,
     trail: [...(isEntry ? parent.trail.slice(0, -1) : parent.trail), label],
@@ -96,6 +110,7 @@ export function child(parent: Slot, name: string, key: Key, label = key.title): 
     write: parent.write,
     inherits: parent.key["x-inherits"] ?? false,
     stays: isEntry || key["x-optional"] === true,
+    isRequired: parent.key.required?.includes(name) ?? false,
   };
 }
 
@@ -108,10 +123,12 @@ export function armyOf({ path }: Slot): string | undefined {
   return path[0] === "armies" ? path[1] : path.slice(3).find((name) => armyNames().includes(name));
 }
 
-function isOfThisEdition(slot: Slot): boolean {
-  const { key, value } = root.value ?? {};
-  const edition = at(value, ["edition"]) ?? key?.properties?.edition?.default;
-  return [undefined, edition].includes(slot.key["x-edition"]) || isGiven(slot);
+/** Not if it belongs to another edition, or if a key beside it rules it out. */
+function canBeGiven({ key, parent }: Slot): boolean {
+  const top = root.value;
+  const edition = at(top?.value, ["edition"]) ?? top?.key.properties?.edition?.default;
+  const isRuledOut = mapOf(parent?.value).has(key["x-not-with"] ?? "");
+  return [undefined, edition].includes(key["x-edition"]) && !isRuledOut;
 }
 
 /** The keys of a map, written or not. In a battle of a war, each army is one of them. */
@@ -121,7 +138,7 @@ export function keysOf(slot: Slot): Slot[] {
   );
   const forArmy = entryKey(slot.key);
   const armies = forArmy ? armyNames().map((army) => child(slot, army, forArmy, army)) : [];
-  return [...own.filter(isOfThisEdition), ...armies];
+  return [...own.filter((inner) => inner.value !== undefined || canBeGiven(inner)), ...armies];
 }
 
 /** The entries that are written in a list or a map by name. */
@@ -164,4 +181,17 @@ export function namesOf(kind: NameKind, army?: string): string[] {
     .filter((slot) => slot.key["x-defines"] === kind && (!army || armyOf(slot) === army))
     .flatMap((slot) => (holdsKeys(slot.key) ? childrenOf(slot).map(nameOf) : asText(slot.value)))
     .filter(Boolean);
+}
+
+/** The other keys of the map that a slot is in. */
+export function siblingsOf(slot: Slot): Slot[] {
+  return slot.parent ? keysOf(slot.parent).filter((other) => nameOf(other) !== nameOf(slot)) : [];
+}
+
+/** Those of them that are given, and cannot be given with it. */
+export function rivalsOf(slot: Slot): Slot[] {
+  const set = slot.key["x-one-of"];
+  return set
+    ? siblingsOf(slot).filter((other) => other.key["x-one-of"] === set && isGiven(other))
+    : [];
 }

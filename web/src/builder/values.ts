@@ -30,7 +30,7 @@ export function valueText(key: Key, value: Tree | undefined): string {
     case "words":
     case "weights":
       return (value instanceof Map ? [...value.keys()] : listOf(value))
-        .map((word) => wordLabel(key, asText(word)))
+        .map((word) => wordLabel(key, asText(word)).replace(/:.*/, ""))
         .join(", ");
     case "flag":
       return typeof value === "boolean" ? (value ? "yes" : "no") : asText(value);
@@ -68,7 +68,7 @@ function brief(slot: Slot): string {
       return valueText(key, value) || `${labelOf(slot)}: none`;
     case "word":
     case "weights":
-      return key.required ? valueText(key, value) : `${labelOf(slot)}: ${valueText(key, value)}`;
+      return slot.isRequired ? valueText(key, value) : `${labelOf(slot)}: ${valueText(key, value)}`;
     default:
       return key["x-defines"] ? asText(value) : `${labelOf(slot)} ${valueText(key, value)}`;
   }

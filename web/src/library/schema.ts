@@ -53,6 +53,7 @@ export interface Key {
   "x-new"?: string;
   "x-edition"?: string;
   "x-one-of"?: string;
+  "x-not-with"?: string;
   "x-optional"?: boolean;
   "x-inherits"?: boolean;
   "x-bare"?: boolean;

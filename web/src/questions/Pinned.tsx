@@ -2,12 +2,12 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { notifyWithUndo } from "../builder/files";
 import { measures, pickOf, type Measure } from "../builder/Picker";
 import { valueText } from "../builder/values";
 import type { Row } from "../library/calls";
 import { holdsKeys } from "../library/schema";
 import { showScreen } from "../shell/view";
+import { notifyWithUndo } from "../store/current";
 import { IconButton } from "../ui/Icon";
 import { attempt } from "../ui/notice";
 import { percent } from "../ui/words";

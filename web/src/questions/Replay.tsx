@@ -1,29 +1,18 @@
 // One of the battles behind the odds, die by die.
 
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
-import type { Facts } from "../library/calls";
+import { useState } from "preact/hooks";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
-import { odds, useAsker } from "./live";
+import { lastSample, useAsker } from "./live";
 
 const BATTLES = 1_000_000;
-
-/** Exact odds have no battles to point to, so this keeps the last odds that had some. */
-function useSampledOdds(): Facts | undefined {
-  const sampled = useRef<Facts | undefined>(undefined);
-  const facts = odds.answer.value.report?.facts;
-  if (typeof facts?.typical === "number") {
-    sampled.current = facts;
-  }
-  return sampled.current;
-}
 
 export function Replay({ active }: ScreenProps): VNode {
   const [typed, setTyped] = useState("0");
   const battle = /^\d{1,15}$/.test(typed) ? Number(typed) : undefined;
   const asker = useAsker(battle === undefined ? undefined : { kind: "replay", battle }, active);
-  const { typical, upset, upset_label } = useSampledOdds() ?? {};
+  const { typical, upset, upset_label } = lastSample.value ?? {};
   const offer = (label: string, number: number | null | undefined): VNode => (
     <button disabled={typeof number !== "number"} onClick={() => setTyped(String(number))}>
       {label}

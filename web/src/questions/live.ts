@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Mistake, Question, Row } from "../library/calls";
+import type { Facts, Mistake, Question, Row } from "../library/calls";
 import { currentId, scenario } from "../store/current";
 import { Asker } from "./asker";
 
@@ -24,6 +24,18 @@ export const mistake = signal<Mistake | undefined>(undefined);
 /** The tables of the last check that passed. */
 export const checkTables = signal<Partial<Record<string, Row[]>>>({});
 
+/** The last odds that there were, and the last that were sampled and so have battles to replay. */
+export const lastOdds = signal<Facts | undefined>(undefined);
+export const lastSample = signal<Facts | undefined>(undefined);
+
+function followOdds(): void {
+  const facts = odds.answer.value.report?.facts;
+  if (facts) {
+    lastOdds.value = facts;
+    lastSample.value = typeof facts.typical === "number" ? facts : lastSample.peek();
+  }
+}
+
 function followCheck(): (() => void) | undefined {
   const { report, mistake: found, state } = check.answer.value;
   if (report) {
@@ -41,11 +53,12 @@ export function startAnswering(): void {
   currentId.subscribe(() => {
     check.clear();
     odds.clear();
-    mistake.value = undefined;
+    mistake.value = lastOdds.value = lastSample.value = undefined;
     checkTables.value = {};
   });
   scenario.subscribe((open) => check.ask(open, { kind: "check" }));
   effect(followCheck);
+  effect(followOdds);
   effect(() => {
     const checked = sound.value;
     untracked(() => (checked ? odds.ask(checked, { kind: "run" }) : odds.stop()));

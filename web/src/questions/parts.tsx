@@ -2,11 +2,10 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { notifyWithUndo } from "../builder/files";
 import { measures, Picker, pickOf, settings, shortPath } from "../builder/Picker";
 import { armyNames, armyOf, nameOf, type Slot } from "../builder/slots";
 import { call } from "../library";
-import { change, scenario } from "../store/current";
+import { notifyWithUndo, change, scenario } from "../store/current";
 import { Icon, IconButton } from "../ui/Icon";
 import { attempt } from "../ui/notice";
 import { stateOf } from "./Answer";

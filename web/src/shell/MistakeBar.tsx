@@ -1,6 +1,7 @@
 // The scenario's mistake, always in view, with a way to it.
 
 import type { VNode } from "preact";
+import { inFormWords } from "../builder/wording";
 import type { Mistake } from "../library/calls";
 import { mistake } from "../questions/live";
 import { scenario } from "../store/current";
@@ -10,7 +11,7 @@ import { attempt } from "../ui/notice";
 import { sentence } from "../ui/words";
 import { NewScenario } from "./NewScenario";
 import { openFiles } from "./opening";
-import { isMistakeInView, showEditor, sought } from "./view";
+import { editor, isMistakeInView, showEditor, sought } from "./view";
 
 function Remedy({ found }: { found: Mistake }): VNode {
   const seek = (): void => {
@@ -38,7 +39,7 @@ export function MistakeText(): VNode {
   return (
     <span>
       {isElsewhere ? <b>{`${file}, line ${line}: `}</b> : null}
-      {sentence(message)}
+      {editor.value === "text" ? sentence(message) : inFormWords(message)}
     </span>
   );
 }

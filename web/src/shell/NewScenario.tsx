@@ -4,13 +4,13 @@ import type { VNode } from "preact";
 import { call } from "../library";
 import { ruleSets } from "../library/schema";
 import { openNew } from "../store/current";
+import { withFreeTitle } from "../store/titles";
 import { closeDialog, Dialog } from "../ui/Dialog";
-import { fileNameFor } from "./titles";
 import { showEditor } from "./view";
 
 function start(rules: string): void {
   const text = call("starter", { name: `${rules}/small` });
-  openNew({ name: fileNameFor(text), text, files: [] });
+  openNew(withFreeTitle({ name: "", text, files: [] }));
   showEditor("build");
   closeDialog();
 }

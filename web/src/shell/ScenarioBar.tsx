@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { canRedo, canUndo, keepAgain, keeping, redo, scenario, undo } from "../store/current";
 import { IconButton } from "../ui/Icon";
 import { downloadScenario } from "./Header";
+import { editor } from "./view";
 
 function Danger(): VNode | null {
   switch (keeping.value) {
@@ -34,7 +35,7 @@ export function ScenarioBar({ children }: { children: ComponentChildren }): VNod
       <div class="strip">
         {children}
         <p class="file">
-          <span id="name">{scenario.value.name}</span>
+          {editor.value === "text" && <span id="name">{scenario.value.name}</span>}
           <span id="keeping">{STATES[keeping.value]}</span>
         </p>
         <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />

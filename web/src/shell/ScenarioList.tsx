@@ -2,29 +2,20 @@
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { Mistake } from "../library/calls";
-import { edited, readTree, setting } from "../library/tree";
 import { makeBackup } from "../store/backup";
 import { change, currentId, openDraft, openExample, scenario } from "../store/current";
 import { load, type Stored } from "../store/database";
 import { drafts, emptyBinNow, newDraft, saveDraft, setDeleted } from "../store/drafts";
-import { slug, type Scenario } from "../store/scenario";
+import type { Scenario } from "../store/scenario";
+import { retitled, titlesOf, withFreeTitle } from "../store/titles";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { chooseFiles, download } from "../ui/download";
 import { Menu } from "../ui/Menu";
 import { attempt, notify } from "../ui/notice";
 import { blurbOf, EXAMPLES } from "./examples";
 import { openFiles } from "./opening";
-import { titlesOf } from "./titles";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/** Text that is not YAML can take no title, and is known by its file's name. */
-function retitled(old: Scenario, title: string): Scenario {
-  const isYaml = !(readTree(old) instanceof Mistake);
-  const text = isYaml ? edited(old.text, [setting(["title"], title)]) : old.text;
-  return { ...old, name: `${slug(title)}.yaml`, text };
-}
 
 async function rename(stored: Stored, title: string): Promise<void> {
   if (stored.id === currentId.value) {
@@ -39,13 +30,8 @@ async function rename(stored: Stored, title: string): Promise<void> {
   }
 }
 
-async function duplicate(stored: Stored, title: string): Promise<void> {
-  const taken = new Set(drafts.value.map((other) => titlesOf(other).title));
-  let number = 2;
-  while (taken.has(`${title} ${number}`)) {
-    number++;
-  }
-  await saveDraft(newDraft(retitled((await load(stored)).scenario, `${title} ${number}`)));
+async function duplicate(stored: Stored): Promise<void> {
+  await saveDraft(newDraft(withFreeTitle((await load(stored)).scenario)));
 }
 
 async function discard({ id }: Stored, title: string): Promise<void> {
@@ -73,17 +59,17 @@ function Renaming({ title, done }: { title: string; done: (title: string) => voi
 
 function DraftCard({ stored }: { stored: Stored }): VNode {
   const [isRenaming, setRenaming] = useState(false);
-  const { title, armies } = useMemo(() => titlesOf(stored), [stored]);
+  const { title, armies, rules } = useMemo(() => titlesOf(stored), [stored]);
   const finishRenaming = (typed: string): void => {
     setRenaming(false);
     attempt(() => typed && rename(stored, typed));
   };
   const actions = [
     { label: "Rename", run: () => setRenaming(true) },
-    { label: "Duplicate", run: () => duplicate(stored, title) },
+    { label: "Duplicate", run: () => duplicate(stored) },
     { label: "Delete", run: () => discard(stored, title) },
   ];
-  const facts = [armies !== title && armies, WHEN.format(stored.saved), stored.note];
+  const facts = [armies !== title && armies, rules, WHEN.format(stored.saved), stored.note];
   return isRenaming ? (
     <Renaming title={title} done={finishRenaming} />
   ) : (

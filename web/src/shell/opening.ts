@@ -1,6 +1,7 @@
 // Opens whatever the user brings: scenarios, their files, a download, a backup or a link.
 
 import { takeFile } from "../builder/files";
+import { treeOfText } from "../library/tree";
 import { isBackup, restoreBackup } from "../store/backup";
 import { openScenario } from "../store/current";
 import { readFile, scenariosAmong, unzip } from "../store/incoming";
@@ -9,6 +10,7 @@ import { attachment, type Attachment } from "../store/scenario";
 import { closeDialog } from "../ui/Dialog";
 import { attempt, notify } from "../ui/notice";
 import { counted } from "../ui/words";
+import { showScreen } from "./view";
 
 /** The files in a zip, or else the file itself. A backup is restored, and gives none. */
 async function unpacked(file: Attachment): Promise<Attachment[]> {
@@ -34,6 +36,9 @@ export async function openFiles(chosen: File[]): Promise<void> {
   for (const found of scenarios.toReversed()) {
     closeDialog();
     await openScenario(found);
+    if (treeOfText(found.text).has("game")) {
+      showScreen("play");
+    }
   }
   if (scenarios.length > 1) {
     notify(`Opened ${scenarios.length} scenarios. The others are under Scenarios.`);

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Edit } from "../library/calls";
 import { edited } from "../library/tree";
-import { notify } from "../ui/notice";
+import { notify, withdraw } from "../ui/notice";
 import { load, type Draft, type Extras, type Stored } from "./database";
 import { drafts, findDraft, isBeingWritten, newDraft, saveDraft } from "./drafts";
 import { History } from "./history";
@@ -120,6 +120,18 @@ export function undo(): void {
   if (earlier) {
     store({ scenario: earlier });
   }
+}
+
+/** The offer ends with the next change, which it would otherwise undo instead. */
+export function notifyWithUndo(text: string): void {
+  const [changed, action] = [scenario.value, { label: "Undo", run: undo }];
+  notify(text, action);
+  const stop = scenario.subscribe((present) => {
+    if (present !== changed) {
+      stop();
+      withdraw(action);
+    }
+  });
 }
 
 export function redo(): void {

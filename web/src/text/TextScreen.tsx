@@ -15,6 +15,7 @@ import { mistake } from "../questions/live";
 import { sought } from "../shell/view";
 import { change, scenario } from "../store/current";
 import type { ScreenProps } from "../ui/Tabs";
+import { schemaHelp } from "./help";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.propertyName, class: "yaml-key" },
@@ -30,6 +31,7 @@ const EXTENSIONS: Extension = [
   bracketMatching(),
   yaml(),
   syntaxHighlighting(COLOURS),
+  schemaHelp,
   keymap.of([...defaultKeymap, ...searchKeymap, indentWithTab]),
   EditorView.contentAttributes.of({
     "aria-label": "Scenario text",

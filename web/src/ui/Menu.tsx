@@ -41,13 +41,12 @@ export function placePopover({
 
 export function Menu({ label, actions, dots, disabled }: MenuProps): VNode {
   const id = useId();
+  const pick = (run: Action["run"]): void => {
+    document.getElementById(id)?.hidePopover();
+    attempt(run);
+  };
   const item = ({ label, run }: Action): ComponentChildren => (
-    <button
-      type="button"
-      popovertarget={id}
-      popovertargetaction="hide"
-      onClick={() => attempt(run)}
-    >
+    <button type="button" onClick={() => pick(run)}>
       {label}
     </button>
   );

@@ -21,6 +21,12 @@ export function notify(text: string, action?: Notice["action"]): void {
   timer = window.setTimeout(() => (notice.value = undefined), SHOWN_MS);
 }
 
+export function withdraw(action: Notice["action"]): void {
+  if (notice.peek()?.action === action) {
+    notice.value = undefined;
+  }
+}
+
 /** Does something that the user asked for, and tells him if it fails. */
 export function attempt(action: () => unknown): void {
   void (async () => {

@@ -1,0 +1,171 @@
+// Armies come from where GMs keep them: spreadsheets, monster lists and party files.
+
+import { strFromU8, strToU8, zipSync } from "fflate";
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { caseText, field, finalReport, giveFiles, openFiles, pageTest, part } from "./browser";
+import { pick, press, scenarioFiles, scenarioText, startNew, type Files } from "./browser";
+
+function scoreIs(page: Page, army: string, score: string): Promise<void> {
+  return part(page, army)
+    .locator(".sums")
+    .filter({ hasText: `Score${score}Tokens` })
+    .waitFor();
+}
+
+async function textOf(page: Page, file: string): Promise<string> {
+  return strFromU8((await scenarioFiles(page))[file] ?? new Uint8Array(), true);
+}
+
+/** The least that Excel itself would open. */
+function workbook(sheets: Record<string, (string | number)[][]>): Uint8Array {
+  const space = "http://schemas.openxmlformats.org";
+  const cell = (value: string | number, at: string): string =>
+    typeof value === "number"
+      ? `<c r="${at}"><v>${value}</v></c>`
+      : `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
+  const row = (cells: (string | number)[], index: number): string =>
+    `<row r="${index + 1}">${cells.map((value, column) => cell(value, `${"ABCD".charAt(column)}${index + 1}`)).join("")}</row>`;
+  const names = Object.keys(sheets);
+  const parts = {
+    "xl/workbook.xml": `<workbook xmlns="${space}/spreadsheetml/2006/main" xmlns:r="${space}/officeDocument/2006/relationships"><sheets>${names.map((name, index) => `<sheet name="${name}" sheetId="${index + 1}" r:id="r${index}"/>`).join("")}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships xmlns="${space}/package/2006/relationships">${names.map((_, index) => `<Relationship Id="r${index}" Type="${space}/officeDocument/2006/relationships/worksheet" Target="worksheets/sheet${index}.xml"/>`).join("")}</Relationships>`,
+    ...Object.fromEntries(
+      Object.values(sheets).map((rows, index) => [
+        `xl/worksheets/sheet${index}.xml`,
+        `<worksheet xmlns="${space}/spreadsheetml/2006/main"><sheetData>${rows.map(row).join("")}</sheetData></worksheet>`,
+      ]),
+    ),
+  };
+  return zipSync(
+    Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])),
+  );
+}
+
+pageTest("cells pasted from a spreadsheet become units", async (page) => {
+  await startNew(page, "Token battle");
+  await field(page, "Soldiers: Count").evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData(
+      "text/plain",
+      "Qty\tUnit\tCR\r\n1,200\tPikes\t½\r\n30\tPikes\t3\r\n1,230\tTotal\t\r\n",
+    );
+    box.dispatchEvent(
+      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+    );
+  });
+  await press(page, "Use these alone");
+  await scoreIs(page, "Defenders", "690");
+  assert.equal(await field(page, "Pikes 2: Count").inputValue(), "30");
+
+  await press(part(page, "Attackers"), "Paste cells");
+  await field(page, "Pasted cells").fill("Ogres\tlots\t4");
+  await page.getByRole("dialog").getByRole("alert").getByText("Row 1").waitFor();
+  await field(page, "Pasted cells").fill("Ogres\t25\t4");
+  await press(page, /^Add to/);
+  assert.match(await scenarioText(page), /Raiders.*\s+Ogres: \{count: 25, cr: 4\}/);
+});
+
+pageTest(
+  "a roster is put to use, changed in place, replaced under a new name, and got back",
+  async (page) => {
+    await openFiles(page, { "a.yaml": `encoding: windows-1252\n${caseText("line.yaml")}` });
+    const levy = 'Unit;Count;CR;Notes\r\n\xC9p\xE9es;240;0,5;"a; b"\r\n';
+    await giveFiles(page, { "levy.csv": Buffer.from(levy, "latin1") });
+    await press(page, /^Horde: Roster/);
+    await scoreIs(page, "Horde", "120");
+    await field(page, "Row 2, Count").fill("lots");
+    await part(page, "Horde").locator(".note").getByText("levy.csv, line 2").waitFor();
+    await field(page, "Row 2, Count").fill("300");
+    await field(page, "Row 2, Unit").fill("Épées €");
+    await scoreIs(page, "Horde", "150");
+    const changed = levy.replace("es;240", "es \x80;300");
+    assert.equal(await textOf(page, "levy.csv"), changed);
+
+    const book = workbook({
+      Notes: [["None"]],
+      Host: [
+        ["Unit", "Count", "CR"],
+        ["Kobolds", 900, 1 / 3],
+      ],
+    });
+    await giveFiles(page, { "army.xlsx": book }, () => pick(page, "More for levy.csv", "Replace…"));
+    await press(page, "Host");
+    await scoreIs(page, "Horde", "300");
+    assert.deepEqual(Object.keys(await scenarioFiles(page)), ["army-Host.csv", "a.yaml"]);
+    await press(page.locator(".notice"), "Undo");
+    assert.equal(await textOf(page, "levy.csv"), changed);
+
+    await pick(page, "More for levy.csv", "Make it a table of units");
+    assert.equal(await field(page, "Épées €: Count").inputValue(), "300");
+    assert.deepEqual(Object.keys(await scenarioFiles(page)), ["a.yaml"]);
+  },
+);
+
+pageTest("a JSON monster list completes names and fills in CRs", async (page) => {
+  await startNew(page, "Token battle");
+  const monster = [
+    { name: "Hobgoblin", cr: "1/2" },
+    { name: "Goblin Boss", cr: { cr: "3", lair: "4" } },
+    { name: "Ogre", cr: "2" },
+  ];
+  await giveFiles(page, { "bestiary-mm.json": JSON.stringify({ monster }) });
+  await press(page, /^Bestiary/);
+  const defenders = part(page, "Defenders");
+  await field(defenders, "Unit 1").fill("gob");
+  const suggested = await defenders
+    .locator("datalist option")
+    .evaluateAll((options: HTMLOptionElement[]) => options.map(({ value }) => value));
+  assert.deepEqual(suggested, ["Goblin Boss", "Hobgoblin"]);
+  await field(defenders, "Unit 1").fill("Goblin Boss");
+  assert.equal(await field(page, "Goblin Boss: CR").inputValue(), "3");
+  await scoreIs(page, "Defenders", "1,200");
+});
+
+pageTest("a missing party file is asked for, and then changed by form", async (page) => {
+  await openFiles(page, {
+    "a.yaml":
+      "rules: tokens\narmies:\n  A: {score: 9, heroes: parties/five.yaml}\n  B: {score: 9}\n",
+  });
+  const party =
+    "# Level 5\nMira:\n  hp: 38   # after the ring\n  attacks: {kind: spell, bonus: 9}\n";
+  await giveFiles(page, { "five.yaml": party }, () =>
+    pick(page, "More for parties/five.yaml", "Open it…"),
+  );
+  await press(page, /^Mira/);
+  await field(part(page, "A", "Mira"), "Hit points").fill("44");
+  await field(part(page, "A", "Mira"), "Name").fill("Myra");
+  assert.match(await finalReport(page, "odds"), /Myra/);
+  assert.equal(await textOf(page, "five.yaml"), party.replace("38", "44").replace("Mira", "Myra"));
+});
+
+pageTest("files open in the encodings that Windows saves them in", async (page) => {
+  const text = "\uFEFFrules: tokens\r\narmies:\r\n  Hördé: {roster: r.csv}\r\n  B: {score: 99}\r\n";
+  const rosters: [string, Buffer, RegExp][] = [
+    ["utf-16", Buffer.from("\uFEFFunit\tcount\tcr\r\n弓兵 🏹\t240\t1\r\n", "utf16le"), /弓兵 🏹/],
+    ["Shift_JIS", Buffer.from("unit,count,cr\r\n\x8B\x7C\x95\xBA,240,1\r\n", "latin1"), /弓兵/],
+  ];
+  for (const [encoding, roster, unit] of rosters) {
+    await openFiles(page, {
+      "a.yaml": Buffer.from(`${text}encoding: ${encoding}\r\n`, "utf16le"),
+      "r.csv": roster,
+    });
+    await field(page, "Row 2, count").fill("250");
+    await scoreIs(page, "Hördé", "250");
+    assert.match(await finalReport(page, "odds"), unit);
+  }
+});
+
+pageTest("a file that cannot be opened is refused with the cause", async (page) => {
+  const refusals: [Files, string][] = [
+    [{ "a.yaml": Buffer.from("title: \xE9t\xE9", "latin1") }, "a.yaml is not plain UTF-8"],
+    [{ "a.xlsx": "PK" }, "a.xlsx cannot be read as a workbook"],
+    [{ "a.ods": "PK" }, "Save it as .xlsx or CSV"],
+    [{ "a.zip": "PK" }, "a.zip is damaged"],
+  ];
+  for (const [files, cause] of refusals) {
+    await giveFiles(page, files);
+    await page.getByText(cause).waitFor();
+  }
+  assert.equal(await page.locator("#keeping").innerText(), "An example");
+});

@@ -54,8 +54,9 @@ typedef struct {
     const char *what;  /* "spell", "morale" */
     const char *terms; /* what he needs: "d20 +9 against AC 17"; lasts only for the call */
     int count, sides;
-    int needed;                 /* the least that the die must show to succeed, or 0 */
-    const char *const *choices; /* ends with NULL */
+    int needed;                  /* the least that the die must show to succeed, or 0 */
+    const char *const *choices;  /* ends with NULL */
+    const char *const *synonyms; /* of the choices, as in wo_key; may be NULL */
 
     /* If the referee changes these, his values are ignored and the rules go on from the new orders:
      * they ask again unless the hero now rolls nothing. */

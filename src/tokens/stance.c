@@ -118,7 +118,7 @@ static void apply_change(const wo_fields *change, wo_stance *stance) {
     wo_stance written = {0};
     wo_read_keys(change, ROUND_KEYS, &written);
     for (const wo_key *key = ROUND_KEYS; key->name; key++) {
-        const wo_entry *entry = wo_key_entry(key, change->map);
+        const wo_entry *entry = wo_node_find(change->map, key->name);
         if (entry && !wo_node_is_removal(entry->value)) {
             memcpy((char *)stance + key->offset, (char *)&written + key->offset, key->size);
         }

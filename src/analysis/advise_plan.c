@@ -6,7 +6,12 @@
 #include "analysis/measure_tables.h"
 #include "analysis/plan_search.h"
 
-enum { MOST_FINALISTS = WO_MOST_TRADED + 4 };
+enum {
+    MOST_FINALISTS = WO_MOST_TRADED + 4,
+    FEWEST_USUAL_BATTLES = 100000,
+    USUAL_CHARACTERS = 8,
+    BATTLES_IN_A_WAR = 3,
+};
 
 static const double SEARCH_SHARE = 0.8; /* of the progress */
 
@@ -111,6 +116,7 @@ static bool fight_finalists(adviser *a) {
                         .watched_count = 1};
     wo_method method = wo_inquiry_method(inquiry, SEARCH_SHARE, 1);
     method.solves_if_able = !inquiry->has_effort;
+    method.options.battles = inquiry->has_effort ? method.options.battles : a->problem.battles;
     a->report->battles = 0; /* the search's are not behind any figure */
     return a->arena.failed ? wo_fail_memory(inquiry->error)
                            : wo_run_survey(&survey, &method, inquiry->error);
@@ -272,6 +278,13 @@ static void tabulate(adviser *a) {
 
 /* ---- The question ---- */
 
+/* A million, or fewer where each takes longer: in a war, and with many characters. */
+static uint64_t usual_battles(const wo_contest *contest) {
+    int tenths = 10 * USUAL_CHARACTERS / WO_MAX(contest->character_count, USUAL_CHARACTERS) /
+                 (contest->has_rounds ? 1 : BATTLES_IN_A_WAR);
+    return (uint64_t)WO_MAX(tenths, 1) * FEWEST_USUAL_BATTLES;
+}
+
 /* That any of its characters falls, if their players have a say in that; or else its losses. */
 static bool choose_risk(wo_plan_problem *problem, int army) {
     wo_inquiry *inquiry = problem->inquiry;
@@ -293,7 +306,8 @@ static bool choose_risk(wo_plan_problem *problem, int army) {
 
 bool wo_advise_plan(wo_inquiry *inquiry, int army, const wo_choices *choices) {
     const wo_contest *contest = &inquiry->planned.contest;
-    adviser a = {{inquiry, choices, .wins = wo_army_measure(contest, WO_MEASURE_WINS, army)},
+    adviser a = {{inquiry, choices, .wins = wo_army_measure(contest, WO_MEASURE_WINS, army),
+                  .battles = wo_advice_effort(inquiry, usual_battles(contest))},
                  .report = inquiry->report};
     wo_plan_problem *problem = &a.problem;
     wo_list_measures(contest, &a.measures);

@@ -14,6 +14,7 @@ typedef struct {
     const wo_choices *choices;
     wo_measure wins, risk;
     wo_conditions keeps;
+    uint64_t battles; /* behind each final figure; the search fights shares of this */
 } wo_plan_problem;
 
 typedef uint16_t wo_pick; /* the index of an alternative */

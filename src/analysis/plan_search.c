@@ -4,12 +4,13 @@
 #include <string.h>
 
 enum {
-    USUAL_BATTLES = 1000000,
+
     ROUGH_SHARE = 50, /* of those, for each plan of the first stage */
     FINE_SHARE = 4,
     FEWEST_BATTLES = 1024,
-    USUAL_CHOICES = 8, /* with more, or in a war, each plan gets fewer battles */
-    WAR_COST = 3,
+    USUAL_BREADTH = 36, /* changes to try in a round; with more, each plan gets fewer battles */
+    NEAR_NUMBERS = 6,   /* about how many of them a number has */
+    MOST_REPEATS = 6,
 
     SHORTLIST = 10,
     LONGEST_CLIMB = 12,
@@ -21,11 +22,15 @@ enum {
 typedef struct {
     size_t parts, steps;
     size_t goals; /* how many it follows */
+    bool repeats;
 } reach;
 
-static const reach ROUGH_ROUNDS[] = {
-    {10, 10, 1}, {6, 2, GOALS}, {12, 2, GOALS}, {24, 2, GOALS}, {12, 3, 1}};
-static const reach FINE_ROUNDS[] = {{20, 1, 1}, {64, 1, 1}};
+static const reach ROUGH_ROUNDS[] = {{10, 10, 1, false},
+                                     {6, 2, GOALS, false},
+                                     {12, 2, GOALS, false},
+                                     {24, 2, GOALS, false},
+                                     {16, 3, 1, true}};
+static const reach FINE_ROUNDS[] = {{16, 1, 1, true}, {64, 1, 1, false}};
 
 /* A plan with one choice made otherwise. */
 typedef struct {
@@ -228,12 +233,27 @@ static bool search_round(searcher *s, reach r) {
     return fight(s);
 }
 
+/* A round for the conditions alone is repeated for as long as it finds a better plan. */
+static bool repeat_round(searcher *s, reach r) {
+    double step = s->step;
+    const wo_trial *before = NULL;
+    for (int i = 0; i < MOST_REPEATS && before != best_for(s->pool, goal_at(0)); i++) {
+        before = best_for(s->pool, goal_at(0));
+        if (!search_round(s, r)) {
+            return false;
+        }
+        s->step = 0;
+    }
+    s->step = step;
+    return true;
+}
+
 /* Fights what the pool has been given, and then goes round. */
 static bool search_stage(searcher *s, const reach *rounds, size_t count, double until) {
     s->step = (until - s->done) / (double)(2 * count + 1);
     bool ok = fight(s);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = search_round(s, rounds[i]);
+    for (const reach *r = rounds; ok && r < rounds + count; r++) {
+        ok = r->repeats ? repeat_round(s, *r) : search_round(s, *r);
     }
     return ok;
 }
@@ -274,10 +294,12 @@ static void shortlist(const wo_plan_pool *rough, wo_plan_pool *fine) {
 
 static wo_plan_pool start_pool(const wo_plan_problem *problem, wo_arena *arena, int stage,
                                uint64_t share) {
-    const wo_inquiry *inquiry = problem->inquiry;
-    uint64_t battles = wo_advice_effort(inquiry, USUAL_BATTLES) / share * USUAL_CHOICES /
-                       WO_MAX(problem->choices->count, USUAL_CHOICES) /
-                       (inquiry->planned.contest.has_rounds ? 1 : WAR_COST);
+    uint64_t breadth = 0;
+    for (size_t i = 0; i < problem->choices->count; i++) {
+        const wo_choice *choice = &problem->choices->items[i];
+        breadth += choice->kind == WO_CHOICE_OF_NUMBER ? NEAR_NUMBERS : choice->count - 1;
+    }
+    uint64_t battles = problem->battles / share * USUAL_BREADTH / WO_MAX(breadth, USUAL_BREADTH);
     return (wo_plan_pool){problem, arena, WO_MAX(battles, FEWEST_BATTLES), stage,
                           .is_cautious = stage > 1};
 }

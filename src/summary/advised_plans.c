@@ -1,5 +1,7 @@
 /* What advice on the players' choices says: the best plan, and what each plan costs and buys. */
 
+#include <math.h>
+
 #include "summary/advice.h"
 #include "summary/wording.h"
 
@@ -126,13 +128,17 @@ static void add_best_panel(wo_report *report, const wo_advised_plan *best) {
 
 static void add_chart(wo_report *report, const wo_plan_answer *answer) {
     wo_tone tone = wo_army_tone(answer->army);
+    const double steps = 20; /* the axis ends at multiples of 5% */
+    wo_axis wins = {wo_measure_axis(report, answer->wins).title, 1 - 1 / steps, 0, true};
     wo_mark line = {WO_MARK_LINE, .tone = tone};
     wo_mark dots = {WO_MARK_NAMED_DOTS, .tone = tone};
     for (size_t i = 0; i < answer->trade_count; i++) {
         const wo_advised_plan *plan = answer->trade[i];
-        wo_point point = {100 * figure(answer->risk, plan), figure(answer->wins, plan),
+        wo_point point = {figure(answer->risk, plan), figure(answer->wins, plan),
                           .tip = plan->name};
         wo_add_point(report, &dots, point);
+        wins.low = fmin(wins.low, floor(point.y * steps) / steps);
+        wins.high = fmax(wins.high, fmin(floor(point.y * steps + 1) / steps, 1));
         if (line.count == 0 || point.y > line.points[line.count - 1].y) {
             wo_add_point(report, &line, point);
         }
@@ -141,8 +147,7 @@ static void add_chart(wo_report *report, const wo_plan_answer *answer) {
     wo_panel panel = {.name = "advice_trade",
                       .title = "What safety costs",
                       .showing = WO_SHOW_IN_PAGE,
-                      .charts = {{.x = {.title = WO_PHRASE(report, "%s, %%", risk)},
-                                  .y = wo_measure_axis(report, answer->wins)}}};
+                      .charts = {{.x = {risk, .percent = true}, .y = wins}}};
     wo_add_mark(report, &panel.charts[0], line);
     wo_add_mark(report, &panel.charts[0], dots);
     wo_add_panel(report, &panel);

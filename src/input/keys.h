@@ -115,16 +115,17 @@ typedef struct wo_key {
     wo_origin origin;
 
     /* For forms and editors. */
-    const char *help;    /* a line in a GM's words */
-    const char *item;    /* the label of each of its modifiers, such as "Round" */
-    const char *absent;  /* what leaving it out means, where `usual` does not say */
-    const char *example; /* as YAML; for a map, one that runs as it is */
-    int typical[2];      /* the range of ordinary values, if it is narrower than the limits */
-    const char *group;   /* the heading that it goes under */
-    const char *edition; /* the only one in which it counts */
-    const char *one_of;  /* shared by keys of which only one may be given */
-    bool optional;       /* a map that means something by being there, like `duel` */
-    bool inherits;       /* a map whose absent keys keep an earlier value */
+    const char *help;     /* a line in a GM's words */
+    const char *item;     /* the label of each of its modifiers, such as "Round" */
+    const char *absent;   /* what leaving it out means, where `usual` does not say */
+    const char *example;  /* as YAML; for a map, one that runs as it is */
+    int typical[2];       /* the range of ordinary values, if it is narrower than the limits */
+    const char *group;    /* the heading that it goes under */
+    const char *edition;  /* the only one in which it counts */
+    const char *one_of;   /* shared by keys of which only one may be given */
+    const char *not_with; /* a key beside which this one, or this part, may not be given */
+    bool optional;        /* a map that means something by being there, like `duel` */
+    bool inherits;        /* a map whose absent keys keep an earlier value */
     wo_prominence show;
 } wo_key;
 

@@ -156,17 +156,25 @@ static void describe_weights(node schema, const wo_key *key) {
     describe(add_object(schema, "additionalProperties"), wo_key_each(key));
 }
 
-static void describe_properties(node schema, const wo_key *map) {
-    node properties = add_object(schema, "properties");
-    node required = add_array(schema, "required");
-    const wo_key *key;
-    for (size_t i = 0; (key = wo_key_at(map->keys, i)); i++) {
-        if (key->name) {
-            describe(add_object(properties, key->name), key);
-            add_text(required, NULL, key->required && !key->in_bestiary ? key->name : NULL);
+/* A part's `not_with` holds for each of its rows. */
+static void add_properties(node properties, node required, const wo_key *part) {
+    for (const wo_key *row = part->keys; row->type; row++) {
+        wo_key key = *row;
+        key.not_with = key.not_with || part->type != WO_KEY_PART ? key.not_with : part->not_with;
+        if (key.type == WO_KEY_PART) {
+            add_properties(properties, required, &key);
+        } else if (key.name) {
+            describe(add_object(properties, key.name), &key);
+            add_text(required, NULL, key.required && !key.in_bestiary ? key.name : NULL);
         }
     }
-    if ((key = wo_key_for_army(map->keys))) {
+}
+
+static void describe_properties(node schema, const wo_key *map) {
+    node properties = add_object(schema, "properties");
+    add_properties(properties, add_array(schema, "required"), map);
+    const wo_key *key = wo_key_for_army(map->keys);
+    if (key) {
         describe(add_object(schema, "additionalProperties"), key);
     } else {
         add(schema, "additionalProperties", cJSON_CreateFalse());
@@ -247,6 +255,7 @@ static void describe_form(node schema, const wo_key *key) {
     add_text(schema, "x-absent", key->absent);
     add_text(schema, "x-edition", key->edition);
     add_text(schema, "x-one-of", key->one_of);
+    add_text(schema, "x-not-with", key->not_with);
     add_text(schema, "x-shorthand", key->shorthand);
     add_if(schema, "x-optional", key->optional);
     add_if(schema, "x-inherits", key->inherits);

@@ -96,16 +96,20 @@ void wo_html_width_rules(wo_writer *writer) {
 
 /* The widths are those of the `whole` panel, so that its two halves are laid out alike. */
 static void open_table(wo_writer *writer, const wo_panel *whole, const bool *shown) {
+    enum { GROUPED_CELL = 6, STACKED_CELL = 9, WIDEST_CELL = 20 }; /* in a stacked table */
     size_t needed = 0;
     size_t columns = 0;
+    size_t cell = whole->grouped ? GROUPED_CELL : STACKED_CELL;
     for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
-        needed += least_width(whole, column);
+        size_t width = least_width(whole, column);
+        needed += width;
+        cell = column < whole->labels ? cell : WO_MAX(cell, WO_MIN(width, WIDEST_CELL));
         columns += shown[column];
     }
     needed = WO_MIN((needed + WIDTH_STEP - 1) / WIDTH_STEP * WIDTH_STEP, WIDEST_TABLE);
-    wo_text_printf(&writer->out, "<table class=\"rows needs-%zu%s%s\" style=\"--others:%zu\">\n",
-                   needed, whole->bars ? " barred" : "", whole->grouped ? " grouped" : "",
-                   WO_MAX(columns, 2) - 1);
+    wo_text_printf(&writer->out,
+                   "<table class=\"rows needs-%zu%s\" style=\"--others:%zu;--cell:%zuch\">\n",
+                   needed, whole->bars ? " barred" : "", WO_MAX(columns, 2) - 1, cell);
 }
 
 static void put_army_groups(wo_writer *writer, const wo_panel *panel, const bool *shown) {

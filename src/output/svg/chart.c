@@ -199,7 +199,7 @@ static void put_shape(const canvas *on, const wo_mark *mark) {
     wo_write(on->writer, "\"/></svg>");
 }
 
-/* A name goes on the side of its dot that has more room. */
+/* A name goes above its dot, on the side that has more room. */
 static void put_dot(const canvas *on, wo_point at, bool named) {
     wo_numeral x = length_of(across(on->chart, at.x));
     wo_numeral y = length_of(down(on->chart, at.y));
@@ -209,9 +209,8 @@ static void put_dot(const canvas *on, wo_point at, bool named) {
     if (named) {
         WO_MARKUP(on->writer,
                   "<text class=\"name\" fill=\"" WO_INK_COLOUR
-                  "\" x=\"$\" y=\"$\" dx=\"$\" dy=\"$\" text-anchor=\"$\">$</text>",
-                  x.text, y.text, leftwards ? "-7" : "7", leftwards ? "-7" : "15",
-                  leftwards ? "end" : "start", at.tip);
+                  "\" x=\"$\" y=\"$\" dx=\"$\" dy=\"-8\" text-anchor=\"$\">$</text>",
+                  x.text, y.text, leftwards ? "-4" : "4", leftwards ? "end" : "start", at.tip);
     }
 }
 

@@ -207,7 +207,8 @@ static void put_row(sheet *on, const wo_panel *panel, const layout *fit, const w
     put_cells(on, panel, fit, row->stressed ? BOLD : "", row->cells);
     if (row->remark) {
         put_text(on->writer, x, on->y, WIDTH - MARGIN - x, SOFT, row->remark);
-    } else if (x < WIDTH - MARGIN) {
+    } else if (x < WIDTH - MARGIN && wo_bar_is_used(&row->bar)) {
+        put_rectangle(on->writer, x, on->y + 4, WIDTH - MARGIN - x, LINE - 8, WO_TONE_NEITHER, 0.2);
         open_box(on->writer, x, on->y + 4, WIDTH - MARGIN - x, LINE - 8);
         wo_svg_bar(on->writer, &row->bar, panel->bars);
         wo_write(on->writer, "</svg>\n");
@@ -218,6 +219,12 @@ static void put_row(sheet *on, const wo_panel *panel, const layout *fit, const w
 static void put_rows(sheet *on, const wo_panel *whole) {
     wo_panel panel = wo_named_columns(on->writer, whole);
     layout fit = lay_out(&panel);
+    wo_legend armies = {0};
+    for (size_t column = 0; !panel.grouped && column < WO_TABLE_COLUMNS; column++) {
+        wo_add_key(&armies, wo_column_army(on->writer, &panel, column),
+                   panel.column_armies[column]);
+    }
+    put_legend(on, armies);
     put_headings(on, &panel, &fit);
     for (int army = 0; army < (panel.by_army ? WO_ARMIES : 1); army++) {
         wo_panel part = panel.by_army ? wo_army_panel(on->writer, &panel, army) : panel;

@@ -51,7 +51,7 @@ static void put(wo_table *table, wo_cell cell) {
 }
 
 void wo_put_text(wo_table *table, const char *text) {
-    if (!table) {
+    if (!table || table->lost_a_cell) {
         return;
     }
     if (!text || table->computed.put) {

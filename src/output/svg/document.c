@@ -149,8 +149,10 @@ typedef struct {
     int starts[WO_TABLE_COLUMNS + 1];
 } layout;
 
+/* Digits are wider than the average letter. */
 static int natural_width(const wo_panel *panel, size_t column) {
-    int cells = CHARACTER * (int)WO_MIN(wo_column_width(panel, column), WIDTH);
+    int cells = (CHARACTER + (column >= panel->labels)) *
+                (int)WO_MIN(wo_column_width(panel, column), WIDTH);
     int heading = WO_MIN(width_of(panel->headings[column]), INNER / 6);
     return cells ? WO_MAX(cells, heading) + GAP : 0;
 }

@@ -54,10 +54,6 @@ static wo_fields place_of(const wo_fields *parent, const wo_key *key, const char
     return fields;
 }
 
-const wo_entry *wo_key_entry(const wo_key *key, const wo_node *map) {
-    return wo_node_find(map, key->name);
-}
-
 wo_fields wo_fields_at(const wo_fields *parent, const wo_key *key) {
     const wo_entry *entry = wo_node_find(parent->map, key->name);
     if (parent->fallback && (!entry || wo_node_is_removal(entry->value))) {

@@ -111,9 +111,6 @@ void wo_warn(const wo_fields *fields, const char *name, const char *format, ...)
 /* A key's place, without opening it. */
 wo_fields wo_fields_at(const wo_fields *parent, const wo_key *key);
 
-/* The entry of a map for a row, by its name or its alias, or NULL. */
-const wo_entry *wo_key_entry(const wo_key *key, const wo_node *map);
-
 /* Opens the map at a place. */
 void wo_fields_enter(wo_fields *fields);
 

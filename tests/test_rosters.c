@@ -173,6 +173,7 @@ TEST(a_number_split_by_its_comma_is_refused) {
         {"unit,count,cr\nA,1,800,1/3\n", "r.csv:2:3: a comma seems to split this count"},
         {"unit,count,cr,notes\nA,1,800,1/3\n", "r.csv:2:3: a comma seems to split this count"},
         {"unit,count,tags\nA,1,800,elite\n", "r.csv:2:3: a comma seems to split this count"},
+        {"unit,count,cr\nA,1, 800,1/3\n", "a comma seems to split this count"},
         {"unit,count,cr\nA,1,800\nB,20\n", "r.csv:2:3: a comma seems to split this count"},
         {"unit,cr,count,notes\nA,1,1,800\nB,1,2,400\n",
          "r.csv:2:5: a comma seems to split this count"},
@@ -274,9 +275,9 @@ TEST(spaces_do_not_divide_a_row) {
 
 TEST(a_monster_without_a_count_is_no_title) {
     REFUSES_WITH(LISTED, {"unit,count\nGoblin,400\nOgres,\n", "r.csv:3:1: 'Ogres' has no count"},
-                 {"unit,count\nGoblin,400\nogres 20\n", "r.csv:3:1: 'ogres 20' has no count"},
-                 {"unit,count\nGoblin,400\n20 ogres\n", "and 'Ogres' is in the bestiary"},
-                 {"unit,count\nGoblin,400\nOgre (20)\n", "and 'Ogres' is in the bestiary"},
+                 {"unit,count\nGoblin,400\nogres 20\n", "r.csv:3:1: 'ogres 20' is not divided"},
+                 {"unit,count\nGoblin,400\n2 ogres\n", "and 'Ogres' is in the bestiary"},
+                 {"unit,count\nGoblin,400\nOgre (2)\n", "and 'Ogres' is in the bestiary"},
                  {"unit,count\nOgers\nGoblin,400\n", "'Ogers' has no count, and 'Ogres' is in"},
                  {"Ogres,20\nunit,count\nGoblin,400\n", "r.csv:1:1: 'Ogres' seems to be a unit"});
     READS_WITH(
@@ -294,8 +295,13 @@ TEST(a_count_in_the_name_is_refused) {
             {"unit,count,cr\nA,5,1\n20 x Ogres\n", "'20 x Ogres' is not divided"},
             {"unit,count,cr\nA,5,1\nOgres (x20)\n", "'Ogres (x20)' is not divided"},
             {"unit,count,cr\nA,5,1\nOgres x20,,3\n", "'Ogres x20' has no count"},
+            {"unit,count,cr\n20 Ogres\nA,5,1\n", "'20 Ogres' is not divided"},
+            {"unit,count,cr\nA,5,1\nOgres (3)\nB,5,1\n", "'Ogres (3)' is not divided"},
+            {"unit,count,cr\nA,5,1\n,Ogres,20,3\n", "',Ogres,20,3' is not divided"},
             {"Ogres,20,3\nunit,count,cr\nA,5,1\n", "'Ogres' seems to be a unit, but is above"});
-    READS({"unit,count,cr\nLegio X\nOgres,20,3\nMap is 3x4\n", OGRES});
+    READS({"unit,count,cr\nLegio X\nOgres,20,3\nMap is 3x4\nUpdated 2024\n", OGRES},
+          {"unit,count,cr\nOgres,20,3\n2nd wave\nWolves,80,1\n", BOTH},
+          {"unit,count,cr\nFoot (20)\nOgres,20,3\nWave 2\nWolves,80,1\n", BOTH});
 }
 
 TEST(a_row_behind_a_hash_is_left_out) {
@@ -376,6 +382,10 @@ TEST(a_last_row_that_adds_up_needs_a_second_sign) {
 
 TEST(a_rated_row_is_a_unit_unless_it_is_called_a_total) {
     READS({ROUND "Soma Cultists,200,2\n", A_AND_B "; Soma Cultists count=200 cr=2"},
+          {ROUND "Soma Archers,200,2\n", A_AND_B "; Soma Archers count=200 cr=2"},
+          {ROUND "Suma Troops,200,2\n", A_AND_B "; Suma Troops count=200 cr=2"},
+          {ROUND "Combined Infantry,200,2\n", A_AND_B "; Combined Infantry count=200 cr=2"},
+          {ROUND "Total monsters,7,1\nAverage per unit,100,1\n", A_AND_B},
           {ROUND "Sum of Fears,200,1\n", A_AND_B "; Sum of Fears count=200 cr=1"},
           {ROUND "All Saints Guard,200,1\n", A_AND_B "; All Saints Guard count=200 cr=1"},
           {ROUND "Red Army,200,1\n", A_AND_B "; Red Army count=200 cr=1"},
@@ -388,6 +398,8 @@ TEST(a_rated_row_is_a_unit_unless_it_is_called_a_total) {
           {ROUND "Total,200,\nAverage,100,1\n", A_AND_B});
     REFUSES(
         {ROUND "Total Red Hand,190,2\n", "r.csv:4:1: 'Total Red Hand' could be a unit, or a total"},
+        {ROUND "Gesamt Truppen,190,3.83\n", "could be a unit"},
+        {ROUND "Moyenne,100,1.28\n", "could be a unit"},
         {ROUND "Summe,190,2\n", "'Summe' could be a unit"},
         {ROUND "Total,200,\nMax,100,1\n", "'Max' could be a unit"},
         {ROUND "Total,200,\nMittelwert,100,1.25\n", "'Mittelwert' could be a unit"});

@@ -51,12 +51,10 @@ static bool ends_cell(const wo_csv *csv, char byte) {
 static const char *parse_cell(wo_csv *csv, const char *at, bool quoted) {
     struct csv_parser *parser = &csv->parser;
     wo_text *room = &csv->text_room;
+    const char ends[] = {csv->separator, '\r', '\n', '\0'};
     csv_set_quote(parser, quoted ? '"' : '\0');
     for (size_t before = room->length;;) {
-        const char *end = at;
-        while (!ends_cell(csv, *end)) {
-            end++;
-        }
+        const char *end = at + strcspn(at, ends);
         size_t length = (size_t)(end - at) + (*end != '\0');
         /* Left alone, its buffer would grow by 128 bytes at a time. */
         csv_set_blk_size(parser, 128 + length + csv_get_buffer_size(parser) / 4);

@@ -14,7 +14,7 @@ static const wo_wanted_column COMMON[WO_ROLES + 1] = {
                        HEADINGS("count", "qty", "troops", "quantity", "troop count", "headcount",
                                 "number of troops", "number", "amount", "quantities")},
     [WO_ROLE_ARMY] = {"army", "army", HEADINGS("army")},
-    [WO_ROLE_SIDE] = {"side", "side", HEADINGS("side")},
+    [WO_ROLE_SIDE] = {"side", "side", HEADINGS("side", "faction", "team")},
     [WO_ROLE_FORCE] = {"force", "force", HEADINGS("force")},
 };
 

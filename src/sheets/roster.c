@@ -63,11 +63,11 @@ static void survey_cells(wo_roster_sheet *r, wo_roster_row *row) {
         row->is_lone = !row->first;
         row->first = row->first ? row->first : wo_arena_string(&r->scratch, cell->text);
         bool number = wo_is_number(cell->text);
-        row->has_number |= number && i + 1 != r->sheet.headings.columns[WO_ROLE_NAME];
+        row->numbers += number && i + 1 != r->sheet.headings.columns[WO_ROLE_NAME];
         row->has_digit |= number || strpbrk(cell->text, DIGITS);
         if (counted && number && i < r->sheet.headings.width) {
             r->numbers[i]++;
-        } else if (counted && number && i > r->sheet.headings.width && !row->remark) {
+        } else if (counted && wo_count_in(cell->text) >= 0 && i >= r->sheet.headings.width) {
             row->remark = "counted without its cells past the last heading";
             row->is_noted = true;
         }

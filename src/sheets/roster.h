@@ -36,7 +36,7 @@ typedef struct {
     const char *written; /* the start of the row, for messages */
     const char *first;   /* its first cell that is not empty */
     bool is_lone;        /* there is no other */
-    bool has_number;     /* in a cell other than the name */
+    int numbers;         /* how many cells other than the name have one */
     bool has_digit;
     int64_t count;      /* -1 if that cell is not one */
     const char *remark; /* for `check`: what the row "is", such as "not counted"; or NULL */

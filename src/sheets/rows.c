@@ -12,10 +12,11 @@ static const char DIGITS[] = "0123456789";
 typedef struct {
     wo_roster_sheet *roster;
     wo_totals totals;
-    wo_index counted;     /* the names that have a count */
-    bool has_sections;    /* it starts with a section heading, and has another */
-    bool picks[WO_ROLES]; /* this column names an army or a force of the scenario */
-    bool mixes[WO_ROLES]; /* and not ours alone */
+    wo_index counted;          /* the names that have a count */
+    bool has_sections;         /* it starts with a section heading, and has another */
+    bool picks[WO_ROLES];      /* this column names an army or a force of the scenario */
+    bool mixes[WO_ROLES];      /* and not ours alone */
+    int first_line, last_line; /* that have a count */
     int spelling_checks;
 } classifier;
 
@@ -176,16 +177,39 @@ static const char *monster_meant(classifier *c, const char *name) {
     return near && wo_index_find_name(&c->counted, near) == WO_NOT_FOUND ? near : NULL;
 }
 
+/* Where there are no sections, "Ogres (20)" is no heading. "Wave 2" is, and "Updated 2024" may be
+ * a note at the bottom. */
+static bool figure_is_count(const classifier *c, const wo_roster_row *row, const char *plain) {
+    static const char *const NUMBERED[] = {
+        "",     "wave", "round",    "turn",    "day",  "phase", "battle", "group",
+        "line", "rank", "division", "section", "page", "level", "cr",     NULL};
+    const wo_sheet_cell *name = &row->cells[WO_ROLE_NAME];
+    const char *digits = strpbrk(name->text, DIGITS);
+    if (c->has_sections || !digits || strpbrk(plain, DIGITS) ||
+        wo_word_find(NUMBERED, plain) >= 0) {
+        return false;
+    }
+    size_t length = strspn(digits, DIGITS);
+    bool is_year = length == 4 && (!strncmp(digits, "19", 2) || !strncmp(digits, "20", 2));
+    bool stands_alone = strchr(" ,.)]", digits[length]) != NULL; /* unlike "2nd" */
+    return stands_alone &&
+           ((name->line > c->first_line && name->line < c->last_line) || (length > 1 && !is_year));
+}
+
 /* A name alone is a section heading or a note, unless it shows itself to be a unit. */
-static void classify_name_alone(classifier *c, wo_roster_row *row) {
-    const char *name = row->cells[WO_ROLE_NAME].text;
-    const char *plain = without_figures(c, name);
+static void classify_name_alone(classifier *c, wo_roster_row *row, const char *name,
+                                const char *plain) {
     const char *monster = monster_meant(c, plain);
+    const wo_owner *owner = find_owner(&c->roster->source, plain);
     if (monster && (wo_same_word(monster, plain) || row->has_digit || !c->has_sections)) {
         refuse(c, row, WO_ROLE_NAME,
                "'%.80s' has no count, and '%.80s' is in the bestiary; put its count in that "
                "column, or start the row with '#' if it is a heading",
                name, monster);
+    } else if (owner && !owner->is_ours) {
+        remark(row, true,
+               "only a heading, so the rows under it are counted; to share a file, armies need an "
+               "'army' column");
     } else {
         remark(row, row->has_digit || monster || (*plain && !c->has_sections),
                "not counted, as it has no count");
@@ -202,19 +226,23 @@ static bool lacks_count(const wo_roster_row *row) {
     if (!*name) {
         return !wo_is_number(count) || row->count == 0;
     }
-    return (!*count && !row->has_number) || (is_ruled_line(name) && is_ruled_line(count));
+    return (!*count && row->numbers == 0) || (is_ruled_line(name) && is_ruled_line(count));
 }
 
 static void classify_uncounted(classifier *c, wo_roster_row *row) {
-    const char *text = row->is_lone ? row->first : row->cells[WO_ROLE_NAME].text;
-    if ((row->is_lone && has_other_separator(text)) ||
-        has_count_in_name(text, c->roster->sheet.headings.width)) {
+    const char *name = row->cells[WO_ROLE_NAME].text;
+    bool is_shifted = !*name && row->numbers > 1 && !wo_is_number(row->first);
+    name = *name ? name : row->first;
+    const char *plain = without_figures(c, name);
+    if (is_shifted || (row->is_lone && has_other_separator(name)) ||
+        figure_is_count(c, row, plain) ||
+        has_count_in_name(name, c->roster->sheet.headings.width)) {
         refuse(c, row, WO_ROLE_NAME,
-               "'%.80s' is not divided into cells as the headings are; put its count in that "
-               "column, or start the row with '#' if it is a note",
-               text);
+               "'%s' is not divided into cells as the headings are; put its name and its count in "
+               "their columns, or start the row with '#' if it is a note",
+               row->written);
     } else {
-        classify_name_alone(c, row);
+        classify_name_alone(c, row, name, plain);
     }
 }
 
@@ -314,13 +342,18 @@ static wo_row_kind classify_row(classifier *c, wo_roster_row *row) {
 static void survey_names(classifier *c) {
     const wo_roster_sheet *r = c->roster;
     size_t headings = 0;
+
     bool starts_with_heading = false;
     for (size_t i = 0; i < r->row_count; i++) {
         const wo_roster_row *row = r->rows[i];
         if (row->count >= 0) {
+            c->last_line = row->cells[WO_ROLE_NAME].line;
+            c->first_line = c->first_line ? c->first_line : c->last_line;
+        }
+        if (row->count >= 0 && r->source.bestiary) {
             wo_index_add_name(&c->counted, row->cells[WO_ROLE_NAME].text, i);
-        } else if (row->position == WO_BELOW_HEADINGS && !is_commented_out(row)) {
-            starts_with_heading |= !c->counted.items;
+        } else if (row->count < 0 && row->position == WO_BELOW_HEADINGS && !is_commented_out(row)) {
+            starts_with_heading |= !c->first_line;
             headings++;
         }
     }

@@ -249,7 +249,7 @@ static size_t digits_alone(const char *text) {
 
 /* Could `1` and `800`, or `0` and `33`, have been one number before the comma was read? */
 static bool could_be_one_number(const wo_csv *csv, size_t column, bool is_count) {
-    if (csv->separator != ',' || column >= csv->count || !csv->cells[column].bare) {
+    if (csv->separator != ',' || column >= csv->count) {
         return false;
     }
     const char *first = csv->cells[column - 1].text;
@@ -276,18 +276,20 @@ static bool makes_usual_rating(const wo_sheet *sheet, const char *decimals) {
     return !wo_is_odd_rating(sheet->headings.wanted, joined);
 }
 
-/* Two cells that could be one number are taken for that if the row then has a cell too many, a
- * rating in the hundreds, or a number where other rows have none. */
+/* Two cells that could be one number are taken for that on any two of these signs: no space between
+ * them, a cell too many, a rating in the hundreds, and a number where other rows have none. */
 static wo_split find_split(wo_sheet *sheet, wo_role role) {
     const wo_csv *csv = &sheet->csv;
     size_t column = sheet->headings.columns[role];
     bool is_count = role == WO_ROLE_COUNT;
-    bool suspect = could_be_one_number(csv, column, is_count);
-    if (suspect && (runs_past_headings(sheet) ||
-                    (is_count && sheet->headings.columns[WO_ROLE_RATING] == column + 1))) {
+    bool could = could_be_one_number(csv, column, is_count);
+    bool bare = could && csv->cells[column].bare;
+    bool too_long = could && runs_past_headings(sheet);
+    bool high_rating = could && is_count && sheet->headings.columns[WO_ROLE_RATING] == column + 1;
+    if (bare + too_long + high_rating > 1) {
         return WO_SPLIT;
     }
-    suspect = suspect && (is_count || makes_usual_rating(sheet, csv->cells[column].text));
+    bool suspect = bare && (is_count || makes_usual_rating(sheet, csv->cells[column].text));
     wo_spill *spill = &sheet->spills[role];
     bool number = spill->column <= csv->count && wo_is_number(csv->cells[spill->column - 1].text);
     spill->has_own_number |= number && !suspect;

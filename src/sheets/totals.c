@@ -8,9 +8,11 @@ enum {
     TITLE = 1,   /* says "total" and nothing else */
     AVERAGE = 2, /* says so on its own, but "Average infantry" may be a unit */
     HINT = 4,    /* may mean a total, and may be part of a name */
-    FILLER = 8,  /* says what is totalled */
-    LINK = 16,   /* after a title, brings in whose total it is */
-    OTHER = 32,
+    FOREIGN = 8, /* the same in another language, so an English word beside it makes a name */
+    FILLER = 16, /* says what is totalled */
+    ARMS = 32,   /* does so beside a title, and is otherwise part of a name */
+    LINK = 64,   /* after a title, brings in whose total it is */
+    OTHER = 128,
 };
 
 static const struct {
@@ -19,13 +21,16 @@ static const struct {
 } VOCABULARY[] = {
     {TITLE, "total totals subtotal subtotals grandtotal"},
     {AVERAGE, "average averages avg mean median"},
-    {HINT, "sum all altogether overall everyone whole entire combined min max minimum maximum "
-           "summe zwischensumme gesamtsumme gesamt gesamtergebnis ergebnis insgesamt totale totaal "
-           "totalt totaux totales somme suma summa soma razem celkem összesen yhteensä toplam "
-           "σύνολο итого итог всего 合計 合计 总计 총계 합계"},
-    {FILLER, "the grand sub running général general army armies host force forces troops troop "
-             "units unit men soldiers count number strength size score xp infantry cavalry "
-             "archers foot horse left right centre center wing"},
+    {HINT, "sum tot all altogether overall everyone whole entire combined min max minimum maximum "
+           "largest smallest"},
+    {FOREIGN,
+     "summe zwischensumme gesamtsumme gesamt gesamtergebnis ergebnis insgesamt totale totaal "
+     "totalt totaux totales somme suma summa soma razem celkem összesen yhteensä toplam "
+     "σύνολο σ итого итог всего 合計 合计 总计 총계 합계"},
+    {FILLER, "the per grand sub running général army armies host force forces troops troop units "
+             "unit count headcount number strength size score points cr xp"},
+    {ARMS, "general men soldiers warriors monsters creatures enemies infantry cavalry archers foot "
+           "horse left right centre center wing"},
     {LINK, "of for"},
 };
 
@@ -77,6 +82,7 @@ typedef struct {
     bool odd;        /* its rating looks like a mean or a sum */
     bool adds_up;    /* its count is the sum of the rows above, or of a section of them */
     bool of_several; /* and there are at least two of those */
+    bool is_mean;    /* or it is their mean */
     bool near_sum;   /* or it is within a fifth of such a sum, as a stale total would be */
 } signs;
 
@@ -95,6 +101,8 @@ static signs signs_of(const wo_totals *totals, const wo_roster_row *row) {
                .odd = wo_is_odd_rating(source->wanted, rating)};
     s.rated = *rating ? !s.odd && (wo_is_number(rating) || strpbrk(rating, "0123456789"))
                       : wo_bestiary_spelling(source->bestiary, name) != NULL;
+    int64_t mean = totals->all.troops / WO_MAX(totals->all.rows, 1);
+    s.is_mean = totals->all.rows > 1 && (row->count == mean || row->count == mean + 1);
     compare_with(&s, row->count, totals->all);
     compare_with(&s, row->count, totals->since_total);
     compare_with(&s, row->count, totals->since_heading);
@@ -103,7 +111,8 @@ static signs signs_of(const wo_totals *totals, const wo_roster_row *row) {
 
 /* A name with no word of its own, such as "Summe" or "All troops". */
 static wo_total_verdict judge_stock_name(const wo_totals *totals, signs s) {
-    if (s.words & TITLE || s.words == AVERAGE || !s.rated || s.of_several) {
+    if (s.words & TITLE || s.words == AVERAGE || (s.words & AVERAGE && totals->after_total) ||
+        !s.rated || s.of_several) {
         return WO_TOTAL;
     }
     return s.near_sum || totals->after_total ? WO_DOUBTFUL_TOTAL : WO_NO_TOTAL;
@@ -111,28 +120,43 @@ static wo_total_verdict judge_stock_name(const wo_totals *totals, signs s) {
 
 /* A name such as "Soma Cultists", "Total War Veterans" or "Gesamt Reiter". */
 static wo_total_verdict judge_longer_name(const wo_roster_row *row, signs s) {
-    bool only_figures = row->count < 0 && row->has_number;
+    bool only_figures = row->count < 0 && row->numbers > 0;
     if (!s.rated && (s.adds_up || only_figures || (s.odd && s.words & (TITLE | AVERAGE)))) {
         return WO_TOTAL;
     }
     if (s.words & TITLE) {
         return s.near_sum ? WO_DOUBTFUL_TOTAL : WO_NAMED_LIKE_TOTAL;
     }
-    return WO_NO_TOTAL;
+    return s.odd && s.near_sum ? WO_DOUBTFUL_TOTAL : WO_NO_TOTAL;
+}
+
+static bool has_word_of_its_own(unsigned words) {
+    return words & OTHER ||
+           (!(words & TITLE) && (words & ARMS || (words & FOREIGN && words & FILLER)));
+}
+
+/* Such as 3.83, which no one would type. */
+static bool is_worked_out(const wo_columns *wanted, const char *text) {
+    wo_fraction rating;
+    return !wanted->parse_rating(text, &rating) && rating.denominator > 10 &&
+           rating.numerator > rating.denominator;
 }
 
 /* Round numbers often add up by chance, so it takes a second sign. */
 static wo_total_verdict judge(const wo_totals *totals, const wo_roster_row *row) {
     signs s = signs_of(totals, row);
-    if (s.words & (TITLE | AVERAGE | HINT)) {
-        return s.words & OTHER ? judge_longer_name(row, s) : judge_stock_name(totals, s);
+    if (s.words & (TITLE | AVERAGE | HINT | FOREIGN)) {
+        return has_word_of_its_own(s.words) ? judge_longer_name(row, s)
+                                            : judge_stock_name(totals, s);
     }
     if (!*row->cells[WO_ROLE_NAME].text) {
         return s.of_several && !s.rated ? WO_TOTAL : WO_NO_TOTAL;
     }
-    int64_t mean = totals->all.troops / WO_MAX(totals->all.rows, 1);
-    bool is_mean = totals->after_total && (row->count == mean || row->count == mean + 1);
-    return s.odd && (s.of_several || is_mean) ? WO_DOUBTFUL_TOTAL : WO_NO_TOTAL;
+    bool worked_out =
+        s.odd && is_worked_out(totals->roster->source.wanted, row->cells[WO_ROLE_RATING].text);
+    bool fits = s.of_several || (s.is_mean && totals->after_total) ||
+                (worked_out && (s.is_mean || s.near_sum));
+    return s.odd && fits ? WO_DOUBTFUL_TOTAL : WO_NO_TOTAL;
 }
 
 static void add_row(wo_row_sum *sum, int64_t count) {

@@ -191,6 +191,15 @@ TEST(a_best_and_a_worst_point_are_named_only_if_they_differ) {
     wo_report_free(sweep);
 }
 
+TEST(a_summary_can_name_a_key_by_its_label) {
+    wo_options options = {.exact = true, .name_by_label = true};
+    wo_report *sweep =
+        answered(try_sweep("line", CHANGES("horde.units.grunts=100,900"), options), &error);
+    assert_contains(sweep->verdict, "the count of Grunts in Horde");
+    assert_string_equal(wo_table_heading(table_of(sweep, "sweep"), 0), "horde.units.grunts");
+    wo_report_free(sweep);
+}
+
 static bool cancel_part_way(void *context, double done) {
     (void)context;
     return done < 0.5;
@@ -217,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_varied_ruling_is_not_recorded_as_fixed),
         cmocka_unit_test(every_point_has_the_measures_of_its_run),
         cmocka_unit_test(a_best_and_a_worst_point_are_named_only_if_they_differ),
+        cmocka_unit_test(a_summary_can_name_a_key_by_its_label),
         cmocka_unit_test(a_cancelled_sweep_keeps_the_points_that_were_finished),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

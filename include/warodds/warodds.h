@@ -119,6 +119,9 @@ typedef struct {
     const char *const *keep;
     size_t keep_count;
 
+    /* Summaries say "the scale of Horde", and not the PATH as it was typed. No table changes. */
+    bool name_by_label;
+
     wo_share *share; /* may be NULL */
 } wo_options;
 

@@ -311,7 +311,7 @@ static void note_passed_over(const balance *b, wo_balance_answer *answer) {
 static void report_balance(balance *b, const wo_stretch *best) {
     wo_report *report = b->inquiry.report;
     const step *nearest = &b->steps[NEAREST];
-    wo_balance_answer answer = {.path = b->grid.varies[0].path,
+    wo_balance_answer answer = {.path = b->grid.labels[0],
                                 .value = value_at(b, nearest->point),
                                 .keeps_unmet = wo_likely_score(&b->goal, best->figures).unmet > 0};
     report->out_of_reach = answer.keeps_unmet || is_out_of_reach(b, best);
@@ -322,7 +322,7 @@ static void report_balance(balance *b, const wo_stretch *best) {
     answer.keeps = b->goal.keeps.items;
     answer.keep_count = b->goal.keeps.count;
     if (!answer.keeps_unmet) {
-        wo_report_say(report, &report->changes, "%s=%s", answer.path, answer.value);
+        wo_report_say(report, &report->changes, "%s=%s", b->grid.varies[0].path, answer.value);
     }
     wo_inquiry_introduce(&b->inquiry, &nearest->planned);
     add_answer_table(b);

@@ -84,7 +84,7 @@ static void match_twins(wo_crowd *crowd) {
 }
 
 void wo_find_crowd(wo_crowd *crowd, wo_inquiry *inquiry, wo_measure watched) {
-    const char *paths[WO_ARMIES * WO_MAX_CHARACTERS];
+    const char *paths[WO_ARMIES * WO_MAX_CHARACTERS] = {0};
     *crowd = (wo_crowd){0};
     gather(crowd, &inquiry->planned.settings, paths);
     reading r = {.names = {.arena = &inquiry->planned.arena}};

@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scenario/route.h"
+#include "analysis/path_words.h"
 
 /* ---- The PATHs ---- */
 
-/* Gives the PATH in full, and notes the key that it sets. */
+/* Gives the PATH in full, and notes the key that it sets and its words. */
 static const char *resolve(wo_grid *grid, size_t which) {
     wo_inquiry *inquiry = grid->inquiry;
     const wo_vary *vary = &grid->varies[which];
@@ -25,6 +25,8 @@ static const char *resolve(wo_grid *grid, size_t which) {
         wo_route_aim(&route, value);
     }
     grid->keys[which] = route.steps[route.count - 1].key;
+    grid->labels[which] =
+        inquiry->method.options.name_by_label ? wo_route_words(&route, arena) : vary->path;
     return wo_route_text(arena, &route);
 }
 

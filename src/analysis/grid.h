@@ -10,6 +10,7 @@ typedef struct {
     wo_inquiry *inquiry;
     wo_vary varies[WO_MAX_VARIED];
     const wo_key *keys[WO_MAX_VARIED]; /* that they set; NULL for an unknown one */
+    const char *labels[WO_MAX_VARIED]; /* what the summary calls them */
     size_t vary_count;
 
     /* The scenario without the changes, if it can be planned so. The points take their units from

@@ -23,6 +23,7 @@ typedef struct {
 struct wo_sweep_results {
     wo_report *report;
     wo_sweep_axis axes[WO_MAX_VARIED];
+    const char *paths[WO_MAX_VARIED]; /* as typed */
     size_t axis_count;
 
     const uint32_t *plan_of;
@@ -38,13 +39,13 @@ struct wo_sweep_results {
 
 /* ---- Keeping ---- */
 
-static wo_sweep_axis keep_axis(wo_report *report, const wo_vary *vary) {
+static wo_sweep_axis keep_axis(wo_report *report, const wo_vary *vary, const char *label) {
     const char **values = WO_NEW(&report->arena, const char *, (size_t)vary->count);
     for (uint64_t i = 0; values && i < vary->count; i++) {
         wo_numeral room;
         values[i] = wo_report_keep(report, wo_vary_value(vary, i, &room));
     }
-    return (wo_sweep_axis){vary->path, values, (size_t)vary->count};
+    return (wo_sweep_axis){label, values, (size_t)vary->count};
 }
 
 wo_sweep_results *wo_sweep_results_new(const wo_grid *grid, const uint32_t *plan_of,
@@ -62,7 +63,8 @@ wo_sweep_results *wo_sweep_results_new(const wo_grid *grid, const uint32_t *plan
                                   .plans = WO_NEW(&report->arena, plan_odds, plan_count),
                                   .list_numbers = {.arena = &report->arena}};
     for (size_t i = 0; i < grid->vary_count; i++) {
-        results->axes[i] = keep_axis(report, &grid->varies[i]);
+        results->axes[i] = keep_axis(report, &grid->varies[i], grid->labels[i]);
+        results->paths[i] = grid->varies[i].path;
     }
     return report->arena.failed ? NULL : results;
 }
@@ -203,10 +205,7 @@ static void add_tables(wo_sweep_results *results, size_t measure_rows) {
     static const wo_table_spec MEASURES = {.name = "sweep_measures",
                                            .caption = "Every measure at each point",
                                            .columns = {WO_MEASURE_COLUMNS}};
-    const char *paths[WO_MAX_VARIED];
-    for (size_t i = 0; i < results->axis_count; i++) {
-        paths[i] = results->axes[i].path;
-    }
+    const char *const *paths = results->paths;
     wo_compute_rows(wo_add_table_by_paths(results->report, &SWEEP, paths, results->axis_count),
                     results->point_count * WO_RESULTS, put_result_row, results);
     wo_compute_rows(wo_add_table_by_paths(results->report, &MEASURES, paths, results->axis_count),

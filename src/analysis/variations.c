@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "analysis/choices.h"
-#include "scenario/route.h"
+#include "analysis/path_words.h"
 
 enum {
     STRIDES_IN_A_CHOICE = 6, /* a number such as `withdraw_at` moves by this part of its range */
@@ -88,53 +88,27 @@ static void vary_choices(lister *l, const wo_contest *contest) {
     l->choice_count = l->list.count;
 }
 
-/* ---- Words for a setting ---- */
+/* ---- The settings ---- */
 
-/* "Attack bonus" goes in a sentence as "attack bonus", and "AC" as it is. */
-static const char *in_a_sentence(wo_arena *arena, const char *label) {
-    bool is_capitalized = label[0] >= 'A' && label[0] <= 'Z' && label[1] >= 'a' && label[1] <= 'z';
-    return is_capitalized ? wo_arena_printf(arena, "%c%s", label[0] - 'A' + 'a', label + 1) : label;
-}
-
-/* The names on the way to a setting: its army, its battle, its force. A map that can have a `name`
- * of its own, such as a leader, counts as one. */
-static const char *owner_on(wo_arena *arena, const wo_route *route) {
-    const char *owner = "";
-    for (const wo_route_step *step = route->steps; step + 1 < route->steps + route->count; step++) {
-        const wo_key *key = step->key;
-        if (key && !key->name) {
-            const char *label = key->label && !strspn(step->name, "0123456789") ? "" : key->label;
-            owner = wo_arena_printf(arena, "%s%s%s%s%s", owner, *owner ? ", " : "",
-                                    label ? in_a_sentence(arena, label) : "",
-                                    label && *label ? " " : "", step->name);
-        } else if (key && key->type == WO_KEY_MAP && wo_key_find(key->keys, "name")) {
-            owner = wo_arena_printf(arena, "%s %s", owner, key->name);
-        }
-    }
-    return *owner ? owner : route->steps[0].key->label;
-}
-
-static void find_words(lister *l) {
+static bool find_words(lister *l) {
     const wo_setting *setting = l->setting;
     wo_error error;
     wo_error_clear(&error);
     wo_router router = {l->arena, &l->scenario->files, l->scenario->root, WO_NOWHERE, &error};
     wo_route route;
-    l->label = in_a_sentence(l->arena, setting->key->label);
-    l->owner = setting->path;
     if (!wo_route_find(&router, setting->path, &route)) {
         l->arena->failed = true;
-        return;
+        return false;
     }
-    l->owner = setting->character ? setting->character : owner_on(l->arena, &route);
+    l->owner = setting->character ? setting->character : wo_route_owner(&route, l->arena);
+    l->label = wo_route_label(&route, l->arena);
     l->is_the_armys = route.count == ARMY_KEY_DEPTH;
     size_t item = route.count > 1 ? route.steps[route.count - 2].number : 0;
     if (setting->character && item > 1) {
         l->label = wo_arena_printf(l->arena, "%s (%zu)", l->label, item);
     }
+    return true;
 }
-
-/* ---- Each kind of setting ---- */
 
 static bool is_listed_as_a_choice(const lister *l, const char *path, const char *value) {
     for (size_t i = 0; i < l->choice_count; i++) {
@@ -238,8 +212,9 @@ wo_variations wo_list_variations(wo_scenario *scenario, wo_planned *planned) {
     vary_choices(&l, &planned->contest);
     for (size_t i = 0; i < planned->settings.count; i++) {
         l.setting = &planned->settings.items[i];
-        find_words(&l);
-        VARY[l.setting->kind](&l);
+        if (find_words(&l)) {
+            VARY[l.setting->kind](&l);
+        }
     }
     return l.list;
 }

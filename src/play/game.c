@@ -67,22 +67,23 @@ static bool odds_differ(const wo_playback *now, const wo_playback *before) {
 
 static void word_turn(wo_turn *turn, const wo_turn *before, bool went_back) {
     const wo_playback *p = &turn->playback;
-    wo_story story = {0};
-    wo_text news = {0};
+    wo_report told = {.question = WO_PLAY};
     turn->news_line = first_new_line(p, before ? &before->playback : NULL, went_back);
     turn->odds_moved = !before || odds_differ(p, &before->playback);
     /* The heading of a round that has only begun is left to the report of its odds. */
     bool ends_in_heading = p->line_count && p->lines[p->line_count - 1].depth == WO_HEADING;
     size_t end = p->line_count - (turn->odds_moved && p->rounds && ends_in_heading);
     for (size_t line = turn->news_line; line < end; line++) {
-        WO_TELL_LINE(&story, p->lines[line].depth, "%s", p->lines[line].text);
+        WO_TELL_LINE(&told.story, p->lines[line].depth, "%s", p->lines[line].text);
     }
-    wo_story_print(&story, &news);
-    turn->arena.failed |= wo_story_failed(&story) || news.failed;
-    turn->news = wo_arena_copy(&turn->arena, wo_text_string(&news), news.length);
+    char *news = wo_story_is_empty(&told.story)
+                     ? strdup("")
+                     : wo_report_render(&told, WO_FORMAT_TEXT, &(wo_error){0});
+    turn->arena.failed |= wo_story_failed(&told.story) || !news;
+    turn->news = news ? wo_arena_copy(&turn->arena, news, strlen(news)) : "";
     turn->prompt = wo_playback_is_over(p) ? NULL : prompt_for(&p->request, &turn->arena);
-    wo_story_free(&story);
-    wo_text_free(&news);
+    wo_story_free(&told.story);
+    free(news);
 }
 
 /* Plays the log back, and makes that the game's turn. */

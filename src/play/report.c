@@ -159,7 +159,6 @@ static void show_course_of_odds(const history *h) {
     wo_panel panel = {.name = ODDS_BY_ROUND.name,
                       .title = "The chance of victory, as it moved",
                       .headings = {"", report->armies[0], report->armies[1]},
-                      .column_armies = {WO_TONE_NONE},
                       .bars = WO_BARS_SHARED};
     size_t shown = WO_MIN(h->count, ROUNDS_IN_A_SUMMARY);
     for (size_t row = 0; row < shown; row++) {
@@ -170,6 +169,13 @@ static void show_course_of_odds(const history *h) {
                    (wo_row){.cells = {h->moments[i].stage, wo_chance_text(report, first),
                                       wo_chance_text(report, second)},
                             .bar = wo_shared_bar(first, second)});
+    }
+    int result = h->game->turn->playback.now.outcome.result;
+    if (shown > 0) {
+        wo_add_row(
+            report, &panel,
+            (wo_row){.cells = {"The end", result == 0 ? "won" : "", result == 1 ? "won" : ""},
+                     .bar = wo_shared_bar(result == 0, result == 1)});
     }
     wo_add_panel(report, &panel);
 }

@@ -112,6 +112,15 @@ static bool read_choice(const char *const *words, const char *text, wo_place pla
     return true;
 }
 
+static const char *plain_choice(const wo_request *request, const char *text) {
+    for (const char *const *pair = request->synonyms; pair && *pair; pair += 2) {
+        if (wo_same_word(pair[0], text)) {
+            return pair[1];
+        }
+    }
+    return text;
+}
+
 bool wo_read_values(const wo_request *request, const wo_move *move, int *values, wo_error *error) {
     switch (request->kind) {
     case WO_REQUEST_SUM:
@@ -119,7 +128,8 @@ bool wo_read_values(const wo_request *request, const wo_move *move, int *values,
     case WO_REQUEST_EACH:
         return read_each(request, move, values, error);
     case WO_REQUEST_CHOICE:
-        return read_choice(request->choices, move->text, move->place, values, error);
+        return read_choice(request->choices, plain_choice(request, move->text), move->place, values,
+                           error);
     default:
         return read_amount(move, values, error);
     }

@@ -20,6 +20,7 @@ static void *new_state(wo_leg *leg) {
 
 static bool describe(const wo_course *course, wo_position *position) {
     const wo_contest *contest = wo_course_contest(course);
+    *position = (wo_position){0};
     return (contest->stepper.ops->describe(contest->plan, course->leg->state, course->arena,
                                            position) &&
             !course->arena->failed) ||
@@ -130,7 +131,7 @@ const wo_node *wo_course_tree(const wo_course *course) {
 
 /* Before a new leg, whose counts are these survivors. */
 static void carry_losses(wo_course *course, const wo_position *position, bool have_joined) {
-    for (size_t i = 0; position->recounted && i < position->unit_count; i++) {
+    for (size_t i = 0; i < position->unit_count; i++) {
         const wo_unit_state *unit = &position->units[i];
         set_extra(course, unit,
                   (wo_unit_extra){unit->lost, have_joined ? 0 : extra_of(course, unit).joining});
@@ -268,7 +269,7 @@ static void tell_change(wo_router router, wo_change change, wo_story *story) {
 
 bool wo_course_change(wo_course *course, const wo_move *move, wo_story *story) {
     wo_position now;
-    wo_position changed;
+    wo_position changed = {0};
     wo_change change;
     const wo_node *before = wo_course_tree(course);
     if (!before || !wo_course_position(course, &now) ||

@@ -1,5 +1,6 @@
 /* Tables as CSV and JSON. */
 #include <cjson/cJSON.h>
+#include <warodds/files.h>
 
 #include "support/reports.h"
 #include "support/testing.h"
@@ -42,13 +43,15 @@ TEST(values_go_out_as_they_are) {
     assert_csv(1, &NAMES, "-3\n+2\n-0.5\n1/3\na=b\n", "name\n-3\n+2\n-0.5\n1/3\na=b\n");
 }
 
+static const wo_table_spec SQUARES = {"squares", "Squares", .columns = {{"square", WO_WHOLE}}};
+
 static void put_square(wo_table *table, const void *context, size_t row) {
     wo_put_text(table, context);
     wo_put_number(table, (double)(row * row));
 }
 
 TEST(computed_rows_can_be_read_in_any_order) {
-    static const wo_table_spec SQUARES = {"squares", "Squares", .columns = {{"square", WO_WHOLE}}};
+
     wo_report *report = made_report(WO_SWEEP, 1);
     wo_table *table = wo_add_table_by_paths(report, &SQUARES, (const char *[]){"=path"}, 1);
     wo_compute_rows(table, 3, put_square, "x");
@@ -59,6 +62,33 @@ TEST(computed_rows_can_be_read_in_any_order) {
     assert_string_equal(csv, "'=path,square\nx,0\nx,1\nx,4\n");
     wo_string_free(csv);
     wo_report_free(report);
+}
+
+static bool keep_part(void *text, const char *bytes, size_t size) {
+    assert_in_range(size, 1, 100000);
+    wo_text_append(text, bytes, size);
+    return true;
+}
+
+static bool refuse_part(void *calls, const char *bytes, size_t size) {
+    (void)bytes, (void)size;
+    ++*(int *)calls;
+    return false;
+}
+
+TEST(a_stream_gives_the_same_text_in_small_parts_and_can_be_stopped) {
+    wo_report *report = made_report(WO_SWEEP, 1);
+    wo_table *table = wo_add_table_by_paths(report, &SQUARES, (const char *[]){"path"}, 1);
+    wo_compute_rows(table, 20000, put_square, "x");
+    wo_error error;
+    int calls = 0;
+    assert_false(wo_table_stream(table, refuse_part, &calls, &error));
+    assert_int_equal(calls, 1);
+    assert_int_equal(error.status, WO_FAILED);
+    wo_text text = {0};
+    assert_true(wo_report_stream(report, WO_FORMAT_JSON, keep_part, &text, &error));
+    assert_string_equal(wo_text_string(&text), rendered(report, WO_FORMAT_JSON));
+    wo_text_free(&text);
 }
 
 /* ---- JSON ---- */
@@ -143,6 +173,7 @@ int main(void) {
         cmocka_unit_test(no_text_is_a_formula),
         cmocka_unit_test(values_go_out_as_they_are),
         cmocka_unit_test(computed_rows_can_be_read_in_any_order),
+        cmocka_unit_test(a_stream_gives_the_same_text_in_small_parts_and_can_be_stopped),
         cmocka_unit_test(json_has_every_table_with_the_digits_of_csv),
         cmocka_unit_test(a_column_of_values_has_one_type_in_json),
         cmocka_unit_test(json_has_the_words_and_findings),

@@ -1,5 +1,5 @@
-/* Writing files whole or not at all. A full disk, a signal or a power cut never leaves part of one.
- */
+/* Writing files whole or not at all, so that a full disk, a signal or a power cut never leaves
+ * part of one; and output that is too large to hold. */
 #ifndef WARODDS_FILES_H
 #define WARODDS_FILES_H
 
@@ -32,6 +32,16 @@ typedef struct {
  * never stand beside the old ones that they replace. `options` may be NULL. */
 WO_API bool wo_write_files(const char *directory, const wo_file *files, size_t count,
                            const wo_write_options *options, wo_error *error);
+
+/* Takes the next part of some output. Return false to stop, which fails with WO_FAILED. */
+typedef bool wo_sink_fn(void *context, const char *bytes, size_t size);
+
+/* These give what wo_report_render and wo_table_csv do, a part at a time, so that the tables of a
+ * large sweep take no memory. */
+WO_API bool wo_report_stream(const wo_report *report, wo_format format, wo_sink_fn *sink,
+                             void *context, wo_error *error);
+WO_API bool wo_table_stream(const wo_table *table, wo_sink_fn *sink, void *context,
+                            wo_error *error);
 
 /* The paths of the files that were read for a report, in order; NULL past the last. */
 WO_API const char *wo_report_input_at(const wo_report *report, size_t index);

@@ -77,7 +77,8 @@ static void put_rows(wo_writer *writer, const wo_table *table) {
     row_member *members = WO_NEW(&writer->scratch, row_member, table->column_count);
     cJSON *object = members ? new_row(table, members) : NULL;
     writer->out.failed |= !object;
-    for (size_t row = 0; object && !writer->out.failed && row < wo_table_rows(table); row++) {
+    for (size_t row = 0;
+         object && wo_flush(writer, WO_WORTH_FLUSHING) && row < wo_table_rows(table); row++) {
         for (size_t i = 0; i < table->column_count; i++) {
             set_member(&members[i], table->columns[i], wo_table_cell(table, row, i));
         }

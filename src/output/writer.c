@@ -2,6 +2,18 @@
 
 #include <inttypes.h>
 
+bool wo_flush(wo_writer *writer, size_t least) {
+    if (writer->out.failed || writer->scratch.failed || writer->refused) {
+        return false;
+    }
+    if (writer->sink && writer->out.length >= least) {
+        writer->refused =
+            !writer->sink(writer->sink_context, writer->out.bytes, writer->out.length);
+        writer->out.length = 0;
+    }
+    return !writer->refused;
+}
+
 static const char *battles_text(wo_writer *writer) {
     int64_t battles = (int64_t)writer->report->battles;
     return WO_SCRATCH(writer, "%s %s%s", wo_grouped(battles).text, writer->report->contest,

@@ -2,6 +2,8 @@
 #ifndef WO_OUTPUT_WRITER_H
 #define WO_OUTPUT_WRITER_H
 
+#include <warodds/files.h>
+
 #include "report/panel.h"
 
 /* Running out of memory is recorded in `out` or `scratch`, and checked once at the end. */
@@ -10,6 +12,9 @@ typedef struct {
     wo_format format;
     wo_text out;
     wo_arena scratch; /* lasts until the text is finished */
+    wo_sink_fn *sink; /* NULL if `out` is to keep all of the text */
+    void *sink_context;
+    bool refused; /* by the sink */
 } wo_writer;
 
 #define WO_SCRATCH(writer, ...) wo_arena_printf(&(writer)->scratch, __VA_ARGS__)
@@ -18,7 +23,14 @@ static inline void wo_write(wo_writer *writer, const char *text) {
     wo_text_puts(&writer->out, text);
 }
 
+/* Hands what there is to the sink, if it is `least` bytes or more. False if there is no use in
+ * going on. */
+bool wo_flush(wo_writer *writer, size_t least);
+
+enum { WO_WORTH_FLUSHING = 64 << 10 };
+
 /* The formats. */
+void wo_write_csv(wo_writer *writer, const wo_table *table);
 void wo_write_terminal(wo_writer *writer);
 void wo_write_markdown(wo_writer *writer);
 void wo_write_html(wo_writer *writer);

@@ -8,14 +8,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "output/csv_text.h"
 #include "output/disk/folder.h"
 #include "report/report.h"
 
 #define PAGE_NAME "report.html"
 #define MANIFEST_NAME ".warodds-manifest"
 
-enum { ROWS_AT_ONCE = 4096, MOST_READ = 16 << 10 };
+enum { MOST_READ = 16 << 10 };
 
 /* What 0.1.0, which kept no manifest, could write. The two files that show that it wrote a folder
  * come last, so that they still show it if a write is killed half way through this list. */
@@ -31,18 +30,13 @@ static const char *const FILES_OF_0_1[] = {
 
 /* ---- The new files ---- */
 
+static bool write_part(void *folder, const char *bytes, size_t size) {
+    return wo_folder_write(folder, bytes, size);
+}
+
 static bool add_table(wo_folder *folder, const wo_table *table) {
-    wo_text text = {0};
-    wo_csv_put_header(&text, table);
-    bool ok = wo_folder_begin_file(folder, wo_arena_printf(&folder->arena, "%s.csv", table->name));
-    for (size_t row = 0; ok && row <= wo_table_rows(table); row += ROWS_AT_ONCE) {
-        wo_csv_put_rows(&text, table, row, row + ROWS_AT_ONCE);
-        ok = text.failed ? wo_fail_memory(folder->error)
-                         : wo_folder_write(folder, text.bytes, text.length);
-        text.length = 0;
-    }
-    wo_text_free(&text);
-    return ok && wo_folder_end_file(folder);
+    return wo_folder_begin_file(folder, wo_arena_printf(&folder->arena, "%s.csv", table->name)) &&
+           wo_table_stream(table, write_part, folder, folder->error) && wo_folder_end_file(folder);
 }
 
 /* Takes over `text`, which is NULL if it could not be rendered. */

@@ -1,11 +1,11 @@
-#include "output/csv_text.h"
-
+/* A table as CSV that a spreadsheet reads as it is meant. */
 #include <csv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/utf8.h"
+#include "output/writer.h"
 
 /* -3, +2 or -0.5: a spreadsheet reads it as the number that it is. */
 static bool is_signed_number(const char *text) {
@@ -72,24 +72,24 @@ static void end_field(wo_text *out, const wo_table *table, size_t column) {
     wo_text_append(out, column + 1 < table->column_count ? "," : "\n", 1);
 }
 
-void wo_csv_put_header(wo_text *out, const wo_table *table) {
+static void put_row(wo_text *out, const wo_table *table, size_t row) {
     for (size_t column = 0; column < table->column_count; column++) {
-        put_text(out, table->columns[column].heading);
+        wo_cell cell = wo_table_cell(table, row, column);
+        if (wo_column_is_text(table->columns[column])) {
+            put_text(out, cell.text ? cell.text : "");
+        } else if (!isnan(cell.number)) {
+            wo_text_puts(out, wo_fixed(cell.number, wo_table_decimals(table, column)).text);
+        }
         end_field(out, table, column);
     }
 }
 
-void wo_csv_put_rows(wo_text *out, const wo_table *table, size_t first, size_t end) {
-    end = WO_MIN(end, wo_table_rows(table));
-    for (size_t row = first; row < end; row++) {
-        for (size_t column = 0; column < table->column_count; column++) {
-            wo_cell cell = wo_table_cell(table, row, column);
-            if (wo_column_is_text(table->columns[column])) {
-                put_text(out, cell.text ? cell.text : "");
-            } else if (!isnan(cell.number)) {
-                wo_text_puts(out, wo_fixed(cell.number, wo_table_decimals(table, column)).text);
-            }
-            end_field(out, table, column);
-        }
+void wo_write_csv(wo_writer *writer, const wo_table *table) {
+    for (size_t column = 0; column < table->column_count; column++) {
+        put_text(&writer->out, table->columns[column].heading);
+        end_field(&writer->out, table, column);
+    }
+    for (size_t row = 0; row < wo_table_rows(table) && wo_flush(writer, WO_WORTH_FLUSHING); row++) {
+        put_row(&writer->out, table, row);
     }
 }

@@ -16,7 +16,7 @@ static wo_report *replay(wo_scenario *scenario, uint64_t number) {
 
 static bool tells_of_win(const wo_report *replayed, const char *army) {
     char line[128];
-    snprintf(line, sizeof line, "%s result: %s wins\n",
+    snprintf(line, sizeof line, "%s result: victory for %s\n",
              strcmp(replayed->contest, "war") ? "Battle" : "War", army);
     return strstr(story_of(replayed), line) != NULL;
 }

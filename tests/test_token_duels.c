@@ -119,7 +119,7 @@ TEST(killing_the_only_commander_routs_the_army) {
     const char *story =
         play(LISTS, CHANGES("Blue.heroes=null", "Blue.general={name: Ogre, hp: 20, " SHEET "}"),
              DICE(11, 10, 10, 20));
-    assert_contains(story, "Blue has nobody left to command it");
+    assert_contains(story, "Nobody is left to command Blue");
 }
 
 int main(void) {

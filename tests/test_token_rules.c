@@ -12,12 +12,12 @@
 #define SWORDSMAN HERO("hp: 50, attacks: {kind: melee, bonus: 5}")
 
 TEST(a_battle_roll_takes_a_token_at_15_and_one_more_for_each_5) {
-    assert_contains(play(ONE_ROUND, NULL, DICE(14, 1)), "Blue loses 0 tokens");
-    assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 20, 6)), "Blue loses 1 token,");
-    assert_contains(play(ONE_ROUND, NULL, DICE(19, 1, 20, 6)), "Blue loses 1 token,");
-    assert_contains(play(ONE_ROUND, NULL, DICE(20, 1, 20, 6, 6)), "Blue loses 2 tokens");
+    assert_contains(play(ONE_ROUND, NULL, DICE(14, 1)), "0 tokens off Blue");
+    assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 20, 6)), "1 token off Blue");
+    assert_contains(play(ONE_ROUND, NULL, DICE(19, 1, 20, 6)), "1 token off Blue");
+    assert_contains(play(ONE_ROUND, NULL, DICE(20, 1, 20, 6, 6)), "2 tokens off Blue");
     assert_contains(play(ONE_ROUND, CHANGES("rulings.battle_dc=10"), DICE(20, 1, 20, 6, 6, 6)),
-                    "Blue loses 3 tokens");
+                    "3 tokens off Blue");
 }
 
 TEST(a_battle_roll_adds_tactics_lead_and_plan_less_the_foes_terrain) {
@@ -46,22 +46,21 @@ TEST(both_armies_roll_with_the_tokens_that_they_began_the_round_with) {
 
 TEST(an_army_at_no_tokens_is_destroyed_and_nobody_checks_morale) {
     const char *story = play(EVEN, CHANGES("Blue.score=10"), DICE(20, 15, 4, 4));
-    assert_contains(story, "Blue loses 1 token, and has 0");
-    assert_contains(story, "Red wins");
+    assert_contains(story, "1 token off Blue, leaving 0");
+    assert_contains(story, "victory for Red");
     assert_contains(play(EVEN, CHANGES("Red.tokens_lost=9", "Blue.tokens_lost=9"),
                          DICE(15, 15, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)),
                     "result: draw");
 }
 
 TEST(morale_holds_at_10_retreats_from_6_and_routs_at_5) {
-    assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 11, 6)), "= 10 against DC 10: it holds");
+    assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 11, 6)),
+                    "= 10 against DC 10: the line holds");
     assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 10, 1, 1, 6)),
-                    "= 9 against DC 10: it retreats");
-    assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 7, 1, 1, 6)),
-                    "= 6 against DC 10: it retreats");
-    assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 6, 6)), "= 5 against DC 10: it is routed");
-    assert_contains(play(ONE_ROUND, CHANGES("rulings.morale_dc=14"), DICE(15, 1, 10, 6)),
-                    "it is routed");
+                    "= 9 against DC 10: a retreat");
+    assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 7, 1, 1, 6)), "= 6 against DC 10: a retreat");
+    assert_contains(play(ONE_ROUND, NULL, DICE(15, 1, 6, 6)), "= 5 against DC 10: a rout");
+    assert_contains(play(ONE_ROUND, CHANGES("rulings.morale_dc=14"), DICE(15, 1, 10, 6)), "a rout");
 }
 
 TEST(morale_counts_the_commander_the_losses_and_the_traits) {
@@ -84,14 +83,14 @@ TEST(a_retreat_brings_a_parting_roll_even_past_the_last_round) {
     assert_contains(story, "Round 2: the parting roll");
     assert_contains(story, "d20 (14) + 3 plan - 2 in retreat = 15");
     assert_contains(story, "Red (held) lost 1 token");
-    assert_contains(story, "Red wins");
+    assert_contains(story, "victory for Red");
 }
 
 TEST(the_parting_roll_has_no_heroes_and_can_destroy_the_holder) {
     const char *story = play(EVEN, CHANGES("Red.score=10", SWORDSMAN, "Blue.plan=[-20, 0]"),
                              DICE(19, 1, 1, 1, 13, 1, 8, 1, 20, 5, 5));
     assert_contains(story, "parting roll\n  Red, battle roll: d20 (1) = 1 ");
-    assert_contains(story, "Red is destroyed");
+    assert_contains(story, "Red: destroyed");
     assert_contains(story, "result: draw");
 }
 
@@ -102,14 +101,13 @@ TEST(a_rout_ends_the_battle_without_a_parting_roll) {
 TEST(an_army_is_ordered_to_retreat_whether_or_not_it_lost_a_token) {
     assert_contains(play(EVEN, CHANGES("Blue.retreat_at=9"), DICE(15, 1, 20, 1, 1, 5)),
                     "Blue (retreated)");
-    assert_contains(play(EVEN, CHANGES("Blue.retreat_at=10"), DICE(1, 1, 1, 1)), "Red wins");
+    assert_contains(play(EVEN, CHANGES("Blue.retreat_at=10"), DICE(1, 1, 1, 1)), "victory for Red");
 }
 
 TEST(an_army_is_ordered_to_retreat_once_its_round_is_fought) {
     const char *story = play(EVEN, CHANGES("Blue.retreat_after=2"), DICE(1, 1, 1, 1, 1, 1));
-    assert_contains(story,
-                    "Blue has fought round 2, and is ordered to retreat.\nRound 3: the parting");
-    assert_contains(story, "Red wins");
+    assert_contains(story, "A retreat is ordered for Blue, after round 2.\nRound 3: the parting");
+    assert_contains(story, "victory for Red");
     assert_contains(
         play(EVEN, CHANGES("Blue.retreat_after=2", "rounds_fought=5"), DICE(1, 1, 1, 1)),
         "Round 7: the parting");
@@ -128,19 +126,20 @@ TEST(each_change_in_mid_battle_builds_on_those_before_it) {
     assert_contains(story, "(19) - 2 tokens lost = 17");
     assert_contains(story, "(1) + 2 lead in tokens - 1 foe's terrain = 2");
     assert_contains(story, "(4) + 4 plan = 8");
-    assert_contains(story, "Blue is down to 8 tokens, and is ordered to retreat.\nRound 4");
+    assert_contains(story, "A retreat is ordered for Blue, at 8 tokens.\nRound 4");
     assert_contains(story, "(5) + 7 plan - 2 in retreat");
 }
 
 TEST(when_both_break_the_worse_may_be_ruled_to_lose) {
     const char *const *ruling = CHANGES("rulings.both_break=worse-loses");
     assert_contains(play(EVEN, ruling, DICE(15, 20, 9, 1, 5, 5, 5)),
-                    "Red wins"); /* against a rout */
-    assert_contains(play(EVEN, ruling, DICE(15, 20, 1, 1, 5, 5, 5)), "Blue wins"); /* by tokens */
+                    "victory for Red"); /* against a rout */
+    assert_contains(play(EVEN, ruling, DICE(15, 20, 1, 1, 5, 5, 5)),
+                    "victory for Blue"); /* by tokens */
     assert_contains(play(EVEN, ruling, DICE(15, 15, 1, 1, 5, 5)), "result: draw");
     const char *story = play(EVEN, ruling, DICE(20, 15, 9, 9, 1, 2, 5, 5, 5));
     assert_contains(story, "Red, battle roll: d20 (1) + 1 lead in tokens = 2 ");
-    assert_contains(story, "Red wins");
+    assert_contains(story, "victory for Red");
 }
 
 TEST(a_heros_roll_sets_his_bonus_and_his_damage) {
@@ -225,7 +224,7 @@ TEST(with_nobody_to_command_an_army_is_routed_before_the_battle_roll) {
     const char *story =
         play(EVEN, CHANGES("Red.general={name: Rhea, hp: 3, attacks: melee}"), DICE(15, 1, 1, 1));
     assert_contains(story, "Red (routed) lost 0 tokens");
-    assert_contains(story, "Blue wins");
+    assert_contains(story, "victory for Blue");
 }
 
 TEST(a_fall_calls_for_morale_only_if_so_ruled) {
@@ -257,13 +256,13 @@ TEST(tokens_are_recovered_on_4_by_a_winner_6_after_a_rout_and_else_5) {
     const char *story = play(EVEN, NULL, DICE(20, 20, 20, 1, 3, 4, 5, 6));
     assert_contains(story, "d6 (3 4), needing 4, recovers 1");
     assert_contains(story, "d6 (5 6), needing 6, recovers 1");
-    assert_contains(story, "loses 10% of its score");
+    assert_contains(story, "lost 10% of the army");
     assert_contains(play(ONE_ROUND, NULL, DICE(20, 1, 20, 4, 5)),
                     "d6 (4 5), needing 5, recovers 1");
     assert_contains(play(ONE_ROUND,
                          CHANGES("Blue.score=40", "rulings.casualty_share=starting-tokens"),
                          DICE(9, 1, 20, 1)),
-                    "loses 25% of its score");
+                    "lost 25% of the army");
 }
 
 TEST(a_battle_can_start_in_the_middle) {
@@ -280,7 +279,7 @@ TEST(a_battle_can_start_in_the_middle) {
 
 TEST(an_army_with_no_tokens_is_overrun_unless_ruled_otherwise) {
     const char *story = play(EVEN, CHANGES("Blue.score=9"), NO_DICE);
-    assert_contains(story, "Blue has no tokens, and is overrun");
+    assert_contains(story, "Blue: no tokens, and so overrun");
     assert_contains(story, "score: 9 of 9 (0 lost)");
     assert_contains(
         play(ONE_ROUND, CHANGES("Blue.score=9", "rulings.minimum_tokens=1"), DICE(1, 1)),

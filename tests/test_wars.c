@@ -22,7 +22,7 @@ static const char *second_battle(const char *story) {
 TEST(tokens_are_worked_out_again_from_the_survivors) {
     const char *story = play(TOKENS, NULL, DICE(20, 1, 1, 5, 5, QUIET));
     assert_contains(second_battle(story), "Blue: score 80, 8 tokens");
-    assert_contains(story, "War result: Red wins");
+    assert_contains(story, "War result: victory for Red");
 }
 
 TEST(reinforcements_join_for_good_and_are_scaled) {
@@ -124,10 +124,10 @@ TEST(an_army_that_is_finished_loses_the_war_whatever_it_has_won) {
     const char *story = play(TOKENS, CHANGES("war.battles.Keep={Blue: {reinforcements: 1000}}"),
                              DICE(RED_ROUTS_BLUE, RED_ROUTS_BLUE));
     assert_contains(story, "Red won 2 battles, and can fight no more");
-    assert_contains(story, "War result: Blue wins");
+    assert_contains(story, "War result: victory for Blue");
     assert_contains(
         play(TOKENS, CHANGES("Red.general={name: Rhea, hp: 3, attacks: melee}"), DICE(15, 1, 1, 1)),
-        "War result: Blue wins");
+        "War result: victory for Blue");
     assert_contains(play(TOKENS, CHANGES("Blue.score=10", "rulings.casualty_share=starting-tokens"),
                          DICE(6, 1, 1)),
                     "Blue won 0 battles, and can");

@@ -220,7 +220,7 @@ void wo_tell_survivors(wo_story *story, const wo_roster *roster, const int64_t *
 void wo_tell_result(wo_story *story, const char *what, const char *const armies[WO_ARMIES],
                     int result) {
     if (result < WO_ARMIES) {
-        WO_TELL_HEADING(story, "%s result: %s wins", what, armies[result]);
+        WO_TELL_HEADING(story, "%s result: victory for %s", what, armies[result]);
     } else {
         WO_TELL_HEADING(story, "%s result: %s", what, result == WO_DRAW ? "draw" : "stalemate");
     }

@@ -68,7 +68,7 @@ static inline bool wo_worth_explaining(uint64_t count, uint64_t total) {
 void wo_tell_survivors(wo_story *story, const wo_roster *roster, const int64_t *survivors,
                        const int64_t *lost);
 
-/* A heading such as "Battle result: Horde wins", where `what` is "Battle". */
+/* A heading such as "Battle result: victory for Horde", where `what` is "Battle". */
 void wo_tell_result(wo_story *story, const char *what, const char *const armies[WO_ARMIES],
                     int result);
 

@@ -73,13 +73,12 @@ static void order_retreat(const wo_token_setup *setup, wo_token_battle *battle, 
         return;
     }
     state->ending = WO_RETREATED;
+    WO_TELL_LINE(story, 1, "A retreat is ordered for %s, ", setup->forces->names[army]);
     if (state->tokens <= wo_stance_in(setup, army, battle->round)->retreat_at) {
-        WO_TELL_LINE(story, 1, "%s is down to %d token%s", setup->forces->names[army],
-                     state->tokens, wo_plural(state->tokens));
+        WO_TELL_MORE(story, "at %d token%s.", state->tokens, wo_plural(state->tokens));
     } else {
-        WO_TELL_LINE(story, 1, "%s has fought round %d", setup->forces->names[army], battle->round);
+        WO_TELL_MORE(story, "after round %d.", battle->round);
     }
-    WO_TELL_MORE(story, ", and is ordered to retreat.");
 }
 
 void wo_order_retreats(const wo_token_setup *setup, wo_token_battle *battle, wo_story *story) {
@@ -95,7 +94,7 @@ void wo_order_retreats(const wo_token_setup *setup, wo_token_battle *battle, wo_
     for (int army = 0; army < WO_ARMIES; army++) {
         if (fared_better(&armies[army], &armies[wo_foe(army)])) {
             armies[army].ending = WO_HELD;
-            WO_TELL_LINE(story, 1, "Both broke, but %s fared better, and holds after all.",
+            WO_TELL_LINE(story, 1, "Both broke, but %s fared better, and held after all.",
                          names[army]);
             return;
         }

@@ -71,10 +71,10 @@ void wo_tell_characters(const wo_token_state *state, int army, wo_story *story) 
     }
 }
 
-static void tell_share_lost(int unrecovered, int shares, wo_story *story) {
-    WO_TELL_LINE(story, 1, "With %d token%s not recovered, it loses %s%% of its score.",
-                 unrecovered, wo_plural(unrecovered),
-                 wo_fixed(100.0 * unrecovered / shares, 100 * unrecovered % shares ? 1 : 0).text);
+static void tell_share_lost(const char *army, int unrecovered, int shares, wo_story *story) {
+    WO_TELL_LINE(story, 1, "%s lost %s%% of the army, for %d token%s not recovered.", army,
+                 wo_fixed(100.0 * unrecovered / shares, 100 * unrecovered % shares ? 1 : 0).text,
+                 unrecovered, wo_plural(unrecovered));
 }
 
 void wo_take_token_casualties(const wo_token_state *state, int64_t *const troops[WO_ARMIES],
@@ -83,14 +83,17 @@ void wo_take_token_casualties(const wo_token_state *state, int64_t *const troops
     const wo_army_state *armies = state->battle.armies;
     wo_tell_result(story, "Battle", forces->names,
                    (int)wo_token_result(armies[0].ending, armies[1].ending));
+    int shares[WO_ARMIES];
+    for (int side = 0; side < WO_ARMIES; side++) {
+        shares[side] = wo_casualty_shares(&forces->scenario.rulings, armies[side].starting_tokens);
+        tell_share_lost(forces->names[side], armies[side].unrecovered, shares[side], story);
+    }
     for (int side = 0; side < WO_ARMIES; side++) {
         const wo_token_army *army = &forces->scenario.armies[side];
-        int shares = wo_casualty_shares(&forces->scenario.rulings, armies[side].starting_tokens);
-        wo_token_casualties(army, troops[side], armies[side].unrecovered, shares, lost);
+        wo_token_casualties(army, troops[side], armies[side].unrecovered, shares[side], lost);
         wo_take_losses(troops[side], lost, army->roster.unit_count);
         if (story) {
             wo_tell_survivors(story, &army->roster, troops[side], lost);
-            tell_share_lost(armies[side].unrecovered, shares, story);
             wo_tell_characters(state, side, story);
         }
     }

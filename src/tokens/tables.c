@@ -169,7 +169,7 @@ void wo_explain_overrun(const wo_token_opening *opening, wo_report *report) {
         if (opening->start.armies[army].ending == WO_OVERRUN) {
             wo_report_say(
                 report, &report->notes,
-                "%s is overrun: with under a tenth of the foe's score it has no tokens, so "
+                "%s: overrun. An army with under a tenth of the foe's score has no tokens, so "
                 "it loses without a fight. The ruling minimum_tokens: 1 would give it one.",
                 report->armies[army]);
         }

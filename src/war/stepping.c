@@ -35,7 +35,7 @@ void wo_tell_arrivals(const wo_stage *stage, const wo_roster *roster, int army, 
         wo_reinforcement joining = stage->reinforcements[army][i];
         WO_TELL_LINE(
             story, 1,
-            joining.recovered ? "Wounded return to %s: %s +%s" : "%s is reinforced: %s +%s",
+            joining.recovered ? "Wounded return to %s: %s +%s" : "Reinforcements for %s: %s +%s",
             roster->name, roster->unit_names[joining.unit], wo_grouped(joining.count).text);
     }
 }

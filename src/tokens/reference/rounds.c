@@ -69,8 +69,7 @@ static bool pass_command(round_state *r) {
     for (int army = 0; army < WO_ARMIES; army++) {
         int commander = wo_commander(r->forces, r->battle->stocks, army);
         if (commander == WO_NOBODY) {
-            WO_TELL_LINE(r->fight->referee.story, 1,
-                         "%s has nobody left to command it, and is routed.",
+            WO_TELL_LINE(r->fight->referee.story, 1, "Nobody is left to command %s: a rout.",
                          r->forces->names[army]);
             r->battle->armies[army].ending = WO_ROUTED;
             both_led = false;
@@ -100,8 +99,8 @@ static void make_battle_roll(round_state *r, int army) {
     if (story) {
         wo_battle_modifier(setup, r->battle, army, r->commanders[army], story);
         wo_tell_term(story, r->heroes_bonus[army], "for heroes");
-        WO_TELL_MORE(story, " = %d against DC %d: %s loses %d token%s, and has %d.", total,
-                     rulings->battle_dc, r->forces->names[foe], taken, wo_plural(taken),
+        WO_TELL_MORE(story, " = %d against DC %d: %d token%s off %s, leaving %d.", total,
+                     rulings->battle_dc, taken, wo_plural(taken), r->forces->names[foe],
                      r->battle->armies[foe].tokens - taken);
     }
 }
@@ -116,7 +115,7 @@ static bool armies_clash(round_state *r) {
         wo_army_state *state = &r->battle->armies[army];
         state->tokens -= r->losses[army].tokens;
         if (state->tokens == 0) {
-            WO_TELL_LINE(r->fight->referee.story, 1, "%s is destroyed.", r->forces->names[army]);
+            WO_TELL_LINE(r->fight->referee.story, 1, "%s: destroyed.", r->forces->names[army]);
             state->ending = WO_DESTROYED;
             both_stand = false;
         }
@@ -127,7 +126,7 @@ static bool armies_clash(round_state *r) {
 /* ---- Step 5: morale ---- */
 
 static void check_morale(round_state *r, int army) {
-    static const char *const VERBS[] = {"holds", "retreats", "is routed"};
+    static const char *const RESULTS[] = {"the line holds", "a retreat", "a rout"};
     const wo_token_setup *setup = r->fight->setup;
     const wo_token_rulings *rulings = &r->forces->scenario.rulings;
     int commander = r->commanders[army];
@@ -139,8 +138,7 @@ static void check_morale(round_state *r, int army) {
     wo_story *story = r->fight->referee.story;
     if (story) {
         wo_morale_modifier(setup, r->battle, army, commander, r->losses[army], story);
-        WO_TELL_MORE(story, " = %d against DC %d: it %s.", total, rulings->morale_dc,
-                     VERBS[ending]);
+        WO_TELL_MORE(story, " = %d against DC %d: %s.", total, rulings->morale_dc, RESULTS[ending]);
     }
 }
 
@@ -236,7 +234,7 @@ wo_step wo_first_token_step(const wo_token_fight *fight) {
     if (!wo_is_overrun(fight->battle)) {
         return WO_STEP_ROUND;
     }
-    WO_TELL_LINE(fight->referee.story, 1, "%s has no tokens, and is overrun without a fight.",
+    WO_TELL_LINE(fight->referee.story, 1, "%s: no tokens, and so overrun without a fight.",
                  fight->setup->forces->names[fight->battle->armies[1].ending == WO_OVERRUN]);
     return WO_STEP_NONE;
 }
@@ -251,8 +249,8 @@ wo_step wo_take_token_step(const wo_token_fight *fight, wo_step step) {
 
 wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending ending) {
     WO_TELL_HEADING(fight->referee.story, "The GM ends the battle");
-    WO_TELL_LINE(fight->referee.story, 1, "%s is %s.", fight->setup->forces->names[army],
-                 ending == WO_RETREATED ? "in retreat" : wo_ending_names[ending]);
+    WO_TELL_LINE(fight->referee.story, 1, "%s: %s.", fight->setup->forces->names[army],
+                 wo_ending_names[ending]);
     fight->battle->armies[wo_foe(army)].ending = WO_HELD;
     wo_army_state *state = &fight->battle->armies[army];
     state->ending = ending;

@@ -1,7 +1,6 @@
 #include "war/stepping.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "engine/position.h"
 #include "engine/tables.h"
@@ -262,27 +261,6 @@ static void describe_calendar(const war_state *s, wo_arena *arena, wo_position *
     }
 }
 
-/* Wounded whom the scenario lists belong to the army already, so they are lost until they return.
- */
-static void describe_units(const war_state *s, int army, wo_arena *arena, wo_position *position) {
-    const wo_schedule *schedule = s->plan->campaign.schedule;
-    const wo_roster *roster = s->plan->campaign.rosters[army];
-    int64_t *before = WO_NEW(arena, int64_t, roster->unit_count);
-    if (!before) {
-        return;
-    }
-    memcpy(before, s->joined[army], roster->unit_count * sizeof *before);
-    for (int index = s->war.stage + (s->war.next != WO_STEP_REST); index < schedule->stage_count;
-         index++) {
-        const wo_stage *stage = &schedule->stages[index];
-        for (size_t i = 0; i < stage->reinforcement_counts[army]; i++) {
-            wo_reinforcement joining = stage->reinforcements[army][i];
-            before[joining.unit] += joining.recovered ? joining.count : 0;
-        }
-    }
-    wo_add_unit_states(arena, position, army, roster, before, s->war.troops[army]);
-}
-
 static bool describe(const void *plan, const void *state, wo_arena *arena, wo_position *position) {
     const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
     const war_state *s = state;
@@ -294,7 +272,8 @@ static bool describe(const void *plan, const void *state, wo_arena *arena, wo_po
                               .wins = {war->wins[0], war->wins[1]},
                               .recounted = s->war.recounted};
     for (int army = 0; army < WO_ARMIES; army++) {
-        describe_units(s, army, arena, position);
+        wo_add_unit_states(arena, position, army, campaign->rosters[army], s->joined[army],
+                           war->troops[army]);
     }
     if (arena->failed) {
         return false;

@@ -137,7 +137,7 @@ TEST(a_hero_takes_orders) {
     assert_contains(wo_game_news(t.game), "challenge Gor");
     say(t, "4");
     say(t, "31");
-    assert_contains(wo_game_news(t.game), "Horde has nobody left");
+    assert_contains(wo_game_news(t.game), "Nobody is left to command Horde");
     get_up(t);
 
     t = play(BATTLE, CHANGES("rest"));

@@ -21,11 +21,12 @@ test_every_example_and_starter_fits_the_schema() {
 
 test_mistakes_do_not_fit_it() {
     warodds schema >schema.json
-    local army
+    local army count=0
     for army in '{score: 5, terain: minor}' '{score: 5, terrain: forest}' '{score: 5, plan: [1001]}' \
         '{units: {Orcs: {cr: 1}}}' '{score: 5, heroes: {Hal: {hp: 0}}}' '{score: 5, tactic: trap}' \
         '{score: 5, general: {hp: 9, attacks: {kind: mele}}}' '{score: 5, traits: [brave]}'; do
-        echo "{rules: tokens, armies: {A: {score: 5}, B: $army}}" >"wrong$((++count)).yaml"
+        echo "{rules: tokens, armies: {A: {score: 5}, B: $army}}" >"wrong$count.yaml"
+        count=$((count + 1))
     done
     echo '{rules: war-machine, armies: {A: {troops: 5, br: 5}}}' >wrong-one-army.yaml
     echo '{rules: war-machine, armies: {A: {tactic: {trp: 1}}, B: {}}}' >wrong-tactic.yaml
@@ -36,5 +37,4 @@ test_mistakes_do_not_fit_it() {
     done
 }
 
-count=0
 run_tests

@@ -129,6 +129,7 @@ typedef struct wo_key {
     wo_prominence show;
 } wo_key;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these are designators, not expressions
 #define WO_AT(type, member) .offset = offsetof(type, member), .size = sizeof(((type *)0)->member)
 
 /* For a map or a part whose rows fill in the same struct as this table's. */
@@ -139,11 +140,12 @@ typedef struct wo_key {
 
 #define WO_PART(table) .type = WO_KEY_PART, .keys = (table)
 #define WO_KEYS(...) ((const wo_key[]){__VA_ARGS__, {0}})
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a designator, not an expression
 #define WO_EACH(...)                                                                               \
     .each = &(const wo_key) {                                                                      \
         NULL, __VA_ARGS__                                                                          \
     }
+// NOLINTEND(bugprone-macro-parentheses)
+
 #define WO_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* A table's keys in order, with those of its parts; NULL past the last. */

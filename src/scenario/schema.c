@@ -158,7 +158,7 @@ static void describe_weights(node schema, const wo_key *key) {
 
 /* A part's `not_with` holds for each of its rows. */
 static void add_properties(node properties, node required, const wo_key *part) {
-    for (const wo_key *row = part->keys; row->type; row++) {
+    for (const wo_key *row = part->keys; row && row->type; row++) {
         wo_key key = *row;
         key.not_with = key.not_with || part->type != WO_KEY_PART ? key.not_with : part->not_with;
         if (key.type == WO_KEY_PART) {

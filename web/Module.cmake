@@ -40,4 +40,4 @@ target_compile_options(warodds-wasm PRIVATE -Wno-missing-prototypes)
 target_link_libraries(warodds-wasm PRIVATE warodds-core theirs)
 # With the stack first in memory, an overflow traps instead of overwriting data.
 target_link_options(warodds-wasm PRIVATE -mexec-model=reactor
-                    LINKER:-z,stack-size=2097152,--stack-first,--strip-all,--allow-undefined)
+                    LINKER:-z,stack-size=2097152,--stack-first,--strip-all)

@@ -83,7 +83,7 @@ pageTest("the drafts and the links of version 0.1.0 open whole", async (page) =>
     Buffer.from(files["listen/rot.csv"] ?? []),
     Buffer.from("unit;count;cr\r\n\xC9p\xE9es \x80;240;0,5\r\n", "latin1"),
   );
-  assert.match(await finalReport(page, "odds"), /66\.1%[^]*Épées €/);
+  assert.match(await finalReport(page, "odds"), /score 120[^]*Épées €/);
 
   await reload(page);
   await press(page, "Scenarios");

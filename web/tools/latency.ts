@@ -1,63 +1,93 @@
-// Prints how soon the page answers for each example, in milliseconds: `npm run latency`.
+// Prints how soon the page answers each question for each example, in milliseconds: the first
+// answer, and after a slash the final one. `npm run latency [EXAMPLE...]`.
 
-import { readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { chromium, type Page } from "playwright-core";
-import { browserPath, PAGE, SCENARIOS } from "./paths";
+import { chromium, type Locator, type Page } from "playwright-core";
+import { browserPath, PAGE } from "./paths";
 
-const MOVES = 21;
+const EDITS = 9;
+const QUESTIONS = ["balance", "advice", "sensitivity", "sweep", "compare", "replay"];
 
-/** From a move of a slider until the odds are in this state and the frame has been drawn. */
-function timeMove(page: Page, size: number, state: "rough" | "final"): Promise<number> {
-  return page
-    .locator("input[type=range]")
-    .first()
-    .evaluate(
-      async (slider: HTMLInputElement, wanted) => {
-        const odds = document.querySelector("#odds") ?? document;
-        const answered = new Promise((resolve) => {
-          new MutationObserver(() => {
-            if (document.querySelector(`#odds[data-state=${wanted.state}]`)) {
-              requestAnimationFrame(() => setTimeout(resolve));
-            }
-          }).observe(odds, { attributeFilter: ["data-state"] });
-        });
-        const start = performance.now();
-        slider.valueAsNumber = wanted.size;
-        slider.dispatchEvent(new Event("input"));
-        await answered;
-        return Math.round(performance.now() - start);
-      },
-      { size, state },
-    );
+/** Clicks a button or types a letter in a box. Gives the time until the answer in `screen` is rough
+ * or final and has been drawn, and unless `firstOnly` the time until it is final. */
+function timeAnswer(control: Locator, screen: string, firstOnly = false): Promise<number[]> {
+  return control.evaluate(
+    async (element: HTMLElement, { scope, isBrief }) => {
+      const start = performance.now();
+      if (element instanceof HTMLInputElement) {
+        element.value += "!";
+        element.dispatchEvent(new Event("input"));
+      } else {
+        element.click();
+      }
+      const times = [];
+      for (const states of ["rough final failed", "final failed"].slice(0, isBrief ? 1 : 2)) {
+        let state;
+        do {
+          await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+          state = document.querySelector<HTMLElement>(`#${scope} [data-state]`)?.dataset.state;
+        } while (state && !states.includes(state));
+        times.push(state ? Math.round(performance.now() - start) : NaN);
+      }
+      return times;
+    },
+    { scope: screen, isBrief: firstOnly },
+  );
 }
 
-/** The pauses differ, so that moves catch the page at every stage of its work on the last. */
-async function measure(page: Page, example: string): Promise<Record<string, number | undefined>> {
-  await page.getByRole("button", { name: "Scenarios" }).click();
-  await page.locator("#examples").getByText(example, { exact: true }).click();
-  const million = await timeMove(page, 1, "final");
-  const times = [];
-  for (let move = 0; move < MOVES; move++) {
-    times.push(await timeMove(page, 0.9 + move / 100, "rough"));
-    await page.waitForTimeout(move * 25);
+function median(times: number[]): number {
+  return times.sort((a, b) => a - b)[times.length >> 1] ?? NaN;
+}
+
+/** The pauses differ, so that edits catch the page at every stage of its work on the last. */
+async function timeEdits(page: Page): Promise<string> {
+  const title = page.getByLabel("Title", { exact: true });
+  const firsts = [];
+  for (let edit = 0; edit < EDITS; edit++) {
+    firsts.push(...(await timeAnswer(title, "odds", true)));
+    await page.waitForTimeout(edit * 40);
   }
-  times.sort((a, b) => a - b);
-  return { "first, median": times[MOVES >> 1], "first, worst": times.at(-1), million };
+  const [, final = NaN] = await timeAnswer(title, "odds");
+  return `${median(firsts)} / ${final}`;
+}
+
+/** From the end of a round to its odds. A battle without rounds is rolled to its end. */
+async function timePlay(page: Page): Promise<number | undefined> {
+  await timeAnswer(page.locator("#play-tab"), "play");
+  const roll = page.locator("#play .menu button", { hasText: "Roll the rest of" }).first();
+  return (await roll.count()) > 0 ? (await timeAnswer(roll, "play"))[0] : undefined;
+}
+
+async function measure(page: Page, example: string): Promise<Record<string, unknown>> {
+  await page.locator("#odds-tab").click();
+  await page.getByRole("button", { name: "Scenarios" }).click();
+  await page.locator(`#examples [data-file="${example}"]`).click();
+  const row: Record<string, unknown> = { edit: await timeEdits(page) };
+  for (const question of QUESTIONS) {
+    const times = await timeAnswer(page.locator(`#${question}-tab`), question);
+    row[question] = times.filter(Number.isFinite).join(" / ");
+  }
+  return { ...row, play: await timePlay(page) };
 }
 
 const browser = await chromium.launch({ executablePath: browserPath() });
 const page = await browser.newPage();
 await page.goto(pathToFileURL(PAGE).href);
 const loaded = await page.waitForFunction(
-  () => document.querySelector("#verdict:not(:empty)") && performance.now(),
+  () => document.querySelector(".report") && performance.now(),
 );
 console.log(
   `From opening the page to its first odds: ${Number(await loaded.jsonValue()).toFixed()}`,
 );
 
+await page.getByRole("button", { name: "Scenarios" }).click();
+const examples = await page
+  .locator("#examples .card")
+  .evaluateAll((cards) => cards.map(({ dataset }) => dataset.file ?? ""));
+await page.keyboard.press("Escape");
+
 const rows: Record<string, unknown> = {};
-for (const example of readdirSync(SCENARIOS).filter((name) => name.endsWith(".yaml"))) {
+for (const example of process.argv.length > 2 ? process.argv.slice(2) : examples) {
   rows[example] = await measure(page, example);
 }
 console.table(rows);

@@ -8,7 +8,7 @@ import { asYaml, mapOf, quoted, removal, type Path, type TreeMap } from "../libr
 import type { Creature, Roster } from "../sheets/calls";
 import { scenario } from "../store/current";
 import { closeDialog, Dialog } from "../ui/Dialog";
-import { counted, sentence } from "../ui/words";
+import { sentence } from "../ui/words";
 import type { EntriesProps } from "./entry";
 import { apply, armyOf, type Slot } from "./slots";
 
@@ -29,9 +29,10 @@ export function additionsOf(path: Path, units: Creature[], taken: string[]): Edi
     );
   }
   return units.map((unit) => {
-    let name = unit.name;
+    const stem = unit.name.replace(/ \(line \d+\)$/, "");
+    let name = stem;
     for (let number = 2; names.has(name.toLowerCase()); number++) {
-      name = `${unit.name} ${number}`;
+      name = `${stem} ${number}`;
     }
     names.add(name.toLowerCase());
     return {
@@ -126,7 +127,7 @@ export function Paste({ slot, entry, pasted = "" }: EntriesProps & { pasted?: st
           disabled={units.length === 0}
           onClick={() => finish(additionsOf(slot.path, units, present))}
         >
-          Add to the {counted(present.length, "unit")} there
+          Add to those there
         </button>
       </div>
     </Dialog>

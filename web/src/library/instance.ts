@@ -20,14 +20,6 @@ interface Span {
 }
 
 const WASI_EBADF = 8;
-const UNWRITTEN = new Proxy(
-  {},
-  {
-    get: (_, name) => () => {
-      throw new Error(`${String(name)} is missing`);
-    },
-  },
-);
 
 function isSpan(value: unknown): value is Span {
   return value instanceof Object && Object.keys(value).join() === "address,size";
@@ -45,7 +37,6 @@ export class Instance {
     const { exports } = await WebAssembly.instantiate(module, {
       page: { progress, convert: instance.convert.bind(instance) },
       wasi_snapshot_preview1: instance.system(),
-      env: UNWRITTEN,
     });
     instance.c = exports as unknown as Exports;
     instance.c._initialize();

@@ -49,14 +49,25 @@ function followCheck(): (() => void) | undefined {
   return undefined;
 }
 
+function forgetAnswers(): void {
+  check.clear();
+  odds.clear();
+  mistake.value = lastOdds.value = lastSample.value = undefined;
+  checkTables.value = {};
+}
+
 export function startAnswering(): void {
-  currentId.subscribe(() => {
-    check.clear();
-    odds.clear();
-    mistake.value = lastOdds.value = lastSample.value = undefined;
-    checkTables.value = {};
+  let lastId = "";
+  effect(() => {
+    const [id, open] = [currentId.value, scenario.value];
+    untracked(() => {
+      if (id !== lastId) {
+        lastId = id;
+        forgetAnswers();
+      }
+      check.ask(open, { kind: "check" });
+    });
   });
-  scenario.subscribe((open) => check.ask(open, { kind: "check" }));
   effect(followCheck);
   effect(followOdds);
   effect(() => {

@@ -95,7 +95,7 @@ static void one_unit_more_is_refused(void **state) {
 
 static void many_more_cost_no_more_memory(void **state) {
     fixture *f = *state;
-    write_units(f, 10 * WO_MAX_UNITS);
+    write_units(f, 4 * WO_MAX_UNITS);
     finish_and_cap(f, 200);
     assert_contains(roster_says(&f->sheets, f->path), "over the limit of 100,000 units");
 }

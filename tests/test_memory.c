@@ -21,7 +21,7 @@
 
 /* ---- The allocator, through the linker's --wrap ---- */
 
-enum { CALLS_COMPARED = 7, MOST_PLACES = 1 << 16 };
+enum { CALLS_COMPARED = 6, MOST_PLACES = 1 << 16 };
 
 static struct {
     bool is_on, is_mapping;

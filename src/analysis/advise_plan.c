@@ -132,6 +132,12 @@ static double risk_of(const adviser *a, const wo_advised_plan *plan) {
     return wo_measure_estimate(a->problem.risk, &plan->odds).value;
 }
 
+/* By more than the margin of the change, and than that of the chance itself. */
+static bool is_clear_gain(const adviser *a, const wo_advised_plan *plan) {
+    double margin = wo_margin(wo_measure_estimate(a->problem.wins, &plan->odds));
+    return plan->win_change.low > WO_ROUNDING && plan->win_change.value > margin;
+}
+
 /* The search's own choice stands unless it fails a condition, another is as strong and safer, or it
  * is no clear gain. */
 static finalist *choose_best(adviser *a) {
@@ -146,7 +152,7 @@ static finalist *choose_best(adviser *a) {
             best = f;
         }
     }
-    return written->plan.meets_keeps && best->plan.win_change.low <= WO_ROUNDING ? written : best;
+    return written->plan.meets_keeps && !is_clear_gain(a, &best->plan) ? written : best;
 }
 
 /* Does `other` do all that this plan does, give or take a step too small to matter? */
@@ -221,7 +227,7 @@ static void choose(adviser *a) {
     choose_trade(a);
     const wo_advised_plan *bolder = &finalist_of(a, a->found.for_victory)->plan;
     const wo_advised_plan *safer = &finalist_of(a, a->found.for_safety)->plan;
-    answer->for_victory = bolder->win_change.low > WO_ROUNDING ? bolder : NULL;
+    answer->for_victory = is_clear_gain(a, bolder) ? bolder : NULL;
     answer->for_safety = safer->risk_change.high < -WO_ROUNDING ? safer : NULL;
 
     a->report->out_of_reach = !best->plan.meets_keeps;

@@ -126,6 +126,19 @@ static void add_best_panel(wo_report *report, const wo_advised_plan *best) {
     wo_add_panel(report, &panel);
 }
 
+static void add_others_panel(wo_report *report, const wo_plan_answer *answer) {
+    wo_panel panel = {.title = "What the other plans change", .labels = 2};
+    for (size_t i = 0; i < answer->trade_count; i++) {
+        const wo_advised_plan *plan = answer->trade[i];
+        if (plan != answer->written && plan != answer->best) {
+            wo_add_row(report, &panel,
+                       (wo_row){.cells = {wo_capitalized(report, plan->name),
+                                          changes_text(report, plan)}});
+        }
+    }
+    wo_add_panel(report, &panel);
+}
+
 static void add_chart(wo_report *report, const wo_plan_answer *answer) {
     wo_tone tone = wo_army_tone(answer->army);
     const double steps = 20; /* the axis ends at multiples of 5% */
@@ -158,13 +171,7 @@ void wo_summarize_plans(wo_report *report, const wo_contest *contest,
     report->verdict = verdict(report, answer);
     add_best_panel(report, answer->best);
     add_trade_panel(report, contest, answer);
-    for (size_t i = 0; i < answer->trade_count; i++) {
-        const wo_advised_plan *plan = answer->trade[i];
-        if (plan != answer->written && plan != answer->best) {
-            wo_report_say(report, &report->notes, "%s: %s.", wo_capitalized(report, plan->name),
-                          changes_text(report, plan));
-        }
-    }
+    add_others_panel(report, answer);
     if (answer->trade_count > 1) {
         add_chart(report, answer);
     }

@@ -227,8 +227,8 @@ TEST(an_exact_search_finds_the_best_retreat) {
 }
 
 static void assert_none_dominated(const wo_table *advice, const char *risk) {
-    double wins[16];
-    double risks[16];
+    double wins[16] = {0};
+    double risks[16] = {0};
     size_t count = 0;
     for (size_t row = 0; row < wo_table_rows(advice); row++) {
         const char *plan = wo_table_text(advice, row, "plan");

@@ -138,21 +138,36 @@ static bool is_clear_gain(const adviser *a, const wo_advised_plan *plan) {
     return plan->win_change.low > WO_ROUNDING && plan->win_change.value > margin;
 }
 
-/* The search's own choice stands unless it fails a condition, another is as strong and safer, or it
- * is no clear gain. */
-static finalist *choose_best(adviser *a) {
-    finalist *written = &a->finalists[0];
+/* The search's own choice, or if that fails a condition, the strongest finalist that does not. */
+static finalist *strongest_allowed(adviser *a) {
     finalist *best = finalist_of(a, a->found.best);
     bool failed = !best->plan.meets_keeps;
-    for (finalist *f = written; f < written + a->count; f++) {
-        bool is_as_strong = wins_of(a, &f->plan) >= wins_of(a, &best->plan);
-        bool is_safer = risk_of(a, &f->plan) < risk_of(a, &best->plan);
+    for (finalist *f = a->finalists; failed && f < a->finalists + a->count; f++) {
         if (f->plan.meets_keeps &&
-            (!best->plan.meets_keeps || (is_as_strong && (failed || is_safer)))) {
+            (!best->plan.meets_keeps || wins_of(a, &f->plan) > wins_of(a, &best->plan))) {
             best = f;
         }
     }
-    return written->plan.meets_keeps && !is_clear_gain(a, &best->plan) ? written : best;
+    return best;
+}
+
+/* Of the plans that are as strong within the margin, the safest. */
+static finalist *choose_best(adviser *a) {
+    finalist *written = &a->finalists[0];
+    finalist *best = strongest_allowed(a);
+    if (written->plan.meets_keeps && !is_clear_gain(a, &best->plan)) {
+        return written;
+    }
+    wo_estimate wins = wo_measure_estimate(a->problem.wins, &best->plan.odds);
+    double as_strong = wins.value - fmin(wo_margin(wins), LEAST_STEP);
+    for (finalist *f = written + 1; f < written + a->count; f++) {
+        if (f->plan.meets_keeps && wins_of(a, &f->plan) >= as_strong &&
+            risk_of(a, &f->plan) < risk_of(a, &best->plan) &&
+            (!written->plan.meets_keeps || is_clear_gain(a, &f->plan))) {
+            best = f;
+        }
+    }
+    return best;
 }
 
 /* Does `other` do all that this plan does, give or take a step too small to matter? */
@@ -255,7 +270,7 @@ static const wo_table_spec SINGLE_CHANGES = {
 };
 
 static void put_plan(adviser *a, wo_table *table, const char *name, const wo_advised_plan *plan) {
-    for (const finalist *f = a->finalists; f < a->finalists + a->count; f++) {
+    for (const finalist *f = a->finalists; plan && f < a->finalists + a->count; f++) {
         for (size_t i = 0; &f->plan == plan && i < a->measures.count; i++) {
             wo_put_text(table, name);
             wo_put_text(table, plan->changes);

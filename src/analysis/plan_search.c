@@ -225,10 +225,12 @@ static bool search_round(searcher *s, reach r) {
         return false;
     }
     /* The neighbours of the scenario as written serve every goal. */
-    for (size_t i = 0; i < (around->centre->changes ? r.goals : GOALS); i++) {
-        neighbourhood n = around[i < r.goals ? i : 0];
-        n.goal = goal_at(i);
-        add_guesses(s, &n);
+    for (size_t i = 0; i < GOALS; i++) {
+        if (i < r.goals || (r.goals == 1 && around->centre->changes == 0)) {
+            neighbourhood n = around[i < r.goals ? i : 0];
+            n.goal = goal_at(i);
+            add_guesses(s, &n);
+        }
     }
     return fight(s);
 }

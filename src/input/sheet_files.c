@@ -210,7 +210,7 @@ static bool describe_roster(const wo_sheet_context *c, const wo_node *name, cons
     const wo_node *armies = army ? wo_node_get(c->root, "armies") : NULL;
     *source = (wo_roster_source){.wanted = c->columns, .bestiary = wo_files_bestiary(c)};
     add_owners(c, armies, name, army, source);
-    for (size_t i = 0, count = source->owner_count; i < count; i++) {
+    for (size_t i = 0, count = source->owner_count; armies && i < count; i++) {
         add_owners(c, wo_node_get(armies->entries[i].value, "forces"), name,
                    source->owners[i].is_ours ? force : NULL, source);
     }

@@ -69,7 +69,7 @@ static cJSON *parse_value(reader *r) {
 /* Gives each role the value under its best heading, or NULL. */
 static void pick_values(const reader *r, const cJSON *object, const cJSON *values[WO_ROLES + 1]) {
     wo_headings headings = r->wanted;
-    for (const cJSON *item = object->child; item; item = item->next) {
+    for (const cJSON *item = object ? object->child : NULL; item; item = item->next) {
         if (!cJSON_IsNull(item)) {
             wo_headings_add(&headings, item->string);
             values[wo_headings_role(&headings, headings.width)] = item;
@@ -81,6 +81,9 @@ static void pick_values(const reader *r, const cJSON *object, const cJSON *value
  * heading again. */
 static void write_value(const reader *r, const cJSON *value, wo_role role, wo_text *text) {
     char digits[64];
+    if (!value) {
+        return;
+    }
     if (cJSON_IsString(value)) {
         wo_text_puts(text, value->valuestring);
     } else if (cJSON_IsNumber(value) &&

@@ -285,8 +285,8 @@ static void build_units(wo_roster_sheet *r) {
                 wo_node_text(r->arena, key, strlen(key), wo_sheet_place(&r->sheet, title));
         }
     }
-    for (size_t i = 0, taken = 0; i < r->row_count && !r->scratch.failed && !r->arena->failed;
-         i++) {
+    for (size_t i = 0, taken = 0;
+         b.units && i < r->row_count && !r->scratch.failed && !r->arena->failed; i++) {
         if (r->rows[i]->kind != WO_ROW_UNIT) {
             continue;
         }

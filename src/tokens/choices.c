@@ -187,7 +187,7 @@ void wo_list_token_choices(wo_fields *top, int army, wo_choices *choices) {
     if (wo_open_armies(top, &names, armies)) {
         wo_read_cast(armies, &cast);
     }
-    if (!wo_reading_ok(top) || top->reader->arena->failed) {
+    if (!cast.characters || !wo_reading_ok(top) || top->reader->arena->failed) {
         return;
     }
     wo_fields general = wo_fields_open(&armies[army], "general");

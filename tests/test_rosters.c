@@ -95,6 +95,7 @@ TEST(headings_are_loose_and_in_any_order) {
     READS_WITH(MACHINE, {"unit,count,level,cr\nOgres,20,8,3\n", "Ogres count=20 level=8"},
                {"unit,count,HD\nOgres,20,4+1\nKobolds,9,1/2\nGoblins,29,1-1\n",
                 "Ogres count=20 level=4+1; Kobolds count=9 level=1/2; Goblins count=29 level=1-1"},
+               {"unit\tcount\tcr\tlevel\nA\t1.800\t0,5\t2\n", "A count=1800 level=2"},
                {"unit;count;level\nA;1 800,00;2,000\n", "A count=1 800 level=2"});
 }
 

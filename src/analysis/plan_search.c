@@ -25,7 +25,7 @@ typedef struct {
     bool repeats;
 } reach;
 
-static const reach ROUGH_ROUNDS[] = {{10, 10, 1, false},
+static const reach ROUGH_ROUNDS[] = {{10, 10, GOALS, false},
                                      {6, 2, GOALS, false},
                                      {12, 2, GOALS, false},
                                      {24, 2, GOALS, false},
@@ -216,21 +216,16 @@ static void add_guesses(searcher *s, const neighbourhood *n) {
 
 static bool search_round(searcher *s, reach r) {
     neighbourhood around[GOALS];
-    for (size_t i = 0; i < r.goals; i++) {
-        wo_plan_goal goal = goal_at(i);
-        around[i] = (neighbourhood){goal, best_for(s->pool, goal), NULL, 0};
+    const size_t goals = r.goals;
+    for (size_t i = 0; i < goals; i++) {
+        around[i] = (neighbourhood){goal_at(i), best_for(s->pool, goal_at(i)), NULL, 0};
         add_neighbours(s, &around[i], r);
     }
     if (!fight(s)) {
         return false;
     }
-    /* The neighbours of the scenario as written serve every goal. */
-    for (size_t i = 0; i < GOALS; i++) {
-        if (i < r.goals || (r.goals == 1 && around->centre->changes == 0)) {
-            neighbourhood n = around[i < r.goals ? i : 0];
-            n.goal = goal_at(i);
-            add_guesses(s, &n);
-        }
+    for (size_t i = 0; i < goals; i++) {
+        add_guesses(s, &around[i]);
     }
     return fight(s);
 }

@@ -64,6 +64,9 @@ static void survey_cells(wo_roster_sheet *r, wo_roster_row *row) {
         row->first = row->first ? row->first : wo_arena_string(&r->scratch, cell->text);
         bool number = wo_is_number(cell->text);
         row->numbers += number && i + 1 != r->sheet.headings.columns[WO_ROLE_NAME];
+        if (number && cell->text[0] == '0') {
+            wo_unwrap_number(cell->text, &r->sheet.other_decimals);
+        }
         row->has_digit |= number || strpbrk(cell->text, DIGITS);
         if (counted && number && i < r->sheet.headings.width) {
             r->numbers[i]++;
@@ -255,14 +258,14 @@ static void take_row(builder *b, wo_roster_row *row) {
     wo_roster_sheet *r = b->roster;
     const char *name = row->cells[WO_ROLE_NAME].text;
     row->unit = wo_index_add_name(&b->names, name, r->units->count);
-    unit *namesake = row->unit < r->units->count ? &b->units[row->unit] : NULL;
-    if (namesake && differs_only_in_count(b, namesake, row)) {
-        namesake->troops += row->count;
-        namesake->count->text = wo_arena_printf(r->arena, "%" PRId64, namesake->troops);
-        row->remark = row->remark ? row->remark : "added to the unit of that name above";
-        return;
-    }
-    if (namesake) {
+    if (row->unit < r->units->count) {
+        unit *namesake = &b->units[row->unit];
+        if (differs_only_in_count(b, namesake, row)) {
+            namesake->troops += row->count;
+            namesake->count->text = wo_arena_printf(r->arena, "%" PRId64, namesake->troops);
+            row->remark = row->remark ? row->remark : "added to the unit of that name above";
+            return;
+        }
         row->remark = row->remark
                           ? row->remark
                           : "unlike the unit of that name above, so its line joins its name";

@@ -305,8 +305,12 @@ static bool spills_among_numbers(const wo_sheet *sheet, const wo_spill *spill) {
 }
 
 void wo_sheet_settle(const wo_sheet *sheet, wo_role role, wo_sheet_cell *cell) {
-    cell->ambiguous =
-        *cell->text && !wo_settle_number(cell->text, role == WO_ROLE_COUNT, sheet->decimals);
+    bool is_count = role == WO_ROLE_COUNT;
+    bool shown = sheet->decimals.point || sheet->decimals.comma;
+    bool shown_elsewhere = sheet->other_decimals.point || sheet->other_decimals.comma;
+    cell->ambiguous = *cell->text && !wo_settle_number(cell->text, is_count, sheet->decimals) &&
+                      (shown || !shown_elsewhere ||
+                       !wo_settle_number(cell->text, is_count, sheet->other_decimals));
 }
 
 bool wo_sheet_check_number(const wo_sheet *sheet, wo_role role, const wo_sheet_cell *cell,

@@ -44,6 +44,7 @@ typedef struct {
     wo_sheet_cell *titles; /* the headings as written, one for each column; in the arena */
     const char *heading_row;
     wo_decimals decimals;
+    wo_decimals other_decimals; /* as other columns show them, such as another rule set's */
     wo_spill spills[WO_ROLE_RATING + 1];
     wo_text list; /* the last row's, where it runs on past the headings */
 } wo_sheet;

@@ -95,6 +95,22 @@ static void add_single_changes(wo_report *report, wo_panel *panel, const wo_plan
     }
 }
 
+/* The best plan may be only just stronger than one with under half of its risk. */
+static const char *bargain(wo_report *report, const wo_plan_answer *answer) {
+    const double small_cost = 0.005;
+    double risk = figure(answer->risk, answer->best);
+    for (size_t i = 0; i < answer->trade_count && risk > 4 * small_cost; i++) {
+        const wo_advised_plan *plan = answer->trade[i];
+        double cost = figure(answer->wins, answer->best) - figure(answer->wins, plan);
+        if (plan->changes && plan->meets_keeps && cost < small_cost &&
+            figure(answer->risk, plan) < risk / 2) {
+            return WO_PHRASE(report, "The %s plan is almost as strong, and cuts the risk to %s.",
+                             plan->name, percent(report, answer->risk, plan));
+        }
+    }
+    return NULL;
+}
+
 static void add_trade_panel(wo_report *report, const wo_contest *contest,
                             const wo_plan_answer *answer) {
     wo_figures figures = figures_shown(contest, answer);
@@ -103,6 +119,7 @@ static void add_trade_panel(wo_report *report, const wo_contest *contest,
     wo_panel panel = {.name = "advice",
                       .title =
                           answer->trade_count > 1 ? "From safest to boldest" : "As things stand",
+                      .lead = bargain(report, answer),
                       .bars = WO_BARS_PLAIN,
                       .footnote = *margin ? WO_PHRASE(report, "The margin is %s.", margin) : NULL};
     wo_head_figures(report, &panel, 1, &figures);

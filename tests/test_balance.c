@@ -210,6 +210,8 @@ TEST(values_that_cannot_be_fought_are_passed_over) {
     assert_contains(error.message, "with Horde.tokens_lost=10: ");
     assert_null(try_balance("line", "Horde.tactcs=1:20", "Horde=40%", SAMPLED(10)));
     assert_contains(error.message, "tactcs");
+    assert_null(try_balance("line", "Horde.terrain=none,mayor", "Horde=40%", SAMPLED(10)));
+    assert_contains(error.message, "did you mean 'major'?");
 }
 
 TEST(a_band_with_one_end_is_met_from_inside_and_one_with_two_in_the_middle) {

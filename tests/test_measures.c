@@ -144,6 +144,7 @@ TEST(a_condition_takes_any_name_in_any_spelling) {
     assert_string_equal(reading_of("Rounds >= 4"), "rounds at least 4");
     assert_contains(reading_of("Legion.los under 5%"), "did you mean 'Legion.loss'?");
     assert_contains(reading_of("Legion.any_die < 5%"), "did you mean 'Legion.any_dies'?");
+    assert_contains(reading_of("St George.dies<5%"), "did you mean 'St. George'?");
     assert_contains(reading_of("Legion.loss"), "a value or a band is missing");
     assert_contains(reading_of("Legion.loss undr 5%"), "'undr 5%' is not");
     assert_contains(reading_of("under 5%"), "write a measure and then its band");

@@ -7,7 +7,7 @@
 
 #include "analysis/measure_tables.h"
 #include "engine/tables.h"
-#include "report/phrase.h"
+#include "input/number.h"
 #include "summary/summary.h"
 
 /* Past so many stretches, the search looks only where it needs to. */
@@ -57,6 +57,20 @@ static void refine_range(wo_vary *vary, const wo_key *key) {
     if (wo_vary_set_step(&fine, fine_step, &too_many_digits)) {
         *vary = fine;
     }
+}
+
+/* A word in a list that cannot be fought is more likely a slip than a value to pass over. */
+static bool check_words(const balance *b) {
+    const char **items = b->grid.varies[0].items;
+    for (size_t i = 0; items && i < b->grid.varies[0].count; i++) {
+        wo_fraction number;
+        wo_fingerprint print;
+        if (wo_parse_fraction(items[i], &number) &&
+            !wo_grid_fingerprint(&b->grid, i, &print, b->inquiry.error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Finds the stretches, and plans the inquiry at the first value that can be fought. If there is
@@ -354,8 +368,8 @@ wo_report *wo_balance(wo_scenario *scenario, const char *vary, const char *targe
     b->search = (wo_search){.goal = &b->goal, .stretches = &b->stretches};
     wo_stretch best;
     if (wo_inquiry_begin(&b->inquiry, WO_BALANCE, scenario, options, error) &&
-        wo_grid_read(&b->grid, &b->inquiry, &vary, 1) && scan(b) && read_goal(b, target) &&
-        wo_search_best(&b->search, &best) && settle(b, &best)) {
+        wo_grid_read(&b->grid, &b->inquiry, &vary, 1) && check_words(b) && scan(b) &&
+        read_goal(b, target) && wo_search_best(&b->search, &best) && settle(b, &best)) {
         report_balance(b, &best);
     }
     return end_balance(b);

@@ -197,22 +197,37 @@ static void refuse_with_nearest(const wo_contest *contest, const char *name, wo_
     wo_arena_free(&arena);
 }
 
+static bool refuse_kind(const wo_contest *contest, wo_measure_kind kind, wo_place place,
+                        wo_error *error) {
+    const char *what = kind == WO_MEASURE_ROUNDS ? ", which is the length of a token battle"
+                       : contest->ending_count   ? ""
+                                                 : ", which is how a single battle ends";
+    return wo_refuse(error, place, "this %s has no measure '%s'%s", contest->noun, KINDS[kind].word,
+                     what);
+}
+
+static bool refuse_character(const wo_contest *contest, const char *name, wo_place place,
+                             wo_error *error) {
+    wo_nearest nearest = {.typed = name};
+    for (int i = 0; i < contest->character_count; i++) {
+        wo_nearest_offer(&nearest, contest->characters[i].name);
+    }
+    return wo_refuse(error, place, "there is no character '%.200s' who has hp%s", name,
+                     wo_nearest_hint(&nearest).text);
+}
+
 bool wo_find_measure(const wo_contest *contest, const char *name, wo_place place,
                      wo_measure *measure, wo_error *error) {
     if (wo_match_measure(contest, name, measure)) {
         return true;
     }
-    int kind = take_apart(name).kind;
-    if (kind >= 0 && !has_kind(contest, (wo_measure_kind)kind)) {
-        return wo_refuse(error, place, "this %s has no measure '%s'%s", contest->noun,
-                         KINDS[kind].word,
-                         kind == WO_MEASURE_ROUNDS ? ", which is the length of a token battle"
-                         : contest->ending_count   ? ""
-                                                   : ", which is how a single battle ends");
+    parts p = take_apart(name);
+    if (p.kind >= 0 && !has_kind(contest, (wo_measure_kind)p.kind)) {
+        return refuse_kind(contest, (wo_measure_kind)p.kind, place, error);
     }
-    if (kind >= 0 && KINDS[kind].scope == OF_CHARACTER && contest->character_count == 0) {
-        return wo_refuse(error, place, "there is no measure '%.200s', since nobody here has hp",
-                         name);
+    bool names_an_army = wo_match_measure(contest, p.subject, measure);
+    if (p.kind >= 0 && KINDS[p.kind].scope == OF_CHARACTER && *p.subject && !names_an_army) {
+        return refuse_character(contest, p.subject, place, error);
     }
     refuse_with_nearest(contest, name, place, error);
     return false;

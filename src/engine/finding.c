@@ -22,7 +22,7 @@ wo_estimate wo_finding_change(const wo_finding *finding, wo_measure measure) {
         return (wo_estimate){0, 0, 0};
     }
     if (finding->odds.total != WO_CERTAINTY) {
-        return wo_paired_change(finding->pairs, finding->odds.total, own);
+        return wo_paired_change(&finding->pairs, finding->odds.total, own);
     }
     double change = wo_measure_estimate(own, &finding->odds).value -
                     wo_measure_estimate(in_base, &finding->base_odds).value;

@@ -10,9 +10,9 @@ typedef struct {
     wo_odds odds;    /* `total` is the battles fought, or WO_CERTAINTY */
     bool unfinished; /* cancelled part way; see `reports_cancelled` */
 
-    const wo_contest *base;           /* NULL unless the survey has one */
-    uint64_t pairs[WO_PAIR_COUNTERS]; /* if it was sampled */
-    wo_odds base_odds;                /* if it was solved */
+    const wo_contest *base; /* NULL unless the survey has one */
+    wo_pairs pairs;         /* if it was sampled */
+    wo_odds base_odds;      /* if it was solved */
 } wo_finding;
 
 /* These take a measure of any contest, and go by its name. They give NaN if the finding's contest

@@ -6,7 +6,7 @@
 
 enum {
     MOST_IN_A_BATCH = 1 << 24,
-    MOST_MARKED = 1 << 16, /* of the base's battles, which every entrant then fights */
+    MOST_KEPT = 1 << 15, /* of the base's battles, which every entrant then fights */
 };
 
 /* A worker counts into a tally of its own, and adds that to an entrant's when it moves on. */
@@ -20,7 +20,7 @@ struct wo_heat_worker {
 /* The same battles for some entrants. Job j is battle j % count of entrant j / count. */
 typedef struct {
     wo_heat *heat;
-    bool marks_base;
+    bool is_the_bases;
     wo_entrant *entrants[WO_MOST_IN_A_HEAT];
     size_t entrant_count;
     uint64_t first, count;
@@ -40,11 +40,10 @@ static bool begin_worker(const wo_heat *heat, wo_heat_worker *worker, size_t tal
 }
 
 static bool begin_base(wo_heat *heat) {
-    heat->spare =
-        (wo_entrant){.contest = heat->base, .pairing = wo_pair_contests(heat->base, heat->base)};
-    heat->base_marks = malloc(MOST_MARKED * sizeof *heat->base_marks);
+    heat->spare.contest = heat->base;
+    heat->base_outcomes = calloc(MOST_KEPT, sizeof *heat->base_outcomes);
     return wo_tally_init(&heat->spare.tally, wo_heat_tally_size(heat, heat->base, false)) &&
-           heat->base_marks;
+           heat->base_outcomes;
 }
 
 bool wo_heat_begin(wo_heat *heat) {
@@ -76,7 +75,7 @@ void wo_heat_end(wo_heat *heat) {
         free(heat->workers[i].outcomes);
     }
     free(heat->workers);
-    free(heat->base_marks);
+    free(heat->base_outcomes);
     wo_tally_free(&heat->spare.tally);
     wo_lock_free(&heat->lock);
 }
@@ -103,15 +102,13 @@ static void fight_batch(const leg *l, wo_heat_worker *worker, uint64_t offset, s
                       .count = count,
                       .counts = worker->tally.counts + heat->pair_counters,
                       .odds_only = !heat->whole_tally,
-                      .outcomes = worker->outcomes,
+                      .outcomes = l->is_the_bases ? heat->base_outcomes + offset : worker->outcomes,
                       .scratch = worker->scratch};
     entrant->contest->ops->fight(entrant->contest->plan, &batch);
     worker->tally.total += count;
-    if (l->marks_base) {
-        wo_mark_outcomes(&entrant->pairing, batch.outcomes, count, heat->base_marks + offset);
-    } else if (heat->base) {
-        wo_count_pairs(&entrant->pairing, heat->base_marks + offset, batch.outcomes, count,
-                       worker->tally.counts);
+    if (heat->base && !l->is_the_bases) {
+        wo_count_pairs(&entrant->pairing, heat->base_outcomes + offset, batch.outcomes, count,
+                       (wo_pairs *)worker->tally.counts);
     }
 }
 
@@ -141,25 +138,25 @@ static void fight_leg(leg *l, const wo_progress *progress) {
     }
 }
 
-/* The base fights a stretch of battles first, and then the others fight it against its marks. */
+/* The base fights a stretch of battles first, and then the others fight it against its outcomes. */
 static void fight_paired(leg *base, leg *others, const wo_progress *progress) {
     uint64_t first = others->first;
     uint64_t count = others->count;
     double base_share = 1 / (double)(1 + others->entrant_count);
     for (uint64_t done = 0; done < count && !wo_cancelled(progress); done += others->count) {
         base->first = others->first = first + done;
-        base->count = others->count = WO_MIN(count - done, MOST_MARKED);
+        base->count = others->count = WO_MIN(count - done, MOST_KEPT);
         wo_progress stretch = wo_progress_part(progress, (double)done / (double)count,
                                                (double)(done + others->count) / (double)count);
-        wo_progress marking = wo_progress_part(&stretch, 0, base_share);
+        wo_progress leading = wo_progress_part(&stretch, 0, base_share);
         wo_progress comparing = wo_progress_part(&stretch, base_share, 1);
-        fight_leg(base, &marking);
+        fight_leg(base, &leading);
         fight_leg(others, &comparing);
     }
 }
 
 void wo_heat_fight(wo_heat *heat, uint64_t first, uint64_t count, const wo_progress *progress) {
-    leg base = {.heat = heat, .marks_base = true, .entrants = {&heat->spare}, .entrant_count = 1};
+    leg base = {.heat = heat, .is_the_bases = true, .entrants = {&heat->spare}, .entrant_count = 1};
     leg others = {.heat = heat, .first = first, .count = count};
     for (wo_entrant *e = heat->entrants; e < heat->entrants + heat->count; e++) {
         if (e->fighting && is_base(heat, e) && base.entrants[0] == &heat->spare) {

@@ -32,7 +32,7 @@ typedef struct {
     wo_heat_worker *workers;
     int worker_count;
     wo_lock lock; /* over the entrants' tallies */
-    wo_marks *base_marks;
+    wo_outcome *base_outcomes;
     wo_entrant spare; /* the base, for when it is not one of those who are fighting */
 } wo_heat;
 

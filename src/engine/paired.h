@@ -5,42 +5,50 @@
 
 #include "engine/measure.h"
 
-/* One word has a bit for each army's and the contest's own chances, and the others a bit for each
- * character. The amounts are each army's loss, and the rounds. */
-enum { WO_MARK_WORDS = 4, WO_MARK_BITS = 64, WO_MARK_AMOUNTS = WO_ARMIES + 1 };
+enum { WO_MOST_PAIRED_CHARACTERS = WO_ARMIES * WO_MAX_CHARACTERS };
 
-/* Every measure of one battle. */
+/* The battles in which something happened only in the base, and only in the variant. */
 typedef struct {
-    uint64_t bits[WO_MARK_WORDS];
-    int32_t amounts[WO_MARK_AMOUNTS];
-} wo_marks;
+    uint64_t lost, gained;
+} wo_flips;
 
-/* For each bit, the battles that lost it and that gained it. For each amount, the sums of its
- * falls, its rises and their squares. */
-enum { WO_PAIR_COUNTERS = 2 * WO_MARK_WORDS * WO_MARK_BITS + 3 * WO_SUM_SIZE * WO_MARK_AMOUNTS };
-
-/* How to read a variant's battles, and where the base's armies and characters are in it. */
+/* Sums of how far an amount fell, how far it rose, and the squares of both. */
 typedef struct {
-    uint64_t characters[WO_ARMIES]; /* a bit for each of that army's */
-    bool armies_swapped;
-    bool characters_moved;
-    int8_t character_at[WO_MARK_BITS]; /* by the base's number; -1 if he is not there */
+    uint64_t falls[WO_SUM_SIZE], rises[WO_SUM_SIZE], squares[WO_SUM_SIZE];
+} wo_shifts;
+
+/* Nothing but counters, so that it can be part of a tally. Armies and characters have the variant's
+ * numbers. */
+typedef struct {
+    uint64_t results[WO_RESULTS][WO_RESULTS]; /* the base's, and then the variant's */
+    uint64_t endings[WO_ARMIES][WO_ENDINGS][WO_ENDINGS];
+    wo_flips any_fell[WO_ARMIES], any_died[WO_ARMIES];
+    wo_flips fell[WO_MOST_PAIRED_CHARACTERS], died[WO_MOST_PAIRED_CHARACTERS],
+        withdrew[WO_MOST_PAIRED_CHARACTERS];
+    wo_shifts loss[WO_ARMIES], rounds;
+} wo_pairs;
+
+enum { WO_PAIR_COUNTERS = sizeof(wo_pairs) / sizeof(uint64_t) };
+
+/* How the base's armies and characters answer to the variant's. */
+typedef struct {
+    int base_army[WO_ARMIES];            /* by the variant's number */
+    uint64_t base_characters[WO_ARMIES]; /* likewise: a bit for each in that army */
+    uint64_t characters[WO_ARMIES];      /* the same of the variant */
+    int8_t
+        character_at[WO_MOST_PAIRED_CHARACTERS]; /* by the base's number; -1 if he is not there */
+    bool has_characters, characters_moved;
 } wo_pairing;
 
 wo_pairing wo_pair_contests(const wo_contest *base, const wo_contest *variant);
 
-/* Marks the base's battles. `pairing` is of the base with itself. */
-void wo_mark_outcomes(const wo_pairing *pairing, const wo_outcome *outcomes, size_t count,
-                      wo_marks *marks);
-
 enum { WO_MOST_PAIRED_AT_ONCE = 4096 }; /* so that a sum of squares fits 64 bits */
 
-/* Adds the differences between the variant's battles and the base's to WO_PAIR_COUNTERS counters.
- */
-void wo_count_pairs(const wo_pairing *pairing, const wo_marks *base, const wo_outcome *outcomes,
-                    size_t count, uint64_t *pairs);
+/* Adds the differences between the same battles of the base and of the variant. */
+void wo_count_pairs(const wo_pairing *pairing, const wo_outcome *base, const wo_outcome *variant,
+                    size_t count, wo_pairs *pairs);
 
 /* The change in one of the variant's measures, which the base has too, over `total` battles. */
-wo_estimate wo_paired_change(const uint64_t *pairs, uint64_t total, wo_measure measure);
+wo_estimate wo_paired_change(const wo_pairs *pairs, uint64_t total, wo_measure measure);
 
 #endif

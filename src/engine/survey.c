@@ -50,7 +50,7 @@ static const wo_finding *finding_of(surveyor *s, const wo_entrant *entrant) {
     s->finding.contest = entrant->contest;
     s->finding.odds = wo_odds_of(entrant->contest, &tally);
     s->finding.unfinished = entrant->fighting;
-    memcpy(s->finding.pairs, entrant->tally.counts, s->heat.pair_counters * sizeof(uint64_t));
+    memcpy(&s->finding.pairs, entrant->tally.counts, s->heat.pair_counters * sizeof(uint64_t));
     return &s->finding;
 }
 

@@ -66,7 +66,7 @@ test_an_interrupted_balance_has_nothing_to_report() {
 
 test_progress_is_not_written_to_a_file() {
     use_case line
-    exits 130 timeout --preserve-status --signal INT 3 warodds run battle.yaml -n 1e15
+    exits 130 timeout --preserve-status --signal INT 1.5 warodds run battle.yaml -n 1e15
     has stderr interrupted
     lacks stderr $'\r'
 }

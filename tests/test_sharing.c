@@ -34,6 +34,16 @@ static wo_report *compare(wo_scenario *scenario, const wo_options *options) {
     return wo_compare(&scenario, 1, options, &error);
 }
 
+static wo_report *verify(wo_scenario *scenario, const wo_options *options) {
+    assert_true(wo_scenario_set(scenario, "variants={Hills: {Horde.terrain: major}}", &error));
+    assert_true(wo_scenario_set(scenario, "expect={Horde.wins: 30-45%}", &error));
+    return wo_verify(&scenario, 1, options, &error);
+}
+
+static wo_report *advise(wo_scenario *scenario, const wo_options *options) {
+    return wo_advise(scenario, "Alliance", options, &error);
+}
+
 typedef struct {
     question *ask;
     const char *scenario;
@@ -45,7 +55,8 @@ static const request REQUESTS[] = {
     {short_sweep, "duel", {.battles = 20001}},  {long_sweep, "line", {.battles = 700}},
     {long_sweep, "line", {.exact = true}},      {balance, "three-battles", {.battles = 20000}},
     {sensitivity, "duel", {.precision = 0.02}}, {sensitivity, "line", {0}},
-    {compare, "duel", {.battles = 70001}},
+    {compare, "duel", {.battles = 70001}},      {verify, "duel", {.battles = 70001}},
+    {advise, "mid-battle", {.battles = 40000}},
 };
 
 /* Every table, for the caller to free; NULL if the question failed. */
@@ -101,7 +112,7 @@ TEST(workers_give_what_threads_give) {
         char *shared = ask_workers(r, 3, &passes);
         assert_non_null(threaded);
         assert_string_equal(shared, threaded);
-        assert_in_range(passes, 2, r->ask == balance ? 20 : 2);
+        assert_in_range(passes, 2, r->ask == balance || r->ask == advise ? 20 : 2);
         free(threaded);
         free(shared);
     }

@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <warodds/files.h>
 
 #include "saving.h"
+#include "watch.h"
 
 wo_cli_status wo_cli_flush(void) {
     if (fflush(stdout) == 0 && !ferror(stdout)) {
@@ -34,12 +36,24 @@ static wo_format format_of(const wo_cli_request *request) {
     return wo_cli_text_format();
 }
 
-static char *render(const wo_cli_request *request, const wo_report *report, wo_error *error) {
-    if (wo_cli_given(request, OPTION_CSV)) {
-        const wo_table *table = wo_report_table(report, wo_cli_value(request, OPTION_CSV), error);
-        return table ? wo_table_csv(table, error) : NULL;
+static bool print_part(void *interrupted, const char *bytes, size_t size) {
+    *(bool *)interrupted = wo_cli_take_interrupt();
+    return !*(bool *)interrupted && fwrite(bytes, 1, size, stdout) == size;
+}
+
+/* A Ctrl-C that cut the question short is spent, and another one stops the printing. */
+static wo_cli_status print(const wo_cli_request *request, const wo_report *report,
+                           const wo_table *table) {
+    wo_error error;
+    bool interrupted = false;
+    wo_cli_take_interrupt();
+    bool ok = table
+                  ? wo_table_stream(table, print_part, &interrupted, &error)
+                  : wo_report_stream(report, format_of(request), print_part, &interrupted, &error);
+    if (interrupted) {
+        return wo_cli_stop(STATUS_INTERRUPTED, "interrupted before all was printed");
     }
-    return wo_report_render(report, format_of(request), error);
+    return ok || ferror(stdout) ? wo_cli_flush() : wo_cli_stop_for(&error);
 }
 
 /* A summary shows them itself. */
@@ -50,20 +64,19 @@ static void say_warnings(const wo_cli_request *request, const wo_report *report)
     }
 }
 
-/* Rendering comes first, so that a mistake leaves no files. Printing comes last, since a reader
- * such as `head` may end the program, and goes ahead if the files cannot be written, so that the
- * run is not lost. */
+/* The table is looked for first, so that a mistake leaves no files. Printing comes last, since a
+ * reader such as `head` may end the program, and goes ahead if the files cannot be written, so that
+ * the run is not lost. */
 wo_cli_status wo_cli_deliver(const wo_cli_request *request, wo_scenario *scenario,
                              const wo_report *report) {
     wo_error error;
-    char *text = render(request, report, &error);
-    if (!text) {
+    const char *wanted = wo_cli_value(request, OPTION_CSV);
+    const wo_table *table = wanted ? wo_report_table(report, wanted, &error) : NULL;
+    if (wanted && !table) {
         return wo_cli_stop_for(&error);
     }
     say_warnings(request, report);
     wo_cli_status saved = wo_cli_save(request, scenario, report);
-    fputs(text, stdout);
-    wo_cli_status printed = wo_cli_flush();
-    wo_string_free(text);
+    wo_cli_status printed = print(request, report, table);
     return saved == STATUS_DONE ? printed : saved;
 }

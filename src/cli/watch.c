@@ -20,6 +20,10 @@ static void note_interrupt(int signal_number) {
     interrupted = true;
 }
 
+bool wo_cli_take_interrupt(void) {
+    return atomic_exchange(&interrupted, false);
+}
+
 static double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);

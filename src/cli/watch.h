@@ -18,6 +18,9 @@ void wo_cli_watch_start(wo_cli_watch *watch, wo_options *options);
 /* Wipes the progress line, and returns the seconds that have passed. */
 double wo_cli_watch_stop(wo_cli_watch *watch);
 
+/* Whether Ctrl-C has been pressed since this was last asked. */
+bool wo_cli_take_interrupt(void);
+
 /* Says how many battles were fought and how fast, if any were. */
 void wo_cli_say_speed(const wo_report *report, double seconds);
 

@@ -8,7 +8,8 @@
 static const char USAGE[] =
     "usage: warodds-bench [--brief] [--csv] [--older PROGRAM] [PART | CASE]...\n"
     "       warodds-bench --signature\n"
-    "The parts are tokens, machine, forces, wars and threads. With none named, all are run.\n";
+    "The parts are tokens, machine, forces, wars, threads, examples and large.\n"
+    "With none named, all are run.\n";
 
 enum { MOST_NAMES = 64 };
 
@@ -25,7 +26,7 @@ static bool is_known(const char *name) {
             return true;
         }
     }
-    return !strcmp(name, "threads");
+    return !strcmp(name, "threads") || !strcmp(name, "examples") || !strcmp(name, "large");
 }
 
 static bool read_arguments(char **arguments, request *r) {
@@ -120,6 +121,12 @@ int main(int count, char **arguments) {
     run_speed_parts(&r);
     if (wants(&r, "threads")) {
         run_threads_part(&r);
+    }
+    if (wants(&r, "examples")) {
+        measure_examples(&r.options);
+    }
+    if (wants(&r, "large")) {
+        measure_large_inputs(&r.options);
     }
     return 0;
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     bool csv;
-    bool brief;        /* fewer turns and smaller inputs, for a rough answer at once */
+    bool brief;        /* fewer turns, for a rough answer soon */
     const char *older; /* another build of the program to compare with, or NULL */
 } bench_options;
 
@@ -14,5 +14,9 @@ typedef struct {
 void print_speed_heading(const bench_options *options);
 void measure_kernels(const bench_options *options, const bench_case *which);
 void measure_threads(const bench_options *options, const bench_case *which);
+
+/* How long each command takes, through the library and as a program. */
+void measure_examples(const bench_options *options);
+void measure_large_inputs(const bench_options *options);
 
 #endif

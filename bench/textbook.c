@@ -20,6 +20,7 @@ typedef struct {
     uint64_t state;
     const wo_token_rulings *rulings;
     const wo_stance *first_stances;
+    bool stances_change;
     const wo_character *cast;
     int first[WO_ARMIES + 1], count, round;
     army armies[WO_ARMIES];
@@ -279,15 +280,20 @@ static void morale(battle *b, int side) {
     }
 }
 
-static void next_round(battle *b) {
+static void change_stance(battle *b, int side) {
+    army *a = &b->armies[side];
+    const wo_stance *first = &b->first_stances[side];
+    while (a->changes_made < first->change_count &&
+           first->changes[a->changes_made].from_round <= b->round) {
+        a->stance = &first->changes[a->changes_made++];
+    }
+}
+
+static inline void next_round(battle *b) {
     b->round++;
-    for (int side = 0; side < WO_ARMIES; side++) {
-        army *a = &b->armies[side];
-        const wo_stance *first = &b->first_stances[side];
-        while (a->changes_made < first->change_count &&
-               first->changes[a->changes_made].from_round <= b->round) {
-            a->stance = &first->changes[a->changes_made++];
-        }
+    if (b->stances_change) {
+        change_stance(b, 0);
+        change_stance(b, 1);
     }
 }
 
@@ -339,8 +345,8 @@ static void count_characters(const battle *b, int side, textbook_tally *tally) {
     bool any_died = false;
     for (int who = b->first[side]; who < b->first[side + 1]; who++) {
         if (b->cast[who].hp) {
-            bool fell = fallen(b, who);
-            bool died = fell && b->heroes[who].hp <= b->rulings->dead_at;
+            bool fell = b->heroes[who].hp <= 0;
+            bool died = b->heroes[who].hp <= WO_MIN(b->rulings->dead_at, 0);
             tally->fell[who] += fell;
             tally->died[who] += died;
             tally->withdrew[who] += !fell && !active(b, who);
@@ -382,9 +388,11 @@ void textbook_run(const wo_token_opening *opening, uint64_t seed, uint64_t battl
                   textbook_tally *tally) {
     const wo_token_scenario *scenario = &opening->setup.forces->scenario;
     const int *first = scenario->cast.first;
+    const wo_stance *stances = opening->setup.stances;
     battle b = {.state = wo_mix64(seed),
                 .rulings = &scenario->rulings,
-                .first_stances = opening->setup.stances,
+                .first_stances = stances,
+                .stances_change = stances[0].change_count || stances[1].change_count,
                 .cast = scenario->cast.characters,
                 .first = {first[0], first[1], first[2]},
                 .count = first[WO_ARMIES]};
@@ -401,7 +409,8 @@ void textbook_run(const wo_token_opening *opening, uint64_t seed, uint64_t battl
             count_round(&b, tally);
         }
         count_end(&b, tally);
-        count_characters(&b, 0, tally);
-        count_characters(&b, 1, tally);
+        for (int side = 0; side < WO_ARMIES && opening->setup.forces->hp_count; side++) {
+            count_characters(&b, side, tally);
+        }
     }
 }

@@ -152,9 +152,7 @@ WO_INLINE wide_lanes wide_shift_right(wide_lanes value, wide_lanes by) {
     return (wide_lanes)_mm_srli_epi64(even, 32) | ((wide_lanes)odd & (wide_lanes){0, ~0U, 0, ~0U});
 #elif defined(__wasm_simd128__)
     /* So does WebAssembly. Here each byte of that factor is looked up. */
-    v128_t exponent = (v128_t)(32 - by);
-    exponent =
-        wasm_i8x16_shuffle(exponent, exponent, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+    v128_t exponent = (v128_t)((32 - by) * 0x01010101);
     v128_t factor = wasm_i8x16_swizzle(wasm_u64x2_const(0x8040201008040201, 0),
                                        wasm_i8x16_sub(exponent, wasm_u32x4_splat(0x18100800)));
     return (wide_lanes)wasm_i32x4_shuffle(wasm_u64x2_extmul_low_u32x4((v128_t)value, factor),

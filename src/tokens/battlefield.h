@@ -55,6 +55,9 @@ enum {
     WO_NOTE_CLOSING_CUPS,
     WO_NOTE_LAST_ROUND = WO_NOTE_CLOSING_CUPS + 2,
     WO_NOTE_END_INDEX,
+    WO_NOTE_FELL, /* this and the next two have a bit for each of some characters */
+    WO_NOTE_DIED,
+    WO_NOTE_WITHDREW,
     WO_NOTE_UNRECOVERED,
     WO_NOTE_TO_ROLL,
     WO_NOTE_BEST_LOSS, /* the highest d6 that does not recover a token */

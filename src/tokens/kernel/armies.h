@@ -144,7 +144,7 @@ WO_INLINE void clash(const round_terms *terms, int16_t *row, int16_t *notes, mod
 }
 
 /* Steps 3 to 6. Where nobody has hp, every battle has the same modifiers. */
-static void armies_fight(const battles *b) {
+WO_PASS void armies_fight(const battles *b) {
     throw_cups(for_fighting(b, WO_NOTE_CUPS), wo_label_of(WO_ARMIES_THROW, b->round, 0), WO_TWO_D20,
                WO_TWO_D20);
     round_terms terms = terms_for(b->setup, b->round);

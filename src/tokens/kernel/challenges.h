@@ -61,7 +61,7 @@ WO_INLINE lanes enter_fight(const wo_duel_group *group, int number, const int16_
 }
 
 /* Returns how many duels there are. */
-static int begin_duels(const battles *b, const wo_duel_group *group) {
+WO_PASS int begin_duels(const battles *b, const wo_duel_group *group) {
     int16_t *to = b->field.duelling;
     for (int at = 0; at < b->rows; at += WO_LANES) {
         const int16_t *battle = b->field.fighting + at;
@@ -109,8 +109,8 @@ static lanes win_lots(const battles *b, const int16_t *row, lanes tied, int who,
 }
 
 /* Puts off the turn of whichever of two fighters goes second. */
-static void order_pair(const battles *b, const wo_duel_group *group, int one, int other,
-                       int duels) {
+WO_PASS void order_pair(const battles *b, const wo_duel_group *group, int one, int other,
+                        int duels) {
     const wo_fighter *fighters = group->fighters;
     int edge =
         fighters[one].character->duel.initiative - fighters[other].character->duel.initiative;

@@ -6,6 +6,9 @@
 #include "base/lane_dice.h"
 #include "tokens/battlefield.h"
 
+/* A pass down the columns is compiled by itself, so that its constants get the registers. */
+#define WO_PASS static __attribute__((noinline))
+
 /* An army's places among the stocks of hp, which follow each other. */
 typedef struct {
     int first, end;

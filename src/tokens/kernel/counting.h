@@ -1,9 +1,8 @@
-/* Adding battles to the counters of tokens/tally.h, and telling each one's outcome. */
+/* Adding battles to the counters of tokens/tally.h. */
 #ifndef WO_TOKENS_KERNEL_COUNTING_H
 #define WO_TOKENS_KERNEL_COUNTING_H
 
 #include "tokens/kernel/command.h"
-#include "tokens/strength.h"
 
 /* ---- Curves ---- */
 
@@ -29,7 +28,7 @@ WO_INLINE void count_tokens_in_halves(const int16_t *column, int rows, pair *cou
     }
 }
 
-static void count_tokens_in_bytes(const int16_t *column, int rows, uint64_t *curve) {
+WO_PASS void count_tokens_in_bytes(const int16_t *column, int rows, uint64_t *curve) {
     enum { AT_ONCE = MOST_IN_A_HALF * WO_LANES };
     pair counts[WO_MOST_TOKENS] = {0};
     for (int row = 0; row < rows; row += AT_ONCE) {
@@ -68,7 +67,7 @@ static void count_tokens(int16_t *column, int rows, int counted, uint64_t *curve
 
 /* ---- Finished battles ---- */
 
-static void count_ends(const battles *b, int rows, uint64_t *counts) {
+WO_PASS void count_ends(const battles *b, int rows, uint64_t *counts) {
     for (int at = 0; at < rows; at += WO_LANES) {
         pair endings = get_endings(b->field.finished + at);
         pair unrecovered = get_pair(b->field.notes + at, WO_NOTE_UNRECOVERED);
@@ -99,7 +98,7 @@ WO_INLINE int withdraw_at_of(const wo_token_forces *forces, int place) {
 }
 
 /* wo_count_characters, for one. Damage takes all 16 bits, so it is summed in wide lanes. */
-static void count_character(const battles *b, int rows, int place, uint64_t *counts) {
+WO_PASS void count_character(const battles *b, int rows, int place, uint64_t *counts) {
     lanes full_hp = lanes_of(b->forces->full_stocks[place]);
     int withdraw_at = withdraw_at_of(b->forces, place);
     fates sums = {0};
@@ -149,58 +148,6 @@ static void count_finished(const battles *b, int rows, uint64_t *counts) {
     }
     for (int place = 0; place < b->forces->hp_count; place++) {
         count_character(b, rows, place, counts + WO_CAST_START + wo_character_counters(place));
-    }
-}
-
-/* ---- Outcomes ---- */
-
-/* wo_mark_fates, for the sixteen places from `first`, which is a multiple of that. */
-static void tell_fates(const battles *b, int rows, int first, wo_outcome *outcomes) {
-    int end = WO_MIN(first + 16, b->forces->hp_count);
-    for (int at = 0; at < rows; at += WO_LANES) {
-        const int16_t *row = b->field.finished + at;
-        fates bits = {0};
-        for (int place = end - 1; place >= first; place--) {
-            fates fate =
-                fates_at(b->forces, get_stock(row, place), withdraw_at_of(b->forces, place));
-            bits = (fates){2 * bits.fell - fate.fell, 2 * bits.died - fate.died,
-                           2 * bits.withdrew - fate.withdrew};
-        }
-        for (int lane = 0; lane < WO_MIN(rows - at, WO_LANES); lane++) {
-            wo_outcome *outcome = &outcomes[row[WO_ORIGIN * WO_FIELD_STRIDE + lane]];
-            outcome->fell |= (uint64_t)(uint16_t)bits.fell[lane] << first;
-            outcome->died |= (uint64_t)(uint16_t)bits.died[lane] << first;
-            outcome->withdrew |= (uint64_t)(uint16_t)bits.withdrew[lane] << first;
-        }
-    }
-}
-
-/* wo_token_outcome. count_ends has noted each battle's index. */
-static void tell_outcomes(const battles *b, const wo_token_opening *opening, int rows,
-                          wo_outcome *outcomes) {
-    wo_outcome by_endings[WO_ENDINGS * WO_ENDINGS] = {0};
-    for (int i = 0; i < WO_ENDINGS * WO_ENDINGS; i++) {
-        by_endings[i].endings[0] = (uint8_t)(i / WO_ENDINGS);
-        by_endings[i].endings[1] = (uint8_t)(i % WO_ENDINGS);
-        by_endings[i].result = (uint8_t)wo_token_result(i / WO_ENDINGS, i % WO_ENDINGS);
-    }
-    uint32_t token_loss[WO_ARMIES];
-    for (int army = 0; army < WO_ARMIES; army++) {
-        token_loss[army] =
-            wo_loss_of(1, wo_casualty_shares(&b->forces->scenario.rulings,
-                                             opening->start.armies[army].starting_tokens));
-    }
-    const int16_t *origins = b->field.finished + WO_ORIGIN * WO_FIELD_STRIDE;
-    const uint16_t *notes = (const uint16_t *)b->field.notes;
-    for (int row = 0; row < rows; row++, notes++) {
-        wo_outcome *outcome = &outcomes[origins[row]];
-        *outcome = by_endings[notes[WO_NOTE_END_INDEX * WO_FIELD_STRIDE] / WO_TOKEN_PAIRS];
-        outcome->rounds = notes[WO_NOTE_LAST_ROUND * WO_FIELD_STRIDE];
-        outcome->loss[0] = token_loss[0] * (notes[WO_NOTE_UNRECOVERED * WO_FIELD_STRIDE] & 255);
-        outcome->loss[1] = token_loss[1] * (notes[WO_NOTE_UNRECOVERED * WO_FIELD_STRIDE] >> 8);
-    }
-    for (int first = 0; first < b->forces->hp_count; first += 16) {
-        tell_fates(b, rows, first, outcomes);
     }
 }
 

@@ -68,8 +68,8 @@ WO_INLINE aim aim_at(const duel_rows *d, const wo_opponent *opponent, int to_hit
     return (aim){lanes_of(wo_roll_to_hit(ac, to_hit)), d->blows + blow * d->stride};
 }
 
-static void roll_attack(const duel_rows *d, const wo_fighter *fighter, wo_duel_attack which,
-                        const aim *aims, int aim_count) {
+WO_PASS void roll_attack(const duel_rows *d, const wo_fighter *fighter, wo_duel_attack which,
+                         const aim *aims, int aim_count) {
     int16_t *cups = d->blows + d->group->blow_count * d->stride;
     wo_label label = wo_attack_label(which);
     for (int i = 0; i < fighter->throw_count; i++, label += WO_NEXT_THROW) {
@@ -147,7 +147,7 @@ WO_INLINE lanes parting_blow(const duel_rows *d, int at, int number, int fugitiv
 }
 
 /* One who has withdrawn but has no opponent leaves too, since he is nobody's opponent either. */
-static void flee(const duel_rows *d, int at, int fugitive, lanes flees) {
+WO_PASS void flee(const duel_rows *d, int at, int fugitive, lanes flees) {
     int16_t *row = d->first_row + at;
     lanes hp = get(row, hp_column(fugitive));
     for (uint64_t left = d->group->fighters[fugitive].pursuers; left; left &= left - 1) {
@@ -184,14 +184,14 @@ WO_INLINE bool strike(const duel_rows *d, const wo_opponent *opponent, int attac
 }
 
 /* The usual numbers of attacks get loops of their own. */
-static bool strike_opponent(const duel_rows *d, const wo_opponent *opponent, int attacks) {
+WO_PASS bool strike_opponent(const duel_rows *d, const wo_opponent *opponent, int attacks) {
     return attacks == 1   ? strike(d, opponent, 1)
            : attacks == 2 ? strike(d, opponent, 2)
            : attacks == 3 ? strike(d, opponent, 3)
                           : strike(d, opponent, attacks);
 }
 
-static void take_turn(const duel_rows *d, int number, int turn) {
+WO_PASS void take_turn(const duel_rows *d, int number, int turn) {
     const wo_fighter *fighter = &d->group->fighters[number];
     int attacks = fighter->character->duel.to_hit.count;
     lanes withdraw_at = lanes_of(fighter->character->withdraw_at);
@@ -227,7 +227,7 @@ static void fight_combat_round(const duel_rows *d, int round, int combat_round) 
 /* ---- From first to last ---- */
 
 /* Moves the duels that are over to `settled`, and returns how many go on. */
-static int settle_duels(const battles *b, const wo_duel_group *group, int duels, bool is_last) {
+WO_PASS int settle_duels(const battles *b, const wo_duel_group *group, int duels, bool is_last) {
     for (int at = 0; at < duels; at += WO_LANES) {
         const int16_t *turns = b->field.duelling + at + turn_column(group, 0) * WO_FIELD_STRIDE;
         lanes goes_on = {0};

@@ -37,7 +37,7 @@ WO_INLINE lanes make_parting_roll(int16_t *row, int16_t *notes, lanes cups[WO_AR
 
 /* For the `ended` battles that have just moved to `finished`. Notes each one's closing throw and
  * last round, and returns how many had a parting roll. */
-static int make_parting_rolls(const battles *b, int ended) {
+WO_PASS int make_parting_rolls(const battles *b, int ended) {
     int16_t *first_row = b->field.finished + b->rows;
     int16_t *last_rounds = column_of(b->field.notes + b->rows, WO_NOTE_LAST_ROUND);
     int16_t *cups = column_of(b->field.notes + b->rows, WO_NOTE_CLOSING_CUPS);
@@ -94,13 +94,13 @@ WO_INLINE byte_lanes best_losses(void) {
     uint8_t table[16];
 #pragma GCC unroll 16
     for (int i = 0; i < 16; i++) {
-        table[i] = (uint8_t)(wo_roll_to_recover(i / 4, i % 4) - 2);
+        table[i] = (uint8_t)(wo_roll_to_recover((wo_ending)(i / 4), (wo_ending)(i % 4)) - 2);
     }
     return bytes_table(table);
 }
 
 /* This and the next return how many rows there are up to the last that has more dice to roll. */
-static int recover_with_closing_throw(const battles *b, int rows) {
+WO_PASS int recover_with_closing_throw(const battles *b, int rows) {
     byte_lanes table = best_losses();
     int unfinished = 0;
     for (int at = 0; at < rows; at += WO_LANES) {
@@ -120,7 +120,7 @@ static int recover_with_closing_throw(const battles *b, int rows) {
     return unfinished;
 }
 
-static int recover_with_throw(const battles *b, int rows, wo_label label) {
+WO_PASS int recover_with_throw(const battles *b, int rows, wo_label label) {
     throw_cups(into_notes(b, column_of(b->field.finished, WO_OFFSETS), rows, WO_NOTE_CUPS), label,
                WO_THREE_D6, WO_THREE_D6);
     int unfinished = 0;

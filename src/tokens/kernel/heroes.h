@@ -18,7 +18,7 @@ WO_INLINE lanes hero_ac(const wo_token_rulings *rulings, lanes own_tokens, lanes
 }
 
 /* Notes the AC that each army's heroes face, and that they have earned no bonus yet. */
-static void begin_heroes_round(const battles *b) {
+WO_PASS void begin_heroes_round(const battles *b) {
     const wo_token_rulings *rulings = &b->forces->scenario.rulings;
     for (int at = 0; at < b->rows; at += WO_LANES) {
         int16_t *notes = b->field.notes + at;
@@ -152,7 +152,7 @@ static void throw_for_hero(const battles *b, int who, bool uses_supply, wo_label
 
 /* Adds his bonus to his army's note, and notes it by itself if he may give it up to challenge.
  * False if he fought nowhere. The lanes past the last row get no hp, so that he sits those out. */
-static bool hero_fights(const battles *b, int who, wo_label *supply_noted) {
+WO_PASS bool hero_fights(const battles *b, int who, wo_label *supply_noted) {
     const wo_character *character = wo_character_of(b->setup, who);
     hero_lanes hero;
     spread_hero(b, who, &hero);

@@ -10,10 +10,10 @@
 #ifndef WO_TOKENS_KERNEL_KERNEL_H
 #define WO_TOKENS_KERNEL_KERNEL_H
 
-#include "tokens/kernel/counting.h"
 #include "tokens/kernel/duels.h"
 #include "tokens/kernel/endings.h"
 #include "tokens/kernel/heroes.h"
+#include "tokens/kernel/outcomes.h"
 
 /* Steps 1 and 2. */
 static void characters_fight(battles *b) {
@@ -30,7 +30,7 @@ static void characters_fight(battles *b) {
 
 /* Moves the battles that fight no further full round to `finished`, which fills from its last row
  * to its first. Returns how many they are. */
-static int finish_battles(battles *b) {
+WO_PASS int finish_battles(battles *b) {
     int first = b->first_moved;
     int before = b->rows;
     destinations to = {
@@ -129,7 +129,7 @@ static void fight_batch(const wo_token_opening *opening, const wo_batch *batch) 
         roll_aftermath(&b, rows);
         count_finished(&b, rows, batch->counts);
         if (batch->outcomes) {
-            tell_outcomes(&b, opening, rows, batch->outcomes + done);
+            tell_outcomes(&b, &opening->start, rows, batch->outcomes + done);
         }
         done += (size_t)rows;
     }

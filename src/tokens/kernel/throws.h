@@ -50,7 +50,7 @@ WO_INLINE throwing for_fighting(const battles *b, int note) {
 
 /* wo_labelled_throw. Up to half of the vectors have a lane that must throw again, too many for a
  * branch to predict, so they are put on a list and revisited. */
-static void throw_cups(throwing t, wo_label label, int first_ways, int second_ways) {
+WO_PASS void throw_cups(throwing t, wo_label label, int first_ways, int second_ways) {
     cup_shape shapes[] = {cup_for(first_ways), cup_for(second_ways)};
     wo_stream stream = wo_stream_for(t.block_key, label);
     int list[WO_FIELD_ROWS / WO_LANES];

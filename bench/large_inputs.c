@@ -1,0 +1,83 @@
+#include "large_inputs.h"
+
+#include <stdbool.h>
+
+static const char *const ARMIES[] = {"North", "South"};
+
+static void write_many_units(FILE *file) {
+    fputs("rules: tokens\narmies:\n", file);
+    for (int army = 0; army < 2; army++) {
+        fprintf(file, "  %s:\n    general: {tactics: %d}\n    units:\n", ARMIES[army], 4 + army);
+        for (int unit = 0; unit < 10000; unit++) {
+            fprintf(file, "      Company %d: {count: %d, cr: %d}\n", unit,
+                    20 + unit * (7 + army) % 90, 1 + unit % 4);
+        }
+    }
+}
+
+/* Each hero challenges his opposite number, if there is to be a `duel`. */
+static void write_heroes(FILE *file, bool duel) {
+    fputs("rules: tokens\narmies:\n", file);
+    for (int army = 0; army < 2; army++) {
+        fprintf(file, "  %s:\n    score: 1000\n    plan: %d\n    heroes:\n", ARMIES[army],
+                duel ? 0 : -30);
+        for (int hero = 0; hero < 30; hero++) {
+            fprintf(file, "      %s %d:\n        hp: %d\n        withdraw_at: %d\n", ARMIES[army],
+                    hero, 40 + hero * (3 + army) % 41, hero % 3 * 6);
+            fprintf(file, "        attacks: {kind: %s, bonus: %d}\n",
+                    hero % 2 ? "melee" : "spell, supply: 30", 3 + hero % 6);
+            if (duel) {
+                fprintf(file, "        challenge: %s %d\n", ARMIES[1 - army], hero);
+                fprintf(file, "        duel: {ac: %d, to_hit: [9, 4], damage: 1d%d+3}\n",
+                        15 + hero % 5, 6 + hero % 4 * 2);
+            }
+        }
+    }
+}
+
+static void write_many_heroes(FILE *file) {
+    write_heroes(file, false);
+}
+
+static void write_many_duellists(FILE *file) {
+    write_heroes(file, true);
+}
+
+static void write_battles(FILE *file) {
+    fputs("war:\n  battles:\n", file);
+    for (int battle = 0; battle < 100; battle++) {
+        fprintf(file, "    Battle %d:\n      days_before: %d\n", battle, 3 + battle % 20);
+        for (int army = 0; army < 2; army++) {
+            fprintf(file, "      %s: {reinforcements: {Foot: 200}}\n", ARMIES[army]);
+        }
+    }
+}
+
+static void write_long_token_war(FILE *file) {
+    fputs("rules: tokens\narmies:\n", file);
+    for (int army = 0; army < 2; army++) {
+        fprintf(file,
+                "  %s:\n    general: {tactics: 4, charisma: 3}\n"
+                "    units: {Foot: {count: %d, cr: 1}, Horse: {count: 100, cr: 3}}\n",
+                ARMIES[army], 700 + 30 * army);
+    }
+    write_battles(file);
+}
+
+static void write_long_machine_war(FILE *file) {
+    fputs("rules: war-machine\nedition: classic\narmies:\n", file);
+    for (int army = 0; army < 2; army++) {
+        fprintf(file, "  %s:\n    br: %d\n    units: {Foot: {count: 700}, Horse: {count: 100}}\n",
+                ARMIES[army], 80 + 3 * army);
+    }
+    write_battles(file);
+}
+
+const large_input LARGE_INPUTS[] = {
+    {"10000-units", write_many_units},
+    {"30-heroes", write_many_heroes},
+    {"30-duellists", write_many_duellists},
+    {"100-token-battles", write_long_token_war},
+    {"100-machine-battles", write_long_machine_war},
+    {NULL, NULL},
+};

@@ -36,7 +36,8 @@ static int ask_for_tactic(const wo_referee *referee, int army, const char *name,
                           .who = name,
                           .what = "tactic",
                           .terms = "overrun, attack, envelop, trap, hold or withdraw",
-                          .choices = wo_tactic_names};
+                          .choices = wo_tactic_names,
+                          .synonyms = wo_tactic_synonyms};
     return wo_ask_referee(referee, &request, tactic);
 }
 

@@ -11,8 +11,8 @@ typedef struct {
     bool less_points; /* as in 1-1 */
 } hit_dice;
 
-/* The length of the plus or minus sign that `text` starts with, or 0. Books print a minus as any
- * of three dashes. */
+/* The length of the plus or minus sign that `text` starts with, or 0. A minus may be typed as a
+ * hyphen, a minus sign or an en dash. */
 static size_t sign_length(const char *text) {
     static const char *const SIGNS[] = {"+", "-", "\u2212", "\u2013"};
     for (size_t i = 0; i < WO_COUNT(SIGNS); i++) {
@@ -40,6 +40,7 @@ static const char *parse_adjustment(const char *text, hit_dice *result) {
 }
 
 static const char *parse(const char *text, hit_dice *result) {
+    *result = (hit_dice){.count = wo_whole(0)};
     size_t length = *text ? 1 : 0;
     while (text[length] && text[length] != '*' && !sign_length(text + length)) {
         length++;
@@ -52,13 +53,13 @@ static const char *parse(const char *text, hit_dice *result) {
         return "is not a number";
     }
     memcpy(result->dice, text, kept);
-    result->dice[kept] = '\0';
+
     const char *cause = wo_parse_fraction(result->dice, &result->count);
     return cause ? cause : parse_adjustment(text + length, result);
 }
 
 const char *wo_parse_hit_dice(const char *text, wo_fraction *result) {
-    hit_dice parsed = {.count = wo_whole(0)};
+    hit_dice parsed;
     const char *cause = parse(text, &parsed);
     *result = parsed.count;
     return cause;

@@ -3,6 +3,7 @@
 
 const char *const wo_tactic_names[] = {"overrun", "attack",   "envelop", "trap",
                                        "hold",    "withdraw", NULL};
+const char *const wo_tactic_synonyms[] = {"attack+", "overrun", NULL};
 
 #define SITUATION_KEY(owner)                                                                       \
     "situation", "Situation", WO_KEY_WORDS, WO_AT(owner, situation),                               \
@@ -26,7 +27,7 @@ const wo_key wo_orders_keys[] = {
      .help = "If it wins, the loser's casualties are halved and its wounded are spared."},
     {"tactic", "Tactic", WO_KEY_WEIGHTS, WO_AT(wo_orders, tactic), .words = wo_tactic_names,
      .word_labels = WO_WORDS("Overrun (Attack+)", "Attack", "Envelop", "Trap", "Hold", "Withdraw"),
-     .synonyms = WO_WORDS("attack+", "overrun"), .absent = "Tactics are not used",
+     .synonyms = wo_tactic_synonyms, .absent = "Tactics are not used",
      .listing = WO_LISTED_IF_GIVEN, .origin = WO_CHOSEN, .group = "Orders", .show = WO_COMMON,
      .help = "One tactic, or several with weights, from which each battle draws one. Both armies "
              "need one, or neither."},

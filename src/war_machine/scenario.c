@@ -49,7 +49,7 @@ static const wo_key MEMORY_KEYS[] = {
 };
 
 static const wo_key ARMY_KEYS[] = {
-    {WO_PART(wo_force_keys)},
+    {WO_PART(wo_force_keys), .not_with = "forces"},
     {"forces", "Allied forces", WO_KEY_NAMED, .limit = WO_MAX_FORCES, .defines = WO_NAMES_FORCE,
      .one_of = "troops", .group = "Allies",
      .help = "Several forces on this side, each with its own troops and rating.",

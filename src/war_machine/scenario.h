@@ -57,6 +57,7 @@ typedef enum {
 extern const char *const wo_tag_names[];
 extern const char *const wo_fatigue_names[];
 extern const char *const wo_tactic_names[];
+extern const char *const wo_tactic_synonyms[]; /* as in wo_key */
 extern const char *const wo_quick_ability_names[];
 
 /* The part of an army that a war may change from battle to battle. */

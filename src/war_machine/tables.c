@@ -175,7 +175,8 @@ static void draw_forces(wo_report *report, const wo_table *table) {
     wo_panel panel = {
         .name = table->name,
         .title = table->caption,
-        .footnote = "Bars are shares lost. A force has held, or is routed, if any piece of it is.",
+        .footnote =
+            "Bars are shares lost. Held and routed are the chances for any piece of a force.",
         .headings = {"", "troops", "mean lost", "90% range", "held", "routed"},
         .bars = WO_BARS_PLAIN};
     for (size_t row = 0; row < wo_table_rows(table); row++) {

@@ -79,7 +79,7 @@ TEST(a_siege_helps_the_besieger_and_starves_the_garrison) {
 TEST(with_nobody_left_the_besieger_wins_without_a_roll) {
     const char *const *changes =
         CHANGES("siege.weeks=99", "Castle.tactic=hold", "Goblins.tactic=hold");
-    assert_contains(play(SIEGE, changes, NO_DICE), "Goblins wins");
+    assert_contains(play(SIEGE, changes, NO_DICE), "victory for Goblins");
     wo_report *report = ask_exact(SIEGE, changes);
     assert_near(win_rate(report, "Goblins"), 1, 0);
     assert_near(figure(report, "units", "army=Goblins", "mean_lost"), 0, 0);
@@ -166,7 +166,7 @@ TEST(those_who_hold_fight_on_with_their_losses_fatigue_and_routs) {
     const char *second = strstr(story, "Round 2");
     assert_contains(second, "A, with 80 troops: BR 50 - 10 fatigue - 10 ally-routed = 30.");
     assert_contains(second, "D, with 100 troops: BR 50 + 15 numbers = 65.");
-    assert_contains(second, "The field is left to Red.\nBattle result: Red wins");
+    assert_contains(second, "The field is left to Red.\nBattle result: victory for Red");
     assert_contains(second, "A: 64 of 100 (36 lost)\n  B: 70 of 100 (30 lost)");
 }
 

@@ -112,7 +112,7 @@ TEST(results_change_at_the_printed_differences) {
         assert_contains(story, line);
         snprintf(line, sizeof line, "Red: %s", ROWS[i / 2].loser);
         assert_contains(story, line);
-        assert_contains(story, "Blue wins");
+        assert_contains(story, "victory for Blue");
     }
 }
 
@@ -127,7 +127,7 @@ TEST(only_an_army_that_holds_the_field_saves_its_wounded) {
 }
 
 TEST(a_tie_is_rolled_again_or_ruled_a_draw) {
-    assert_contains(play(EVEN, NULL, DICE(7, 7, 8, 7)), "Red wins");
+    assert_contains(play(EVEN, NULL, DICE(7, 7, 8, 7)), "victory for Red");
     assert_contains(play(EVEN, CHANGES("rulings.tie=draw"), DICE(7, 7)), "result: draw");
 }
 
@@ -144,7 +144,7 @@ TEST(tactics_change_the_roll_or_the_casualties_or_prevent_combat) {
 
 TEST(an_army_that_withdraws_never_holds_the_field) {
     const char *story = play(EVEN, CHANGES("Red.tactic=withdraw", "Blue.tactic=trap"), DICE(60, 1));
-    assert_contains(story, "Red wins");
+    assert_contains(story, "victory for Red");
     assert_contains(story,
                     "Red: retreats, with moderate fatigue. Casualties: 20% - 10 for tactics = 10%");
     assert_contains(story, "5 wounded and left behind");

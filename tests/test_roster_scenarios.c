@@ -130,6 +130,18 @@ TEST(each_rule_set_reads_only_its_own_columns) {
                    "r.csv:2:11: ", "did you mean 'missile'?");
 }
 
+TEST(forces_take_their_own_rows_of_one_file) {
+    assert_fights_as(
+        with_csv("rules: war-machine\narmies:\n  B: {br: 70, roster: r.csv}\n"
+                 "  A: {forces: {X: {br: 80, roster: r.csv}, Y: {br: 60, roster: r.csv}}}",
+                 "army,force,unit,count,hd\nA,X,Elves,90,2\nB,,Orcs,200,1\nA,Y,Men,50,1-1\nA,X,"
+                 "Ents,5,8+1\n"),
+        "rules: war-machine\narmies:\n  B: {br: 70, units: {Orcs: {count: 200, level: 1}}}\n"
+        "  A: {forces: {X: {br: 80, units: {Elves: {count: 90, level: 2}, Ents: {count: 5, level: "
+        "8}}},"
+        " Y: {br: 60, units: {Men: {count: 50, level: 1}}}}}");
+}
+
 static void assert_json(char *json, const char *expected) {
     assert_non_null(json);
     for (char *quote = json; (quote = strchr(quote, '"')) != NULL;) {
@@ -208,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_path_reaches_into_a_roster),
         cmocka_unit_test(a_bestiary_supplies_what_a_unit_lacks),
         cmocka_unit_test(each_rule_set_reads_only_its_own_columns),
+        cmocka_unit_test(forces_take_their_own_rows_of_one_file),
         cmocka_unit_test(a_front_end_gets_the_monsters),
         cmocka_unit_test(pasted_cells_follow_the_rules_of_a_roster),
         cmocka_unit_test(next_weeks_roster_differs_only_in_its_counts),

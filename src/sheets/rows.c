@@ -59,6 +59,15 @@ static const wo_owner *find_owner(const wo_roster_source *source, const char *na
     return found;
 }
 
+/* Then both the force and its army are ours. */
+static bool is_for_a_force(const wo_roster_source *source) {
+    int ours = 0;
+    for (size_t i = 0; i < source->owner_count; i++) {
+        ours += source->owners[i].is_ours;
+    }
+    return ours > 1;
+}
+
 /* A column that sorts the units into groups, none of them an army of the scenario, may be wings or
  * may be armies under other names. */
 static void survey_owners(classifier *c, wo_role role) {
@@ -367,6 +376,9 @@ bool wo_classify_rows(wo_roster_sheet *roster) {
     survey_names(&c);
     for (wo_role role = WO_ROLE_ARMY; role < WO_ROLES; role++) {
         survey_owners(&c, role);
+    }
+    if ((c.picks[WO_ROLE_ARMY] || c.picks[WO_ROLE_SIDE]) && !is_for_a_force(&roster->source)) {
+        c.picks[WO_ROLE_FORCE] = false; /* it divides only the foe */
     }
     if (roster->scratch.failed) {
         wo_fail_memory(roster->error);

@@ -50,6 +50,7 @@ TEST(the_factor_changes_at_each_boundary_of_hit_dice) {
 TEST(a_level_may_be_hit_dice) {
     const char *ogres = AGAINST_BLUE("leader: {level: 1}, units: {Ogres: {count: 10, level: 4+1}}");
     assert_near(rating_of(ogres, NULL, "experience"), 8, 0);
+    assert_near(rating_of(ogres, "Red.leader.level=8+2", "leadership"), 8, 0);
     assert_near(rating_of(ogres, "Red.units.Ogres.level=1/2", "experience"), 2, 0);
     assert_near(rating_of(ogres, "Red.units.Ogres.level=1-1", "experience"), 2, 0);
     assert_near(rating_of(ogres, "Red.units.Ogres.level=0", "experience"), 0, 0);
@@ -72,7 +73,7 @@ TEST(a_siege_helps_the_besieger_and_starves_the_garrison) {
     assert_contains(story, "A siege of 6 weeks: +30 for Goblins, and 95 of the garrison starved.");
     assert_contains(story, "Guards: 244\n  Cooks: 161\n");
     assert_contains(story, "BR 55 + 45 numbers + 30 siege = 130");
-    assert_contains(check_of(SIEGE, CHANGES("siege.food_weeks=null")), "Troops: 500");
+    assert_contains(check_of(SIEGE, CHANGES("siege=6")), "Troops: 500");
     assert_contains(refusal_of(SIEGE, CHANGES("Castle.situation=defile")), "needs a garrison");
 }
 

@@ -4,6 +4,7 @@
 #include "war_machine/casualties.h"
 #include "war_machine/check.h"
 #include "war_machine/fingerprint.h"
+#include "war_machine/siege.h"
 #include "war_machine/stepping.h"
 #include "war_machine/tables.h"
 
@@ -214,12 +215,13 @@ static void tabulate(const void *planned, const wo_tally *tally, wo_report *repo
     const counters *counts = (const counters *)tally->counts;
     wo_odds odds = {.total = tally->total};
     read_odds(plan, tally, &odds);
+    wo_add_siege_table(&plan->opening, report);
     wo_add_endings(report, wo_machine_ending_names, (const uint64_t *)counts->endings,
                    tally->total);
     add_casualties(counts, tally->total, report);
     wo_add_forces(plan->opening.calendar.scenario, plan->forces, tally, report);
     add_units(plan, tally, report);
-    wo_add_opening_tables(&plan->opening, report);
+    wo_add_ratings(&plan->opening, report);
     wo_add_battle_notes(&plan->opening, &odds, counts->winner_left, report);
 }
 

@@ -6,6 +6,7 @@
 #include "war_machine/casualties.h"
 #include "war_machine/check.h"
 #include "war_machine/decisions.h"
+#include "war_machine/siege.h"
 #include "war_machine/stepping.h"
 #include "war_machine/tables.h"
 
@@ -140,14 +141,14 @@ static const wo_table_spec FATIGUE = {
     .name = "fatigue",
     .caption = "Fatigue after the battle",
     .columns = {{"army", WO_TEXT}, {"fatigue", WO_TEXT}, WO_SHARE_COLUMNS},
-    .draw = wo_draw_outcomes_in_summary,
+    .draw = wo_draw_outcomes,
 };
 
 static const wo_table_spec GROUND = {
     .name = "ground",
     .caption = "Ground gained or lost",
     .columns = {{"army", WO_TEXT}, {"position", WO_TEXT}, WO_SHARE_COLUMNS},
-    .draw = wo_draw_outcomes_in_summary,
+    .draw = wo_draw_outcomes,
 };
 
 static void put_if_seen(wo_table *table, const char *army, const char *state, uint64_t count,
@@ -159,9 +160,18 @@ static void put_if_seen(wo_table *table, const char *army, const char *state, ui
     }
 }
 
-static void add_fatigue_and_ground(const totals *all, uint64_t total, wo_report *report) {
-    wo_table *fatigue = wo_add_table(report, &FATIGUE);
-    wo_table *ground = wo_add_table(report, &GROUND);
+/* A summary shows these for a battle in the open, and has no room for them in an assault. */
+static wo_table *add_outcomes(const battle_plan *plan, wo_table_spec spec, wo_report *report) {
+    if (!plan->matchup.garrison[0] && !plan->matchup.garrison[1]) {
+        spec.draw = wo_draw_outcomes_in_summary;
+    }
+    return wo_add_table(report, &spec);
+}
+
+static void add_fatigue_and_ground(const battle_plan *plan, const totals *all, uint64_t total,
+                                   wo_report *report) {
+    wo_table *fatigue = add_outcomes(plan, FATIGUE, report);
+    wo_table *ground = add_outcomes(plan, GROUND, report);
     for (int army = 0; army < WO_ARMIES; army++) {
         for (int i = 0; i <= SCATTERED; i++) {
             put_if_seen(fatigue, report->armies[army],
@@ -250,14 +260,15 @@ static void tabulate(const void *planned, const wo_tally *tally, wo_report *repo
     totals all;
     wo_odds odds = {.total = tally->total};
     add_up(plan, tally, &all, &odds);
+    wo_add_siege_table(&plan->opening, report);
     wo_add_endings(report, wo_machine_ending_names, (const uint64_t *)all.endings, tally->total);
     wo_add_casualties(report, all.losses, tally->total);
     if (wo_lists_forces(plan->opening.calendar.scenario)) {
         add_forces(plan, &all, tally->total, report);
     }
     add_units(plan, &all, tally->total, report);
-    wo_add_opening_tables(&plan->opening, report);
-    add_fatigue_and_ground(&all, tally->total, report);
+    wo_add_ratings(&plan->opening, report);
+    add_fatigue_and_ground(plan, &all, tally->total, report);
     wo_add_battle_notes(&plan->opening, &odds, all.winner_left, report);
 }
 

@@ -3,6 +3,7 @@
 #include "war_machine/check.h"
 #include "war_machine/contests.h"
 #include "war_machine/fingerprint.h"
+#include "war_machine/siege.h"
 #include "war_machine/state_keys.h"
 #include "war_machine/stepping.h"
 
@@ -47,10 +48,11 @@ static void count_forces(const void *plan, const wo_war *war, wo_outcome *outcom
 static void tabulate(const void *plan, const wo_tally *tally, wo_report *report) {
     const wo_machine_campaign *c = plan;
     const wo_calendar *calendar = calendar_of(plan);
+    wo_add_siege_table(&c->opening, report);
     if (c->joined) {
         wo_add_forces(calendar->scenario, c->forces, tally, report);
     }
-    wo_add_opening_tables(&c->opening, report);
+    wo_add_ratings(&c->opening, report);
     if (c->opening.lineup.garrison != WO_NO_GARRISON) {
         wo_report_say(
             report, &report->notes, "A victory over a garrison wins the assault, not the place.%s",

@@ -70,7 +70,7 @@ const wo_key wo_war_machine_keys[] = {
      WO_EACH("Army", WO_KEY_MAP, .keys = ARMY_KEYS, .example = "{troops: 500, br: 80}")},
     {"siege", "Siege", WO_KEY_MAP, WO_AT(wo_machine_scenario, siege),
      WO_GIVEN(wo_machine_scenario, siege.given), .optional = true, .keys = SIEGE_KEYS,
-     .example = "{weeks: 4}", .group = "Siege",
+     .shorthand = "weeks", .example = "{weeks: 4}", .group = "Siege",
      .help = "The weeks before an assault on an army that is in a stronghold or a walled town."},
     {"rulings", "Rulings", WO_KEY_MAP, WO_AT(wo_machine_scenario, rulings), .keys = RULING_KEYS,
      .in_file = true, .group = "House rules",
@@ -129,7 +129,8 @@ static int find_force(const wo_fields *engages, const char *name, const wo_machi
         wo_nearest_offer(&nearest, foe->forces[force].roster.name);
     }
     wo_fields_refuse(engages, NULL, "engages: the foe has no force '%.80s'%s", name,
-                     nearest.word ? wo_nearest_hint(&nearest).text : "");
+                     nearest.word ? wo_nearest_hint(&nearest).text
+                                  : "; name one of the other side's forces");
     return WO_ANY_FOE;
 }
 

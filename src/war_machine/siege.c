@@ -120,7 +120,7 @@ static const wo_table_spec SIEGE = {
                 {"defenders", WO_WHOLE},
                 {"starved", WO_WHOLE},
                 {"army", WO_TEXT},
-                {"probability", WO_MEAN},
+                {"probability", WO_CHANCE},
                 {"mean_lost", WO_MEAN}},
     .draw = draw_siege,
 };
@@ -145,10 +145,16 @@ static bool put_week(wo_table *table, const wo_opening *opening) {
 }
 
 void wo_add_siege_table(const wo_opening *opening, wo_report *report) {
+    if (opening->calendar.stages[0].besieged == WO_NO_GARRISON) {
+        return;
+    }
     wo_table *table = wo_add_table(report, &SIEGE);
     wo_machine_scenario scenario = *opening->calendar.scenario;
     wo_machine_stage stage = opening->calendar.stages[0];
-    wo_opening later = {.calendar = {.scenario = &scenario, .schedule = opening->calendar.schedule, .stages = &stage, .stage_count = 1}};
+    wo_opening later = {.calendar = {.scenario = &scenario,
+                                     .schedule = opening->calendar.schedule,
+                                     .stages = &stage,
+                                     .stage_count = 1}};
     bool goes_on = true;
     for (int ahead = 0; ahead <= WEEKS_AHEAD && goes_on; ahead++, scenario.siege.weeks++) {
         wo_arena arena = {0};

@@ -4,7 +4,8 @@
 
 #include "war_machine/opening.h"
 
-/* Adds the `siege` table: the first assault, solved for this week and for some that follow. */
+/* If the first battle has a siege, adds the `siege` table: that assault, solved for this week and
+ * for some that follow. */
 void wo_add_siege_table(const wo_opening *opening, wo_report *report);
 
 #endif

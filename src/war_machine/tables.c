@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "report/panel.h"
-#include "war_machine/siege.h"
 
 /* ---- Ratings ---- */
 
@@ -82,15 +81,12 @@ static void put_ratings(wo_table *table, const wo_opening *opening, int army, in
     wo_put_text(table, force->roster.name);
 }
 
-void wo_add_opening_tables(const wo_opening *opening, wo_report *report) {
+void wo_add_ratings(const wo_opening *opening, wo_report *report) {
     wo_table *table = wo_add_table(report, &RATINGS);
     for (int army = 0; army < WO_ARMIES; army++) {
         for (int force = 0; force < opening->lineup.sides[army].army->force_count; force++) {
             put_ratings(table, opening, army, force);
         }
-    }
-    if (opening->calendar.stages[0].besieged != WO_NO_GARRISON) {
-        wo_add_siege_table(opening, report);
     }
 }
 
@@ -172,13 +168,12 @@ static wo_row force_row(wo_report *report, const wo_table *table, size_t row) {
 }
 
 static void draw_forces(wo_report *report, const wo_table *table) {
-    wo_panel panel = {
-        .name = table->name,
-        .title = table->caption,
-        .footnote =
-            "Bars are shares lost. Held and routed are the chances for any piece of a force.",
-        .headings = {"", "troops", "mean lost", "90% range", "held", "routed"},
-        .bars = WO_BARS_PLAIN};
+    wo_panel panel = {.name = table->name,
+                      .title = table->caption,
+                      .footnote =
+                          "Bars are shares lost. Held and routed count any piece of the force.",
+                      .headings = {"", "troops", "mean lost", "90% range", "held", "routed"},
+                      .bars = WO_BARS_PLAIN};
     for (size_t row = 0; row < wo_table_rows(table); row++) {
         wo_add_row(report, &panel, force_row(report, table, row));
     }

@@ -6,8 +6,8 @@
 #include "engine/tables.h"
 #include "war_machine/opening.h"
 
-/* `ratings`, and `siege` if there is one, for the first battle. */
-void wo_add_opening_tables(const wo_opening *opening, wo_report *report);
+/* For the first battle. */
+void wo_add_ratings(const wo_opening *opening, wo_report *report);
 
 /* The notes of a battle. `winner_left` counts those in which the winner did not hold the field. */
 void wo_add_battle_notes(const wo_opening *opening, const wo_odds *odds, uint64_t winner_left,

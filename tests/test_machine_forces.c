@@ -73,7 +73,7 @@ TEST(a_siege_helps_the_besieger_and_starves_the_garrison) {
     assert_contains(story, "A siege of 6 weeks: +30 for Goblins, and 95 of the garrison starved.");
     assert_contains(story, "Guards: 244\n  Cooks: 161\n");
     assert_contains(story, "BR 55 + 45 numbers + 30 siege = 130");
-    assert_contains(check_of(SIEGE, CHANGES("siege=6")), "Troops: 500");
+    assert_contains(check_of(SIEGE, CHANGES("siege=null", "siege=6")), "Troops: 500");
     assert_contains(refusal_of(SIEGE, CHANGES("Castle.situation=defile")), "needs a garrison");
 }
 

@@ -8,56 +8,79 @@
 
 #include "base/basics.h"
 #include "base/utf8.h"
-#include "support/testing.h"
+#include "support/asking.h"
 
-static const char *const CASES[] = {
-    "tests/cases/party.yaml",
-    "tests/cases/mid-battle.yaml",
-    "tests/cases/overrun.yaml",
-    "tests/cases/stalemate.yaml",
-    "tests/cases/war-heroes.yaml",
-    "tests/cases/garaunt-bugrun.yaml",
-    "tests/cases/war-machine-campaign.yaml",
-};
+enum { MOST_REPORTS = 64 };
 
-typedef void report_check(const wo_report *report);
+static wo_report *reports[MOST_REPORTS];
+static size_t report_count;
+static wo_error asking_error;
 
-static wo_scenario *load(const char *path) {
-    wo_error error;
-    wo_scenario *scenario = wo_scenario_load_file(path, &error);
-    assert_non_null(scenario);
-    return scenario;
+static void keep(wo_report *report) {
+    assert_true(report_count < MOST_REPORTS);
+    reports[report_count++] = answered(report, &asking_error);
 }
 
-static void apply(report_check *check, wo_report *report) {
-    assert_non_null(report);
-    check(report);
-    wo_report_free(report);
-}
-
-static void for_every_report(report_check *check) {
-    static const char *const VARY[] = {"Horde.scale=0.1:2:0.1", "Alliance.general.tactics=-9:20",
-                                       "Horde.terrain=none,major"};
-    wo_error error;
-    wo_options options = wo_options_default();
-    options.battles = 200;
+static void ask_of_each_kind_of_scenario(const wo_options *options) {
+    static const char *const CASES[] = {"party",     "mid-battle",   "overrun",
+                                        "stalemate", "war-heroes",   "garaunt-bugrun",
+                                        "siege",     "three-allies", "war-machine-campaign"};
     for (size_t i = 0; i < WO_COUNT(CASES); i++) {
-        wo_scenario *scenario = load(CASES[i]);
-        apply(check, wo_run(scenario, &options, &error));
-        apply(check, wo_sensitivity(scenario, &options, &error));
-        apply(check, wo_check(scenario, &error));
-        apply(check, wo_replay(scenario, 1, 0, &error));
+        wo_scenario *scenario = load_scenario(CASES[i], NULL);
+        keep(wo_run(scenario, options, &asking_error));
+        keep(wo_sensitivity(scenario, options, &asking_error));
+        keep(wo_check(scenario, &asking_error));
+        keep(wo_replay(scenario, 1, 0, &asking_error));
         wo_scenario_free(scenario);
     }
-    wo_scenario *scenario = load("tests/cases/line.yaml");
+}
+
+static void ask_for_sweeps_and_a_balance(const wo_options *options) {
+    static const char *const VARY[] = {"Horde.scale=0.1:2:0.1", "Alliance.general.tactics=-9:20",
+                                       "Horde.terrain=none,major"};
+    wo_scenario *scenario = load_scenario("line", NULL);
     for (size_t paths = 1; paths <= WO_COUNT(VARY); paths++) {
-        apply(check, wo_sweep(scenario, VARY, paths, &options, &error));
+        keep(wo_sweep(scenario, VARY, paths, options, &asking_error));
     }
-    options = wo_options_default();
-    options.exact = true;
-    apply(check, wo_run(scenario, &options, &error));
-    apply(check, wo_balance(scenario, VARY[0], "Horde=60%", &options, &error));
+    keep(wo_balance(scenario, VARY[0], "Horde=60%", &(wo_options){.exact = true}, &asking_error));
     wo_scenario_free(scenario);
+}
+
+static void ask_for_decisions(const wo_options *options) {
+    wo_scenario *scenario =
+        load_scenario("guards-orcs", CHANGES("variants={Tired: {Orcs.fatigue: serious}}",
+                                             "expect={Guards: over 90%}"));
+    keep(wo_compare(&scenario, 1, options, &asking_error));
+    keep(wo_verify(&scenario, 1, options, &asking_error));
+    keep(wo_advise(scenario, "Guards", options, &asking_error));
+    wo_scenario_free(scenario);
+    scenario = load_scenario("party", NULL);
+    keep(wo_advise(scenario, "Defenders", options, &asking_error));
+    wo_scenario_free(scenario);
+}
+
+static int ask_everything(void **state) {
+    (void)state;
+    wo_options options = wo_options_default();
+    options.battles = 200;
+    ask_of_each_kind_of_scenario(&options);
+    ask_for_sweeps_and_a_balance(&options);
+    ask_for_decisions(&options);
+    return 0;
+}
+
+static int free_reports(void **state) {
+    (void)state;
+    while (report_count) {
+        wo_report_free(reports[--report_count]);
+    }
+    return 0;
+}
+
+static void for_every_report(void (*check)(const wo_report *report)) {
+    for (size_t i = 0; i < report_count; i++) {
+        check(reports[i]);
+    }
 }
 
 static char *render(const wo_report *report, wo_format format) {
@@ -236,5 +259,5 @@ int main(void) {
         cmocka_unit_test(no_embedded_page_names_a_command_or_an_option),
         cmocka_unit_test(every_page_and_chart_is_well_formed_and_stands_alone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, ask_everything, free_reports);
 }

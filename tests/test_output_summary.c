@@ -174,7 +174,7 @@ TEST(a_balance_gives_its_value_its_range_and_its_risk) {
     assert_contains(balance_words((wo_band){0.55, .high = 0.7}, false, 1),
                     "which meets the target of 55% to 70% while keeping Elves.any_dies under 5%.");
     assert_contains(balance_words((wo_band){0.1, .high = 0.1}, true, 0),
-                    "The target of 10% is out of reach: the nearest is Orcs.score = 720");
+                    "The target of 10% is out of reach: the nearest is with Orcs.score at 720");
 }
 
 /* ---- Sensitivities ---- */

@@ -34,14 +34,14 @@ static const char *verdict(wo_report *report, const wo_balance_answer *balance) 
     const char *finding = finding_text(report, balance);
     const char *keeps = keeps_text(report, balance);
     if (balance->keeps_unmet) {
-        return WO_PHRASE(report, "No value keeps %s; the nearest is %s = %s, where %s.", keeps,
-                         balance->path, balance->value, finding);
+        return WO_PHRASE(report, "No value keeps %s; the nearest is with %s at %s, where %s.",
+                         keeps, balance->path, balance->value, finding);
     }
     const char *keeping = *keeps ? WO_PHRASE(report, " while keeping %s", keeps) : "";
     if (report->out_of_reach) {
-        return WO_PHRASE(report,
-                         "The target of %s is out of reach%s: the nearest is %s = %s, where %s.",
-                         target, keeping, balance->path, balance->value, finding);
+        return WO_PHRASE(
+            report, "The target of %s is out of reach%s: the nearest is with %s at %s, where %s.",
+            target, keeping, balance->path, balance->value, finding);
     }
     bool within = band.low < band.high && wo_band_holds(band, answer_figure(balance));
     return WO_PHRASE(report, "Set %s to %s: then %s, %s %s%s.", balance->path, balance->value,
@@ -64,9 +64,6 @@ static void add_step(wo_report *report, wo_panel *panel, const wo_figures *figur
     row.bar = wo_shared_bar(wo_estimate_chance(step->odds->results[0], step->odds->total).value,
                             wo_estimate_chance(step->odds->results[1], step->odds->total).value);
     wo_add_row(report, panel, row);
-    if (!single) {
-        panel->footnote = "Every value in a range gives the same odds.";
-    }
 }
 
 static void add_steps_panel(wo_report *report, const wo_contest *contest,
@@ -84,6 +81,11 @@ static void add_steps_panel(wo_report *report, const wo_contest *contest,
     add_step(report, &panel, &figures, &balance->below, false);
     add_step(report, &panel, &figures, &balance->answer, true);
     add_step(report, &panel, &figures, &balance->above, false);
+    if (strcmp(balance->answer.from, balance->answer.to) != 0) {
+        panel.footnote = WO_PHRASE(
+            report, "Within a range, %s does not change; the answer's other figures are for %s.",
+            wo_measure_noun(report, measure), balance->value);
+    }
     const char *margin = wo_measure_margin_text(
         report, measure, wo_margin(wo_measure_estimate(measure, balance->answer.odds)));
     panel.footnote = wo_join_sentences(

@@ -110,6 +110,18 @@ TEST(every_summary_fits_a_screen) {
     for_every_report(check_summary);
 }
 
+TEST(a_battle_with_a_party_fits_24_lines) {
+    wo_report *report = ask_run("party", NULL, (wo_options){.battles = 1000, .seed = 1});
+    char *text = render(report, WO_FORMAT_TEXT);
+    size_t lines = 0;
+    for (const char *at = text; *at; at++) {
+        lines += *at == '\n';
+    }
+    assert_in_range(lines, 15, 24);
+    wo_string_free(text);
+    wo_report_free(report);
+}
+
 /* ---- CSV and JSON ---- */
 
 typedef struct {
@@ -254,6 +266,7 @@ TEST(every_page_and_chart_is_well_formed_and_stands_alone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_summary_fits_a_screen),
+        cmocka_unit_test(a_battle_with_a_party_fits_24_lines),
         cmocka_unit_test(csv_reads_back_as_the_tables),
         cmocka_unit_test(json_reads_back_as_the_tables),
         cmocka_unit_test(no_embedded_page_names_a_command_or_an_option),

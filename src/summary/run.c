@@ -49,7 +49,8 @@ static wo_panel loss_panel(const run *of, wo_showing showing) {
         double loss = army_figure(of, WO_MEASURE_LOSS, army);
         wo_add_row(of->report, &panel,
                    (wo_row){.cells = {of->report->armies[army], wo_share_text(of->report, loss),
-                                      troops_lost_text(of, army)}});
+                                      troops_lost_text(of, army)},
+                            .bar = wo_plain_bar(loss, wo_army_tone(army))});
     }
     return panel;
 }
@@ -77,7 +78,9 @@ static void add_costs(const run *of) {
     }
     wo_add_panel(of->report, &brief);
     wo_panel full = loss_panel(of, WO_SHOW_IN_PAGE);
+    full.name = "losses";
     full.title = "Losses to expect";
+    full.bars = WO_BARS_PLAIN;
     wo_add_panel(of->report, &full);
 }
 

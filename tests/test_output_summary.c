@@ -203,7 +203,7 @@ TEST(choices_come_first_and_noise_is_left_out) {
     const char *words = sensitivity_words(changes, (const double[]){0.04, 0.003, -0.3}, 3);
     assert_contains(words,
                     "\"a better plan\", raises the chance of victory for Elves by 4.0 points.");
-    assert_contains(words, "a better plan (+2 alike) +4.0 0.0 -4.0 0.0 ");
+    assert_contains(words, "a better plan (and 2 alike) +4.0 0.0 -4.0 0.0 ");
     assert_contains(strstr(words, "alike"), "immune -30.0");
     assert_lacks(words, "new hat");
     assert_contains(sensitivity_words(changes + 1, (const double[]){0.003}, 1),

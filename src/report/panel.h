@@ -157,7 +157,7 @@ typedef struct wo_panel {
     wo_bars bars;
     const char *bar_key;  /* a sentence on what the bars show, for where they are drawn */
     const char *sides[2]; /* what WO_BARS_CENTRED's left and right mean: "helps Horde" */
-    bool by_army;         /* the page has a half for each; the summary lists first two cells */
+    bool by_army;         /* the page has a half for each; a terminal lists two cells a row */
     size_t summary_rows;  /* the most that a summary shows (of each army); 0 for all */
     wo_row *rows;
     size_t row_count;

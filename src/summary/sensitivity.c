@@ -5,7 +5,7 @@
 #include "summary/summary.h"
 #include "summary/wording.h"
 
-enum { SUMMARY_CHANGES = 8, PAGE_CHANGES = 40 };
+enum { SUMMARY_CHANGES = 8, PAGE_CHANGES = 25 };
 
 /* A move in the losses or the risk counts for this share of the same move in the odds. */
 static const double COST_WEIGHT = 0.5;
@@ -57,12 +57,13 @@ static double importance(const summary *s, size_t change) {
 }
 
 /* A path with many choices, such as an army's situation, would crowd out the others, so each
- * further change to it counts for less. Only the first few dozen could get a row. */
+ * further change to it counts for less. Looking only at the top of the list for repeats keeps this
+ * quick. */
 static void weigh_changes(summary *s) {
     const wo_sensitivity_change *changes = s->answer->changes;
     for (size_t change = 0; change < s->answer->change_count; change++) {
         double repeats = 0;
-        for (size_t earlier = 0; earlier < WO_MIN(change, (size_t)4 * PAGE_CHANGES); earlier++) {
+        for (size_t earlier = 0; earlier < WO_MIN(change, (size_t)6 * PAGE_CHANGES); earlier++) {
             repeats += !strcmp(changes[earlier].path, changes[change].path);
         }
         s->weights[change] = importance(s, change) / (1 + repeats / 2);
@@ -142,7 +143,7 @@ static wo_row change_row(const summary *s, size_t index) {
     const wo_sensitivity_change *change = &s->answer->changes[index];
     wo_row row = {.cells = {change->description}, .bar = change_bar(s, index)};
     if (change->alike) {
-        row.cells[0] = WO_PHRASE(s->report, "%s (+%zu alike)", row.cells[0], change->alike);
+        row.cells[0] = WO_PHRASE(s->report, "%s (and %zu alike)", row.cells[0], change->alike);
     }
     for (size_t i = 0; i < s->figures.count; i++) {
         move made = move_of(s, index, s->figures.items[i]);

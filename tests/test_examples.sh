@@ -27,8 +27,8 @@ test_the_readme_shows_real_output() {
 }
 
 test_the_readmes_own_battle_works() {
-    code_blocks sh ../README.md | grep '^warodds' | sed -E 's/(run|balance|sensitivity) battle.yaml/& -n 2000/' >commands
-    exits 0 bash -e commands
+    code_blocks sh ../README.md | grep '^warodds' | sed -E 's/(run|balance|advise|sensitivity|play) battle.yaml/& -n 2000/' >commands
+    exits 0 bash -e commands <<<finish
     has results/report.html Wardens
 }
 
@@ -40,7 +40,7 @@ test_the_scenario_page_has_a_scenario_that_runs() {
 test_the_battle_on_paper_works() {
     warodds new tokens >battle.yaml
     code_blocks sh play.md | tail -n 2 >commands
-    exits 0 bash -e commands
+    exits 0 bash -e commands <<<finish
     has stdout "Victory for Wardens"
     exits 0 warodds check week-2/battle.yaml
 }

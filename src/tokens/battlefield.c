@@ -1,6 +1,6 @@
 #include "tokens/battlefield.h"
 
-enum { USUAL_BLOW_CELLS = 12 * 1024 };
+enum { USUAL_BLOW_CELLS = 12 * 1024, FEWEST_VECTORS = 8 };
 
 static int blow_columns(const wo_duel_group *group) {
     return group->blow_count + 2 * group->most_throws;
@@ -8,7 +8,7 @@ static int blow_columns(const wo_duel_group *group) {
 
 int wo_rows_of_blows(const wo_duel_group *group) {
     int vectors = USUAL_BLOW_CELLS / blow_columns(group) / WO_MOST_LANES;
-    return WO_MAX(vectors, 2) * WO_MOST_LANES;
+    return WO_MAX(vectors, FEWEST_VECTORS) * WO_MOST_LANES;
 }
 
 /* Where each part starts, and the last one ends, in 16-bit numbers. */

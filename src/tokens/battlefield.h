@@ -13,7 +13,7 @@
 enum { WO_FIELD_ROWS = 8192, WO_FIELD_STRIDE = WO_FIELD_ROWS + 5 * WO_MOST_LANES };
 
 /* The columns of `given`, for battles that do not all start alike, as in a war. Those from
- * WO_GIVEN_TOKENS to WO_GIVEN_UNRECOVERED are pairs, with a column for each army. */
+ * WO_GIVEN_TOKENS to WO_GIVEN_UNRECOVERED have a column for each army. */
 enum {
     WO_GIVEN_FIGHTS, /* in: 0 for a row that is to be left as it is */
     WO_GIVEN_TOKENS, /* in; not 0 */
@@ -28,8 +28,8 @@ enum {
  * come first, so that moving a battle can leave them out. A column for both armies has the first's
  * value in its low byte, and the second's in its high one. */
 enum {
-    WO_STARTING_TOKENS,
     WO_EXCUSED,
+    WO_STARTING_TOKENS,
     WO_ORIGIN,  /* the row that it started in */
     WO_OFFSETS, /* the low and high halves of its offset (base/labelled_dice.h) */
     WO_ARMY_STATES = WO_OFFSETS + 2,
@@ -51,7 +51,7 @@ enum {
     WO_NOTE_TOKENS_BEFORE_PARTING,
     WO_NOTE_TOKENS_AFTER_PARTING,
 
-    /* By row of `finished`. The last three are for both armies. */
+    /* By row of `finished`. The last three have a byte for each army. */
     WO_NOTE_CLOSING_CUPS,
     WO_NOTE_LAST_ROUND = WO_NOTE_CLOSING_CUPS + 2,
     WO_NOTE_END_INDEX,

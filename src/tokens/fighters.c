@@ -66,15 +66,15 @@ static void add_opponent(wo_duel_group *group, int number, wo_opponent opponent)
     }
     opponent.first_blow = group->blow_count;
     group->blow_count += fighter->character->duel.to_hit.count;
-    if (victim->character->withdraw_at > 0 && !fighter->character->duel.ranged) {
-        opponent.parting_blow = group->blow_count++;
+    if (!fighter->character->duel.ranged) {
         victim->pursuers |= wo_bit(number);
     }
     fighter->opponents[fighter->opponent_count++] = opponent;
 }
 
 static wo_opponent opponent_by(int fighter, int against, int challenger) {
-    return (wo_opponent){fighter, against, {challenger, challenger}, .parting_blow = WO_NOBODY};
+    return (wo_opponent){
+        .fighter = fighter, .against = against, .challengers = {challenger, challenger}};
 }
 
 /* His own target, and then each who may challenge him or his ward. */

@@ -13,10 +13,7 @@ typedef struct {
     int fighter;
     int against;        /* the other party to the challenge: the fighter himself, or his ward */
     int challengers[2]; /* either one's challenge will do; usually they are the same */
-
-    /* Among the group's blows: the first of the fighter's attacks on him, and the parting blow if
-     * there can be one, else WO_NOBODY. */
-    int first_blow, parting_blow;
+    int first_blow;     /* among the group's blows: the first of the fighter's attacks on him */
 } wo_opponent;
 
 /* A die of damage is drawn from this cup of its attack, after dice with this many ways. */

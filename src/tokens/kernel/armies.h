@@ -1,5 +1,4 @@
-/* Steps 4 to 6 of a round, for both armies at once.
- * Dice count from 0 here. */
+/* Steps 4 to 6 of a round, for both armies at once. Dice count from 0 here. */
 #ifndef WO_TOKENS_KERNEL_ARMIES_H
 #define WO_TOKENS_KERNEL_ARMIES_H
 

@@ -15,6 +15,7 @@
 typedef struct {
     const wo_duel_group *group;
     uint64_t block_key;
+    int round, combat_round;
     int16_t *first_row;
     int rows;
     int16_t *blows;
@@ -63,9 +64,8 @@ typedef struct {
     int16_t *blows;
 } aim;
 
-WO_INLINE aim aim_at(const duel_rows *d, const wo_opponent *opponent, int to_hit, int blow) {
-    int ac = d->group->fighters[opponent->fighter].character->duel.ac;
-    return (aim){lanes_of(wo_roll_to_hit(ac, to_hit)), d->blows + blow * d->stride};
+WO_INLINE aim aim_at(const wo_fighter *victim, int to_hit, int16_t *blows) {
+    return (aim){lanes_of(wo_roll_to_hit(victim->character->duel.ac, to_hit)), blows};
 }
 
 WO_PASS void roll_attack(const duel_rows *d, const wo_fighter *fighter, wo_duel_attack which,
@@ -89,28 +89,31 @@ WO_PASS void roll_attack(const duel_rows *d, const wo_fighter *fighter, wo_duel_
     }
 }
 
-/* All that a fighter may deal in a combat round: his attacks, and his parting blows. */
-static void roll_attacks(const duel_rows *d, const wo_fighter *fighter, int round,
-                         int combat_round) {
+static void roll_attacks(const duel_rows *d, const wo_fighter *fighter) {
     wo_modifiers to_hit = fighter->character->duel.to_hit;
-    wo_duel_attack which = {round, combat_round, fighter->who, 0, WO_NOBODY};
-    aim aims[WO_ALL_CHARACTERS];
+    wo_duel_attack which = {d->round, d->combat_round, fighter->who, 0, WO_NOBODY};
     for (; which.number < to_hit.count; which.number++) {
+        aim aims[WO_ALL_CHARACTERS];
         for (int i = 0; i < fighter->opponent_count; i++) {
             const wo_opponent *opponent = &fighter->opponents[i];
-            aims[i] = aim_at(d, opponent, to_hit.values[which.number],
-                             opponent->first_blow + which.number);
+            aims[i] = aim_at(&d->group->fighters[opponent->fighter], to_hit.values[which.number],
+                             d->blows + (opponent->first_blow + which.number) * d->stride);
         }
         roll_attack(d, fighter, which, aims, fighter->opponent_count);
     }
-    for (int i = 0; i < fighter->opponent_count; i++) {
-        const wo_opponent *opponent = &fighter->opponents[i];
-        if (opponent->parting_blow != WO_NOBODY) {
-            which.fugitive = d->group->fighters[opponent->fighter].who;
-            aims[0] = aim_at(d, opponent, to_hit.values[0], opponent->parting_blow);
-            roll_attack(d, fighter, which, aims, 1);
-        }
-    }
+}
+
+/* These are few, so each is rolled only for a vector that needs it. */
+static lanes roll_parting_blow(duel_rows d, int at, const wo_fighter *pursuer,
+                               const wo_fighter *fugitive) {
+    int16_t blows[WO_LANES];
+    aim parting = aim_at(fugitive, pursuer->character->duel.to_hit.values[0], blows);
+    d.first_row += at;
+    d.rows = WO_LANES;
+    roll_attack(&d, pursuer,
+                (wo_duel_attack){d.round, d.combat_round, pursuer->who, 0, fugitive->who}, &parting,
+                1);
+    return lanes_load(blows);
 }
 
 /* ---- The turns ---- */
@@ -129,32 +132,35 @@ WO_INLINE lanes challenge_is_live(const int16_t *turns, const wo_opponent *oppon
             (lanes)((unsigned_lanes)unissued << 15)) >= 0;
 }
 
-/* The damage of a pursuer's parting blow, where the fugitive is his opponent. */
-WO_INLINE lanes parting_blow(const duel_rows *d, int at, int number, int fugitive) {
-    const wo_fighter *pursuer = &d->group->fighters[number];
-    const int16_t *turns = d->first_row + at + turn_column(d->group, 0) * WO_FIELD_STRIDE;
+/* The lanes in which a fighter's opponent is this other. */
+WO_INLINE lanes is_opponent(const wo_duel_group *group, const int16_t *turns, int number,
+                            int other) {
+    const wo_fighter *fighter = &group->fighters[number];
     lanes undecided = get(turns, number) >= 0;
-    lanes damage = {0};
-    for (int i = 0; i < pursuer->opponent_count; i++) {
-        const wo_opponent *opponent = &pursuer->opponents[i];
-        lanes chosen = undecided & challenge_is_live(turns, opponent);
-        if (opponent->fighter == fugitive) {
-            damage |= chosen & lanes_load(d->blows + opponent->parting_blow * d->stride + at);
-        }
+    lanes found = {0};
+    for (int i = 0; i < fighter->opponent_count; i++) {
+        lanes chosen = undecided & challenge_is_live(turns, &fighter->opponents[i]);
+        found |= fighter->opponents[i].fighter == other ? chosen : (lanes){0};
         undecided &= ~chosen;
     }
-    return damage;
+    return found;
 }
 
 /* One who has withdrawn but has no opponent leaves too, since he is nobody's opponent either. */
 WO_PASS void flee(const duel_rows *d, int at, int fugitive, lanes flees) {
+    const wo_fighter *fighters = d->group->fighters;
     int16_t *row = d->first_row + at;
+    int16_t *turns = column_of(row, turn_column(d->group, 0));
     lanes hp = get(row, hp_column(fugitive));
-    for (uint64_t left = d->group->fighters[fugitive].pursuers; left; left &= left - 1) {
-        hp -= flees & (hp > 0) & parting_blow(d, at, __builtin_ctzll(left), fugitive);
+    for (uint64_t left = fighters[fugitive].pursuers; left; left &= left - 1) {
+        int pursuer = __builtin_ctzll(left);
+        lanes strikes = flees & (hp > 0) & is_opponent(d->group, turns, pursuer, fugitive);
+        if (lanes_any(strikes)) {
+            hp -= strikes & roll_parting_blow(*d, at, &fighters[pursuer], &fighters[fugitive]);
+        }
     }
     set(row, hp_column(fugitive), hp);
-    set(row, turn_column(d->group, fugitive), get(row, turn_column(d->group, fugitive)) | flees);
+    set(turns, fugitive, get(turns, fugitive) | flees);
 }
 
 /* Deals an opponent the attacks from each lane's number in `d->next_attacks` on, until he falls.
@@ -212,12 +218,27 @@ WO_PASS void take_turn(const duel_rows *d, int number, int turn) {
     }
 }
 
-static void fight_combat_round(const duel_rows *d, int round, int combat_round) {
+/* Whether anybody has this turn or a later one. It is not worth asking in a small group. */
+static bool has_turn(const duel_rows *d, int turn) {
+    if (turn < 4 || turn == d->group->count) {
+        return turn < d->group->count;
+    }
+    lanes latest = {0};
+    for (int fighter = 0; fighter < d->group->count; fighter++) {
+        for (int at = 0; at < d->rows; at += WO_LANES) {
+            lanes own = get(d->first_row + at, turn_column(d->group, fighter));
+            latest = lanes_max(latest, own & lanes_first(d->rows - at));
+        }
+    }
+    return lanes_any(latest >= (int16_t)(turn * ONE_TURN));
+}
+
+static void fight_combat_round(const duel_rows *d) {
     const wo_duel_group *group = d->group;
     for (int fighter = 0; fighter < group->count; fighter++) {
-        roll_attacks(d, &group->fighters[fighter], round, combat_round);
+        roll_attacks(d, &group->fighters[fighter]);
     }
-    for (int turn = 0; turn < group->count; turn++) {
+    for (int turn = 0; has_turn(d, turn); turn++) {
         for (int fighter = 0; fighter < group->count; fighter++) {
             take_turn(d, fighter, turn);
         }
@@ -249,15 +270,20 @@ static void fight_duels(const battles *b, const wo_duel_group *group) {
         return;
     }
     roll_initiative(b, group, duels);
-    duel_rows d = {group, b->block_key, .blows = b->field.blows, .stride = wo_rows_of_blows(group),
+    duel_rows d = {group,
+                   b->block_key,
+                   b->round,
+                   .blows = b->field.blows,
+                   .stride = wo_rows_of_blows(group),
                    .next_attacks = column_of(b->field.notes, WO_NOTE_NEXT_ATTACK)};
-    for (int combat_round = 1, left = duels; left > 0; combat_round++) {
+    for (int left = duels; left > 0;) {
+        d.combat_round++;
         for (int done = 0; done < left; done += d.rows) {
             d.first_row = b->field.duelling + done;
             d.rows = WO_MIN(left - done, (int)d.stride);
-            fight_combat_round(&d, b->round, combat_round);
+            fight_combat_round(&d);
         }
-        left = settle_duels(b, group, left, combat_round == WO_DUEL_ROUNDS);
+        left = settle_duels(b, group, left, d.combat_round == WO_DUEL_ROUNDS);
     }
     for (int i = 0; i < group->count; i++) {
         int hp = WO_STOCK_COLUMNS + group->fighters[i].hp_place;

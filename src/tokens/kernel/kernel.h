@@ -60,7 +60,7 @@ static void prepare(battles *b, const wo_token_setup *setup, wo_battlefield fiel
     b->setup = setup;
     b->forces = setup->forces;
     b->field = field;
-    b->first_moved = 0;
+    b->first_moved = b->forces->hp_count ? WO_EXCUSED : WO_STARTING_TOKENS;
     b->final_stocks = b->forces->stock_count;
     for (int army = 0; army < WO_ARMIES; army++) {
         list_leaders(setup->forces, army, &b->leaders[army]);
@@ -186,7 +186,7 @@ static void give_back_stocks(const battles *b, int rows) {
     const int16_t *origins = column_of(b->field.finished, WO_ORIGIN);
     for (int place = 0; place < b->forces->stock_count; place++) {
         scatter(wo_given_column(&b->field, WO_GIVEN_STOCKS + place),
-                b->field.finished + (WO_STOCK_COLUMNS + place) * WO_FIELD_STRIDE, origins, rows);
+                column_of(b->field.finished, WO_STOCK_COLUMNS + place), origins, rows);
     }
 }
 

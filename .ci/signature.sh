@@ -47,5 +47,6 @@ check_signature "$builds/no-openmp"
 arm=$builds/arm-libraries
 [[ -d $arm ]] || unpack_arm_libraries "$arm"
 configure aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_PREFIX_PATH="$arm/usr" -DBUILD_TESTING=OFF
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_PREFIX_PATH="$arm/usr" -DBUILD_TESTING=OFF \
+    -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined # the program, with libedit, is not run
 check_signature "$builds/aarch64" qemu-aarch64 -L /usr/aarch64-linux-gnu

@@ -136,6 +136,30 @@ TEST(heroes_who_are_alike_are_tried_once) {
     wo_report_free(thirty);
 }
 
+static wo_report *sensitivity_of_war(int battles) {
+    wo_text text = {0};
+    wo_text_puts(&text,
+                 "rules: tokens\narmies: {A: {score: 500}, B: {score: 500}}\nwar:\n  battles:\n");
+    for (int i = 0; i < battles; i++) {
+        wo_text_printf(&text, "    Day %d: {A: {terrain: %s}}\n", i, i == 3 ? "major" : "minor");
+    }
+    wo_report *report = sensitivity(wo_text_string(&text), SAMPLED(10));
+    wo_text_free(&text);
+    return report;
+}
+
+TEST(a_change_that_many_battles_share_is_tried_in_a_few) {
+    wo_report *ten = sensitivity_of_war(10);
+    wo_report *hundred = sensitivity_of_war(100);
+    assert_int_equal(wo_report_battles(ten), wo_report_battles(hundred));
+    assert_true(
+        !isnan(figure(hundred, "sensitivity", "path=war.battles.Day 3.A.terrain", "change")));
+    assert_true(
+        isnan(figure(hundred, "sensitivity", "path=war.battles.Day 4.A.terrain", "change")));
+    wo_report_free(ten);
+    wo_report_free(hundred);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sensitivity_is_the_exact_difference_largest_first),
@@ -144,6 +168,7 @@ int main(void) {
         cmocka_unit_test(the_players_choices_are_tried_and_every_measure_is_given),
         cmocka_unit_test(what_can_be_chosen_comes_before_what_cannot),
         cmocka_unit_test(heroes_who_are_alike_are_tried_once),
+        cmocka_unit_test(a_change_that_many_battles_share_is_tried_in_a_few),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

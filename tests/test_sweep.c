@@ -200,6 +200,17 @@ TEST(a_summary_can_name_a_key_by_its_label) {
     wo_report_free(sweep);
 }
 
+TEST(a_sweep_warns_only_of_what_holds_throughout) {
+    const char *const *useless = CHANGES("Defenders.heroes.Tess.withdraw_at=20,25");
+    const char *const *cured = CHANGES("Defenders.heroes.Tess.withdraw_at=20,5");
+    wo_report *warned = answered(try_sweep("party", useless, SAMPLED(10)), &error);
+    wo_report *silent = answered(try_sweep("party", cured, SAMPLED(10)), &error);
+    assert_contains(wo_report_warning_at(warned, 0), "hero point");
+    assert_null(wo_report_warning_at(silent, 0));
+    wo_report_free(warned);
+    wo_report_free(silent);
+}
+
 static bool cancel_part_way(void *context, double done) {
     (void)context;
     return done < 0.5;
@@ -227,6 +238,7 @@ int main(void) {
         cmocka_unit_test(every_point_has_the_measures_of_its_run),
         cmocka_unit_test(a_best_and_a_worst_point_are_named_only_if_they_differ),
         cmocka_unit_test(a_summary_can_name_a_key_by_its_label),
+        cmocka_unit_test(a_sweep_warns_only_of_what_holds_throughout),
         cmocka_unit_test(a_cancelled_sweep_keeps_the_points_that_were_finished),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,53 @@
 enum {
     LARGEST_PARTY = 8, /* an army with more heroes is a crowd */
     STUDIED_IN_A_CROWD = 2,
+    MOST_BATTLES_ALIKE = 6, /* with more, a change is tried in the first, the middle and the last */
 };
+
+/* ---- Battles ---- */
+
+/* One change, and the battles that have it. */
+typedef struct {
+    size_t count, seen;
+} repeats;
+
+static bool is_tried(repeats *r) {
+    size_t place = r->seen++;
+    return r->count <= MOST_BATTLES_ALIKE || place == 0 || place == r->count / 2 ||
+           place == r->count - 1;
+}
+
+void wo_thin_battles(wo_inquiry *inquiry, wo_variations *all) {
+    wo_arena *arena = &inquiry->planned.arena;
+    wo_index changes = {.arena = arena};
+    repeats *groups = WO_NEW(arena, repeats, all->count + 1);
+    size_t *group_of = WO_NEW(arena, size_t, all->count + 1);
+    if (!groups || !group_of) {
+        return;
+    }
+    for (size_t i = 0; i < all->count; i++) {
+        const wo_variation *v = &all->items[i];
+        const char *change =
+            v->in_battle ? wo_arena_printf(arena, "%s\n%s\n%s", v->in_battle, v->from, v->to)
+                         : NULL;
+        group_of[i] = change ? wo_index_add(&changes, change, strlen(change) + 1, i) : i;
+        groups[group_of[i]].count++;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        all->items[kept] = all->items[i];
+        kept += is_tried(&groups[group_of[i]]);
+    }
+    if (kept < all->count) {
+        wo_report_say(inquiry->report, &inquiry->report->notes,
+                      "A change that is the same in more than %d battles was tried only in the "
+                      "first, the middle and the last of them.",
+                      MOST_BATTLES_ALIKE);
+    }
+    all->count = kept;
+}
+
+/* ---- Heroes: who is like whom ---- */
 
 static size_t index_of(const wo_crowd *crowd, const char *name) {
     size_t i = 0;
@@ -18,8 +64,6 @@ static size_t index_of(const wo_crowd *crowd, const char *name) {
     }
     return i;
 }
-
-/* ---- Who is like whom ---- */
 
 /* Whom a hero challenges or defends does not set him apart, so every hero's name counts the same.
  * Being named does, and `mentions` counts that. */
@@ -110,7 +154,7 @@ size_t wo_crowd_twins(const wo_crowd *crowd, const wo_variation *variation) {
     return hero < crowd->count ? crowd->heroes[hero].twins : 0;
 }
 
-/* ---- What to try ---- */
+/* ---- Heroes: what to try ---- */
 
 static wo_variations select_variations(const wo_crowd *crowd, wo_arena *arena, wo_variations all,
                                        bool details) {

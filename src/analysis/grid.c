@@ -56,7 +56,6 @@ static bool check_apart(const wo_grid *grid, const char *const *paths, size_t la
 static bool plan_written(wo_grid *grid) {
     wo_error error;
     wo_error_clear(&error);
-    grid->written.lists_settings = true;
     grid->has_written = wo_plan_scenario(grid->inquiry->scenario, NULL, 0, &grid->written, &error);
     return error.status != WO_FAILED || wo_fail_memory(grid->inquiry->error);
 }

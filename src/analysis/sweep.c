@@ -1,6 +1,8 @@
 /* `sweep`: the odds at every point of a grid. */
 #include "analysis/sweep_results.h"
 
+#include <string.h>
+
 #include "base/index.h"
 
 /* Checking a point takes about as long as this many quick battles. It only paces the progress. */
@@ -116,6 +118,39 @@ static bool fight_plans(sweep *s, const wo_method *method, wo_measure measure) {
                       : wo_fail_memory(inquiry->error);
 }
 
+/* ---- The report ---- */
+
+/* A warning that a varied key cures at one end of the sweep is left out. */
+static void warn(sweep *s) {
+    wo_inquiry *inquiry = s->grid.inquiry;
+    const wo_warnings *first = &inquiry->planned.warnings;
+    wo_planned last = {.lists_settings = true};
+    wo_index paths = {.arena = &s->arena};
+    wo_grid_plan(&s->grid, s->point_count - 1, &last, inquiry->error);
+    for (size_t i = 0; i < last.warnings.count; i++) {
+        const char *path = last.warnings.items[i].path;
+        wo_index_add(&paths, path, strlen(path) + 1, i);
+    }
+    for (wo_warning *w = first->items; w < first->items + first->count; w++) {
+        if (wo_index_find(&paths, w->path, strlen(w->path) + 1) != WO_NOT_FOUND) {
+            wo_inquiry_warn(inquiry, &(wo_warnings){w, 1});
+        }
+    }
+    inquiry->report->arena.failed |= s->arena.failed;
+    wo_planned_free(&last);
+}
+
+/* The armies are given as they are written, where they can be fought so. */
+static void introduce(sweep *s) {
+    wo_inquiry *inquiry = s->grid.inquiry;
+    const wo_contest *contest =
+        s->grid.has_written ? &s->grid.written.contest : &inquiry->planned.contest;
+    contest->ops->introduce(contest->plan, inquiry->report);
+    if (inquiry->planned.warnings.count > 0) {
+        warn(s);
+    }
+}
+
 static void answer(sweep *s, wo_measure measure) {
     wo_inquiry *inquiry = s->grid.inquiry;
     double battles = (double)inquiry->method.options.battles;
@@ -125,7 +160,7 @@ static void answer(sweep *s, wo_measure measure) {
     if (!check_points(s, &checking) || !fight_plans(s, &fighting, measure)) {
         return;
     }
-    wo_inquiry_introduce(inquiry, s->grid.has_written ? &s->grid.written : &inquiry->planned);
+    introduce(s);
     if (wo_sweep_results_report(s->results, &inquiry->planned.contest, measure) == 0) {
         wo_fail_interrupted(inquiry->error);
     }

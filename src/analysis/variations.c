@@ -21,6 +21,7 @@ typedef struct {
     const wo_setting *setting;
     const char *owner; /* "Mira", "The pass, Horde" */
     const char *label; /* "attack bonus" */
+    const char *in_battle;
     bool is_the_armys; /* and not that of a part of it, or of one battle */
 } lister;
 
@@ -90,6 +91,18 @@ static void vary_choices(lister *l, const wo_contest *contest) {
 
 /* ---- The settings ---- */
 
+static const char *path_in_battle(const wo_route *route, wo_arena *arena) {
+    const char *rest = NULL;
+    for (const wo_route_step *step = route->steps + 1; step < route->steps + route->count; step++) {
+        if (rest) {
+            rest = wo_arena_printf(arena, "%s.%s", rest, step->name);
+        } else if (step[-1].key && step[-1].key->defines == WO_NAMES_BATTLE) {
+            rest = "";
+        }
+    }
+    return rest;
+}
+
 static bool find_words(lister *l) {
     const wo_setting *setting = l->setting;
     wo_error error;
@@ -102,6 +115,7 @@ static bool find_words(lister *l) {
     }
     l->owner = setting->character ? setting->character : wo_route_owner(&route, l->arena);
     l->label = wo_route_label(&route, l->arena);
+    l->in_battle = path_in_battle(&route, l->arena);
     l->is_the_armys = route.count == ARMY_KEY_DEPTH;
     size_t item = route.count > 1 ? route.steps[route.count - 2].number : 0;
     if (setting->character && item > 1) {
@@ -131,7 +145,8 @@ static void add(lister *l, const char *to, const char *value, const char *descri
                                     .description = description,
                                     .choosable = setting->key->origin != WO_IMPOSED,
                                     .character = setting->character,
-                                    .is_absence = setting->kind == WO_SETTING_PRESENCE});
+                                    .is_absence = setting->kind == WO_SETTING_PRESENCE,
+                                    .in_battle = l->in_battle});
 }
 
 static void add_value(lister *l, const wo_setting *changed, const char *first, const char *second) {

@@ -11,6 +11,7 @@ typedef struct {
     bool choosable;          /* a player can choose it, or a designer build it */
     const char *character;   /* whose it is, or NULL */
     bool is_absence;         /* of that character */
+    const char *in_battle;   /* for a key of one battle of a war, the rest of its PATH; or NULL */
 } wo_variation;
 
 typedef struct {

@@ -36,7 +36,7 @@ typedef struct {
     wo_entrant entrants[];
 } surveyor;
 
-/* ---- Findings ---- */
+/* ---- Reading an entrant ---- */
 
 /* The contest's own counters. */
 static wo_tally tally_of(const surveyor *s, const wo_entrant *entrant) {
@@ -138,6 +138,14 @@ static bool solve(const wo_contest *contest, wo_tally *tally, size_t skipped, wo
     return contest->ops->solve(contest->plan, tally->counts + skipped) || wo_fail_memory(error);
 }
 
+static bool is_ours_to_solve(const surveyor *s, size_t index) {
+    const wo_share *share = s->method.options.share;
+    if (s->role == DO_SOME_BATTLES) {
+        return index % wo_share_count(share) == wo_share_index(share);
+    }
+    return s->role != RECALL_ALL;
+}
+
 /* Plans an entrant, and solves it if that falls to this call. Runs on any thread. */
 static bool enter(void *context, size_t place, wo_error *error) {
     surveyor *s = context;
@@ -156,11 +164,8 @@ static bool enter(void *context, size_t place, wo_error *error) {
     if (e->fighting && survey->base) {
         e->pairing = wo_pair_contests(survey->base, e->contest);
     }
-    const wo_share *share = s->method.options.share;
-    bool is_anothers =
-        s->role == RECALL_ALL ||
-        (s->role == DO_SOME_BATTLES && e->index % wo_share_count(share) != wo_share_index(share));
-    return !e->solved || is_anothers || solve(e->contest, &e->tally, s->heat.pair_counters, error);
+    return !e->solved || !is_ours_to_solve(s, e->index) ||
+           solve(e->contest, &e->tally, s->heat.pair_counters, error);
 }
 
 static bool fight(surveyor *s, const wo_progress *progress) {

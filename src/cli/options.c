@@ -42,7 +42,7 @@ const wo_cli_option wo_cli_options[OPTION_COUNT] = {
     [OPTION_SEED] = {.name = "seed",
                      .value = "N",
                      .setting = true,
-                     .help = "which dice to roll: a number, or 'random' (default 1)"},
+                     .help = "the dice: a number or 'random' (default 1; play: new)"},
     [OPTION_VARIANT] = {.name = "variant",
                         .value = "NAME",
                         .is_argument = true,

@@ -7,8 +7,8 @@
 
 #include "base/dice.h"
 #include "edit/rewrite.h"
-#include "edit/spell.h"
 #include "input/files.h"
+#include "input/spell.h"
 #include "input/yaml.h"
 #include "support/asking.h"
 
@@ -81,6 +81,14 @@ TEST(an_entry_moves_with_its_comments) {
                ARMY "    heroes:\n      # about Y\n      Y:\n        hp: 1\n      X: {} # x\n");
     check_edit(ARMY "    plan: [1, 2, 3]\n", WO_EDIT_MOVE, "A.plan.1", "3",
                ARMY "    plan: [2, 3, 1]\n");
+}
+
+TEST(a_list_that_is_set_in_another_order_takes_its_comments_along) {
+    check_edit(ARMY "    general:\n      attacks:\n        - {kind: melee} # weak\n        - "
+                    "{kind: spell} # strong\n",
+               WO_EDIT_SET, "A.general.attacks", "[{kind: spell}, {kind: melee}]",
+               ARMY "    general:\n      attacks:\n        - {kind: spell} # strong\n        - "
+                    "{kind: melee} # weak\n");
 }
 
 #define CAST(army, foe, hero, unit)                                                                \
@@ -272,6 +280,7 @@ int main(void) {
         cmocka_unit_test(short_forms_stay_short_while_they_can),
         cmocka_unit_test(what_is_removed_leaves_its_comments),
         cmocka_unit_test(an_entry_moves_with_its_comments),
+        cmocka_unit_test(a_list_that_is_set_in_another_order_takes_its_comments_along),
         cmocka_unit_test(references_follow_a_new_name),
         cmocka_unit_test(nobody_goes_on_naming_a_removed_hero),
         cmocka_unit_test(a_scenario_gives_its_text_with_its_changes),

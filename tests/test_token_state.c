@@ -231,7 +231,7 @@ TEST(next_week_the_fallen_are_gone_and_the_heir_is_general) {
                                            "Red.heroes={Cook: {can_lead: no}, O'Hara: {}}"),
                                    DICE(QUIET)),
                         "armies.Red.general<armies.Red.heroes.O'Hara\n"
-                        "armies.Red.general.name='O''Hara'\n"
+                        "armies.Red.general.name=O'Hara\n"
                         "armies.Red.heroes.O'Hara=null\n");
 }
 

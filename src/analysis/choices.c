@@ -1,14 +1,10 @@
 #include "analysis/choices.h"
 
-#include "edit/spell.h"
+#include "input/spell.h"
 
 static void spell_values(const wo_choice *choice, wo_arena *arena) {
     for (size_t i = 0; i < choice->count && !arena->failed; i++) {
-        wo_text text = {0};
-        wo_spell_inline(&text, choice->alternatives[i].node);
-        arena->failed |= text.failed;
-        choice->alternatives[i].value = wo_arena_string(arena, wo_text_string(&text));
-        wo_text_free(&text);
+        choice->alternatives[i].value = wo_spelt_inline(arena, choice->alternatives[i].node);
     }
 }
 

@@ -1,10 +1,11 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/utf8.h"
 
 /* With 0, every request takes a block of its own, so that a test can make any of them fail. */
 #ifndef WO_LARGEST_BLOCK
@@ -68,19 +69,47 @@ char *wo_arena_string(wo_arena *arena, const char *text) {
     return (char *)wo_arena_copy(arena, text, strlen(text));
 }
 
+const char *wo_arena_vprintf(wo_arena *arena, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = WO_NEW(arena, char, size);
+    if (text) {
+        vsnprintf(text, size, format, again);
+    }
+    va_end(again);
+    return text ? text : "";
+}
+
 const char *wo_arena_printf(wo_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = WO_NEW(arena, char, size);
-    if (!text) {
-        return "";
-    }
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    const char *text = wo_arena_vprintf(arena, format, arguments);
     va_end(arguments);
     return text;
+}
+
+const char *wo_arena_take(wo_arena *arena, wo_text *text) {
+    const char *copy = wo_arena_copy(arena, wo_text_string(text), text->length);
+    arena->failed |= text->failed;
+    wo_text_free(text);
+    return copy;
+}
+
+const char *wo_arena_sanitized(wo_arena *arena, const char *text, size_t length) {
+    char *copy = WO_NEW(arena, char, length + 1);
+    if (copy) {
+        wo_utf8_sanitize(memcpy(copy, text, length), length);
+    }
+    return copy ? copy : "";
+}
+
+void wo_lines_add(wo_arena *arena, wo_lines *lines, const char *line) {
+    const char **items = wo_arena_grow(arena, lines->items, lines->count, sizeof *items);
+    if (items) {
+        items[lines->count++] = line;
+        lines->items = items;
+    }
 }
 
 void wo_arena_free(wo_arena *arena) {

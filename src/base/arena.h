@@ -2,7 +2,9 @@
 #ifndef WO_BASE_ARENA_H
 #define WO_BASE_ARENA_H
 
-#include "base/basics.h"
+#include <stdarg.h>
+
+#include "base/text.h"
 
 typedef struct wo_arena_block wo_arena_block;
 
@@ -24,6 +26,19 @@ void *wo_arena_grow(wo_arena *arena, void *items, size_t count, size_t size);
 char *wo_arena_string(wo_arena *arena, const char *text);
 const char *wo_arena_copy(wo_arena *arena, const char *text, size_t length);
 const char *wo_arena_printf(wo_arena *arena, const char *format, ...) WO_PRINTF(2, 3);
+const char *wo_arena_vprintf(wo_arena *arena, const char *format, va_list arguments)
+    WO_PRINTF(2, 0);
+const char *wo_arena_take(wo_arena *arena, wo_text *text); /* and frees the text */
+const char *wo_arena_sanitized(wo_arena *arena, const char *text, size_t length); /* base/utf8.h */
+
+/* Starts as {0}. */
+typedef struct {
+    const char **items;
+    size_t count;
+} wo_lines;
+
+/* The line is not copied. */
+void wo_lines_add(wo_arena *arena, wo_lines *lines, const char *line);
 
 void wo_arena_free(wo_arena *arena);
 

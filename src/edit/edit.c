@@ -4,10 +4,10 @@
 #include <string.h>
 #include <warodds/edit.h>
 
+#include "base/number.h"
 #include "base/words.h"
 #include "edit/references.h"
 #include "edit/rewrite.h"
-#include "input/number.h"
 #include "input/yaml.h"
 
 typedef struct {

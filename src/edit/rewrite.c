@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "edit/spell.h"
+#include "input/spell.h"
 #include "input/yaml.h"
 
 typedef struct {
@@ -70,6 +70,30 @@ static bool is_revised(const rewriter *r, const wo_node *old, const wo_node *cha
     bool lacks_braces = old->in_brackets && !strchr("{[", r->text[old->start]); /* as in [a: 1] */
     return changed->kind == old->kind && changed->place.file == old->place.file &&
            changed->start == old->start && old->count > 0 && has_entries(changed) && !lacks_braces;
+}
+
+/* A list that is set to its own items in another order becomes a copy of the old one with the old
+ * items moved, so that their comments go with them. Any other value comes back as it is. */
+static const wo_node *as_reordering(rewriter *r, const wo_node *old, const wo_node *value) {
+    if (old->kind != WO_NODE_LIST || value->kind != WO_NODE_LIST || value->count != old->count ||
+        is_revised(r, old, value)) {
+        return value;
+    }
+    wo_node *list = wo_node_copy(&r->arena, old);
+    for (size_t i = 0; list && i < list->count; i++) {
+        size_t same = i;
+        while (same < list->count &&
+               !wo_same_tree(list->entries[same].value, value->entries[i].value)) {
+            same++;
+        }
+        if (same == list->count) {
+            return value;
+        }
+        wo_entry moved = list->entries[same];
+        list->entries[same] = list->entries[i];
+        list->entries[i] = moved;
+    }
+    return list ? list : value;
 }
 
 /* ---- Writing ---- */
@@ -261,6 +285,7 @@ static void write_lines(rewriter *r, const wo_node *old, const wo_node *changed,
 static void write_value(rewriter *r, const wo_node *old, const wo_node *value, size_t from,
                         int column) {
     size_t end = WO_MAX(old->end, from);
+    value = as_reordering(r, old, value);
     if (value == old) {
         copy(r, from, line_end(r, end));
     } else if (!is_revised(r, old, value)) {

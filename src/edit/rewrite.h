@@ -6,7 +6,7 @@
 #ifndef WO_EDIT_REWRITE_H
 #define WO_EDIT_REWRITE_H
 
-#include "input/tree.h"
+#include "base/tree.h"
 
 /* `written` is the tree that was read from `text`. Returns a string for wo_string_free that reads
  * as `changed`, or fails. */

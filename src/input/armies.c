@@ -181,8 +181,8 @@ static const wo_node *open_roster(const wo_fields *troops, const wo_node *name) 
 
 static const wo_node *find_units(const wo_fields *troops) {
     const wo_node *units = wo_field(troops, "units");
-    if (units && units->shorthand) { /* a roster whose rows a PATH has changed */
-        open_roster(troops, units->shorthand);
+    if (units && units->source) { /* a roster whose rows a PATH has changed */
+        open_roster(troops, units->source);
     }
     wo_fields roster = wo_fields_at(troops, wo_roster_keys);
     const char *name = NULL;

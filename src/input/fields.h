@@ -8,8 +8,8 @@
 #ifndef WO_INPUT_FIELDS_H
 #define WO_INPUT_FIELDS_H
 
-#include "input/files.h"
 #include "input/settings.h"
+#include "input/sheet_files.h"
 
 /* Something that is allowed, but is probably not what was meant. */
 typedef struct {
@@ -110,6 +110,13 @@ void wo_warn(const wo_fields *fields, const char *name, const char *format, ...)
 
 /* A key's place, without opening it. */
 wo_fields wo_fields_at(const wo_fields *parent, const wo_key *key);
+
+/* The same by name. One that is no key of the table stands for the map itself. */
+wo_fields wo_fields_named(const wo_fields *parent, const char *name);
+
+/* The place of one of the parent's entries, or with `entry` NULL of one that is absent. */
+wo_fields wo_fields_of_entry(const wo_fields *parent, const wo_key *key, const char *name,
+                             const wo_entry *entry);
 
 /* Opens the map at a place. */
 void wo_fields_enter(wo_fields *fields);

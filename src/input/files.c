@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 #include "base/words.h"
-#include "input/sheet_files.h"
 
 typedef enum {
     ATTACHED, /* bytes from memory, not yet taken for anything */
@@ -221,7 +220,6 @@ const char *wo_files_path(const wo_files *files, size_t index) {
 }
 
 void wo_files_free(wo_files *files) {
-    wo_files_free_sheets(files);
     while (files->first) {
         wo_named_file *next = files->first->next;
         free_file(files->first);

@@ -15,7 +15,7 @@
 
 #include "base/fraction.h"
 #include "base/limits.h"
-#include "input/tree.h"
+#include "base/tree.h"
 
 /* The comments say what the value is stored as. An integer may be a bool, an enum, an int or an
  * int64_t. */
@@ -92,7 +92,7 @@ typedef struct wo_key {
     bool bare;        /* one value of `each` may stand in place of the names */
     bool of_foe;      /* the name that it `refers` to is in the other army */
 
-    /* For a notation of its own, in place of the usual one. As in input/number.h. */
+    /* For a notation of its own, in place of the usual one. As in base/number.h. */
     const char *(*parse_whole)(const char *text, int64_t *result);
     const char *(*parse_amount)(const char *text, wo_fraction *result);
 

@@ -2,7 +2,7 @@
 #ifndef WO_INPUT_PATH_H
 #define WO_INPUT_PATH_H
 
-#include "input/tree.h"
+#include "base/tree.h"
 
 typedef struct {
     const char *origin; /* the option to blame for a mistake, such as "--set a.b=1" */

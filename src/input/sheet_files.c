@@ -157,10 +157,6 @@ const wo_bestiary *wo_files_bestiary(const wo_sheet_context *context) {
     return sheet ? &sheet->bestiary : NULL;
 }
 
-void wo_files_check_bestiary(const wo_sheet_context *context) {
-    wo_files_bestiary(context);
-}
-
 const wo_node *wo_files_monster(const wo_sheet_context *context, const wo_node *monster,
                                 const char *key) {
     const wo_columns *columns = context->columns;
@@ -174,10 +170,10 @@ const wo_node *wo_files_monster(const wo_sheet_context *context, const wo_node *
 
 /* ---- Rosters ---- */
 
-/* A PATH that changes a roster's rows leaves the file's name as the shorthand of `units`. */
+/* A PATH that changes a roster's rows leaves the file's name as the `source` of `units`. */
 static bool uses_file(const wo_node *troops, const wo_node *name) {
     const wo_node *units = wo_node_get(troops, "units");
-    const wo_node *roster = units ? units->shorthand : wo_node_get(troops, "roster");
+    const wo_node *roster = units ? units->source : wo_node_get(troops, "roster");
     const wo_node *forces = wo_node_get(troops, "forces");
     bool uses = name && roster && !strcmp(roster->text, name->text);
     for (size_t i = 0; forces && i < forces->count; i++) {

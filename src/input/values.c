@@ -3,9 +3,9 @@
 
 #include <string.h>
 
+#include "base/number.h"
 #include "base/words.h"
 #include "input/fields.h"
-#include "input/number.h"
 
 const char *wo_key_parse_whole(const wo_key *key, const char *text, int64_t *result) {
     return (key->parse_whole ? key->parse_whole : wo_parse_whole)(text, result);

@@ -1,5 +1,5 @@
 /* What a text means as the value of a key. Each function returns NULL, or else why the text will
- * not do, as in input/number.h. The range is not checked. */
+ * not do, as in base/number.h. The range is not checked. */
 #ifndef WO_INPUT_VALUES_H
 #define WO_INPUT_VALUES_H
 

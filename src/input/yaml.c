@@ -368,10 +368,7 @@ static bool is_utf16(const char *bytes, size_t size) {
     return found;
 }
 
-const char *wo_yaml_text(wo_arena *arena, const char *bytes, size_t *size) {
-    if (!is_utf16(bytes, *size)) {
-        return wo_arena_copy(arena, bytes, *size);
-    }
+static const char *from_utf16(wo_arena *arena, const char *bytes, size_t *size) {
     size_t unread = *size;
     size_t room = 2 * *size;
     char *text = WO_NEW(arena, char, room + 1);
@@ -385,4 +382,16 @@ const char *wo_yaml_text(wo_arena *arena, const char *bytes, size_t *size) {
     }
     *size = converted ? (size_t)(end - text) : 0;
     return converted ? text : NULL;
+}
+
+const char *wo_yaml_text(wo_arena *arena, const char *name, const char *bytes, size_t *size,
+                         wo_error *error) {
+    const char *text = is_utf16(bytes, *size) ? from_utf16(arena, bytes, size)
+                                              : wo_arena_copy(arena, bytes, *size);
+    if (arena->failed) {
+        wo_fail_memory(error);
+    } else if (!text) {
+        wo_refuse(error, (wo_place){.file = name}, "save the file as UTF-8");
+    }
+    return arena->failed ? NULL : text;
 }

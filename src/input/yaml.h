@@ -2,13 +2,14 @@
 #ifndef WO_INPUT_YAML_H
 #define WO_INPUT_YAML_H
 
-#include "input/tree.h"
+#include "base/tree.h"
 
 #define WO_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-/* A YAML file's bytes as UTF-8 text in the arena, and its new `size`. NULL if it is UTF-16 that
+/* A YAML file's bytes as UTF-8 text in the arena, and its new `size`. Refuses UTF-16 that
  * cannot be converted. */
-const char *wo_yaml_text(wo_arena *arena, const char *bytes, size_t *size);
+const char *wo_yaml_text(wo_arena *arena, const char *name, const char *bytes, size_t *size,
+                         wo_error *error);
 
 /* Parses a file, where `text[size]` is 0. `name`, which must outlive the tree, stands for it in
  * every place. */

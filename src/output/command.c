@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/utf8.h"
-
 const char *wo_question_name(wo_question question) {
     static const char *const NAMES[] = {
         [WO_RUN] = "run",         [WO_CHECK] = "check",     [WO_REPLAY] = "replay",
@@ -16,15 +14,6 @@ const char *wo_question_name(wo_question question) {
 }
 
 /* ---- Quoting ---- */
-
-static bool is_safe_to_show(wo_writer *writer, const char *word) {
-    size_t length = strlen(word);
-    char *shown = WO_NEW(&writer->scratch, char, length + 1);
-    if (shown) {
-        wo_utf8_sanitize(memcpy(shown, word, length + 1), length);
-    }
-    return shown && !strcmp(shown, word);
-}
 
 /* One byte of a format for printf(1). */
 static void put_escaped(wo_text *text, char byte) {
@@ -44,7 +33,7 @@ static const char *quoted(wo_writer *writer, const char *word) {
     if (*word && *word != '=' && !word[strspn(word, PLAIN)]) {
         return word;
     }
-    bool safe = is_safe_to_show(writer, word);
+    bool safe = !strcmp(word, wo_arena_sanitized(&writer->scratch, word, strlen(word)));
     wo_text text = {0};
     for (; *word; word++) {
         if (!safe) {
@@ -53,11 +42,8 @@ static const char *quoted(wo_writer *writer, const char *word) {
             wo_text_printf(&text, *word == '\'' ? "'\\%c'" : "%c", *word);
         }
     }
-    const char *result =
-        WO_SCRATCH(writer, safe ? "'%s'" : "\"$(printf '%s')\"", wo_text_string(&text));
-    writer->out.failed |= text.failed;
-    wo_text_free(&text);
-    return result;
+    return WO_SCRATCH(writer, safe ? "'%s'" : "\"$(printf '%s')\"",
+                      wo_arena_take(&writer->scratch, &text));
 }
 
 /* ---- Commands ---- */
@@ -65,7 +51,8 @@ static const char *quoted(wo_writer *writer, const char *word) {
 /* A NULL value adds nothing. */
 static void add_option(wo_writer *writer, wo_lines *command, const char *name, const char *value) {
     if (value) {
-        wo_add_line(writer, command, WO_SCRATCH(writer, "%s %s", name, quoted(writer, value)));
+        wo_lines_add(&writer->scratch, command,
+                     WO_SCRATCH(writer, "%s %s", name, quoted(writer, value)));
     }
 }
 
@@ -90,11 +77,12 @@ static const char *file_word(wo_writer *writer, const char *file) {
 static wo_lines start(wo_writer *writer, wo_question question) {
     const wo_report *report = writer->report;
     wo_lines command = {0};
-    wo_add_line(writer, &command,
-                WO_SCRATCH(writer, "warodds %s %s", wo_question_name(question),
-                           file_word(writer, report->scenario_name)));
+    wo_lines_add(&writer->scratch, &command,
+                 WO_SCRATCH(writer, "warodds %s %s", wo_question_name(question),
+                            file_word(writer, report->scenario_name)));
     for (size_t i = 0; i < report->other_scenarios.count; i++) {
-        wo_add_line(writer, &command, file_word(writer, report->other_scenarios.items[i]));
+        wo_lines_add(&writer->scratch, &command,
+                     file_word(writer, report->other_scenarios.items[i]));
     }
     add_option(writer, &command, "--variant", report->variant);
     add_each(writer, &command, "--set", report->sets);
@@ -125,7 +113,7 @@ wo_lines wo_repeat_command(wo_writer *writer) {
     add_option(writer, &command, "--measure", report->measure);
     add_each(writer, &command, "--keep", report->keeps);
     if (report->options.exact) {
-        wo_add_line(writer, &command, "--exact");
+        wo_lines_add(&writer->scratch, &command, "--exact");
     } else {
         add_sampling(writer, &command);
     }

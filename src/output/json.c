@@ -1,9 +1,9 @@
 /* A report as one JSON object. cJSON prints each member and each row, one at a time, since a tree
  * of a large sweep's millions of rows would not fit in memory. */
-#include <cjson/cJSON.h>
 #include <math.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "output/command.h"
 
 /* '<' is escaped too, so that the text is safe inside a page's <script>. */
@@ -21,20 +21,11 @@ static void put_json(wo_writer *writer, const cJSON *item) {
 
 /* ---- Tables ---- */
 
-/* By JSON's grammar, and short enough to survive as a double. */
-static bool is_json_number(const char *text) {
-    const char *digits = text + (*text == '-');
-    size_t whole = strspn(digits, "0123456789");
-    size_t part = digits[whole] == '.' ? strspn(digits + whole + 1, "0123456789") : 0;
-    bool padded = whole > 1 && digits[0] == '0';
-    return whole && !padded && whole + part <= 15 && !digits[whole + (part ? part + 1 : 0)];
-}
-
 static bool holds_numbers(const wo_table *table, size_t column) {
     wo_column_type type = table->columns[column].type;
     for (size_t row = 0; type == WO_VALUE && row < wo_table_rows(table); row++) {
         const char *text = wo_table_cell(table, row, column).text;
-        type = !text || is_json_number(text) ? WO_VALUE : WO_TEXT;
+        type = !text || wo_json_is_number(text) ? WO_VALUE : WO_TEXT;
     }
     return type != WO_TEXT;
 }
@@ -116,7 +107,7 @@ static wo_lines setup_lines(wo_writer *writer) {
     wo_lines lines = {0};
     for (wo_story_line line = {0}; wo_story_read(&writer->report->introduction, &line);) {
         int indent = 2 * WO_MAX(line.depth - 1, 0);
-        wo_add_line(writer, &lines, WO_SCRATCH(writer, "%*s%s", indent, "", line.text));
+        wo_lines_add(&writer->scratch, &lines, WO_SCRATCH(writer, "%*s%s", indent, "", line.text));
     }
     return lines;
 }

@@ -68,24 +68,16 @@ bool wo_is_in_summary(const wo_panel *panel) {
     return panel->showing <= WO_SHOW_IN_SUMMARY && (panel->row_count || panel->heat_map);
 }
 
-void wo_add_line(wo_writer *writer, wo_lines *lines, const char *line) {
-    const char **items = wo_arena_grow(&writer->scratch, lines->items, lines->count, sizeof *items);
-    if (items) {
-        items[lines->count++] = line;
-        lines->items = items;
-    }
-}
-
 wo_lines wo_summary_notes(wo_writer *writer) {
     const wo_report *report = writer->report;
     wo_lines notes = {0};
     for (const wo_panel *panel = report->panels; panel; panel = panel->next) {
         if (panel->showing <= WO_SHOW_IN_SUMMARY && !wo_is_in_summary(panel) && panel->lead) {
-            wo_add_line(writer, &notes, panel->lead);
+            wo_lines_add(&writer->scratch, &notes, panel->lead);
         }
     }
     for (size_t i = 0; i < report->notes.count; i++) {
-        wo_add_line(writer, &notes, report->notes.items[i]);
+        wo_lines_add(&writer->scratch, &notes, report->notes.items[i]);
     }
     return notes;
 }

@@ -61,7 +61,4 @@ bool wo_is_in_summary(const wo_panel *panel);
  * the report's own. */
 wo_lines wo_summary_notes(wo_writer *writer);
 
-/* Adds a line that is not copied. */
-void wo_add_line(wo_writer *writer, wo_lines *lines, const char *line);
-
 #endif

@@ -8,10 +8,7 @@ static const char *heading_text(wo_report *report, const char *heading) {
     for (; *heading; heading++) {
         wo_text_append(&text, *heading == '_' ? " " : heading, 1);
     }
-    const char *kept = wo_report_keep(report, wo_text_string(&text));
-    report->arena.failed |= text.failed;
-    wo_text_free(&text);
-    return kept;
+    return wo_arena_take(&report->arena, &text);
 }
 
 static const char *cell_text(wo_report *report, wo_column column, wo_cell cell) {

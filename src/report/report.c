@@ -1,6 +1,5 @@
 #include "report/report.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <warodds/files.h>
@@ -8,24 +7,11 @@
 #include "base/words.h"
 #include "report/panel.h"
 
-const char *wo_report_keep(wo_report *report, const char *text) {
-    return text ? wo_arena_copy(&report->arena, text, strlen(text)) : NULL;
-}
-
 void wo_report_say(wo_report *report, wo_lines *lines, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    wo_lines_add(&report->arena, lines, wo_arena_vprintf(&report->arena, format, arguments));
     va_end(arguments);
-    char *line = WO_NEW(&report->arena, char, size);
-    const char **items = wo_arena_grow(&report->arena, lines->items, lines->count, sizeof *items);
-    if (line && items) {
-        va_start(arguments, format);
-        vsnprintf(line, size, format, arguments);
-        va_end(arguments);
-        items[lines->count++] = line;
-        lines->items = items;
-    }
 }
 
 bool wo_report_finish(wo_report *report, wo_error *error) {

@@ -20,11 +20,6 @@ typedef enum {
     WO_PLAY,
 } wo_question;
 
-typedef struct {
-    const char **items;
-    size_t count;
-} wo_lines;
-
 /* A battle worth replaying. */
 typedef struct {
     bool found;
@@ -78,7 +73,9 @@ struct wo_report {
 };
 
 /* A copy that lasts as long as the report. NULL stays NULL. */
-const char *wo_report_keep(wo_report *report, const char *text);
+static inline const char *wo_report_keep(wo_report *report, const char *text) {
+    return text ? wo_arena_string(&report->arena, text) : NULL;
+}
 
 /* Adds a line to one of the report's lists. */
 void wo_report_say(wo_report *report, wo_lines *lines, const char *format, ...) WO_PRINTF(3, 4);

@@ -1,45 +1,10 @@
 /* A scenario as JSON in its plain spelling, whether or not it is valid. */
-#include "scenario/json.h"
-
 #include <inttypes.h>
-#include <string.h>
 #include <warodds/edit.h>
 
+#include "base/json.h"
 #include "input/values.h"
 #include "scenario/scenario.h"
-
-cJSON *wo_json_add(wo_arena *arena, cJSON *parent, const char *name, cJSON *item) {
-    if (name ? cJSON_AddItemToObject(parent, name, item) : cJSON_AddItemToArray(parent, item)) {
-        return item;
-    }
-    cJSON_Delete(item);
-    arena->failed = true;
-    return NULL;
-}
-
-/* One that a double gives back as it was typed: 12 or -0.5, but not 007 or 1.50. */
-static bool is_plain_number(const char *text) {
-    const char *digits = text + (*text == '-');
-    size_t whole = strspn(digits, "0123456789");
-    size_t decimals = digits[whole] == '.' ? strspn(digits + whole + 1, "0123456789") : 0;
-    const char *end = digits + whole + (decimals ? decimals + 1 : 0);
-    return !*end && whole > 0 && whole + decimals <= 15 && (*digits != '0' || whole == 1) &&
-           (decimals == 0 || (end[-1] != '0' && decimals <= 6));
-}
-
-cJSON *wo_json_scalar(const char *text) {
-    return is_plain_number(text) ? cJSON_CreateRaw(text) : cJSON_CreateString(text);
-}
-
-char *wo_json_finish(wo_arena *arena, cJSON *json, wo_error *error) {
-    char *text = json && !arena->failed ? cJSON_Print(json) : NULL;
-    cJSON_Delete(json);
-    wo_arena_free(arena);
-    if (!text) {
-        wo_fail_memory(error);
-    }
-    return text;
-}
 
 typedef struct {
     wo_arena arena;
@@ -83,7 +48,7 @@ static cJSON *convert_list(converter *c, const wo_key *key, const wo_node *list)
     for (size_t i = 0; i < list->count; i++) {
         const wo_node *item = list->entries[i].value;
         bool is_word = each && key->type == WO_KEY_WORDS && item->kind == WO_NODE_TEXT;
-        wo_json_add(&c->arena, array, NULL,
+        wo_json_add((wo_json){&c->arena, array}, NULL,
                     is_word ? convert_text(c, key, item->text) : convert(c, each, item));
     }
     return array;
@@ -113,7 +78,8 @@ static cJSON *convert_map(converter *c, const wo_key *key, const wo_node *map) {
         const char *name = map->entries[i].key->text;
         const wo_key *inner = identify(c, key, &name);
         if (!wo_node_is_removal(map->entries[i].value)) {
-            wo_json_add(&c->arena, object, name, convert(c, inner, map->entries[i].value));
+            wo_json_add((wo_json){&c->arena, object}, name,
+                        convert(c, inner, map->entries[i].value));
         }
     }
     return object;
@@ -127,7 +93,7 @@ static void add_shared_file(converter *c, const wo_key *key, const wo_node *name
     c->arena.failed |= error.status == WO_FAILED;
     if (tree && tree->kind != WO_NODE_TEXT &&
         !cJSON_GetObjectItemCaseSensitive(c->files, name->text)) {
-        wo_json_add(&c->arena, c->files, name->text, convert(c, key, tree));
+        wo_json_add((wo_json){&c->arena, c->files}, name->text, convert(c, key, tree));
     }
 }
 
@@ -159,9 +125,9 @@ char *wo_scenario_json(wo_scenario *scenario, wo_error *error) {
     converter c = {.scenario = scenario, .files = cJSON_CreateObject()};
     cJSON *json = convert(&c, &wo_rule_set_of(scenario->root)->top, scenario->root);
     if (!c.files || c.files->child) {
-        wo_json_add(&c.arena, json, "x-files", c.files);
+        wo_json_add((wo_json){&c.arena, json}, "x-files", c.files);
     } else {
         cJSON_Delete(c.files);
     }
-    return wo_json_finish(&c.arena, json, error);
+    return wo_json_finish((wo_json){&c.arena, json}, cJSON_Print, error);
 }

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "base/number.h"
 #include "base/words.h"
-#include "input/number.h"
 #include "input/yaml.h"
-#include "scenario/scenario.h"
+#include "scenario/rule_sets.h"
 
 /* A dot may stand between keys or inside a name, so a PATH has several readings. Each step of a
  * reading has a cost, and the cheapest reading is taken. So `units.Orc.cuont` is a slip for an
@@ -303,7 +303,7 @@ static wo_node *copy_within(const wo_router *router, const wo_route_step *step) 
     }
     wo_node *copy = wo_node_copy(router->arena, step->within);
     if (copy && step->file) {
-        copy->shorthand = step->file;
+        copy->source = step->file;
     }
     return copy;
 }

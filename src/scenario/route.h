@@ -2,8 +2,9 @@
 #ifndef WO_SCENARIO_ROUTE_H
 #define WO_SCENARIO_ROUTE_H
 
-#include "input/files.h"
 #include "input/keys.h"
+#include "input/path.h"
+#include "input/sheet_files.h"
 
 typedef struct {
     const char *name;      /* a key or word in its plain spelling, a name, or an item's number */
@@ -43,5 +44,9 @@ const wo_node *wo_route_put(const wo_router *router, const wo_route *route, cons
 
 /* The PATH in full, in its plain spelling. Equal for two PATHs that lead to the same place. */
 const char *wo_route_text(wo_arena *arena, const wo_route *route);
+
+/* Returns the changed tree, and leaves `root` as it was. `files` is as in a wo_router. */
+const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *root,
+                               wo_change wanted, wo_error *error);
 
 #endif

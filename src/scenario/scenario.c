@@ -4,12 +4,13 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "edit/spell.h"
+#include "input/spell.h"
 #include "input/yaml.h"
 #include "scenario/game/saved.h"
 
 void wo_scenario_free(wo_scenario *scenario) {
     if (scenario) {
+        wo_files_free_sheets(&scenario->files);
         wo_files_free(&scenario->files);
         wo_arena_free(&scenario->arena);
         free(scenario);
@@ -18,12 +19,8 @@ void wo_scenario_free(wo_scenario *scenario) {
 
 static void read_text(wo_scenario *scenario, const char *text, size_t size, wo_error *error) {
     wo_arena *arena = &scenario->arena;
-    scenario->text = wo_yaml_text(arena, text, &size);
-    if (arena->failed) {
-        wo_fail_memory(error);
-    } else if (!scenario->text) {
-        wo_refuse(error, (wo_place){.file = scenario->name}, "save the file as UTF-8");
-    } else {
+    scenario->text = wo_yaml_text(arena, scenario->name, text, &size, error);
+    if (scenario->text) {
         scenario->root = scenario->written =
             wo_yaml_parse_file(arena, scenario->name, scenario->text, size, error);
     }
@@ -89,16 +86,11 @@ static const char *on_one_line(wo_arena *arena, const char *text, wo_change chan
     const wo_node *value = strpbrk(change.value, "\r\n")
                                ? wo_yaml_parse_value(arena, change.origin, change.value, &error)
                                : NULL;
-    wo_text line = {0};
     if (value) {
-        wo_text_printf(&line, "%s=", change.path);
-        wo_spell_inline(&line, value);
-        text = wo_text_string(&line);
+        text = wo_arena_printf(arena, "%s=%s", change.path, wo_spelt_inline(arena, value));
     }
     const wo_node *copy = wo_node_text(arena, text, strlen(text), WO_NOWHERE);
-    bool failed = !copy || line.failed || !wo_ok(&error);
-    wo_text_free(&line);
-    return failed ? NULL : copy->text;
+    return copy && wo_ok(&error) ? copy->text : NULL;
 }
 
 bool wo_scenario_set(wo_scenario *scenario, const char *text, wo_error *error) {
@@ -112,14 +104,13 @@ bool wo_scenario_set(wo_scenario *scenario, const char *text, wo_error *error) {
     if (!root) {
         return false;
     }
-    wo_lines *sets = &scenario->sets;
     const char *line = on_one_line(arena, text, change);
-    const char **items = wo_arena_grow(arena, sets->items, sets->count, sizeof *items);
-    if (!line || !items) {
+    if (line) {
+        wo_lines_add(arena, &scenario->sets, line);
+    }
+    if (!line || arena->failed) {
         return wo_fail_memory(error);
     }
-    items[sets->count++] = line;
-    sets->items = items;
     scenario->root = root;
     return true;
 }

@@ -2,9 +2,8 @@
 #ifndef WO_SCENARIO_SCENARIO_H
 #define WO_SCENARIO_SCENARIO_H
 
-#include "engine/choices.h"
-#include "engine/rulebook.h"
-#include "input/path.h"
+#include "scenario/route.h"
+#include "scenario/rule_sets.h"
 
 struct wo_scenario {
     wo_arena arena;
@@ -47,24 +46,5 @@ bool wo_plan_scenario(wo_scenario *scenario, const wo_change *changes, size_t ch
 bool wo_plan_root(wo_scenario *scenario, const wo_node *root, wo_planned *planned, wo_error *error);
 
 void wo_planned_free(wo_planned *planned);
-
-/* Returns the changed tree, and leaves `root` as it was. `files` is as in scenario/route.h. */
-const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *root,
-                               wo_change wanted, wo_error *error);
-
-/* A rule set, and the row for the whole of one of its scenarios. */
-typedef struct {
-    const wo_rulebook *rules;
-    wo_key top;
-
-    /* Lists what an army's players can choose. */
-    void (*list_choices)(wo_fields *top, int army, wo_choices *choices);
-} wo_rule_set_entry;
-
-/* The rule sets in order; NULL past the last. */
-const wo_rule_set_entry *wo_rule_set_at(size_t index);
-
-/* The one that a scenario's `rules` names, or else the first. */
-const wo_rule_set_entry *wo_rule_set_of(const wo_node *root);
 
 #endif

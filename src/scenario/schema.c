@@ -5,7 +5,7 @@
  * wo_key that has much the same name. */
 #include <warodds/edit.h>
 
-#include "scenario/json.h"
+#include "base/json.h"
 #include "scenario/scenario.h"
 
 static const char *const NAME_KINDS[] = {
@@ -33,47 +33,25 @@ static const struct {
     [WO_KEY_ANY] = {"any", {NULL}},
 };
 
-/* A JSON object or array that is being filled in. */
-typedef struct {
-    wo_arena *arena;
-    cJSON *json;
-} node;
-
-static node add(node parent, const char *name, cJSON *item) {
-    return (node){parent.arena, wo_json_add(parent.arena, parent.json, name, item)};
-}
-
-static node add_object(node parent, const char *name) {
-    return add(parent, name, cJSON_CreateObject());
-}
-
-static node add_array(node parent, const char *name) {
-    return add(parent, name, cJSON_CreateArray());
-}
-
-static void add_text(node parent, const char *name, const char *text) {
+static void add_text(wo_json parent, const char *name, const char *text) {
     if (text) {
-        add(parent, name, cJSON_CreateString(text));
+        wo_json_add_text(parent, name, text);
     }
 }
 
-static void add_number(node parent, const char *name, int64_t number) {
-    add(parent, name, cJSON_CreateNumber((double)number));
-}
-
-static void add_if(node parent, const char *name, bool is_so) {
+static void add_if(wo_json parent, const char *name, bool is_so) {
     if (is_so) {
-        add(parent, name, cJSON_CreateTrue());
+        wo_json_add(parent, name, cJSON_CreateTrue());
     }
 }
 
-static void describe(node schema, const wo_key *key);
+static void describe(wo_json schema, const wo_key *key);
 
-static void add_types(node schema, const wo_key *key) {
+static void add_types(wo_json schema, const wo_key *key) {
     if (key->type == WO_KEY_ANY) {
         return;
     }
-    node types = add_array(schema, "type");
+    wo_json types = wo_json_add_array(schema, "type");
     for (const char *const *type = TYPES[key->type].types; *type; type++) {
         add_text(types, NULL, *type);
     }
@@ -85,10 +63,10 @@ static void add_types(node schema, const wo_key *key) {
     add_text(types, NULL, key->required && !key->in_bestiary ? NULL : "null");
 }
 
-static node add_enum(node schema, const wo_key *key) {
-    node words = add_array(schema, "enum");
+static wo_json add_enum(wo_json schema, const wo_key *key) {
+    wo_json words = wo_json_add_array(schema, "enum");
     for (size_t i = 0; key->words[i]; i++) {
-        add(words, NULL, wo_json_scalar(key->words[i]));
+        wo_json_add(words, NULL, wo_json_scalar(key->words[i]));
     }
     for (size_t i = 0; key->synonyms && key->synonyms[i]; i += 2) {
         add_text(words, NULL, key->synonyms[i]);
@@ -106,104 +84,104 @@ static const char *label_from(wo_arena *arena, const char *word) {
     return label;
 }
 
-static void add_word_labels(node schema, const wo_key *key) {
-    node words = add_array(schema, "x-words");
+static void add_word_labels(wo_json schema, const wo_key *key) {
+    wo_json words = wo_json_add_array(schema, "x-words");
     for (size_t i = 0; key->words[i]; i++) {
-        node word = add_object(words, NULL);
-        add(word, "word", wo_json_scalar(key->words[i]));
+        wo_json word = wo_json_add_object(words, NULL);
+        wo_json_add(word, "word", wo_json_scalar(key->words[i]));
         add_text(word, "label",
                  key->word_labels ? key->word_labels[i] : label_from(schema.arena, key->words[i]));
     }
 }
 
-static void describe_flag(node schema, const wo_key *key) {
-    node values = add_array(schema, "enum");
-    add(values, NULL, cJSON_CreateTrue());
-    add(values, NULL, cJSON_CreateFalse());
+static void describe_flag(wo_json schema, const wo_key *key) {
+    wo_json values = wo_json_add_array(schema, "enum");
+    wo_json_add(values, NULL, cJSON_CreateTrue());
+    wo_json_add(values, NULL, cJSON_CreateFalse());
     add_text(values, NULL, "yes");
     add_text(values, NULL, "no");
-    add(values, NULL, cJSON_CreateNull());
-    add(schema, "default", cJSON_CreateBool(key->usual != 0));
+    wo_json_add(values, NULL, cJSON_CreateNull());
+    wo_json_add(schema, "default", cJSON_CreateBool(key->usual != 0));
 }
 
-static void describe_number(node schema, const wo_key *key) {
-    add_number(schema, "minimum", key->least);
-    add_number(schema, "maximum", key->most);
+static void describe_number(wo_json schema, const wo_key *key) {
+    wo_json_add_number(schema, "minimum", key->least);
+    wo_json_add_number(schema, "maximum", key->most);
     if (key->name && !key->required && !key->absent) {
-        add_number(schema, "default", key->usual);
+        wo_json_add_number(schema, "default", key->usual);
     }
 }
 
-static void describe_word(node schema, const wo_key *key) {
-    node words = add_enum(schema, key);
+static void describe_word(wo_json schema, const wo_key *key) {
+    wo_json words = add_enum(schema, key);
     if (!key->required) {
-        add(words, NULL, cJSON_CreateNull());
+        wo_json_add(words, NULL, cJSON_CreateNull());
     }
     if (!key->required && !key->absent) {
-        add(schema, "default", wo_json_scalar(key->words[key->usual]));
+        wo_json_add(schema, "default", wo_json_scalar(key->words[key->usual]));
     }
 }
 
 /* Adds a rule that holds only where the value is of this JSON type, and returns it. */
-static node add_rule_for(node schema, const char *type) {
-    add_text(add_object(schema, "if"), "type", type);
-    return add_object(schema, "then");
+static wo_json add_rule_for(wo_json schema, const char *type) {
+    add_text(wo_json_add_object(schema, "if"), "type", type);
+    return wo_json_add_object(schema, "then");
 }
 
-static void describe_weights(node schema, const wo_key *key) {
+static void describe_weights(wo_json schema, const wo_key *key) {
     add_enum(add_rule_for(schema, "string"), key);
-    add_enum(add_object(schema, "propertyNames"), key);
-    describe(add_object(schema, "additionalProperties"), wo_key_each(key));
+    add_enum(wo_json_add_object(schema, "propertyNames"), key);
+    describe(wo_json_add_object(schema, "additionalProperties"), wo_key_each(key));
 }
 
 /* A part's `not_with` holds for each of its rows. */
-static void add_properties(node properties, node required, const wo_key *part) {
+static void add_properties(wo_json properties, wo_json required, const wo_key *part) {
     for (const wo_key *row = part->keys; row && row->type; row++) {
         wo_key key = *row;
         key.not_with = key.not_with || part->type != WO_KEY_PART ? key.not_with : part->not_with;
         if (key.type == WO_KEY_PART) {
             add_properties(properties, required, &key);
         } else if (key.name) {
-            describe(add_object(properties, key.name), &key);
+            describe(wo_json_add_object(properties, key.name), &key);
             add_text(required, NULL, key.required && !key.in_bestiary ? key.name : NULL);
         }
     }
 }
 
-static void describe_properties(node schema, const wo_key *map) {
-    node properties = add_object(schema, "properties");
-    add_properties(properties, add_array(schema, "required"), map);
+static void describe_properties(wo_json schema, const wo_key *map) {
+    wo_json properties = wo_json_add_object(schema, "properties");
+    add_properties(properties, wo_json_add_array(schema, "required"), map);
     const wo_key *key = wo_key_for_army(map->keys);
     if (key) {
-        describe(add_object(schema, "additionalProperties"), key);
+        describe(wo_json_add_object(schema, "additionalProperties"), key);
     } else {
-        add(schema, "additionalProperties", cJSON_CreateFalse());
+        wo_json_add(schema, "additionalProperties", cJSON_CreateFalse());
     }
 }
 
-static void describe_list(node schema, const wo_key *key) {
+static void describe_list(wo_json schema, const wo_key *key) {
     wo_key item = *wo_key_each(key);
     item.label = key->item ? key->item : item.label;
-    describe(add_object(schema, "items"), &item);
+    describe(wo_json_add_object(schema, "items"), &item);
     if (key->limit) {
-        add_number(schema, "maxItems", (int64_t)key->limit);
+        wo_json_add_number(schema, "maxItems", (int64_t)key->limit);
     }
     if (key->each) {
         describe_properties(add_rule_for(schema, "object"), key->each); /* one alone */
     }
 }
 
-static void describe_named(node schema, const wo_key *key) {
-    describe(add_object(schema, "additionalProperties"), wo_key_each(key));
+static void describe_named(wo_json schema, const wo_key *key) {
+    describe(wo_json_add_object(schema, "additionalProperties"), wo_key_each(key));
     if (key->least) {
-        add_number(schema, "minProperties", key->least);
+        wo_json_add_number(schema, "minProperties", key->least);
     }
     if (key->most || key->limit) {
-        add_number(schema, "maxProperties", key->most ? key->most : (int64_t)key->limit);
+        wo_json_add_number(schema, "maxProperties", key->most ? key->most : (int64_t)key->limit);
     }
 }
 
-static void describe_values(node schema, const wo_key *key) {
+static void describe_values(wo_json schema, const wo_key *key) {
     switch (key->type) {
     case WO_KEY_FLAG:
         describe_flag(schema, key);
@@ -216,7 +194,7 @@ static void describe_values(node schema, const wo_key *key) {
         describe_word(schema, key);
         break;
     case WO_KEY_WORDS:
-        add_enum(add_object(schema, "items"), key);
+        add_enum(wo_json_add_object(schema, "items"), key);
         break;
     case WO_KEY_WEIGHTS:
         describe_weights(schema, key);
@@ -236,7 +214,7 @@ static void describe_values(node schema, const wo_key *key) {
     }
 }
 
-static void describe_names(node schema, const wo_key *key) {
+static void describe_names(wo_json schema, const wo_key *key) {
     add_text(schema, "x-defines", NAME_KINDS[key->defines]);
     add_text(schema, "x-refers", NAME_KINDS[key->refers]);
     if (key->type == WO_KEY_TEXT && key->refers) {
@@ -246,7 +224,7 @@ static void describe_names(node schema, const wo_key *key) {
     add_text(schema, "x-file", key->in_file ? "yaml" : NULL);
 }
 
-static void describe_form(node schema, const wo_key *key) {
+static void describe_form(wo_json schema, const wo_key *key) {
     static const char *const SHOW[] = {
         [WO_FOLDED] = "folded", [WO_COMMON] = "common", [WO_HIDDEN] = "hidden"};
     add_text(schema, "x-control", key->is_modifier ? "modifier" : TYPES[key->type].control);
@@ -262,14 +240,14 @@ static void describe_form(node schema, const wo_key *key) {
     add_if(schema, "x-bare", key->bare);
     add_if(schema, "x-in-bestiary", key->in_bestiary);
     if (key->typical[0] < key->typical[1]) {
-        add(schema, "x-typical", cJSON_CreateIntArray(key->typical, 2));
+        wo_json_add(schema, "x-typical", cJSON_CreateIntArray(key->typical, 2));
     }
     if (key->words) {
         add_word_labels(schema, key);
     }
 }
 
-static void describe(node schema, const wo_key *key) {
+static void describe(wo_json schema, const wo_key *key) {
     add_text(schema, "title", key->label);
     add_text(schema, "description", key->help);
     add_types(schema, key);
@@ -278,37 +256,38 @@ static void describe(node schema, const wo_key *key) {
     if (key->example && (key->keys || key->each)) {
         add_text(schema, "x-new", key->example);
     } else if (key->example) {
-        add(add_array(schema, "examples"), NULL, wo_json_scalar(key->example));
+        wo_json_add(wo_json_add_array(schema, "examples"), NULL, wo_json_scalar(key->example));
     }
     describe_values(schema, key);
 }
 
 /* Where `rules` names the rule set, the scenario must fit that rule set's definition. */
-static void add_rule_set(node cases, node definitions, const wo_rule_set_entry *rule_set) {
+static void add_rule_set(wo_json cases, wo_json definitions, const wo_rule_set_entry *rule_set) {
     const char *name = rule_set->rules->name;
-    describe(add_object(definitions, name), &rule_set->top);
-    node rule = add_object(cases, NULL);
-    node condition = add_object(rule, "if");
-    add_text(add_object(add_object(condition, "properties"), "rules"), "const", name);
-    add_text(add_array(condition, "required"), NULL, "rules");
-    add_text(add_object(rule, "then"), "$ref",
+    describe(wo_json_add_object(definitions, name), &rule_set->top);
+    wo_json rule = wo_json_add_object(cases, NULL);
+    wo_json condition = wo_json_add_object(rule, "if");
+    add_text(wo_json_add_object(wo_json_add_object(condition, "properties"), "rules"), "const",
+             name);
+    add_text(wo_json_add_array(condition, "required"), NULL, "rules");
+    add_text(wo_json_add_object(rule, "then"), "$ref",
              wo_arena_printf(cases.arena, "#/definitions/%s", name));
 }
 
 char *wo_schema(wo_error *error) {
     wo_error_clear(error);
     wo_arena arena = {0};
-    node schema = {&arena, cJSON_CreateObject()};
+    wo_json schema = {&arena, cJSON_CreateObject()};
     add_text(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     add_text(schema, "title", "A warodds scenario");
     add_text(schema, "type", "object");
-    add_text(add_array(schema, "required"), NULL, "rules");
-    describe(add_object(add_object(schema, "properties"), "rules"),
+    add_text(wo_json_add_array(schema, "required"), NULL, "rules");
+    describe(wo_json_add_object(wo_json_add_object(schema, "properties"), "rules"),
              wo_key_find(wo_rule_set_at(0)->top.keys, "rules"));
-    node cases = add_array(schema, "allOf");
-    node definitions = add_object(schema, "definitions");
+    wo_json cases = wo_json_add_array(schema, "allOf");
+    wo_json definitions = wo_json_add_object(schema, "definitions");
     for (size_t i = 0; wo_rule_set_at(i); i++) {
         add_rule_set(cases, definitions, wo_rule_set_at(i));
     }
-    return wo_json_finish(&arena, schema.json, error);
+    return wo_json_finish(schema, cJSON_Print, error);
 }

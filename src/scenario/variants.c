@@ -6,20 +6,6 @@
 #include "base/words.h"
 #include "scenario/route.h"
 
-const wo_key wo_variant_keys[] = {
-    {"variants", "Variants", WO_KEY_NAMED, .limit = WO_MAX_VARIANTS, .defines = WO_NAMES_VARIANT,
-     .group = "Variants and expectations",
-     .help = "Other versions of this battle, such as one for each level of party, to compare.",
-     WO_EACH("Variant", WO_KEY_NAMED, .limit = WO_MAX_CHANGES, .refers = WO_NAMES_PATH,
-             .example = "{}", .help = "What is different, as in `Horde.scale: 1.2`.",
-             WO_EACH("Change", .type = WO_KEY_ANY))},
-    {"expect", "Expectations", WO_KEY_NAMED, .limit = WO_MAX_CHANGES, .refers = WO_NAMES_MEASURE,
-     .group = "Variants and expectations",
-     .help = "The band that each figure should stay in, as in `Vale.wins: 55% to 70%`.",
-     WO_EACH("Expectation", WO_KEY_TEXT, .required = true, .example = "55% to 70%")},
-    {0},
-};
-
 wo_items wo_open_variants(const wo_fields *top) {
     wo_items variants = wo_items_open(top, "variants");
     for (size_t i = 0; i < variants.count; i++) {

@@ -7,8 +7,6 @@
 /* The name of the scenario without any variant. */
 #define WO_AS_WRITTEN "as written"
 
-extern const wo_key wo_variant_keys[];
-
 /* Opens `variants`, and refuses any that is not a map of changes. */
 wo_items wo_open_variants(const wo_fields *top);
 

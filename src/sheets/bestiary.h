@@ -3,7 +3,7 @@
 #ifndef WO_SHEETS_BESTIARY_H
 #define WO_SHEETS_BESTIARY_H
 
-#include "input/tree.h"
+#include "base/tree.h"
 #include "sheets/sheet.h"
 
 /* Small, since a file may have millions. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/utf8.h"
-#include "input/number.h"
 
 static const char DIGITS[] = "0123456789";
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "input/number.h"
+#include "base/number.h"
 
 /* `noun` is followed by the subject's name and then by `verb`. */
 static const struct {

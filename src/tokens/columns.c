@@ -1,6 +1,6 @@
 #include "tokens/columns.h"
 
-#include "input/number.h"
+#include "base/number.h"
 
 enum { HIGHEST_PUBLISHED_CR = 30 };
 

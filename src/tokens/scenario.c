@@ -1,6 +1,6 @@
 #include "tokens/scenario.h"
 
-#include "input/number.h"
+#include "base/number.h"
 #include "tokens/keys.h"
 #include "tokens/tokens.h"
 #include "war/schedule.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "input/number.h"
+#include "base/number.h"
 
 static const char NOT_DICE[] = "is not dice such as 1d10+6";
 

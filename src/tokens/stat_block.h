@@ -4,7 +4,7 @@
 
 #include "tokens/scenario.h"
 
-/* These are as in input/number.h. The first ignores a remark in brackets, as in 40 (5d8+15). */
+/* These are as in base/number.h. The first ignores a remark in brackets, as in 40 (5d8+15). */
 const char *wo_parse_stat(const char *text, int64_t *result);
 const char *wo_parse_threat(const char *text, int64_t *result);     /* 19 or 19-20 */
 const char *wo_parse_multiplier(const char *text, int64_t *result); /* 3 or x3 */

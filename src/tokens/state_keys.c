@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "input/spell.h"
+
 typedef struct {
     const wo_token_forces *forces;
     const wo_cast *cast;
@@ -78,22 +80,6 @@ static void add_survivor(const writer *w, int who) {
     }
 }
 
-/* A name in YAML's single quotes. */
-static const char *quoted(wo_arena *arena, const char *name) {
-    char *text = WO_NEW(arena, char, 2 * strlen(name) + 3);
-    if (!text) {
-        return "";
-    }
-    char *end = text;
-    for (*end++ = '\''; *name; *end++ = *name++) {
-        if (*name == '\'') {
-            *end++ = '\'';
-        }
-    }
-    *end = '\'';
-    return text;
-}
-
 /* Whoever took command becomes the general. With nobody left, the army has one with no name. */
 static void replace_general(const writer *w, int army) {
     const char *general = character_path(w, w->cast->first[army]);
@@ -103,8 +89,8 @@ static void replace_general(const writer *w, int army) {
         return;
     }
     wo_copy_state_key(w->arena, w->position, general, character_path(w, heir));
-    wo_add_state_key(w->arena, w->position, general, "name",
-                     quoted(w->arena, w->cast->characters[heir].name));
+    wo_node name = {.kind = WO_NODE_TEXT, .text = w->cast->characters[heir].name};
+    wo_add_state_key(w->arena, w->position, general, "name", wo_spelt_inline(w->arena, &name));
     remove_key(w, NULL, character_path(w, heir));
 }
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/number.h"
+#include "base/number.h"
 
 typedef struct {
     char dice[64]; /* the text before any adjustment */

@@ -1,5 +1,5 @@
 /* Hit Dice as the books print them: 3, 4+1, 2+, 1-1, 1/2 or 6**. Each function is as those of
- * input/number.h. */
+ * base/number.h. */
 #ifndef WO_WAR_MACHINE_HIT_DICE_H
 #define WO_WAR_MACHINE_HIT_DICE_H
 

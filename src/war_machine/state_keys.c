@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/words.h"
-#include "edit/spell.h"
 #include "engine/position.h"
+#include "input/spell.h"
 
 typedef struct {
     const wo_calendar *calendar;
@@ -16,10 +16,7 @@ typedef struct {
 } description;
 
 static void add_text(const description *d, const char *parent, const char *key, wo_text *value) {
-    d->arena->failed |= value->failed;
-    wo_add_state_key(d->arena, d->position, parent, key,
-                     wo_arena_printf(d->arena, "%s", wo_text_string(value)));
-    wo_text_free(value);
+    wo_add_state_key(d->arena, d->position, parent, key, wo_arena_take(d->arena, value));
 }
 
 /* ---- The wounded who are due back ---- */

@@ -1,6 +1,6 @@
 /* Any bytes as a roster and as a bestiary, CSV or JSON, in UTF-8 and in one other encoding. */
 #include "fuzz.h"
-#include "input/files.h"
+#include "input/sheet_files.h"
 #include "input/yaml.h"
 #include "tokens/columns.h"
 #include "war_machine/columns.h"
@@ -62,6 +62,7 @@ static void read_as(const char *scenario, const wo_columns *columns, const uint8
     REQUIRE(is_safe_to_show(wo_text_string(&told)));
     wo_text_free(&told);
     wo_story_free(&story);
+    wo_files_free_sheets(&files);
     wo_files_free(&files);
     wo_arena_free(&arena);
 }

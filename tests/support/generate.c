@@ -6,7 +6,7 @@
 
 #include "base/dice.h"
 #include "base/words.h"
-#include "edit/spell.h"
+#include "input/spell.h"
 #include "scenario/route.h"
 #include "scenario/scenario.h"
 #include "support/testing.h"

@@ -13,6 +13,7 @@ void open_sheets(sheets *s, const char *top, const char *directory) {
 }
 
 void close_sheets(sheets *s) {
+    wo_files_free_sheets(&s->files);
     wo_files_free(&s->files);
     wo_arena_free(&s->arena);
     wo_text_free(&s->answer);

@@ -2,7 +2,6 @@
  * another page, it has no title and no commands. */
 #include <string.h>
 
-#include "base/utf8.h"
 #include "output/command.h"
 #include "output/html/panel.h"
 
@@ -82,11 +81,7 @@ static void put_scenario(wo_writer *writer) {
                      "<pre class=\"scenario\" tabindex=\"0\">\n");
     for (const char *rest = writer->report->scenario_text; *rest;) {
         size_t length = strcspn(rest, "\r\n");
-        char *line = WO_NEW(&writer->scratch, char, length + 1);
-        if (line) {
-            wo_utf8_sanitize(memcpy(line, rest, length), length);
-        }
-        WO_MARKUP(writer, "$\n", line);
+        WO_MARKUP(writer, "$\n", wo_arena_sanitized(&writer->scratch, rest, length));
         rest += length;
         rest += *rest == '\r';
         rest += *rest == '\n';

@@ -47,12 +47,12 @@ static wo_lines list_items(wo_writer *writer, wo_panel half) {
     for (size_t row = 0; row < half.row_count; row++) {
         const char *const *cells = half.rows[row].cells;
         bool bracketed = figures || !strchr(cells[1], '%');
-        wo_add_line(writer, &items,
-                    WO_SCRATCH(writer, bracketed ? "%s (%s)" : "%s %s",
-                               wo_shortened(writer, cells[0], WIDEST_ITEM), cells[1]));
+        wo_lines_add(&writer->scratch, &items,
+                     WO_SCRATCH(writer, bracketed ? "%s (%s)" : "%s %s",
+                                wo_shortened(writer, cells[0], WIDEST_ITEM), cells[1]));
     }
     if (dropped) {
-        wo_add_line(writer, &items, WO_SCRATCH(writer, "%zu more", dropped));
+        wo_lines_add(&writer->scratch, &items, WO_SCRATCH(writer, "%zu more", dropped));
     }
     return items;
 }

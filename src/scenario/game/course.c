@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/number.h"
+#include "base/number.h"
 
-wo_router wo_course_router(const wo_course *course, const wo_node *root) {
+static wo_router router_of(const wo_course *course, const wo_node *root) {
     return (wo_router){
         course->arena, &course->scenario->files, root, {.file = "the game"}, course->error};
 }
@@ -72,7 +72,7 @@ bool wo_course_begin(wo_course *course, const wo_node *root, uint64_t seed, uint
     course->seed = seed;
     course->number = number;
     course->extra_of = (wo_index){.arena = course->arena};
-    root = wo_tree_with(wo_course_router(course, root), "game", NULL);
+    root = wo_tree_with(router_of(course, root), "game", NULL);
     return start_leg(course, root, story, &(wo_position){0});
 }
 
@@ -125,7 +125,7 @@ bool wo_course_position(const wo_course *course, wo_position *position) {
 const wo_node *wo_course_tree(const wo_course *course) {
     wo_position position;
     return wo_course_position(course, &position)
-               ? wo_tree_at(wo_course_router(course, course->leg->root), &position)
+               ? wo_tree_at(router_of(course, course->leg->root), &position)
                : NULL;
 }
 
@@ -236,9 +236,8 @@ static bool keep_tokens(wo_course *course, const wo_node *before, const wo_posit
     if (hold_back_joiners(course, now, changed, story)) {
         bool has_new_units = changed->unit_count > now->unit_count;
         course->anyone_joining = changed->recounted = true;
-        const wo_node *root = has_new_units
-                                  ? wo_tree_at(wo_course_router(course, course->leg->root), changed)
-                                  : before;
+        const wo_node *root =
+            has_new_units ? wo_tree_at(router_of(course, course->leg->root), changed) : before;
         if (!start_leg_at_round(course, root, changed)) {
             return false;
         }
@@ -276,9 +275,9 @@ bool wo_course_change(wo_course *course, const wo_move *move, wo_story *story) {
         !wo_change_parse(course->arena, "change", move->text, &change, course->error)) {
         return false;
     }
-    const wo_node *root = changed_from_now(wo_course_router(course, before), change, &now);
+    const wo_node *root = changed_from_now(router_of(course, before), change, &now);
     carry_losses(course, &now, false);
-    tell_change(wo_course_router(course, root), change, story);
+    tell_change(router_of(course, root), change, story);
     if (!root || !start_leg_at_round(course, root, &changed)) {
         return false;
     }

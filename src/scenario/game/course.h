@@ -47,9 +47,6 @@ static inline const wo_contest *wo_course_contest(const wo_course *course) {
     return &course->leg->planned.contest;
 }
 
-/* For changing `root`, with mistakes blamed on the game. */
-wo_router wo_course_router(const wo_course *course, const wo_node *root);
-
 /* How things stand, with each unit's losses in the whole game. */
 bool wo_course_position(const wo_course *course, wo_position *position);
 

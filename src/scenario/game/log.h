@@ -2,8 +2,8 @@
 #ifndef WO_SCENARIO_GAME_LOG_H
 #define WO_SCENARIO_GAME_LOG_H
 
+#include "base/tree.h"
 #include "engine/stepping.h"
-#include "input/tree.h"
 
 /* A move is a roll or a decision that the rules asked for, by its wo_purpose, or one of these. */
 enum { WO_MOVE_ORDER = WO_FOR_HEALING + 1, WO_MOVE_CHANGE, WO_MOVE_END, WO_MOVE_KINDS };

@@ -1,4 +1,4 @@
-#include "edit/spell.h"
+#include "input/spell.h"
 
 #include <string.h>
 
@@ -68,6 +68,12 @@ void wo_spell_inline(wo_text *out, const wo_node *node) {
         wo_spell_inline(out, entry->value);
     }
     wo_text_puts(out, node->kind == WO_NODE_MAP ? "}" : "]");
+}
+
+const char *wo_spelt_inline(wo_arena *arena, const wo_node *node) {
+    wo_text text = {0};
+    wo_spell_inline(&text, node);
+    return wo_arena_take(arena, &text);
 }
 
 static bool holds_a_map(const wo_node *node) {

@@ -1,7 +1,7 @@
 /* A scenario as it was written: maps, lists and text, each with its place. Nodes never change once
  * built, so a changed scenario shares all that it can with the original. */
-#ifndef WO_INPUT_TREE_H
-#define WO_INPUT_TREE_H
+#ifndef WO_BASE_TREE_H
+#define WO_BASE_TREE_H
 
 #include "base/arena.h"
 #include "base/error.h"
@@ -30,7 +30,7 @@ struct wo_node {
     const char *text;    /* trimmed and sanitized (base/utf8.h); never NULL */
     wo_entry *entries;
     size_t count;
-    const wo_node *shorthand; /* the text that stood here until a PATH went inside it */
+    const wo_node *source; /* the name of the file that held it, until a PATH went inside it */
 };
 
 /* A `null` from a PATH takes its key right out of the scenario. One in the file gives the key no

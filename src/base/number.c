@@ -1,4 +1,4 @@
-#include "input/number.h"
+#include "base/number.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,9 +1,9 @@
-/* A tree as YAML text, for the parts of a scenario that an edit makes anew. */
-#ifndef WO_EDIT_SPELL_H
-#define WO_EDIT_SPELL_H
+/* A tree as YAML text, the reverse of input/yaml.h. */
+#ifndef WO_INPUT_SPELL_H
+#define WO_INPUT_SPELL_H
 
 #include "base/text.h"
-#include "input/tree.h"
+#include "base/tree.h"
 
 enum { WO_INDENT = 2 };
 
@@ -15,6 +15,7 @@ void wo_spell_text(wo_text *out, const char *text);
 
 /* A value on one line. */
 void wo_spell_inline(wo_text *out, const wo_node *node);
+const char *wo_spelt_inline(wo_arena *arena, const wo_node *node);
 
 /* A value that follows the ':' or '-' of an entry that starts in `column`: on that line if it is
  * short and simple, and otherwise on indented lines, each after `line_break`. */

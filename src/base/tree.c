@@ -1,4 +1,4 @@
-#include "input/tree.h"
+#include "base/tree.h"
 
 #include <string.h>
 

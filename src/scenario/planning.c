@@ -1,0 +1,97 @@
+/* Checking and planning a scenario by the rule set that it names. */
+#include "base/words.h"
+#include "input/misspelling.h"
+#include "scenario/scenario.h"
+#include "scenario/variants.h"
+
+/* Which keys are known depends on `rules`, so that is read before any is refused. */
+static bool check_rules(const wo_fields *top) {
+    if (!top->map) {
+        wo_fields_refuse(top, NULL, "%s",
+                         top->node->kind == WO_NODE_EMPTY
+                             ? "the scenario is empty"
+                             : "this is not a scenario of `key: value` lines");
+        top->reader->error->remedy = WO_REMEDY_START_ANEW;
+        return false;
+    }
+    wo_fields rules = wo_fields_open(top, "rules");
+    if (rules.node && rules.node->kind != WO_NODE_EMPTY) {
+        return wo_read(&rules, &(int64_t){0});
+    }
+    for (size_t i = 0; i < top->map->count; i++) {
+        wo_nearest nearest = {.typed = top->map->entries[i].key->text};
+        wo_nearest_offer(&nearest, "rules");
+        if (nearest.word && !wo_key_find(top->key->keys, nearest.typed)) {
+            wo_refuse_unknown_key(top, &top->map->entries[i]);
+        }
+    }
+    return wo_fields_refuse(top, "rules", "'rules' is missing%s",
+                            wo_words_hint(wo_rule_set_names, "").text);
+}
+
+static bool read_shared_keys(wo_fields *top, wo_planned *planned) {
+    wo_shared_values values = {0};
+    wo_fields_enter(top);
+    if (!wo_read_keys(top, wo_first_keys, &values) || !wo_read_keys(top, wo_last_keys, &values)) {
+        return false;
+    }
+    planned->title = values.title;
+    if (planned->lists_settings) {
+        wo_open_variants(top);
+        wo_items_open(top, "expect");
+    }
+    if (!wo_reading_ok(top)) {
+        return false;
+    }
+    wo_sheet_context sheets = wo_reader_sheets(top->reader);
+    wo_files_bestiary(&sheets);
+    wo_fields bestiary = wo_fields_open(top, "bestiary");
+    wo_fields_blame(&bestiary);
+    return wo_reading_ok(top);
+}
+
+static const char *read_edition(const wo_fields *top) {
+    const wo_key *key = wo_key_find(top->key->keys, "edition");
+    const wo_node *node = wo_field(top, "edition");
+    return key ? key->words[node ? wo_key_word(key, node->text) : key->usual] : NULL;
+}
+
+bool wo_plan_root(wo_scenario *scenario, const wo_node *root, wo_planned *planned,
+                  wo_error *error) {
+    if (scenario->game_mistake && wo_node_get(root, "game")) {
+        *error = *scenario->game_mistake;
+        return false;
+    }
+    const wo_rule_set_entry *rule_set = wo_rule_set_of(root);
+    wo_reader reader = {.arena = &planned->arena,
+                        .error = error,
+                        .files = &scenario->files,
+                        .root = root,
+                        .columns = rule_set->rules->columns,
+                        .settings = planned->lists_settings ? &planned->settings : NULL,
+                        .warnings = planned->lists_settings ? &planned->warnings : NULL,
+                        .earlier_units = planned->earlier ? planned->earlier->units : NULL};
+    wo_fields top = wo_fields_root(&reader, &rule_set->top);
+    planned->rules = rule_set->rules;
+    if (check_rules(&top) && read_shared_keys(&top, planned) &&
+        planned->rules->read(&top, &planned->contest)) {
+        planned->edition = read_edition(&top);
+    }
+    planned->unit_count = reader.unit_count;
+    planned->units = reader.units;
+    return planned->arena.failed ? wo_fail_memory(error) : wo_ok(error);
+}
+
+bool wo_plan_scenario(wo_scenario *scenario, const wo_change *changes, size_t change_count,
+                      wo_planned *planned, wo_error *error) {
+    const wo_node *root = scenario->root;
+    for (size_t i = 0; i < change_count && root; i++) {
+        root = wo_change_apply(&planned->arena, &scenario->files, root, changes[i], error);
+    }
+    return root && wo_plan_root(scenario, root, planned, error);
+}
+
+void wo_planned_free(wo_planned *planned) {
+    wo_arena_free(&planned->arena);
+    *planned = (wo_planned){0};
+}

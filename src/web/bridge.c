@@ -92,6 +92,7 @@ wo_options wo_web_options(const cJSON *request) {
     options.battles = wo_web_whole(request, "battles");
     options.exact = wo_web_flag(request, "exact");
     options.measure = wo_web_text(request, "measure");
+    options.name_by_label = true;
     options.progress = on_progress;
     return options;
 }

@@ -69,7 +69,8 @@ pageTest("cells pasted from a spreadsheet become units", async (page) => {
 pageTest(
   "a roster is put to use, changed in place, replaced under a new name, and got back",
   async (page) => {
-    await openFiles(page, { "a.yaml": `encoding: windows-1252\n${caseText("line.yaml")}` });
+    const text = `encoding: windows-1252  # as old-levy.csv was\n${caseText("line.yaml")}`;
+    await openFiles(page, { "a.yaml": text });
     const levy = 'Unit;Count;CR;Notes\r\n\xC9p\xE9es;240;0,5;"a; b"\r\n';
     await giveFiles(page, { "levy.csv": Buffer.from(levy, "latin1") });
     await press(page, /^Horde: Roster/);

@@ -16,14 +16,10 @@ import { armyOf, isGiven, labelOf, nameOf, rivalsOf, siblingsOf, type Slot } fro
 import { sumsOf } from "./Sums";
 import { firstValue, sameName } from "./values";
 
-/** An army that becomes allied forces is the first of them: what a force can have moves into it. */
-function becomingFirstEntry(slot: Slot, entry: Key): Edit[] {
-  const moved = siblingsOf(slot).filter(
-    (other) => isGiven(other) && nameOf(other) in (entry.properties ?? {}),
-  );
+/** An army that becomes allied forces is the first of them: its own force's keys move there. */
+function becomingFirstEntry(slot: Slot, entry: Key, moved: Slot[]): Edit[] {
   const keys = new Map(moved.map((other) => [nameOf(other), other.value ?? null]));
-  const first = keys.size > 0 ? keys : firstValue(entry);
-  return [addition(slot, `${entry.title} 1`, first), ...moved.map(({ path }) => removal(path))];
+  return [addition(slot, `${entry.title} 1`, keys), ...moved.map(({ path }) => removal(path))];
 }
 
 /** What the army adds up to now, if that is among its sums and is not scaled. */
@@ -37,11 +33,13 @@ function sumFor(slot: Slot): string | undefined {
 }
 
 /** Bare figures are how a new army starts. They come with what else a new one has, and in place of
- * the maps that would work them out. */
+ * the maps that a single force is rated from. */
 function becomingBare(slot: Slot, bare: TreeMap): Edit[] {
   const siblings = siblingsOf(slot);
   const missing = [slot, ...siblings].filter((other) => bare.has(nameOf(other)) && !isGiven(other));
-  const needless = siblings.filter((other) => other.key["x-optional"] && isGiven(other));
+  const needless = siblings.filter(
+    (other) => other.key["x-control"] === "map" && other.key["x-not-with"] && isGiven(other),
+  );
   return [
     ...missing.map((other) =>
       setting(other.path, sumFor(other) ?? bare.get(nameOf(other)) ?? null),
@@ -60,8 +58,11 @@ function switching(slot: Slot, others: Slot[]): Edit[] {
   if (bare.has(nameOf(slot))) {
     return [...becomingBare(slot, bare), ...removals];
   }
-  return entry && others.some((other) => nameOf(other) in (entry.properties ?? {}))
-    ? becomingFirstEntry(slot, entry)
+  const moved = siblingsOf(slot).filter(
+    (other) => other.key["x-not-with"] === nameOf(slot) && isGiven(other),
+  );
+  return entry && moved.length > 0
+    ? becomingFirstEntry(slot, entry, moved)
     : [setting(slot.path, firstValue(slot.key)), ...removals];
 }
 
@@ -70,10 +71,13 @@ async function switchTo(slot: Slot): Promise<void> {
     await chooseFileFor(slot);
     return;
   }
-  const others = rivalsOf(slot);
-  change(withoutOrphans(scenario.value, slot.write(scenario.value, switching(slot, others))));
-  if (others.length > 0) {
-    notifyWithUndo(`${labelOf(slot)} in place of ${others.map(labelOf).join(" and ")}.`);
+  const edits = switching(slot, rivalsOf(slot));
+  const gone = siblingsOf(slot).filter(({ path }) =>
+    edits.some((edit) => edit.kind === "remove" && edit.path === path.join(".")),
+  );
+  change(withoutOrphans(scenario.value, slot.write(scenario.value, edits)));
+  if (gone.length > 0) {
+    notifyWithUndo(`${labelOf(slot)} in place of ${gone.map(labelOf).join(", ")}.`);
   }
 }
 

@@ -20,8 +20,7 @@ export interface Ties {
 
 export function Help({ id, slot }: SlotProps & { id?: string }): VNode | null {
   const ownId = useId();
-  const { description, "x-words": words = [] } = slot.key;
-  const explained = words.filter(({ help }) => help);
+  const { description } = slot.key;
   return description ? (
     <>
       <button
@@ -36,11 +35,6 @@ export function Help({ id, slot }: SlotProps & { id?: string }): VNode | null {
       </button>
       <div id={id ?? ownId} class="help-text" popover="auto">
         {description}
-        {explained.map(({ label, help }) => (
-          <p>
-            <b>{label}:</b> {help}
-          </p>
-        ))}
       </div>
     </>
   ) : null;

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { asText } from "../library/tree";
 import { bestiaryOf } from "../sheets/bestiary";
+import { namesFile } from "../store/archive";
 import { notifyWithUndo, change, scenario } from "../store/current";
 import { baseName, fileNamed, type Attachment } from "../store/scenario";
 import { download } from "../ui/download";
@@ -107,7 +108,7 @@ export function UnusedFiles(): VNode {
   return (
     <>
       {files
-        .filter(({ name }) => !text.includes(baseName(name)))
+        .filter((file) => !namesFile(text, file))
         .map((file) => (
           <FileLine name={file.name} detail="not used" actions={actionsFor(file)} />
         ))}

@@ -2,7 +2,7 @@
 // offered by the name of their group.
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { holdsKeys } from "../library/schema";
 import { setting } from "../library/tree";
 import { Icon } from "../ui/Icon";
@@ -11,7 +11,7 @@ import { Alternatives } from "./Alternatives";
 import { markFresh } from "./entry";
 import { Any, Contents } from "./Keys";
 import { hasMistake } from "./Problems";
-import { apply, keysOf, labelOf, nameOf, type Slot } from "./slots";
+import { apply, isGiven, keysOf, labelOf, nameOf, type Slot } from "./slots";
 import { firstValue } from "./values";
 
 type Slots = [Slot, ...Slot[]];
@@ -65,10 +65,7 @@ function isInUse({ slots }: Block): boolean {
 function shownAtFirst(blocks: Block[]): Block[] {
   const groups = blocks.filter((block) => block.isGroup && isCommon(block));
   const lead = groups.some(isInUse) ? undefined : groups[0];
-  const shown = blocks.filter((block) => isInUse(block) || block === lead || isAlwaysShown(block));
-  return blocks.some(isCommon)
-    ? shown.sort((a, b) => Number(a.isGroup) - Number(b.isGroup))
-    : blocks;
+  return blocks.some(isCommon) ? blocks.filter((block) => block === lead) : blocks;
 }
 
 function drawn(set: Slots): VNode {
@@ -119,22 +116,27 @@ export interface Layout {
   offers: Action[];
 }
 
-/** What has once been shown stays, so that no field goes from under the user as he empties it. */
+/** What has once been shown stays, so that no field goes from under the user as he empties it;
+ * another kind of army starts afresh. What he asks for comes last, where its button was. */
 export function useLayout(slot: Slot, without: string[] = []): Layout {
   const all = blocksOf(keysOf(slot).filter(({ key }) => key["x-show"] !== "hidden"));
   const blocks = all.filter(({ slots: [first] }) => !without.includes(nameOf(first)));
-  const titles = useRef(new Set(shownAtFirst(all).map(({ title }) => title))).current;
-  const [newest, setNewest] = useState<string | undefined>(undefined);
+  const alternatives = keysOf(slot).filter((inner) => inner.key["x-one-of"] && isGiven(inner));
+  const titles = useMemo(
+    () => new Set(shownAtFirst(all).map(({ title }) => title)),
+    [alternatives.map(nameOf).join()],
+  );
+  const [asked, setAsked] = useState<string[]>([]);
   blocks
     .filter((block) => isInUse(block) || isAlwaysShown(block))
     .forEach(({ title }) => titles.add(title));
-  const shown = [...titles].flatMap((title) =>
-    blocks.filter((block) => block.title === title && !isAbsentMap(block)),
-  );
+  const shown = blocks
+    .filter((block) => titles.has(block.title) && !isAbsentMap(block))
+    .sort((a, b) => asked.indexOf(a.title) - asked.indexOf(b.title));
   const open = (block: Block): void => {
     const [first] = block.slots;
     titles.add(block.title);
-    setNewest(block.title);
+    setAsked([...asked.filter((title) => title !== block.title), block.title]);
     markFresh(first.path);
     if (isAbsentMap(block)) {
       apply(first, [setting(first.path, firstValue(first.key))]);
@@ -142,7 +144,7 @@ export function useLayout(slot: Slot, without: string[] = []): Layout {
   };
   return {
     fields: shown.map((block) => (
-      <Shown key={block.title} block={block} isNew={block.title === newest} />
+      <Shown key={block.title} block={block} isNew={block.title === asked.at(-1)} />
     )),
     offers: blocks
       .filter((block) => !shown.includes(block))

@@ -26,9 +26,10 @@ function useSlotTyping(slot: Slot): Typing {
   return useTyping(shown, (before, typed) => slot.write(before, editsFor(slot, typed)));
 }
 
-/** A phone's number pad has no minus sign and no slash. */
+/** A phone's number pad has no minus sign, and nothing for Hit Dice such as 4+1 or 1/2. */
 function keyboardFor(key: Key): "numeric" | "text" {
-  return key["x-control"] === "whole" && (key.minimum ?? 0) >= 0 ? "numeric" : "text";
+  const isDigits = key["x-control"] === "whole" && (key.minimum ?? 0) >= 0;
+  return isDigits && !key.type?.includes("string") ? "numeric" : "text";
 }
 
 /** A box with no label of its own, as in a table. */
@@ -92,7 +93,8 @@ function sliderRange(key: Key): [number, number] | undefined {
 
 function widthOf({ key, path }: Slot): "half" | "full" | undefined {
   if (isNumeric(key)) {
-    return sliderRange(key) && "full";
+    const hasLongHint = (key["x-absent"]?.length ?? 0) > 14;
+    return sliderRange(key) ? "full" : hasLongHint ? "half" : undefined;
   }
   return path.length === 1 ? "full" : "half";
 }
@@ -141,6 +143,7 @@ function ItemBox({ slot, index }: SlotProps & { index: number }): VNode {
   const { box } = useTyping(signed(items[index]), (before, typed) =>
     slot.write(before, withItem(slot, index, typed)),
   );
+  const goesOn = slot.key.items?.title === "Round" && index === Math.max(0, items.length - 1);
   const placeholder = items.length === 0 && !slot.inherits ? "0" : "";
   return (
     <label class={index > 0 && index === items.length ? "spare" : ""}>
@@ -150,7 +153,7 @@ function ItemBox({ slot, index }: SlotProps & { index: number }): VNode {
         placeholder={placeholder}
         {...box}
       />
-      <small>
+      <small class={goesOn ? "goes-on" : ""}>
         {slot.key.items?.title} {index + 1}
       </small>
     </label>

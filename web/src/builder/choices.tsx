@@ -37,7 +37,14 @@ function Choice({ slot, words, chosen = asText(slot.value), valueFor }: ChoicePr
     ? absentText(slot)
     : (slot.key["x-absent"] ?? (mustBeSaid ? "Choose…" : "None"));
   return (
-    <Field slot={slot} width={words.some(({ label }) => label.length > 28) ? "full" : "half"}>
+    <Field
+      slot={slot}
+      width={
+        [nothing, ...words.map(({ label }) => label)].some(({ length }) => length > 28)
+          ? "full"
+          : "half"
+      }
+    >
       {(ties) => (
         <select
           value={chosen || usual}
@@ -128,14 +135,14 @@ export function WeightsField({ slot }: SlotProps): VNode {
 /** Of more words than this, only the chosen are shown until the user asks for the rest. */
 const FEW_WORDS = 6;
 
-function Chip({ slot, word: { word, label, help } }: SlotProps & { word: Word }): VNode {
+function Chip({ slot, word: { word, label } }: SlotProps & { word: Word }): VNode {
   const chosen = listOf(slot.value).map(asText);
   const tick = (isOn: boolean): void => {
     const next = isOn ? [...chosen, word] : chosen.filter((other) => other !== word);
     apply(slot, [next.length > 0 || slot.inherits ? setting(slot.path, next) : slot.clear]);
   };
   return (
-    <label class="chip" title={help}>
+    <label class="chip">
       <input
         type="checkbox"
         checked={chosen.includes(word)}
@@ -154,12 +161,9 @@ export function Chips({ slot }: SlotProps): VNode {
   const shown = isOpen || !isFolding ? all : all.filter(({ word }) => chosen.includes(word));
   return (
     <div class="chips">
-      {shown.flatMap((word, index) => [
-        isOpen && word.group !== shown[index - 1]?.group && (
-          <small key={`group ${word.word}`}>{word.group}</small>
-        ),
-        <Chip key={word.word} slot={slot} word={word} />,
-      ])}
+      {shown.map((word) => (
+        <Chip key={word.word} slot={slot} word={word} />
+      ))}
       {isFolding && (
         <button
           type="button"

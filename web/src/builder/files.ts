@@ -3,11 +3,12 @@
 import { removal, setting, asText } from "../library/tree";
 import { sheetFile } from "../sheets/csv";
 import { isWorkbook, sheetsOf } from "../sheets/workbook";
+import { namesFile } from "../store/archive";
 import { change, notifyWithUndo, scenario } from "../store/current";
 import { isYaml, readFile } from "../store/incoming";
 import {
-  baseName,
   fileNamed,
+  sameFile,
   stem,
   withFiles,
   type Attachment,
@@ -17,13 +18,11 @@ import { choose, type Option } from "../ui/choose";
 import { chooseFiles } from "../ui/download";
 import { allSlots, isGiven, rivalsOf, type Slot } from "./slots";
 
-function isNamedIn({ text }: Scenario, { name }: Attachment): boolean {
-  return text.includes(baseName(name));
-}
-
 /** Drops the files that a change left unnamed. */
 export function withoutOrphans(before: Scenario, after: Scenario): Scenario {
-  const files = after.files.filter((file) => isNamedIn(after, file) || !isNamedIn(before, file));
+  const files = after.files.filter(
+    (file) => namesFile(after.text, file) || !namesFile(before.text, file),
+  );
   return { ...after, files };
 }
 
@@ -50,7 +49,7 @@ async function readable(file: Attachment): Promise<Attachment | undefined> {
 function renamedIfTaken(file: Attachment, slot: Slot): Attachment {
   const old = fileNamed(scenario.value, file.name);
   const isOurs = fileNamed(scenario.value, asText(slot.value)) === old;
-  if (!old || isOurs || old.id === file.id || old.bytes.join() === file.bytes.join()) {
+  if (!old || isOurs || sameFile(old, file)) {
     return file;
   }
   return renamedIfTaken({ ...file, name: file.name.replace(/(\.[^.]*)?$/, "-2$1") }, slot);
@@ -106,7 +105,7 @@ export async function askPurpose(file: Attachment): Promise<void> {
 export async function takeFile(given: Attachment): Promise<void> {
   const file = await readable(given);
   const before = scenario.value;
-  if (file && isNamedIn(before, file)) {
+  if (file && namesFile(before.text, file)) {
     const old = fileNamed(before, file.name);
     change(withFiles(before, [{ ...file, name: old?.name ?? file.name }]));
     notifyWithUndo(`${old ? "Replaced" : "Added"} ${file.name}.`);

@@ -123,11 +123,12 @@ export function armyOf({ path }: Slot): string | undefined {
   return path[0] === "armies" ? path[1] : path.slice(3).find((name) => armyNames().includes(name));
 }
 
-/** Not if it belongs to another edition, or if a key beside it rules it out. */
+/** Not if it belongs to another edition, or if a key beside it rules it out. One of several
+ * alternatives can always take the place of another. */
 function canBeGiven({ key, parent }: Slot): boolean {
   const top = root.value;
   const edition = at(top?.value, ["edition"]) ?? top?.key.properties?.edition?.default;
-  const isRuledOut = mapOf(parent?.value).has(key["x-not-with"] ?? "");
+  const isRuledOut = !key["x-one-of"] && mapOf(parent?.value).has(key["x-not-with"] ?? "");
   return [undefined, edition].includes(key["x-edition"]) && !isRuledOut;
 }
 

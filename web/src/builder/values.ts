@@ -24,6 +24,8 @@ export function amountOf(value: Tree | undefined): number {
 export function valueText(key: Key, value: Tree | undefined): string {
   switch (key["x-control"]) {
     case "modifier":
+      // One that has no default, such as an armour class, is not a bonus.
+      return key.default === undefined ? asText(value) : signed(value);
     case "modifiers":
       return listOf(value).map(signed).join(", ");
     case "word":

@@ -25,14 +25,13 @@ export type NameKind =
 export interface Word {
   word: string;
   label: string;
-  help?: string;
-  group?: string;
 }
 
 /** One key of a scenario. docs/scenarios.md explains the members that start with `x-`. */
 export interface Key {
   title: string;
   description?: string;
+  type?: string | string[];
   default?: string | number | boolean;
   minimum?: number;
   maximum?: number;

@@ -31,10 +31,16 @@ export function readTree(scenario: Scenario): TreeMap | Mistake {
   }
 }
 
-/** The same without any file that the text names, and empty where it is not YAML. */
+let lastRead: { text: string; tree: TreeMap } | undefined;
+
+/** The same without any file that the text names, and empty where it is not YAML. Many parts of the
+ * page ask this of the same text, so the tree is shared and must not be changed. */
 export function treeOfText(text: string): TreeMap {
-  const tree = readTree({ name: "", text, files: [] });
-  return tree instanceof Mistake ? new Map<string, Tree>() : tree;
+  if (lastRead?.text !== text) {
+    const tree = readTree({ name: "", text, files: [] });
+    lastRead = { text, tree: tree instanceof Mistake ? new Map<string, Tree>() : tree };
+  }
+  return lastRead.tree;
 }
 
 export function mapOf(tree: Tree | undefined): TreeMap {

@@ -31,7 +31,7 @@ export function unpin(): void {
 }
 
 /** These say nothing of how the battle goes. */
-const NO_PART_OF_A_VARIANT = ["title", "variants"];
+const NO_PART_OF_A_VARIANT = ["title", "variants", "expect"];
 
 export interface Difference {
   slot: Slot;
@@ -82,7 +82,7 @@ export const changedFiles = computed(() =>
     .map(([name]) => name),
 );
 
-/** The pinned text, with the present title and variants, which are no part of what was tried. */
+/** The pinned text, with the present title, variants and expectations, which are no part of what was tried. */
 function pinnedText({ text }: Pin): string {
   const [old, present] = [treeOfText(text), treeOfText(scenario.value.text)];
   const kept = NO_PART_OF_A_VARIANT.map((key) => [key, present.get(key) ?? null] as const).filter(

@@ -57,16 +57,17 @@ export function usualEnds({ key, value }: Slot, isWide: boolean): [number, numbe
   return [Math.max(minimum, ends[0]), Math.min(maximum, ends[1])];
 }
 
+function endOf(typed: string | undefined, usual: number): string {
+  return typed?.trim() ? typed.trim() : String(usual);
+}
+
 /** "PATH=VALUES" for about this many points, or for the finest steps if there is no such limit. */
 export function varying(range: Range, slot: Slot, points?: number): string {
   if (!takesNumbers(slot)) {
     return `${range.path}=${wordsOf(slot).join(",")}`;
   }
   const [usualLow, usualHigh] = usualEnds(slot, points === undefined);
-  const [low, high] = [
-    range.low?.trim() || String(usualLow),
-    range.high?.trim() || String(usualHigh),
-  ];
+  const [low, high] = [endOf(range.low, usualLow), endOf(range.high, usualHigh)];
   const span =
     Math.abs(amountOf(high.replaceAll(",", "")) - amountOf(low.replaceAll(",", ""))) || 1;
   const finest = slot.key["x-control"] === "amount" && span < 100 ? 0.01 : 1;

@@ -2,7 +2,7 @@
 
 import { call } from "../library";
 import { asText, treeOfText } from "../library/tree";
-import { mentionsIn } from "../store/archive";
+import { namesFile } from "../store/archive";
 import { attachment, fileNamed, type Attachment, type Scenario } from "../store/scenario";
 import { loosely } from "../ui/words";
 import type { Creature } from "./calls";
@@ -64,9 +64,6 @@ export function lean(scenario: Scenario): Scenario {
       return file;
     }
   };
-  const mentions = mentionsIn(scenario);
-  const used = scenario.files.filter(
-    (file) => mentions.length === 0 || mentions.some((mention) => mention.file === file),
-  );
+  const used = scenario.files.filter((file) => namesFile(scenario.text, file));
   return { ...scenario, files: used.map((file) => (file === bestiary ? cut(file) : file)) };
 }

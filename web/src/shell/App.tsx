@@ -1,6 +1,7 @@
 // The page: the scenario beside its answers, or one at a time where the window is narrow.
 
 import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { odds } from "../questions/live";
 import { currentId } from "../store/current";
 import { dialog, NoticeBar } from "../ui/Dialog";
@@ -24,6 +25,8 @@ function SpokenVerdict(): VNode {
 }
 
 export function App(): VNode {
+  const screens = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => screens.current?.scrollTo(0, 0), [screen.value, currentId.value]);
   return (
     <>
       <Header />
@@ -38,7 +41,7 @@ export function App(): VNode {
           <div class="strip">
             <TabList screens={SCREENS} chosen={screen} label="Questions" />
           </div>
-          <div class="screens">
+          <div class="screens" ref={screens}>
             <TabPanels key={currentId.value} screens={SCREENS} chosen={screen} />
             <About />
           </div>

@@ -4,7 +4,7 @@ import { strToU8, zipSync } from "fflate";
 import { edited, setting, treeOfText, type Path, type Tree } from "../library/tree";
 import { baseName, fileNamed, stem, type Attachment, type Scenario } from "./scenario";
 
-export interface Mention {
+interface Mention {
   /** Of the key that names the file. */
   path: Path;
   written: string;
@@ -18,7 +18,15 @@ function textsIn(tree: Tree, path: Path): [Path, string][] {
   return typeof tree === "string" ? [[path, tree]] : [];
 }
 
-export function mentionsIn(scenario: Scenario): Mention[] {
+/** Text that is not YAML can only be searched for the name. */
+export function namesFile(text: string, { name }: Attachment): boolean {
+  const tree = treeOfText(text);
+  return tree.size > 0
+    ? textsIn(tree, []).some(([, written]) => baseName(written) === baseName(name))
+    : text.includes(baseName(name));
+}
+
+function mentionsIn(scenario: Scenario): Mention[] {
   return textsIn(treeOfText(scenario.text), []).flatMap(([path, written]) => {
     const file = fileNamed(scenario, written);
     return file ? [{ path, written, file }] : [];

@@ -2,6 +2,7 @@
 
 import { unzipSync, type Unzipped } from "fflate";
 import { treeOfText } from "../library/tree";
+import { namesFile } from "./archive";
 import { attachment, baseName, type Attachment, type Scenario } from "./scenario";
 
 const MOST_MEGABYTES = 64;
@@ -65,7 +66,7 @@ function withItsFiles(file: Attachment, others: Attachment[], isAlone: boolean):
   const text = textOf(file);
   const folder = file.name.slice(0, -baseName(file.name).length);
   const files = others
-    .filter(({ name }) => isAlone || text.includes(baseName(name)))
+    .filter((other) => isAlone || namesFile(text, other))
     .map((other) =>
       other.name.startsWith(folder) ? { ...other, name: other.name.slice(folder.length) } : other,
     );

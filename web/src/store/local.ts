@@ -35,10 +35,9 @@ export function lastShown(): string | null | undefined {
   return tolerantly(() => sessionStorage.getItem(LAST_SHOWN) ?? localStorage.getItem(LAST_SHOWN));
 }
 
-/** A reload can cut off a write to the database, but not this. Returns whether it was noted. */
-export function noteUnsaved(draft: Draft): boolean {
-  const json = JSON.stringify(asStored(draft));
-  return tolerantly(() => (localStorage.setItem(UNSAVED + draft.id, json), true)) ?? false;
+/** A reload can cut off a write to the database, but not this. */
+export function noteUnsaved(draft: Draft): void {
+  tolerantly(() => localStorage.setItem(UNSAVED + draft.id, JSON.stringify(asStored(draft))));
 }
 
 export function forgetUnsaved(id: string): void {
@@ -49,8 +48,10 @@ export async function recoverUnsaved(): Promise<void> {
   for (const [key, value] of entries(UNSAVED)) {
     const unsaved = value as Stored;
     const old = (await allStored()).find(({ id }) => id === unsaved.id);
-    if (!old || old.saved < unsaved.saved) {
-      await save(await load(unsaved), old?.saved);
+    const draft = await load(unsaved);
+    const hasItsFiles = draft.scenario.files.length === unsaved.files.length;
+    if (!old || (old.saved < unsaved.saved && hasItsFiles)) {
+      await save(draft, old?.saved);
     }
     localStorage.removeItem(key);
   }

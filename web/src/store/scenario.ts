@@ -23,7 +23,7 @@ export function attachment(name: string, contents: Uint8Array | string): Attachm
   return { id: newId(), name, bytes };
 }
 
-function sameFile(a: Attachment, b: Attachment | undefined): boolean {
+export function sameFile(a: Attachment, b: Attachment | undefined): boolean {
   return (
     a.name === b?.name &&
     a.bytes.length === b.bytes.length &&

@@ -350,9 +350,12 @@ TEST(a_column_that_may_have_been_meant_is_refused) {
             {"unit;Strength;qty;cr\nA;1.800;2;1\n", "'qty' and 'Strength' could both hold"},
             {"Number,Unit,Anzahl,CR\n1,A,1800,1\n2,B,20,3\n4,C,80,1\n", "'Number' and 'Anzahl'"},
             {"unit,count,CR value\nA,5,2\n", "r.csv:1:12: 'CR value' may hold each unit's CR"},
+            {"unit,count,Rating\nA,5,2\n", "'Rating' may hold each unit's CR"},
+            {"unit,count,Chalenge rating\nA,5,2\n", "'Chalenge rating' may hold each unit's CR"},
             {"unit,count,base_challenge\nA,5,1/2\n", "'base_challenge' may hold each unit's CR"});
     READS({"unit,count,size,cr\nOgres,20,Large,3\n", OGRES},
           {"unit,count,cr,CR value\nOgres,20,3,60\n", OGRES},
+          {"unit,count,Charges,Morale rating\nOgres,20,6,4\n", "Ogres count=20"},
           {"unit,count,Total CR,Crew\nOgres,20,60,4\n", "Ogres count=20"});
 }
 
@@ -389,6 +392,9 @@ TEST(a_rated_row_is_a_unit_unless_it_is_called_a_total) {
           {ROUND "Total monsters,7,1\nAverage per unit,100,1\n", A_AND_B},
           {ROUND "Sum of Fears,200,1\n", A_AND_B "; Sum of Fears count=200 cr=1"},
           {ROUND "All Saints Guard,200,1\n", A_AND_B "; All Saints Guard count=200 cr=1"},
+          {ROUND "Max,200,2\n", A_AND_B "; Max count=200 cr=2"},
+          {ROUND "The Largest Host,190,1\n", A_AND_B "; The Largest Host count=190 cr=1"},
+          {ROUND "Max,100,\n", A_AND_B},
           {ROUND "Red Army,200,1\n", A_AND_B "; Red Army count=200 cr=1"},
           {ROUND "Average infantry,50,1\n", A_AND_B "; Average infantry count=50 cr=1"},
           {ROUND "Total,200,\nReserve,100,1\n", A_AND_B "; Reserve count=100 cr=1"},

@@ -153,18 +153,30 @@ static bool could_hold_count(const char *title) {
     return wo_heading_is(title, HEADINGS);
 }
 
-/* "CR value" and "Troop level" do, but "Total CR" is a product. */
+/* Such as "Chalenge". A short word is near too many others to tell. */
+static bool misspells(const char *word, const char *const *headings) {
+    enum { SHORTEST = 7, MOST_SLIPS = 2 };
+    wo_nearest nearest = {.typed = word};
+    for (; *headings; headings++) {
+        wo_nearest_offer(&nearest, *headings);
+    }
+    return strlen(word) >= SHORTEST && nearest.word && nearest.distance <= MOST_SLIPS;
+}
+
+/* "CR value", "Rating" and "Troop level" do, but "Total CR" is a product. */
 static bool mentions_rating(const wo_columns *wanted, const char *title) {
     static const char *const PRODUCTS[] = {"total", "sum", "x", "count", "score", "xp", NULL};
+    static const char *const RATING[] = {"rating", NULL};
     static const char BETWEEN[] = " _-./()0123456789";
-    bool mentions = false;
+    bool mentions = wo_heading_is(title, RATING);
     for (size_t length; *(title += strspn(title, BETWEEN)); title += length) {
         length = strcspn(title, BETWEEN);
         wo_excerpt word = wo_excerpt_of(title, length);
         if (wo_heading_is(word.text, PRODUCTS)) {
             return false;
         }
-        mentions |= wo_heading_is(word.text, wanted->rating.headings);
+        mentions |= wo_heading_is(word.text, wanted->rating.headings) ||
+                    misspells(word.text, wanted->rating.headings);
     }
     return mentions;
 }

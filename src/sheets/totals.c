@@ -5,14 +5,15 @@
 
 /* The kinds of word in a row's name, each a bit. */
 enum {
-    TITLE = 1,   /* says "total" and nothing else */
-    AVERAGE = 2, /* says so on its own, but "Average infantry" may be a unit */
-    HINT = 4,    /* may mean a total, and may be part of a name */
-    FOREIGN = 8, /* the same in another language, so an English word beside it makes a name */
-    FILLER = 16, /* says what is totalled */
-    ARMS = 32,   /* does so beside a title, and is otherwise part of a name */
-    LINK = 64,   /* after a title, brings in whose total it is */
-    OTHER = 128,
+    TITLE = 1,     /* says "total" and nothing else */
+    AVERAGE = 2,   /* says so on its own, but "Average infantry" may be a unit */
+    HINT = 4,      /* may mean a total, and may be part of a name */
+    FOREIGN = 8,   /* the same in another language, so an English word beside it makes a name */
+    FILLER = 16,   /* says what is totalled */
+    ARMS = 32,     /* does so beside a title, and is otherwise part of a name */
+    LINK = 64,     /* after a title, brings in whose total it is */
+    EXTREME = 128, /* the largest or the smallest, which is never the sum of several rows */
+    OTHER = 256,
 };
 
 static const struct {
@@ -21,8 +22,8 @@ static const struct {
 } VOCABULARY[] = {
     {TITLE, "total totals subtotal subtotals grandtotal"},
     {AVERAGE, "average averages avg mean median"},
-    {HINT, "sum tot all altogether overall everyone whole entire combined min max minimum maximum "
-           "largest smallest"},
+    {HINT, "sum tot all altogether overall everyone whole entire combined"},
+    {EXTREME, "min max minimum maximum largest smallest"},
     {FOREIGN,
      "summe zwischensumme gesamtsumme gesamt gesamtergebnis ergebnis insgesamt totale totaal "
      "totalt totaux totales somme suma summa soma razem celkem összesen yhteensä toplam "
@@ -112,7 +113,13 @@ static signs signs_of(const wo_totals *totals, const wo_roster_row *row) {
 /* A name with no word of its own, such as "Summe" or "All troops". */
 static wo_total_verdict judge_stock_name(const wo_totals *totals, signs s) {
     if (s.words & TITLE || s.words == AVERAGE || (s.words & AVERAGE && totals->after_total) ||
-        !s.rated || s.of_several) {
+        !s.rated) {
+        return WO_TOTAL;
+    }
+    if (s.words & EXTREME) {
+        return totals->after_total ? WO_DOUBTFUL_TOTAL : WO_NO_TOTAL;
+    }
+    if (s.of_several) {
         return WO_TOTAL;
     }
     return s.near_sum || totals->after_total ? WO_DOUBTFUL_TOTAL : WO_NO_TOTAL;
@@ -145,7 +152,7 @@ static bool is_worked_out(const wo_columns *wanted, const char *text) {
 /* Round numbers often add up by chance, so it takes a second sign. */
 static wo_total_verdict judge(const wo_totals *totals, const wo_roster_row *row) {
     signs s = signs_of(totals, row);
-    if (s.words & (TITLE | AVERAGE | HINT | FOREIGN)) {
+    if (s.words & (TITLE | AVERAGE | HINT | FOREIGN | EXTREME)) {
         return has_word_of_its_own(s.words) ? judge_longer_name(row, s)
                                             : judge_stock_name(totals, s);
     }

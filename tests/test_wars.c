@@ -201,6 +201,25 @@ TEST(so_are_wars_on_either_side_of_the_largest_that_fit_the_columns) {
     assert_columns_match_steps(plan_contest("three-battles", changes));
 }
 
+TEST(so_are_wars_of_large_armies) {
+    const char *changes[] = {"Alliance.units={A: {count: 900, cr: 1/997}, B: {count: 310, cr: "
+                             "1/991}, C: {count: 777, cr: 1.33}}",
+                             "Horde.units={Grunts: {count: 803, cr: 1}, Rats: {count: 95, cr: "
+                             "1/983}, Carts: {count: 9, cr: 0}}",
+                             NULL, NULL};
+    assert_columns_match_steps(plan_contest("three-battles", changes));
+    changes[2] = "rulings.casualty_share=starting-tokens";
+    assert_columns_match_steps(plan_contest("three-battles", changes));
+    assert_columns_match_steps(
+        plan_contest("war-heroes", CHANGES("Alliance.scale=1e6", "Horde.scale=1e6")));
+    for (int over = 0; over <= 1; over++) { /* with its 200 reinforcements, 2^31 - 1 and 2^31 */
+        assert_columns_match_steps(
+            plan_contest("three-battles", CHANGES("Alliance.scale=2e6",
+                                                  over ? "Horde.units.Grunts.count=2147483448"
+                                                       : "Horde.units.Grunts.count=2147483447")));
+    }
+}
+
 TEST(the_table_of_battles_adds_up) {
     wo_report *report =
         ask_run("three-battles",
@@ -252,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_war_of_one_battle_is_that_battle),
         cmocka_unit_test(wars_side_by_side_are_the_wars_fought_step_by_step),
         cmocka_unit_test(so_are_wars_on_either_side_of_the_largest_that_fit_the_columns),
+        cmocka_unit_test(so_are_wars_of_large_armies),
         cmocka_unit_test(the_table_of_battles_adds_up),
         cmocka_unit_test(a_change_that_names_nothing_is_refused_with_its_place),
     };

@@ -182,6 +182,7 @@ bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *se
         .weights = {scenario->armies[0].weights, scenario->armies[1].weights},
         .parts = scenario->parts,
         .column_rules = column_rules,
+        .takes_large_armies = true,
         .scratch_size = wo_battlefield_size(forces) + sizeof(wo_token_war_notes) +
                         wo_most_units(forces) * WO_ROW_MULTIPLE * sizeof(int32_t),
         .state_size = sizeof(war_state) + wo_most_units(forces) * sizeof(int64_t),

@@ -12,8 +12,8 @@ enum {
     WO_MOST_WAR_ROWS = 4096,
     WO_ROW_MULTIPLE = 64, /* a column has room up to the next multiple of this many rows */
 
-    /* An army's troops, its strength and each weight are at most this, so that twenty times any of
-     * them fits a column. Larger armies are fought one war at a time. */
+    /* While an army's troops, its strength and each weight are at most this, twenty times any of
+     * them fits a column. An army past it is *large*. */
     WO_MOST_IN_COLUMNS = 100000000,
 };
 
@@ -41,7 +41,10 @@ typedef struct {
     int32_t *wins[WO_ARMIES];
     int32_t *own; /* the campaign's `column_count` columns, which close up with the rest */
 
-    int32_t *strength[WO_ARMIES]; /* that each army brings to the battle */
+    /* With a large army there is no `strength` column, and sums are worked out row by row. */
+    bool has_large_army;
+    int32_t *strength[WO_ARMIES];     /* that each army brings to the battle */
+    int64_t *row_troops, *row_losses; /* room for one row of either army's units */
 
     /* What the campaign makes of the battle: a wo_result, and 1 or 0. */
     int32_t *result, *finished[WO_ARMIES];
@@ -53,6 +56,15 @@ typedef struct {
 
 static inline int32_t *wo_unit_column(const wo_war_columns *columns, int army, size_t unit) {
     return columns->troops[army] + unit * columns->stride;
+}
+
+/* Copies one row of an army's units to `row_troops`, and returns that. */
+static inline const int64_t *wo_row_troops(const wo_war_columns *columns, int army, size_t units,
+                                           int row) {
+    for (size_t unit = 0; unit < units; unit++) {
+        columns->row_troops[unit] = wo_unit_column(columns, army, unit)[row];
+    }
+    return columns->row_troops;
 }
 
 static inline int32_t *wo_own_column(const wo_war_columns *columns, size_t column) {

@@ -103,7 +103,7 @@ static bool plan_units(wo_war_plan *plan, int army, wo_arena *arena, wo_contest 
     return true;
 }
 
-static bool fits_columns(const wo_war_plan *plan, int army) {
+static bool is_small(const wo_war_plan *plan, int army) {
     const int64_t *weights = plan->campaign.weights[army];
     int64_t troops = 0;
     int64_t heaviest = 1;
@@ -115,12 +115,21 @@ static bool fits_columns(const wo_war_plan *plan, int army) {
            plan->fielded[plan->campaign.schedule->stage_count - 1][army] <= WO_MOST_IN_COLUMNS;
 }
 
+static bool fits_columns(const wo_war_plan *plan, int army) {
+    bool fits = plan->campaign.takes_large_armies;
+    for (size_t unit = 0; unit < wo_unit_count(plan, army); unit++) {
+        fits &= plan->units[army][unit].most <= INT32_MAX;
+    }
+    return fits || is_small(plan, army);
+}
+
 static void plan_columns(wo_war_plan *plan, wo_contest *contest) {
     size_t columns = wo_war_column_count(plan);
     if (!plan->campaign.column_rules || columns > MOST_COLUMNS || !fits_columns(plan, 0) ||
         !fits_columns(plan, 1)) {
         return;
     }
+    plan->has_large_army = !is_small(plan, 0) || !is_small(plan, 1);
     plan->rows = WO_MOST_WAR_ROWS;
     while (plan->rows > FEWEST_ROWS &&
            columns * sizeof(int32_t) * (size_t)plan->rows > COLUMNS_BUDGET) {

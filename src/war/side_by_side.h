@@ -31,14 +31,15 @@ static inline size_t wo_war_stride(const wo_war_plan *plan) {
     return (size_t)plan->rows + WO_CACHE_LINE / sizeof(int32_t);
 }
 
-/* The scratch holds the campaign's own, then the columns, and then a count for each unit. */
+/* The scratch holds the campaign's own, then the columns, and then three counts for each unit. */
 static inline size_t wo_war_columns_start(const wo_war_plan *plan) {
     return (plan->campaign.scratch_size + WO_CACHE_LINE - 1) / WO_CACHE_LINE * WO_CACHE_LINE;
 }
 
 static inline size_t wo_war_columns_size(const wo_war_plan *plan) {
     return wo_war_columns_start(plan) +
-           wo_war_column_count(plan) * (wo_war_stride(plan) * sizeof(int32_t) + sizeof(int64_t));
+           wo_war_column_count(plan) *
+               (wo_war_stride(plan) * sizeof(int32_t) + 3 * sizeof(int64_t));
 }
 
 /* For one instruction set. The plan's `rows` is not 0. */

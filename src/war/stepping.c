@@ -65,9 +65,7 @@ static void count_battle(const war_state *s) {
     counts[s->war.result]++;
     counts[WO_STAGE_ENDED] += s->result != WO_RESULTS;
     for (int army = 0; army < WO_ARMIES; army++) {
-        uint64_t *sums = counts + wo_strength_sums(army);
-        wo_sum_add(sums, (uint64_t)s->war.strength[army]);
-        wo_sum_add(sums + WO_SUM_SIZE, s->war.strength[army] >> 64);
+        wo_count_strength(counts + wo_strength_sums(army), s->war.strength[army]);
     }
 }
 

@@ -30,7 +30,8 @@ typedef struct {
     wo_campaign campaign;
     wo_histogram *units[WO_ARMIES]; /* each `most` is the unit with all its reinforcements */
     wo_u128 fielded[WO_MAX_WAR_BATTLES][WO_ARMIES]; /* the strength that has joined, by battle */
-    int rows; /* how many wars are fought side by side; 0 if they cannot be */
+    int rows;            /* how many wars are fought side by side; 0 if they cannot be */
+    bool has_large_army; /* as in war/columns.h */
 } wo_war_plan;
 
 static inline size_t wo_unit_count(const wo_war_plan *plan, int army) {
@@ -48,6 +49,11 @@ static inline size_t wo_loss_sums(int army) {
 
 static inline size_t wo_strength_sums(int army) {
     return WO_STAGE_STRENGTH + (size_t)army * 2 * WO_SUM_SIZE;
+}
+
+static inline void wo_count_strength(uint64_t *sums, wo_u128 strength) {
+    wo_sum_add(sums, (uint64_t)strength);
+    wo_sum_add(sums + WO_SUM_SIZE, strength >> 64);
 }
 
 /* What one part of strength is of all that an army has `fielded`, in parts of WO_WHOLE_ARMY. */

@@ -88,6 +88,7 @@ typedef struct {
     /* For wars in columns. Without `column_rules`, they are fought one at a time. */
     const wo_column_rules *(*column_rules)(wo_kernel kernel);
     size_t column_count, scratch_size;
+    bool takes_large_armies; /* as in war/columns.h, if each unit's count fits a column */
 
     size_t state_size;
     size_t tally_size;          /* its counters, which are kept even for the odds alone */

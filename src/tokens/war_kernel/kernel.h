@@ -8,6 +8,7 @@
 
 #include "tokens/war_kernel/casualties.h"
 #include "tokens/war_kernel/characters.h"
+#include "tokens/war_kernel/large_armies.h"
 
 _Static_assert((int)WO_MOST_WAR_ROWS <= (int)WO_FIELD_ROWS, "the wars must fit the battlefield");
 
@@ -166,8 +167,13 @@ static void find_finished(const token_wars *w, int side) {
 static void fight(const void *plan, const wo_war_columns *columns) {
     token_wars w = wars_in(plan, columns);
     fill(given(&w, WO_GIVEN_FIGHTS), w.wars, 1);
+    if (columns->has_large_army) {
+        find_tokens_by_row(&w.forces->scenario, columns, w.notes);
+    } else {
+        find_tokens(&w, 0);
+        find_tokens(&w, 1);
+    }
     for (int army = 0; army < WO_ARMIES; army++) {
-        find_tokens(&w, army);
         muster_army(&w, army);
     }
     wo_token_kernel_for(columns->kernel)
@@ -176,7 +182,8 @@ static void fight(const void *plan, const wo_war_columns *columns) {
     for (int army = 0; army < WO_ARMIES; army++) {
         from_field(&w, w.notes->endings[army], given(&w, WO_GIVEN_ENDING + army));
         from_field(&w, w.notes->unrecovered[army], given(&w, WO_GIVEN_UNRECOVERED + army));
-        take_casualties(&w.forces->scenario, columns, w.notes, army);
+        (columns->has_large_army ? take_casualties_by_row
+                                 : take_casualties)(&w.forces->scenario, columns, w.notes, army);
         find_finished(&w, army);
     }
     find_results(&w);

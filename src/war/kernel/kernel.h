@@ -81,6 +81,7 @@ static wars lay_out(const wo_war_plan *plan, const wo_batch *batch) {
               .table = (int32_t *)((char *)batch->scratch + wo_war_columns_start(plan)),
               .columns = {.kernel = batch->kernel,
                           .stride = wo_war_stride(plan),
+                          .has_large_army = plan->has_large_army,
                           .scratch = batch->scratch,
                           .counts = batch->counts + WO_WAR_CAMPAIGN}};
     w.columns.numbers = column(&w, WO_COLUMN_NUMBER);
@@ -96,6 +97,8 @@ static wars lay_out(const wo_war_plan *plan, const wo_batch *batch) {
         w.columns.troops[army] = wo_own_column(&w.columns, campaign->column_count + earlier_units);
         w.joined[army] = (int64_t *)column(&w, wo_war_column_count(plan)) + earlier_units;
     }
+    w.columns.row_troops = w.joined[0] + wo_war_column_count(plan);
+    w.columns.row_losses = w.columns.row_troops + wo_war_column_count(plan);
     return w;
 }
 
@@ -129,6 +132,11 @@ static void weigh_troops(const wars *w, int army, int32_t *strength) {
     }
 }
 
+static wo_u128 row_strength(const wars *w, int army, int row) {
+    return wo_war_strength(w->campaign, army,
+                           wo_row_troops(&w->columns, army, wo_unit_count(w->plan, army), row));
+}
+
 /* muster */
 static void reinforce(const wars *w, int army) {
     const wo_war_columns *c = &w->columns;
@@ -138,7 +146,23 @@ static void reinforce(const wars *w, int army) {
         wo_reinforcement joining = stage->reinforcements[army][i];
         add_to_each(wo_unit_column(c, army, joining.unit), c->rows, (int32_t)joining.count);
     }
-    weigh_troops(w, army, c->strength[army]);
+    if (!c->has_large_army) {
+        weigh_troops(w, army, c->strength[army]);
+    }
+}
+
+/* The part of count_battle that needs the armies as they were before it. */
+static void count_strength(const wars *w, int army) {
+    const wo_war_columns *c = &w->columns;
+    uint64_t *sums =
+        w->batch->counts + wo_stage_counters(w->plan, c->stage) + wo_strength_sums(army);
+    if (!c->has_large_army) {
+        wo_sum_add(sums, sum_of(c->strength[army], c->rows));
+        return;
+    }
+    for (int row = 0; row < c->rows; row++) {
+        wo_count_strength(sums, row_strength(w, army, row));
+    }
 }
 
 /* ---- After it ---- */
@@ -189,9 +213,6 @@ static void count_battles(const wars *w, int ended) {
     uint64_t *counts = w->batch->counts + wo_stage_counters(w->plan, c->stage);
     count_results(c->result, c->rows, counts);
     counts[WO_STAGE_ENDED] += (uint64_t)ended;
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_sum_add(counts + wo_strength_sums(army), sum_of(c->strength[army], c->rows));
-    }
 }
 
 /* outcome_of. Leaves 0 in the rows that go on. */
@@ -200,6 +221,14 @@ static void find_losses(const wars *w, int army, int32_t *losses) {
     wo_u128 fielded = w->plan->fielded[w->columns.stage][army];
     double scale = wo_loss_scale(fielded);
     int rows = w->columns.rows;
+    if (w->columns.has_large_army) {
+        for (int row = 0; row < rows; row++) {
+            losses[row] = verdicts[row] == WO_RESULTS
+                              ? 0
+                              : wo_war_loss((double)(fielded - row_strength(w, army, row)), scale);
+        }
+        return;
+    }
     weigh_troops(w, army, losses);
     WO_ROWS_ARE_INDEPENDENT
     for (int row = 0; row < rows; row++) {
@@ -271,6 +300,9 @@ static void fight_stage(wars *w) {
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         reinforce(w, army);
+        if (!w->batch->odds_only) {
+            count_strength(w, army);
+        }
     }
     w->rules->fight(w->campaign->plan, c);
     judge(w);

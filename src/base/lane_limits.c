@@ -22,5 +22,5 @@
 const uint16_t wo_packing_shuffles[256][8] = {EVERY_MASK(SHUFFLE)};
 const uint8_t wo_packing_counts[256] = {EVERY_MASK(__builtin_popcount)};
 
-#define SET(lane) -1
+#define SET(lane) (-1)
 const int16_t wo_leading_lanes[2 * WO_MOST_LANES] = {SIXTEEN(SET, 0), SIXTEEN(SET, 16)};

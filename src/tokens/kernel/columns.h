@@ -26,16 +26,16 @@ typedef struct {
         leadership leadership;
         int hp_place;
     } leaders[WO_MAX_CHARACTERS];
-    int count;
     leadership last;
+    int count;
     hp_places places; /* of all its characters */
 } succession;
 
 /* The battles in hand. The first `rows` of `fighting` are all in the same round. */
 typedef struct {
+    succession leaders[WO_ARMIES];
     const wo_token_setup *setup;
     const wo_token_forces *forces;
-    succession leaders[WO_ARMIES];
     wo_battlefield field;
     uint64_t block_key;
     int rows, round;

@@ -218,9 +218,10 @@ WO_PASS void take_turn(const duel_rows *d, int number, int turn) {
     }
 }
 
-/* Whether anybody has this turn or a later one. It is not worth asking in a small group. */
+/* Whether anybody may have this turn or a later one. The first few are not worth looking up. */
 static bool has_turn(const duel_rows *d, int turn) {
-    if (turn < 4 || turn == d->group->count) {
+    enum { FEW = 4 };
+    if (turn < FEW || turn == d->group->count) {
         return turn < d->group->count;
     }
     lanes latest = {0};
@@ -287,9 +288,8 @@ static void fight_duels(const battles *b, const wo_duel_group *group) {
     }
     for (int i = 0; i < group->count; i++) {
         int hp = WO_STOCK_COLUMNS + group->fighters[i].hp_place;
-        scatter(b->field.fighting + hp * WO_FIELD_STRIDE,
-                b->field.settled + hp_column(i) * WO_FIELD_STRIDE,
-                b->field.settled + WO_DUEL_BATTLE * WO_FIELD_STRIDE, duels);
+        scatter(column_of(b->field.fighting, hp), column_of(b->field.settled, hp_column(i)),
+                column_of(b->field.settled, WO_DUEL_BATTLE), duels);
     }
 }
 

@@ -5,21 +5,21 @@
  * lanes where it holds and 0 in the rest. Only the few primitives in base/lanes_*.h differ from
  * one instruction set to another:
  *
- *   lanes_multiply_high(a, b)       the top half of each unsigned 32-bit product
+ *   lanes_multiply_high(a, b)         the top half of each unsigned 32-bit product
  *   lanes_min(a, b), lanes_max(a, b)
- *   lanes_excess(a, b)              a - b, or 0 if b is the greater; both are taken as unsigned
- *   lanes_any(value)                whether any lane is not 0
- *   lanes_lookup(table, n, index)   table[index] for each lane, from a table of n
- *   lanes_packing(mask)             the order for the next two; its `count` is the lanes that are
- * set lanes_pack(to, value, packing)  stores those lanes side by side, in order, from `to`
- *   lanes_pack_rest(end, value, packing)  stores the others, in any order, just before `end`;
- *                                   either store may overwrite the rest of a vector's width
- *   wide_shift_right(value, by)     shifts each 32-bit lane by its own count, from 1 to 31
- *   join_halves(low, high), split_words(value)   between 16-bit halves and `words`
+ *   lanes_excess(a, b)                a - b as unsigned numbers, or 0 if b is the greater
+ *   lanes_any(value)                  whether any lane is not 0
+ *   lanes_lookup(table, n, index)     table[index] for each lane, from a table of n
+ *   lanes_packing(mask)               for the next two; its `count` is the lanes that are set
+ *   lanes_pack(to, value, how)        stores those lanes side by side, in order
+ *   lanes_pack_rest(end, value, how)  stores the others just before `end`, in any order
+ *   wide_shift_right(value, by)       shifts each 32-bit lane by its own count, from 2 to 31
+ *   join_halves(low, high), split_words(value)
  *   bytes_min(a, b), bytes_excess(a, b)
- *   bytes_table(sixteen)            for the next
- *   bytes_lookup(table, index)      table[index] for each byte; 0 if all its bits are set, else it
- * is under 16
+ *   bytes_table(sixteen)              for the next
+ *   bytes_lookup(table, index)        table[index] for each byte under 16, and 0 for 255
+ *
+ * A packed store may overwrite the rest of a vector's width.
  */
 #ifndef WO_BASE_LANES_H
 #define WO_BASE_LANES_H

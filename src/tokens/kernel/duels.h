@@ -164,7 +164,7 @@ WO_PASS void flee(const duel_rows *d, int at, int fugitive, lanes flees) {
 }
 
 /* Deals an opponent the attacks from each lane's number in `d->next_attacks` on, until he falls.
- * False if no lane has any left. */
+ * False if the later opponents can be skipped. */
 WO_INLINE bool strike(const duel_rows *d, const wo_opponent *opponent, int attacks) {
     int16_t *turns = column_of(d->first_row, turn_column(d->group, 0));
     lanes unspent = {0};
@@ -212,9 +212,9 @@ WO_PASS void take_turn(const duel_rows *d, int number, int turn) {
         }
         lanes_store(d->next_attacks + at, ~acts & (int16_t)attacks);
     }
-    for (int i = 0;
-         i < fighter->opponent_count && strike_opponent(d, &fighter->opponents[i], attacks);) {
-        i++;
+    bool has_more = true;
+    for (int i = 0; has_more && i < fighter->opponent_count; i++) {
+        has_more = strike_opponent(d, &fighter->opponents[i], attacks);
     }
 }
 

@@ -33,7 +33,6 @@
 typedef int16_t lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint16_t unsigned_lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint32_t wide_lanes __attribute__((vector_size(2 * WO_LANES))); /* half as many */
-typedef int32_t signed_wide_lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint8_t byte_lanes __attribute__((vector_size(2 * WO_LANES))); /* two to a lane */
 
 /* A 32-bit value for each lane. Of each eight lanes, [0] has the first four and [1] the rest, as

@@ -10,8 +10,7 @@
 
 #include "tokens/kernel/challenges.h"
 
-/* Some of the rows of `duelling`, and their columns of blows, which the cups of an attack follow.
- */
+/* Some of the rows of `duelling`, and their columns of blows. An attack's cups follow those. */
 typedef struct {
     const wo_duel_group *group;
     uint64_t block_key;

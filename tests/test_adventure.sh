@@ -16,6 +16,17 @@ test_the_adventure_meets_its_expectations_until_a_party_changes() {
     (($(grep -c 'Level.*,pass,no$' stdout) == 8)) || fail "the other parties were affected"
 }
 
+test_an_answer_for_a_variant_is_applied_to_that_variant_alone() {
+    use_adventure
+    local variant=(--variant 'level 7' -n 2000) odds=(-n 2000 --csv win_rates)
+    exits 0 warodds balance 1-ford.yaml "${variant[@]}" --set Vale.terrain=null --csv balance \
+        --vary raiders.scale=0.5,1.8 --target Vale=1% --apply new/ford.yaml
+    has new/ford.yaml "Level 7: {Vale.heroes: ../parties/level-7.yaml, Raiders.scale: 1.8, Vale.terrain: null}"
+    diff <(warodds run new/ford.yaml "${odds[@]}") <(warodds run 1-ford.yaml "${odds[@]}")
+    diff <(warodds run new/ford.yaml --variant 'Level 7' "${odds[@]}") \
+        <(warodds run 1-ford.yaml --variant 'Level 7' --set Vale.terrain=null --set Raiders.scale=1.8 "${odds[@]}")
+}
+
 test_no_file_that_was_compared_is_overwritten() {
     use_adventure
     mkdir results

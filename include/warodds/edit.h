@@ -31,10 +31,10 @@ typedef enum {
 WO_API char *wo_edit(const char *text, wo_edit_kind kind, const char *path, const char *argument,
                      wo_error *error);
 
-/* The scenario's text with every change made to it so far, its variant included, and then with the
- * changes that `report` recommends. `report` may be NULL. For a text that is to be kept in another
- * folder, `way_back` leads from there to the scenario's own, as "../maps/" does; else it is NULL.
- */
+/* The scenario's text with every change made to it so far, and then with the changes that `report`
+ * recommends. If a variant is in use, they are all written into that variant. `report` may be NULL.
+ * For a text that is to be kept in another folder, `way_back` leads from there to the scenario's
+ * own, as "../maps/" does; else it is NULL. */
 WO_API char *wo_scenario_text(wo_scenario *scenario, const wo_report *report, const char *way_back,
                               wo_error *error);
 

@@ -9,6 +9,7 @@
 #include "edit/references.h"
 #include "edit/rewrite.h"
 #include "input/yaml.h"
+#include "scenario/variants.h"
 
 typedef struct {
     wo_router router;
@@ -218,11 +219,15 @@ static const wo_node *shorten(const wo_walk *walk, const wo_key *key, const wo_n
     return can_be ? only->value : node;
 }
 
+const wo_node *wo_with_short_forms(wo_router router) {
+    return wo_walk_scenario(&(wo_walk){router, .value = shorten});
+}
+
 char *wo_text_of_root(const wo_scenario *scenario, const wo_node *root, wo_error *error) {
     wo_arena arena = {0};
-    wo_walk walk = {{&arena, NULL, root, WO_NOWHERE, error}, .value = shorten};
-    walk.router.root = wo_forget_removed_characters(&walk.router, scenario->written);
-    root = wo_walk_scenario(&walk);
+    wo_router router = {&arena, NULL, root, WO_NOWHERE, error};
+    router.root = wo_forget_removed_characters(&router, scenario->written);
+    root = wo_with_short_forms(router);
     char *text = !arena.failed || wo_fail_memory(error)
                      ? wo_rewrite(scenario->text, scenario->written, root, error)
                      : NULL;
@@ -254,17 +259,37 @@ char *wo_edit(const char *text, wo_edit_kind kind, const char *path, const char 
     return edited;
 }
 
+/* The change as one more line of the variant in use, where a `null` has to be written out. */
+static const wo_node *add_to_variant(wo_router r, const char *variant, wo_change change) {
+    edit e = {r, .argument = change.value};
+    const char *path = wo_arena_printf(r.arena, "variants.%s.%s", variant, change.path);
+    const wo_node *value = parse_argument(&e);
+    return value && wo_route_find(&r, path, &e.route) ? wo_route_put(&r, &e.route, value) : NULL;
+}
+
+/* Makes a change, "PATH=VALUE", in a variant or else in the scenario itself. */
+static const wo_node *add_change(wo_router r, wo_files *files, const char *variant,
+                                 const char *text) {
+    wo_change change;
+    if (!r.root || !wo_change_parse(r.arena, "set", text, &change, r.error)) {
+        return NULL;
+    }
+    return variant ? add_to_variant(r, variant, change)
+                   : wo_change_apply(r.arena, files, r.root, change, r.error);
+}
+
 char *wo_scenario_text(wo_scenario *scenario, const wo_report *report, const char *way_back,
                        wo_error *error) {
     wo_error_clear(error);
     wo_arena arena = {0};
-    wo_router r = {&arena, NULL, scenario->root, WO_NOWHERE, error};
-    const char *text;
-    for (size_t i = 0; r.root && report && (text = wo_report_change_at(report, i)); i++) {
-        wo_change change;
-        r.root = wo_change_parse(&arena, "set", text, &change, error)
-                     ? wo_change_apply(&arena, &scenario->files, r.root, change, error)
-                     : NULL;
+    bool has_variant = scenario->variant && strcmp(scenario->variant, WO_AS_WRITTEN) != 0;
+    const char *variant = has_variant ? scenario->variant : NULL;
+    wo_router r = {&arena, NULL, variant ? scenario->written : scenario->root, WO_NOWHERE, error};
+    for (size_t i = 0; variant && i < scenario->sets.count; i++) {
+        r.root = add_change(r, &scenario->files, variant, scenario->sets.items[i]);
+    }
+    for (size_t i = 0; report && wo_report_change_at(report, i); i++) {
+        r.root = add_change(r, &scenario->files, variant, wo_report_change_at(report, i));
     }
     r.root = r.root && way_back && *way_back ? wo_move_file_names(&r, way_back) : r.root;
     return finish(scenario, r.root, &arena, error);

@@ -87,6 +87,32 @@ END
     exits 0 warodds check week3/ford.yaml
 }
 
+test_next_week_keeps_the_party_in_its_own_file() {
+    cat >party.yaml <<'END'
+# The players
+Mira:   # Sue's wizard
+  hp: 20
+  hero_points: 2
+  attacks: {kind: spell, bonus: 7}
+END
+    echo '{rules: tokens, armies: {Vale: {score: 5, heroes: party.yaml}, Horde: {score: 5}}}' >ford.yaml
+    play ',end Horde routed' ford.yaml --next week2
+    has stdout "spends a hero point (an empty line agrees; a d20 keeps the point)"
+    has stdout "Horde: score 5, 10 tokens, no general named"
+    cmp ford.yaml week2/ford.yaml
+    diff week2/party.yaml <(sed 's/points: 2/points: 1/' party.yaml)
+}
+
+test_the_command_to_go_on_works_as_it_is_printed() {
+    use_case line
+    mv battle.yaml "Anne's war.yaml"
+    play Horde.plan=1,Horde.plan=2 "Anne's war.yaml" --next 'week 2'
+    is_absent 'week 2'
+    eval "$(sed -n 's/^To go on: //p' stderr) -n 10 --csv odds_by_round" <<<finish >odds 2>story
+    (($(grep -c 'changed",Horde' odds) == 1)) || fail "two changes to a round are one row"
+    has "week 2/Anne's war.yaml" "plan: 2"
+}
+
 test_a_war_is_picked_up_at_one_nil() {
     use_case three-battles
     play 'end Horde retreated' battle.yaml --next later

@@ -14,15 +14,16 @@
 #include "saving.h"
 
 static const char HELP[] =
-    "  14                   the die as it fell, or the sum of several; 3 5 1 in an aftermath\n"
-    "  (an empty line)      warodds rolls this one, or follows the scenario\n"
-    "  auto, finish         warodds rolls the rest of the round, or of the battle\n"
-    "  point, rest          the hero spends a hero point, or sits the round out\n"
-    "  attack 2             he uses his second attack\n"
-    "  challenge NAME       he challenges if he hits; without a name, he does not\n"
-    "  PATH=VALUE           a change from this round on, such as Horde.terrain=none\n"
-    "  end ARMY routed      ends the battle here; so does: end ARMY retreated\n"
-    "  undo                 takes back the last answer\n"
+    "  14               the die as it fell; for several, their sum or each: 3 5 1\n"
+    "  (an empty line)  warodds rolls this one, or follows the scenario\n"
+    "  auto, finish     warodds rolls the rest of the round, or of the battle\n"
+    "  point, rest      the hero spends a hero point, or sits the round out\n"
+    "  attack 2         he uses his second attack\n"
+    "  challenge NAME   he challenges if he hits; without a name, he does not\n"
+    "  PATH=VALUE       a change from this round on: Horde.terrain=none,\n"
+    "                   Horde.tokens_lost=3, Vale.heroes.Mira.damage_taken=0\n"
+    "  end ARMY routed  ends the battle here; so does: end ARMY retreated\n"
+    "  undo             takes back the last answer\n"
     "  odds, help, quit\n";
 
 typedef struct {
@@ -105,6 +106,15 @@ static bool play(table *t, wo_error *error) {
     return ok;
 }
 
+static wo_cli_status write_any_sequel(const table *t, const wo_report *report) {
+    wo_error none;
+    if (wo_game_prompt(t->game) && !wo_game_next(t->game, "", &(size_t){0}, &none)) {
+        wo_cli_say("Next week's armies must wait: %s.", none.cause);
+        return STATUS_DONE;
+    }
+    return wo_cli_write_next(t->request, t->game, report);
+}
+
 static wo_cli_status conclude(const table *t) {
     bool is_over = !wo_game_prompt(t->game);
     wo_error error;
@@ -118,15 +128,13 @@ static wo_cli_status conclude(const table *t) {
         status = wo_cli_deliver(t->request, t->scenario, report);
     }
     fflush(t->screen);
-    if (t->file.is_saved) {
-        wo_cli_say(is_over ? "The game is kept in %.900s" : "To go on: warodds play %.900s",
-                   t->file.path);
+    if (t->file.is_saved && is_over) {
+        wo_cli_say("The game is kept in %.900s", t->file.path);
+    } else if (t->file.is_saved) {
+        wo_cli_say_how_to_go_on("To go on", t->request, t->file.path);
     }
     if (status == STATUS_DONE && wo_cli_given(t->request, OPTION_NEXT)) {
-        wo_error none;
-        bool has_sequel = is_over || wo_game_next(t->game, "", &(size_t){0}, &none);
-        status = has_sequel ? wo_cli_write_next(t->request, t->game, report)
-                            : wo_cli_stop(STATUS_DONE, "--next: %s", none.cause);
+        status = write_any_sequel(t, report);
     }
     wo_report_free(report);
     return status;

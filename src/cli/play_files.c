@@ -48,11 +48,33 @@ static bool is_free(const char *file) {
     return is_finished || (S_ISREG(status.st_mode) && status.st_size == 0);
 }
 
-static void place_beside(const char *file, wo_cli_game_file *kept) {
+typedef struct {
+    char text[1000];
+} shell_word;
+
+static shell_word for_the_shell(const char *file) {
+    shell_word word;
+    char quote = strchr(file, '\'') ? '"' : '\'';
+    if (strpbrk(file, " '\"\\()[]{}<>&|;$`!*?#~")) {
+        snprintf(word.text, sizeof word.text, "%c%.900s%c", quote, file, quote);
+    } else {
+        snprintf(word.text, sizeof word.text, "%.900s", file);
+    }
+    return word;
+}
+
+void wo_cli_say_how_to_go_on(const char *lead, const wo_cli_request *request, const char *file) {
+    const char *next = wo_cli_value(request, OPTION_NEXT);
+    wo_cli_say("%s: warodds play %s%s%s", lead, for_the_shell(file).text, next ? " --next " : "",
+               for_the_shell(next ? next : "").text);
+}
+
+static void place_beside(const wo_cli_request *request, wo_cli_game_file *kept) {
+    const char *file = request->operands.items[0];
     snprintf(kept->path, sizeof kept->path, "%.*s%s", stem_length(file), file, GAME_ENDING);
     if (!is_free(kept->path)) {
-        wo_cli_say("This is a new game. To go on with the last one: warodds play %.900s",
-                   kept->path);
+        wo_cli_say_how_to_go_on("This is a new game. To go on with the last one", request,
+                                kept->path);
     }
     for (int number = 2; !is_free(kept->path); number++) {
         snprintf(kept->path, sizeof kept->path, "%.*s-%d%s", stem_length(file), file, number,
@@ -66,7 +88,7 @@ wo_cli_status wo_cli_place_game(const wo_cli_request *request, const wo_scenario
     const char *wanted = wo_cli_value(request, OPTION_SAVE);
     kept->is_saved = wo_scenario_is_game(scenario) && (!wanted || is_same_file(wanted, file));
     if (!wanted && !kept->is_saved) {
-        place_beside(file, kept);
+        place_beside(request, kept);
     } else {
         snprintf(kept->path, sizeof kept->path, "%s", wanted ? wanted : file);
     }

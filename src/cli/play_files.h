@@ -16,6 +16,9 @@ typedef struct {
 wo_cli_status wo_cli_place_game(const wo_cli_request *request, const wo_scenario *scenario,
                                 wo_cli_game_file *kept);
 
+/* Says `lead`, and then the command that goes on with a saved game. */
+void wo_cli_say_how_to_go_on(const char *lead, const wo_cli_request *request, const char *file);
+
 bool wo_cli_save_game(wo_cli_game_file *kept, const wo_game *game, wo_error *error);
 
 /* Carries out --next. `report` says which files are inputs. */

@@ -121,10 +121,6 @@ wo_fields wo_fields_of_entry(const wo_fields *parent, const wo_key *key, const c
 /* Opens the map at a place. */
 void wo_fields_enter(wo_fields *fields);
 
-/* The tree of a shared file, such as `heroes: party.yaml` names, in the arena; NULL if it fails. */
-const wo_node *wo_read_shared_file(wo_files *files, const wo_node *name, wo_arena *arena,
-                                   wo_error *error);
-
 /* Its PATH, as short as a user would type it. */
 const char *wo_short_path(const wo_fields *fields);
 

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/words.h"
+#include "input/yaml.h"
 
 typedef enum {
     ATTACHED, /* bytes from memory, not yet taken for anything */
@@ -22,6 +23,8 @@ struct wo_named_file {
     const char *path;                /* NULL unless it came from disk */
     const wo_named_file *attachment; /* NULL if it did */
     wo_file_bytes contents;
+    wo_shared_file yaml; /* once it has been read as that */
+    wo_arena yaml_arena;
 };
 
 static wo_named_file *new_file(file_state state, const char *name, wo_error *error) {
@@ -41,6 +44,7 @@ static wo_named_file *new_file(file_state state, const char *name, wo_error *err
 static void free_file(wo_named_file *file) {
     wo_text_free(&file->bytes);
     wo_arena_free(&file->arena);
+    wo_arena_free(&file->yaml_arena);
     free(file);
 }
 
@@ -199,6 +203,36 @@ const wo_file_bytes *wo_files_bytes(wo_files *files, const wo_node *name, size_t
     return file && wo_check_file_size(name->text, file->contents.size, limit, name->place, error)
                ? &file->contents
                : NULL;
+}
+
+static wo_shared_file open_yaml(wo_files *files, const wo_node *name, wo_error *error) {
+    wo_named_file *file = open_file(files, name, WO_MAX_SCENARIO_BYTES, error);
+    if (!file || file->yaml.tree) {
+        return file ? file->yaml : (wo_shared_file){0};
+    }
+    wo_arena *arena = &file->yaml_arena;
+    const char *shown = file->contents.name;
+    size_t size = file->contents.size;
+    const char *text = wo_yaml_text(arena, shown, file->contents.bytes, &size, error);
+    const wo_node *tree = text ? wo_yaml_parse_file(arena, shown, text, size, error) : NULL;
+    if (tree && !arena->failed) {
+        return file->yaml = (wo_shared_file){text, tree};
+    }
+    wo_fail_memory(error);
+    wo_arena_free(arena);
+    *arena = (wo_arena){0};
+    return file->yaml;
+}
+
+wo_shared_file wo_files_yaml(wo_files *files, const wo_node *name, wo_error *error) {
+    wo_shared_file yaml = {0};
+    if (wo_files_bytes(files, name, WO_MAX_SCENARIO_BYTES, error)) {
+#ifdef _OPENMP
+#pragma omp critical(wo_files)
+#endif
+        yaml = open_yaml(files, name, error);
+    }
+    return yaml;
 }
 
 const wo_file_bytes *wo_files_at(const wo_files *files, size_t index) {

@@ -39,6 +39,15 @@ typedef struct {
 const wo_file_bytes *wo_files_bytes(wo_files *files, const wo_node *name, size_t limit,
                                     wo_error *error);
 
+typedef struct {
+    const char *text;
+    const wo_node *tree;
+} wo_shared_file;
+
+/* A shared file, such as `heroes: party.yaml` names; all NULL if it cannot be read. Every call
+ * gives the same nodes. */
+wo_shared_file wo_files_yaml(wo_files *files, const wo_node *name, wo_error *error);
+
 /* Each file that the scenario has needed so far; NULL past the last. */
 const wo_file_bytes *wo_files_at(const wo_files *files, size_t index);
 

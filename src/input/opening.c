@@ -3,29 +3,15 @@
 
 #include "input/fields.h"
 #include "input/misspelling.h"
-#include "input/yaml.h"
 
 /* ---- Maps ---- */
-
-const wo_node *wo_read_shared_file(wo_files *files, const wo_node *name, wo_arena *arena,
-                                   wo_error *error) {
-    const wo_file_bytes *file = wo_files_bytes(files, name, WO_MAX_SCENARIO_BYTES, error);
-    if (!file) {
-        return NULL;
-    }
-    size_t size = file->size;
-    const char *shown = wo_arena_copy(arena, file->name, strlen(file->name));
-    const char *text = wo_yaml_text(arena, shown, file->bytes, &size, error);
-    return text ? wo_yaml_parse_file(arena, shown, text, size, error) : NULL;
-}
 
 static const wo_node *open_shared_file(const wo_fields *fields) {
     wo_reader *reader = fields->reader;
     if (!wo_reading_ok(fields)) {
         return NULL;
     }
-    const wo_node *tree =
-        wo_read_shared_file(reader->files, fields->node, reader->arena, reader->error);
+    const wo_node *tree = wo_files_yaml(reader->files, fields->node, reader->error).tree;
     if (tree &&
         (tree->kind != WO_NODE_MAP || (tree->count == 1 && wo_node_find(tree, fields->name)))) {
         wo_refuse(reader->error, tree->place,

@@ -45,6 +45,16 @@ static const char *prompt_for(const wo_request *request, wo_arena *arena) {
         can_go_either_way ? wo_arena_printf(arena, ", needing %d", request->needed) : "");
 }
 
+static const char *hint_for(const wo_playback *p) {
+    const wo_log *log = p->log;
+    bool is_in_a_duel = log->count && log->moves[log->count - 1].kind == WO_FOR_DUEL_RESULT;
+    if (p->request.purpose == WO_FOR_DUEL_RESULT && !is_in_a_duel) {
+        return " (an empty line has it fought for you)";
+    }
+    bool spends_point = p->request.orders && p->request.orders->spends_point;
+    return spends_point ? " (an empty line agrees; a d20 keeps the point)" : "";
+}
+
 /* The news starts where the story parts from what was told before; after `undo`, at its round. */
 static size_t first_new_line(const wo_playback *now, const wo_playback *before, bool went_back) {
     size_t line = 0;
@@ -82,6 +92,8 @@ static void word_turn(wo_turn *turn, const wo_turn *before, bool went_back) {
     turn->arena.failed |= wo_story_failed(&told.story) || !news;
     turn->news = news ? wo_arena_copy(&turn->arena, news, strlen(news)) : "";
     turn->prompt = wo_playback_is_over(p) ? NULL : prompt_for(&p->request, &turn->arena);
+    turn->typed_prompt =
+        turn->prompt ? wo_arena_printf(&turn->arena, "%s%s", turn->prompt, hint_for(p)) : NULL;
     wo_story_free(&told.story);
     free(news);
 }
@@ -152,7 +164,7 @@ wo_game *wo_game_of_replay(wo_scenario *scenario, uint64_t seed, uint64_t battle
 }
 
 const char *wo_game_prompt(const wo_game *game) {
-    return game->turn->prompt;
+    return game->turn->typed_prompt;
 }
 
 const char *wo_game_news(const wo_game *game) {

@@ -11,7 +11,8 @@ typedef struct {
     wo_arena arena;
     wo_playback playback;
     const char *prompt, *news;
-    size_t news_line; /* the first of the playback's lines that is news */
+    const char *typed_prompt; /* with what to type, where that is not a roll */
+    size_t news_line;         /* the first of the playback's lines that is news */
     bool odds_moved;
 } wo_turn;
 

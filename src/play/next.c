@@ -155,15 +155,51 @@ static void add_named_file(sequel *s, const wo_node *name) {
     add_file(s, name->text, file);
 }
 
+/* `file_count` if the file is not among them yet. */
+static size_t find_file(const sequel *s, const wo_node *name) {
+    size_t index = 1;
+    while (index < s->file_count && strcmp(s->written[index], name->text) != 0) {
+        index++;
+    }
+    return index;
+}
+
+static bool is_emptied(const wo_node *map) {
+    size_t removed = 0;
+    for (size_t i = 0; i < map->count; i++) {
+        removed += wo_node_is_removal(map->entries[i].value);
+    }
+    return removed == map->count;
+}
+
+/* A change writes a shared file, such as a party's, out in the scenario; this puts it back. */
+static const wo_node *keep_shared_file(const wo_walk *walk, const wo_key *key,
+                                       const wo_node *node) {
+    sequel *s = walk->context;
+    const wo_router *r = &s->start;
+    const wo_node *name = node->source;
+    if (!name || !wo_key_names_file(key, name) || is_emptied(node) ||
+        find_file(s, name) < s->file_count) {
+        return node;
+    }
+    wo_shared_file old = wo_files_yaml(r->files, name, r->error);
+    char *changed = old.tree ? wo_rewrite(old.text, old.tree, node, r->error) : NULL;
+    if (changed) {
+        size_t size = strlen(changed);
+        add_file(
+            s, name->text,
+            (wo_file){name_inside(s, name->text), wo_arena_copy(r->arena, changed, size), size});
+    }
+    free(changed);
+    return name;
+}
+
 static const wo_node *bring_file(const wo_walk *walk, const wo_key *key, const wo_node *node) {
     sequel *s = walk->context;
     if (!wo_names_a_file(key, node) || !wo_ok(s->start.error)) {
         return node;
     }
-    size_t index = 1;
-    while (index < s->file_count && strcmp(s->written[index], node->text) != 0) {
-        index++;
-    }
+    size_t index = find_file(s, node);
     if (index == s->file_count) {
         add_named_file(s, node);
     }
@@ -183,6 +219,8 @@ static bool write_sequel(sequel *s, const wo_playback *playback) {
     if (!router.root || s->file_count == 0) {
         return false;
     }
+    router.root = wo_with_short_forms(router);
+    router.root = wo_walk_scenario(&(wo_walk){router, s, keep_shared_file, NULL, NULL});
     const wo_node *root = wo_walk_scenario(&(wo_walk){router, s, bring_file, NULL, NULL});
     char *text =
         wo_ok(router.error) ? wo_text_of_root(s->game->scenario, root, router.error) : NULL;

@@ -12,7 +12,7 @@
 /* Earlier rounds only draw a line, so they take fewer battles, and a long game skips some. */
 enum { BATTLES_FOR_THE_LINE = 100000, MOST_ROUNDS_DRAWN = 40, ROUNDS_IN_A_SUMMARY = 12 };
 
-/* The odds at the start of a round, or after a change to it. */
+/* The odds at the start of a round, or after the changes to it. */
 typedef struct {
     const char *stage;
     size_t rounds; /* that were finished */
@@ -91,6 +91,8 @@ static bool note_moment(void *context, wo_playback *playback) {
     if (!ok) {
         return wo_fail_memory(h->inquiry.error);
     }
+    /* Several changes to one round make one moment. */
+    h->count -= is_changed && h->count > 1 && moments[h->count - 2].rounds == now.rounds;
     moments[h->count++] = now;
     h->moments = moments;
     wo_inquiry_count(&h->inquiry, odds_at(h, h->count - 1)->total);
@@ -172,10 +174,10 @@ static void show_course_of_odds(const history *h) {
     }
     int result = h->game->turn->playback.now.outcome.result;
     if (shown > 0) {
-        wo_add_row(
-            report, &panel,
-            (wo_row){.cells = {"The end", result == 0 ? "won" : "", result == 1 ? "won" : ""},
-                     .bar = wo_shared_bar(result == 0, result == 1)});
+        wo_add_row(report, &panel,
+                   (wo_row){.cells = {result < WO_ARMIES ? "The end" : "The end: no winner",
+                                      result == 0 ? "won" : "", result == 1 ? "won" : ""},
+                            .bar = wo_shared_bar(result == 0, result == 1)});
     }
     wo_add_panel(report, &panel);
 }

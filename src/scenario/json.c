@@ -89,7 +89,7 @@ static cJSON *convert_map(converter *c, const wo_key *key, const wo_node *map) {
 static void add_shared_file(converter *c, const wo_key *key, const wo_node *name) {
     wo_error error;
     wo_error_clear(&error);
-    const wo_node *tree = wo_read_shared_file(&c->scenario->files, name, &c->arena, &error);
+    const wo_node *tree = wo_files_yaml(&c->scenario->files, name, &error).tree;
     c->arena.failed |= error.status == WO_FAILED;
     if (tree && tree->kind != WO_NODE_TEXT &&
         !cJSON_GetObjectItemCaseSensitive(c->files, name->text)) {

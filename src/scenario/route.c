@@ -187,7 +187,7 @@ static const wo_node *read_file(const search *s, const wo_route_step *step, cons
     if (!wo_ok(r->error)) {
         return NULL;
     }
-    return name == step->node ? wo_read_shared_file(r->files, name, r->arena, r->error)
+    return name == step->node ? wo_files_yaml(r->files, name, r->error).tree
                               : roster_units(s, name);
 }
 

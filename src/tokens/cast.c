@@ -202,7 +202,7 @@ static void check_charisma(const wo_fields *fields, int charisma) {
     }
 }
 
-static const wo_character *read_character(cast_reader *r, wo_fields *fields, const char *name) {
+static wo_character *read_character(cast_reader *r, wo_fields *fields, const char *name) {
     wo_character *character = &r->characters[r->count];
     character->name = fields->character = name;
     character->army = fields->army;
@@ -219,7 +219,9 @@ static void read_general(cast_reader *r, const wo_fields *army) {
     wo_fields fields = wo_fields_open(army, "general");
     const char *name = text_of(&fields, "name");
     name = name ? name : wo_arena_printf(army->reader->arena, "%s general", army->name);
-    if (!read_character(r, &fields, name)->can_lead) {
+    wo_character *general = read_character(r, &fields, name);
+    general->is_stand_in = !wo_field(army, "general");
+    if (!general->can_lead) {
         wo_fields_refuse(&fields, "can_lead",
                          "'can_lead: false' is for heroes; the general always leads");
     }

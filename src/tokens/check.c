@@ -43,6 +43,8 @@ static void introduce_army(wo_story *story, const wo_token_opening *opening, int
     int commander = wo_commander(forces, opening->start.stocks, side);
     if (commander == WO_NOBODY) {
         WO_TELL_MORE(story, ", and nobody to command it");
+    } else if (wo_character_of(&opening->setup, commander)->is_stand_in) {
+        WO_TELL_MORE(story, ", no general named");
     } else {
         const wo_character *leader = wo_character_of(&opening->setup, commander);
         WO_TELL_MORE(story, ", led by %s (tactics %+d)", leader->name, leader->tactics);

@@ -59,7 +59,8 @@ typedef struct {
     int army;
     int tactics, charisma;
     bool leadership, can_lead;
-    int hp; /* 0 for one who has none, and so cannot fall */
+    bool is_stand_in; /* for the general of an army that has none */
+    int hp;           /* 0 for one who has none, and so cannot fall */
     int damage_taken, withdraw_at, hero_points, spend_at;
     bool fell_earlier;
     wo_attack attacks[WO_MAX_ATTACKS];

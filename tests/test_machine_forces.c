@@ -100,6 +100,30 @@ TEST(the_siege_table_has_the_odds_of_waiting) {
     wo_report_free(later);
 }
 
+static char *summary_of(wo_report *report) {
+    char *text = wo_report_render(report, WO_FORMAT_TEXT, &(wo_error){0});
+    wo_report_free(report);
+    return text;
+}
+
+/* 1,100 troops outnumber a garrison of 300, counted four times, once a tenth of it has starved. */
+TEST(the_summary_names_the_week_in_which_hunger_tips_the_ratio) {
+    char *text = summary_of(ask_exact(SIEGE, CHANGES("siege.weeks=0", "Castle.units={Guards: 300}",
+                                                     "Goblins.troops=1100", "Goblins.br=120")));
+    assert_contains(text, "Week 5 is worth");
+    assert_contains(text, "After 5 weeks");
+    wo_string_free(text);
+}
+
+TEST(no_assault_is_solved_with_fatigue_that_rest_may_shed) {
+    char *text = summary_of(ask_run(
+        SIEGE, CHANGES("Castle.fatigue=serious", "war={battles_fought: 1, battles: {Again: {}}}"),
+        (wo_options){.battles = 10}));
+    assert_contains(text, "fatigue that is shed in the 7 days before this");
+    assert_lacks(text, "assault won");
+    wo_string_free(text);
+}
+
 TEST(the_solved_assault_of_several_forces_is_the_sampled_one) {
     wo_report *report = ask_run(
         SIEGE,
@@ -283,6 +307,8 @@ int main(void) {
         cmocka_unit_test(a_siege_helps_the_besieger_and_starves_the_garrison),
         cmocka_unit_test(with_nobody_left_the_besieger_wins_without_a_roll),
         cmocka_unit_test(the_siege_table_has_the_odds_of_waiting),
+        cmocka_unit_test(the_summary_names_the_week_in_which_hunger_tips_the_ratio),
+        cmocka_unit_test(no_assault_is_solved_with_fatigue_that_rest_may_shed),
         cmocka_unit_test(the_solved_assault_of_several_forces_is_the_sampled_one),
         cmocka_unit_test(the_books_orcs_pair_as_printed),
         cmocka_unit_test(the_largest_piece_splits_and_the_largest_pair_off),

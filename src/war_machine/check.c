@@ -89,6 +89,12 @@ void wo_introduce_machine_battle(const void *plan, wo_report *report) {
     for (int army = 0; army < WO_ARMIES; army++) {
         introduce_army(story, opening, army);
     }
+    if (wo_may_shed_fatigue(opening)) {
+        int days = opening->calendar.stages[0].day;
+        WO_TELL_LINE(story, 1,
+                     "The odds allow for fatigue that is shed in the %s day%s before this.",
+                     wo_grouped(days).text, wo_plural(days));
+    }
     if (opening->calendar.stages[0].besieged != WO_NO_GARRISON) {
         wo_tell_siege(story, &opening->calendar, 0, opening->starved);
     }

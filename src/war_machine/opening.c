@@ -48,6 +48,17 @@ bool wo_work_out_opening(wo_opening *opening, wo_arena *arena) {
     return true;
 }
 
+bool wo_may_shed_fatigue(const wo_opening *opening) {
+    bool is_anyone_tired = false;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_machine_army *own = &opening->calendar.scenario->armies[army];
+        for (int force = 0; force < own->force_count; force++) {
+            is_anyone_tired |= own->forces[force].fatigue != WO_RESTED;
+        }
+    }
+    return is_anyone_tired && opening->calendar.stages[0].day > 0;
+}
+
 wo_roster wo_opening_roster(const wo_opening *opening, int army) {
     wo_roster roster = opening->calendar.scenario->armies[army].roster;
     roster.counts = opening->war.troops[army];

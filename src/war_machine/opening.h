@@ -16,6 +16,9 @@ typedef struct {
 /* Fills in the rest from the calendar. False if there is no memory. */
 bool wo_work_out_opening(wo_opening *opening, wo_arena *arena);
 
+/* Whether rest before the first battle may make its rolls better than the lineup's. */
+bool wo_may_shed_fatigue(const wo_opening *opening);
+
 /* An army's roster with the counts that it brings to the first battle. */
 wo_roster wo_opening_roster(const wo_opening *opening, int army);
 

@@ -1,10 +1,12 @@
 #include "war_machine/siege.h"
 
+#include <math.h>
+
 #include "report/panel.h"
 #include "war_machine/casualties.h"
 #include "war_machine/decisions.h"
 
-enum { WEEKS_AHEAD = 8, WEEKS_IN_SUMMARY = 3 };
+enum { WEEKS_AHEAD = 8, WEEKS_IN_SUMMARY = 4 };
 
 /* ---- Solving an assault ----
  *
@@ -70,47 +72,63 @@ static assault solve_assault(const wo_opening *opening, int besieger) {
 
 /* ---- The table ---- */
 
+/* What the week that ends in this row adds to the besieger's chance. */
+static double gain_of(const wo_table *table, size_t row) {
+    return wo_table_number(table, row, "probability") -
+           wo_table_number(table, row - 1, "probability");
+}
+
 static const char *worth_of_a_week(wo_report *report, const wo_table *table) {
-    const char *besieger = wo_table_text(table, 0, "army");
-    double now = wo_table_number(table, 0, "probability");
-    if (wo_table_rows(table) < 2) {
-        return NULL;
-    }
-    double later = wo_table_number(table, 1, "probability");
     double starving = wo_table_number(table, 1, "starved") - wo_table_number(table, 0, "starved");
     return WO_PHRASE(report, "Another week is worth %s points to %s%s.",
-                     wo_points_text(report, later - now), besieger,
+                     wo_points_text(report, gain_of(table, 1)), wo_table_text(table, 0, "army"),
                      starving > 0 ? WO_PHRASE(report, ", and starves %s more of the garrison",
                                               wo_amount_text(report, starving))
                                   : "");
 }
 
-static void add_siege_panel(wo_report *report, const wo_table *table, wo_showing showing,
-                            size_t rows) {
-    wo_panel panel = {.name = showing == WO_SHOW_IN_PAGE ? table->name : NULL,
-                      .title = table->caption,
-                      .lead = worth_of_a_week(report, table),
-                      .showing = showing,
-                      .headings = {"", "defenders", "attackers lost", "assault won"},
-                      .bars = WO_BARS_PLAIN};
-    for (size_t row = 0; row < rows && row < wo_table_rows(table); row++) {
-        double chance = wo_table_number(table, row, "probability");
-        uint64_t weeks = (uint64_t)wo_table_number(table, row, "weeks");
-        wo_add_row(
-            report, &panel,
-            (wo_row){.cells = {WO_PHRASE(report, "After %s", wo_count_text(report, weeks, "week")),
-                               wo_amount_text(report, wo_table_number(table, row, "defenders")),
-                               wo_amount_text(report, wo_table_number(table, row, "mean_lost")),
-                               wo_chance_text(report, chance)},
-                     .bar = wo_plain_bar(chance, wo_army_tone(wo_table_army(table, row))),
-                     .stressed = row == 0});
+/* Hunger can tip the ratio, so that one later week is worth several. NULL if none is. */
+static const char *week_to_wait_for(wo_report *report, const wo_table *table) {
+    const double least_gain = 0.05;
+    size_t best = 1;
+    for (size_t row = 2; row < wo_table_rows(table); row++) {
+        best = gain_of(table, row) > gain_of(table, best) ? row : best;
     }
-    wo_add_panel(report, &panel);
+    if (gain_of(table, best) < fmax(2 * gain_of(table, 1), least_gain)) {
+        return NULL;
+    }
+    return WO_PHRASE(report, "Week %.0f is worth %s.", wo_table_number(table, best, "weeks"),
+                     wo_points_text(report, gain_of(table, best)));
+}
+
+/* A summary has now, next week, the last week, and whichever other gains most. */
+static wo_row week_row(wo_report *report, const wo_table *table, size_t row) {
+    bool is_always_shown = row <= 1 || row + 1 == wo_table_rows(table);
+    double chance = wo_table_number(table, row, "probability");
+    uint64_t weeks = (uint64_t)wo_table_number(table, row, "weeks");
+    return (wo_row){.cells = {WO_PHRASE(report, "After %s", wo_count_text(report, weeks, "week")),
+                              wo_amount_text(report, wo_table_number(table, row, "defenders")),
+                              wo_amount_text(report, wo_table_number(table, row, "mean_lost")),
+                              wo_chance_text(report, chance)},
+                    .bar = wo_plain_bar(chance, wo_army_tone(wo_table_army(table, row))),
+                    .stressed = row == 0,
+                    .weight = is_always_shown ? 2 : gain_of(table, row)};
 }
 
 static void draw_siege(wo_report *report, const wo_table *table) {
-    add_siege_panel(report, table, WO_SHOW_IN_SUMMARY, WEEKS_IN_SUMMARY);
-    add_siege_panel(report, table, WO_SHOW_IN_PAGE, WEEKS_AHEAD + 1);
+    wo_panel panel = {.name = table->name,
+                      .title = table->caption,
+                      .headings = {"", "defenders", "attackers lost", "assault won"},
+                      .bars = WO_BARS_PLAIN,
+                      .summary_rows = WEEKS_IN_SUMMARY};
+    if (wo_table_rows(table) > 1) {
+        panel.lead = wo_join_sentences(report, worth_of_a_week(report, table),
+                                       week_to_wait_for(report, table));
+    }
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        wo_add_row(report, &panel, week_row(report, table, row));
+    }
+    wo_add_panel(report, &panel);
 }
 
 static const wo_table_spec SIEGE = {
@@ -145,7 +163,7 @@ static bool put_week(wo_table *table, const wo_opening *opening) {
 }
 
 void wo_add_siege_table(const wo_opening *opening, wo_report *report) {
-    if (opening->calendar.stages[0].besieged == WO_NO_GARRISON) {
+    if (opening->calendar.stages[0].besieged == WO_NO_GARRISON || wo_may_shed_fatigue(opening)) {
         return;
     }
     wo_table *table = wo_add_table(report, &SIEGE);

@@ -227,6 +227,19 @@ TEST(a_large_effect_is_not_hidden_behind_many_small_ones) {
     assert_contains(words, "a dragon +40.0");
 }
 
+TEST(the_choice_that_the_verdict_names_is_not_crowded_out_by_circumstances) {
+    static const char *const PATHS[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"};
+    wo_sensitivity_change changes[WO_COUNT(PATHS)];
+    double moves[WO_COUNT(PATHS)];
+    for (size_t i = 0; i < WO_COUNT(PATHS); i++) {
+        changes[i] = (wo_sensitivity_change){PATHS[i], i ? "a dragon" : "a plan", i == 0, 0};
+        moves[i] = i ? 0.4 : 0.03;
+    }
+    const char *words = sensitivity_words(changes, moves, WO_COUNT(PATHS));
+    assert_contains(words, "\"a plan\", raises");
+    assert_contains(words, "a plan +3.0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_verdict_fits_the_odds),
@@ -242,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_balance_gives_its_value_its_range_and_its_risk),
         cmocka_unit_test(choices_come_first_and_noise_is_left_out),
         cmocka_unit_test(a_large_effect_is_not_hidden_behind_many_small_ones),
+        cmocka_unit_test(the_choice_that_the_verdict_names_is_not_crowded_out_by_circumstances),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

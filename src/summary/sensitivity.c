@@ -72,24 +72,6 @@ static void weigh_changes(summary *s) {
     }
 }
 
-/* Marks the `most` heaviest changes that move anything. */
-static bool *choose_changes(const summary *s, size_t most) {
-    size_t count = s->answer->change_count;
-    bool *chosen = WO_NEW(&s->report->arena, bool, count);
-    for (size_t taken = 0; chosen && taken < most; taken++) {
-        size_t best = count;
-        for (size_t i = 0; i < count; i++) {
-            best = !chosen[i] && s->weights[i] > (best < count ? s->weights[best] : 0) ? i : best;
-        }
-        if (best < count) {
-            chosen[best] = true;
-        }
-    }
-    return chosen;
-}
-
-/* ---- The verdict ---- */
-
 /* The change with the largest clear main move, or the number of changes if there is none. */
 static size_t largest_change(const summary *s, bool only_choosable) {
     size_t best = s->answer->change_count;
@@ -103,6 +85,39 @@ static size_t largest_change(const summary *s, bool only_choosable) {
     }
     return best;
 }
+
+/* Marks up to `most` more of the heaviest changes that move anything, and returns how many. */
+static size_t choose_heaviest(const summary *s, bool *chosen, size_t most, bool only_choosable) {
+    size_t none = s->answer->change_count;
+    for (size_t taken = 0; taken < most; taken++) {
+        size_t best = none;
+        for (size_t i = 0; i < none; i++) {
+            bool is_open = !chosen[i] && (!only_choosable || s->answer->changes[i].choosable);
+            best = is_open && s->weights[i] > (best < none ? s->weights[best] : 0) ? i : best;
+        }
+        if (best == none) {
+            return taken;
+        }
+        chosen[best] = true;
+    }
+    return most;
+}
+
+/* Circumstances such as immunity outweigh any choice, so half the rows are kept for choices. The
+ * first goes to the one that the verdict names. */
+static bool *choose_changes(const summary *s, size_t most) {
+    bool *chosen = WO_NEW(&s->report->arena, bool, s->answer->change_count + 1);
+    if (chosen) {
+        size_t named = largest_change(s, true);
+        size_t taken = named < s->answer->change_count;
+        chosen[named] = true;
+        taken += choose_heaviest(s, chosen, most / 2 - taken, true);
+        choose_heaviest(s, chosen, most - taken, false);
+    }
+    return chosen;
+}
+
+/* ---- The verdict ---- */
 
 static const char *verdict(const summary *s) {
     wo_report *report = s->report;

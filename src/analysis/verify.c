@@ -222,6 +222,21 @@ static const char *file_text(const verification *v, const wo_member *member) {
     return edition ? WO_PHRASE(v->inquiry.report, "%s (%s edition)", label, edition) : label;
 }
 
+/* Fighting stops once the verdicts are clear, so the figures can be rougher than a run's. */
+static const char *margin_note(const verification *v) {
+    wo_report *report = v->inquiry.report;
+    const result *widest = NULL;
+    for (const result *r = v->results; r < v->results + v->result_count; r++) {
+        bool is_share = wo_measure_unit(r->expected.measure) != WO_UNIT_ROUNDS;
+        widest =
+            is_share && wo_margin(r->found) > (widest ? wo_margin(widest->found) : 0) ? r : widest;
+    }
+    const char *margin =
+        widest ? wo_measure_margin_text(report, widest->expected.measure, wo_margin(widest->found))
+               : "";
+    return *margin ? WO_PHRASE(report, "The margin is at most %s.", margin) : NULL;
+}
+
 /* A row for each member, under one for its bands wherever those change. */
 static void add_grid(const verification *v, const grid *g) {
     wo_report *report = v->inquiry.report;
@@ -247,6 +262,7 @@ static void add_grid(const verification *v, const grid *g) {
             panel.rows[next_row].section = file_text(v, first->member);
         }
     }
+    panel.footnote = margin_note(v);
     wo_add_panel(report, &panel);
 }
 

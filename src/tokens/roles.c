@@ -52,26 +52,26 @@ static void warn_of_command(const wo_fields *fields, const wo_cast *cast, int wh
     }
     const char *key = c->tactics ? "tactics" : c->charisma ? "charisma" : "leadership";
     if (!c->can_lead) {
-        wo_warn(fields, key, "this has no effect, since %.80s cannot take command", c->name);
+        wo_warn(fields, key, "'%s' has no effect, since %.80s cannot take command", key, c->name);
         return;
     }
     int last_in_line = 63 - __builtin_clzll(cast->may_command & (wo_bit(who) - 1));
     wo_warn(fields, key,
-            "this counts only in command, which %.80s never takes, since nothing can fell %.80s",
-            c->name, cast->characters[last_in_line].name);
+            "'%s' counts only in command, which %.80s never takes, since nothing can fell %.80s",
+            key, c->name, cast->characters[last_in_line].name);
 }
 
 static void warn_of_hero_points(const wo_fields *fields, const wo_character *c) {
     if (c->hero_points && c->attack_count == 0) {
         wo_warn(fields, "hero_points",
-                "%.80s never spends these, since a point replaces an attack and there are no "
+                "%.80s never spends hero points, since one replaces an attack and there are no "
                 "'attacks'",
                 c->name);
     } else if (c->hero_points && c->spend_at <= c->withdraw_at) {
         wo_warn(fields, "spend_at", "%.80s %s at %d hp, and so never spends a hero point at %d",
                 c->name, c->withdraw_at ? "withdraws" : "falls", c->withdraw_at, c->spend_at);
     } else if (wo_field(fields, "spend_at") && !wo_field(fields, "hero_points")) {
-        wo_warn(fields, "spend_at", "this has no effect, since %.80s has no 'hero_points'",
+        wo_warn(fields, "spend_at", "'spend_at' has no effect, since %.80s has no 'hero_points'",
                 c->name);
     }
 }
@@ -101,7 +101,7 @@ void wo_warn_of_idle_keys(const wo_fields *fields, const wo_cast *cast, int who)
                 c->name);
     }
     if (c->defends != WO_NOBODY && !(cast->duel_targets & wo_bit(c->defends))) {
-        wo_warn(fields, "defends", "this has no effect, since nobody challenges %.80s",
+        wo_warn(fields, "defends", "'defends' has no effect, since nobody challenges %.80s",
                 cast->characters[c->defends].name);
     }
 }

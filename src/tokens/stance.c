@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/number.h"
+#include "base/number.h"
 #include "tokens/keys.h"
 
 const char *const wo_trait_names[] = {"cowardly", "fearless", "fortified", "cannot-retreat", NULL};
@@ -167,8 +167,9 @@ static void read_changes(const wo_fields *army, wo_rounds rounds, wo_stance *sta
             refuse_retreat(&change, army->name, "retreat_at");
         }
         if (sorted[i].round > rounds.last) {
-            wo_warn(&change, NULL, "this change never comes, since the battle is over by round %d",
-                    rounds.last);
+            wo_warn(&change, NULL,
+                    "the change from round %d never comes, since the battle is over by round %d",
+                    sorted[i].round, rounds.last);
         } else if (wo_field(&change, "plan")) {
             check_plan(&change, changes[i].plan, WO_MAX(rounds.first, sorted[i].round),
                        rounds.last);
@@ -186,7 +187,7 @@ void wo_read_stance(const wo_fields *army, wo_rounds rounds, wo_stance *stance) 
         refuse_retreat(army, army->name, "retreat_at");
     }
     if (stance->retreat_after >= rounds.last) {
-        wo_warn(army, "retreat_after", "this has no effect, since max_rounds is %d",
+        wo_warn(army, "retreat_after", "'retreat_after' has no effect, since max_rounds is %d",
                 rounds.last - 1);
     } else if (stance->retreat_after) {
         rounds.last = WO_MAX(stance->retreat_after, rounds.first) + 1;

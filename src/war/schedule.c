@@ -159,7 +159,8 @@ static void check_score(const wo_fields *war, wo_schedule *schedule) {
         wo_fields_refuse(war, "wins", "this war is already over, since wins_needed is %d",
                          schedule->wins_needed);
     } else if (schedule->wins_needed > best + schedule->stage_count) {
-        wo_warn(war, "wins_needed", "this has no effect, since no army can win more than %d",
+        wo_warn(war, "wins_needed",
+                "'wins_needed' has no effect, since no army can win more than %d",
                 best + schedule->stage_count);
     }
 }
@@ -193,7 +194,7 @@ bool wo_read_schedule(wo_fields *top, const wo_fields armies[WO_ARMIES],
         if (i == 0 && !schedule->battles_fought && wo_field(&battle, "days_before") &&
             schedule->stages[0].days_before) {
             wo_warn(&battle, "days_before",
-                    "this has no effect, since no battle comes before this one");
+                    "'days_before' has no effect, since no battle comes before this one");
         }
     }
     return wo_reading_ok(top);

@@ -1,4 +1,4 @@
-# Two armies and no heroes, so `--exact` can solve it. docs/balancing.md works through this one.
+# Two armies and no heroes, so it can be solved exactly. docs/balancing.md works through this one.
 title: The river crossing
 rules: tokens
 

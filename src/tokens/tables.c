@@ -170,7 +170,8 @@ void wo_explain_overrun(const wo_token_opening *opening, wo_report *report) {
             wo_report_say(
                 report, &report->notes,
                 "%s: overrun. An army with under a tenth of the foe's score has no tokens, so "
-                "it loses without a fight. The ruling minimum_tokens: 1 would give it one.",
+                "it loses without a fight. The ruling on the fewest starting tokens "
+                "(minimum_tokens) can give it one.",
                 report->armies[army]);
         }
     }

@@ -118,6 +118,8 @@ cJSON *wo_web_copy_of(wo_web_bytes bytes) {
         free(copy);
         return NULL;
     }
-    memcpy(copy, bytes.data, bytes.size);
+    if (bytes.data) {
+        memcpy(copy, bytes.data, bytes.size);
+    }
     return item; /* NOLINT(clang-analyzer-unix.Malloc): the item holds the copy's address. */
 }

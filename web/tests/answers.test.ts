@@ -49,6 +49,7 @@ pageTest("every example gives odds", async (page) => {
   const names = await page
     .locator("#examples .card")
     .evaluateAll((cards) => cards.map(({ dataset }) => dataset.file ?? ""));
+  assert.doesNotMatch(await page.locator("#examples").innerText(), /--|`/);
   await press(page, "Close");
   assert.ok(names.length > 10);
   for (const name of names) {

@@ -4,6 +4,7 @@ import { strFromU8, strToU8, zipSync } from "fflate";
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { caseText, field, finalReport, giveFiles, openFiles, pageTest, part } from "./browser";
+import { chooseTab, openExample, tablesOf } from "./browser";
 import { pick, press, scenarioFiles, scenarioText, startNew, type Files } from "./browser";
 
 function scoreIs(page: Page, army: string, score: string): Promise<void> {
@@ -170,3 +171,22 @@ pageTest("a file that cannot be opened is refused with the cause", async (page) 
   }
   assert.equal(await page.locator("#keeping").innerText(), "An example");
 });
+
+pageTest(
+  "an adventure's parties are changed in its variants, and by a safer plan",
+  async (page) => {
+    await openExample(page, "1-ford.yaml");
+    await chooseTab(page, "Compare");
+    const compare = page.locator("#compare");
+    await press(compare, /^Level 7/);
+    await press(compare, /^Wren/);
+    await field(compare, "Hit points").fill("77");
+    assert.match(await textOf(page, "parties/level-7.yaml"), /hp: 77/);
+
+    await chooseTab(page, "Advice");
+    await pick(page, "Follow another plan", "Safest");
+    const files = await scenarioFiles(page);
+    const { "measures.csv": measures = "" } = tablesOf(["run", "1-ford.yaml", "-n", "20k"], files);
+    assert.ok(Number(/Vale\.any_falls,([\d.]+)/.exec(measures)?.[1]) < 0.01);
+  },
+);

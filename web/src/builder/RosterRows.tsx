@@ -17,19 +17,24 @@ import { withoutOrphans } from "./files";
 import { additionsOf } from "./Paste";
 import { Refusal } from "./Problems";
 import { armyOf, type Slot } from "./slots";
-import { useTyping, type Typist } from "./typing";
+import { useTyping } from "./typing";
 
 const ROWS_AT_FIRST = 30;
 
 /** A longer roster is changed in a spreadsheet: each keystroke here writes and reads all of it. */
 const MOST_BYTES = 200_000;
 
-function readRoster(slot: Slot, file: Attachment): (Roster & { text: string }) | undefined {
+interface Sheet extends Roster {
+  text: string;
+  file: Attachment;
+}
+
+function readRoster(slot: Slot, file: Attachment): Sheet | undefined {
   const text = file.bytes.length <= MOST_BYTES ? sheetText(scenario.value, file) : undefined;
   try {
     return text === undefined
       ? undefined
-      : { text, ...call("roster", { scenario: scenario.value, army: armyOf(slot), text }) };
+      : { text, file, ...call("roster", { scenario: scenario.value, army: armyOf(slot), text }) };
   } catch {
     return undefined;
   }
@@ -48,58 +53,67 @@ export function unitsFromRoster(slot: Slot, file: Attachment): void {
   notifyWithUndo(`Took ${counted(units.length, "unit")} from ${file.name}.`);
 }
 
-function Cell({ text, label, typist }: { text: string; label: string; typist: Typist }): VNode {
-  const { box, refusal } = useTyping(text, typist);
+/** Written as the file was: with its separator, line ends and encoding. */
+function withRows(before: Scenario, { text, separator, file }: Sheet, rows: string[][]): Scenario {
+  const opening = /^sep=.\r?\n/i.exec(text)?.[0] ?? "";
+  const csv = opening + csvOf(rows, separator, text.includes("\r\n") ? "\r\n" : "\n");
+  return withFiles(before, [sheetFile(before, file.name, csv, file)]);
+}
+
+function setRows(sheet: Sheet, rows: string[][]): void {
+  attempt(() => change(withRows(scenario.value, sheet, rows)));
+}
+
+interface RowProps {
+  sheet: Sheet;
+  place: number;
+  /** As many as the longest row has. */
+  cells: string[];
+}
+
+function Cell({ sheet, place, cells, column }: RowProps & { column: number }): VNode {
+  const { box, refusal } = useTyping(cells[column] ?? "", (before, typed) =>
+    withRows(before, sheet, sheet.rows.with(place, cells.with(column, typed))),
+  );
+  const heading = sheet.rows[sheet.headings]?.[column] ?? `column ${column + 1}`;
   return (
     <td>
-      <input aria-label={label} autocomplete="off" {...box} />
+      <input aria-label={`Row ${place + 1}, ${heading}`} autocomplete="off" {...box} />
       <Refusal cause={refusal} />
     </td>
   );
 }
 
+function Row(props: RowProps): VNode {
+  const { sheet, place, cells } = props;
+  const remove = (): void => setRows(sheet, sheet.rows.toSpliced(place, 1));
+  return (
+    <tr class={place === sheet.headings ? "headings" : ""}>
+      {cells.map((_, column) => (
+        <Cell {...props} column={column} />
+      ))}
+      <td>
+        <IconButton icon="close" label={`Remove row ${place + 1}`} onClick={remove} />
+      </td>
+    </tr>
+  );
+}
+
 export function RosterRows({ slot, file }: SlotProps & { file: Attachment }): VNode | null {
   const [shown, setShown] = useState(ROWS_AT_FIRST);
-  const roster = useMemo(() => readRoster(slot, file), [file, mistake.value === undefined]);
-  if (!roster) {
+  const sheet = useMemo(() => readRoster(slot, file), [file, mistake.value === undefined]);
+  if (!sheet) {
     return null;
   }
-  const { rows, headings, separator, text } = roster;
-  const columns = [...Array(Math.max(0, ...rows.map((row) => row.length))).keys()];
-  const withRows = (before: Scenario, next: string[][]): Scenario => {
-    const opening = /^sep=.\r?\n/i.exec(text)?.[0] ?? "";
-    const csv = opening + csvOf(next, separator, text.includes("\r\n") ? "\r\n" : "\n");
-    return withFiles(before, [sheetFile(before, file.name, csv, file)]);
-  };
-  const setRows = (next: string[][]): void => attempt(() => change(withRows(scenario.value, next)));
-  const cell = (row: string[], place: number, column: number): VNode => {
-    const withCell = (typed: string): string[] =>
-      columns.map((other) => (other === column ? typed : (row[other] ?? "")));
-    const label = `Row ${place + 1}, ${rows[headings]?.[column] ?? `column ${column + 1}`}`;
-    return (
-      <Cell
-        text={row[column] ?? ""}
-        label={label}
-        typist={(before, typed) => withRows(before, rows.with(place, withCell(typed)))}
-      />
-    );
-  };
+  const { rows } = sheet;
+  const empty = Array<string>(rows.reduce((most, row) => Math.max(most, row.length), 0)).fill("");
   return (
     <>
       <div class="sheet">
         <table>
           <tbody>
             {rows.slice(0, shown).map((row, place) => (
-              <tr class={place === headings ? "headings" : ""}>
-                {columns.map((column) => cell(row, place, column))}
-                <td>
-                  <IconButton
-                    icon="close"
-                    label={`Remove row ${place + 1}`}
-                    onClick={() => setRows(rows.toSpliced(place, 1))}
-                  />
-                </td>
-              </tr>
+              <Row sheet={sheet} place={place} cells={[...row, ...empty.slice(row.length)]} />
             ))}
           </tbody>
         </table>
@@ -109,7 +123,7 @@ export function RosterRows({ slot, file }: SlotProps & { file: Attachment }): VN
           Show more of its {rows.length.toLocaleString("en")} rows
         </button>
       ) : (
-        <button type="button" class="add" onClick={() => setRows([...rows, columns.map(() => "")])}>
+        <button type="button" class="add" onClick={() => setRows(sheet, [...rows, empty])}>
           <Icon name="plus" />
           Add a row
         </button>

@@ -9,7 +9,16 @@ import { addition, NamedFold, type EntryProps } from "./entry";
 import { Any } from "./Keys";
 import { Picker, pickOf, settings, shortPath } from "./Picker";
 import { Problems } from "./Problems";
-import { allSlots, apply, entriesOf, labelOf, nameOf, type Slot, type Writer } from "./slots";
+import {
+  allSlots,
+  apply,
+  entriesOf,
+  isGiven,
+  labelOf,
+  nameOf,
+  type Slot,
+  type Writer,
+} from "./slots";
 import { firstValue, sameName, valueText } from "./values";
 
 function targetOf(change: Slot): Slot | undefined {
@@ -58,6 +67,7 @@ function Change(props: EntryProps): VNode {
     trail: [label],
     clear: removal(slot.path),
     write: writerFor(props),
+    changes: target?.path,
   };
   return (
     <div class="item">
@@ -84,7 +94,8 @@ export function Variant(props: EntryProps): VNode {
   const { slot } = props;
   const changes = entriesOf(slot);
   const changed = changes.map(targetOf);
-  const free = settings().filter((setting) => !changed.includes(setting));
+  const wholes = allSlots.value.filter((inner) => inner.key["x-file"] === "yaml" && isGiven(inner));
+  const free = [...settings(), ...wholes].filter((setting) => !changed.includes(setting));
   const add = (path: string): void => {
     const target = free.find((setting) => shortPath(setting) === path);
     apply(slot, target ? [addition(slot, path, target.value ?? firstValue(target.key))] : []);

@@ -1,11 +1,12 @@
-// A party file, which holds what would stand under a key. The library edits it as part of a
+// A party file, which holds what would stand under a key. The library reads and edits it as part of a
 // scenario that has nothing else.
 
-import { asText, at, edited, quoted, type Path } from "../library/tree";
+import { Mistake } from "../library/calls";
+import { asText, at, edited, quoted, readTree, type Path, type Tree } from "../library/tree";
 import { scenario } from "../store/current";
 import { isYaml, textOf } from "../store/incoming";
 import { attachment, fileNamed, withFiles, type Attachment } from "../store/scenario";
-import { root, sharedTree, type Slot, type Writer } from "./slots";
+import { root, type Slot, type Writer } from "./slots";
 
 /** The scenario up to the colon of the last key. */
 function opening(path: Path): string {
@@ -38,12 +39,23 @@ export function namesSharedFile({ key, value }: Slot): boolean {
   return key["x-file"] === "yaml" && typeof value === "string" && isYaml(value);
 }
 
+const trees = new WeakMap<Attachment, Tree | undefined>();
+
+function treeIn(file: Attachment, path: Path): Tree | undefined {
+  if (!trees.has(file)) {
+    const text = `${opening(path)} ${quoted(file.name)}`;
+    const read = readTree({ name: "", text, files: [file] });
+    trees.set(file, read instanceof Mistake ? undefined : at(read, ["x-files", file.name]));
+  }
+  return trees.get(file);
+}
+
 /** The slot as it is in the file that it names, if the page has that file and can read it. */
 export function sharedFile(slot: Slot): Slot | undefined {
-  const name = asText(namesSharedFile(slot) ? slot.value : undefined);
-  const file = name ? fileNamed(scenario.value, name) : undefined;
-  const value = file && sharedTree(name);
+  const file = namesSharedFile(slot) ? fileNamed(scenario.value, asText(slot.value)) : undefined;
+  const path = slot.changes ?? slot.path;
+  const value = file && treeIn(file, path);
   return file && value instanceof Map
-    ? { ...slot, value, stays: true, write: writerFor(slot.path, file) }
+    ? { ...slot, path, value, stays: true, write: writerFor(path, file) }
     : undefined;
 }

@@ -6,7 +6,6 @@ import { entryKey, holdsKeys, ruleSetOf, type Key, type NameKind } from "../libr
 import { asText, at, edited, listOf, mapOf, readTree, removal } from "../library/tree";
 import type { Path, Tree, TreeMap } from "../library/tree";
 import { change, scenario } from "../store/current";
-import { isYaml } from "../store/incoming";
 import type { Scenario } from "../store/scenario";
 import { followingTitle } from "../store/titles";
 import { attempt } from "../ui/notice";
@@ -30,26 +29,14 @@ export interface Slot {
   /** It means something by being there, as a hero does, so it stays when it is emptied. */
   stays: boolean;
   isRequired: boolean;
+  /** For a change in a variant, the path of the key that it changes. */
+  changes?: Path;
 }
 
-/** Where the library puts what is in the party files. */
-const SHARED_FILES = "x-files";
-
-const read = computed(() => {
-  const { name, text, files } = scenario.value;
-  return readTree({ name, text, files: files.filter((file) => isYaml(file.name)) });
-});
+const text = computed(() => scenario.value.text);
 
 /** A Mistake where the text is not YAML. */
-export const tree = computed(() =>
-  read.value instanceof Mistake
-    ? read.value
-    : new Map([...read.value].filter(([key]) => key !== SHARED_FILES)),
-);
-
-export function sharedTree(name: string): Tree | undefined {
-  return read.value instanceof Mistake ? undefined : at(read.value, [SHARED_FILES, name]);
-}
+export const tree = computed(() => readTree({ name: "", text: text.value, files: [] }));
 
 const writeText: Writer = (before, edits) => {
   const after = { ...before, text: edited(before.text, edits) };
@@ -170,7 +157,7 @@ export function childrenOf(outer: Slot, most = MOST_LISTED): Slot[] {
 }
 
 /** Everything inside a slot, in the form's order. */
-export function descendantsOf(slot: Slot | undefined): Slot[] {
+function descendantsOf(slot: Slot | undefined): Slot[] {
   return (slot ? childrenOf(slot) : []).flatMap((inner) => [inner, ...descendantsOf(inner)]);
 }
 

@@ -6,7 +6,7 @@ import { change, scenario } from "../store/current";
 import type { Scenario } from "../store/scenario";
 
 /** The scenario with this text in the box. It may throw, to refuse the text. */
-export type Typist = (before: Scenario, typed: string) => Scenario;
+type Typist = (before: Scenario, typed: string) => Scenario;
 
 /** Each keystroke starts again from the scenario as it was before the first. So a key that is
  * emptied and typed anew keeps its place and its comment, and a half-typed name harms nothing. */

@@ -5,8 +5,9 @@ import { useState } from "preact/hooks";
 import { armyNames } from "../builder/slots";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
+import { Apply, OtherPlans } from "./Apply";
 import { useAsker } from "./live";
-import { Apply, useConditions } from "./parts";
+import { useConditions } from "./measuring";
 
 export function Advice({ active }: ScreenProps): VNode {
   const [side, setSide] = useState(0);
@@ -34,7 +35,12 @@ export function Advice({ active }: ScreenProps): VNode {
       <Answer
         asker={asker}
         name="advice"
-        tools={<Apply asker={asker} label="Follow this advice" />}
+        tools={
+          <>
+            <Apply asker={asker} label="Follow this advice" />
+            <OtherPlans asker={asker} />
+          </>
+        }
       />
     </>
   );

@@ -6,16 +6,10 @@ import { measures, settings } from "../builder/Picker";
 import { armyNames } from "../builder/slots";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
+import { Apply } from "./Apply";
 import { useAsker } from "./live";
-import {
-  Apply,
-  bandOf,
-  GoalFields,
-  RangeFields,
-  useConditions,
-  useRange,
-  type Goal,
-} from "./parts";
+import { bandOf, GoalFields, useConditions, type Goal } from "./measuring";
+import { RangeFields, useRange } from "./RangeFields";
 import { takesNumbers, varying } from "./ranges";
 
 export function Balance({ active }: ScreenProps): VNode {

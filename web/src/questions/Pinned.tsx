@@ -28,7 +28,7 @@ const MAIN = /\.(wins|loss|any_falls|any_dies)$/;
 /** Other measures are shown once they have moved by this much. */
 const NOTABLE = 0.03;
 
-export interface Move {
+interface Move {
   measure: Measure;
   before: number;
   now: number;
@@ -40,7 +40,7 @@ function marginOf(row: Row): number {
   return (Number(row.ci_high) - Number(row.ci_low)) / 2;
 }
 
-export function movesSince({ measures: old }: Pin): Move[] {
+function movesSince({ measures: old }: Pin): Move[] {
   const present = odds.answer.value.report?.facts.tables.measures ?? [];
   return measures().flatMap((measure) => {
     const [then, now] = [old, present].map((rows) =>
@@ -55,7 +55,7 @@ export function movesSince({ measures: old }: Pin): Move[] {
   });
 }
 
-export function changeText({ measure, before, now, isReal }: Move): string {
+function changeText({ measure, before, now, isReal }: Move): string {
   const size = Math.abs(now - before) * (measure.unit === "%" ? 100 : 1);
   return isReal && size >= 0.05 ? `${now > before ? "+" : "−"}${size.toFixed(1)}` : "";
 }
@@ -94,7 +94,7 @@ function Moves({ from }: { from: Pin }): VNode {
   );
 }
 
-export function differenceText({ slot, before, after }: Difference): string {
+function differenceText({ slot, before, after }: Difference): string {
   const { label } = pickOf(slot);
   if (after === undefined || after === null) {
     return `${label} removed`;

@@ -2,11 +2,12 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { measures, Picker, settings } from "../builder/Picker";
+import { settings } from "../builder/Picker";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
 import { useAsker } from "./live";
-import { RangeFields, useMeasure, useRange } from "./parts";
+import { useMeasure } from "./measuring";
+import { RangeFields, useRange } from "./RangeFields";
 import { settingAt, takesNumbers, varying, wordsOf, type Range } from "./ranges";
 
 /** The most steps along each axis of a chart with one setting, and with two. */
@@ -16,16 +17,13 @@ const STEPS_OF_TWO = 10;
 export function Sweep({ active }: ScreenProps): VNode {
   const [first, firstSlot, setFirst] = useRange();
   const [second, setSecond] = useState<Range>({ path: "" });
-  const [measure, setMeasure] = useMeasure();
+  const [measure, measureField] = useMeasure("Show");
   const secondSlot = second.path === first.path ? undefined : settingAt(second.path);
   const vary = [
     ...(firstSlot ? [varying(first, firstSlot, secondSlot ? STEPS_OF_TWO : STEPS_OF_ONE)] : []),
     ...(secondSlot ? [varying(second, secondSlot, STEPS_OF_TWO)] : []),
   ];
-  const asker = useAsker(
-    firstSlot && { kind: "sweep", vary, measure: measure || undefined },
-    active,
-  );
+  const asker = useAsker(firstSlot && { kind: "sweep", vary, measure }, active);
   const offered = settings().filter((slot) => takesNumbers(slot) || wordsOf(slot).length > 0);
   return (
     <>
@@ -39,16 +37,7 @@ export function Sweep({ active }: ScreenProps): VNode {
           none="Nothing else"
           onChange={setSecond}
         />
-        <div class="sentence">
-          <span class="verb">Show</span>
-          <Picker
-            label="Show"
-            picks={measures()}
-            value={measure}
-            none="The chance to win"
-            onPick={setMeasure}
-          />
-        </div>
+        {measureField}
       </div>
       <Answer asker={asker} name="sweep" />
     </>

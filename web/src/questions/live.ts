@@ -14,7 +14,7 @@ export const odds = new Asker();
 
 /** The open scenario once it has passed its check. While edits come faster than checks, the last
  * that passed. */
-export const sound = computed(() => {
+const sound = computed(() => {
   const { report, scenario: checked } = check.answer.value;
   return report ? checked : undefined;
 });

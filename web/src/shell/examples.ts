@@ -11,8 +11,8 @@ const [first, ...others] = PACKED_EXAMPLES;
 /** The first is what a new visitor sees. */
 export const EXAMPLES: [Scenario, ...Scenario[]] = [unpack(first), ...others.map(unpack)];
 
-/** The first sentence of the comment that an example opens with. */
+/** The comment that an example opens with, cut at the first full stop that leaves enough. */
 export function blurbOf({ text }: Scenario): string {
   const comment = (/^(#.*\n)+/.exec(text)?.[0] ?? "").replace(/\s*^#\s*/gm, " ").trim();
-  return /^.*?[.?!](?=\s|$)/.exec(comment)?.[0] ?? comment;
+  return /^.{25,}?[.?!](?=\s|$)/.exec(comment)?.[0] ?? comment;
 }

@@ -19,7 +19,7 @@ export function isBeingWritten(id: string): boolean {
   return writing.has(id);
 }
 
-export async function refreshDrafts(): Promise<void> {
+async function refreshDrafts(): Promise<void> {
   drafts.value = await allStored().catch(() => []);
 }
 

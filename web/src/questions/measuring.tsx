@@ -1,106 +1,28 @@
-// The fields that several questions share.
+// The figure that a question is about, and the goals and conditions that can be set on one.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { measures, Picker, pickOf, settings, shortPath } from "../builder/Picker";
-import { armyNames, armyOf, nameOf, type Slot } from "../builder/slots";
-import { call } from "../library";
-import { notifyWithUndo, change, scenario } from "../store/current";
+import { measures, Picker } from "../builder/Picker";
 import { Icon, IconButton } from "../ui/Icon";
-import { attempt } from "../ui/notice";
-import { stateOf } from "./Answer";
-import type { Asker } from "./asker";
-import { settingAt, takesNumbers, usualEnds, type Range } from "./ranges";
+import { ShortBox } from "./ShortBox";
 
-interface ShortBoxProps {
-  label: string;
-  value: string | undefined;
-  placeholder?: string | number;
-  onType: (typed: string) => void;
-}
-
-export function ShortBox({ label, value = "", placeholder, onType }: ShortBoxProps): VNode {
-  return (
-    <input
-      class="short"
-      aria-label={label}
-      autocomplete="off"
-      value={value}
-      placeholder={placeholder?.toString()}
-      onInput={({ currentTarget }) => onType(currentTarget.value)}
-    />
-  );
-}
-
-/** The size of the second army, which is what a designer most often changes. */
-function usualSetting(): Slot | undefined {
-  const sizes = settings().filter((slot) => nameOf(slot) === "scale");
-  return sizes.find((slot) => armyOf(slot) === armyNames()[1]) ?? settings().find(takesNumbers);
-}
-
-/** The user's choice while the scenario still has that setting, and otherwise the usual one. */
-export function useRange(): [Range, Slot | undefined, (range: Range) => void] {
-  const [range, setRange] = useState<Range>({ path: "" });
-  const chosen = settingAt(range.path);
-  const slot = chosen ?? usualSetting();
-  return [chosen ? range : { path: slot ? shortPath(slot) : "" }, slot, setRange];
-}
-
-interface RangeFieldsProps {
-  label: string;
-  range: Range;
-  offered: Slot[];
-  isWide?: boolean;
-  none?: string;
-  onChange: (range: Range) => void;
-}
-
-export function RangeFields({
-  label,
-  range,
-  offered,
-  isWide = false,
-  none,
-  onChange,
-}: RangeFieldsProps): VNode {
-  const slot = settingAt(range.path);
-  const [low, high] = slot ? usualEnds(slot, isWide) : [];
-  return (
-    <div class="sentence" role="group" aria-label={label}>
+/** The measure that the user picked, while the scenario still has it, and the menu to pick it. */
+export function useMeasure(label: string): [string | undefined, VNode] {
+  const [picked, setPicked] = useState("");
+  const measure = measures().find(({ value }) => value === picked)?.value;
+  const field = (
+    <div class="sentence">
       <span class="verb">{label}</span>
       <Picker
         label={label}
-        picks={offered.map(pickOf)}
-        value={slot ? range.path : ""}
-        none={none}
-        onPick={(path) => onChange({ path })}
+        picks={measures()}
+        value={measure}
+        none="The chance to win"
+        onPick={setPicked}
       />
-      {slot && takesNumbers(slot) && (
-        <span class="together">
-          from{" "}
-          <ShortBox
-            label="From"
-            value={range.low}
-            placeholder={low}
-            onType={(typed) => onChange({ ...range, low: typed })}
-          />
-          to{" "}
-          <ShortBox
-            label="To"
-            value={range.high}
-            placeholder={high}
-            onType={(typed) => onChange({ ...range, high: typed })}
-          />
-        </span>
-      )}
     </div>
   );
-}
-
-/** The user's choice while the scenario still has that measure, and otherwise empty. */
-export function useMeasure(): [string, (measure: string) => void] {
-  const [measure, setMeasure] = useState("");
-  return [measures().some(({ value }) => value === measure) ? measure : "", setMeasure];
+  return [measure, field];
 }
 
 /** What a figure is to be. `high` is used by `between` alone. */
@@ -212,22 +134,4 @@ export function useConditions(army: string | undefined): [string[], VNode] {
     bandOf(goal) ? `${goal.measure} ${bandOf(goal) ?? ""}` : [],
   );
   return [keep, fields];
-}
-
-/** Puts what a balance or advice recommends into the scenario. */
-export function Apply({ asker, label }: { asker: Asker; label: string }): VNode {
-  const changes = asker.answer.value.report?.facts.changes ?? [];
-  const apply = (): void => {
-    change({ ...scenario.value, text: call("apply", { scenario: scenario.value, changes }) });
-    notifyWithUndo("The scenario now has this in it.");
-  };
-  return (
-    <button
-      class="primary"
-      disabled={stateOf(asker) !== "final" || changes.length === 0}
-      onClick={() => attempt(apply)}
-    >
-      {label}
-    </button>
-  );
 }

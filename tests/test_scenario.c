@@ -95,6 +95,11 @@ TEST(a_mistake_has_its_place_its_cause_and_the_nearest_word) {
         {WITH_RED("terrain: minor"), "Red has no troops"},
         {WITH_RED("score:"), "'score' has no value"},
         {WITH_RED("score:5"), "put a space after"},
+        {WITH_RED("units:\n      !Xhosa: {count: 7, cr: 1}"),
+         "test.yaml:6:7: text that starts with '!'"},
+        {WITH_RED("units:\n      !Xhosa: 700"), "needs quotes"},
+        {WITH_RED("units:\n      Foot: 5\n      !Xhosa: 700\n      Horse: 5"),
+         "test.yaml:7:7: text that starts with '!'"},
         {WITH_RED("score: 5\n\tplan: 1"), "test.yaml:6:1: this line is indented with a tab"},
         {WITH_RED("score: 5\n    plan:\xC2\xA0"
                   "1\n    terrain: none"),

@@ -67,6 +67,8 @@ static wo_place place_of_byte(builder *b, size_t offset) {
     return place_of_mark(b, b->reached);
 }
 
+static const char LEADING_LABEL[] = "text that starts with '!' or '&' needs quotes round it";
+
 /* What is often really wrong with a line that was typed or pasted in a hurry, or NULL. */
 static const char *likely_slip(const builder *b, size_t line) {
     const char *start = b->text;
@@ -81,6 +83,9 @@ static const char *likely_slip(const builder *b, size_t line) {
     }
     if (*start == '`') {
         return "this line of backticks is not part of a scenario; delete it";
+    }
+    if (*start == '!' || *start == '&') {
+        return LEADING_LABEL;
     }
     return *start == '\t' ? "this line is indented with a tab; use spaces" : NULL;
 }
@@ -192,20 +197,29 @@ static bool check_repeated_keys(builder *b, const wo_node *map) {
     return !b->arena->failed || wo_fail_memory(b->error);
 }
 
-/* YAML takes a first word that starts with '!' or '&' for a label, and the text would lose it. */
-static bool has_lost_a_word(const yaml_event_t *scalar) {
-    const char *tag = (const char *)scalar->data.scalar.tag;
-    bool is_labelled = scalar->data.scalar.anchor || (tag && *tag == '!');
-    return is_labelled && scalar->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-           !is_digits((const char *)scalar->data.scalar.value);
+static const char *tag_of(const yaml_event_t *event) {
+    const yaml_char_t *tag =
+        event->type == YAML_SCALAR_EVENT           ? event->data.scalar.tag
+        : event->type == YAML_MAPPING_START_EVENT  ? event->data.mapping_start.tag
+        : event->type == YAML_SEQUENCE_START_EVENT ? event->data.sequence_start.tag
+                                                   : NULL;
+    return tag ? (const char *)tag : "";
+}
+
+/* YAML takes a first word that starts with '!' or '&' for a label, and the text would lose it.
+ * A label that ends in a colon was the whole of a key, as in `!Xhosa: 700`. */
+static bool has_lost_a_word(const yaml_event_t *event) {
+    const char *tag = tag_of(event);
+    if (*tag == '!' && tag[strlen(tag) - 1] == ':') {
+        return true;
+    }
+    return event->type == YAML_SCALAR_EVENT && (event->data.scalar.anchor || *tag == '!') &&
+           event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           !is_digits((const char *)event->data.scalar.value);
 }
 
 static wo_node *build_scalar(builder *b, wo_place place) {
     static const char *const NULLS[] = {"null", "~", NULL};
-    if (has_lost_a_word(&b->event)) {
-        wo_refuse(b->error, place, "text that starts with '!' or '&' needs quotes round it");
-        return NULL;
-    }
     wo_node *node = wo_node_text(b->arena, (const char *)b->event.data.scalar.value,
                                  b->event.data.scalar.length, place);
     if (!node) {
@@ -280,6 +294,10 @@ static wo_node *build_collection(builder *b, wo_node_kind kind, wo_place place, 
 /* Builds the node that starts at the current event, and stops on its last event. */
 static wo_node *build_node(builder *b, int depth) {
     wo_place place = place_of_mark(b, b->event.start_mark);
+    if (has_lost_a_word(&b->event)) {
+        wo_refuse(b->error, place, "%s", LEADING_LABEL);
+        return NULL;
+    }
     switch (b->event.type) {
     case YAML_SCALAR_EVENT:
         return build_scalar(b, place);

@@ -289,6 +289,14 @@ TEST(a_condition_that_cannot_be_met_is_said_to_be) {
     assert_true(wo_report_out_of_reach(advice));
     assert_says(advice, "No plan was found");
     wo_report_free(advice);
+
+    /* An early retreat comes nearest, and is not offered to be applied. */
+    options.keep = &(const char *){"Horde.loss under 0.1%"};
+    advice = ask_advice("line", "Horde", options);
+    assert_says(advice, "retreat");
+    assert_true(wo_report_out_of_reach(advice));
+    assert_null(wo_report_change_at(advice, 0));
+    wo_report_free(advice);
 }
 
 TEST(threads_change_nothing) {

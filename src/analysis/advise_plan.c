@@ -246,7 +246,7 @@ static void choose(adviser *a) {
     answer->for_safety = safer->risk_change.high < -WO_ROUNDING ? safer : NULL;
 
     a->report->out_of_reach = !best->plan.meets_keeps;
-    for (size_t i = 0; i < a->problem.choices->count; i++) {
+    for (size_t i = 0; best->plan.meets_keeps && i < a->problem.choices->count; i++) {
         const wo_choice *choice = &a->problem.choices->items[i];
         if (best->trial->picks[i] != choice->written) {
             wo_report_say(a->report, &a->report->changes, "%s=%s", choice->path,

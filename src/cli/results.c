@@ -62,6 +62,9 @@ static void say_warnings(const wo_cli_request *request, const wo_report *report)
     for (size_t i = 0; !has_summary && wo_report_warning_at(report, i); i++) {
         wo_cli_say("warning: %s", wo_report_warning_at(report, i));
     }
+    if (!has_summary && wo_report_out_of_reach(report)) {
+        wo_cli_say("warning: nothing meets all that was asked, so this is only the nearest answer");
+    }
 }
 
 /* The table is looked for first, so that a mistake leaves no files. Printing comes last, since a

@@ -253,13 +253,8 @@ TEST(the_partys_risk_can_be_the_target_or_a_condition) {
     wo_report_free(sweep);
 }
 
-static bool cancel_part_way(void *context, double done) {
-    (void)context;
-    return done < 0.01;
-}
-
 TEST(a_cancelled_balance_has_no_report) {
-    wo_options options = {.threads = 1, .battles = 20000, .progress = cancel_part_way};
+    wo_options options = {.threads = 1, .battles = 20000, .progress = cancel_early};
     assert_null(try_balance("party", "Scourge.scale=0.5:2", "Scourge=60%", options));
     assert_int_equal(error.status, WO_INTERRUPTED);
 }

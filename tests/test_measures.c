@@ -276,16 +276,6 @@ TEST(precision_does_not_stop_early_on_a_lopsided_battle_or_pass_a_cap) {
     wo_report_free(report);
 }
 
-static double exact_win_rate(const char *scenario, const char *path, const char *value,
-                             const char *army) {
-    char change[256];
-    snprintf(change, sizeof change, "%s=%s", path, value);
-    wo_report *report = ask_exact(scenario, CHANGES(change));
-    double chance = win_rate(report, army);
-    wo_report_free(report);
-    return chance;
-}
-
 static double coverage(const char *tactics, double precision) {
     enum { RUNS = 600 };
     char change[64];
@@ -306,11 +296,6 @@ static double coverage(const char *tactics, double precision) {
 TEST(stopping_at_a_precision_leaves_the_intervals_honest) {
     assert_near(coverage("7", 0.02), 0.95, 0.03);
     assert_near(coverage("19", 0.005), 0.95, 0.03);
-}
-
-static bool cancel_early(void *context, double done) {
-    (void)context;
-    return done < 0.01;
 }
 
 TEST(a_cancelled_run_keeps_the_battles_that_were_finished) {

@@ -19,16 +19,6 @@ static wo_report *sensitivity(const char *scenario, wo_options options) {
     return answered(report, &error);
 }
 
-static double exact_win_rate(const char *scenario, const char *path, const char *value,
-                             const char *army) {
-    char change[256];
-    snprintf(change, sizeof change, "%s=%s", path, value);
-    wo_report *report = ask_exact(scenario, CHANGES(change));
-    double chance = win_rate(report, army);
-    wo_report_free(report);
-    return chance;
-}
-
 TEST(each_sensitivity_is_the_exact_difference_largest_first) {
     const char *const scenarios[] = {"line", "garaunt-bugrun", "guards-orcs"};
     for (size_t i = 0; i < WO_COUNT(scenarios); i++) {

@@ -18,12 +18,3 @@ wo_method wo_search_method(const wo_inquiry *inquiry, int stage, uint64_t battle
     method.solves_if_able = true;
     return method;
 }
-
-bool wo_advice_plan(const wo_inquiry *inquiry, const wo_change *changes, size_t count,
-                    wo_arena *arena, wo_contest *contest, wo_error *error) {
-    wo_planned planned = {.earlier = &inquiry->planned, .arena = *arena};
-    bool ok = wo_plan_scenario(inquiry->scenario, changes, count, &planned, error);
-    *arena = planned.arena;
-    *contest = planned.contest;
-    return ok;
-}

@@ -19,8 +19,4 @@ uint64_t wo_advice_effort(const wo_inquiry *inquiry, uint64_t usual);
 wo_method wo_search_method(const wo_inquiry *inquiry, int stage, uint64_t battles, double from,
                            double to);
 
-/* As a survey's `plan`: plans the inquiry's scenario with some changes. */
-bool wo_advice_plan(const wo_inquiry *inquiry, const wo_change *changes, size_t count,
-                    wo_arena *arena, wo_contest *contest, wo_error *error);
-
 #endif

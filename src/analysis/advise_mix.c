@@ -74,7 +74,7 @@ static bool plan_pairing(void *context, size_t index, wo_arena *arena, wo_contes
             changes[count++] = (wo_change){path, path, tactic};
         }
     }
-    return wo_advice_plan(a->inquiry, changes, count, arena, contest, error);
+    return wo_inquiry_plan_variant(a->inquiry, changes, count, arena, contest, error);
 }
 
 static wo_meeting meeting_of(const wo_finding *finding, int army) {

@@ -2,7 +2,6 @@
 #include "analysis/inquiry.h"
 
 #include "analysis/lineup.h"
-#include "analysis/variations.h"
 #include "engine/tables.h"
 
 static const char *army_name(const wo_report *report, int army) {
@@ -15,9 +14,7 @@ static void put_words(wo_table *table, wo_report *report, const wo_setting *sett
     if (setting->words) {
         wo_join_words(setting->words, chosen, ",", &words);
     }
-    wo_put_text(table, wo_text_string(&words));
-    report->arena.failed |= words.failed;
-    wo_text_free(&words);
+    wo_put_text(table, wo_arena_take(&report->arena, &words));
 }
 
 static void add_settings(wo_report *report, const wo_settings *settings) {

@@ -112,12 +112,8 @@ static size_t furthest(const comparison *c, int direction) {
     return found;
 }
 
-/* With "0%" and "100%" at the ends, which fit into a sentence. */
 static const char *figure_text(comparison *c, size_t index, wo_measure measure) {
-    wo_report *report = c->inquiry.report;
-    double value = value_of(c, index, measure);
-    bool is_extreme = wo_measure_unit(measure) != WO_UNIT_ROUNDS && (value <= 0 || value >= 1);
-    return is_extreme ? wo_percent_text(report, value) : wo_measure_text(report, measure, value);
+    return wo_measure_figure(c->inquiry.report, measure, value_of(c, index, measure));
 }
 
 /* "rises to 72.0% with Level 7" */

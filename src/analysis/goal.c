@@ -27,7 +27,8 @@ static bool has_one_end(wo_condition condition) {
            has_low_end(condition.band) != has_high_end(condition);
 }
 
-double wo_goal_aim(const wo_goal *goal) {
+/* The value to aim for: the middle of a band with two ends, or else its one end. */
+static double aim_of(const wo_goal *goal) {
     wo_band band = goal->target.band;
     if (has_one_end(goal->target) || isinf(band.high)) {
         return has_high_end(goal->target) ? band.high : band.low;
@@ -66,7 +67,7 @@ wo_score wo_best_score_between(const wo_goal *goal, const wo_estimate *a, const 
         bool overlaps = low < band.high && high > band.low;
         add_excess(goal, i, overlaps ? 0 : fmin(excess(band, low), excess(band, high)), &score);
         if (i == 0) {
-            score.miss = fmax(fmax(low - wo_goal_aim(goal), wo_goal_aim(goal) - high), 0);
+            score.miss = fmax(fmax(low - aim_of(goal), aim_of(goal) - high), 0);
         }
     }
     return score;
@@ -79,7 +80,7 @@ wo_score wo_best_score(const wo_goal *goal, const wo_estimate *figures) {
 /* What was never seen, or was seen every time, is taken at its value. Otherwise no number of
  * battles could meet a condition of 0%. */
 wo_score wo_worst_score(const wo_goal *goal, const wo_estimate *figures) {
-    wo_score score = {.miss = fabs(figures[0].value - wo_goal_aim(goal)) + wo_margin(figures[0])};
+    wo_score score = {.miss = fabs(figures[0].value - aim_of(goal)) + wo_margin(figures[0])};
     for (size_t i = 0; i < wo_goal_figure_count(goal); i++) {
         wo_band band = condition_at(goal, i).band;
         wo_estimate f = figures[i];
@@ -93,7 +94,7 @@ wo_score wo_worst_score(const wo_goal *goal, const wo_estimate *figures) {
 }
 
 wo_score wo_likely_score(const wo_goal *goal, const wo_estimate *figures) {
-    wo_score score = {.miss = fabs(figures[0].value - wo_goal_aim(goal))};
+    wo_score score = {.miss = fabs(figures[0].value - aim_of(goal))};
     for (size_t i = 0; i < wo_goal_figure_count(goal); i++) {
         add_excess(goal, i, excess(condition_at(goal, i).band, figures[i].value), &score);
     }
@@ -116,6 +117,6 @@ static int side_of(wo_band band, double value) {
 
 bool wo_goal_is_crossed(const wo_goal *goal, size_t figure, double a, double b) {
     wo_band band = figure ? condition_at(goal, figure).band
-                          : (wo_band){.low = wo_goal_aim(goal), .high = wo_goal_aim(goal)};
+                          : (wo_band){.low = aim_of(goal), .high = aim_of(goal)};
     return side_of(band, a) != side_of(band, b);
 }

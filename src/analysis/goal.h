@@ -14,9 +14,6 @@ static inline size_t wo_goal_figure_count(const wo_goal *goal) {
     return 1 + goal->keeps.count;
 }
 
-/* The value to aim for: the middle of a band with two ends, or else its one end. */
-double wo_goal_aim(const wo_goal *goal);
-
 /* A character who is not in the finding's contest comes to no harm. */
 void wo_goal_read_figures(const wo_goal *goal, const wo_finding *finding, wo_estimate *figures);
 

@@ -91,7 +91,7 @@ void wo_grid_free(wo_grid *grid) {
 
 /* ---- The points ---- */
 
-uint64_t wo_grid_index(const wo_grid *grid, uint64_t point, size_t which) {
+static uint64_t value_index(const wo_grid *grid, uint64_t point, size_t which) {
     for (size_t faster = grid->vary_count - 1; faster > which; faster--) {
         point /= grid->varies[faster].count;
     }
@@ -99,7 +99,7 @@ uint64_t wo_grid_index(const wo_grid *grid, uint64_t point, size_t which) {
 }
 
 const char *wo_grid_value(const wo_grid *grid, uint64_t point, size_t which, wo_numeral *room) {
-    return wo_vary_value(&grid->varies[which], wo_grid_index(grid, point, which), room);
+    return wo_vary_value(&grid->varies[which], value_index(grid, point, which), room);
 }
 
 static void list_changes(const wo_grid *grid, uint64_t point, wo_arena *arena, wo_change *changes) {
@@ -113,9 +113,6 @@ static void list_changes(const wo_grid *grid, uint64_t point, wo_arena *arena, w
 
 /* Adds the point's values to the message, since the place may be anywhere in the scenario. */
 static bool blame_point(const wo_grid *grid, uint64_t point, wo_error *error) {
-    if (error->status != WO_BAD_INPUT) {
-        return false;
-    }
     char values[200] = "";
     for (size_t i = 0; i < grid->vary_count; i++) {
         wo_numeral room;
@@ -123,13 +120,7 @@ static bool blame_point(const wo_grid *grid, uint64_t point, wo_error *error) {
         snprintf(values + used, sizeof values - used, "%s%s=%s", i ? ", " : "",
                  grid->varies[i].path, wo_grid_value(grid, point, i, &room));
     }
-    wo_error plain = *error;
-    wo_error_clear(error);
-    wo_refuse(error, (wo_place){*plain.file ? plain.file : NULL, plain.line, plain.column},
-              "with %s: %s", values, plain.cause);
-    memcpy(error->path, plain.path, sizeof plain.path);
-    error->remedy = plain.remedy;
-    return false;
+    return wo_error_prefix(error, "with %s: ", values);
 }
 
 static bool plan_point(const wo_grid *grid, uint64_t point, wo_planned *planned, wo_error *error) {

@@ -23,8 +23,7 @@ typedef struct {
 bool wo_grid_read(wo_grid *grid, wo_inquiry *inquiry, const char *const *varies, size_t vary_count);
 void wo_grid_free(wo_grid *grid);
 
-/* Which of one PATH's values a point has, and that value; see wo_vary_value. */
-uint64_t wo_grid_index(const wo_grid *grid, uint64_t point, size_t which);
+/* The value that one PATH has at a point; see wo_vary_value. */
 const char *wo_grid_value(const wo_grid *grid, uint64_t point, size_t which, wo_numeral *room);
 
 /* These plan a point. A mistake is blamed on the point's values. The first plans the inquiry there,

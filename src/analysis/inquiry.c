@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/variations.h"
 #include "engine/options.h"
 #include "report/phrase.h"
+#include "scenario/variants.h"
 
 bool wo_inquiry_begin(wo_inquiry *inquiry, wo_question question, wo_scenario *scenario,
                       const wo_options *options, wo_error *error) {
@@ -87,6 +87,15 @@ bool wo_inquiry_plan_root(wo_inquiry *inquiry, const wo_node *root) {
            describe_and_introduce(inquiry);
 }
 
+bool wo_inquiry_plan_variant(const wo_inquiry *inquiry, const wo_change *changes, size_t count,
+                             wo_arena *arena, wo_contest *contest, wo_error *error) {
+    wo_planned planned = {.earlier = &inquiry->planned, .arena = *arena};
+    bool ok = wo_plan_scenario(inquiry->scenario, changes, count, &planned, error);
+    *arena = planned.arena;
+    *contest = planned.contest;
+    return ok;
+}
+
 wo_place wo_inquiry_place(wo_inquiry *inquiry, const char *argument, const char *text) {
     return (wo_place){.file =
                           wo_arena_printf(&inquiry->report->arena, "%s %.200s", argument, text)};
@@ -145,10 +154,8 @@ static void put_pair(wo_table *table, const char *key, const char *value) {
 
 /* What the user typed may have line breaks and control codes in it. */
 static void put_typed(wo_table *table, wo_report *report, const char *key, const char *text) {
-    const wo_node *clean =
-        text ? wo_node_text(&report->arena, text, strlen(text), WO_NOWHERE) : NULL;
-    if (clean) {
-        put_pair(table, key, clean->text);
+    if (text) {
+        put_pair(table, key, wo_clean_text(&report->arena, text, strlen(text)));
     }
 }
 
@@ -173,7 +180,7 @@ static void put_scenario(wo_table *table, const wo_inquiry *inquiry) {
         put_file(table, report, report->other_scenarios.items[i]);
     }
     put_pair(table, "title", report->title);
-    put_pair(table, "variant", report->variant ? report->variant : "as written");
+    put_pair(table, "variant", report->variant ? report->variant : WO_AS_WRITTEN);
 }
 
 static bool is_varied(const wo_inquiry *inquiry, const char *path) {

@@ -31,8 +31,12 @@ bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t chang
 /* The same for another tree, with the scenario's files. */
 bool wo_inquiry_plan_root(wo_inquiry *inquiry, const wo_node *root);
 
-/* The two halves of that. The first is for an inquiry that is planned already, and the second adds
- * a plan's warnings and how its armies stand. */
+/* As a survey's `plan`, on any thread: plans the inquiry's scenario with some changes. */
+bool wo_inquiry_plan_variant(const wo_inquiry *inquiry, const wo_change *changes, size_t count,
+                             wo_arena *arena, wo_contest *contest, wo_error *error);
+
+/* The two halves of wo_inquiry_plan. The first is for an inquiry that is planned already, and the
+ * second adds a plan's warnings and how its armies stand. */
 void wo_inquiry_describe(wo_inquiry *inquiry);
 void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned);
 

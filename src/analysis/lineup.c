@@ -110,10 +110,7 @@ const char *wo_lineup_label(const wo_lineup *lineup, const wo_scenario *scenario
             shared--;
         }
     }
-    wo_report *report = lineup->inquiry->report;
-    const wo_node *label =
-        wo_node_text(&report->arena, name + shared, strlen(name + shared), WO_NOWHERE);
-    return label ? label->text : "";
+    return wo_clean_text(&lineup->inquiry->report->arena, name + shared, strlen(name + shared));
 }
 
 bool wo_lineup_fight(wo_lineup *lineup, wo_survey survey, const wo_method *method) {

@@ -10,7 +10,7 @@ static const char *in_a_sentence(const char *label, wo_arena *arena) {
 
 /* A step that is a name, or else a number with what it counts: "attack 2". */
 static const char *name_of(const wo_route_step *step, wo_arena *arena) {
-    bool is_number = !step->name[strspn(step->name, "0123456789")];
+    bool is_number = !step->name[strspn(step->name, WO_DIGITS)];
     if (!is_number || !step->key || !step->key->label) {
         return step->name;
     }

@@ -48,7 +48,7 @@ bool wo_plan_picks(const wo_plan_problem *problem, const wo_pick *picks, wo_aren
                 (wo_change){choice->path, choice->path, choice->alternatives[picks[i]].value};
         }
     }
-    return wo_advice_plan(problem->inquiry, changes, count, arena, contest, error);
+    return wo_inquiry_plan_variant(problem->inquiry, changes, count, arena, contest, error);
 }
 
 /* A survey stops at a mistake, so the scenario as written stands in for a plan that is refused. */

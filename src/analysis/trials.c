@@ -76,12 +76,7 @@ static bool add_trials(const batch *b) {
         const wo_variation *variation = &b->variations.items[i];
         if (b->verdicts[i].allowed) {
             wo_trial trial = {variation, effects_of(trials, b->verdicts[i].print, variation)};
-            wo_trial *items =
-                wo_arena_grow(&base->arena, trials->items, trials->count, sizeof trial);
-            if (items) {
-                items[trials->count++] = trial;
-                trials->items = items;
-            }
+            WO_APPEND(&base->arena, trials->items, trials->count, trial);
         }
     }
     return !base->arena.failed || wo_fail_memory(trials->inquiry->error);
@@ -98,11 +93,7 @@ static bool plan_for_survey(void *context, size_t index, wo_arena *arena, wo_con
         *contest = inquiry->planned.contest;
         return true;
     }
-    wo_planned planned = {0};
-    bool ok = plan(inquiry, variation, &planned, error);
-    *arena = planned.arena;
-    *contest = planned.contest;
-    return ok;
+    return wo_inquiry_plan_variant(inquiry, &variation->change, 1, arena, contest, error);
 }
 
 /* Not hypot, whose last digit differs between C libraries. */

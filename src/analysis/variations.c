@@ -4,6 +4,7 @@
 
 #include "analysis/choices.h"
 #include "analysis/path_words.h"
+#include "base/words.h"
 
 enum {
     STRIDES_IN_A_CHOICE = 6, /* a number such as `withdraw_at` moves by this part of its range */
@@ -25,21 +26,8 @@ typedef struct {
     bool is_the_armys; /* and not that of a part of it, or of one battle */
 } lister;
 
-const char *wo_setting_text(const wo_setting *setting, wo_arena *arena) {
-    wo_text text = {0};
-    wo_setting_value(setting, &text);
-    arena->failed |= text.failed;
-    const char *value = wo_arena_copy(arena, wo_text_string(&text), text.length);
-    wo_text_free(&text);
-    return value;
-}
-
 static void add_variation(lister *l, wo_variation variation) {
-    wo_variation *items = wo_arena_grow(l->arena, l->list.items, l->list.count, sizeof *items);
-    if (items) {
-        items[l->list.count++] = variation;
-        l->list.items = items;
-    }
+    WO_APPEND(l->arena, l->list.items, l->list.count, variation);
 }
 
 /* ---- The players' choices ---- */
@@ -178,17 +166,9 @@ static void vary_numbers(lister *l) {
 }
 
 /* A label may be a question that a word answers, so the key's own name reads better here. */
-static const char *plain_name(wo_arena *arena, const char *name) {
-    char *plain = WO_NEW(arena, char, strlen(name) + 1);
-    for (size_t i = 0; plain && name[i]; i++) {
-        plain[i] = (char)(name[i] == '_' ? ' ' : name[i]);
-    }
-    return plain ? plain : "";
-}
-
 static void vary_word(lister *l) {
     wo_setting changed = *l->setting;
-    const char *name = plain_name(l->arena, changed.name);
+    const char *name = wo_with_spaces(l->arena, changed.name);
     for (int i = 0; changed.words[i]; i++) {
         changed.chosen = UINT64_C(1) << i;
         if (changed.chosen != l->setting->chosen && changed.key->type == WO_KEY_FLAG) {

@@ -23,7 +23,4 @@ typedef struct {
  * memory runs out. The plan must list its settings. */
 wo_variations wo_list_variations(wo_scenario *scenario, wo_planned *planned);
 
-/* The setting's value as YAML. */
-const char *wo_setting_text(const wo_setting *setting, wo_arena *arena);
-
 #endif

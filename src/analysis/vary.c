@@ -75,7 +75,7 @@ static size_t item_length(const char *text) {
 }
 
 static bool has_digits(const char *text, size_t least, size_t most) {
-    size_t digits = strspn(text, "0123456789");
+    size_t digits = strspn(text, WO_DIGITS);
     return !text[digits] && digits >= least && digits <= most;
 }
 
@@ -95,7 +95,7 @@ static bool has_split_numbers(const wo_vary *vary) {
 
 /* 100-1000 or 100..1000 */
 static bool is_other_range(const char *text) {
-    const char *after = text + strspn(text, "0123456789");
+    const char *after = text + strspn(text, WO_DIGITS);
     return after > text && (*after == '-' || !strncmp(after, "..", 2));
 }
 

@@ -105,11 +105,7 @@ const char *wo_arena_sanitized(wo_arena *arena, const char *text, size_t length)
 }
 
 void wo_lines_add(wo_arena *arena, wo_lines *lines, const char *line) {
-    const char **items = wo_arena_grow(arena, lines->items, lines->count, sizeof *items);
-    if (items) {
-        items[lines->count++] = line;
-        lines->items = items;
-    }
+    WO_APPEND(arena, lines->items, lines->count, line);
 }
 
 void wo_arena_free(wo_arena *arena) {

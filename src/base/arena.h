@@ -22,6 +22,17 @@ void *wo_arena_alloc(wo_arena *arena, size_t count, size_t size);
  * if there is no memory. The array must have grown from NULL by this function alone. */
 void *wo_arena_grow(wo_arena *arena, void *items, size_t count, size_t size);
 
+/* Adds an item to such an array, and counts it. Without memory it only sets `failed`. */
+#define WO_APPEND(arena, items, count, ...)                                                        \
+    do {                                                                                           \
+        void *grown_ = wo_arena_grow(arena, items, count, sizeof *(items));                        \
+        if (grown_) {                                                                              \
+            (items) = grown_;                                                                      \
+            (items)[count] = __VA_ARGS__;                                                          \
+            (count)++;                                                                             \
+        }                                                                                          \
+    } while (0)
+
 /* These never return NULL: without memory they give "", which is read-only, and set `failed`. */
 char *wo_arena_string(wo_arena *arena, const char *text);
 const char *wo_arena_copy(wo_arena *arena, const char *text, size_t length);

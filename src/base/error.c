@@ -58,3 +58,21 @@ bool wo_fail(wo_error *error, wo_status status, const char *format, ...) {
 bool wo_fail_memory(wo_error *error) {
     return wo_fail(error, WO_FAILED, "out of memory");
 }
+
+bool wo_error_prefix(wo_error *error, const char *format, ...) {
+    if (error->status != WO_BAD_INPUT) {
+        return false;
+    }
+    char words[sizeof error->cause];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
+    wo_error plain = *error;
+    wo_error_clear(error);
+    wo_refuse(error, (wo_place){*plain.file ? plain.file : NULL, plain.line, plain.column}, "%s%s",
+              words, plain.cause);
+    memcpy(error->path, plain.path, sizeof plain.path);
+    error->remedy = plain.remedy;
+    return false;
+}

@@ -34,8 +34,8 @@ void wo_json_add_flag(wo_json parent, const char *name, bool flag) {
 
 bool wo_json_is_number(const char *text) {
     const char *digits = text + (*text == '-');
-    size_t whole = strspn(digits, "0123456789");
-    size_t part = digits[whole] == '.' ? strspn(digits + whole + 1, "0123456789") : 0;
+    size_t whole = strspn(digits, WO_DIGITS);
+    size_t part = digits[whole] == '.' ? strspn(digits + whole + 1, WO_DIGITS) : 0;
     bool padded = whole > 1 && digits[0] == '0';
     return whole && !padded && whole + part <= 15 && !digits[whole + (part ? part + 1 : 0)];
 }

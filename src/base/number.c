@@ -25,7 +25,7 @@ static bool is_digit(char character) {
 }
 
 static size_t count_digits(const char *text) {
-    return strspn(text, "0123456789");
+    return strspn(text, WO_DIGITS);
 }
 
 static const char *skip_spaces(const char *text) {
@@ -229,7 +229,7 @@ static bool looks_like_date(const char *text) {
                                          "jul", "aug", "sep", "oct", "nov", "dec"};
     const char *word = text + strspn(text, "0123456789-/. ");
     for (size_t i = 0; i < WO_COUNT(MONTHS); i++) {
-        if (!strncasecmp(word, MONTHS[i], 3) && strpbrk(text, "0123456789")) {
+        if (!strncasecmp(word, MONTHS[i], 3) && strpbrk(text, WO_DIGITS)) {
             return true;
         }
     }
@@ -310,8 +310,8 @@ const char *wo_parse_cr(const char *text, wo_fraction *result) {
         return NOT_A_CR;
     }
     if (*rest) {
-        return strpbrk(rest, "0123456789") ? "has two values; keep the one CR that applies"
-                                           : "has more than a CR in it; put notes in brackets";
+        return strpbrk(rest, WO_DIGITS) ? "has two values; keep the one CR that applies"
+                                        : "has more than a CR in it; put notes in brackets";
     }
     if (result->numerator < 0) {
         return "is negative, and a CR is 0 or more";

@@ -5,6 +5,8 @@
 
 #include "base/basics.h"
 
+#define WO_DIGITS "0123456789"
+
 /* Starts as {0}. Once memory has run out, `failed` is set and further writes do nothing. */
 typedef struct {
     char *bytes;

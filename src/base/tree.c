@@ -38,6 +38,11 @@ wo_node *wo_node_text(wo_arena *arena, const char *text, size_t length, wo_place
     return node;
 }
 
+const char *wo_clean_text(wo_arena *arena, const char *text, size_t length) {
+    const wo_node *node = wo_node_text(arena, text, length, WO_NOWHERE);
+    return node ? node->text : "";
+}
+
 wo_node *wo_node_copy(wo_arena *arena, const wo_node *node) {
     size_t capacity = 1; /* as wo_arena_grow would have left it */
     while (capacity < node->count) {

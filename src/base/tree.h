@@ -39,6 +39,9 @@ static inline bool wo_node_is_removal(const wo_node *node) {
     return node->kind == WO_NODE_NULL && node->place.line == 0;
 }
 
+/* A copy of the text as a node would have it: trimmed and sanitized. As wo_arena_copy. */
+const char *wo_clean_text(wo_arena *arena, const char *text, size_t length);
+
 /* These return NULL or false only when there is no memory. */
 wo_node *wo_node_new(wo_arena *arena, wo_node_kind kind, wo_place place);
 wo_node *wo_node_text(wo_arena *arena, const char *text, size_t length, wo_place place);

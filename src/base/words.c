@@ -123,6 +123,14 @@ int wo_word_find(const char *const *words, const char *word) {
     return -1;
 }
 
+const char *wo_with_spaces(wo_arena *arena, const char *name) {
+    char *plain = WO_NEW(arena, char, strlen(name) + 1);
+    for (size_t i = 0; plain && name[i]; i++) {
+        plain[i] = (char)(name[i] == '_' ? ' ' : name[i]);
+    }
+    return plain ? plain : "";
+}
+
 enum { LETTERS_COMPARED = 48 };
 
 typedef struct {

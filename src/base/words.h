@@ -4,7 +4,7 @@
 #ifndef WO_BASE_WORDS_H
 #define WO_BASE_WORDS_H
 
-#include "base/basics.h"
+#include "base/arena.h"
 
 bool wo_same_word(const char *a, const char *b);
 
@@ -13,6 +13,9 @@ uint64_t wo_word_hash(const char *word);
 
 /* The word's index in the list, or -1. */
 int wo_word_find(const char *const *words, const char *word);
+
+/* A key or a heading as words: "retreat at" for retreat_at. */
+const char *wo_with_spaces(wo_arena *arena, const char *name);
 
 /* Finds the word nearest to a misspelt one. Start with {.typed = ...} and offer each candidate. */
 typedef struct {

@@ -11,13 +11,9 @@ wo_choice wo_choice_start(const wo_fields *map, const char *key, wo_choice_kind 
 void wo_choice_offer(const wo_fields *map, wo_choice *choice, const wo_node *node, bool is_written,
                      const char *words) {
     static const wo_node ABSENT = {.kind = WO_NODE_NULL, .text = "null"};
-    wo_alternative *all =
-        wo_arena_grow(map->reader->arena, choice->alternatives, choice->count, sizeof *all);
-    if (all) {
-        choice->written = is_written ? choice->count : choice->written;
-        all[choice->count++] = (wo_alternative){.node = node ? node : &ABSENT, .words = words};
-        choice->alternatives = all;
-    }
+    choice->written = is_written ? choice->count : choice->written;
+    WO_APPEND(map->reader->arena, choice->alternatives, choice->count,
+              (wo_alternative){.node = node ? node : &ABSENT, .words = words});
 }
 
 void wo_choice_offer_text(const wo_fields *map, wo_choice *choice, const char *text,
@@ -28,11 +24,7 @@ void wo_choice_offer_text(const wo_fields *map, wo_choice *choice, const char *t
 }
 
 void wo_choices_add(const wo_fields *map, wo_choices *choices, const wo_choice *choice) {
-    wo_choice *items = choice->count > 1 ? wo_arena_grow(map->reader->arena, choices->items,
-                                                         choices->count, sizeof *items)
-                                         : NULL;
-    if (items) {
-        items[choices->count++] = *choice;
-        choices->items = items;
+    if (choice->count > 1) {
+        WO_APPEND(map->reader->arena, choices->items, choices->count, *choice);
     }
 }

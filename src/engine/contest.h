@@ -68,4 +68,12 @@ typedef struct {
     wo_fingerprint fingerprint; /* equal for contests that give equal odds from equal dice */
 } wo_contest;
 
+static inline int wo_characters_in(const wo_contest *contest, int army) {
+    int count = 0;
+    for (int i = 0; i < contest->character_count; i++) {
+        count += contest->characters[i].army == army;
+    }
+    return count;
+}
+
 #endif

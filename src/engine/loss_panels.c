@@ -96,13 +96,17 @@ void wo_draw_casualties(wo_report *report, const wo_table *table) {
 
 enum { MOST_UNITS = 30 };
 
-static wo_row unit_row(wo_report *report, const wo_table *table, size_t row) {
+const char *wo_loss_range_text(wo_report *report, const wo_table *table, size_t row) {
     const char *low = wo_amount_text(report, wo_table_number(table, row, "p05"));
     const char *high = wo_amount_text(report, wo_table_number(table, row, "p95"));
+    return !strcmp(low, high) ? low : WO_PHRASE(report, "%s to %s", low, high);
+}
+
+static wo_row unit_row(wo_report *report, const wo_table *table, size_t row) {
     return (wo_row){.cells = {wo_table_text(table, row, "unit"),
                               wo_amount_text(report, wo_table_number(table, row, "count")),
                               wo_amount_text(report, wo_table_number(table, row, "mean_lost")),
-                              !strcmp(low, high) ? low : WO_PHRASE(report, "%s to %s", low, high)},
+                              wo_loss_range_text(report, table, row)},
                     .army = wo_table_army(table, row)};
 }
 

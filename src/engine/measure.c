@@ -63,15 +63,6 @@ static bool has_kind(const wo_contest *contest, wo_measure_kind kind) {
     return kind != WO_MEASURE_ROUNDS || contest->has_rounds;
 }
 
-static bool has_characters(const wo_contest *contest, int army) {
-    for (int i = 0; i < contest->character_count; i++) {
-        if (contest->characters[i].army == army) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void wo_list_measures(const wo_contest *contest, wo_measures *measures) {
     wo_measure *next = measures->items;
     for (wo_result result = 0; result < WO_RESULTS; result++) {
@@ -79,7 +70,7 @@ void wo_list_measures(const wo_contest *contest, wo_measures *measures) {
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_measure_kind last =
-            has_characters(contest, army) ? WO_MEASURE_ANY_DIES : WO_MEASURE_LOSS;
+            wo_characters_in(contest, army) ? WO_MEASURE_ANY_DIES : WO_MEASURE_LOSS;
         for (wo_measure_kind kind = WO_MEASURE_HELD; kind <= last; kind++) {
             if (has_kind(contest, kind)) {
                 *next++ = wo_army_measure(contest, kind, army);
@@ -234,6 +225,10 @@ bool wo_find_measure(const wo_contest *contest, const char *name, wo_place place
 }
 
 /* ---- What it is ---- */
+
+const char *wo_measure_word(wo_measure_kind kind) {
+    return KINDS[kind].word;
+}
 
 const char *wo_measure_name(wo_measure measure, wo_arena *arena) {
     const char *word = KINDS[measure.kind].word;

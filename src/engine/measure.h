@@ -78,4 +78,7 @@ int wo_measure_sign(wo_measure measure, int army);
 /* Its value and 95% interval, in the odds of its own contest. Exact odds give no width. */
 wo_estimate wo_measure_estimate(wo_measure measure, const wo_odds *odds);
 
+/* The last part of the name of any measure of this kind: "routed". */
+const char *wo_measure_word(wo_measure_kind kind);
+
 #endif

@@ -7,11 +7,7 @@ const char *wo_army_path(wo_arena *arena, const char *army) {
 }
 
 static void add_key(wo_arena *arena, wo_position *position, wo_state_key key) {
-    wo_state_key *keys = wo_arena_grow(arena, position->keys, position->key_count, sizeof *keys);
-    if (keys) {
-        position->keys = keys;
-        keys[position->key_count++] = key;
-    }
+    WO_APPEND(arena, position->keys, position->key_count, key);
 }
 
 void wo_add_state_key(wo_arena *arena, wo_position *position, const char *parent, const char *key,
@@ -36,20 +32,15 @@ void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const 
                         const int64_t *before, const int64_t *after) {
     const char *path = wo_army_path(arena, roster->name);
     for (size_t unit = 0; unit < roster->unit_count; unit++) {
-        wo_unit_state *units =
-            wo_arena_grow(arena, position->units, position->unit_count, sizeof *units);
-        if (!units) {
-            return;
-        }
-        position->units = units;
-        units[position->unit_count++] = (wo_unit_state){.name = roster->unit_names[unit],
-                                                        .label = roster->unit_names[unit],
-                                                        .army_path = path,
-                                                        .bare = roster->bare,
-                                                        .army = army,
-                                                        .before = before[unit],
-                                                        .lost = before[unit] - after[unit],
-                                                        .after = after[unit]};
+        wo_unit_state state = {.name = roster->unit_names[unit],
+                               .label = roster->unit_names[unit],
+                               .army_path = path,
+                               .bare = roster->bare,
+                               .army = army,
+                               .before = before[unit],
+                               .lost = before[unit] - after[unit],
+                               .after = after[unit]};
+        WO_APPEND(arena, position->units, position->unit_count, state);
     }
     if (position->recounted && wo_is_scaled(roster)) {
         wo_add_state_key(arena, position, path, "scale", "null");

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/heat.h"
 #include "engine/sample.h"
 #include "engine/share.h"
+#include "engine/survey_group.h"
 
 enum {
-    USUAL_HEAT = 64,
+    USUAL_GROUP = 64,
     SHORTEST_STRETCH = 2048, /* between checkpoints, so that the lanes stay full */
     FIRST_SETTLING = 16384,
     SETTLING_GROWTH = 4,
@@ -32,7 +32,7 @@ typedef struct {
     bool has_base_odds;
     bool cut_short;
     wo_finding finding; /* of one entrant at a time */
-    wo_heat heat;
+    wo_survey_group group;
     wo_entrant entrants[];
 } surveyor;
 
@@ -40,7 +40,7 @@ typedef struct {
 
 /* The contest's own counters. */
 static wo_tally tally_of(const surveyor *s, const wo_entrant *entrant) {
-    size_t skipped = s->heat.pair_counters;
+    size_t skipped = s->group.pair_counters;
     return (wo_tally){entrant->tally.counts + skipped, entrant->tally.size - skipped,
                       entrant->tally.total};
 }
@@ -50,7 +50,7 @@ static const wo_finding *finding_of(surveyor *s, const wo_entrant *entrant) {
     s->finding.contest = entrant->contest;
     s->finding.odds = wo_odds_of(entrant->contest, &tally);
     s->finding.unfinished = entrant->fighting;
-    memcpy(&s->finding.pairs, entrant->tally.counts, s->heat.pair_counters * sizeof(uint64_t));
+    memcpy(&s->finding.pairs, entrant->tally.counts, s->group.pair_counters * sizeof(uint64_t));
     return &s->finding;
 }
 
@@ -93,7 +93,7 @@ static double battles_wanted(surveyor *s, const wo_entrant *entrant) {
 /* Stops the entrants who are done at a checkpoint. Returns the battles that the rest want. */
 static double review(surveyor *s, uint64_t checkpoint) {
     double wanted = 0;
-    for (wo_entrant *e = s->entrants; e < s->entrants + s->heat.count; e++) {
+    for (wo_entrant *e = s->entrants; e < s->entrants + s->group.count; e++) {
         if (e->fighting && e->tally.total == checkpoint) {
             double more = battles_wanted(s, e);
             e->fighting = more > 0;
@@ -105,7 +105,7 @@ static double review(surveyor *s, uint64_t checkpoint) {
 
 static size_t count_fighting(const surveyor *s) {
     size_t count = 0;
-    for (size_t i = 0; i < s->heat.count; i++) {
+    for (size_t i = 0; i < s->group.count; i++) {
         count += s->entrants[i].fighting;
     }
     return count;
@@ -118,14 +118,14 @@ static void fight_to_the_end(surveyor *s, const wo_progress *progress) {
         uint64_t count = next_checkpoint(s, fought) - fought;
         double share = fmin((double)count_fighting(s) * (double)count / wanted, 1);
         wo_progress part = wo_progress_part(progress, done, done + (1 - done) * share);
-        wo_heat_fight(&s->heat, s->method.first + fought, count, &part);
+        wo_survey_group_fight(&s->group, s->method.first + fought, count, &part);
         done += (1 - done) * share;
         fought += count;
         wanted = review(s, fought);
     }
 }
 
-/* ---- One heat ---- */
+/* ---- One group ---- */
 
 static bool is_solved(const surveyor *s, const wo_contest *contest) {
     const wo_contest *base = s->survey->base;
@@ -157,7 +157,7 @@ static bool enter(void *context, size_t place, wo_error *error) {
         return false;
     }
     e->solved = is_solved(s, e->contest);
-    if (!wo_tally_init(&e->tally, wo_heat_tally_size(&s->heat, e->contest, e->solved))) {
+    if (!wo_tally_init(&e->tally, wo_survey_group_tally_size(&s->group, e->contest, e->solved))) {
         return wo_fail_memory(error);
     }
     e->fighting = !e->solved && s->role != RECALL_ALL && s->method.options.battles > 0;
@@ -165,18 +165,18 @@ static bool enter(void *context, size_t place, wo_error *error) {
         e->pairing = wo_pair_contests(survey->base, e->contest);
     }
     return !e->solved || !is_ours_to_solve(s, e->index) ||
-           solve(e->contest, &e->tally, s->heat.pair_counters, error);
+           solve(e->contest, &e->tally, s->group.pair_counters, error);
 }
 
 static bool fight(surveyor *s, const wo_progress *progress) {
     if (count_fighting(s) == 0) {
         return true;
     }
-    bool ok = wo_heat_begin(&s->heat);
+    bool ok = wo_survey_group_begin(&s->group);
     if (ok) {
         fight_to_the_end(s, progress);
     }
-    wo_heat_end(&s->heat);
+    wo_survey_group_end(&s->group);
     return ok || wo_fail_memory(s->error);
 }
 
@@ -213,16 +213,16 @@ static bool hand_over(surveyor *s, wo_entrant *entrant) {
     return wo_ok(s->error);
 }
 
-/* Planning and solving take the first part of a heat's progress. */
-static bool run_heat(surveyor *s, const wo_progress *progress) {
+/* Planning and solving take the first part of a group's progress. */
+static bool run_group(surveyor *s, const wo_progress *progress) {
     const wo_options *options = &s->method.options;
     double entering =
         options->exact ? 1 : WORK_OF_SOLVING / (WORK_OF_SOLVING + (double)options->battles);
     wo_progress before = wo_progress_part(progress, 0, entering);
     wo_progress after = wo_progress_part(progress, entering, 1);
-    size_t entered = wo_for_each(s->heat.count, enter, s, options, &before, s->error);
-    s->cut_short = entered < s->heat.count;
-    s->heat.count = entered;
+    size_t entered = wo_for_each(s->group.count, enter, s, options, &before, s->error);
+    s->cut_short = entered < s->group.count;
+    s->group.count = entered;
     bool ok = wo_ok(s->error) && fight(s, &after);
     bool finished = true;
     for (size_t i = 0; ok && finished && i < entered; i++) {
@@ -233,7 +233,7 @@ static bool run_heat(surveyor *s, const wo_progress *progress) {
     return ok;
 }
 
-static bool run_heats(surveyor *s, size_t at_once) {
+static bool run_groups(surveyor *s, size_t at_once) {
     const wo_survey *survey = s->survey;
     bool ok = true;
     for (size_t next = s->first_index; ok && !s->cut_short && next < survey->count;) {
@@ -242,15 +242,15 @@ static bool run_heats(surveyor *s, size_t at_once) {
         for (; count < at_once && next < survey->count; next += s->stride) {
             s->entrants[count++] = (wo_entrant){.index = next};
         }
-        s->heat = (wo_heat){.method = &s->method,
-                            .base = survey->base,
-                            .pair_counters = survey->base ? WO_PAIR_COUNTERS : 0,
-                            .whole_tally = survey->whole_tally,
-                            .entrants = s->entrants,
-                            .count = count};
+        s->group = (wo_survey_group){.method = &s->method,
+                                     .base = survey->base,
+                                     .pair_counters = survey->base ? WO_PAIR_COUNTERS : 0,
+                                     .whole_tally = survey->whole_tally,
+                                     .entrants = s->entrants,
+                                     .count = count};
         wo_progress part = wo_progress_part(&s->method.progress, from,
                                             fmin((double)next / (double)survey->count, 1));
-        ok = run_heat(s, &part);
+        ok = run_group(s, &part);
         for (size_t i = 0; i < count; i++) {
             wo_tally_free(&s->entrants[i].tally);
             wo_arena_free(&s->entrants[i].arena);
@@ -308,7 +308,7 @@ bool wo_run_survey(const wo_survey *survey, const wo_method *method, wo_error *e
         return false;
     }
     size_t threads = (size_t)wo_thread_count(&method->options);
-    size_t at_once = WO_MIN(WO_MAX(USUAL_HEAT, 4 * threads), WO_MOST_IN_A_HEAT);
+    size_t at_once = WO_MIN(WO_MAX(USUAL_GROUP, 4 * threads), WO_MOST_IN_A_GROUP);
     at_once = WO_MIN(survey->at_once ? WO_MIN(survey->at_once, at_once) : at_once, survey->count);
     surveyor *s = calloc(1, sizeof *s + at_once * sizeof *s->entrants);
     if (!s) {
@@ -319,7 +319,7 @@ bool wo_run_survey(const wo_survey *survey, const wo_method *method, wo_error *e
     s->error = error;
     s->finding.base = survey->base;
     take_role(s);
-    bool ok = run_heats(s, at_once) && conclude(s);
+    bool ok = run_groups(s, at_once) && conclude(s);
     free(s);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* Sharing numbered jobs among threads, with progress and cancelling. All use of OpenMP is here. */
+/* Sharing numbered jobs among threads, with progress and cancelling. */
 #ifndef WO_ENGINE_WORK_H
 #define WO_ENGINE_WORK_H
 

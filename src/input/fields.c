@@ -148,11 +148,7 @@ static void keep_warning(const wo_fields *at, const char *text) {
             return;
         }
     }
-    wo_warning *items = wo_arena_grow(arena, warnings->items, warnings->count, sizeof *items);
-    if (items) {
-        items[warnings->count++] = warning;
-        warnings->items = items;
-    }
+    WO_APPEND(arena, warnings->items, warnings->count, warning);
 }
 
 void wo_warn(const wo_fields *fields, const char *name, const char *format, ...) {

@@ -10,8 +10,7 @@ bool wo_change_parse(wo_arena *arena, const char *option, const char *text, wo_c
         return wo_refuse(error, (wo_place){.file = change->origin},
                          "write a PATH, '=' and a value, such as Horde.general.tactics=4");
     }
-    const wo_node *path = wo_node_text(arena, text, (size_t)(equals - text), WO_NOWHERE);
-    change->path = path ? path->text : "";
+    change->path = wo_clean_text(arena, text, (size_t)(equals - text));
     change->value = wo_arena_copy(arena, equals + 1, strlen(equals + 1));
     return !arena->failed || wo_fail_memory(error);
 }

@@ -17,7 +17,7 @@ void wo_join_words(const char *const *words, uint64_t chosen, const char *separa
     }
 }
 
-void wo_setting_value(const wo_setting *setting, wo_text *text) {
+static void put_value(const wo_setting *setting, wo_text *text) {
     bool is_list = setting->kind == WO_SETTING_WORDS || setting->number_count > 1;
     wo_text_puts(text, is_list ? "[" : "");
     switch (setting->kind) {
@@ -39,4 +39,10 @@ void wo_setting_value(const wo_setting *setting, wo_text *text) {
         break;
     }
     wo_text_puts(text, is_list ? "]" : "");
+}
+
+const char *wo_setting_text(const wo_setting *setting, wo_arena *arena) {
+    wo_text text = {0};
+    put_value(setting, &text);
+    return wo_arena_take(arena, &text);
 }

@@ -37,8 +37,8 @@ typedef struct {
 
 bool wo_is_ruling(const wo_setting *setting);
 
-/* Appends the setting's value as YAML. */
-void wo_setting_value(const wo_setting *setting, wo_text *text);
+/* The setting's value as YAML. */
+const char *wo_setting_text(const wo_setting *setting, wo_arena *arena);
 
 /* Appends the `chosen` words, with `separator` between them. */
 void wo_join_words(const char *const *words, uint64_t chosen, const char *separator, wo_text *text);

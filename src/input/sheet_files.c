@@ -187,16 +187,9 @@ static void add_owners(const wo_sheet_context *c, const wo_node *map, const wo_n
                        const char *ours, wo_roster_source *source) {
     for (size_t i = 0; map && map->kind == WO_NODE_MAP && i < map->count; i++) {
         const wo_entry *entry = &map->entries[i];
-        wo_owner *owners =
-            wo_arena_grow(c->arena, (void *)source->owners, source->owner_count, sizeof *owners);
-        if (!owners) {
-            wo_fail_memory(c->error);
-            return;
-        }
-        owners[source->owner_count++] =
-            (wo_owner){entry->key->text, ours && wo_same_word(entry->key->text, ours),
-                       uses_file(entry->value, name)};
-        source->owners = owners;
+        wo_owner owner = {entry->key->text, ours && wo_same_word(entry->key->text, ours),
+                          uses_file(entry->value, name)};
+        WO_APPEND(c->arena, source->owners, source->owner_count, owner);
     }
 }
 
@@ -210,7 +203,7 @@ static bool describe_roster(const wo_sheet_context *c, const wo_node *name, cons
         add_owners(c, wo_node_get(armies->entries[i].value, "forces"), name,
                    source->owners[i].is_ours ? force : NULL, source);
     }
-    return wo_ok(c->error);
+    return c->arena->failed ? wo_fail_memory(c->error) : wo_ok(c->error);
 }
 
 bool wo_files_roster_source(const wo_sheet_context *context, const wo_node *name, const char *army,

@@ -10,11 +10,11 @@
 /* -3, +2 or -0.5: a spreadsheet reads it as the number that it is. */
 static bool is_signed_number(const char *text) {
     const char *digits = text + (*text == '-' || *text == '+');
-    const char *end = digits + strspn(digits, "0123456789");
+    const char *end = digits + strspn(digits, WO_DIGITS);
     if (*end == '.') {
-        end += 1 + strspn(end + 1, "0123456789");
+        end += 1 + strspn(end + 1, WO_DIGITS);
     }
-    return *end == '\0' && strpbrk(digits, "0123456789");
+    return *end == '\0' && strpbrk(digits, WO_DIGITS);
 }
 
 /* Spreadsheets skip leading spaces, and East Asian ones accept the full-width signs. */

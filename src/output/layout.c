@@ -43,8 +43,7 @@ size_t wo_line_length(const char *text, size_t width) {
 
 /* ---- Rows ---- */
 
-/* A copy with rows of its own: all of them if `army` is negative. */
-static wo_panel copy_panel(wo_writer *writer, const wo_panel *panel, int army) {
+wo_panel wo_army_panel(wo_writer *writer, const wo_panel *panel, int army) {
     wo_panel copy = *panel;
     copy.rows = WO_NEW(&writer->scratch, wo_row, panel->row_count);
     copy.row_count = 0;
@@ -56,15 +55,11 @@ static wo_panel copy_panel(wo_writer *writer, const wo_panel *panel, int army) {
     return copy;
 }
 
-wo_panel wo_army_panel(wo_writer *writer, const wo_panel *panel, int army) {
-    return copy_panel(writer, panel, army);
-}
-
 size_t wo_shorten_panel(wo_writer *writer, wo_panel *panel) {
     if (!panel->summary_rows) {
         return 0;
     }
-    *panel = copy_panel(writer, panel, -1);
+    *panel = wo_army_panel(writer, panel, -1);
     return wo_keep_heaviest(panel->rows, &panel->row_count, panel->summary_rows);
 }
 

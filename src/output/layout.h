@@ -14,7 +14,7 @@ const char *wo_short_army(wo_writer *writer, wo_tone army, size_t width);
 /* The bytes of the text that go on a line of this width. A word is split only if it is longer. */
 size_t wo_line_length(const char *text, size_t width);
 
-/* The panel with only one army's rows. */
+/* A copy of the panel with only one army's rows, or with all of them if `army` is negative. */
 wo_panel wo_army_panel(wo_writer *writer, const wo_panel *panel, int army);
 
 /* Cuts the panel down to its `summary_rows`, and returns how many it left out. */

@@ -15,7 +15,7 @@ static bool is_alphanumeric(char c) {
  * the '_' in retreat_at, and the signs in <0.1% and -3. */
 static bool needs_escape(const char *text, const char *at) {
     bool before_digit = at[1] >= '0' && at[1] <= '9';
-    bool after_number = at > text && at == text + strspn(text, "0123456789");
+    bool after_number = at > text && at == text + strspn(text, WO_DIGITS);
     switch (*at) {
     case '_':
         return at == text || !is_alphanumeric(at[-1]) || !is_alphanumeric(at[1]);

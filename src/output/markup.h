@@ -30,8 +30,4 @@ wo_legend wo_legend_of(const wo_panel *panel);
 /* A NULL or repeated label adds nothing. */
 void wo_add_key(wo_legend *legend, const char *label, wo_tone tone);
 
-static inline bool wo_has_charts(const wo_panel *panel) {
-    return panel->charts[0].mark_count || panel->charts[1].mark_count;
-}
-
 #endif

@@ -1,15 +1,8 @@
 /* The ways to draw a table that need to know nothing of what it holds. */
+#include "base/words.h"
 #include "report/panel.h"
 
 enum { MOST_ROWS = 70 };
-
-static const char *heading_text(wo_report *report, const char *heading) {
-    wo_text text = {0};
-    for (; *heading; heading++) {
-        wo_text_append(&text, *heading == '_' ? " " : heading, 1);
-    }
-    return wo_arena_take(&report->arena, &text);
-}
 
 static const char *cell_text(wo_report *report, wo_column column, wo_cell cell) {
     if (wo_column_is_text(column)) {
@@ -22,7 +15,7 @@ static void add_plain_panel(wo_report *report, const wo_table *table, wo_showing
     wo_panel panel = {.title = table->caption, .showing = showing};
     size_t columns = WO_MIN(table->column_count, WO_TABLE_COLUMNS);
     for (size_t i = 0; i < columns; i++) {
-        panel.headings[i] = heading_text(report, table->columns[i].heading);
+        panel.headings[i] = wo_with_spaces(&report->arena, table->columns[i].heading);
         panel.labels += panel.labels == i && wo_column_is_text(table->columns[i]);
     }
     size_t rows = wo_table_rows(table);

@@ -19,18 +19,12 @@ wo_bar wo_centred_bar(double reach, wo_tone tone) {
 }
 
 void wo_add_point(wo_report *report, wo_mark *mark, wo_point point) {
-    wo_point *points = wo_arena_grow(&report->arena, mark->points, mark->count, sizeof point);
-    if (points) {
-        points[mark->count++] = point;
-        mark->points = points;
-    }
+    WO_APPEND(&report->arena, mark->points, mark->count, point);
 }
 
 void wo_add_mark(wo_report *report, wo_chart *chart, wo_mark mark) {
-    wo_mark *marks = wo_arena_grow(&report->arena, chart->marks, chart->mark_count, sizeof mark);
-    if (marks && mark.count) {
-        marks[chart->mark_count++] = mark;
-        chart->marks = marks;
+    if (mark.count) {
+        WO_APPEND(&report->arena, chart->marks, chart->mark_count, mark);
     }
 }
 
@@ -41,12 +35,8 @@ static void keep_cells(wo_report *report, const char **cells) {
 }
 
 void wo_add_row(wo_report *report, wo_panel *panel, wo_row row) {
-    wo_row *rows = wo_arena_grow(&report->arena, panel->rows, panel->row_count, sizeof row);
-    if (rows) {
-        keep_cells(report, row.cells);
-        rows[panel->row_count++] = row;
-        panel->rows = rows;
-    }
+    keep_cells(report, row.cells);
+    WO_APPEND(&report->arena, panel->rows, panel->row_count, row);
 }
 
 /* Panels for the summary alone take their turn among those that are shown everywhere. */
@@ -65,7 +55,7 @@ static const char *new_column_key(const wo_report *report, const wo_panel *panel
 }
 
 void wo_add_panel(wo_report *report, const wo_panel *panel) {
-    bool charted = panel->charts[0].mark_count || panel->charts[1].mark_count || panel->heat_map;
+    bool charted = wo_has_charts(panel) || panel->heat_map;
     bool empty = !charted && !panel->row_count && !panel->lead;
     wo_panel *copy = empty ? NULL : WO_NEW(&report->arena, wo_panel, 1);
     if (!copy) {

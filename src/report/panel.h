@@ -170,6 +170,10 @@ typedef struct wo_panel {
     struct wo_panel *next;
 } wo_panel;
 
+static inline bool wo_has_charts(const wo_panel *panel) {
+    return panel->charts[0].mark_count || panel->charts[1].mark_count;
+}
+
 void wo_add_row(wo_report *report, wo_panel *panel, wo_row row);
 
 /* Adds a copy of the panel, unless it has nothing to show. One with only a `lead` is a sentence. */

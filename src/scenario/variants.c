@@ -23,12 +23,8 @@ wo_items wo_open_variants(const wo_fields *top) {
 
 bool wo_blame_variant(const char *name, wo_error *error) {
     if (error->status == WO_BAD_INPUT) {
-        wo_error inner = *error;
-        wo_error_clear(error);
-        wo_refuse(error, (wo_place){*inner.file ? inner.file : NULL, inner.line, inner.column},
-                  "in the variant '%.80s': %s", name, inner.cause);
+        wo_error_prefix(error, "in the variant '%.80s': ", name);
         snprintf(error->path, sizeof error->path, "variants.%s", name);
-        error->remedy = inner.remedy;
     }
     return false;
 }

@@ -6,8 +6,6 @@
 #include "base/number.h"
 #include "base/utf8.h"
 
-static const char DIGITS[] = "0123456789";
-
 bool wo_is_number(const char *text) {
     wo_fraction number;
     return (*text >= '0' && *text <= '9') || (*text && !wo_parse_fraction(text, &number));
@@ -27,10 +25,11 @@ typedef struct {
 } marks;
 
 static marks find_marks(const char *text) {
-    const char *first = text + strspn(text, DIGITS);
+    const char *first = text + strspn(text, WO_DIGITS);
     const char *last = NULL;
     const char *at = first;
-    for (; (*at == '.' || *at == ',') && strspn(at + 1, DIGITS); at += 1 + strspn(at + 1, DIGITS)) {
+    for (; (*at == '.' || *at == ',') && strspn(at + 1, WO_DIGITS);
+         at += 1 + strspn(at + 1, WO_DIGITS)) {
         if (last && at - last != 4) {
             return (marks){0}; /* no number is grouped so */
         }

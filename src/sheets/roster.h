@@ -15,7 +15,7 @@ typedef struct {
     const char *file, *text;
     const wo_columns *wanted;
     const wo_bestiary *bestiary; /* or NULL */
-    const wo_owner *owners;
+    wo_owner *owners;
     size_t owner_count;
 } wo_roster_source;
 

@@ -7,8 +7,6 @@
 
 enum { MOST_SPELLING_CHECKS = 50 };
 
-static const char DIGITS[] = "0123456789";
-
 typedef struct {
     wo_roster_sheet *roster;
     wo_totals totals;
@@ -39,7 +37,7 @@ static bool refuse(const classifier *c, const wo_roster_row *row, wo_role role, 
 
 /* "#1 Company" is a name, and "#REF!" and "#N/A" are a spreadsheet's errors. */
 static bool is_comment(const char *text) {
-    return *text == '#' && !strspn(text + 1, DIGITS) && strcmp(text, "#N/A") != 0 &&
+    return *text == '#' && !strspn(text + 1, WO_DIGITS) && strcmp(text, "#N/A") != 0 &&
            (text[1] == ' ' || !strchr("!?", text[strlen(text) - 1]));
 }
 
@@ -126,8 +124,8 @@ static bool has_other_separator(const char *text) {
     static const char SEPARATORS[] = ",;\t|";
     while ((text = strpbrk(text, SEPARATORS)) != NULL) {
         bool in_number =
-            *text == ',' && strspn(text + 1, DIGITS) == 3 && !strpbrk(text + 1, SEPARATORS);
-        if (strspn(++text, DIGITS) && !in_number) {
+            *text == ',' && strspn(text + 1, WO_DIGITS) == 3 && !strpbrk(text + 1, SEPARATORS);
+        if (strspn(++text, WO_DIGITS) && !in_number) {
             return true;
         }
     }
@@ -136,10 +134,10 @@ static bool has_other_separator(const char *text) {
 
 /* "x20", "20x" or "x 20", with a letter or a multiplication sign. */
 static bool is_multiplier(const char *word, bool by_number) {
-    size_t digits = strspn(word, DIGITS);
+    size_t digits = strspn(word, WO_DIGITS);
     const char *sign = word + digits;
     size_t length = *sign == 'x' || *sign == 'X' ? 1 : strncmp(sign, "×", 2) ? 0 : 2;
-    size_t more = strspn(sign + length, DIGITS);
+    size_t more = strspn(sign + length, WO_DIGITS);
     return length && strchr(" )", sign[length + more]) &&
            (digits || more ? !digits != !more : by_number);
 }
@@ -151,7 +149,7 @@ static bool has_count_in_name(const char *text, size_t columns) {
     for (bool after_number = false; *(text += strspn(text, " ("));) {
         size_t length = strcspn(text, " ");
         const char *next = text + length + strspn(text + length, " ");
-        if (is_multiplier(text, after_number || strspn(next, DIGITS))) {
+        if (is_multiplier(text, after_number || strspn(next, WO_DIGITS))) {
             return true;
         }
         bool number = strspn(text, "0123456789./,½¼") == length && wo_is_number(text);
@@ -193,12 +191,12 @@ static bool figure_is_count(const classifier *c, const wo_roster_row *row, const
         "",     "wave", "round",    "turn",    "day",  "phase", "battle", "group",
         "line", "rank", "division", "section", "page", "level", "cr",     NULL};
     const wo_sheet_cell *name = &row->cells[WO_ROLE_NAME];
-    const char *digits = strpbrk(name->text, DIGITS);
-    if (c->has_sections || !digits || strpbrk(plain, DIGITS) ||
+    const char *digits = strpbrk(name->text, WO_DIGITS);
+    if (c->has_sections || !digits || strpbrk(plain, WO_DIGITS) ||
         wo_word_find(NUMBERED, plain) >= 0) {
         return false;
     }
-    size_t length = strspn(digits, DIGITS);
+    size_t length = strspn(digits, WO_DIGITS);
     bool is_year = length == 4 && (!strncmp(digits, "19", 2) || !strncmp(digits, "20", 2));
     bool stands_alone = strchr(" ,.)]", digits[length]) != NULL; /* unlike "2nd" */
     return stands_alone &&

@@ -13,8 +13,6 @@ enum {
     EXCERPT_WIDTH = 40,
 };
 
-static const char DIGITS[] = "0123456789";
-
 wo_excerpt wo_excerpt_of(const char *text, size_t length) {
     wo_excerpt shown;
     size_t kept = WO_MIN(length, sizeof shown.text - sizeof "...");
@@ -243,7 +241,7 @@ void wo_sheet_tell_columns(const wo_sheet *sheet, wo_text *lines) {
 /* ---- Reading rows ---- */
 
 static size_t digits_alone(const char *text) {
-    size_t length = strspn(text, DIGITS);
+    size_t length = strspn(text, WO_DIGITS);
     return text[length] ? 0 : length;
 }
 

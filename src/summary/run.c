@@ -57,12 +57,10 @@ static wo_panel loss_panel(const run *of, wo_showing showing) {
 
 /* An ending that neither army can meet gets no column. */
 static void add_ending_column(const run *of, wo_panel *panel, wo_ending ending) {
-    static const char *const HEADINGS[WO_ENDINGS] = {"held", "retreated", "routed", "destroyed",
-                                                     "overrun"};
     size_t column = 3 + (size_t)ending;
     wo_measure_kind kind = (wo_measure_kind)(WO_MEASURE_HELD + (int)ending);
     double chances[WO_ARMIES] = {army_figure(of, kind, 0), army_figure(of, kind, 1)};
-    panel->headings[column] = HEADINGS[ending];
+    panel->headings[column] = wo_measure_word(kind);
     for (size_t army = 0; army < WO_MIN(panel->row_count, (size_t)WO_ARMIES); army++) {
         if (wo_is_possible(chances[0] + chances[1])) {
             panel->rows[army].cells[column] = wo_chance_text(of->report, chances[army]);
@@ -117,10 +115,7 @@ static void add_risk(wo_report *report, risk_panels *panels, risk at, bool whole
 }
 
 static void add_army_risks(const run *of, risk_panels *panels, int army) {
-    int count = 0;
-    for (int i = 0; i < of->contest->character_count; i++) {
-        count += of->contest->characters[i].army == army;
-    }
+    int count = wo_characters_in(of->contest, army);
     if (count > 1) {
         risk any = {"Anyone", army, army_figure(of, WO_MEASURE_ANY_FALLS, army),
                     army_figure(of, WO_MEASURE_ANY_DIES, army), 0};

@@ -7,23 +7,23 @@
 
 /* `noun` is followed by the subject's name and then by `verb`. */
 static const struct {
-    const char *heading, *noun, *verb;
+    const char *noun, *verb;
 } WORDS[WO_MEASURE_KINDS] = {
-    [WO_MEASURE_WINS] = {"wins", "the chance of victory for ", ""},
-    [WO_MEASURE_DRAW] = {"draw", "the chance of a draw", ""},
-    [WO_MEASURE_STALEMATE] = {"stalemate", "the chance of a stalemate", ""},
-    [WO_MEASURE_HELD] = {"held", "the chance of holding the field for ", ""},
-    [WO_MEASURE_RETREATED] = {"retreated", "the chance of a retreat by ", ""},
-    [WO_MEASURE_ROUTED] = {"routed", "the chance of a rout of ", ""},
-    [WO_MEASURE_DESTROYED] = {"destroyed", "the chance of destruction for ", ""},
-    [WO_MEASURE_OVERRUN] = {"overrun", "the chance of being overrun for ", ""},
-    [WO_MEASURE_LOSS] = {"loss", "the mean loss of ", ""},
-    [WO_MEASURE_ANY_FALLS] = {"falls", "the chance that anyone of ", " falls"},
-    [WO_MEASURE_ANY_DIES] = {"dies", "the chance that anyone of ", " dies"},
-    [WO_MEASURE_FALLS] = {"falls", "the chance that ", " falls"},
-    [WO_MEASURE_DIES] = {"dies", "the chance that ", " dies"},
-    [WO_MEASURE_WITHDRAWS] = {"withdraws", "the chance that ", " withdraws"},
-    [WO_MEASURE_ROUNDS] = {"rounds", "the mean number of rounds", ""},
+    [WO_MEASURE_WINS] = {"the chance of victory for ", ""},
+    [WO_MEASURE_DRAW] = {"the chance of a draw", ""},
+    [WO_MEASURE_STALEMATE] = {"the chance of a stalemate", ""},
+    [WO_MEASURE_HELD] = {"the chance of holding the field for ", ""},
+    [WO_MEASURE_RETREATED] = {"the chance of a retreat by ", ""},
+    [WO_MEASURE_ROUTED] = {"the chance of a rout of ", ""},
+    [WO_MEASURE_DESTROYED] = {"the chance of destruction for ", ""},
+    [WO_MEASURE_OVERRUN] = {"the chance of being overrun for ", ""},
+    [WO_MEASURE_LOSS] = {"the mean loss of ", ""},
+    [WO_MEASURE_ANY_FALLS] = {"the chance that anyone of ", " falls"},
+    [WO_MEASURE_ANY_DIES] = {"the chance that anyone of ", " dies"},
+    [WO_MEASURE_FALLS] = {"the chance that ", " falls"},
+    [WO_MEASURE_DIES] = {"the chance that ", " dies"},
+    [WO_MEASURE_WITHDRAWS] = {"the chance that ", " withdraws"},
+    [WO_MEASURE_ROUNDS] = {"the mean number of rounds", ""},
 };
 
 const char *wo_measure_noun(wo_report *report, wo_measure measure) {
@@ -81,10 +81,7 @@ double wo_value_number(const char *value) {
 
 /* There is room for deaths beside falls for one army only: the one with more characters. */
 wo_figures wo_key_figures(const wo_contest *contest) {
-    int characters[WO_ARMIES] = {0};
-    for (int i = 0; i < contest->character_count; i++) {
-        characters[contest->characters[i].army]++;
-    }
+    int characters[WO_ARMIES] = {wo_characters_in(contest, 0), wo_characters_in(contest, 1)};
     wo_figures figures = {0};
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_include_figure(&figures, wo_army_measure(contest, WO_MEASURE_WINS, army));
@@ -115,10 +112,17 @@ void wo_include_figure(wo_figures *figures, wo_measure measure) {
     }
 }
 
+/* Under an army's name, "any_falls" is just "falls". */
+static const char *heading_of(wo_measure_kind kind) {
+    return wo_measure_word(kind == WO_MEASURE_ANY_FALLS  ? WO_MEASURE_FALLS
+                           : kind == WO_MEASURE_ANY_DIES ? WO_MEASURE_DIES
+                                                         : kind);
+}
+
 void wo_head_figures(wo_report *report, wo_panel *panel, size_t first, const wo_figures *figures) {
     for (size_t i = 0; i < figures->count; i++) {
         wo_measure measure = figures->items[i];
-        const char *heading = WORDS[measure.kind].heading;
+        const char *heading = heading_of(measure.kind);
         panel->headings[first + i] =
             measure.character < 0 ? heading : WO_PHRASE(report, "%s %s", measure.subject, heading);
         panel->column_armies[first + i] = wo_measure_tone(measure);

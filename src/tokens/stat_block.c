@@ -30,7 +30,7 @@ static bool scan_times(const char **text) {
 
 /* -1 if there is none. Anything huge comes out past every limit. */
 static int scan_number(const char **text) {
-    size_t digits = strspn(*text, "0123456789");
+    size_t digits = strspn(*text, WO_DIGITS);
     int number = digits > 5 ? 100000 : (int)strtol(*text, NULL, 10);
     *text += digits + strspn(*text + digits, " ");
     return digits ? number : -1;

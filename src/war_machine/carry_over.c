@@ -95,7 +95,7 @@ static int roll_d4(wo_cup *cup, const wo_referee *referee, wo_request request) {
     request.kind = WO_REQUEST_SUM;
     request.count = 1;
     request.sides = WO_D4;
-    return wo_ask_referee(referee, &request, 1 + wo_cup_draw(cup, WO_D4));
+    return wo_referee_value(referee, &request, 1 + wo_cup_draw(cup, WO_D4));
 }
 
 static wo_fatigue shed_fatigue(wo_fatigue fatigue, int days, wo_cup cup, int army, const char *name,

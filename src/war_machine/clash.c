@@ -38,7 +38,7 @@ static int ask_for_tactic(const wo_referee *referee, int army, const char *name,
                           .terms = "overrun, attack, envelop, trap, hold or withdraw",
                           .choices = wo_tactic_names,
                           .synonyms = wo_tactic_synonyms};
-    return wo_ask_referee(referee, &request, tactic);
+    return wo_referee_value(referee, &request, tactic);
 }
 
 void wo_choose_tactics(const wo_machine_scenario *scenario, const wo_orders orders[WO_ARMIES],
@@ -103,7 +103,7 @@ static int ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES],
                           .count = 1,
                           .sides = D100,
                           .needed = army == 0 ? 0 : (int)needed};
-    return wo_ask_referee(referee, &request, rolls[army]);
+    return wo_referee_value(referee, &request, rolls[army]);
 }
 
 static void tell_roll(wo_story *story, const wo_matchup *matchup, const int tactics[WO_ARMIES],

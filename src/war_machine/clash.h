@@ -20,7 +20,8 @@ typedef struct {
 extern const wo_referee wo_no_referee;
 
 /* Returns `value`, or what the referee puts in its place. */
-static inline int wo_ask_referee(const wo_referee *referee, const wo_request *request, int value) {
+static inline int wo_referee_value(const wo_referee *referee, const wo_request *request,
+                                   int value) {
     if (referee->ask) {
         referee->ask(referee->context, request, &value);
     }

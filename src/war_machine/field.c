@@ -76,7 +76,7 @@ static void count_victory(field *f, int army) {
                               .what = "mercy",
                               .terms = "yes or no; it halves the loser's casualties",
                               .choices = ANSWERS};
-        f->mercy[army] = wo_ask_referee(f->referee, &request, f->lineup->orders[army].mercy);
+        f->mercy[army] = wo_referee_value(f->referee, &request, f->lineup->orders[army].mercy);
     }
 }
 
@@ -278,7 +278,7 @@ static int ask_for_margin(const field *f, int winner, wo_ending ending) {
                           .who = f->lineup->sides[winner].army->roster.name,
                           .what = "margin of victory",
                           .terms = "the difference between the two totals"};
-    int margin = wo_ask_referee(f->referee, &request, WO_LEFT_TO_THE_RULES);
+    int margin = wo_referee_value(f->referee, &request, WO_LEFT_TO_THE_RULES);
     if (margin != WO_LEFT_TO_THE_RULES) {
         return WO_MAX(margin, 1);
     }

@@ -27,7 +27,7 @@ static const char *parse_adjustment(const char *text, hit_dice *result) {
     result->less_points = sign_length(text) && *text != '+';
     text += sign_length(text);
     text += strspn(text, " ");
-    size_t digits = strspn(text, "0123456789");
+    size_t digits = strspn(text, WO_DIGITS);
     if (text[digits + strspn(text + digits, "* ")] != '\0' || (result->less_points && !digits)) {
         return "is not a level or Hit Dice such as 4+1, 1-1 or 1/2; a spreadsheet may have made "
                "it a date";

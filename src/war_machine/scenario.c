@@ -214,12 +214,7 @@ static void check_size(const wo_fields *fields, const wo_machine_army *army) {
 static void add_wounded(const wo_fields *count, wo_wounded wounded, wo_machine_army *army) {
     wo_read(count, &wounded.count);
     wounded.count = wo_scale_count(count, NULL, wounded.count, army->roster.scale);
-    wo_wounded *list =
-        wo_arena_grow(count->reader->arena, army->wounded, army->wounded_count, sizeof *list);
-    if (list) {
-        army->wounded = list;
-        list[army->wounded_count++] = wounded;
-    }
+    WO_APPEND(count->reader->arena, army->wounded, army->wounded_count, wounded);
 }
 
 static void read_wounded_group(const wo_fields *group, const wo_force *force, wo_index *units,

@@ -1,8 +1,8 @@
 #include "war_machine/tables.h"
 
 #include <math.h>
-#include <string.h>
 
+#include "engine/loss_panels.h"
 #include "report/panel.h"
 
 /* ---- Ratings ---- */
@@ -153,13 +153,11 @@ void wo_put_dead_and_wounded(wo_table *table, const wo_roster *roster, size_t un
 /* ---- Forces ---- */
 
 static wo_row force_row(wo_report *report, const wo_table *table, size_t row) {
-    const char *low = wo_amount_text(report, wo_table_number(table, row, "p05"));
-    const char *high = wo_amount_text(report, wo_table_number(table, row, "p95"));
     double troops = wo_table_number(table, row, "troops");
     wo_tone tone = wo_army_tone(wo_table_army(table, row));
     return (wo_row){.cells = {wo_table_text(table, row, "force"), wo_amount_text(report, troops),
                               wo_amount_text(report, wo_table_number(table, row, "mean_lost")),
-                              !strcmp(low, high) ? low : WO_PHRASE(report, "%s to %s", low, high),
+                              wo_loss_range_text(report, table, row),
                               wo_chance_text(report, wo_table_number(table, row, "held")),
                               wo_chance_text(report, wo_table_number(table, row, "routed"))},
                     .tones = {tone},

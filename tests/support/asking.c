@@ -139,3 +139,17 @@ char *all_tables(const wo_report *report) {
     }
     return text.bytes;
 }
+
+double exact_win_rate(const char *scenario, const char *path, const char *value, const char *army) {
+    char change[256];
+    snprintf(change, sizeof change, "%s=%s", path, value);
+    wo_report *report = ask_exact(scenario, CHANGES(change));
+    double chance = win_rate(report, army);
+    wo_report_free(report);
+    return chance;
+}
+
+bool cancel_early(void *context, double done) {
+    (void)context;
+    return done < 0.01;
+}

@@ -36,6 +36,12 @@ double expectation(const wo_report *report, const char *name, const char *where,
 
 double win_rate(const wo_report *report, const char *army);
 
+/* An army's exact chance to win, with one PATH set to a value. */
+double exact_win_rate(const char *scenario, const char *path, const char *value, const char *army);
+
+/* A progress function that cancels after a hundredth of the work. */
+bool cancel_early(void *context, double done);
+
 /* Every table as CSV, in one string that the caller frees. */
 char *all_tables(const wo_report *report);
 

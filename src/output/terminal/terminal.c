@@ -41,7 +41,7 @@ static wo_lines list_items(wo_writer *writer, wo_panel half) {
     size_t dropped = wo_shorten_panel(writer, &half);
     bool figures = false;
     for (size_t row = 0; row < half.row_count; row++) {
-        figures |= strpbrk(half.rows[row].cells[0], "0123456789") != NULL;
+        figures |= strpbrk(half.rows[row].cells[0], WO_DIGITS) != NULL;
     }
     wo_lines items = {0};
     for (size_t row = 0; row < half.row_count; row++) {

@@ -153,4 +153,14 @@ test_a_full_disk_keeps_the_earlier_files_and_still_prints_the_odds() {
     diff -r earlier results
 }
 
+test_help_names_every_table_of_a_run() {
+    warodds run --help | sed -n '/^Tables:/,/^$/p' | tr ' ' '\n' >listed
+    for scenario in "$root"/scenarios/*.yaml; do
+        exits 0 warodds run "$scenario" -n 10 --out results
+        for table in results/*.csv; do
+            grep -qx "$(basename "$table" .csv)" listed || fail "the help lacks $table"
+        done
+    done
+}
+
 run_tests

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "analysis/measure_tables.h"
+#include "base/number.h"
 #include "engine/tables.h"
-#include "input/number.h"
 #include "summary/summary.h"
 
 /* Past so many stretches, the search looks only where it needs to. */

@@ -18,7 +18,7 @@ bool wo_list_choices(wo_scenario *scenario, int army, wo_arena *arena, wo_choice
                         .columns = rule_set->rules->columns};
     wo_fields top = wo_fields_root(&reader, &rule_set->top);
     *choices = (wo_choices){0};
-    rule_set->list_choices(&top, army, choices);
+    rule_set->rules->list_choices(&top, army, choices);
     for (size_t i = 0; i < choices->count; i++) {
         spell_values(&choices->items[i], arena);
     }

@@ -1,9 +1,10 @@
 #include "analysis/measure_tables.h"
 
+#include "engine/tables.h"
+
 void wo_put_estimate(wo_table *table, wo_estimate estimate) {
     wo_put_number(table, estimate.value);
-    wo_put_number(table, estimate.low);
-    wo_put_number(table, estimate.high);
+    wo_put_interval(table, estimate);
 }
 
 void wo_add_measures(wo_report *report, const wo_contest *contest, const wo_odds *odds) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "input/number.h"
+#include "base/number.h"
 
 static const char FORMS[] = "write low:high, low:high:step or a,b,c";
 

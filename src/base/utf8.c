@@ -58,6 +58,10 @@ char *wo_utf8_trim(char *text) {
     return text;
 }
 
+const char *wo_after_mark(const char *text) {
+    return strncmp(text, WO_BYTE_ORDER_MARK, 3) ? text : text + 3;
+}
+
 static bool is_harmful(uint32_t character) {
     switch (properties(character)->bidi_class) {
     case UTF8PROC_BIDI_CLASS_LRE:

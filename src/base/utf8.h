@@ -15,6 +15,11 @@ bool wo_utf8_is_space(uint32_t character);
 /* Cuts the spaces and invisible marks off both ends, and returns where the rest starts. */
 char *wo_utf8_trim(char *text);
 
+#define WO_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* The text after its byte-order mark, if it has one. */
+const char *wo_after_mark(const char *text);
+
 /* Makes text safe to show, in place: tabs and line breaks become spaces, and other control codes,
  * direction overrides and invalid bytes become '?'. `text[length]` must be 0. All of a user's
  * text passes through here on its way in, so no writer has to think about terminals. */

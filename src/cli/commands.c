@@ -91,7 +91,7 @@ const wo_cli_command wo_cli_commands[] = {
         .example = "battle.yaml --set Horde.terrain=major --out results",
         .tables = "win_rates measures run",
         .more_tables = "units endings casualties rounds token_curves characters war_battles\n"
-                       "  ratings forces fatigue ground dead_and_wounded",
+                       "  ratings forces siege fatigue ground dead_and_wounded",
         .takes = FIGHTING,
         .repeats = LISTS,
         .ask = ask_run,

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "input/number.h"
+#include "base/number.h"
 
 enum { LONGEST_TEXT = 1024 };
 

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/words.h"
-#include "input/number.h"
 
 enum { USUAL_BATTLES = 1000000 };
 

@@ -5,6 +5,7 @@
 
 #include "base/index.h"
 #include "base/limits.h"
+#include "base/utf8.h"
 #include "base/words.h"
 #include "sheets/encoding.h"
 #include "sheets/json.h"

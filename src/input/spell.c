@@ -87,13 +87,14 @@ static bool holds_a_map(const wo_node *node) {
     return false;
 }
 
-static bool fits_on_its_line(const wo_node *node) {
+static bool fits_on_its_line(wo_text *out, const wo_node *node) {
     if (holds_a_map(node)) {
         return false;
     }
     wo_text line = {0};
     wo_spell_inline(&line, node);
     bool fits = node->count == 0 || line.length <= LONGEST_INLINE;
+    out->failed |= line.failed;
     wo_text_free(&line);
     return fits;
 }
@@ -112,7 +113,7 @@ static void spell_lines(wo_text *out, const wo_node *node, int column, const cha
 
 void wo_spell_value(wo_text *out, const wo_node *node, int column, const char *line_break) {
     bool is_item = out->length > 0 && wo_text_string(out)[out->length - 1] == '-';
-    if (fits_on_its_line(node) || (is_item && node->kind == WO_NODE_LIST)) {
+    if (fits_on_its_line(out, node) || (is_item && node->kind == WO_NODE_LIST)) {
         wo_text_puts(out, " ");
         wo_spell_inline(out, node);
     } else {

@@ -3,8 +3,7 @@
 #define WO_INPUT_YAML_H
 
 #include "base/tree.h"
-
-#define WO_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "base/utf8.h"
 
 /* A YAML file's bytes as UTF-8 text in the arena, and its new `size`. Refuses UTF-16 that
  * cannot be converted. */

@@ -3,9 +3,7 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "tokens/choices.h"
 #include "tokens/tokens.h"
-#include "war_machine/choices.h"
 #include "war_machine/war_machine.h"
 
 const char *const wo_rule_set_names[] = {"tokens", "war-machine", NULL};
@@ -58,13 +56,11 @@ static const wo_rule_set_entry RULE_SETS[] = {
     {&wo_token_rules,
      TOP("Token battle", wo_token_keys,
          "Warcraft d20 mass combat: each army is up to ten tokens, and the heroes fight beside "
-         "them."),
-     wo_list_token_choices},
+         "them.")},
     {&wo_war_machine_rules,
      TOP("War Machine", wo_war_machine_keys,
          "D&D's War Machine, classic or Fourth Edition: rated forces, tactics and one roll of "
-         "d100."),
-     wo_list_machine_choices},
+         "d100.")},
 };
 
 const wo_rule_set_entry *wo_rule_set_at(size_t index) {

@@ -2,16 +2,12 @@
 #ifndef WO_SCENARIO_RULE_SETS_H
 #define WO_SCENARIO_RULE_SETS_H
 
-#include "engine/choices.h"
-#include "engine/rulebook.h"
+#include "engine/rule_set.h"
 
 /* A rule set, and the row for the whole of one of its scenarios. */
 typedef struct {
-    const wo_rulebook *rules;
+    const wo_rule_set *rules;
     wo_key top;
-
-    /* Lists what an army's players can choose. */
-    void (*list_choices)(wo_fields *top, int army, wo_choices *choices);
 } wo_rule_set_entry;
 
 /* The rule sets in order; NULL past the last. */

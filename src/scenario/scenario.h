@@ -28,7 +28,7 @@ typedef struct wo_planned {
 
     wo_arena arena;
     wo_contest contest;
-    const wo_rulebook *rules;
+    const wo_rule_set *rules;
     const char *title;   /* NULL if there is none */
     const char *edition; /* NULL if the rule set has none */
     size_t unit_count;   /* of both armies */

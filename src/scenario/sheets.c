@@ -5,6 +5,7 @@
 #include "base/index.h"
 #include "base/json.h"
 #include "base/limits.h"
+#include "base/utf8.h"
 #include "base/words.h"
 #include "input/sheet_files.h"
 #include "scenario/scenario.h"

@@ -10,10 +10,6 @@
 
 typedef wo_conversion converter(const char *encoding, const char *in, size_t size, wo_text *out);
 
-const char *wo_after_mark(const char *text) {
-    return strncmp(text, "\xEF\xBB\xBF", 3) ? text : text + 3;
-}
-
 /* Takes the name as given, or else with '-' for space and '_', as in any word of a scenario. To
  * iconv, an empty name is the locale's encoding and a '/' starts options that drop bytes. */
 static bool convert(converter *function, const wo_node *encoding, const char *in, size_t size,

@@ -13,7 +13,4 @@ const char *wo_decode(const char *file, const char *bytes, size_t size, const wo
 /* The other way, for text that wo_decode gave. Appends to `bytes`. */
 bool wo_encode(const wo_text *text, const wo_node *encoding, wo_text *bytes, wo_error *error);
 
-/* The text after its byte-order mark, if it has one. */
-const char *wo_after_mark(const char *text);
-
 #endif

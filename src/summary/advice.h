@@ -36,7 +36,6 @@ typedef struct {
 
 /* The index of the meeting with the lowest score, or the highest; the first of equals. */
 size_t wo_worst_meeting(const wo_meeting *meetings, size_t count);
-size_t wo_best_meeting(const wo_meeting *meetings, size_t count);
 
 /* The tactic whose worst meeting is best. */
 size_t wo_safest_tactic(const wo_side_tactics *side, size_t count);

@@ -19,7 +19,7 @@ size_t wo_worst_meeting(const wo_meeting *meetings, size_t count) {
     return extreme_meeting(meetings, count, -1);
 }
 
-size_t wo_best_meeting(const wo_meeting *meetings, size_t count) {
+static size_t best_meeting(const wo_meeting *meetings, size_t count) {
     return extreme_meeting(meetings, count, 1);
 }
 
@@ -28,7 +28,7 @@ size_t wo_safest_tactic(const wo_side_tactics *side, size_t count) {
     for (size_t i = 0; i < count; i++) {
         worst[i] = side->single[i][wo_worst_meeting(side->single[i], count)];
     }
-    return wo_best_meeting(worst, count);
+    return best_meeting(worst, count);
 }
 
 const char *wo_figure_text(wo_report *report, double share) {
@@ -98,7 +98,7 @@ static void add_options_panel(wo_report *report, const wo_mix_answer *answer) {
     add_meeting(report, &panel, WO_PHRASE(report, "Safest: %s", tactic_name(answer, safest)),
                 tactic_name(answer, worst), &side->single[safest][worst]);
     if (answer->foe_has_tactic) {
-        size_t reply = wo_best_meeting(answer->replies, count);
+        size_t reply = best_meeting(answer->replies, count);
         add_meeting(report, &panel, WO_PHRASE(report, "Best reply: %s", tactic_name(answer, reply)),
                     "the foe as written", &answer->replies[reply]);
     }

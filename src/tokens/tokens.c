@@ -2,6 +2,7 @@
 
 #include "tokens/battle.h"
 #include "tokens/campaign.h"
+#include "tokens/choices.h"
 #include "tokens/columns.h"
 #include "tokens/strength.h"
 
@@ -85,5 +86,5 @@ static bool read_contest(wo_fields *top, wo_contest *contest) {
            wo_fail_memory(reader->error);
 }
 
-const wo_rulebook wo_token_rules = {"tokens", STARTER, SMALL_STARTER, &wo_token_columns,
-                                    read_contest};
+const wo_rule_set wo_token_rules = {"tokens",          STARTER,      SMALL_STARTER,
+                                    &wo_token_columns, read_contest, wo_list_token_choices};

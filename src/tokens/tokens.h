@@ -2,9 +2,9 @@
 #ifndef WO_TOKENS_TOKENS_H
 #define WO_TOKENS_TOKENS_H
 
-#include "engine/rulebook.h"
+#include "engine/rule_set.h"
 
-extern const wo_rulebook wo_token_rules;
+extern const wo_rule_set wo_token_rules;
 extern const wo_key wo_token_keys[]; /* its own keys at the top of a scenario */
 
 #endif

@@ -1,5 +1,6 @@
 #include "war_machine/war_machine.h"
 
+#include "war_machine/choices.h"
 #include "war_machine/columns.h"
 #include "war_machine/contests.h"
 #include "war_machine/reading.h"
@@ -118,5 +119,6 @@ static bool read_contest(wo_fields *top, wo_contest *contest) {
            (plan_contest(&opening, arena, contest) || wo_fail_memory(top->reader->error));
 }
 
-const wo_rulebook wo_war_machine_rules = {"war-machine", STARTER, SMALL_STARTER,
-                                          &wo_machine_columns, read_contest};
+const wo_rule_set wo_war_machine_rules = {"war-machine", STARTER,
+                                          SMALL_STARTER, &wo_machine_columns,
+                                          read_contest,  wo_list_machine_choices};

@@ -2,9 +2,9 @@
 #ifndef WO_WAR_MACHINE_WAR_MACHINE_H
 #define WO_WAR_MACHINE_WAR_MACHINE_H
 
-#include "engine/rulebook.h"
+#include "engine/rule_set.h"
 
-extern const wo_rulebook wo_war_machine_rules;
+extern const wo_rule_set wo_war_machine_rules;
 extern const wo_key wo_war_machine_keys[]; /* its own keys at the top of a scenario */
 
 #endif

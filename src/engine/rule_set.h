@@ -1,7 +1,8 @@
 /* What a rule set gives to the list in scenario/rule_sets.c. */
-#ifndef WO_ENGINE_RULEBOOK_H
-#define WO_ENGINE_RULEBOOK_H
+#ifndef WO_ENGINE_RULE_SET_H
+#define WO_ENGINE_RULE_SET_H
 
+#include "engine/choices.h"
 #include "engine/contest.h"
 #include "input/fields.h"
 
@@ -13,6 +14,9 @@ typedef struct {
 
     /* Reads the rule set's own keys from the top of a scenario, and plans the contest. */
     bool (*read)(wo_fields *top, wo_contest *contest);
-} wo_rulebook;
+
+    /* Lists what an army's players can choose. */
+    void (*list_choices)(wo_fields *top, int army, wo_choices *choices);
+} wo_rule_set;
 
 #endif

@@ -52,25 +52,13 @@ TEST(war_machine_battles_and_all_wars_do_too) {
     }
 }
 
-static void assert_same_battles(const wo_contest *contest, uint64_t first) {
-    enum { BATTLES = 1100 };
-    static wo_outcome expected[BATTLES];
-    static wo_outcome found[BATTLES];
-    wo_tally reference = fight_battles(contest, WO_KERNEL_REFERENCE, first, BATTLES, expected);
-    for (wo_kernel kernel = WO_KERNEL_PORTABLE; wo_kernel_available(kernel); kernel++) {
-        wo_tally tally = fight_battles(contest, kernel, first, BATTLES, found);
-        assert_memory_equal(found, expected, sizeof found);
-        assert_memory_equal(tally.counts, reference.counts, reference.size * sizeof(uint64_t));
-        wo_tally_free(&tally);
-    }
-    wo_tally_free(&reference);
-}
-
 TEST(kernels_agree_battle_for_battle_up_to_the_last_battle_number) {
     for (uint64_t seed = 100; seed < 200; seed++) {
         uint64_t first = seed % 2 ? (uint64_t)WO_MAX_BATTLES - 2000 : (UINT64_C(1) << 32) - 500;
-        assert_same_battles(plan_contest(generate_token_scenario(seed, WITH_HEROES), NULL), first);
-        assert_same_battles(plan_contest(generate_machine_scenario(seed, PLAIN), NULL), first);
+        assert_kernels_match_reference(
+            plan_contest(generate_token_scenario(seed, WITH_HEROES), NULL), first, 1100);
+        assert_kernels_match_reference(plan_contest(generate_machine_scenario(seed, PLAIN), NULL),
+                                       first, 1100);
     }
 }
 
@@ -113,7 +101,8 @@ TEST(kernels_agree_on_duels_of_any_shape) {
                 add_duellist(&text, &dice, army, number, SIDES[i]);
             }
         }
-        assert_same_battles(plan_contest(wo_text_string(&text), NULL), WO_DICE_BLOCK - 100);
+        assert_kernels_match_reference(plan_contest(wo_text_string(&text), NULL),
+                                       WO_DICE_BLOCK - 100, 1100);
         wo_text_free(&text);
     }
 }

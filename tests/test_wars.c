@@ -168,17 +168,7 @@ TEST(a_war_of_one_battle_is_that_battle) {
 
 /* The batch crosses from one block of dice to the next. */
 static void assert_columns_match_steps(const wo_contest *contest) {
-    enum { WARS = 300, FIRST = 65536 - 200 };
-    static wo_outcome expected[WARS];
-    static wo_outcome found[WARS];
-    wo_tally reference = fight_battles(contest, WO_KERNEL_REFERENCE, FIRST, WARS, expected);
-    for (wo_kernel kernel = WO_KERNEL_PORTABLE; wo_kernel_available(kernel); kernel++) {
-        wo_tally tally = fight_battles(contest, kernel, FIRST, WARS, found);
-        assert_memory_equal(found, expected, sizeof found);
-        assert_memory_equal(tally.counts, reference.counts, tally.size * sizeof *tally.counts);
-        wo_tally_free(&tally);
-    }
-    wo_tally_free(&reference);
+    assert_kernels_match_reference(contest, 65536 - 200, 300);
 }
 
 TEST(wars_side_by_side_are_the_wars_fought_step_by_step) {

@@ -26,7 +26,7 @@ wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_err
 }
 
 /* 32 bits are short enough to read out at the table and type again. */
-wo_cli_status wo_cli_pick_seed(wo_options *options) {
+static wo_cli_status pick_seed(wo_options *options) {
     uint32_t seed = 0;
     if (getentropy(&seed, sizeof seed) != 0) {
         return wo_cli_stop(STATUS_FAILED, "cannot pick a random seed: %s", strerror(errno));
@@ -115,7 +115,7 @@ wo_cli_status wo_cli_answer(const wo_cli_request *request) {
     wo_cli_status status = load_all(request, question.scenarios);
     status = status == STATUS_DONE ? wo_cli_check_destinations(request) : status;
     if (status == STATUS_DONE && request->random_seed) {
-        status = wo_cli_pick_seed(&question.options);
+        status = pick_seed(&question.options);
     }
     status = status == STATUS_DONE ? ask_and_deliver(question) : status;
     for (size_t i = 0; i < count; i++) {

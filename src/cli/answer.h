@@ -9,7 +9,4 @@ wo_cli_status wo_cli_answer(const wo_cli_request *request);
 /* Loads a file, and applies the request's --variant and then each --set. */
 wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_error *error);
 
-/* Picks a seed at random, and tells the user how to ask for it again. */
-wo_cli_status wo_cli_pick_seed(wo_options *options);
-
 #endif

@@ -20,7 +20,7 @@
 /* The comments say what the value is stored as. An integer may be a bool, an enum, an int or an
  * int64_t. */
 typedef enum {
-    WO_END_OF_KEYS,
+    WO_END_OF_KEYS,   /* the {0} that ends a table */
     WO_KEY_TEXT,      /* const char *, NULL if absent */
     WO_KEY_FILE,      /* a file's name, as text */
     WO_KEY_FLAG,      /* an integer: yes or no */

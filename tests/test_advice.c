@@ -281,6 +281,25 @@ TEST(what_is_written_stands_unless_another_plan_is_clearly_better) {
     wo_report_free(advice);
 }
 
+/* Each hero who joins in and spends his point adds 5 to the roll, at no risk. */
+TEST(the_shorter_search_for_a_crowd_still_combines_changes) {
+    wo_text text = {0};
+    wo_text_puts(&text, "rules: tokens\nrulings: {max_rounds: 1}\narmies:\n"
+                        "  B: {score: 1}\n  A:\n    score: 1\n    heroes:\n");
+    for (int hero = 0; hero < 26; hero++) {
+        wo_text_printf(&text,
+                       "      H%d: {hp: 1, withdraw_at: 1, hero_points: 1, attacks: {kind: melee, "
+                       "bonus: 0}}\n",
+                       hero);
+    }
+    wo_report *advice = ask_advice(wo_text_string(&text), "A", with_battles(1000));
+    wo_report *run = run_as_advised(wo_text_string(&text), advice, NULL, with_battles(2000));
+    assert_true(win_rate(run, "A") > 0.8);
+    wo_report_free(run);
+    wo_report_free(advice);
+    wo_text_free(&text);
+}
+
 TEST(a_condition_that_cannot_be_met_is_said_to_be) {
     wo_options options = wo_options_default();
     options.keep = &(const char *){"Horde.wins over 99%"};
@@ -334,6 +353,7 @@ int main(void) {
         cmocka_unit_test(advice_on_any_scenario_can_be_applied),
         cmocka_unit_test(every_kind_of_choice_is_tried),
         cmocka_unit_test(what_is_written_stands_unless_another_plan_is_clearly_better),
+        cmocka_unit_test(the_shorter_search_for_a_crowd_still_combines_changes),
         cmocka_unit_test(a_condition_that_cannot_be_met_is_said_to_be),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(an_unknown_army_is_refused),

@@ -4,13 +4,14 @@
 #include <string.h>
 
 enum {
-
     ROUGH_SHARE = 50, /* of those, for each plan of the first stage */
     FINE_SHARE = 4,
     FEWEST_BATTLES = 1024,
     USUAL_BREADTH = 36, /* changes to try in a round; with more, each plan gets fewer battles */
     NEAR_NUMBERS = 6,   /* about how many of them a number has */
     MOST_REPEATS = 6,
+    CROWDED_BREADTH = 300, /* with more, the search is a shorter one */
+    MOST_PAIRED = 600,     /* neighbours; with more, guesses move one choice at a time */
 
     SHORTLIST = 10,
     LONGEST_CLIMB = 12,
@@ -23,14 +24,32 @@ typedef struct {
     size_t parts, steps;
     size_t goals; /* how many it follows */
     bool repeats;
+    bool numbers_only; /* and for any other choice, only the way that is written */
 } reach;
 
-static const reach ROUGH_ROUNDS[] = {{10, 10, GOALS, false},
-                                     {6, 2, GOALS, false},
-                                     {12, 2, GOALS, false},
-                                     {24, 2, GOALS, false},
-                                     {16, 3, 1, true}};
-static const reach FINE_ROUNDS[] = {{16, 1, 1, true}, {64, 1, 1, false}};
+/* The rounds of a stage end with one of no goals. */
+typedef struct {
+    reach rough[6], fine[3];
+} course;
+
+static const course USUAL_COURSE = {
+    .rough = {{10, 10, .goals = GOALS},
+              {6, 2, .goals = GOALS},
+              {12, 2, .goals = GOALS},
+              {24, 2, .goals = GOALS},
+              {16, 3, .goals = 1, .repeats = true}},
+    .fine = {{16, 1, .goals = 1, .repeats = true}, {64, 1, .goals = 1}},
+};
+
+/* Thirty duellists can challenge and defend in two thousand ways, so after the first round those
+ * are tried only for the first goal. */
+static const course CROWDED_COURSE = {
+    .rough = {{5, 5, .goals = GOALS},
+              {6, 2, .goals = GOALS, .numbers_only = true},
+              {12, 2, .goals = GOALS, .numbers_only = true},
+              {16, 1, .goals = 1, .repeats = true}},
+    .fine = {{16, 1, .goals = 1, .repeats = true, .numbers_only = true}},
+};
 
 /* A plan with one choice made otherwise. */
 typedef struct {
@@ -95,8 +114,11 @@ static bool is_within_reach(const wo_choice *choice, size_t from, size_t to, rea
     size_t step = WO_MAX(choice->count / r.parts, 1);
     size_t distance = WO_MAX(from, to) - WO_MIN(from, to);
     bool is_end = to == 0 || to == choice->count - 1;
-    return choice->kind != WO_CHOICE_OF_NUMBER || to == choice->written ||
-           (is_end && r.steps > 1) || (distance % step == 0 && distance / step <= r.steps);
+    if (choice->kind != WO_CHOICE_OF_NUMBER) {
+        return !r.numbers_only || to == choice->written;
+    }
+    return to == choice->written || (is_end && r.steps > 1) ||
+           (distance % step == 0 && distance / step <= r.steps);
 }
 
 static void add_neighbours(searcher *s, neighbourhood *n, reach r) {
@@ -156,7 +178,8 @@ static void find_moves(const searcher *s, const neighbourhood *n, const wo_trial
         best[i] = (move){.rank = wo_rank_trial(s->pool, n->goal, sum)};
     }
     for (size_t i = 0; i < n->count; i++) {
-        for (size_t j = i; j < n->count && n->neighbours[i].trial->is_valid; j++) {
+        size_t end = n->count <= MOST_PAIRED ? n->count : i + 1;
+        for (size_t j = i; j < end && n->neighbours[i].trial->is_valid; j++) {
             move m = {n->neighbours[i], n->neighbours[j], {0, 0}};
             if (!m.second.trial->is_valid || (j > i && m.first.choice == m.second.choice)) {
                 continue;
@@ -246,7 +269,11 @@ static bool repeat_round(searcher *s, reach r) {
 }
 
 /* Fights what the pool has been given, and then goes round. */
-static bool search_stage(searcher *s, const reach *rounds, size_t count, double until) {
+static bool search_stage(searcher *s, const reach *rounds, double until) {
+    size_t count = 0;
+    while (rounds[count].goals) {
+        count++;
+    }
     s->step = (until - s->done) / (double)(2 * count + 1);
     bool ok = fight(s);
     for (const reach *r = rounds; ok && r < rounds + count; r++) {
@@ -289,20 +316,26 @@ static void shortlist(const wo_plan_pool *rough, wo_plan_pool *fine) {
     }
 }
 
-static wo_plan_pool start_pool(const wo_plan_problem *problem, wo_arena *arena, int stage,
-                               uint64_t share) {
+static uint64_t breadth_of(const wo_plan_problem *problem) {
     uint64_t breadth = 0;
     for (size_t i = 0; i < problem->choices->count; i++) {
         const wo_choice *choice = &problem->choices->items[i];
         breadth += choice->kind == WO_CHOICE_OF_NUMBER ? NEAR_NUMBERS : choice->count - 1;
     }
-    uint64_t battles = problem->battles / share * USUAL_BREADTH / WO_MAX(breadth, USUAL_BREADTH);
+    return breadth;
+}
+
+static wo_plan_pool start_pool(const wo_plan_problem *problem, wo_arena *arena, int stage,
+                               uint64_t share) {
+    uint64_t battles =
+        problem->battles / share * USUAL_BREADTH / WO_MAX(breadth_of(problem), USUAL_BREADTH);
     return (wo_plan_pool){problem, arena, WO_MAX(battles, FEWEST_BATTLES), stage,
                           .is_cautious = stage > 1};
 }
 
 bool wo_search_plans(const wo_plan_problem *problem, double share, wo_arena *arena,
                      wo_found_plans *found) {
+    const course *rounds = breadth_of(problem) > CROWDED_BREADTH ? &CROWDED_COURSE : &USUAL_COURSE;
     wo_plan_pool rough = start_pool(problem, arena, 1, ROUGH_SHARE);
     wo_plan_pool fine = start_pool(problem, arena, 2, FINE_SHARE);
     searcher s = {&rough, problem->choices->count,
@@ -316,12 +349,12 @@ bool wo_search_plans(const wo_plan_problem *problem, double share, wo_arena *are
         s.picks[i] = (wo_pick)problem->choices->items[i].written;
     }
     wo_pool_add(&rough, s.picks);
-    if (!search_stage(&s, ROUGH_ROUNDS, WO_COUNT(ROUGH_ROUNDS), share / 3)) {
+    if (!search_stage(&s, rounds->rough, share / 3)) {
         return false;
     }
     shortlist(&rough, &fine);
     s.pool = &fine;
-    if (!search_stage(&s, FINE_ROUNDS, WO_COUNT(FINE_ROUNDS), share)) {
+    if (!search_stage(&s, rounds->fine, share)) {
         return false;
     }
     *found =

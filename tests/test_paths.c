@@ -121,6 +121,8 @@ TEST(a_name_may_have_dots_in_it) {
     }
     assert_contains(refusal_of(SCENARIO, CHANGES("St. George.units.No.1.cuont=3")),
                     "did you mean 'St. George.units.No.1.count'?");
+    assert_contains(refusal_of(WITH_RED("score: 9"), CHANGES("armies.Red.Gor.hp=3")),
+                    "unknown key 'Gor' in Red");
     assert_contains(refusal_of(SCENARIO, CHANGES("St. George.units.Orc.cuont=3")),
                     "there is no 'Orc'");
 }

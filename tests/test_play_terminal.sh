@@ -103,6 +103,15 @@ END
     diff week2/party.yaml <(sed 's/points: 2/points: 1/' party.yaml)
 }
 
+test_a_change_may_start_at_a_characters_name() {
+    echo '{rules: tokens, armies: {Vale: {score: 5, heroes: {St. Mira: {hp: 20}}},
+        Horde: {score: 5, general: {name: Gor, hp: 30}}}}' >ford.yaml
+    play 'st. mira.damage_taken=3,Gor.damage taken=9' ford.yaml
+    has stdout "17 of 20"
+    has stdout "21 of 30"
+    has ford.game.yaml "change armies.Horde.general.damage taken=9"
+}
+
 test_the_command_to_go_on_works_as_it_is_printed() {
     use_case line
     mv battle.yaml "Anne's war.yaml"

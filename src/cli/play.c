@@ -21,7 +21,7 @@ static const char HELP[] =
     "  attack 2         he uses his second attack\n"
     "  challenge NAME   he challenges if he hits; without a name, he does not\n"
     "  PATH=VALUE       a change from this round on: Horde.terrain=none,\n"
-    "                   Horde.tokens_lost=3, Vale.heroes.Mira.damage_taken=0\n"
+    "                   Horde.tokens_lost=3, Mira.damage_taken=0\n"
     "  end ARMY routed  ends the battle here; so does: end ARMY retreated\n"
     "  undo             takes back the last answer\n"
     "  odds, help, quit\n";

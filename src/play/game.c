@@ -8,6 +8,7 @@
 #include "edit/edit.h"
 #include "scenario/game/answers.h"
 #include "scenario/game/saved.h"
+#include "scenario/game/state_tree.h"
 
 wo_playback wo_game_playback(wo_game *game, wo_arena *arena, wo_error *error) {
     return (wo_playback){.course = {.scenario = game->scenario, .arena = arena, .error = error},
@@ -181,12 +182,57 @@ static bool add_move(wo_game *game, int kind, const char *text, bool opens, wo_e
     return wo_log_add(&game->log, (wo_move){kind, text, opens, WO_NOWHERE}, error);
 }
 
+/* What follows `name` and a dot at the start of a PATH, or NULL. */
+static const char *after_name(const char *path, const char *name, wo_arena *arena) {
+    for (const char *dot = path; (dot = strpbrk(dot, ".=")) && *dot == '.'; dot++) {
+        const char *start = wo_arena_copy(arena, path, (size_t)(dot - path));
+        if (start && wo_same_word(start, name)) {
+            return dot + 1;
+        }
+    }
+    return NULL;
+}
+
+static const char *path_to(const wo_course *course, const wo_character_state *who,
+                           wo_arena *arena) {
+    const char *army = wo_course_contest(course)->armies[who->army];
+    const char *hero = wo_arena_printf(arena, "armies.%s.heroes.%s", army, who->name);
+    wo_error error = {0};
+    wo_router router = {arena, &course->scenario->files, course->leg->root, WO_NOWHERE, &error};
+    return wo_tree_value(router, hero) ? hero : wo_arena_printf(arena, "armies.%s.general", army);
+}
+
+/* At the table a change may start at a character's name: Mira.hp=30. The log gets the full PATH. */
+static const char *spell_out_change(const wo_playback *p, const char *change, wo_arena *arena) {
+    const char *const *armies = wo_course_contest(&p->course)->armies;
+    if (after_name(change, armies[0], arena) || after_name(change, armies[1], arena)) {
+        return change;
+    }
+    for (size_t i = 0; i < p->now.character_count; i++) {
+        const wo_character_state *who = &p->now.characters[i];
+        const char *rest = after_name(change, who->name, arena);
+        if (rest) {
+            return wo_arena_printf(arena, "%s.%s", path_to(&p->course, who, arena), rest);
+        }
+    }
+    return change;
+}
+
+static bool add_change(wo_game *game, const char *answer, wo_error *error) {
+    wo_arena arena = {0};
+    const char *change = spell_out_change(&game->turn->playback, answer, &arena);
+    bool ok =
+        arena.failed ? wo_fail_memory(error) : add_move(game, WO_MOVE_CHANGE, change, true, error);
+    wo_arena_free(&arena);
+    return ok;
+}
+
 /* Adds the moves that an answer stands for. */
 static bool add_answer(wo_game *game, const char *answer, wo_error *error) {
     const wo_request *request = &game->turn->playback.request;
     const char *ending = wo_after_word(answer, "end");
     if (strchr(answer, '=')) {
-        return add_move(game, WO_MOVE_CHANGE, answer, true, error);
+        return add_change(game, answer, error);
     }
     if (ending) {
         return add_move(game, WO_MOVE_END, ending, true, error);

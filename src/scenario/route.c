@@ -16,6 +16,7 @@ enum {
     UNKNOWN_KEY = 6,
     NEW_DOTTED_NAME = 9,
     KEY_AFTER_SPACE = 20,
+    LONGER_ARMY_NAME = 20, /* Horde.Gor.hp is a slip, not a third army */
     HOPELESS = 1000,
     MOST_DOTS = 2 * WO_MAX_DEPTH,
     MOST_STEPS_TRIED = 2000, /* a PATH with no reading could otherwise take for ever */
@@ -71,14 +72,16 @@ static void take(search *s, wo_route_step step, const char *rest, int cost) {
 /* Each way to end a name that is among `names`; then, if `may_be_new`, each way to end another. */
 static void try_names(search *s, wo_route_step step, const wo_node *names, bool may_be_new,
                       const char *path, int cost) {
+    int dotted = NEW_DOTTED_NAME;
     for (split at = first_split(s, path); cost < s->best_cost; at = longer_split(s, path, at)) {
         const wo_entry *known = wo_node_find(names, at.name);
         step.name = known ? known->key->text : at.name;
         step.entry = names == step.within ? known : wo_node_find(step.within, at.name);
         if (known || (may_be_new && !strstr(at.name, ".."))) {
-            int extra = strchr(at.name, '.') ? NEW_DOTTED_NAME : NEW_NAME;
+            int extra = strchr(at.name, '.') ? dotted : NEW_NAME;
             take(s, step, at.rest, known ? cost : cost + extra);
         }
+        dotted = known && names == s->armies ? LONGER_ARMY_NAME : dotted;
         if (!at.rest) {
             break;
         }

@@ -73,6 +73,8 @@ test_nothing_is_applied_that_breaks_a_condition() {
     exits 3 warodds balance maps/ford.yaml "${BALANCE[@]}" --keep "Orcs.loss under 0.1%" --apply even.yaml
     has stdout "No value keeps"
     is_absent even.yaml
+    exits 0 warodds balance maps/ford.yaml "${BALANCE[@]}" --keep "Orcs.loss under 0.1%" --csv balance
+    has stderr "only the nearest answer"
 }
 
 test_advice_can_be_applied() {

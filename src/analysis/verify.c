@@ -222,6 +222,12 @@ static const char *file_text(const verification *v, const wo_member *member) {
     return edition ? WO_PHRASE(v->inquiry.report, "%s (%s edition)", label, edition) : label;
 }
 
+static const char *measure_text(const verification *v, wo_measure measure) {
+    wo_arena *arena = &v->inquiry.report->arena;
+    return v->inquiry.method.options.name_by_label ? wo_measure_label(measure, arena)
+                                                   : wo_measure_name(measure, arena);
+}
+
 /* Fighting stops once the verdicts are clear, so the figures can be rougher than a run's. */
 static const char *margin_note(const verification *v) {
     wo_report *report = v->inquiry.report;
@@ -242,7 +248,7 @@ static void add_grid(const verification *v, const grid *g) {
     wo_report *report = v->inquiry.report;
     wo_panel panel = {.title = "Each variant"};
     for (size_t i = 0; i < g->count; i++) {
-        panel.headings[1 + i] = wo_measure_name(g->measures[i], &report->arena);
+        panel.headings[1 + i] = measure_text(v, g->measures[i]);
     }
     wo_row shown = {0};
     const result *first = v->results;
@@ -279,8 +285,7 @@ static wo_bar band_bar(const result *r) {
 
 static wo_row result_row(const verification *v, const result *r) {
     wo_report *report = v->inquiry.report;
-    return (wo_row){.cells = {member_text(v, r->member),
-                              wo_measure_name(r->expected.measure, &report->arena),
+    return (wo_row){.cells = {member_text(v, r->member), measure_text(v, r->expected.measure),
                               found_text(report, r), band_text(report, r)},
                     .tones = {[2] = r->passed ? WO_TONE_NONE : WO_TONE_ALARM},
                     .bar = band_bar(r),

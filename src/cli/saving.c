@@ -83,7 +83,7 @@ wo_cli_status wo_cli_check_destinations(const wo_cli_request *request) {
                                             : status;
 }
 
-/* ---- Signals ---- */
+/* ---- Signals: one that would end the program waits until the files are written ---- */
 
 /* They are caught rather than blocked, since they may arrive on any of the library's threads. */
 static const int HELD[] = {SIGINT, SIGTERM, SIGHUP};
@@ -96,7 +96,7 @@ static void note_signal(int number) {
     waiting_signal = number;
 }
 
-void wo_cli_hold_signals(void) {
+static void hold_signals(void) {
     struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     for (int i = 0; i < HELD_COUNT; i++) {
@@ -104,7 +104,7 @@ void wo_cli_hold_signals(void) {
     }
 }
 
-void wo_cli_release_signals(void) {
+static void release_signals(void) {
     for (int i = 0; i < HELD_COUNT; i++) {
         sigaction(HELD[i], &usual_actions[i], NULL);
     }
@@ -209,11 +209,11 @@ static wo_cli_status write_report(const char *folder, const wo_report *report) {
 wo_cli_status wo_cli_save(const wo_cli_request *request, wo_scenario *scenario,
                           const wo_report *report) {
     const char *folder = wo_cli_value(request, OPTION_OUT);
-    wo_cli_hold_signals();
+    hold_signals();
     wo_cli_status status = folder ? write_report(folder, report) : STATUS_DONE;
     if (status == STATUS_DONE && wo_cli_given(request, OPTION_APPLY)) {
         status = apply(request, scenario, report);
     }
-    wo_cli_release_signals();
+    release_signals();
     return status;
 }

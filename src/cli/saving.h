@@ -11,10 +11,6 @@ wo_cli_status wo_cli_check_destinations(const wo_cli_request *request);
 wo_cli_status wo_cli_save(const wo_cli_request *request, wo_scenario *scenario,
                           const wo_report *report);
 
-/* A signal that would end the program between these two waits until the second. */
-void wo_cli_hold_signals(void);
-void wo_cli_release_signals(void);
-
 /* Tells the user that a file of his was in the way. */
 wo_renamed_fn wo_cli_tell_renamed;
 

@@ -145,6 +145,20 @@ TEST(a_hero_takes_orders) {
     get_up(t);
 }
 
+TEST(a_number_does_not_cancel_a_point_that_the_scenario_spends) {
+    table t = play(BATTLE, CHANGES("Mira.spend_at=99"));
+    assert_contains(refusal(t, "13"), "2d6 cannot show");
+    assert_contains(wo_game_prompt(t.game), "spends a hero point");
+    say(t, "7");
+    assert_contains(wo_game_news(t.game), "a heroic feat");
+    assert_contains(wo_game_news(t.game), "2d6 (7)");
+    say(t, "undo");
+    assert_contains(wo_game_prompt(t.game), "spends a hero point");
+    say(t, "roll");
+    assert_contains(wo_game_prompt(t.game), "Mira, spell: d20");
+    get_up(t);
+}
+
 TEST(the_odds_are_those_of_the_same_state_given_by_keys) {
     table t = play(BATTLE, CHANGES("8", "11", "7", "13", "13", "20", "20", "Vale.plan=3"));
     wo_report *run = ask_run(BATTLE,
@@ -405,6 +419,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_asks_for_each_roll_in_the_order_of_the_rules),
         cmocka_unit_test(a_hero_takes_orders),
+        cmocka_unit_test(a_number_does_not_cancel_a_point_that_the_scenario_spends),
         cmocka_unit_test(the_odds_are_those_of_the_same_state_given_by_keys),
         cmocka_unit_test(a_change_holds_from_this_round_whatever_the_scenario_had_for_it),
         cmocka_unit_test(a_battle_on_paper_and_troops_that_join_make_next_weeks_armies),

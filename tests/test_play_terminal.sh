@@ -97,7 +97,7 @@ Mira:   # Sue's wizard
 END
     echo '{rules: tokens, armies: {Vale: {score: 5, heroes: party.yaml}, Horde: {score: 5}}}' >ford.yaml
     play ',end Horde routed' ford.yaml --next week2
-    has stdout "spends a hero point (an empty line agrees; a d20 keeps the point)"
+    has stdout "spends a hero point (an empty line agrees; 'roll' keeps the point)"
     has stdout "Horde: score 5, 10 tokens, no general named"
     cmp ford.yaml week2/ford.yaml
     diff week2/party.yaml <(sed 's/points: 2/points: 1/' party.yaml)

@@ -18,6 +18,7 @@ static const char HELP[] =
     "  (an empty line)  warodds rolls this one, or follows the scenario\n"
     "  auto, finish     warodds rolls the rest of the round, or of the battle\n"
     "  point, rest      the hero spends a hero point, or sits the round out\n"
+    "  roll             he keeps a point that the scenario would have him spend\n"
     "  attack 2         he uses his second attack\n"
     "  challenge NAME   he challenges if he hits; without a name, he does not\n"
     "  PATH=VALUE       a change from this round on: Horde.terrain=none,\n"

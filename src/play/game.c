@@ -53,7 +53,7 @@ static const char *hint_for(const wo_playback *p) {
         return " (an empty line has it fought for you)";
     }
     bool spends_point = p->request.orders && p->request.orders->spends_point;
-    return spends_point ? " (an empty line agrees; a d20 keeps the point)" : "";
+    return spends_point ? " (an empty line agrees; 'roll' keeps the point)" : "";
 }
 
 /* The news starts where the story parts from what was told before; after `undo`, at its round. */
@@ -227,6 +227,25 @@ static bool add_change(wo_game *game, const char *answer, wo_error *error) {
     return ok;
 }
 
+/* A hero who is to spend a point rolls nothing, so a number given at his turn is for the next roll.
+ */
+static bool add_roll(wo_game *game, const wo_playback *p, const char *answer, bool opens,
+                     wo_error *error) {
+    if (wo_playback_is_over(p)) {
+        return wo_refuse(error, WO_NOWHERE, "no roll is left for '%.40s'", answer);
+    }
+    if (!p->request.orders || !p->request.orders->spends_point) {
+        return add_move(game, (int)p->request.purpose, answer, opens, error);
+    }
+    wo_arena arena = {0};
+    wo_playback after = wo_game_playback(game, &arena, error);
+    bool ok = add_move(game, WO_MOVE_ORDER, "point", opens, error) && wo_play_back(&after) &&
+              add_roll(game, &after, answer, false, error);
+    wo_course_free(&after.course);
+    wo_arena_free(&arena);
+    return ok;
+}
+
 /* Adds the moves that an answer stands for. */
 static bool add_answer(wo_game *game, const char *answer, wo_error *error) {
     const wo_request *request = &game->turn->playback.request;
@@ -242,10 +261,7 @@ static bool add_answer(wo_game *game, const char *answer, wo_error *error) {
                    ? add_move(game, WO_MOVE_ORDER, answer, true, error)
                    : wo_refuse(error, WO_NOWHERE, "'%.40s' is for a hero's attack", answer);
     }
-    /* A hero who was to spend a point keeps it, if the player rolls after all. */
-    bool keeps_point = request->orders && request->orders->spends_point;
-    return (!keeps_point || add_move(game, WO_MOVE_ORDER, "roll", true, error)) &&
-           add_move(game, (int)request->purpose, answer, !keeps_point, error);
+    return add_roll(game, &game->turn->playback, answer, true, error);
 }
 
 static bool undo(wo_game *game, wo_error *error) {

@@ -19,7 +19,7 @@ const wo_key wo_attack_keys[] = {
      .usual = WO_UNLIMITED, .absent = "No limit", .typical = {0, 30}, .show = WO_COMMON,
      .help = "Spell levels, ammunition or charges. Melee and touch attacks use none."},
     {"supply_used", "Supply used", WO_KEY_WHOLE, WO_AT(wo_attack, supply_used), .most = WO_MAX_HP,
-     .typical = {1, 10}, .group = "Mid-battle",
+     .typical = {1, 10}, .group = "Already under way",
      .help = "How much of the supply is gone already. Rest restores it, but not a wand's charges."},
     {0},
 };
@@ -95,10 +95,10 @@ const wo_key wo_character_keys[] = {
      .group = "Duels", .example = "{ac: 18, to_hit: [10, 5], damage: 1d8+3}",
      .help = "From the character sheet, for anyone who challenges, is challenged or defends."},
     {"damage_taken", "Damage taken", WO_KEY_WHOLE, WO_AT(wo_character, damage_taken),
-     .most = 2 * WO_MAX_HP, .typical = {1, 50}, .group = "Mid-battle",
+     .most = 2 * WO_MAX_HP, .typical = {1, 50}, .group = "Already under way",
      .help = "For odds from the middle of a battle: the wounds so far."},
     {"fell_earlier", "Fell in an earlier battle", WO_KEY_FLAG, WO_AT(wo_character, fell_earlier),
-     .group = "Mid-battle",
+     .group = "Already under way",
      .help = "The character stays fallen, but no longer weighs on the army's morale."},
     {0},
 };

@@ -98,7 +98,7 @@ static const wo_key MAKINGS_KEYS[] = {
 #define RATING(member)                                                                             \
     WO_KEY_WHOLE, WO_AT(wo_force, member), WO_GIVEN(wo_force, member##_given),                     \
         .least = -WO_MAX_RATING, .most = WO_MAX_RATING, .typical = {40, 110},                      \
-        .absent = "Worked out", .listing = WO_LISTED_IF_GIVEN, .group = "Rated by hand"
+        .absent = "Worked out", .listing = WO_LISTED_IF_GIVEN, .group = "Given or quick rating"
 
 static const wo_key QUICK_KEYS[] = {
     {"leader_level", "Leader's level", WO_KEY_WHOLE, WO_AT(wo_force, quick.leader_level),
@@ -144,7 +144,7 @@ const wo_key wo_force_keys[] = {
      .help = "A BFR that you already have, in place of the leader, experience and equipment."},
     {"br", "Battle Rating", RATING(br), .help = "A BR that you already have."},
     {"quick", "Quick rating", WO_KEY_MAP, WO_HERE, WO_GIVEN(wo_force, quick.given),
-     .optional = true, .keys = QUICK_KEYS, .group = "Rated by hand",
+     .optional = true, .keys = QUICK_KEYS, .group = "Given or quick rating",
      .example = "{leader_level: 4, hit_dice: 1, damage: 8}",
      .help = "The book's short method, for monsters and mobs: it gives a BR without a leader."},
     {"leader", "Leader", WO_KEY_MAP, WO_HERE, WO_GIVEN(wo_force, has_leader), .optional = true,
@@ -158,7 +158,7 @@ const wo_key wo_force_keys[] = {
      .word_labels = WO_WORDS("None", "Moderate (-10)", "Serious (-30)"), .listing = WO_LISTED,
      .show = WO_COMMON, .help = "How tired the troops are from a march or an earlier battle."},
     {"engages", "Engages", WO_KEY_TEXT, .refers = WO_NAMES_FORCE, .of_foe = true,
-     .absent = "Paired off by size", .origin = WO_CHOSEN, .group = "Allies",
+     .absent = "Paired off by size", .origin = WO_CHOSEN, .group = "Choice of foe",
      .help = "The foe's force that it seeks out in the first round. The highest BR chooses first."},
     {"wounded", "Wounded who are due back", WO_KEY_LIST, .limit = WO_MOST_WOUNDED_GROUPS,
      .group = "From earlier battles",

@@ -43,12 +43,15 @@ async function onEveryScreen(page: Page, look: (name: string) => Promise<void>):
 }
 
 /** A wide window has the form beside every screen, and it need be checked only once. */
-async function faultsOfAccess(page: Page, screen: string): Promise<string[]> {
+async function faultsOfAccess(page: Page, screen: string, rules?: string[]): Promise<string[]> {
   const exclude = ["Armies", "Text"].includes(screen) ? ["#results"] : ["#scenario"];
   const { violations } = await page.evaluate(
-    (context) =>
-      (Reflect.get(window, "axe") as typeof axe).run(context, { resultTypes: ["violations"] }),
-    { exclude },
+    ({ context, runOnly }) =>
+      (Reflect.get(window, "axe") as typeof axe).run(context, {
+        runOnly,
+        resultTypes: ["violations"],
+      }),
+    { context: { exclude }, runOnly: rules },
   );
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html }) => `${screen}: ${id}: ${html.slice(0, 120)}`),
@@ -65,10 +68,11 @@ for (const [colorScheme, name, army] of [
       await openFiles(page, awkward(name, army));
       await press(page, "Pin these odds");
       await page.evaluate(axe.source);
+      const rules = colorScheme === "dark" ? ["color-contrast"] : undefined;
       const faults: string[] = [];
       await onEveryScreen(
         page,
-        async (screen) => void faults.push(...(await faultsOfAccess(page, screen))),
+        async (screen) => void faults.push(...(await faultsOfAccess(page, screen, rules))),
       );
       assert.deepEqual(faults, []);
     },

@@ -119,6 +119,20 @@ armies:
   assert.equal(winRates(await scenarioText(page)), winRates(expected));
 });
 
+pageTest("a force is rated in one way after another, and runs at each step", async (page) => {
+  await startNew(page, "War Machine");
+  const army = part(page, "Defenders");
+  await press(army, /^Add Given/);
+  await press(army, "Add Quick rating");
+  await field(army, "Most damage in a round").fill("10");
+  await sumsAre(army, /BR44/);
+  await press(army, "Add Leader");
+  await sumsAre(army, /BFR/);
+  await press(army, "Troops");
+  await sumsAre(army, /^Troops400BR/);
+  assert.doesNotMatch(await scenarioText(page), /quick|Isolde/);
+});
+
 pageTest("a war's battles change and reinforce each army", async (page) => {
   await startNew(page, "Token battle");
   const before = await scenarioText(page);

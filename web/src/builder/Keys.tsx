@@ -2,7 +2,7 @@
 
 import type { FunctionComponent, VNode } from "preact";
 import type { Control } from "../library/schema";
-import { asText, mapOf, removal, setting } from "../library/tree";
+import { asText, mapOf, removal } from "../library/tree";
 import { attempt } from "../ui/notice";
 import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
@@ -10,15 +10,16 @@ import { Offers, useLayout } from "./blocks";
 import { ModifiersField, TypedField } from "./boxes";
 import { FlagField, ReferenceField, WeightsField, WordField, WordsField } from "./choices";
 import { Entries } from "./Entries";
-import { isFresh, markFresh } from "./entry";
+import { isFresh } from "./entry";
 import { Help, type SlotProps } from "./Field";
 import { FileField, SharedFileField } from "./FileField";
 import { chooseFileFor } from "./files";
 import { Fold } from "./Fold";
 import { Problems } from "./Problems";
+import { addOptionalMap } from "./replacing";
 import { namesSharedFile } from "./shared-file";
 import { apply, child, childrenOf, isGiven, keysOf, labelOf, nameOf, type Slot } from "./slots";
-import { firstValue, summaryOf } from "./values";
+import { summaryOf } from "./values";
 
 /** Something written that has no control: an unknown key, or a value of the wrong shape. */
 function Stray({ slot }: SlotProps): VNode {
@@ -83,14 +84,14 @@ export function Contents({ slot }: SlotProps): VNode {
 }
 
 function Absent({ slot }: SlotProps): VNode {
-  const add = (): void => {
-    markFresh(slot.path);
-    apply(slot, [setting(slot.path, firstValue(slot.key))]);
-  };
   return (
     <div class="fold">
       <div class="fold-head">
-        <button type="button" aria-label={`Add ${labelOf(slot)}`} onClick={add}>
+        <button
+          type="button"
+          aria-label={`Add ${labelOf(slot)}`}
+          onClick={() => addOptionalMap(slot)}
+        >
           <Icon name="plus" />
           <b>{labelOf(slot)}</b> <small>{slot.key["x-absent"]}</small>
         </button>

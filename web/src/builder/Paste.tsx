@@ -20,6 +20,11 @@ export function keysOfCreature(creature: Creature): TreeMap {
   return new Map(keys.flatMap(([key, value]) => (value?.length ? [[key, value]] : [])));
 }
 
+/** The library tells two rows of one name apart by their lines. */
+function plainName({ name }: Creature): string {
+  return name.replace(/ \(line \d+\)$/, "");
+}
+
 /** A roster may have two rows of one name. In a table the second is "Footmen 2". */
 export function additionsOf(path: Path, units: Creature[], taken: string[]): Edit[] {
   const names = new Set(taken.map((name) => name.toLowerCase()));
@@ -29,7 +34,7 @@ export function additionsOf(path: Path, units: Creature[], taken: string[]): Edi
     );
   }
   return units.map((unit) => {
-    const stem = unit.name.replace(/ \(line \d+\)$/, "");
+    const stem = plainName(unit);
     let name = stem;
     for (let number = 2; names.has(name.toLowerCase()); number++) {
       name = `${stem} ${number}`;
@@ -71,7 +76,7 @@ function Preview({ entry, units }: Pick<EntriesProps, "entry"> & { units: Creatu
           {units.map((unit) => (
             <tr>
               {columns.map(([key]) => (
-                <td>{[unit[key] ?? []].flat().join(", ")}</td>
+                <td>{key === "name" ? plainName(unit) : [unit[key] ?? []].flat().join(", ")}</td>
               ))}
             </tr>
           ))}

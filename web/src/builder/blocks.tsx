@@ -4,15 +4,14 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { holdsKeys } from "../library/schema";
-import { setting } from "../library/tree";
 import { Icon } from "../ui/Icon";
 import type { Action } from "../ui/Menu";
 import { Alternatives } from "./Alternatives";
 import { markFresh } from "./entry";
 import { Any, Contents } from "./Keys";
 import { hasMistake } from "./Problems";
-import { apply, isGiven, keysOf, labelOf, nameOf, type Slot } from "./slots";
-import { firstValue } from "./values";
+import { addOptionalMap } from "./replacing";
+import { isGiven, keysOf, labelOf, nameOf, type Slot } from "./slots";
 
 type Slots = [Slot, ...Slot[]];
 
@@ -139,7 +138,7 @@ export function useLayout(slot: Slot, without: string[] = []): Layout {
     setAsked([...asked.filter((title) => title !== block.title), block.title]);
     markFresh(first.path);
     if (isAbsentMap(block)) {
-      apply(first, [setting(first.path, firstValue(first.key))]);
+      addOptionalMap(first);
     }
   };
   return {

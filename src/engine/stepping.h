@@ -93,6 +93,7 @@ typedef struct {
     bool bare;             /* `name` is then the key that gives the army as one number */
     int army;
     int64_t before, lost, after; /* `before` has the reinforcements so far, and the scale */
+    int64_t joining;             /* once the battle in hand is over */
 } wo_unit_state;
 
 typedef struct {
@@ -102,7 +103,7 @@ typedef struct {
     int supplies[WO_MAX_ATTACKS]; /* -1 for no limit */
     const char *attack_kinds[WO_MAX_ATTACKS];
     int attack_count;
-    bool fell, died, withdrew;
+    bool is_general, fell, died, withdrew;
 } wo_character_state;
 
 /* How things stand between two steps. */
@@ -115,6 +116,7 @@ typedef struct {
     int wins[WO_ARMIES];
     wo_outcome outcome;                                /* once it is over */
     int tokens[WO_ARMIES], starting_tokens[WO_ARMIES]; /* 0 in a rule set without them */
+    const char *broke[WO_ARMIES]; /* such as "routed", in a token battle; NULL while it holds */
 
     wo_unit_state *units;
     size_t unit_count;

@@ -4,8 +4,8 @@
 #include "base/json.h"
 #include "play/standing.h"
 
-/* A screen shows the latest lines of a long story. */
-enum { MOST_LINES = 2000 };
+/* A screen shows the latest lines of a long story, and the first units of a long roster. */
+enum { MOST_LINES = 2000, MOST_UNITS = 200 };
 
 static void add_orders(wo_json orders, const wo_hero_orders *given, const wo_contest *contest) {
     wo_json_add_flag(orders, "spends_point", given->spends_point);
@@ -46,9 +46,11 @@ static void add_request(wo_json ask, const wo_turn *turn) {
     }
 }
 
-static void add_character(wo_json character, const wo_character_state *state) {
+static void add_character(wo_json character, const wo_character_state *state, int round_hp) {
     wo_json_add_text(character, "name", state->name);
     wo_json_add_number(character, "hp", state->hp);
+    wo_json_add_flag(character, "is_general", state->is_general);
+    wo_json_add_number(character, "round_hp", round_hp);
     wo_json_add_number(character, "full_hp", state->full_hp);
     wo_json_add_number(character, "hero_points", state->hero_points);
     wo_json_add_text(character, "fate", wo_fate_of(state));
@@ -62,17 +64,51 @@ static void add_character(wo_json character, const wo_character_state *state) {
     }
 }
 
-static void add_army(wo_json army, const wo_playback *playback, int side) {
+static void add_units(wo_json army, const wo_position *now, int side) {
+    wo_json units = wo_json_add_array(army, "units");
+    int64_t joining = 0;
+    for (size_t i = 0, listed = 0; i < now->unit_count; i++) {
+        const wo_unit_state *state = &now->units[i];
+        joining += state->army == side ? state->joining : 0;
+        if (state->army == side && listed++ < MOST_UNITS) {
+            wo_json unit = wo_json_add_object(units, NULL);
+            wo_json_add_text(unit, "name", state->name);
+            wo_json_add_text(unit, "label", state->label);
+            wo_json_add_text(unit, "army_path", state->army_path);
+            wo_json_add_flag(unit, "is_bare", state->bare);
+            wo_json_add_number(unit, "count", state->after + state->joining);
+        }
+    }
+    wo_json_add_number(army, "troops", wo_troops_of(now, side));
+    wo_json_add_number(army, "joining", joining);
+}
+
+static void add_army(wo_json army, const wo_playback *playback, const wo_position *round_start,
+                     int side) {
     const wo_position *now = &playback->now;
     wo_json_add_text(army, "name", wo_course_contest(&playback->course)->armies[side]);
     wo_json_add_number(army, "tokens", now->tokens[side]);
     wo_json_add_number(army, "starting_tokens", now->starting_tokens[side]);
-    wo_json_add_number(army, "troops", wo_troops_of(now, side));
+    wo_json_add_text(army, "broke", now->broke[side]);
     wo_json_add_number(army, "wins", now->wins[side]);
+    add_units(army, now, side);
     wo_json characters = wo_json_add_array(army, "characters");
     for (size_t i = 0; i < now->character_count; i++) {
         if (now->characters[i].army == side) {
-            add_character(wo_json_add_object(characters, NULL), &now->characters[i]);
+            add_character(wo_json_add_object(characters, NULL), &now->characters[i],
+                          round_start->characters[i].hp);
+        }
+    }
+}
+
+static void add_armies(wo_json armies, const wo_playback *playback, wo_error *error) {
+    wo_position round_start;
+    wo_course course = playback->course;
+    course.arena = armies.arena;
+    course.error = error;
+    if (wo_course_position(&course, &round_start)) {
+        for (int side = 0; side < WO_ARMIES; side++) {
+            add_army(wo_json_add_object(armies, NULL), playback, &round_start, side);
         }
     }
 }
@@ -106,10 +142,7 @@ char *wo_game_json(const wo_game *game, wo_error *error) {
     if (!wo_playback_is_over(playback)) {
         add_request(wo_json_add_object(top, "request"), game->turn);
     }
-    wo_json armies = wo_json_add_array(top, "armies");
-    for (int side = 0; side < WO_ARMIES; side++) {
-        add_army(wo_json_add_object(armies, NULL), playback, side);
-    }
+    add_armies(wo_json_add_array(top, "armies"), playback, error);
     add_story(wo_json_add_array(top, "story"), game->turn);
     return wo_json_finish(top, cJSON_Print, error);
 }

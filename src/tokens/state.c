@@ -28,6 +28,7 @@ static wo_character_state character_state(const wo_token_state *state, int who) 
         .full_hp = character->hp,
         .hero_points = places->hero_points == WO_NO_STOCK ? 0 : stocks[places->hero_points],
         .attack_count = character->attack_count,
+        .is_general = who == forces->scenario.cast.first[character->army],
         .fell = fell,
         .died = wo_is_dead(forces, stocks, who),
         .withdrew = !fell && !wo_is_active(forces, stocks, who),
@@ -103,8 +104,10 @@ void wo_describe_token_state(const wo_token_state *state, wo_arena *arena, wo_po
     const wo_token_forces *forces = state->setup->forces;
     position->round = state->battle.round;
     for (int army = 0; army < WO_ARMIES; army++) {
-        position->tokens[army] = state->battle.armies[army].tokens;
-        position->starting_tokens[army] = state->battle.armies[army].starting_tokens;
+        const wo_army_state *own = &state->battle.armies[army];
+        position->tokens[army] = own->tokens;
+        position->starting_tokens[army] = own->starting_tokens;
+        position->broke[army] = own->ending == WO_HELD ? NULL : wo_ending_names[own->ending];
     }
     position->characters = WO_NEW(arena, wo_character_state, (size_t)forces->hp_count);
     for (int place = 0; position->characters && place < forces->hp_count; place++) {

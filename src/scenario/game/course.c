@@ -116,6 +116,7 @@ bool wo_course_position(const wo_course *course, wo_position *position) {
          unit++) {
         wo_unit_extra extra = extra_of(course, unit);
         unit->after = between_battles ? WO_MAX(unit->after + extra.joining, 0) : unit->after;
+        unit->joining = between_battles ? 0 : extra.joining;
         unit->lost += extra.lost;
         unit->before = unit->after + unit->lost;
     }
@@ -248,6 +249,19 @@ static bool keep_tokens(wo_course *course, const wo_node *before, const wo_posit
                      "give the army's 'tokens_lost'");
 }
 
+/* A value without the brackets of a list or a map. */
+static void tell_value(const char *value, wo_story *story) {
+    int length = (int)strlen(value);
+    bool has_brackets = length >= 2 && strchr("[{", *value) && strchr("]}", value[length - 1]);
+    if (!has_brackets) {
+        WO_TELL_MORE(story, "%s.", value);
+    } else if (length > 2) {
+        WO_TELL_MORE(story, "%.*s.", length - 2, value + 1);
+    } else {
+        WO_TELL_MORE(story, "none.");
+    }
+}
+
 /* "From here on: Horde, Terrain advantage: major" */
 static void tell_change(wo_router router, wo_change change, wo_story *story) {
     wo_route route;
@@ -259,7 +273,8 @@ static void tell_change(wo_router router, wo_change change, wo_story *story) {
         const wo_route_step *step = &route.steps[i];
         const char *words = step->key && step->key->name ? step->key->label : step->name;
         if (i + 1 == route.count) {
-            WO_TELL_MORE(story, "%s: %s.", words, change.value);
+            WO_TELL_MORE(story, "%s: ", words);
+            tell_value(change.value, story);
         } else if (!step->key || !step->key->each) {
             WO_TELL_MORE(story, "%s, ", words);
         }

@@ -1,134 +1,142 @@
-// The GM's dialogs: changing something in mid-battle, and ending the battle.
+// The GM's dialogs for healing, for troops who join, and for ending the battle.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Picker, pickOf, settings, shortPath } from "../builder/Picker";
-import { nameOf, type Slot } from "../builder/slots";
-import { asMistake } from "../library/calls";
-import { takesNumbers, wordsOf } from "../questions/ranges";
-import { closeDialog, Dialog } from "../ui/Dialog";
-import { capitalised, sentence } from "../ui/words";
-import type { GameState } from "./calls";
-import { answer } from "./game";
+import { amountOf, sameName } from "../builder/values";
+import { quoted } from "../library/tree";
+import { hasOnlyScore } from "./Armies";
+import type { Army, Character, GameState, Unit } from "./calls";
+import { Box, Intervention, List } from "./form";
+import { valueNow } from "./game";
 
-/** Gives the answers and closes the dialog; or else takes them all back, and says why. */
-function useAnswers(): [VNode | false, (answers: string[]) => (event: Event) => void] {
-  const [problem, setProblem] = useState("");
-  const submit = (answers: string[]) => (event: Event) => {
-    event.preventDefault();
-    let taken = 0;
-    try {
-      for (const typed of answers) {
-        answer(typed);
-        taken++;
-      }
-      closeDialog();
-    } catch (error) {
-      answers.slice(0, taken).forEach(() => answer("undo"));
-      setProblem(sentence(asMistake(error).message));
-    }
+/** It may have commas between its thousands. */
+function countIn(typed: string): number {
+  if (!/^\+?(\d+|\d{1,3}(,\d{3})+)$/.test(typed.trim())) {
+    throw new Error(`“${typed}” is not a whole number`);
+  }
+  return Number(typed.replaceAll(",", ""));
+}
+
+/** The round is fought again from its start, so its own wounds come after the healing. */
+function healing(army: Army, character: Character, gain: number): string {
+  const { name, is_general, hp, round_hp, full_hp } = character;
+  const curable = full_hp - round_hp;
+  if (gain > curable && hp < round_hp) {
+    const meanwhile = curable > 0 ? `; until then ${name} can regain ${curable} hp` : "";
+    throw new Error(`this round's wounds can be healed once it is over${meanwhile}`);
+  }
+  const who = is_general ? "general" : `heroes.${name}`;
+  return `armies.${army.name}.${who}.damage_taken=${Math.max(0, curable - gain)}`;
+}
+
+export function HealDialog({ game: { armies } }: { game: GameState }): VNode {
+  const all = armies.flatMap((army) => army.characters.map((character) => ({ army, character })));
+  const firstHurt = all.findIndex(({ character }) => character.hp < character.full_hp);
+  const [who, setWho] = useState(Math.max(firstHurt, 0));
+  const [way, setWay] = useState(0);
+  const [amount, setAmount] = useState("");
+  const answers = (): string[] => {
+    const [chosen, gain] = [all[who], (way === 0 ? 1 : -1) * countIn(amount)];
+    return chosen ? [healing(chosen.army, chosen.character, gain)] : [];
   };
-  return [
-    problem !== "" && (
-      <p class="problem" role="alert">
-        {problem}
+  const names = all.map(({ character: { name, hp, full_hp } }) => `${name}: ${hp}/${full_hp} hp`);
+  return (
+    <Intervention title="Heal or wound" action={way === 0 ? "Heal" : "Wound"} answers={answers}>
+      <List label="Who" options={names} chosen={who} onChoose={setWho} />
+      <List label="What happens" options={["Healed", "Wounded"]} chosen={way} onChoose={setWay} />
+      <Box label="By how many hit points" isCount value={amount} onType={setAmount} />
+    </Intervention>
+  );
+}
+
+/** Where troops can join: one of an army's units, or else a new one. */
+interface Place {
+  army: Army;
+  unit?: Unit;
+}
+
+function placesIn(army: Army): Place[] {
+  const takesNewUnits = army.starting_tokens > 0 && !hasOnlyScore(army);
+  return [...army.units.map((unit) => ({ army, unit })), ...(takesNewUnits ? [{ army }] : [])];
+}
+
+function placeName({ army, unit }: Place): string {
+  return unit?.is_bare && unit.label === unit.name
+    ? army.name
+    : `${army.name}: ${unit?.label ?? "a new unit"}`;
+}
+
+function joining({ army, unit }: Place, added: number, name: string, cr: string): string {
+  const scale = amountOf(valueNow(["armies", army.name, "scale"]) ?? 1);
+  const count = Math.round(((unit?.count ?? 0) + added) / scale);
+  if (unit) {
+    return `${unit.army_path}.${unit.is_bare ? unit.name : `units.${unit.name}.count`}=${count}`;
+  }
+  if (army.units.some((other) => sameName(other.name, name.trim()))) {
+    throw new Error(`${army.name} has ${name} already; choose them from the list`);
+  }
+  return `armies.${army.name}.units.${name.trim()}={count: ${count}, cr: ${quoted(cr.trim())}}`;
+}
+
+export function JoinDialog({ game: { armies } }: { game: GameState }): VNode {
+  const places = armies.flatMap(placesIn);
+  const [chosen, choose] = useState(0);
+  const [count, setCount] = useState("");
+  const [name, setName] = useState("");
+  const [cr, setCr] = useState("1");
+  const place = places[chosen];
+  const answers = (): string[] => (place ? [joining(place, countIn(count), name, cr)] : []);
+  const howMany = place && hasOnlyScore(place.army) ? "Their score" : "How many";
+  return (
+    <Intervention title="Troops join" action="Add them" answers={answers}>
+      <p class="lead">
+        {place?.army.starting_tokens
+          ? "They are added to the survivors, and change no tokens. If they help now, raise the army's battle plan too."
+          : "They fight in this battle."}
       </p>
+      <List label="They join" options={places.map(placeName)} chosen={chosen} onChoose={choose} />
+      {!place?.unit && <Box label="Name" value={name} onType={setName} />}
+      <Box label={howMany} isCount value={count} onType={setCount} />
+      {!place?.unit && <Box label="CR" value={cr} onType={setCr} />}
+    </Intervention>
+  );
+}
+
+const ENDINGS = ["retreated", "routed", "destroyed"];
+
+/** A change holds from the start of the round, whose battle rolls would then take more tokens. */
+function canRecount({ request, armies }: GameState): boolean {
+  const hasRolled =
+    request?.purpose === "morale" || (request?.purpose === "battle" && request.army > 0);
+  return !hasRolled && armies.every(({ broke, starting_tokens }) => !broke && starting_tokens > 0);
+}
+
+export function EndDialog({ game }: { game: GameState }): VNode {
+  const endings = game.armies.flatMap(({ name }) => ENDINGS.map((ending) => `${name} ${ending}`));
+  const [ending, setEnding] = useState(-1);
+  const [typed, setTyped] = useState<Record<string, string>>({});
+  const recounted = game.armies.filter(
+    ({ name }) => canRecount(game) && endings[ending] !== `${name} destroyed`,
+  );
+  const answers = (): string[] => [
+    ...recounted.flatMap(({ name }) =>
+      name in typed ? [`armies.${name}.tokens_lost=${typed[name]}`] : [],
     ),
-    submit,
+    `end ${endings[ending]}`,
   ];
-}
-
-function canChange(slot: Slot): boolean {
-  const isOfAnArmy = slot.path[0] === "armies" && !slot.path.includes("from_round");
-  return isOfAnArmy && (takesNumbers(slot) || nameOf(slot) === "plan" || wordsOf(slot).length > 0);
-}
-
-export function ChangeDialog(): VNode {
-  const offered = settings().filter(canChange);
-  const usual = offered.find((slot) => ["plan", "modifier"].includes(nameOf(slot)));
-  const [path, setPath] = useState(usual ? shortPath(usual) : "");
-  const [typed, setTyped] = useState("");
-  const [problem, submit] = useAnswers();
-  const slot = offered.find((other) => shortPath(other) === path);
-  const words = slot ? wordsOf(slot) : [];
-  const value = typed || (words[0] ?? "");
-  const pick = (picked: string): void => {
-    setPath(picked);
-    setTyped("");
-  };
   return (
-    <Dialog title="Change something">
-      <form class="intervention" onSubmit={submit([`${path}=${value}`])}>
-        <p class="lead">
-          It holds from the start of this round. Troops who join are added to the survivors, and
-          change no tokens.
-        </p>
-        <Picker label="What changes" picks={offered.map(pickOf)} value={path} onPick={pick} />
-        <label>
-          Is now{" "}
-          {words.length > 0 ? (
-            <select value={value} onChange={({ currentTarget }) => setTyped(currentTarget.value)}>
-              {words.map((word) => (
-                <option value={word}>{capitalised(word)}</option>
-              ))}
-            </select>
-          ) : (
-            <input
-              required
-              value={typed}
-              onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-            />
-          )}
-        </label>
-        <small>{slot?.key.description}</small>
-        {problem}
-        <button class="primary">Change it</button>
-      </form>
-    </Dialog>
-  );
-}
-
-export function EndDialog({ game: { armies } }: { game: GameState }): VNode {
-  const endings = armies.flatMap(({ name }) => [`${name} retreated`, `${name} routed`]);
-  const lostSoFar = armies.map(({ tokens, starting_tokens }) => String(starting_tokens - tokens));
-  const [ending, setEnding] = useState(endings[2] ?? "");
-  const [lost, setLost] = useState(lostSoFar);
-  const [problem, submit] = useAnswers();
-  const changes = armies.flatMap(({ name }, side) =>
-    lost[side] === lostSoFar[side] ? [] : [`armies.${name}.tokens_lost=${lost[side]}`],
-  );
-  return (
-    <Dialog title="End the battle">
-      <form class="intervention" onSubmit={submit([...changes, `end ${ending}`])}>
-        <p class="lead">Also for a battle that was fought on paper. The aftermath follows.</p>
-        <label>
-          How it ended{" "}
-          <select value={ending} onChange={({ currentTarget }) => setEnding(currentTarget.value)}>
-            {endings.map((text) => (
-              <option>{text}</option>
-            ))}
-          </select>
-        </label>
-        {armies.map(
-          ({ name, starting_tokens }, side) =>
-            starting_tokens > 0 && (
-              <label>
-                {`Tokens that ${name} lost, of ${starting_tokens} `}
-                <input
-                  required
-                  class="short"
-                  inputMode="numeric"
-                  value={lost[side]}
-                  onInput={({ currentTarget: { value } }) =>
-                    setLost(lost.map((old, index) => (index === side ? value : old)))
-                  }
-                />
-              </label>
-            ),
-        )}
-        {problem}
-        <button class="primary">End it</button>
-      </form>
-    </Dialog>
+    <Intervention title="End the battle" action="End it" answers={answers}>
+      <p class="lead">Also for a battle that was fought on paper. The aftermath follows.</p>
+      <List label="How it ended" options={endings} chosen={ending} onChoose={setEnding} />
+      {recounted.map(({ name, tokens, starting_tokens }) => (
+        <Box
+          key={name}
+          label={`Tokens that ${name} lost, of ${starting_tokens}`}
+          isCount
+          value={typed[name] ?? String(starting_tokens - tokens)}
+          onType={(lost) => setTyped({ ...typed, [name]: lost })}
+        />
+      ))}
+    </Intervention>
   );
 }

@@ -1,26 +1,48 @@
-// Each army's chance of victory, as a line that grows by a point each round.
+// Each army's chance of victory: as a figure, and as a line that grows by a point each round.
 
 import type { VNode } from "preact";
 import type { Row } from "../library/calls";
 import { percent } from "../ui/words";
-import { TONES } from "./Armies";
+import type { Odds } from "./odds";
+
+export const TONES = ["first", "second"];
 
 const FEWEST_PLACES = 5;
 
-function Figures({ rows, tone }: { rows: Row[]; tone: string }): VNode {
+/** One army's rows of the table `odds_by_round`, which has one for each army in turn. */
+export function rowsOf(odds: Odds | undefined, side: number): Row[] {
+  const rows = odds?.report.facts.tables.odds_by_round ?? [];
+  return rows.filter((_, index) => index % TONES.length === side);
+}
+
+interface ChanceProps {
+  rows: Row[];
+  inWar: boolean;
+  isRough: boolean;
+}
+
+/** A rough figure shows no decimal, which it would soon have to take back. */
+function figure(chance: number, isRough: boolean): string {
+  return isRough ? `≈${Math.round(100 * chance)}%` : percent(chance);
+}
+
+export function Chance({ rows, inWar, isRough }: ChanceProps): VNode {
   const [now, before] = [rows.at(-1), rows.at(-2)];
-  const move = before ? 100 * (Number(now?.wins) - Number(before.wins)) : 0;
-  const risk = Number(now?.any_falls);
+  if (!now) {
+    return <p class="chance" />;
+  }
+  const move = before ? 100 * (Number(now.wins) - Number(before.wins)) : 0;
+  const risk = Number(now.any_falls);
   return (
-    <p class={`chance ${tone}`}>
-      <span class="name">{now?.army}</span>
-      <span>
-        <strong>{percent(Number(now?.wins))}</strong>{" "}
-        {Math.abs(move) >= 0.5 && (
-          <small>{`${move > 0 ? "+" : "−"}${Math.abs(move).toFixed(0)}`}</small>
-        )}
-      </span>
-      {risk > 0 && <small>{`someone falls: ${percent(risk)}`}</small>}
+    <p class="chance">
+      <strong>{figure(Number(now.wins), isRough)}</strong>{" "}
+      <small>
+        {inWar ? "to win the war" : "to win"}
+        {Math.abs(move) >= 0.5 && ` (${move > 0 ? "+" : "−"}${Math.abs(move).toFixed(0)})`}
+      </small>
+      {risk > 0 && risk < 1 && (
+        <small class="risk">{`${figure(risk, isRough)} that anyone falls`}</small>
+      )}
     </p>
   );
 }
@@ -35,29 +57,19 @@ function Line({ rows, tone }: { rows: Row[]; tone: string }): VNode {
         return <line x1={`${fromX}%`} y1={`${fromY}%`} x2={`${x}%`} y2={`${y}%`} />;
       })}
       {points.slice(-1).map(([x, y]) => (
-        <circle cx={`${x}%`} cy={`${y}%`} r="4" />
+        <circle cx={`${x}%`} cy={`${y}%`} r="3.5" />
       ))}
     </g>
   );
 }
 
-/** `rows` is the table `odds_by_round`, which has one for each army in turn. */
-export function OddsLine({ rows, isStale }: { rows: Row[]; isStale: boolean }): VNode {
-  const armies = TONES.map((tone, army) => ({
-    tone,
-    rows: rows.filter((_, index) => index % TONES.length === army),
-  }));
-  const [first, second] = armies.map((army) => rows.length > 0 && <Figures {...army} />);
+export function OddsLine({ odds }: { odds?: Odds }): VNode {
   return (
-    <section class="odds-line" aria-label="The chance of victory" aria-busy={isStale}>
-      {first}
-      <svg aria-hidden="true">
-        <line class="even" x1="0" y1="50%" x2="100%" y2="50%" />
-        {armies.map((army) => (
-          <Line {...army} />
-        ))}
-      </svg>
-      {second}
-    </section>
+    <svg class="odds-line" aria-hidden="true">
+      <line class="even" x1="0" y1="50%" x2="100%" y2="50%" />
+      {TONES.map((tone, side) => (
+        <Line tone={tone} rows={rowsOf(odds, side)} />
+      ))}
+    </svg>
   );
 }

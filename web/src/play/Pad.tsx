@@ -5,9 +5,10 @@ import { useState } from "preact/hooks";
 import { Menu } from "../ui/Menu";
 import { attempt } from "../ui/notice";
 import { capitalised } from "../ui/words";
-import { TONES } from "./Armies";
+
 import type { GameState, Orders, Request } from "./calls";
 import { answer } from "./game";
+import { TONES } from "./OddsLine";
 
 const MOST_FACES = 31;
 
@@ -111,7 +112,7 @@ function Entry({ request }: { request: Request }): VNode {
     );
   }
   if (kind === "each") {
-    return <EachDie request={request} />;
+    return <EachDie key={request.prompt} request={request} />;
   }
   if (kind === "amount" || count * (sides - 1) >= MOST_FACES) {
     return <Keypad />;
@@ -137,7 +138,10 @@ function OrdersMenu({ game, orders }: { game: GameState; orders: Orders }): VNod
   const attacks = (hero?.attacks ?? []).map(
     ({ kind, supply }, index) =>
       index + 1 !== orders.attack &&
-      supply !== 0 && { label: `Use the ${kind} attack`, run: give(`attack ${index + 1}`) },
+      supply !== 0 && {
+        label: `Use attack ${index + 1}: ${kind}`,
+        run: give(`attack ${index + 1}`),
+      },
   );
   const challenges = orders.challengeable.map(
     (foe) =>
@@ -145,7 +149,7 @@ function OrdersMenu({ game, orders }: { game: GameState; orders: Orders }): VNod
   );
   return (
     <Menu
-      label="Instead"
+      label="Orders"
       actions={[
         orders.has_point &&
           !orders.spends_point && { label: "Spend a hero point", run: give("point") },
@@ -162,6 +166,9 @@ function leavingLabel({ kind, purpose, count }: Request): string {
   if (kind === "amount") {
     return purpose === "duel" ? "Fight it for me" : "Leave it to the rules";
   }
+  if (purpose === "tactic") {
+    return "Choose for me";
+  }
   return purpose === "mercy" || (kind === "sum" && count === 0) ? "As planned" : "Roll for me";
 }
 
@@ -174,7 +181,7 @@ export function Pad({ game, request }: { game: GameState; request: Request }): V
         {prompt.slice(who.length)}
         {orders?.challenge && `, to challenge ${orders.challenge}`}
       </p>
-      <Entry key={game.story.length} request={request} />
+      <Entry request={request} />
       <div class="buttons">
         <button disabled={!game.can_undo} onClick={give("undo")}>
           Undo

@@ -1,50 +1,45 @@
 // The Play screen: a battle fought with the players' own dice.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { inFormWords } from "../builder/wording";
 import { Mistake } from "../library/calls";
 import { ReportView } from "../questions/Answer";
+import { mistake } from "../questions/live";
 import { scenario } from "../store/current";
 import { showDialog } from "../ui/Dialog";
-import { Menu } from "../ui/Menu";
+import { Menu, type Action } from "../ui/Menu";
 import { attempt } from "../ui/notice";
-import { sentence } from "../ui/words";
 import { Armies } from "./Armies";
-import type { GameState, Line } from "./calls";
-import { downloadGame, hasBegun, openNextWeek, startAgain, state } from "./game";
-import { ChangeDialog, EndDialog } from "./Interventions";
-import { useOdds } from "./odds";
+import type { GameState, Line, Request } from "./calls";
+import { ChangeDialog } from "./Change";
+import { downloadGame, hasBegun, isOutdated, openNextWeek, startAgain, state } from "./game";
+import { EndDialog, HealDialog, JoinDialog } from "./Interventions";
+import { useOdds, type Odds } from "./odds";
 import { OddsLine } from "./OddsLine";
 import { give, Pad } from "./Pad";
+import { endOfBattle, Latest, Lines, StoryDialog } from "./Story";
 import "./play.css";
 
-const LATEST_LINES = 3;
-
-function Lines({ lines }: { lines: Line[] }): VNode {
-  return (
-    <>
-      {lines.map(({ depth, text, is_news }) => (
-        <p
-          class={`${depth < 1 ? "heading" : ""} ${is_news ? "news" : ""}`}
-          style={{ "--depth": depth }}
-        >
-          {text}
-        </p>
-      ))}
-    </>
-  );
+function opening(label: string, dialog: VNode): Action {
+  return { label, run: () => showDialog(dialog) };
 }
 
 function GameMenu({ game }: { game: GameState }): VNode {
-  const { in_battle, request, has_sequel, armies } = game;
+  const { in_battle, request, has_sequel, armies, story } = game;
   const hasRounds = in_battle && armies.some(({ starting_tokens }) => starting_tokens > 0);
+  const canHeal = in_battle && armies.some(({ characters }) => characters.length > 0);
   return (
     <Menu
       label="Game"
       actions={[
         hasRounds && { label: "Roll the rest of the round", run: give("auto") },
         request !== undefined && { label: "Roll the rest of the battle", run: give("finish") },
-        in_battle && { label: "Change something…", run: () => showDialog(<ChangeDialog />) },
-        in_battle && { label: "End the battle…", run: () => showDialog(<EndDialog game={game} />) },
+        canHeal && opening("Heal or wound…", <HealDialog game={game} />),
+        in_battle && opening("Troops join…", <JoinDialog game={game} />),
+        in_battle && opening("Change something else…", <ChangeDialog />),
+        in_battle && opening("End the battle…", <EndDialog game={game} />),
+        request !== undefined && opening("The story so far", <StoryDialog story={story} />),
         has_sequel && { label: "Next week's armies", run: openNextWeek },
         { label: "Download the game", run: downloadGame },
         hasBegun.value && { label: "Start a new game", run: startAgain },
@@ -53,68 +48,105 @@ function GameMenu({ game }: { game: GameState }): VNode {
   );
 }
 
+function Outdated({ game }: { game: GameState }): VNode {
+  return (
+    <p class="outdated" role="status">
+      Your edits to the armies are not in this game.{" "}
+      {game.in_battle && "Make them from the Game menu, or "}
+      <button class="link" onClick={() => attempt(startAgain)}>
+        {game.in_battle ? "start a new game" : "Start a new game"}
+      </button>
+    </p>
+  );
+}
+
+/** Between two battles of a war, where many a session ends. */
+function Pause({ lines, onGoOn }: { lines: Line[]; onGoOn: () => void }): VNode {
+  return (
+    <>
+      <div class="buttons">
+        <button class="primary" onClick={onGoOn}>
+          On to the next battle
+        </button>
+        <button onClick={() => attempt(openNextWeek)}>Next week's armies</button>
+        <button onClick={give("undo")}>Undo</button>
+      </div>
+      <Lines lines={lines} />
+    </>
+  );
+}
+
+function Ending({ game, odds }: { game: GameState; odds?: Odds }): VNode {
+  return (
+    <>
+      <div class="buttons">
+        <button class="primary" onClick={() => attempt(openNextWeek)}>
+          Next week's armies
+        </button>
+        <button disabled={!game.can_undo} onClick={give("undo")}>
+          Undo
+        </button>
+      </div>
+      {odds && <ReportView html={odds.report.html} />}
+      {odds && <Lines lines={game.story} />}
+    </>
+  );
+}
+
+function AtHand({ game, request }: { game: GameState; request: Request }): VNode {
+  return (
+    <div class="at-hand">
+      <Latest story={game.story} />
+      <Pad game={game} request={request} />
+    </div>
+  );
+}
+
 function Game({ game }: { game: GameState }): VNode {
+  const [goneOnFrom, goOn] = useState<GameState>();
   const moment = hasBegun.value ? game.moment : scenario.value.text;
   const odds = useOdds(moment);
   const isFresh = odds?.moment === moment;
-  const { request, story } = game;
-  const told = story.filter(({ depth }) => depth > 0);
+  const { request } = game;
+  const ended = request && game.has_sequel && game !== goneOnFrom ? endOfBattle(game.story) : [];
+  const isPaused = ended.length > 0;
   return (
     <div class="game" data-state={!isFresh ? "stale" : odds.isFinal ? "final" : "rough"}>
       <div class="game-head">
-        <h2>{game.stage}</h2>
+        <h2>{isPaused ? "The battle is over" : game.stage}</h2>
+        {request && <OddsLine odds={odds} />}
         <GameMenu game={game} />
       </div>
-      {request ? (
+      {isOutdated.value && <Outdated game={game} />}
+      {!request && <Ending game={game} odds={isFresh ? odds : undefined} />}
+      {isPaused && <Pause lines={ended} onGoOn={() => goOn(game)} />}
+      {request && !isPaused && (
         <>
-          <OddsLine
-            rows={odds?.report.facts.tables.odds_by_round ?? []}
-            isStale={!isFresh || !game.in_battle}
-          />
-          <Armies game={game} />
+          <Armies game={game} odds={odds} />
+          <AtHand game={game} request={request} />
         </>
+      )}
+    </div>
+  );
+}
+
+/** A mistake in the scenario is shown at the foot of the page already. */
+function Stopped({ cause }: { cause: Mistake }): VNode {
+  return (
+    <div class="game">
+      {mistake.value ? (
+        <p class="lead">The game waits for the mistake to be mended.</p>
       ) : (
-        <>
-          <div class="buttons">
-            <button class="primary" onClick={() => attempt(openNextWeek)}>
-              Next week's armies
-            </button>
-            <button disabled={!game.can_undo} onClick={give("undo")}>
-              Undo
-            </button>
-          </div>
-          {isFresh && <ReportView html={odds.report.html} />}
-        </>
+        <p class="problem" role="alert">
+          {inFormWords(cause.message)}
+        </p>
       )}
-      <details class="story">
-        <summary>The story so far</summary>
-        <Lines lines={story} />
-      </details>
-      {request && (
-        <div class="at-hand">
-          {game.can_undo && (
-            <div class="story latest" role="log" aria-label="What just happened">
-              <Lines lines={told.slice(-LATEST_LINES)} />
-            </div>
-          )}
-          <Pad game={game} request={request} />
-        </div>
-      )}
+      {hasBegun.value && <button onClick={() => attempt(startAgain)}>Start a new game</button>}
     </div>
   );
 }
 
 export function Play({ active }: { active: boolean }): VNode | null {
   const game = active ? state.value : undefined;
-  if (game instanceof Mistake) {
-    return (
-      <div class="game">
-        <p class="problem" role="alert">
-          {sentence(game.message)}
-        </p>
-        {hasBegun.value && <button onClick={() => attempt(startAgain)}>Start a new game</button>}
-      </div>
-    );
-  }
-  return game ? <Game game={game} /> : null;
+  return game instanceof Mistake ? <Stopped cause={game} /> : game ? <Game game={game} /> : null;
 }

@@ -29,19 +29,36 @@ export interface Request {
 
 export interface Character {
   name: string;
+  is_general: boolean;
   hp: number;
+  /** When the round in hand began, which is when a change takes hold. */
+  round_hp: number;
   full_hp: number;
   hero_points: number;
   fate: string | null;
   attacks: { kind: string; supply?: number }[];
 }
 
+export interface Unit {
+  name: string;
+  label: string;
+  army_path: string;
+  /** `name` is then the key that gives the army as one number. */
+  is_bare: boolean;
+  /** With those who are to join. */
+  count: number;
+}
+
 export interface Army {
   name: string;
   tokens: number;
   starting_tokens: number;
+  /** Such as "routed". */
+  broke: string | null;
   troops: number;
+  joining: number;
   wins: number;
+  units: Unit[];
   characters: Character[];
 }
 

@@ -3,9 +3,12 @@
 import { computed } from "@preact/signals";
 import { call } from "../library";
 import { asMistake, Mistake } from "../library/calls";
-import { edited, removal, treeOfText } from "../library/tree";
+import { asYaml, at, edited, readTree, removal, setting, treeOfText } from "../library/tree";
+import type { Path, Tree } from "../library/tree";
+import { screen, showEditor } from "../shell/view";
 import { change, extras, openNew, scenario, setExtra } from "../store/current";
 import { attachment, baseName, type Scenario } from "../store/scenario";
+import { retitled, titlesOf, withFreeTitle } from "../store/titles";
 import { download } from "../ui/download";
 import { notify } from "../ui/notice";
 import type { GameState } from "./calls";
@@ -25,6 +28,13 @@ export const played = computed<Scenario>(() => ({
   text: savedText.value ?? scenario.value.text,
 }));
 
+const position = computed(() => readTree(played.value));
+
+/** What a key is at the start of the round in hand, with the GM's changes. */
+export function valueNow(path: Path): Tree | undefined {
+  return position.value instanceof Mistake ? undefined : at(position.value, path);
+}
+
 function freshSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 }
@@ -41,6 +51,27 @@ export const state = computed<GameState | Mistake>(() => {
   } catch (error) {
     return asMistake(error);
   }
+});
+
+/** What a saved game is fought with: its scenario, and the files that it uses. */
+function openingOf(game: string): string {
+  const tree = treeOfText(edited(game, [setting(["game", "answers"], [])]));
+  const keys = [...tree].filter(([key]) => !["game", "title", "variants", "expect"].includes(key));
+  return asYaml([new Map(keys), at(tree, ["game", "files"]) ?? null]);
+}
+
+const presentOpening = computed(() => {
+  try {
+    return openingOf(call("play", { scenario: scenario.value, seed: 0 })[1]);
+  } catch {
+    return undefined;
+  }
+});
+
+/** Whether the scenario has been edited since its game began. */
+export const isOutdated = computed(() => {
+  const { game } = extras.value;
+  return !isOpenedGame.value && game !== undefined && openingOf(game) !== presentOpening.value;
 });
 
 function keep(text: string | undefined): void {
@@ -75,17 +106,20 @@ export function downloadGame(): void {
   download(`${ownName()}.game.yaml`, text);
 }
 
-/** "ford" is followed by "ford-2", and that by "ford-3". */
-function nextName(name: string): string {
-  const [, stem = name, number = "1"] = /^(.*)-(\d{1,3})$/.exec(name) ?? [];
-  return `${stem}-${Number(number) + 1}.yaml`;
+/** "The ford" is followed by "The ford, week 2", and that by "The ford, week 3". */
+function nextTitle(title: string): string {
+  const [, stem = title, week = "1"] = /^(.*), week (\d{1,3})$/.exec(title) ?? [];
+  return `${stem}, week ${Number(week) + 1}`;
 }
 
 export function openNextWeek(): void {
-  const request = { scenario: played.value, name: nextName(ownName()) };
+  const request = { scenario: played.value, name: scenario.value.name };
   const [own, ...files] = call("play_next_names", request).map((name, index) =>
     attachment(name, call("play_next_file", { ...request, index })),
   );
-  openNew({ name: request.name, text: new TextDecoder().decode(own?.bytes), files });
+  const next = { name: request.name, text: new TextDecoder().decode(own?.bytes), files };
+  openNew(withFreeTitle(retitled(next, nextTitle(titlesOf(scenario.value).title))));
+  screen.value = "odds";
+  showEditor();
   notify("These are the survivors, as a new scenario. The old one is under Scenarios.");
 }

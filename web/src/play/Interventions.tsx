@@ -111,6 +111,13 @@ function canRecount({ request, armies }: GameState): boolean {
   return !hasRolled && armies.every(({ broke, starting_tokens }) => !broke && starting_tokens > 0);
 }
 
+function recounting({ name, starting_tokens }: Army, lost: number): string {
+  if (lost >= starting_tokens) {
+    throw new Error(`${name} began with ${starting_tokens}. If it lost them all, it was destroyed`);
+  }
+  return `armies.${name}.tokens_lost=${lost}`;
+}
+
 export function EndDialog({ game }: { game: GameState }): VNode {
   const endings = game.armies.flatMap(({ name }) => ENDINGS.map((ending) => `${name} ${ending}`));
   const [ending, setEnding] = useState(-1);
@@ -119,9 +126,10 @@ export function EndDialog({ game }: { game: GameState }): VNode {
     ({ name }) => canRecount(game) && endings[ending] !== `${name} destroyed`,
   );
   const answers = (): string[] => [
-    ...recounted.flatMap(({ name }) =>
-      name in typed ? [`armies.${name}.tokens_lost=${typed[name]}`] : [],
-    ),
+    ...recounted.flatMap((army) => {
+      const lost = typed[army.name];
+      return lost === undefined ? [] : [recounting(army, countIn(lost))];
+    }),
     `end ${endings[ending]}`,
   ];
   return (

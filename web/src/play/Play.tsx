@@ -13,7 +13,8 @@ import { attempt } from "../ui/notice";
 import { Armies } from "./Armies";
 import type { GameState, Line, Request } from "./calls";
 import { ChangeDialog } from "./Change";
-import { downloadGame, hasBegun, isOutdated, openNextWeek, startAgain, state } from "./game";
+import { downloadGame, goBackToEarlierGame, hasBegun, hasEarlierGame } from "./game";
+import { isOutdated, openNextWeek, startAgain, state } from "./game";
 import { EndDialog, HealDialog, JoinDialog } from "./Interventions";
 import { useOdds, type Odds } from "./odds";
 import { OddsLine } from "./OddsLine";
@@ -43,6 +44,7 @@ function GameMenu({ game }: { game: GameState }): VNode {
         has_sequel && { label: "Next week's armies", run: openNextWeek },
         { label: "Download the game", run: downloadGame },
         hasBegun.value && { label: "Start a new game", run: startAgain },
+        hasEarlierGame.value && { label: "Back to the game before", run: goBackToEarlierGame },
       ]}
     />
   );

@@ -3,30 +3,26 @@
 import { computed } from "@preact/signals";
 import { call } from "../library";
 import { asMistake, Mistake } from "../library/calls";
-import { asYaml, at, edited, readTree, removal, setting, treeOfText } from "../library/tree";
+import { at, readTree } from "../library/tree";
 import type { Path, Tree } from "../library/tree";
-import { screen, showEditor } from "../shell/view";
-import { change, extras, openNew, scenario, setExtra } from "../store/current";
+import { screen, showEditor, showScreen } from "../shell/view";
+import { extras, openDraft, openNew, scenario, setExtra } from "../store/current";
+import { load } from "../store/database";
+import { drafts } from "../store/drafts";
 import { attachment, baseName, type Scenario } from "../store/scenario";
 import { retitled, titlesOf, withFreeTitle } from "../store/titles";
 import { download } from "../ui/download";
 import { notify } from "../ui/notice";
 import type { GameState } from "./calls";
+import { openingOf, scenarioOf, withOwnFiles } from "./saved";
 
-/** A saved game that was opened is its own scenario. Any other keeps its game beside it. */
-const isOpenedGame = computed(
-  () => scenario.value.text.includes("game") && treeOfText(scenario.value.text).has("game"),
-);
-
-const savedText = computed(() => (isOpenedGame.value ? scenario.value.text : extras.value.game));
-
-export const hasBegun = computed(() => savedText.value !== undefined);
+export const hasBegun = computed(() => extras.value.game !== undefined);
 
 /** The saved game or, before its first answer, the scenario. */
-export const played = computed<Scenario>(() => ({
-  ...scenario.value,
-  text: savedText.value ?? scenario.value.text,
-}));
+export const played = computed(() => {
+  const { game } = extras.value;
+  return game === undefined ? scenario.value : withOwnFiles(scenario.value, game);
+});
 
 const position = computed(() => readTree(played.value));
 
@@ -53,13 +49,6 @@ export const state = computed<GameState | Mistake>(() => {
   }
 });
 
-/** What a saved game is fought with: its scenario, and the files that it uses. */
-function openingOf(game: string): string {
-  const tree = treeOfText(edited(game, [setting(["game", "answers"], [])]));
-  const keys = [...tree].filter(([key]) => !["game", "title", "variants", "expect"].includes(key));
-  return asYaml([new Map(keys), at(tree, ["game", "files"]) ?? null]);
-}
-
 const presentOpening = computed(() => {
   try {
     return openingOf(call("play", { scenario: scenario.value, seed: 0 })[1]);
@@ -71,34 +60,45 @@ const presentOpening = computed(() => {
 /** Whether the scenario has been edited since its game began. */
 export const isOutdated = computed(() => {
   const { game } = extras.value;
-  return !isOpenedGame.value && game !== undefined && openingOf(game) !== presentOpening.value;
+  return game !== undefined && openingOf(game) !== presentOpening.value;
 });
-
-function keep(text: string | undefined): void {
-  if (isOpenedGame.value) {
-    const own = scenario.value;
-    change({ ...own, text: text ?? edited(own.text, [removal(["game"])]) }, "game");
-  } else {
-    setExtra("game", text);
-  }
-}
 
 /** Gives the game what would be typed in a terminal. Throws a Mistake if it is refused. */
 export function answer(typed: string): void {
   latest = call("play", { scenario: played.value, seed: freshSeed(), answer: typed });
   const [{ can_undo }, text] = latest;
-  keep(can_undo || isOpenedGame.value ? text : undefined);
+  setExtra("game", can_undo ? text : undefined);
+}
+
+/** The game that was put aside for a new one can be gone back to. */
+export const hasEarlierGame = computed(() => extras.value.earlierGame !== undefined);
+
+function putAsideFor(game: string | undefined): void {
+  setExtra("earlierGame", extras.value.game);
+  setExtra("game", game);
 }
 
 export function startAgain(): void {
-  const [before, game] = [scenario.value, extras.value.game];
-  const restore = (): void => (game === undefined ? change(before) : setExtra("game", game));
-  keep(undefined);
-  notify("This is a new game.", { label: "Back to the old one", run: restore });
+  putAsideFor(undefined);
+}
+
+export function goBackToEarlierGame(): void {
+  putAsideFor(extras.value.earlierGame);
+}
+
+/** It is kept as any other: as its scenario, with the game beside that. */
+export async function openSavedGame(saved: Scenario): Promise<void> {
+  const known = drafts.value.find((draft) => draft.extras.game === saved.text && !draft.deleted);
+  if (known) {
+    openDraft(await load(known));
+  } else {
+    openNew(withFreeTitle(scenarioOf(saved)), { game: saved.text });
+  }
+  showScreen("play");
 }
 
 function ownName(): string {
-  return baseName(scenario.value.name).replace(/(\.game)?\.ya?ml$/i, "");
+  return baseName(scenario.value.name).replace(/\.ya?ml$/i, "");
 }
 
 export function downloadGame(): void {

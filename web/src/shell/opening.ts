@@ -1,7 +1,8 @@
 // Opens whatever the user brings: scenarios, their files, a download, a backup or a link.
 
 import { takeFile } from "../builder/files";
-import { treeOfText } from "../library/tree";
+import { openSavedGame } from "../play/game";
+import { isSavedGame } from "../play/saved";
 import { isBackup, restoreBackup } from "../store/backup";
 import { openScenario } from "../store/current";
 import { readFile, scenariosAmong, unzip } from "../store/incoming";
@@ -10,7 +11,6 @@ import { attachment, type Attachment } from "../store/scenario";
 import { closeDialog } from "../ui/Dialog";
 import { attempt, notify } from "../ui/notice";
 import { counted } from "../ui/words";
-import { showScreen } from "./view";
 
 /** The files in a zip, or else the file itself. A backup is restored, and gives none. */
 async function unpacked(file: Attachment): Promise<Attachment[]> {
@@ -35,10 +35,7 @@ export async function openFiles(chosen: File[]): Promise<void> {
   const scenarios = scenariosAmong(files);
   for (const found of scenarios.toReversed()) {
     closeDialog();
-    await openScenario(found);
-    if (treeOfText(found.text).has("game")) {
-      showScreen("play");
-    }
+    await (isSavedGame(found) ? openSavedGame(found) : openScenario(found));
   }
   if (scenarios.length > 1) {
     notify(`Opened ${scenarios.length} scenarios. The others are under Scenarios.`);

@@ -25,9 +25,13 @@ check_man_page() {
 
 # A file that CMake does not build, such as a fuzzer, gets the flags of its nearest neighbour.
 # src/web is for WebAssembly alone, so the `web` step checks it, with the flags for that.
+# The analyser follows each function for ANALYSER_STEPS. Its own default, 225000, takes four times
+# as long.
 check_code() {
+    local depth=(-Xclang -analyzer-config -Xclang "max-nodes=${ANALYSER_STEPS:-40000}")
     files '*.c' '*.cpp' ':!src/web' |
-        xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$builds/gcc" 2>&1 |
+        xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$builds/gcc" \
+            "${depth[@]/#/--extra-arg=}" 2>&1 |
         sed -E '/^[0-9]* ?warnings? generated\.$/d'
 }
 

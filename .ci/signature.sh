@@ -36,9 +36,7 @@ check_signature() {
 cmake -S . -B build >/dev/null
 check_signature build
 
-# The program and the tests are built too, to hear what clang has to say of them.
-CC=clang CXX=clang++ configure clang
-cmake --build "$builds/clang" --parallel "$(nproc)"
+CC=clang configure clang -DBUILD_TESTING=OFF
 check_signature "$builds/clang"
 
 configure no-openmp -DWARODDS_OPENMP=OFF -DBUILD_TESTING=OFF

@@ -63,6 +63,8 @@ set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fwrapv)
 add_library(warodds-shared SHARED $<TARGET_OBJECTS:warodds-core>)
 add_library(warodds::warodds ALIAS warodds-shared)
 target_link_libraries(warodds-shared PRIVATE warodds-core)
+target_link_options(warodds-shared PRIVATE
+                    LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
 target_include_directories(warodds-shared
                            INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 # Before 1.0, a new minor version may break programs built against an older one.

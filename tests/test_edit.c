@@ -130,6 +130,8 @@ TEST(yaml_slips_get_plain_words) {
     wo_error error;
     assert_null(wo_edit("bestiary: \"C:\\Users\\me\"\n", WO_EDIT_SET, "rules", "tokens", &error));
     assert_contains(error.cause, "single quotes");
+    assert_null(wo_edit("u:\n  a: 1\n  Company #2: 5\n", WO_EDIT_SET, "rules", "tokens", &error));
+    assert_contains(error.message, ":3:3: a '#' after a space");
     assert_null(wo_edit("title:\u00A0x\nrules: x\n", WO_EDIT_SET, "rules", "tokens", &error));
     assert_contains(error.message, ":1:1: this line has a no-break space");
 }

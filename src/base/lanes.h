@@ -33,7 +33,7 @@
 typedef int16_t lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint16_t unsigned_lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint32_t wide_lanes __attribute__((vector_size(2 * WO_LANES))); /* half as many */
-typedef uint8_t byte_lanes __attribute__((vector_size(2 * WO_LANES))); /* two to a lane */
+typedef uint8_t byte_lanes __attribute__((vector_size(2 * WO_LANES)));  /* two to a lane */
 
 /* A 32-bit value for each lane. Of each eight lanes, [0] has the first four and [1] the rest, as
  * the instructions that interleave two vectors leave them. */

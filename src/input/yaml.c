@@ -81,6 +81,11 @@ static const char *likely_slip(const builder *b, size_t line) {
         (odd_space == start || odd_space[-1] == ':')) {
         return "this line has a no-break space, as text pasted from a page may; type plain spaces";
     }
+    const char *comment = strstr(start, " #");
+    if (comment && comment < start + strcspn(start, ":\n") && start[strcspn(start, ":\n")] == ':' &&
+        *start != '#' && *start != '-') {
+        return "a '#' after a space starts a comment; put quotes round a name that has one";
+    }
     if (*start == '`') {
         return "this line of backticks is not part of a scenario; delete it";
     }

@@ -16,7 +16,7 @@ static void place_stocks(wo_token_forces *forces) {
     for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
         const wo_character *c = &cast->characters[who];
         forces->places[who].hp = add_stock(forces, c->hp > 0, c->hp, c->hp - wo_starting_hp(c));
-        if (c->hp) {
+        if (c->hp > 0) {
             forces->hp_owners[forces->places[who].hp] = who;
             forces->hp_names[forces->places[who].hp] = (wo_character_name){c->name, c->army};
             forces->hp_places[c->army] |= wo_bit(forces->places[who].hp);

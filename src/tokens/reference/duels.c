@@ -16,7 +16,7 @@ static bool is_active(const duel *d, int who) {
 }
 
 static bool is_in_fight(const duel *d, int who) {
-    return d->in_fight & wo_bit(who);
+    return who != WO_NOBODY && d->in_fight & wo_bit(who);
 }
 
 /* ---- Who fights ---- */

@@ -111,15 +111,13 @@ cJSON *wo_web_json(char *json) {
 
 cJSON *wo_web_copy_of(wo_web_bytes bytes) {
     void *copy = malloc(bytes.size + 1);
-    cJSON *item = copy ? cJSON_CreateObject() : NULL;
-    if (!cJSON_AddNumberToObject(item, "address", (double)(uintptr_t)copy) ||
+    cJSON *item = cJSON_CreateObject();
+    if (!copy || !cJSON_AddNumberToObject(item, "address", (double)(uintptr_t)copy) ||
         !cJSON_AddNumberToObject(item, "size", (double)bytes.size)) {
         cJSON_Delete(item);
         free(copy);
         return NULL;
     }
-    if (bytes.data) {
-        memcpy(copy, bytes.data, bytes.size);
-    }
+    memcpy(copy, bytes.data, bytes.size);
     return item; /* NOLINT(clang-analyzer-unix.Malloc): the item holds the copy's address. */
 }

@@ -377,10 +377,10 @@ static bool same_odds(const char *scenario, const char *const *one, const char *
 }
 
 TEST(changes_that_come_to_the_same_are_fought_once) {
-    const char *const scenarios[] = {
-        EVEN, EVEN "war: {battles: {Ford: {}, Pass: {}}}\n",
-        "rules: war-machine\narmies:\n  Red: {forces: {Foot: {troops: 50, br: 50}, Horse: {troops: "
-        "50, br: 60}}}\n  Blue: {troops: 100, br: 50}\n"};
+    const char *const scenarios[] = {EVEN, EVEN "war: {battles: {Ford: {}, Pass: {}}}\n",
+                                     ("rules: war-machine\narmies:\n  Red: {forces: {Foot: "
+                                      "{troops: 50, br: 50}, Horse: {troops: "
+                                      "50, br: 60}}}\n  Blue: {troops: 100, br: 50}\n")};
     for (size_t i = 0; i < WO_COUNT(scenarios); i++) {
         assert_true(
             same_odds(scenarios[i], CHANGES("Red.modifier=20"), CHANGES("Blue.situation=marsh")));

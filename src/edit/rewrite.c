@@ -190,7 +190,7 @@ static void write_bracketed_entry(rewriter *r, const wo_entry *source, const wo_
     if (entry->key) {
         write_key(r, source ? source->key : NULL, entry->key);
     }
-    if (old == entry->value) {
+    if (old && old == entry->value) {
         copy(r, from, old->end);
     } else if (old && is_revised(r, old, entry->value)) {
         copy(r, from, old->start);

@@ -78,7 +78,7 @@ static uint64_t battles_at_level(const wo_losses *losses, int level) {
     return count;
 }
 
-void wo_odds_from_losses(const wo_losses losses[WO_ARMIES], wo_odds *odds) {
+void wo_odds_from_losses(const wo_losses *losses, wo_odds *odds) {
     for (int result = 0; result < WO_RESULTS; result++) {
         for (int level = 0; level <= losses[0].steps; level++) {
             odds->results[result] += losses[0].counts[result][level];

@@ -31,7 +31,7 @@ typedef struct {
     uint64_t counts[WO_RESULTS][WO_MOST_LOSS_LEVELS];
 } wo_losses;
 
-void wo_odds_from_losses(const wo_losses losses[WO_ARMIES], wo_odds *odds);
+void wo_odds_from_losses(const wo_losses *losses, wo_odds *odds);
 void wo_add_casualties(wo_report *report, const wo_losses losses[WO_ARMIES], uint64_t total);
 
 /* The whole troops that each unit of an army loses at each level. The rule set fills the rows. */

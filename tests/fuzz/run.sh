@@ -50,7 +50,7 @@ dictionary() {
 scripts/need.sh clang libclang-rt-dev cmake make libyaml-dev libcsv-dev libutf8proc-dev \
     libcjson-dev uthash-dev libedit-dev
 cmake -S . -B "$out" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
-    -DCMAKE_C_FLAGS='-O1 -fsanitize=fuzzer-no-link' -DWARODDS_SANITIZE=address,undefined \
+    -DCMAKE_C_FLAGS='-O1 -fsanitize=fuzzer-no-link -Wno-pass-failed' -DWARODDS_SANITIZE=address,undefined \
     -DWARODDS_OPENMP=OFF >/dev/null
 cmake --build "$out" --target warodds-core --parallel "$(nproc)" >/dev/null
 dictionary >"$out/words.dict"

@@ -22,8 +22,10 @@ bash tests/test_install.sh "$outside/deb/usr/bin/warodds"
 echo "A fresh clone, built as if the machine had neither OpenMP nor cmocka, and then deleted:"
 git clone --quiet . "$outside/clone"
 cmake -S "$outside/clone" -B "$outside/clone/build" -DCMAKE_DISABLE_FIND_PACKAGE_OpenMP=ON \
-    -DCMOCKA_LIBRARY=OFF >/dev/null
+    -DCMOCKA_LIBRARY=OFF -DWARODDS_STRICT=ON >/dev/null
 cmake --build "$outside/clone/build" --parallel "$(nproc)" >/dev/null
+cmake --build "$outside/clone/build" --parallel "$(nproc)" --target warodds-bench >/dev/null
+diff bench/signature.txt <("$outside/clone/build/warodds-bench" --signature)
 cmake --install "$outside/clone/build" --prefix "$outside/prefix" >/dev/null
 rm -rf "$outside/clone"
 bash tests/test_install.sh "$outside/prefix/bin/warodds"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The benchmark's results are the same whatever the compiler, the threads and the CPU.
+# The benchmark's results are the same whatever the compiler and the CPU.
 source .ci/common.sh
 
 scripts/need.sh make clang libomp-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
@@ -38,9 +38,6 @@ check_signature build
 
 CC=clang configure clang -DBUILD_TESTING=OFF
 check_signature "$builds/clang"
-
-configure no-openmp -DWARODDS_OPENMP=OFF -DBUILD_TESTING=OFF
-check_signature "$builds/no-openmp"
 
 arm=$builds/arm-libraries
 [[ -d $arm ]] || unpack_arm_libraries "$arm"

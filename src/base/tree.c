@@ -6,9 +6,10 @@
 #include "base/words.h"
 
 wo_node *wo_node_new(wo_arena *arena, wo_node_kind kind, wo_place place) {
+    static const wo_entry NONE[1]; /* C does not allow `entries + 0` of a NULL */
     wo_node *node = WO_NEW(arena, wo_node, 1);
     if (node) {
-        *node = (wo_node){.kind = kind, .place = place, .text = ""};
+        *node = (wo_node){.kind = kind, .place = place, .text = "", .entries = (wo_entry *)NONE};
     }
     return node;
 }

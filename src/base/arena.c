@@ -116,3 +116,8 @@ void wo_arena_free(wo_arena *arena) {
     }
     arena->failed = false;
 }
+
+void wo_arena_free_within(wo_arena *scratch, wo_arena *owner) {
+    owner->failed |= scratch->failed;
+    wo_arena_free(scratch);
+}

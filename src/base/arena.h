@@ -53,4 +53,7 @@ void wo_lines_add(wo_arena *arena, wo_lines *lines, const char *line);
 
 void wo_arena_free(wo_arena *arena);
 
+/* Frees an arena that served one step of the owner's work. If it failed, so has the owner. */
+void wo_arena_free_within(wo_arena *scratch, wo_arena *owner);
+
 #endif

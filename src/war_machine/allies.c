@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     wo_opening opening;
+    wo_prepared_battle prepared;
     wo_force_counters forces[WO_ARMIES][WO_MAX_FORCES];
 } allied_plan;
 
@@ -62,7 +63,11 @@ static void fight(const void *planned, const wo_batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         wo_dice dice = wo_dice_for(key, batch->first + i);
         wo_battle_result result;
-        wo_fight_machine_battle(lineup, &plan->opening.first_round, &dice, &wo_no_referee, &result);
+        if (batch->kernel == WO_KERNEL_REFERENCE) {
+            wo_fight_machine_battle(lineup, &dice, &wo_no_referee, &result);
+        } else {
+            wo_fight_prepared_battle(&plan->prepared, dice, !batch->odds_only, &result);
+        }
         wo_outcome outcome = wo_battle_outcome(lineup, &result);
         count_odds(&outcome, (counters *)batch->counts);
         if (!batch->odds_only) {
@@ -192,8 +197,7 @@ static void add_units(const allied_plan *plan, const wo_tally *tally, wo_report 
             }
         }
     }
-    report->arena.failed |= arena.failed;
-    wo_arena_free(&arena);
+    wo_arena_free_within(&arena, &report->arena);
 }
 
 /* ---- The contest ---- */
@@ -238,6 +242,9 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
         return false;
     }
     plan->opening = *opening;
+    plan->prepared.lineup = &plan->opening.lineup;
+    plan->prepared.first = &plan->opening.first_round;
+    wo_fill_lookups(&opening->lineup, &plan->prepared.lookups);
     *contest = wo_machine_battle_contest(&plan->opening, &ALLIED_OPS);
     contest->odds_size = offsetof(counters, winner_left) / sizeof(uint64_t);
     contest->tally_size = sizeof(counters) / sizeof(uint64_t);

@@ -27,8 +27,7 @@ static wo_matchup match_armies(const wo_lineup *lineup) {
         whole[army] = (wo_piece){.troops = side->troops,
                                  .fatigue = (uint8_t)side->forces[0].combatant.fatigue};
     }
-    return wo_match_pieces(lineup, (const wo_piece *[]){&whole[0], &whole[1]},
-                           (const bool[]){false, false}, NULL);
+    return wo_match_pieces(lineup, (const wo_piece *[]){&whole[0], &whole[1]});
 }
 
 /* The reference goes through the whole procedure for each battle, from rating the forces on. */
@@ -46,7 +45,7 @@ static void fight_one_by_one(const battle_plan *plan, const wo_batch *batch) {
         wo_clash clash;
         wo_choose_tactics(calendar->scenario, plan->table.orders, &dice, &wo_no_referee,
                           clash.tactics);
-        clash.decision = wo_roll_for_decision(&matchup, clash.tactics, &dice, &wo_no_referee);
+        clash.decision = wo_roll_for_decision(&matchup, clash.tactics, &dice, &wo_no_referee, NULL);
         batch->counts[wo_clash_number(clash)]++;
         if (batch->outcomes) {
             batch->outcomes[i] = plan->table.outcomes[wo_clash_number(clash)];

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { D100 = 100 };
-
 const wo_referee wo_no_referee = {0};
 
 wo_numeral wo_piece_label(int piece_number) {
@@ -65,35 +63,27 @@ void wo_choose_tactics(const wo_machine_scenario *scenario, const wo_orders orde
 
 /* ---- The two d100s ---- */
 
-static int64_t bonus_of(const wo_matchup *matchup, const int tactics[WO_ARMIES], int army) {
-    return matchup->modified_br[army] + wo_effect_on(tactics, army).roll;
-}
-
-static int64_t difference_of(const wo_matchup *matchup, const int tactics[WO_ARMIES], int lead) {
-    return lead + bonus_of(matchup, tactics, 0) - bonus_of(matchup, tactics, 1);
-}
-
 int wo_decide_by_lead(const wo_matchup *matchup, const int tactics[WO_ARMIES], int lead) {
     if (matchup->starved_out[0] || matchup->starved_out[1]) {
-        return 2 * WO_UNOPPOSED + matchup->starved_out[0];
+        return wo_decide_unopposed(matchup);
     }
     return wo_effect_on(tactics, 0).no_combat
                ? WO_NO_DECISION
-               : wo_decide(difference_of(matchup, tactics, lead), matchup->ties_draw);
+               : wo_decide(wo_difference_of(matchup, tactics, lead), matchup->ties_draw);
 }
 
 /* `rolls` has the first army's die by the time that the second's is asked for. */
 static int ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES], int army,
                         const int rolls[WO_ARMIES], const wo_referee *referee) {
-    long long bonus = bonus_of(matchup, tactics, army);
-    long long to_beat = rolls[0] + bonus_of(matchup, tactics, 0);
+    long long bonus = wo_roll_bonus(matchup, tactics, army);
+    long long to_beat = rolls[0] + wo_roll_bonus(matchup, tactics, 0);
     char terms[96];
     if (army == 0) {
         snprintf(terms, sizeof terms, "d100 %+lld", bonus);
     } else {
         snprintf(terms, sizeof terms, "d100 %+lld against %lld", bonus, to_beat);
     }
-    int64_t needed = WO_MIN(WO_MAX(to_beat + 1 - bonus, 1), D100 + 1);
+    int64_t needed = WO_MIN(WO_MAX(to_beat + 1 - bonus, 1), WO_D100 + 1);
     wo_request request = {.purpose = WO_FOR_COMBAT_ROLL,
                           .kind = WO_REQUEST_SUM,
                           .army = army,
@@ -101,7 +91,7 @@ static int ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES],
                           .what = "combat roll",
                           .terms = terms,
                           .count = 1,
-                          .sides = D100,
+                          .sides = WO_D100,
                           .needed = army == 0 ? 0 : (int)needed};
     return wo_referee_value(referee, &request, rolls[army]);
 }
@@ -113,7 +103,7 @@ static void tell_roll(wo_story *story, const wo_matchup *matchup, const int tact
                  wo_piece_label(matchup->piece_numbers[army]).text, roll, rating < 0 ? '-' : '+',
                  wo_grouped(llabs(rating)).text);
     wo_tell_term(story, wo_effect_on(tactics, army).roll, "tactics");
-    WO_TELL_MORE(story, " = %s.", wo_grouped(roll + bonus_of(matchup, tactics, army)).text);
+    WO_TELL_MORE(story, " = %s.", wo_grouped(roll + wo_roll_bonus(matchup, tactics, army)).text);
 }
 
 static void tell_decision(wo_story *story, const wo_matchup *matchup, int decision,
@@ -129,12 +119,9 @@ static void tell_decision(wo_story *story, const wo_matchup *matchup, int decisi
                  wo_piece_label(matchup->piece_numbers[winner]).text);
 }
 
-static int roll_once(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                     const wo_referee *referee) {
-    wo_throw thrown = wo_dice_throw(dice, D100, D100);
-    int rolls[WO_ARMIES];
+int wo_decide_before_referee(const wo_matchup *matchup, const int tactics[WO_ARMIES],
+                             int rolls[WO_ARMIES], const wo_referee *referee) {
     for (int army = 0; army < WO_ARMIES; army++) {
-        rolls[army] = 1 + wo_cup_draw(&thrown.cups[army], D100);
         if (referee->ask) {
             rolls[army] = ask_for_roll(matchup, tactics, army, rolls, referee);
         }
@@ -142,26 +129,10 @@ static int roll_once(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo
             tell_roll(referee->story, matchup, tactics, army, rolls[army]);
         }
     }
-    int64_t difference = difference_of(matchup, tactics, rolls[0] - rolls[1]);
+    int64_t difference = wo_difference_of(matchup, tactics, rolls[0] - rolls[1]);
     int decision = wo_decide(difference, matchup->ties_draw);
     if (referee->story) {
         tell_decision(referee->story, matchup, decision, difference);
     }
-    return decision;
-}
-
-int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                         const wo_referee *referee) {
-    if (matchup->starved_out[0] || matchup->starved_out[1]) {
-        return wo_decide_by_lead(matchup, tactics, 0);
-    }
-    if (wo_effect_on(tactics, 0).no_combat) {
-        WO_TELL_LINE(referee->story, 2, "Neither attacks, so there is no combat.");
-        return WO_NO_DECISION;
-    }
-    int decision;
-    do {
-        decision = roll_once(matchup, tactics, dice, referee);
-    } while (decision == WO_ROLL_AGAIN);
     return decision;
 }

@@ -1,34 +1,30 @@
 #include "war_machine/field.h"
 
-#include <string.h>
-
 #include "war_machine/casualties.h"
 #include "war_machine/tell.h"
 
 typedef struct {
     const wo_lineup *lineup;
+    const wo_lookups *lookups; /* NULL to work out each rule as it is needed */
     const wo_referee *referee;
     wo_battle_result *result;
-    wo_pieces pieces[WO_ARMIES];
+    bool by_force;     /* whether the result gets its `forces` */
+    wo_pieces *pieces; /* for each army */
     int pairs_won[WO_ARMIES];
     bool ally_routed[WO_ARMIES];
-    bool mercy[WO_ARMIES]; /* settled when the side first wins a pair */
+    bool mercy[WO_ARMIES]; /* as ordered, unless the referee changes it at the side's first win */
 } field;
 
-static void open_field(field *f, const wo_lineup *lineup, const wo_referee *referee,
-                       wo_battle_result *result) {
-    f->lineup = lineup;
-    f->referee = referee;
-    f->result = result;
+static void open_field(field *f) {
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_side *side = &lineup->sides[army];
-        f->pairs_won[army] = 0;
-        f->ally_routed[army] = f->mercy[army] = false;
-        result->sides[army].casualties = 0;
-        result->sides[army].loss = side->troops > 0 ? 0 : WO_LOSS_STEPS;
-        result->sides[army].ending = WO_DESTROYED;
-        for (int force = 0; force < side->army->force_count; force++) {
-            result->sides[army].forces[force] =
+        const wo_side *side = &f->lineup->sides[army];
+        wo_side_result *result = &f->result->sides[army];
+        f->mercy[army] = f->lineup->orders[army].mercy;
+        result->casualties = 0;
+        result->loss = side->troops > 0 ? 0 : WO_LOSS_STEPS;
+        result->ending = WO_DESTROYED;
+        for (int force = 0; f->by_force && force < side->army->force_count; force++) {
+            result->forces[force] =
                 (wo_force_result){.fatigue = (wo_fatigue)side->forces[force].combatant.fatigue};
         }
     }
@@ -36,11 +32,14 @@ static void open_field(field *f, const wo_lineup *lineup, const wo_referee *refe
 
 /* ---- One pair ---- */
 
-wo_matchup wo_match_pieces(const wo_lineup *lineup, const wo_piece *const pair[WO_ARMIES],
-                           const bool ally_routed[WO_ARMIES], wo_story *story) {
+static wo_matchup match_pieces(const wo_lineup *lineup, const wo_lookups *lookups,
+                               const wo_piece *const pair[WO_ARMIES],
+                               const bool ally_routed[WO_ARMIES], wo_story *story) {
     const wo_machine_rulings *rulings = &lineup->scenario->rulings;
     wo_matchup matchup = {.ties_draw = rulings->ties_draw};
     wo_combatant combatants[WO_ARMIES];
+    int64_t numbers[WO_ARMIES];
+#pragma GCC unroll 2
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side *side = &lineup->sides[army];
         combatants[army] = side->forces[pair[army]->force].combatant;
@@ -50,13 +49,16 @@ wo_matchup wo_match_pieces(const wo_lineup *lineup, const wo_piece *const pair[W
         matchup.piece_numbers[army] = pair[army]->number;
         matchup.garrison[army] = combatants[army].awards.garrison;
         matchup.starved_out[army] = pair[army]->troops == 0;
+        numbers[army] = wo_troops_for_ratio(&combatants[army], pair[army]->troops);
     }
+    int64_t halves = wo_ratio_in_halves(numbers[0], numbers[1], rulings->ratio_by_threshold);
+    int64_t bonus = lookups ? wo_look_up_ratio_bonus(lookups, halves, rulings->ratio_by_threshold)
+                            : wo_ratio_bonus(halves, rulings->ratio_by_threshold);
 #pragma GCC unroll 2
     for (int army = 0; army < WO_ARMIES; army++) {
         int foe = wo_foe(army);
-        matchup.modified_br[army] =
-            wo_modified_br(&combatants[army], pair[army]->troops, &combatants[foe],
-                           pair[foe]->troops, rulings->ratio_by_threshold);
+        matchup.modified_br[army] = wo_br_but_for_numbers(&combatants[army], &combatants[foe]) +
+                                    (numbers[army] > numbers[foe]) * bonus;
     }
     if (story) {
         wo_tell_matchup(story, &matchup, combatants,
@@ -66,9 +68,13 @@ wo_matchup wo_match_pieces(const wo_lineup *lineup, const wo_piece *const pair[W
     return matchup;
 }
 
+wo_matchup wo_match_pieces(const wo_lineup *lineup, const wo_piece *const pair[WO_ARMIES]) {
+    return match_pieces(lineup, NULL, pair, (const bool[]){false, false}, NULL);
+}
+
 static void count_victory(field *f, int army) {
     static const char *const ANSWERS[] = {"no", "yes", NULL};
-    if (f->pairs_won[army]++ == 0) {
+    if (f->pairs_won[army]++ == 0 && f->referee->ask) {
         wo_request request = {.purpose = WO_FOR_MERCY,
                               .kind = WO_REQUEST_CHOICE,
                               .army = army,
@@ -76,7 +82,7 @@ static void count_victory(field *f, int army) {
                               .what = "mercy",
                               .terms = "yes or no; it halves the loser's casualties",
                               .choices = ANSWERS};
-        f->mercy[army] = wo_referee_value(f->referee, &request, f->lineup->orders[army].mercy);
+        f->mercy[army] = wo_referee_value(f->referee, &request, f->mercy[army]);
     }
 }
 
@@ -100,68 +106,72 @@ static inline void suffer(field *f, int army, wo_piece *piece, const wo_clash *c
     piece->troops -= lost;
     piece->fatigue = (uint8_t)WO_MAX(piece->fatigue, consequences->fatigue);
     piece->ending = (uint8_t)consequences->ending;
-    force->casualties += lost;
-    force->tended += consequences->saves_wounded * lost;
-    force->fatigue = WO_MAX(force->fatigue, consequences->fatigue);
     side->casualties += lost;
     side->loss = consequences->loss;
+    if (f->by_force) {
+        force->casualties += lost;
+        force->tended += consequences->saves_wounded * lost;
+        force->fatigue = WO_MAX(force->fatigue, consequences->fatigue);
+    }
 }
 
-static wo_matchup match_places(const wo_lineup *lineup, const wo_pieces pieces[WO_ARMIES],
-                               const uint8_t places[WO_ARMIES], const bool ally_routed[WO_ARMIES],
-                               wo_story *story) {
-    const wo_piece *pair[WO_ARMIES] = {&pieces[0].at[places[0]], &pieces[1].at[places[1]]};
-    return wo_match_pieces(lineup, pair, ally_routed, story);
+static wo_matchup match_places(const field *f, const uint8_t places[WO_ARMIES]) {
+    const wo_piece *pair[WO_ARMIES] = {&f->pieces[0].at[places[0]], &f->pieces[1].at[places[1]]};
+    return match_pieces(f->lineup, f->lookups, pair, f->ally_routed, f->referee->story);
 }
 
 static void fight_pair(field *f, const uint8_t places[WO_ARMIES], const wo_matchup *matchup,
                        const int tactics[WO_ARMIES], wo_dice *dice) {
     wo_clash clash = {{tactics[0], tactics[1]},
-                      wo_roll_for_decision(matchup, tactics, dice, f->referee)};
+                      wo_roll_for_decision(matchup, tactics, dice, f->referee, f->lookups)};
     if (clash.decision != WO_NO_DECISION) {
         count_victory(f, (int)wo_result_of(clash.decision));
     }
 #pragma GCC unroll 2
     for (int army = 0; army < WO_ARMIES; army++) {
+        bool walls = matchup->garrison[army];
         wo_consequences consequences =
-            wo_consequences_of(&clash, army, matchup->garrison[army], f->mercy[wo_foe(army)]);
+            f->lookups ? f->lookups->consequences[walls][wo_clash_number(clash)][army]
+                       : wo_consequences_of(&clash, army, walls, f->mercy[wo_foe(army)]);
         suffer(f, army, &f->pieces[army].at[places[army]], &clash, &consequences);
     }
 }
 
 /* ---- Rounds ---- */
 
-static void record_ending(field *f, int army, const wo_piece *piece) {
+/* It has no branch on `is_final`, which the dice make hard to predict. */
+static void record_ending(field *f, int army, const wo_piece *piece, bool is_final) {
     wo_side_result *side = &f->result->sides[army];
-    side->ending = WO_MIN(side->ending, (wo_ending)piece->ending);
-    side->forces[piece->force].endings |= 1U << piece->ending;
-    side->forces[piece->force].scattered += (piece->ending == WO_ROUTED) * piece->troops;
+    int ending = WO_MAX(piece->ending, !is_final * WO_DESTROYED);
+    side->ending = (wo_ending)WO_MIN((int)side->ending, ending);
     f->ally_routed[army] |= piece->ending >= WO_ROUTED;
+    if (f->by_force) {
+        side->forces[piece->force].endings |= (unsigned)is_final << piece->ending;
+        side->forces[piece->force].scattered += (piece->ending == WO_ROUTED) * piece->troops;
+    }
 }
 
 static void leave_the_field(field *f, int army, bool withdrew) {
     wo_pieces *pieces = &f->pieces[army];
     int staying = 0;
-    for (wo_piece *piece = pieces->at; piece < pieces->at + pieces->count; piece++) {
-        if (withdrew && piece->ending == WO_HELD) {
-            piece->ending = WO_RETREATED;
-        }
-        if (piece->ending == WO_HELD && piece->troops > 0) {
-            pieces->at[staying++] = *piece;
-        } else {
-            record_ending(f, army, piece);
-        }
+    for (int place = 0, count = pieces->count; place < count; place++) {
+        wo_piece piece = pieces->at[place];
+        piece.ending = (uint8_t)WO_MAX(piece.ending, withdrew * WO_RETREATED);
+        bool stays = (piece.ending == WO_HELD) & (piece.troops > 0);
+        record_ending(f, army, &piece, !stays);
+        pieces->at[staying] = piece;
+        staying += stays;
     }
     pieces->count = staying;
 }
 
 void wo_set_up_first_round(const wo_lineup *lineup, wo_first_round *first, wo_story *story) {
+    field f = {.lineup = lineup, .referee = &(wo_referee){.story = story}, .pieces = first->pieces};
     wo_take_the_field(lineup, first->pieces);
     wo_split_pieces(lineup, first->pieces, story);
     wo_pair_pieces(lineup, first->pieces, true, &first->pairs, story);
     for (int pair = 0; pair < first->pairs.count; pair++) {
-        first->matchups[pair] = match_places(lineup, first->pieces, first->pairs.at[pair],
-                                             (const bool[]){false, false}, story);
+        first->matchups[pair] = match_places(&f, first->pairs.at[pair]);
     }
 }
 
@@ -183,11 +193,14 @@ static bool fight_round(field *f, const wo_pairs *pairs, const wo_matchup *match
     int decided = f->pairs_won[0] + f->pairs_won[1];
     wo_choose_tactics(f->lineup->scenario, f->lineup->orders, dice, f->referee, tactics);
     for (int pair = 0; pair < pairs->count; pair++) {
-        wo_matchup matchup = matchups ? matchups[pair]
-                                      : match_places(f->lineup, f->pieces, pairs->at[pair],
-                                                     f->ally_routed, f->referee->story);
-        fight_pair(f, pairs->at[pair], &matchup, tactics, dice);
+        if (matchups) {
+            fight_pair(f, pairs->at[pair], &matchups[pair], tactics, dice);
+        } else {
+            wo_matchup matchup = match_places(f, pairs->at[pair]);
+            fight_pair(f, pairs->at[pair], &matchup, tactics, dice);
+        }
     }
+#pragma GCC unroll 2
     for (int army = 0; army < WO_ARMIES; army++) {
         leave_the_field(f, army, tactics[army] == WO_WITHDRAW);
     }
@@ -224,36 +237,54 @@ static void close_field(field *f, wo_result result) {
     f->result->result = result;
     for (int army = 0; army < WO_ARMIES; army++) {
         for (int place = 0; place < f->pieces[army].count; place++) {
-            record_ending(f, army, &f->pieces[army].at[place]);
+            record_ending(f, army, &f->pieces[army].at[place], true);
         }
-        f->result->sides[army].spared = (int)result == wo_foe(army) && f->mercy[result];
+        int foe = wo_foe(army);
+        f->result->sides[army].spared =
+            f->mercy[foe] && (int)result == foe && f->pairs_won[foe] > 0;
     }
     if (f->referee->story) {
         wo_tell_battle_result(f->referee->story, f->lineup, result);
     }
 }
 
-void wo_fight_machine_battle(const wo_lineup *lineup, const wo_first_round *first, wo_dice *dice,
-                             const wo_referee *referee, wo_battle_result *result) {
-    field f;
-    open_field(&f, lineup, referee, result);
-    if (first) {
-        memcpy(f.pieces, first->pieces, sizeof f.pieces);
-    } else {
-        wo_take_the_field(lineup, f.pieces);
-    }
+/* `first` is NULL unless that round is set up already. */
+static void fight_battle(field *f, const wo_first_round *first, wo_dice *dice) {
+    open_field(f);
     bool goes_on = true;
-    for (int round = 1; goes_on && f.pieces[0].count > 0 && f.pieces[1].count > 0; round++) {
-        bool is_known = first && round == 1;
-        wo_pairs pairs;
-        if (!is_known) {
-            set_up_round(&f, round, &pairs);
+    for (int round = 1; goes_on && f->pieces[0].count > 0 && f->pieces[1].count > 0; round++) {
+        if (first && round == 1) {
+            goes_on = fight_round(f, &first->pairs, first->matchups, dice);
+        } else {
+            wo_pairs pairs;
+            set_up_round(f, round, &pairs);
+            goes_on = fight_round(f, &pairs, NULL, dice);
         }
-        goes_on = fight_round(&f, is_known ? &first->pairs : &pairs,
-                              is_known ? first->matchups : NULL, dice) &&
-                  lineup->garrison == WO_NO_GARRISON;
+        goes_on &= f->lineup->garrison == WO_NO_GARRISON;
     }
-    close_field(&f, judge(&f));
+    close_field(f, judge(f));
+}
+
+void wo_fight_machine_battle(const wo_lineup *lineup, wo_dice *dice, const wo_referee *referee,
+                             wo_battle_result *result) {
+    wo_pieces pieces[WO_ARMIES];
+    wo_take_the_field(lineup, pieces);
+    field f = {lineup, NULL, referee, result, .by_force = true, .pieces = pieces};
+    fight_battle(&f, NULL, dice);
+}
+
+/* With every call inlined, the compiler sees that there is no referee, and drops all that is his.
+ */
+__attribute__((flatten)) void wo_fight_prepared_battle(const wo_prepared_battle *prepared,
+                                                       wo_dice dice, bool by_force,
+                                                       wo_battle_result *result) {
+    static const wo_referee NOBODY = {0};
+    wo_pieces pieces[WO_ARMIES];
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_copy_pieces(&pieces[army], &prepared->first->pieces[army]);
+    }
+    field f = {prepared->lineup, &prepared->lookups, &NOBODY, result, by_force, .pieces = pieces};
+    fight_battle(&f, prepared->first, &dice);
 }
 
 wo_outcome wo_battle_outcome(const wo_lineup *lineup, const wo_battle_result *result) {
@@ -300,9 +331,10 @@ static void overrule(wo_consequences *consequences, wo_ending ending) {
 
 void wo_end_machine_battle(const wo_lineup *lineup, int loser, wo_ending ending,
                            const wo_referee *referee, wo_battle_result *result) {
-    field f;
-    open_field(&f, lineup, referee, result);
-    wo_take_the_field(lineup, f.pieces);
+    wo_pieces pieces[WO_ARMIES];
+    wo_take_the_field(lineup, pieces);
+    field f = {lineup, NULL, referee, result, .by_force = true, .pieces = pieces};
+    open_field(&f);
     int winner = wo_foe(loser);
     int margin = ask_for_margin(&f, winner, ending);
     wo_clash clash = {{WO_NO_TACTIC, WO_NO_TACTIC}, wo_decide(winner ? -margin : margin, false)};

@@ -38,9 +38,19 @@ typedef struct {
 /* The story gets each split, and the sum of each modified BR. */
 void wo_set_up_first_round(const wo_lineup *lineup, wo_first_round *first, wo_story *story);
 
-/* `first` spares setting up that round again; it must be NULL if there is a story to tell. */
-void wo_fight_machine_battle(const wo_lineup *lineup, const wo_first_round *first, wo_dice *dice,
-                             const wo_referee *referee, wo_battle_result *result);
+void wo_fight_machine_battle(const wo_lineup *lineup, wo_dice *dice, const wo_referee *referee,
+                             wo_battle_result *result);
+
+/* All that is the same each time that a lineup fights. */
+typedef struct {
+    const wo_lineup *lineup;
+    const wo_first_round *first;
+    wo_lookups lookups;
+} wo_prepared_battle;
+
+/* The same battle with no referee. The result has its `forces` only if `by_force`. */
+void wo_fight_prepared_battle(const wo_prepared_battle *prepared, wo_dice dice, bool by_force,
+                              wo_battle_result *result);
 
 /* The GM's word in place of the rolls: `loser` leaves the field with this ending. The referee is
  * asked for the margin, and every force takes that row of the results table. */
@@ -49,8 +59,7 @@ void wo_end_machine_battle(const wo_lineup *lineup, int loser, wo_ending ending,
 
 wo_outcome wo_battle_outcome(const wo_lineup *lineup, const wo_battle_result *result);
 
-/* Two pieces, ready to roll. The story gets the sum of each modified BR. */
-wo_matchup wo_match_pieces(const wo_lineup *lineup, const wo_piece *const pair[WO_ARMIES],
-                           const bool ally_routed[WO_ARMIES], wo_story *story);
+/* Two pieces, ready to roll in the first round. */
+wo_matchup wo_match_pieces(const wo_lineup *lineup, const wo_piece *const pair[WO_ARMIES]);
 
 #endif

@@ -58,22 +58,30 @@ static const struct {
                                  {21, 22, 110}, {31, 32, 120},  {41, 42, 130}, {61, 62, 140},
                                  {81, 82, 150}, {101, 102, 160}};
 
-/* The ratio is worked out the same way for both forces, so that a compiler does it once. */
-WO_RULE wo_troops wo_numbers_bonus(wo_troops troops, wo_troops foe_troops, bool by_threshold) {
+/* The larger force's troops to the smaller's. It is the same for both, so a compiler does it once.
+ */
+WO_RULE wo_troops wo_ratio_in_halves(wo_troops troops, wo_troops foe_troops, bool by_threshold) {
     wo_troops larger = WO_MAX(troops, foe_troops);
     wo_troops smaller = WO_MIN(troops, foe_troops);
-    wo_troops halves =
-        wo_quotient(2 * larger + (by_threshold ? 0 : WO_MAX(smaller - 1, 0)), smaller);
+    return wo_quotient(2 * larger + (by_threshold ? 0 : WO_MAX(smaller - 1, 0)), smaller);
+}
+
+/* For the larger force. The ratio is in halves. */
+WO_RULE wo_troops wo_ratio_bonus(wo_troops ratio, bool by_threshold) {
     wo_troops bonus = 0;
     int start = 0;
 #pragma GCC unroll 14
     for (int column = 0; column < WO_RATIO_COLUMNS; column++) {
         start = by_threshold ? WO_RATIOS[column].threshold : WO_RATIOS[column].start;
-        bonus += (halves >= start) *
+        bonus += (ratio >= start) *
                  (WO_RATIOS[column].bonus - (column ? WO_RATIOS[column - 1].bonus : 0));
     }
-    bonus += WO_FURTHER_BONUS * (WO_MAX(halves - start, 0) / WO_FURTHER_HALVES);
-    return (troops > foe_troops) * bonus;
+    return bonus + WO_FURTHER_BONUS * (WO_MAX(ratio - start, 0) / WO_FURTHER_HALVES);
+}
+
+WO_RULE wo_troops wo_numbers_bonus(wo_troops troops, wo_troops foe_troops, bool by_threshold) {
+    return (troops > foe_troops) *
+           wo_ratio_bonus(wo_ratio_in_halves(troops, foe_troops, by_threshold), by_threshold);
 }
 
 WO_RULE wo_troops wo_troops_for_ratio(const wo_combatant *combatant, wo_troops troops) {
@@ -95,13 +103,17 @@ WO_RULE int wo_defence_lost_to_fliers(const wo_combatant *own, const wo_combatan
     return own->awards.defence * foe->flight / WO_ALL_FLY;
 }
 
+WO_RULE wo_troops wo_br_but_for_numbers(const wo_combatant *own, const wo_combatant *foe) {
+    return (wo_troops)own->br + wo_class_bonus(own, foe) - wo_fatigue_penalty(own->fatigue) +
+           own->awards.points - wo_defence_lost_to_fliers(own, foe);
+}
+
 /* The BR with every modifier but tactics. */
 WO_RULE wo_troops wo_modified_br(const wo_combatant *own, wo_troops troops, const wo_combatant *foe,
                                  wo_troops foe_troops, bool by_threshold) {
     wo_troops numbers = wo_numbers_bonus(wo_troops_for_ratio(own, troops),
                                          wo_troops_for_ratio(foe, foe_troops), by_threshold);
-    return own->br + numbers + wo_class_bonus(own, foe) - wo_fatigue_penalty(own->fatigue) +
-           own->awards.points - wo_defence_lost_to_fliers(own, foe);
+    return numbers + wo_br_but_for_numbers(own, foe);
 }
 
 #endif

@@ -13,14 +13,25 @@ static piece_set all_of(const wo_pieces *pieces) {
     return ((piece_set)1 << pieces->count) - 1;
 }
 
-/* The first listed on a tie. The set is not empty. */
+/* Higher for a larger piece and, among equals, for the first listed. Comparing these takes no
+ * branch that the dice could make hard to predict. */
+static uint64_t precedence_of(const wo_pieces *pieces, int place) {
+    return (uint64_t)pieces->at[place].troops * WO_MAX_FORCES +
+           (uint64_t)(WO_MAX_FORCES - 1 - place);
+}
+
+static int place_of(uint64_t precedence) {
+    return WO_MAX_FORCES - 1 - (int)(precedence % WO_MAX_FORCES);
+}
+
+/* The set is not empty. */
 static int largest_of(const wo_pieces *pieces, piece_set set) {
-    int largest = __builtin_ctzll(set);
-    for (set &= set - 1; set; set &= set - 1) {
-        int place = __builtin_ctzll(set);
-        largest = pieces->at[place].troops > pieces->at[largest].troops ? place : largest;
+    uint64_t highest = 0;
+    for (; set; set &= set - 1) {
+        uint64_t precedence = precedence_of(pieces, __builtin_ctzll(set));
+        highest = WO_MAX(highest, precedence);
     }
-    return largest;
+    return place_of(highest);
 }
 
 void wo_tell_piece(wo_story *story, const wo_side *side, const wo_piece *piece) {
@@ -145,26 +156,27 @@ static void pair_by_choice(pairing *p) {
     }
 }
 
-/* Lists the places of a set: largest first, and ties as they stand. */
-static int list_by_size(const wo_pieces *pieces, piece_set set, uint8_t *places) {
+/* Lists the precedences of a set, highest first. */
+static int list_by_size(const wo_pieces *pieces, piece_set set, uint64_t *sorted) {
     int count = 0;
     for (; set; set &= set - 1) {
-        int place = __builtin_ctzll(set);
-        int at = count++;
-        for (; at > 0 && pieces->at[places[at - 1]].troops < pieces->at[place].troops; at--) {
-            places[at] = places[at - 1];
+        uint64_t sinking = precedence_of(pieces, __builtin_ctzll(set));
+        for (int at = 0; at < count; at++) {
+            uint64_t other = sorted[at];
+            sorted[at] = WO_MAX(other, sinking);
+            sinking = WO_MIN(other, sinking);
         }
-        places[at] = (uint8_t)place;
+        sorted[count++] = sinking;
     }
     return count;
 }
 
 static void pair_by_size(pairing *p) {
-    uint8_t places[WO_ARMIES][WO_MAX_FORCES];
-    int first_count = list_by_size(&p->pieces[0], p->free[0], places[0]);
-    int second_count = list_by_size(&p->pieces[1], p->free[1], places[1]);
+    uint64_t sorted[WO_ARMIES][WO_MAX_FORCES];
+    int first_count = list_by_size(&p->pieces[0], p->free[0], sorted[0]);
+    int second_count = list_by_size(&p->pieces[1], p->free[1], sorted[1]);
     for (int i = 0; i < first_count && i < second_count; i++) {
-        add_pair(p, 0, places[0][i], places[1][i]);
+        add_pair(p, 0, place_of(sorted[0][i]), place_of(sorted[1][i]));
     }
 }
 

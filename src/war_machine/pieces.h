@@ -3,6 +3,8 @@
 #ifndef WO_WAR_MACHINE_PIECES_H
 #define WO_WAR_MACHINE_PIECES_H
 
+#include <string.h>
+
 #include "base/story.h"
 #include "engine/outcome.h"
 #include "war_machine/lineup.h"
@@ -27,6 +29,13 @@ typedef struct {
     uint8_t at[WO_MAX_FORCES][WO_ARMIES];
     int count;
 } wo_pairs;
+
+/* Leaves out the places that are not in use. */
+static inline void wo_copy_pieces(wo_pieces *to, const wo_pieces *from) {
+    memcpy(to->at, from->at, (size_t)from->count * sizeof *to->at);
+    memcpy(to->numbers_used, from->numbers_used, sizeof to->numbers_used);
+    to->count = from->count;
+}
 
 /* At first each force that has troops is one piece. */
 void wo_take_the_field(const wo_lineup *lineup, wo_pieces pieces[WO_ARMIES]);

@@ -11,7 +11,7 @@ static wo_outcome fight(const wo_opening *opening, wo_war *war, int loser, wo_en
     wo_battle_result result;
     wo_line_up(&opening->calendar, war, &lineup);
     if (loser < 0) {
-        wo_fight_machine_battle(&lineup, NULL, &war->dice, referee, &result);
+        wo_fight_machine_battle(&lineup, &war->dice, referee, &result);
     } else {
         wo_end_machine_battle(&lineup, loser, ending, referee, &result);
     }

@@ -310,7 +310,7 @@ static void roll_again(const block *b, battles *all, int row) {
     if (!matchup.starved_out[0] && !matchup.starved_out[1]) {
         wo_choose_tactics(b->scenario, b->stage->orders, &dice, &wo_no_referee, clash.tactics);
     }
-    clash.decision = wo_roll_for_decision(&matchup, clash.tactics, &dice, &wo_no_referee);
+    clash.decision = wo_roll_for_decision(&matchup, clash.tactics, &dice, &wo_no_referee, NULL);
     all->clash[row] = wo_clash_number(clash);
     all->healing[row] = wo_dice_word(&dice);
 }

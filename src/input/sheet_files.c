@@ -299,16 +299,18 @@ static bool recount_text(const wo_sheet_context *c, const wo_node *name, const w
         wo_text spare = {0};
         wo_roster_source source;
         wo_roster_sheet roster = {0};
+        wo_arena scratch = {0};
         done = wo_files_roster_source(c, name, units->army, units->force, &spare, &source) &&
-               wo_roster_read(&roster, &source, c->arena, c->error) &&
+               wo_roster_read(&roster, &source, &scratch, c->error) &&
                (rows || (rows = wo_recount_start(&roster, c->arena)) != NULL) &&
-               recount_rows(&roster, units, (size_t)(next - units), rows, c->arena);
+               recount_rows(&roster, units, (size_t)(next - units), rows, &scratch);
         if (done && next == end) {
             const char *whole = spare.bytes ? spare.bytes : open_file(c, "roster", name)->bytes;
             wo_text_append(text, whole, (size_t)(source.text - whole));
             wo_recount_write(&roster, rows, text);
         }
         wo_roster_free(&roster);
+        wo_arena_free_within(&scratch, c->arena);
         wo_text_free(&spare);
     }
     return c->arena->failed || text->failed ? wo_fail_memory(c->error) : done;

@@ -80,6 +80,17 @@ static const wo_node *with_roster(wo_arena *arena, const wo_node *army, const wo
     return copy;
 }
 
+static bool differ_only_in_counts(const sequel *s, const wo_node *rows, const wo_unit_state *units,
+                                  size_t count) {
+    wo_arena scratch = {0};
+    wo_router recounted = s->start;
+    recounted.arena = &scratch;
+    recounted.root = wo_tree_with_counts(recounted, units, count);
+    bool same = recounted.root && wo_same_tree(wo_tree_units(recounted, units), rows);
+    wo_arena_free_within(&scratch, s->start.arena);
+    return same;
+}
+
 /* A roster stays in its file if nothing but its counts has changed. */
 static const wo_node *keep_roster(sequel *s, wo_router router, const wo_unit_state *units,
                                   size_t count) {
@@ -91,9 +102,7 @@ static const wo_node *keep_roster(sequel *s, wo_router router, const wo_unit_sta
     if (!name || !rows || !wo_route_find(&router, units->army_path, &route)) {
         return router.root;
     }
-    wo_router recounted = s->start;
-    recounted.root = wo_tree_with_counts(recounted, units, count);
-    bool is_kept = recounted.root && wo_same_tree(wo_tree_units(recounted, units), rows) &&
+    bool is_kept = differ_only_in_counts(s, rows, units, count) &&
                    claim_rows(s, name, &route, rows, units, count);
     return is_kept ? wo_route_put(&router, &route, with_roster(router.arena, army, old))
                    : router.root;

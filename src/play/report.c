@@ -57,6 +57,20 @@ static bool find_odds(history *h, const wo_contest *contest, uint64_t battles, s
     return true;
 }
 
+/* The position lists every unit, so it is not kept from one round to the next. */
+static bool find_odds_now(history *h, wo_course course, uint64_t battles, size_t *index) {
+    wo_planned planned = {.earlier = &course.leg->planned};
+    wo_arena scratch = {0};
+    course.arena = &scratch;
+    const wo_node *root = wo_course_tree(&course);
+    bool ok = root && !scratch.failed &&
+              wo_plan_root(h->game->scenario, root, &planned, h->inquiry.error) &&
+              find_odds(h, &planned.contest, battles, index);
+    wo_planned_free(&planned);
+    wo_arena_free(&scratch);
+    return ok;
+}
+
 static size_t stride_for(size_t rounds) {
     size_t stride = 1;
     while (rounds / stride > MOST_ROUNDS_DRAWN) {
@@ -80,15 +94,9 @@ static bool note_moment(void *context, wo_playback *playback) {
     moment now = {is_changed ? WO_PHRASE(report, "%s, changed", stage) : stage, playback->rounds,
                   0};
 
-    const wo_node *root = wo_course_tree(&playback->course);
-    wo_planned planned = {.earlier = &playback->course.leg->planned};
     moment *moments = wo_arena_grow(&report->arena, h->moments, h->count, sizeof *moments);
-    bool ok = root && moments &&
-              wo_plan_root(h->game->scenario, root, &planned, h->inquiry.error) &&
-              find_odds(h, &planned.contest,
-                        is_shown ? battles : WO_MIN(battles, BATTLES_FOR_THE_LINE), &now.known);
-    wo_planned_free(&planned);
-    if (!ok) {
+    battles = is_shown ? battles : WO_MIN(battles, BATTLES_FOR_THE_LINE);
+    if (!moments || !find_odds_now(h, playback->course, battles, &now.known)) {
         return wo_fail_memory(h->inquiry.error);
     }
     /* Several changes to one round make one moment. */

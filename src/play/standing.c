@@ -4,25 +4,28 @@
 
 enum { UNITS_IN_A_SUMMARY = 16 };
 
-const char *wo_stage_of(const wo_playback *playback, wo_arena *arena) {
-    const wo_course *course = &playback->course;
-    wo_position position;
-    wo_error error = {0};
-    wo_course quiet = *course;
-    quiet.arena = arena;
-    quiet.error = &error;
-    if (course->next == WO_STEP_NONE || !wo_course_position(&quiet, &position)) {
-        return "The end";
-    }
-    const char *battle = position.battle_name;
-    if (course->next == WO_STEP_AFTERMATH) {
+static const char *stage_at(const wo_position *position, wo_step next, wo_arena *arena) {
+    const char *battle = position->battle_name;
+    if (next == WO_STEP_AFTERMATH) {
         return battle ? wo_arena_printf(arena, "%s, the aftermath", battle) : "The aftermath";
     }
-    if (!position.starting_tokens[0]) {
+    if (!position->starting_tokens[0]) {
         return battle ? wo_arena_printf(arena, "%s", battle) : "The battle";
     }
-    return battle ? wo_arena_printf(arena, "%s, round %d", battle, position.round + 1)
-                  : wo_arena_printf(arena, "Round %d", position.round + 1);
+    return battle ? wo_arena_printf(arena, "%s, round %d", battle, position->round + 1)
+                  : wo_arena_printf(arena, "Round %d", position->round + 1);
+}
+
+const char *wo_stage_of(const wo_playback *playback, wo_arena *arena) {
+    wo_position position;
+    wo_arena scratch = {0};
+    wo_course quiet = playback->course;
+    quiet.arena = &scratch;
+    quiet.error = &(wo_error){0};
+    bool is_over = quiet.next == WO_STEP_NONE || !wo_course_position(&quiet, &position);
+    const char *stage = is_over ? "The end" : stage_at(&position, quiet.next, arena);
+    wo_arena_free_within(&scratch, arena);
+    return stage;
 }
 
 const char *wo_fate_of(const wo_character_state *character) {

@@ -77,7 +77,8 @@ const wo_node *wo_tree_with_counts(wo_router router, const wo_unit_state *units,
     }
     wo_route_step *step = &route.steps[route.count - 1];
     wo_node *map = wo_node_copy(router.arena, step->within);
-    wo_index by_name = {.arena = router.arena};
+    wo_arena scratch = {0};
+    wo_index by_name = {.arena = &scratch};
     for (size_t i = 0; i < count; i++) {
         wo_index_add_name(&by_name, units[i].name, i);
     }
@@ -87,6 +88,7 @@ const wo_node *wo_tree_with_counts(wo_router router, const wo_unit_state *units,
         entry->value =
             unit == WO_NOT_FOUND ? entry->value : recount(&router, entry->value, units[unit].after);
     }
+    wo_arena_free_within(&scratch, router.arena);
     /* Putting the first unit back, in the recounted map, does for a roster what any PATH does. */
     step->within = map;
     step->entry = map ? map->entries : NULL;

@@ -123,6 +123,11 @@ WO_INLINE bool can_skip(const wo_duel_group *group, lanes mask) {
     return group->count > WO_LANES / 2 && !lanes_any(mask);
 }
 
+/* One vector's work is so little that skipping it pays only where most vectors have none. */
+WO_INLINE bool can_skip_vector(const wo_duel_group *group, lanes mask) {
+    return group->count > 2 * WO_LANES && !lanes_any(mask);
+}
+
 /* `turns` points into the first fighter's column of turns. */
 WO_INLINE lanes challenge_is_live(const int16_t *turns, const wo_opponent *opponent) {
     lanes unissued = get(turns, opponent->challengers[0]) & get(turns, opponent->challengers[1]);
@@ -169,7 +174,7 @@ WO_INLINE bool strike(const duel_rows *d, const wo_opponent *opponent, int attac
     lanes unspent = {0};
     for (int at = 0; at < d->rows; at += WO_LANES) {
         lanes next = lanes_load(d->next_attacks + at);
-        if (can_skip(d->group, next - (int16_t)attacks)) {
+        if (can_skip_vector(d->group, next - (int16_t)attacks)) {
             continue;
         }
         lanes hp = get(d->first_row + at, hp_column(opponent->fighter));

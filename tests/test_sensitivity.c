@@ -150,6 +150,35 @@ TEST(a_change_that_many_battles_share_is_tried_in_a_few) {
     wo_report_free(hundred);
 }
 
+static wo_report *sensitivity_of_forces(int count) {
+    wo_text text = {0};
+    wo_text_puts(&text, "rules: war-machine\nedition: classic\narmies:\n"
+                        "  B: {troops: 900, br: 80}\n  A:\n    forces:\n");
+    for (int force = 1; force <= count; force++) {
+        wo_text_printf(&text, "      Band %d: {troops: 100, br: %d}\n", force, 70 + force);
+    }
+    wo_report *report = sensitivity(wo_text_string(&text), SAMPLED(1000));
+    wo_text_free(&text);
+    return report;
+}
+
+TEST(a_change_that_many_forces_share_is_tried_in_a_few) {
+    wo_report *eight = sensitivity_of_forces(8);
+    wo_report *nine = sensitivity_of_forces(9);
+    assert_true(!isnan(figure(eight, "sensitivity", "path=A.forces.Band 2.br", "change")));
+    assert_true(isnan(figure(nine, "sensitivity", "path=A.forces.Band 2.br", "change")));
+    assert_true(!isnan(figure(nine, "sensitivity", "path=A.forces.Band 5.br,to=76", "change")));
+    assert_true(!isnan(figure(nine, "sensitivity", "path=A.forces.Band 5.br,to=74", "change")));
+    wo_report_free(eight);
+    wo_report_free(nine);
+}
+
+TEST(a_side_of_several_forces_is_tried_larger) {
+    wo_report *report = sensitivity_of_forces(8);
+    assert_true(figure(report, "sensitivity", "path=A.scale,to=1.1,army=A", "change") > 0);
+    wo_report_free(report);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sensitivity_is_the_exact_difference_largest_first),
@@ -159,6 +188,8 @@ int main(void) {
         cmocka_unit_test(what_can_be_chosen_comes_before_what_cannot),
         cmocka_unit_test(heroes_who_are_alike_are_tried_once),
         cmocka_unit_test(a_change_that_many_battles_share_is_tried_in_a_few),
+        cmocka_unit_test(a_change_that_many_forces_share_is_tried_in_a_few),
+        cmocka_unit_test(a_side_of_several_forces_is_tried_larger),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,22 +10,37 @@ enum {
     LARGEST_PARTY = 8, /* an army with more heroes is a crowd */
     STUDIED_IN_A_CROWD = 2,
     MOST_BATTLES_ALIKE = 6, /* with more, a change is tried in the first, the middle and the last */
+    MOST_FORCES_ALIKE = 8,
 };
 
-/* ---- Battles ---- */
+/* ---- Battles and forces ---- */
 
-/* One change, and the battles that have it. */
+/* One change, and the battles or the forces that have it. */
 typedef struct {
     size_t count, seen;
 } repeats;
 
-static bool is_tried(repeats *r) {
+static bool is_tried(repeats *r, wo_name_kind part) {
     size_t place = r->seen++;
-    return r->count <= MOST_BATTLES_ALIKE || place == 0 || place == r->count / 2 ||
-           place == r->count - 1;
+    size_t most = part == WO_NAMES_FORCE ? MOST_FORCES_ALIKE : MOST_BATTLES_ALIKE;
+    return r->count <= most || place == 0 || place == r->count / 2 || place == r->count - 1;
 }
 
-void wo_thin_battles(wo_inquiry *inquiry, wo_variations *all) {
+static void note_thinning(wo_report *report, bool battles, bool forces) {
+    static const char WHERE[] = "was tried only in the first, the middle and the last of them";
+    if (battles) {
+        wo_report_say(report, &report->notes,
+                      "A change that is the same in more than %d battles %s.", MOST_BATTLES_ALIKE,
+                      WHERE);
+    }
+    if (forces) {
+        wo_report_say(report, &report->notes,
+                      "A change that is the same in more than %d forces of a side %s.",
+                      MOST_FORCES_ALIKE, WHERE);
+    }
+}
+
+void wo_thin_repeats(wo_inquiry *inquiry, wo_variations *all) {
     wo_arena *arena = &inquiry->planned.arena;
     wo_index changes = {.arena = arena};
     repeats *groups = WO_NEW(arena, repeats, all->count + 1);
@@ -34,24 +49,23 @@ void wo_thin_battles(wo_inquiry *inquiry, wo_variations *all) {
         return;
     }
     for (size_t i = 0; i < all->count; i++) {
-        const wo_variation *v = &all->items[i];
-        const char *change =
-            v->in_battle ? wo_arena_printf(arena, "%s\n%s\n%s", v->in_battle, v->from, v->to)
-                         : NULL;
+        const char *change = all->items[i].likeness;
         group_of[i] = change ? wo_index_add(&changes, change, strlen(change) + 1, i) : i;
         groups[group_of[i]].count++;
     }
     size_t kept = 0;
+    bool thinned_battles = false;
+    bool thinned_forces = false;
     for (size_t i = 0; i < all->count; i++) {
-        all->items[kept] = all->items[i];
-        kept += is_tried(&groups[group_of[i]]);
+        wo_name_kind part = all->items[i].part;
+        if (is_tried(&groups[group_of[i]], part)) {
+            all->items[kept++] = all->items[i];
+        } else {
+            thinned_battles |= part == WO_NAMES_BATTLE;
+            thinned_forces |= part == WO_NAMES_FORCE;
+        }
     }
-    if (kept < all->count) {
-        wo_report_say(inquiry->report, &inquiry->report->notes,
-                      "A change that is the same in more than %d battles was tried only in the "
-                      "first, the middle and the last of them.",
-                      MOST_BATTLES_ALIKE);
-    }
+    note_thinning(inquiry->report, thinned_battles, thinned_forces);
     all->count = kept;
 }
 

@@ -1,7 +1,7 @@
-/* Sensitivity for an army with many heroes, or a war of many battles. Trying every number of each
- * would take minutes and fill the answer with small, equal rows. So heroes with the same figures
- * are tried once, and only those whose absence matters most are tried in detail. The same change is
- * tried in only a few battles. */
+/* Sensitivity for an army with many heroes or forces, or a war of many battles. Trying every number
+ * of each would take minutes and fill the answer with small, equal rows. So heroes with the same
+ * figures are tried once, and only those whose absence matters most are tried in detail. The same
+ * change is tried in only a few battles or forces. */
 #ifndef WO_ANALYSIS_CROWDS_H
 #define WO_ANALYSIS_CROWDS_H
 
@@ -24,8 +24,8 @@ typedef struct {
 
 /* These mark the arena of the inquiry's plan as failed if memory runs out. */
 
-/* Leaves out repeats of a change that many battles of a war share, with a note that says so. */
-void wo_thin_battles(wo_inquiry *inquiry, wo_variations *all);
+/* Leaves out repeats of a change that many battles or forces share, with a note that says so. */
+void wo_thin_repeats(wo_inquiry *inquiry, wo_variations *all);
 
 /* A hero whom the watched measure is about has no twin. */
 void wo_find_crowd(wo_crowd *crowd, wo_inquiry *inquiry, wo_measure watched);

@@ -216,7 +216,7 @@ static wo_method method_for(const wo_inquiry *inquiry, double from, double to) {
 static bool try_everything(study *s) {
     wo_inquiry *inquiry = &s->inquiry;
     wo_variations all = wo_list_variations(inquiry->scenario, &inquiry->planned);
-    wo_thin_battles(inquiry, &all);
+    wo_thin_repeats(inquiry, &all);
     wo_find_crowd(&s->crowd, inquiry, s->trials.watched);
     double first_share = s->crowd.count ? 0.6 : 1;
     wo_method first = method_for(inquiry, 0, first_share);

@@ -20,10 +20,11 @@ typedef struct {
 
     /* The setting in hand, and the words for it. */
     const wo_setting *setting;
-    const char *owner; /* "Mira", "The pass, Horde" */
-    const char *label; /* "attack bonus" */
-    const char *in_battle;
-    bool is_the_armys; /* and not that of a part of it, or of one battle */
+    const char *owner;   /* "Mira", "The pass, Horde" */
+    const char *label;   /* "attack bonus" */
+    wo_name_kind part;   /* the kind of part that it is a key of, if a battle or a force */
+    const char *in_part; /* its PATH, less that part's name */
+    bool is_the_armys;   /* and not that of a part of it, or of one battle */
 } lister;
 
 static void add_variation(lister *l, wo_variation variation) {
@@ -79,16 +80,28 @@ static void vary_choices(lister *l, const wo_contest *contest) {
 
 /* ---- The settings ---- */
 
-static const char *path_in_battle(const wo_route *route, wo_arena *arena) {
-    const char *rest = NULL;
+static void find_part(lister *l, const wo_route *route) {
+    l->part = WO_NAMES_NOTHING;
+    l->in_part = "";
     for (const wo_route_step *step = route->steps + 1; step < route->steps + route->count; step++) {
-        if (rest) {
-            rest = wo_arena_printf(arena, "%s.%s", rest, step->name);
-        } else if (step[-1].key && step[-1].key->defines == WO_NAMES_BATTLE) {
-            rest = "";
+        wo_name_kind named = step[-1].key ? step[-1].key->defines : WO_NAMES_NOTHING;
+        if (l->part == WO_NAMES_NOTHING && (named == WO_NAMES_BATTLE || named == WO_NAMES_FORCE)) {
+            l->part = named;
+        } else {
+            l->in_part = wo_arena_printf(l->arena, "%s.%s", l->in_part, step->name);
         }
     }
-    return rest;
+}
+
+/* Forces differ in their numbers, so a step the same way counts as the same change. */
+static const char *likeness_of(const lister *l, const wo_variation *variation) {
+    if (l->part == WO_NAMES_FORCE) {
+        return wo_arena_printf(l->arena, "%s\n%s", l->in_part,
+                               variation->description + strlen(l->owner));
+    }
+    return l->part == WO_NAMES_BATTLE
+               ? wo_arena_printf(l->arena, "%s\n%s\n%s", l->in_part, variation->from, variation->to)
+               : NULL;
 }
 
 static bool find_words(lister *l) {
@@ -103,7 +116,7 @@ static bool find_words(lister *l) {
     }
     l->owner = setting->character ? setting->character : wo_route_owner(&route, l->arena);
     l->label = wo_route_label(&route, l->arena);
-    l->in_battle = path_in_battle(&route, l->arena);
+    find_part(l, &route);
     l->is_the_armys = route.count == ARMY_KEY_DEPTH;
     size_t item = route.count > 1 ? route.steps[route.count - 2].number : 0;
     if (setting->character && item > 1) {
@@ -127,14 +140,16 @@ static void add(lister *l, const char *to, const char *value, const char *descri
     if (is_listed_as_a_choice(l, setting->path, value)) {
         return;
     }
-    add_variation(l, (wo_variation){.change = {setting->path, setting->path, value},
-                                    .from = wo_setting_text(setting, l->arena),
-                                    .to = to,
-                                    .description = description,
-                                    .choosable = setting->key->origin != WO_IMPOSED,
-                                    .character = setting->character,
-                                    .is_absence = setting->kind == WO_SETTING_PRESENCE,
-                                    .in_battle = l->in_battle});
+    wo_variation variation = {.change = {setting->path, setting->path, value},
+                              .from = wo_setting_text(setting, l->arena),
+                              .to = to,
+                              .description = description,
+                              .choosable = setting->key->origin != WO_IMPOSED,
+                              .character = setting->character,
+                              .is_absence = setting->kind == WO_SETTING_PRESENCE,
+                              .part = l->part};
+    variation.likeness = l->arena->failed ? NULL : likeness_of(l, &variation);
+    add_variation(l, variation);
 }
 
 static void add_value(lister *l, const wo_setting *changed, const char *first, const char *second) {

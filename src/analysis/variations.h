@@ -11,7 +11,10 @@ typedef struct {
     bool choosable;          /* a player can choose it, or a designer build it */
     const char *character;   /* whose it is, or NULL */
     bool is_absence;         /* of that character */
-    const char *in_battle;   /* for a key of one battle of a war, the rest of its PATH; or NULL */
+
+    /* A key of one battle of a war, or of one of a side's forces, may have its like in others. */
+    wo_name_kind part;    /* WO_NAMES_BATTLE, WO_NAMES_FORCE or WO_NAMES_NOTHING */
+    const char *likeness; /* equal for the same change in each of them, or NULL */
 } wo_variation;
 
 typedef struct {

@@ -105,6 +105,8 @@ static void read_forces(const wo_fields *fields, const wo_machine_rulings *rulin
     army->lists_forces = places->items.count > 0;
     if (army->lists_forces) {
         refuse_keys_of_a_force(fields);
+        /* Each force reads the side's `scale` again, but only this lists it among the settings. */
+        wo_read_keys(fields, wo_scale_keys, &army->roster.scale);
     }
     size_t count = WO_MAX(places->items.count, 1);
     army->forces = WO_FIELDS_NEW(fields, wo_force, count);

@@ -69,7 +69,7 @@ static const wo_key ARMY_KEYS[] = {
     {WO_PART(wo_stance_keys)},
     {WO_PART(wo_cast_keys)},
     {"tokens_lost", "Tokens lost", WO_KEY_WHOLE, WO_AT(wo_token_army, tokens_lost),
-     .most = WO_MOST_TOKENS, .typical = {0, 2}, .group = "Mid-battle",
+     .most = WO_MOST_TOKENS, .typical = {0, 2}, .group = "Already under way",
      .help = "For odds from the middle of a battle: the tokens that it has lost so far."},
     {0},
 };
@@ -77,7 +77,7 @@ static const wo_key ARMY_KEYS[] = {
 const wo_key wo_token_keys[] = {
     {WO_ARMIES_KEY, WO_EACH("Army", WO_KEY_MAP, .keys = ARMY_KEYS, .example = "{score: 500}")},
     {"rounds_fought", "Rounds fought", WO_KEY_WHOLE, WO_AT(wo_token_scenario, rounds_fought),
-     .most = WO_MAX_ROUNDS, .typical = {0, 3}, .group = "Mid-battle",
+     .most = WO_MAX_ROUNDS, .typical = {0, 3}, .group = "Already under way",
      .help = "For odds from the middle of a battle: the rounds that are already over."},
     {"rulings", "Rulings", WO_KEY_MAP, WO_AT(wo_token_scenario, rulings),
      .keys = wo_token_ruling_keys, .in_file = true, .group = "House rules",

@@ -330,3 +330,12 @@ pageTest("a name with markup stays text", async (page) => {
   assert.equal(await page.locator("#drafts strong").innerText(), name);
   assert.equal(await page.locator("marquee").count(), 0);
 });
+
+pageTest("a mistake and a warning name keys and chips as the form does", async (page) => {
+  await startNew(page, "War Machine");
+  await press(part(page, "Attackers"), "Add Given or quick rating");
+  await press(part(page, "Attackers"), "Add Quick rating");
+  assert.match(await finalReport(page, "odds"), /^“Training” has no effect, since “Quick rating”/m);
+  await press(page, "Add Siege");
+  await page.getByText("put “In a stronghold” or").first().waitFor();
+});

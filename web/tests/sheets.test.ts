@@ -127,7 +127,7 @@ pageTest("a JSON monster list completes names and fills in CRs", async (page) =>
 pageTest("a missing party file is asked for, and then changed by form", async (page) => {
   await openFiles(page, {
     "a.yaml":
-      "rules: tokens\narmies:\n  A: {score: 9, heroes: parties/five.yaml}\n  B: {score: 9}\n",
+      "rules: tokens\narmies:\n  A: {score: 9, heroes: parties/five.yaml}\n  B: {score: 9}\nexpect: {Mira.falls: under 5%}\n",
   });
   const party =
     "# Level 5\nMira:\n  hp: 38   # after the ring\n  attacks: {kind: spell, bonus: 9}\n";
@@ -139,6 +139,7 @@ pageTest("a missing party file is asked for, and then changed by form", async (p
   await field(part(page, "A", "Mira"), "Name").fill("Myra");
   assert.match(await finalReport(page, "odds"), /Myra/);
   assert.equal(await textOf(page, "five.yaml"), party.replace("38", "44").replace("Mira", "Myra"));
+  assert.match(await textOf(page, "a.yaml"), /heroes: five.yaml[^]*Myra.falls/);
 });
 
 pageTest("files open in the encodings that Windows saves them in", async (page) => {

@@ -1,11 +1,12 @@
 // A party file, which holds what would stand under a key. The library reads and edits it as part of a
 // scenario that has nothing else.
 
-import { Mistake } from "../library/calls";
-import { asText, at, edited, quoted, readTree, type Path, type Tree } from "../library/tree";
+import { Mistake, type Edit } from "../library/calls";
+import { asText, at, edited, mapOf, quoted, readTree, setting, treeOfText } from "../library/tree";
+import type { Path, Tree } from "../library/tree";
 import { scenario } from "../store/current";
 import { isYaml, textOf } from "../store/incoming";
-import { attachment, fileNamed, withFiles, type Attachment } from "../store/scenario";
+import { attachment, baseName, fileNamed, withFiles, type Attachment } from "../store/scenario";
 import { root, type Slot, type Writer } from "./slots";
 
 /** The scenario up to the colon of the last key. */
@@ -27,11 +28,31 @@ function unwrapped(path: Path, text: string): string {
   return text.slice(opening(path).length + 1).replace(indent, "");
 }
 
+/** The library follows a new name only within one text. So that the scenario's references follow,
+ * the entry stands in the file's place while it is renamed. */
+function followingRenames(text: string, path: Path, file: Attachment, edits: Edit[]): string {
+  const written = at(treeOfText(text), path);
+  if (typeof written !== "string" || baseName(written) !== baseName(file.name)) {
+    return text;
+  }
+  const renames = [...mapOf(treeIn(file, path)).keys()].flatMap((name) =>
+    edits
+      .filter((edit) => edit.kind === "rename" && edit.path === [...path, name].join("."))
+      .flatMap((edit) => [
+        setting(path, new Map([[name, mapOf(null)]])),
+        edit,
+        setting(path, written),
+      ]),
+  );
+  return edited(text, renames);
+}
+
 function writerFor(path: Path, original: Attachment): Writer {
   return (before, edits) => {
     const file = fileNamed(before, original.name) ?? original;
     const text = unwrapped(path, edited(wrapped(path, file), edits));
-    return withFiles(before, [attachment(file.name, text)]);
+    const own = followingRenames(before.text, path, file, edits);
+    return withFiles({ ...before, text: own }, [attachment(file.name, text)]);
   };
 }
 

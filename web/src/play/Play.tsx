@@ -65,16 +65,16 @@ function Outdated({ game }: { game: GameState }): VNode {
 /** Between two battles of a war, where many a session ends. */
 function Pause({ lines, onGoOn }: { lines: Line[]; onGoOn: () => void }): VNode {
   return (
-    <>
+    <div class="at-hand">
+      <Latest story={lines} />
       <div class="buttons">
+        <button onClick={give("undo")}>Undo</button>
+        <button onClick={() => attempt(openNextWeek)}>Next week's armies</button>
         <button class="primary" onClick={onGoOn}>
           On to the next battle
         </button>
-        <button onClick={() => attempt(openNextWeek)}>Next week's armies</button>
-        <button onClick={give("undo")}>Undo</button>
       </div>
-      <Lines lines={lines} />
-    </>
+    </div>
   );
 }
 

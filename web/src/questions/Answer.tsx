@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { inFormWords } from "../builder/wording";
 import type { Takeaways } from "../library/calls";
 import { scenario } from "../store/current";
 import { stem } from "../store/scenario";
@@ -12,6 +13,11 @@ import { sentence } from "../ui/words";
 import type { Asker } from "./asker";
 import { check, mistake } from "./live";
 
+/** The form shows a warning at its field, so a line and a column would tell a GM nothing. */
+function reword(warning: Element): void {
+  warning.textContent = inFormWords(warning.textContent.replace(/^.*?\.ya?ml:\d+:\d+: /i, ""));
+}
+
 /** In a shadow root, which keeps the report's styles to itself. */
 export function ReportView({ html }: { html: string }): VNode {
   const host = useRef<HTMLDivElement>(null);
@@ -20,6 +26,7 @@ export function ReportView({ html }: { html: string }): VNode {
     if (root) {
       const wasOpen = [...root.querySelectorAll("details")].map(({ open }) => open);
       root.innerHTML = html;
+      root.querySelectorAll(".warning").forEach(reword);
       root.querySelectorAll("details").forEach((details, index) => {
         details.open = wasOpen[index] ?? details.open;
       });

@@ -12,7 +12,7 @@ import type { Asker } from "./asker";
 /** Each of `changes` is PATH=VALUE. */
 function apply(changes: string[]): void {
   change({ ...scenario.value, text: call("apply", { scenario: scenario.value, changes }) });
-  notifyWithUndo("The scenario now has this in it.");
+  notifyWithUndo("The scenario has been changed.");
 }
 
 export function Apply({ asker, label }: { asker: Asker; label: string }): VNode {

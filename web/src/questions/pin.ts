@@ -50,9 +50,14 @@ function canBeCompared(before: Slot, after: Slot): boolean {
   return after.key["x-control"] === "map" || (after.key["x-control"] === "named" && keepsOrder);
 }
 
+/** A default that has been written out is no change, except where a key inherits instead. */
+function inForce(given: Slot | undefined, { key, inherits }: Slot): string {
+  return asYaml(given?.value ?? (inherits ? null : (key.default ?? null)));
+}
+
 function differencesIn(before: Slot | undefined, after: Slot | undefined): Difference[] {
   const slot = after ?? before;
-  if (!slot || asYaml(before?.value ?? null) === asYaml(after?.value ?? null)) {
+  if (!slot || inForce(before, slot) === inForce(after, slot)) {
     return [];
   }
   if (!before || !after || !canBeCompared(before, after)) {

@@ -255,7 +255,7 @@ async function unfoldEverything(form: HTMLElement): Promise<string> {
     const next = [...buttons].find(
       (button) =>
         button.ariaExpanded === "false" ||
-        (!(pressed.has(button.textContent) && button.matches(".add, .menu > *")) &&
+        (!(pressed.has(button.textContent) && button.matches(".add, .menu > *, .fold-head > *")) &&
           !/^(Move|Dupl|Remove)/.test(button.textContent)),
     );
     if (!next) {

@@ -108,15 +108,13 @@ function goToMistake(form: HTMLElement | null): void {
   }
 }
 
-/** Long enough for the folds around a mistake to open. */
-const UNFOLDING_MS = 150;
-
 export function Builder({ active }: ScreenProps): VNode {
   const form = useRef<HTMLDivElement>(null);
   const wanted = sought.value;
+  // The folds around the mistake open in a layout effect, and so before this.
   useEffect(() => {
     if (active && wanted) {
-      setTimeout(() => goToMistake(form.current), UNFOLDING_MS);
+      goToMistake(form.current);
     }
   }, [active, wanted]);
   const fallback =

@@ -1,7 +1,7 @@
 // Keys that are folded away, with a line that says what is written in them.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { sought } from "../shell/view";
 import { Icon } from "../ui/Icon";
 import { hasMistake, hasWarning } from "./Problems";
@@ -29,7 +29,7 @@ export function Fold({
   const isWrong = slots.some(hasMistake);
   const [isOpen, setOpen] = useState(startsOpen || isWrong);
   const wanted = sought.value;
-  useEffect(() => setOpen((was) => was || isWrong), [isWrong, wanted]);
+  useLayoutEffect(() => setOpen((was) => was || isWrong), [isWrong, wanted]);
   const tone = isWrong ? "wrong" : slots.some(hasWarning) ? "caution" : "";
   return (
     <div class="fold" role="group" aria-label={title}>

@@ -25,13 +25,6 @@ static int stem_length(const char *file) {
     return (int)(strlen(file) - strlen(ENDINGS[i]));
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 /* Whether there is no such file, or only a finished game, which is renamed to make room. */
 static bool is_free(const char *file) {
     struct stat status;
@@ -86,7 +79,8 @@ wo_cli_status wo_cli_place_game(const wo_cli_request *request, const wo_scenario
                                 wo_cli_game_file *kept) {
     const char *file = request->operands.items[0];
     const char *wanted = wo_cli_value(request, OPTION_SAVE);
-    kept->is_saved = wo_scenario_is_game(scenario) && (!wanted || is_same_file(wanted, file));
+    kept->is_saved =
+        wo_scenario_is_game(scenario) && (!wanted || wo_cli_is_same_file(wanted, file));
     if (!wanted && !kept->is_saved) {
         place_beside(request, kept);
     } else {

@@ -57,16 +57,21 @@ wo_cli_status wo_cli_check_folder(const char *folder) {
     return wo_cli_stop(STATUS_FAILED, "cannot write in '%.500s': %s", folder, strerror(errno));
 }
 
+bool wo_cli_is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 static wo_cli_status check_applied(const char *file, const char *scenario) {
     struct stat target;
-    struct stat input;
     bool exists = stat(file, &target) == 0;
     if (!*name_of(file) || !strcmp(file, "-") || (exists && !S_ISREG(target.st_mode))) {
         return wo_cli_stop(STATUS_MISTAKE,
                            "--apply needs the name of a file, such as balanced.yaml");
     }
-    if (exists && stat(scenario, &input) == 0 && input.st_dev == target.st_dev &&
-        input.st_ino == target.st_ino) {
+    if (wo_cli_is_same_file(file, scenario)) {
         return wo_cli_stop(STATUS_MISTAKE,
                            "--apply never overwrites the scenario itself; give the new file "
                            "another name than '%.500s'",

@@ -4,6 +4,9 @@
 
 #include "request.h"
 
+/* False if either is not there. */
+bool wo_cli_is_same_file(const char *a, const char *b);
+
 /* These refuse now, before a long wait, what could not be written afterwards. */
 wo_cli_status wo_cli_check_folder(const char *folder);
 wo_cli_status wo_cli_check_destinations(const wo_cli_request *request);

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engine/work.h"
+#include "engine/survey.h"
 #include "parts.h"
 #include "scenario/scenario.h"
 #include "timing.h"

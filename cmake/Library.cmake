@@ -57,7 +57,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
 endif()
 
 # Lanes that hold no battle are worked out with the rest and then masked, and their sums may overflow.
-file(GLOB kernel_sources CONFIGURE_DEPENDS src/*/kernel/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS src/rules/war/kernel/*.c src/rules/*/fast/kernel/*.c)
 set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fwrapv)
 
 add_library(warodds-shared SHARED $<TARGET_OBJECTS:warodds-core>)

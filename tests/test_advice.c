@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/matrix_game.h"
+#include "base/base.h"
 #include "base/dice.h"
-#include "base/text.h"
+#include "questions/matrix_game.h"
 #include "support/asking.h"
 #include "support/generate.h"
 

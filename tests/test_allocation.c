@@ -1,7 +1,7 @@
 /* The linker sends this program's allocations through the functions below (see CMakeLists.txt). */
 #include <stdlib.h>
 
-#include "engine/sample.h"
+#include "engine/survey.h"
 #include "support/generate.h"
 #include "support/scripted.h"
 

@@ -1,9 +1,9 @@
 /* Looking monsters up by name. */
 #include <stdio.h>
 
+#include "rules/war_machine/read/columns.h"
 #include "support/sheets.h"
 #include "support/testing.h"
-#include "war_machine/columns.h"
 
 static const char MONSTERS[] = "Monsters of the Marches\n"
                                "Name,Number,Level,CR,numeric_cr,Tags\n"

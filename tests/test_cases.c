@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/basics.h"
+#include "base/base.h"
 #include "support/asking.h"
 
 enum { BATTLES = 200000 };

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "rules/tokens/rules/rolls.h"
 #include "support/pcg_oracle.h"
 #include "support/testing.h"
-#include "tokens/rolls.h"
 
 /* Seeds a generator in the way that PCG's own library does. */
 static wo_dice seeded_like_pcg(uint32_t seed, uint32_t stream) {

@@ -6,10 +6,8 @@
 #include <warodds/edit.h>
 
 #include "base/dice.h"
-#include "edit/rewrite.h"
-#include "input/files.h"
-#include "input/spell.h"
-#include "input/yaml.h"
+#include "edit/edit.h"
+#include "input/input.h"
 #include "support/asking.h"
 
 static void check_edit(const char *text, wo_edit_kind kind, const char *path, const char *argument,

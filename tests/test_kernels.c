@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "base/labelled_dice.h"
-#include "base/text.h"
-#include "engine/sample.h"
+#include "engine/survey.h"
 #include "engine/tables.h"
 #include "support/generate.h"
 #include "support/scripted.h"

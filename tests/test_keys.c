@@ -2,11 +2,9 @@
 #include <glob.h>
 #include <string.h>
 
-#include "base/words.h"
-#include "engine/options.h"
+#include "base/base.h"
 #include "engine/survey.h"
-#include "input/fields.h"
-#include "scenario/route.h"
+#include "input/input.h"
 #include "scenario/scenario.h"
 #include "support/asking.h"
 #include "support/generate.h"

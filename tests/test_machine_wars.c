@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "engine/sample.h"
+#include "engine/survey.h"
 #include "support/generate.h"
 #include "support/scripted.h"
 

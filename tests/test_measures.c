@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/band.h"
-#include "engine/options.h"
+#include "engine/measure.h"
 #include "engine/survey.h"
 #include "scenario/scenario.h"
 #include "support/asking.h"

@@ -1,7 +1,7 @@
 /* Numbers as people write them. */
 #include <stdio.h>
 
-#include "base/number.h"
+#include "base/base.h"
 #include "support/testing.h"
 
 typedef const char *parser(const char *text, wo_fraction *result);

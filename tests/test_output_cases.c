@@ -6,8 +6,7 @@
 #include <string.h>
 #include <warodds/warodds.h>
 
-#include "base/basics.h"
-#include "base/utf8.h"
+#include "base/base.h"
 #include "support/asking.h"
 
 enum { MOST_REPORTS = 64 };

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/utf8.h"
-#include "report/panel.h"
+#include "base/base.h"
+#include "report/report.h"
 #include "support/reports.h"
 #include "support/testing.h"
 

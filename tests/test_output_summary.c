@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "summary/summary.h"
+#include "questions/summary/summary.h"
 #include "support/reports.h"
 #include "support/testing.h"
 

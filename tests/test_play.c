@@ -5,7 +5,7 @@
 #include <warodds/edit.h>
 #include <warodds/play.h>
 
-#include "scenario/game/answers.h"
+#include "game/answers.h"
 #include "scenario/scenario.h"
 #include "support/asking.h"
 #include "support/generate.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <warodds/sheets.h>
 
-#include "input/files.h"
+#include "input/input.h"
 #include "support/asking.h"
 #include "support/sheets.h"
 

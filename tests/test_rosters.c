@@ -1,10 +1,10 @@
 /* Rosters as spreadsheets save them and as people type them. */
 #include <string.h>
 
+#include "rules/tokens/read/columns.h"
+#include "rules/war_machine/read/columns.h"
 #include "support/sheets.h"
 #include "support/testing.h"
-#include "tokens/columns.h"
-#include "war_machine/columns.h"
 
 typedef struct {
     const char *csv, *expected;

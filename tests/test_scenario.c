@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "support/asking.h"
 
 #define WITH_RED(keys) "rules: tokens\narmies:\n  Blue: {score: 30000}\n  Red:\n    " keys "\n"

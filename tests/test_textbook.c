@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "rules/tokens/rules/strength.h"
 #include "support/generate.h"
 #include "support/scripted.h"
 #include "textbook.h"
-#include "tokens/strength.h"
 
 enum { BATTLES = 6000 };
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engine/sample.h"
+#include "engine/survey.h"
 #include "scenario/scenario.h"
 #include "support/generate.h"
 #include "support/scripted.h"

@@ -1,8 +1,8 @@
 /* Scores, tokens and casualties by unit. */
 #include <math.h>
 
+#include "rules/tokens/rules/strength.h"
 #include "support/scripted.h"
-#include "tokens/strength.h"
 
 #define AGAINST_1000(units) "rules: tokens\narmies:\n  Red: {" units "}\n  Blue: {score: 1000}\n"
 

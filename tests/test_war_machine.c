@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "report/report.h"
+#include "rules/war_machine/rules/casualties.h"
+#include "rules/war_machine/rules/modifiers.h"
 #include "support/generate.h"
 #include "support/scripted.h"
-#include "war_machine/casualties.h"
-#include "war_machine/modifiers.h"
 
 #define EVEN                                                                                       \
     "rules: war-machine\narmies:\n  Red: {troops: 100, br: 50}\n  Blue: {troops: 100, br: 50}\n"

@@ -1,11 +1,9 @@
-#include "base/arena.h"
+#include "base/base.h"
 
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "base/utf8.h"
 
 /* With 0, every request takes a block of its own, so that a test can make any of them fail. */
 #ifndef WO_LARGEST_BLOCK

@@ -14,7 +14,7 @@
 #ifndef WO_BASE_DICE_H
 #define WO_BASE_DICE_H
 
-#include "base/basics.h"
+#include "base/base.h"
 
 #define WO_GOLDEN_GAMMA UINT64_C(0x9E3779B97F4A7C15)
 #define WO_PCG_MULTIPLIER UINT32_C(747796405)

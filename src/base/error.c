@@ -1,9 +1,7 @@
-#include "base/error.h"
+#include "base/base.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#include "base/utf8.h"
 
 void wo_error_clear(wo_error *error) {
     error->status = WO_OK;

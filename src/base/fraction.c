@@ -1,4 +1,4 @@
-#include "base/fraction.h"
+#include "base/base.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,4 @@
-#include "base/index.h"
-
-#include "base/words.h"
+#include "base/base.h"
 
 /* A key of size 0 is a name. The table's memory is that of `index`, wherever these are used. */
 #define HASH_NONFATAL_OOM 1

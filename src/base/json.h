@@ -4,8 +4,7 @@
 
 #include <cjson/cJSON.h>
 
-#include "base/arena.h"
-#include "base/error.h"
+#include "base/base.h"
 
 /* An object or an array that is being filled in. */
 typedef struct {

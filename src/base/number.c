@@ -1,10 +1,9 @@
-#include "base/number.h"
+#include "base/base.h"
 
 #include <string.h>
 #include <strings.h>
 
 #include "base/limits.h"
-#include "base/utf8.h"
 
 static const char NOT_A_NUMBER[] = "is not a number";
 static const char DOUBTFUL_COMMA[] = "could have decimals or thousands; write decimals with a "

@@ -1,4 +1,4 @@
-#include "base/story.h"
+#include "base/base.h"
 
 #include <stdio.h>
 #include <string.h>

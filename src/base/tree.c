@@ -1,9 +1,6 @@
-#include "base/tree.h"
+#include "base/base.h"
 
 #include <string.h>
-
-#include "base/utf8.h"
-#include "base/words.h"
 
 wo_node *wo_node_new(wo_arena *arena, wo_node_kind kind, wo_place place) {
     static const wo_entry NONE[1]; /* C does not allow `entries + 0` of a NULL */

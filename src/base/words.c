@@ -1,11 +1,9 @@
-#include "base/words.h"
+#include "base/base.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 #include <warodds/text.h>
-
-#include "base/utf8.h"
 
 enum { ASCII = 0x80, MOST_MARKS = 6, MOST_DECOMPOSED = 32, RIGHT_QUOTE = 0x2019 };
 

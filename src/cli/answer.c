@@ -1,15 +1,10 @@
-#include "answer.h"
+#include "cli.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
-
-#include "play_files.h"
-#include "results.h"
-#include "saving.h"
-#include "watch.h"
 
 wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_error *error) {
     const char *variant = wo_cli_value(request, OPTION_VARIANT);

@@ -1,12 +1,8 @@
-#include "commands.h"
+#include "cli.h"
 
 #include <stdio.h>
 #include <warodds/edit.h>
 #include <warodds/text.h>
-
-#include "play.h"
-#include "request.h"
-#include "results.h"
 
 static wo_report *ask_run(const wo_cli_question *q, wo_error *error) {
     return wo_run(q->scenarios[0], &q->options, error);

@@ -1,6 +1,4 @@
-#include "help.h"
-
-#include "options.h"
+#include "cli.h"
 
 static void print_options(FILE *stream, unsigned options) {
     fputs("\nOptions:\n", stream);

@@ -2,9 +2,7 @@
 #include <locale.h>
 #include <signal.h>
 
-#include "answer.h"
-#include "help.h"
-#include "results.h"
+#include "cli.h"
 
 static wo_cli_status carry_out(const wo_cli_request *request) {
     const wo_cli_command *command = request->command;

@@ -1,11 +1,9 @@
-#include "messages.h"
+#include "cli.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <warodds/text.h>
-
-#include "options.h"
 
 static const char PREFIX[] = "warodds: ";
 

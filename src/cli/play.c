@@ -1,4 +1,4 @@
-#include "play.h"
+#include "cli.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -6,12 +6,6 @@
 #include <strings.h>
 #include <sys/random.h>
 #include <warodds/play.h>
-
-#include "answer.h"
-#include "play_files.h"
-#include "play_input.h"
-#include "results.h"
-#include "saving.h"
 
 static const char HELP[] =
     "  14               the die as it fell; for several, their sum or each: 3 5 1\n"

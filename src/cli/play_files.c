@@ -1,11 +1,9 @@
-#include "play_files.h"
+#include "cli.h"
 
 #include <libgen.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#include "saving.h"
 
 static const char GAME_ENDING[] = ".game.yaml";
 

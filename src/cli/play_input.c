@@ -1,4 +1,4 @@
-#include "play_input.h"
+#include "cli.h"
 
 #include <editline/readline.h>
 #include <locale.h>

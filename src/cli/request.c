@@ -1,4 +1,4 @@
-#include "request.h"
+#include "cli.h"
 
 #include <getopt.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "results.h"
+#include "cli.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -6,9 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 #include <warodds/files.h>
-
-#include "saving.h"
-#include "watch.h"
 
 wo_cli_status wo_cli_flush(void) {
     if (fflush(stdout) == 0 && !ferror(stdout)) {

@@ -1,4 +1,4 @@
-#include "saving.h"
+#include "cli.h"
 
 #include <errno.h>
 #include <libgen.h>

@@ -1,12 +1,10 @@
-#include "watch.h"
+#include "cli.h"
 
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
-
-#include "messages.h"
 
 static const double QUIET_SECONDS = 1;
 static const double SECONDS_BETWEEN_LINES = 0.1;

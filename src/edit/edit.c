@@ -4,12 +4,9 @@
 #include <string.h>
 #include <warodds/edit.h>
 
-#include "base/number.h"
-#include "base/words.h"
-#include "edit/references.h"
-#include "edit/rewrite.h"
-#include "input/yaml.h"
-#include "scenario/variants.h"
+#include "base/base.h"
+#include "input/input.h"
+#include "scenario/scenario.h"
 
 typedef struct {
     wo_router router;

@@ -1,9 +1,81 @@
-/* The editor, for the rest of the library. */
 #ifndef WO_EDIT_EDIT_H
 #define WO_EDIT_EDIT_H
 
-#include "scenario/route.h"
+#include "base/base.h"
 #include "scenario/scenario.h"
+
+/* ---- Rewrite ----
+ *
+ * Brings a scenario's text into line with a changed tree.
+ *
+ * A changed tree shares its untouched nodes with the tree that was read, and a copied node keeps
+ * its place in the text. So whatever is the same is copied byte for byte, and only what is new is
+ * spelt out. The comments of what is gone are kept, on lines of their own. */
+
+/* `written` is the tree that was read from `text`. Returns a string for wo_string_free that reads
+ * as `changed`, or fails. */
+char *wo_rewrite(const char *text, const wo_node *written, const wo_node *changed, wo_error *error);
+
+/* Whether two trees say the same. */
+bool wo_same_tree(const wo_node *a, const wo_node *b);
+
+/* ---- Walk ----
+ *
+ * Going through a scenario beside the tables of its keys, to change what is found. */
+
+typedef struct wo_walk {
+    wo_router router; /* its `root` is the scenario */
+    void *context;
+
+    /* Each may be NULL, and returns what it is given or what is to stand in its place. */
+
+    /* Called for each value, after those inside it. NULL removes it. */
+    const wo_node *(*value)(const struct wo_walk *walk, const wo_key *key, const wo_node *node);
+
+    /* Called for each name that is a key of a map. `key` says what it `defines` or `refers` to. */
+    const char *(*name)(const struct wo_walk *walk, const wo_key *key, const char *name);
+
+    const char *army; /* that the walk is in, or NULL */
+} wo_walk;
+
+/* The scenario with the changes, sharing all that is unchanged. Without memory the arena fails. */
+const wo_node *wo_walk_scenario(wo_walk *walk);
+
+/* Where one of a variant's PATHs leads. False if it leads nowhere, which is no error. */
+bool wo_walk_route(const wo_walk *walk, const char *path, wo_route *route);
+
+/* Whether this value of the key is the name of a roster, a bestiary or a shared file. */
+bool wo_names_a_file(const wo_key *key, const wo_node *node);
+
+/* A copy of a text node, in the same place, that says something else. */
+const wo_node *wo_node_reworded(wo_arena *arena, const wo_node *node, const char *text);
+
+/* ---- References ----
+ *
+ * Keeping the names in a scenario in step with what they name. */
+
+typedef struct {
+    wo_name_kind kind;
+    const char *army; /* that it belongs to, or NULL */
+    const char *from, *to;
+} wo_renaming;
+
+/* Each returns the router's root, changed. */
+
+/* Changes all that refers to the name, but not the name itself. */
+const wo_node *wo_follow_renaming(const wo_router *router, wo_renaming renaming);
+
+/* Takes out whatever names a character who is in `before` and is now gone. */
+const wo_node *wo_forget_removed_characters(const wo_router *router, const wo_node *before);
+
+/* Puts `folder` in front of each file name that is not absolute. */
+const wo_node *wo_move_file_names(const wo_router *router, const char *folder);
+
+bool wo_has_character(const wo_router *router, const char *name);
+
+/* ---- Edit ----
+ *
+ * The editor, for the rest of the library. */
 
 /* The router's root, with the short forms that PATHs wrote out made short again. */
 const wo_node *wo_with_short_forms(wo_router router);

@@ -1,9 +1,8 @@
-#include "edit/references.h"
+#include "edit/edit.h"
 
 #include <string.h>
 
-#include "base/index.h"
-#include "base/words.h"
+#include "base/base.h"
 
 /* ---- Renaming ---- */
 

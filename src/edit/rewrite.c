@@ -1,10 +1,9 @@
-#include "edit/rewrite.h"
+#include "edit/edit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/spell.h"
-#include "input/yaml.h"
+#include "input/input.h"
 
 typedef struct {
     const char *text;

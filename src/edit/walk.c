@@ -1,4 +1,4 @@
-#include "edit/walk.h"
+#include "edit/edit.h"
 
 #include <string.h>
 

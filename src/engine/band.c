@@ -1,11 +1,11 @@
-#include "engine/band.h"
+#include "engine/measure.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/number.h"
+#include "base/base.h"
 
 enum { LONGEST_TEXT = 1024 };
 

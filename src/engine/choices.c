@@ -1,4 +1,4 @@
-#include "engine/choices.h"
+#include "engine/contest.h"
 
 #include <string.h>
 

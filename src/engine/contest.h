@@ -1,17 +1,49 @@
-/* The seam between the rule sets and everything above them.
- *
- * A *contest* is a battle or a war, checked and planned. A rule set makes one from a scenario; the
- * engine and the analyses use it through these operations, and know nothing else of the rules.
- */
 #ifndef WO_ENGINE_CONTEST_H
 #define WO_ENGINE_CONTEST_H
 
-#include "engine/fingerprint.h"
-#include "engine/outcome.h"
+#include <warodds/warodds.h>
+
+#include "base/dice.h"
 #include "engine/stepping.h"
 #include "engine/tally.h"
-#include "input/fields.h"
+#include "input/input.h"
 #include "report/report.h"
+
+/* ---- Fingerprint ----
+ *
+ * A 128-bit hash of a plan, so that a million plans can be compared without keeping them. */
+
+/* Starts as {0}. */
+typedef struct {
+    uint64_t low, high;
+} wo_fingerprint;
+
+static inline void wo_fingerprint_add(wo_fingerprint *print, int64_t value) {
+    print->low = wo_mix64(print->low + (uint64_t)value + WO_GOLDEN_GAMMA);
+    print->high = wo_mix64(print->high ^ print->low) + (uint64_t)value;
+}
+
+static inline void wo_fingerprint_add_all(wo_fingerprint *print, const int64_t *values,
+                                          size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        wo_fingerprint_add(print, values[i]);
+    }
+}
+
+#define WO_FINGERPRINT(print, ...)                                                                 \
+    wo_fingerprint_add_all(print, (const int64_t[]){__VA_ARGS__},                                  \
+                           sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
+
+static inline bool wo_same_fingerprint(wo_fingerprint a, wo_fingerprint b) {
+    return a.low == b.low && a.high == b.high;
+}
+
+/* ---- Contest ----
+ *
+ * The seam between the rule sets and everything above them.
+ *
+ * A *contest* is a battle or a war, checked and planned. A rule set makes one from a scenario; the
+ * engine and the analyses use it through these operations, and know nothing else of the rules. */
 
 /* Battles `first` to `first + count - 1` of a seed, and memory that no other thread is using. */
 typedef struct {
@@ -75,5 +107,91 @@ static inline int wo_characters_in(const wo_contest *contest, int army) {
     }
     return count;
 }
+
+/* ---- Vectors ----
+ *
+ * Choosing among the builds of a vector kernel. A rule set compiles its one kernel source in
+ * for_portable.c, for_sse4.c, for_avx2.c and for_avx512.c, as NAME_portable and so on. The
+ * `portable` kernel is the SSE4 build wherever that runs, since plain x86-64 has no byte shuffle.
+ */
+
+#define WO_DECLARE_KERNELS(type, name)                                                             \
+    extern const type name##_portable, name##_sse4, name##_avx2, name##_avx512
+
+#ifdef __x86_64__
+#define WO_CHOOSE_KERNEL(name, kernel)                                                             \
+    ((kernel) == WO_KERNEL_AVX512       ? &name##_avx512                                           \
+     : (kernel) == WO_KERNEL_AVX2       ? &name##_avx2                                             \
+     : __builtin_cpu_supports("sse4.1") ? &name##_sse4                                             \
+                                        : &name##_portable)
+#else
+#define WO_CHOOSE_KERNEL(name, kernel) ((void)(kernel), &name##_portable)
+#endif
+
+/* ---- Choices ----
+ *
+ * The choices that are a side's players' to make. A rule set lists them, and `advise` and
+ * `sensitivity` try them as changes to the scenario, knowing nothing of what they mean. */
+
+typedef enum {
+    WO_CHOICE_OF_NUMBER, /* its alternatives ascend, and neighbours do much the same */
+    WO_CHOICE_OF_WAY,    /* they have no order */
+    WO_CHOICE_IN_SECRET, /* both armies make it at once, and may draw it by weights */
+} wo_choice_kind;
+
+typedef struct {
+    const wo_node *node; /* the key's value */
+    const char *words;   /* "Mira withdraws at 15 hp" */
+    const char *value;   /* the node as YAML; wo_list_choices fills it in */
+} wo_alternative;
+
+typedef struct {
+    wo_choice_kind kind;
+    const char *path;
+    const char *character; /* whose it is, or NULL */
+    const wo_key *key;
+    wo_alternative *alternatives; /* some may make the scenario invalid */
+    size_t count;
+    size_t written; /* the one in force; means nothing for a choice in secret */
+    bool is_given;  /* the scenario has the key */
+} wo_choice;
+
+typedef struct {
+    wo_choice *items;
+    size_t count;
+} wo_choices;
+
+/* ---- For rule sets. Running out of memory marks the reader's arena as failed. ---- */
+
+/* Starts a choice for a key of this map. */
+wo_choice wo_choice_start(const wo_fields *map, const char *key, wo_choice_kind kind);
+
+/* `node` NULL stands for leaving the key out. */
+void wo_choice_offer(const wo_fields *map, wo_choice *choice, const wo_node *node, bool is_written,
+                     const char *words);
+
+/* The same for a value that is a word, a name or a number, or NULL. */
+void wo_choice_offer_text(const wo_fields *map, wo_choice *choice, const char *text,
+                          bool is_written, const char *words);
+
+/* Adds the choice, unless there is only one way to make it. */
+void wo_choices_add(const wo_fields *map, wo_choices *choices, const wo_choice *choice);
+
+/* ---- Rule set ----
+ *
+ * What a rule set gives to the list in scenario/rule_sets.c. */
+
+typedef struct {
+    const char *name;          /* the value of `rules:` */
+    const char *starter;       /* a commented scenario */
+    const char *small_starter; /* the least that is worth running */
+    const wo_columns *columns; /* those that it takes from spreadsheets */
+
+    /* Reads the rule set's own keys from the top of a scenario, and plans the contest. */
+    bool (*read)(wo_fields *top, wo_contest *contest);
+
+    /* Lists what an army's players can choose. */
+    void (*list_choices)(wo_fields *top, int army, wo_choices *choices);
+} wo_rule_set;
 
 #endif

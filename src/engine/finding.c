@@ -1,4 +1,4 @@
-#include "engine/finding.h"
+#include "engine/measure.h"
 
 #include <math.h>
 

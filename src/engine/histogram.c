@@ -1,5 +1,3 @@
-#include "engine/histogram.h"
-
 #include "engine/tables.h"
 
 enum {

@@ -1,9 +1,9 @@
-#include "engine/loss_panels.h"
+#include "engine/tables.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "report/panel.h"
+#include "report/report.h"
 
 /* ---- Casualties ---- */
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/words.h"
+#include "base/base.h"
 
 typedef enum { OF_CONTEST, OF_ARMY, OF_CHARACTER } scope;
 

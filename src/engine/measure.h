@@ -1,10 +1,13 @@
-/* Measures: the figures that a user can ask about by name, such as "Horde.wins" or "Mira.falls".
- * They are made from wo_odds and wo_outcome alone, so they know no rule set. */
 #ifndef WO_ENGINE_MEASURE_H
 #define WO_ENGINE_MEASURE_H
 
 #include "engine/contest.h"
-#include "engine/statistics.h"
+#include "engine/tables.h"
+
+/* ---- Measure ----
+ *
+ * Measures: the figures that a user can ask about by name, such as "Horde.wins" or "Mira.falls".
+ * They are made from wo_odds and wo_outcome alone, so they know no rule set. */
 
 typedef enum {
     WO_MEASURE_WINS,
@@ -80,5 +83,118 @@ wo_estimate wo_measure_estimate(wo_measure measure, const wo_odds *odds);
 
 /* The last part of the name of any measure of this kind: "routed". */
 const char *wo_measure_word(wo_measure_kind kind);
+
+/* ---- Band ----
+ *
+ * Bands, such as "55% to 70%" or "under 10%", and conditions that put one on a measure. */
+
+/* A single value is a band whose ends are equal. A band with one end reaches to 0, or else to 1 or,
+ * for rounds, to INFINITY. */
+typedef struct {
+    double low, high;
+    bool over, under; /* that end itself is left out */
+} wo_band;
+
+/* Returns NULL, or why the text will not do, in words that follow the quoted text. */
+const char *wo_parse_band(const char *text, wo_unit unit, wo_band *band);
+
+/* "55% to 70%", "under 10%", "at least 4" or "60%". */
+const char *wo_band_text(wo_band band, wo_unit unit, wo_arena *arena);
+
+bool wo_band_holds(wo_band band, double value);
+
+/* How far outside the band a value is; 0 if it is inside or at an end. */
+double wo_band_distance(wo_band band, double value);
+
+/* Whether the whole interval is inside the band, or the whole of it outside. */
+bool wo_band_is_clear(wo_band band, wo_estimate estimate);
+
+typedef struct {
+    wo_measure measure;
+    wo_band band;
+} wo_condition;
+
+/* Reads a measure and then a value or a band: "Vale.any_dies under 5%", "Vale=55-70%". A mistake is
+ * reported at `place`. */
+bool wo_parse_condition(const wo_contest *contest, const char *text, wo_place place,
+                        wo_condition *condition, wo_error *error);
+
+/* "Vale.any_dies under 5%" */
+const char *wo_condition_text(wo_condition condition, wo_arena *arena);
+
+/* ---- Paired ----
+ *
+ * Comparing two contests battle by battle, with the same dice. Most battles go the same way in
+ * both, so the change in a measure is known far better than the measure itself. */
+
+enum { WO_MOST_PAIRED_CHARACTERS = WO_ARMIES * WO_MAX_CHARACTERS };
+
+/* The battles in which something happened only in the base, and only in the variant. */
+typedef struct {
+    uint64_t lost, gained;
+} wo_flips;
+
+/* Sums of how far an amount fell, how far it rose, and the squares of both. */
+typedef struct {
+    uint64_t falls[WO_SUM_SIZE], rises[WO_SUM_SIZE], squares[WO_SUM_SIZE];
+} wo_shifts;
+
+/* Nothing but counters, so that it can be part of a tally. Armies and characters have the variant's
+ * numbers. */
+typedef struct {
+    uint64_t results[WO_RESULTS][WO_RESULTS]; /* the base's, and then the variant's */
+    uint64_t endings[WO_ARMIES][WO_ENDINGS][WO_ENDINGS];
+    wo_flips any_fell[WO_ARMIES], any_died[WO_ARMIES];
+    wo_flips fell[WO_MOST_PAIRED_CHARACTERS], died[WO_MOST_PAIRED_CHARACTERS],
+        withdrew[WO_MOST_PAIRED_CHARACTERS];
+    wo_shifts loss[WO_ARMIES], rounds;
+} wo_pairs;
+
+enum { WO_PAIR_COUNTERS = sizeof(wo_pairs) / sizeof(uint64_t) };
+
+/* How the base's armies and characters answer to the variant's. */
+typedef struct {
+    int base_army[WO_ARMIES];            /* by the variant's number */
+    uint64_t base_characters[WO_ARMIES]; /* likewise: a bit for each in that army */
+    uint64_t characters[WO_ARMIES];      /* the same of the variant */
+    int8_t
+        character_at[WO_MOST_PAIRED_CHARACTERS]; /* by the base's number; -1 if he is not there */
+    bool has_characters, characters_moved;
+} wo_pairing;
+
+wo_pairing wo_pair_contests(const wo_contest *base, const wo_contest *variant);
+
+enum { WO_MOST_PAIRED_AT_ONCE = 4096 }; /* so that a sum of squares fits 64 bits */
+
+/* Adds the differences between the same battles of the base and of the variant. */
+void wo_count_pairs(const wo_pairing *pairing, const wo_outcome *base, const wo_outcome *variant,
+                    size_t count, wo_pairs *pairs);
+
+/* The change in one of the variant's measures, which the base has too, over `total` battles. */
+wo_estimate wo_paired_change(const wo_pairs *pairs, uint64_t total, wo_measure measure);
+
+/* ---- Finding ----
+ *
+ * What a survey found for one contest: its measures, and how they differ from a base's. */
+
+/* It points to the contests, and needs them to be read. */
+typedef struct {
+    const wo_contest *contest;
+    wo_odds odds;    /* `total` is the battles fought, or WO_CERTAINTY */
+    bool unfinished; /* cancelled part way; see `reports_cancelled` */
+
+    const wo_contest *base; /* NULL unless the survey has one */
+    wo_pairs pairs;         /* if it was sampled */
+    wo_odds base_odds;      /* if it was solved */
+} wo_finding;
+
+/* These take a measure of any contest, and go by its name. They give NaN if the finding's contest
+ * has no such measure or, for a change, if the base has none. */
+wo_estimate wo_finding_value(const wo_finding *finding, wo_measure measure);
+wo_estimate wo_finding_change(const wo_finding *finding, wo_measure measure);
+
+/* The margin that `precision` is held against: the widest of the results' chances and of some more
+ * measures. Against a base it is that of their changes, and only wins count among the results. */
+double wo_finding_margin(const wo_finding *finding, const wo_measure *more, size_t more_count);
 
 #endif

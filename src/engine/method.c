@@ -1,4 +1,4 @@
-#include "engine/method.h"
+#include "engine/survey.h"
 
 bool wo_check_method(const wo_contest *contest, const wo_method *method, wo_error *error) {
     if (!method->options.exact || !contest->unsolvable || !wo_ok(error)) {

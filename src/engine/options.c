@@ -1,13 +1,12 @@
-#include "engine/options.h"
+#include "engine/survey.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "base/limits.h"
-#include "base/number.h"
-#include "base/words.h"
 
 enum { USUAL_BATTLES = 1000000 };
 

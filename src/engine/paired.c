@@ -1,4 +1,4 @@
-#include "engine/paired.h"
+#include "engine/measure.h"
 
 static uint64_t characters_of(const wo_contest *contest, int army) {
     uint64_t bits = 0;

@@ -3,7 +3,7 @@
 #define WO_ENGINE_POSITION_H
 
 #include "engine/stepping.h"
-#include "input/armies.h"
+#include "input/input.h"
 #include "report/report.h"
 
 static inline bool wo_is_scaled(const wo_roster *roster) {

@@ -1,4 +1,4 @@
-#include "engine/sample.h"
+#include "engine/survey.h"
 
 #include <stdlib.h>
 #include <string.h>

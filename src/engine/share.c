@@ -1,10 +1,9 @@
-#include "engine/share.h"
+#include "engine/survey.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arena.h"
-#include "base/text.h"
+#include "base/base.h"
 
 /* A worker's bytes are a heading and then its counters that are not 0, contest by contest. */
 typedef struct {

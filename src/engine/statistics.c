@@ -1,4 +1,4 @@
-#include "engine/statistics.h"
+#include "engine/tables.h"
 
 #include <math.h>
 

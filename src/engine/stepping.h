@@ -3,9 +3,8 @@
 #ifndef WO_ENGINE_STEPPING_H
 #define WO_ENGINE_STEPPING_H
 
-#include "base/arena.h"
-#include "base/story.h"
-#include "engine/outcome.h"
+#include "base/base.h"
+#include "engine/tally.h"
 
 /* What a roll or a decision is for. */
 typedef enum {

@@ -4,10 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/sample.h"
-#include "engine/share.h"
-#include "engine/survey_group.h"
-
 enum {
     USUAL_GROUP = 64,
     SHORTEST_STRETCH = 2048, /* between checkpoints, so that the lanes stay full */

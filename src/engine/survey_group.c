@@ -1,8 +1,6 @@
-#include "engine/survey_group.h"
+#include "engine/survey.h"
 
 #include <stdlib.h>
-
-#include "engine/sample.h"
 
 enum {
     MOST_IN_A_BATCH = 1 << 24,

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/loss_panels.h"
-
 void wo_put_share(wo_table *table, uint64_t count, uint64_t total) {
     if (total == WO_CERTAINTY) {
         wo_put_empty(table);

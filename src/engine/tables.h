@@ -1,10 +1,93 @@
-/* The tables, and parts of tables, that more than one kind of contest has. */
 #ifndef WO_ENGINE_TABLES_H
 #define WO_ENGINE_TABLES_H
 
 #include "engine/contest.h"
-#include "engine/statistics.h"
-#include "input/armies.h"
+#include "engine/tally.h"
+#include "input/input.h"
+#include "report/report.h"
+
+/* ---- Statistics ----
+ *
+ * Intervals and quantiles. docs/statistics.md gives the methods. */
+
+/* Exact figures this close are the same, but for the solver's rounding. */
+#define WO_ROUNDING 1e-12
+
+/* A figure and its 95% interval. */
+typedef struct {
+    double value, low, high;
+} wo_estimate;
+
+/* Wilson's interval for `count` in `total`; for an exact tally, the value itself. */
+wo_estimate wo_estimate_chance(uint64_t count, uint64_t total);
+
+/* The change in a chance between two variants that faced the same dice, from the battles that
+ * went one way in only the second (`gained`) and in only the first (`lost`). */
+wo_estimate wo_estimate_change(uint64_t gained, uint64_t lost, uint64_t total);
+
+/* The mean of `total` battles, or of their differences between two variants. The interval allows
+ * for one more battle that is `rare` away from the mean, so a sample that happens to show no spread
+ * does not look certain. */
+wo_estimate wo_estimate_mean(wo_moments moments, uint64_t total, double rare);
+
+#define WO_RARE_LOSS 0.3 /* of the army */
+#define WO_RARE_ROUNDS 1.0
+
+wo_estimate wo_clamp(wo_estimate estimate, double least, double most);
+
+/* The longer of the interval's two arms. */
+double wo_margin(wo_estimate estimate);
+
+/* The fewest battles after which any interval could be within `precision`. */
+uint64_t wo_fewest_battles(double precision);
+
+/* The first index at which the running sum of `weights` reaches `percent` of their total. */
+size_t wo_quantile(const uint64_t *weights, size_t count, int percent);
+
+/* ---- Histogram ----
+ *
+ * How often each number of troops is lost, as counters in a tally.
+ *
+ * Bin n holds losses of up to n << shift, so bin 0 is no loss at all. The shift is 0 unless there
+ * would be too many bins. Then each bin also has the sum of its losses, and stands for their mean,
+ * which is exact as long as they are all the same. */
+
+typedef struct {
+    int64_t most;
+    int shift;
+    size_t bins, sums; /* where they start in the tally */
+} wo_histogram;
+
+/* Makes room at the end of a tally for losses from 0 to `most`. The tally's `histogram_count`
+ * histograms share a budget of bins. */
+wo_histogram wo_add_histogram(size_t *tally_size, int64_t most, size_t histogram_count);
+
+static inline size_t wo_histogram_bin(const wo_histogram *histogram, int64_t lost) {
+    return (size_t)((lost + (INT64_C(1) << histogram->shift) - 1) >> histogram->shift);
+}
+
+static inline void wo_histogram_count(const wo_histogram *histogram, uint64_t *counts,
+                                      int64_t lost) {
+    size_t bin = wo_histogram_bin(histogram, lost);
+    counts[histogram->bins + bin]++;
+    if (histogram->shift) {
+        wo_sum_add(counts + histogram->sums + bin * WO_SUM_SIZE, (uint64_t)lost);
+    }
+}
+
+size_t wo_bin_count(const wo_histogram *histogram);
+
+/* The sum of all the losses that a bin has counted. */
+wo_u128 wo_sum_in_bin(const wo_histogram *histogram, const uint64_t *counts, size_t bin);
+
+int64_t wo_histogram_percentile(const wo_histogram *histogram, const uint64_t *counts, int percent);
+
+/* Fills the columns `mean_lost`, `p05`, `p50` and `p95`. */
+void wo_put_histogram(wo_table *table, const wo_histogram *histogram, const wo_tally *tally);
+
+/* ---- Tables ----
+ *
+ * The tables, and parts of tables, that more than one kind of contest has. */
 
 // clang-format off
 #define WO_SHARE_COLUMNS {"battles", WO_WHOLE}, {"probability", WO_CHANCE}
@@ -78,5 +161,15 @@ static inline void wo_take_losses(int64_t *troops, const int64_t *lost, size_t u
         troops[unit] -= lost[unit];
     }
 }
+
+/* ---- Loss panels ----
+ *
+ * How the tables of losses are shown. */
+
+wo_draw_fn wo_draw_casualties;
+wo_draw_fn wo_draw_units;
+
+/* "12 to 40", from a row's `p05` and `p95`. */
+const char *wo_loss_range_text(wo_report *report, const wo_table *table, size_t row);
 
 #endif

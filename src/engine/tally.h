@@ -1,9 +1,13 @@
-/* What is known of many battles: an array of counters, laid out by the contest. Tallies merge by
- * adding, in any order, which is why threads cannot change a result. */
 #ifndef WO_ENGINE_TALLY_H
 #define WO_ENGINE_TALLY_H
 
-#include "base/basics.h"
+#include "base/base.h"
+#include "base/limits.h"
+
+/* ---- Tally ----
+ *
+ * What is known of many battles: an array of counters, laid out by the contest. Tallies merge by
+ * adding, in any order, which is why threads cannot change a result. */
 
 /* An exact solution is a tally too: of this many battles, shared out by their chances. */
 #define WO_CERTAINTY (UINT64_C(1) << 60)
@@ -41,5 +45,62 @@ static inline void wo_sum_add(uint64_t *sum, wo_u128 amount) {
 static inline wo_u128 wo_sum_total(const uint64_t *sum) {
     return (wo_u128)sum[1] << 64 | sum[0];
 }
+
+/* ---- Outcome ----
+ *
+ * What every kind of contest tells of one battle, and of many. Measures are made from these. */
+
+/* The first two are the winner's number. */
+typedef enum { WO_FIRST_WINS, WO_SECOND_WINS, WO_DRAW, WO_STALEMATE, WO_RESULTS } wo_result;
+
+/* How a battle ends for one army, from best to worst. */
+typedef enum { WO_HELD, WO_RETREATED, WO_ROUTED, WO_DESTROYED, WO_OVERRUN, WO_ENDINGS } wo_ending;
+
+typedef struct {
+    const char *name;
+    int army;
+} wo_character_name;
+
+/* A loss is counted in this many parts of the army: 2^10 x 100 x 9 x 7, so that percentages and
+ * shares of up to ten tokens are whole. */
+enum { WO_WHOLE_ARMY = 6451200 };
+
+static inline uint32_t wo_loss_of(int lost, int shares) {
+    return (uint32_t)(WO_WHOLE_ARMY / shares * lost);
+}
+
+/* One battle or war. */
+typedef struct {
+    uint8_t result;
+    uint8_t endings[WO_ARMIES];
+    uint16_t rounds;
+    uint32_t loss[WO_ARMIES];
+    uint64_t fell, died, withdrew; /* a bit for each of the contest's `characters` */
+} wo_outcome;
+
+/* The mean of a quantity and the mean of its square, which give its interval. */
+typedef struct {
+    double mean, mean_square;
+} wo_moments;
+
+/* From the sums of a quantity and of its square over `total` battles, in parts of `unit`. */
+static inline wo_moments wo_moments_of(wo_u128 sum, wo_u128 sum_of_squares, double unit,
+                                       uint64_t total) {
+    return (wo_moments){(double)sum / unit / (double)total,
+                        (double)sum_of_squares / (unit * unit) / (double)total};
+}
+
+/* Many battles or wars. Each count is out of `total`. What a contest does not have stays 0. */
+typedef struct {
+    uint64_t total;
+    uint64_t results[WO_RESULTS];
+    uint64_t endings[WO_ARMIES][WO_ENDINGS];
+    wo_moments loss[WO_ARMIES]; /* as a share of the army, from 0 to 1 */
+    wo_moments rounds;
+    uint64_t any_fell[WO_ARMIES], any_died[WO_ARMIES];
+    struct {
+        uint64_t fell, died, withdrew;
+    } characters[WO_ARMIES * WO_MAX_CHARACTERS];
+} wo_odds;
 
 #endif

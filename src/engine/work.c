@@ -1,4 +1,4 @@
-#include "engine/work.h"
+#include "engine/survey.h"
 
 #include <time.h>
 

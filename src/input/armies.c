@@ -1,4 +1,4 @@
-#include "input/armies.h"
+#include "input/input.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Finding the places of a scenario, and saying what is wrong with one. */
-#include "input/fields.h"
+#include "input/input.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,12 +1,11 @@
-#include "input/files.h"
+#include "input/input.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/base.h"
 #include "base/limits.h"
-#include "base/words.h"
-#include "input/yaml.h"
 
 typedef enum {
     ATTACHED, /* bytes from memory, not yet taken for anything */

@@ -3,8 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/number.h"
-#include "base/words.h"
+#include "base/base.h"
 
 static const wo_key *count_down(const wo_key *keys, size_t *index) {
     for (const wo_key *key = keys; key && key->type; key++) {

@@ -13,9 +13,8 @@
 #ifndef WO_INPUT_KEYS_H
 #define WO_INPUT_KEYS_H
 
-#include "base/fraction.h"
+#include "base/base.h"
 #include "base/limits.h"
-#include "base/tree.h"
 
 /* The comments say what the value is stored as. An integer may be a bool, an enum, an int or an
  * int64_t. */
@@ -59,7 +58,7 @@ typedef enum {
     WO_NAMES_PATH,
 } wo_name_kind;
 
-/* Whether the key is listed as a setting (input/settings.h). */
+/* Whether the key is listed as a setting (input/input.h). */
 typedef enum { WO_NOT_LISTED, WO_LISTED, WO_LISTED_IF_GIVEN } wo_listing;
 
 /* Who settles a value: a designer, the players, or the circumstances and the rules. */
@@ -92,7 +91,7 @@ typedef struct wo_key {
     bool bare;        /* one value of `each` may stand in place of the names */
     bool of_foe;      /* the name that it `refers` to is in the other army */
 
-    /* For a notation of its own, in place of the usual one. As in base/number.h. */
+    /* For a notation of its own, in place of the usual one. As in base/base.h. */
     const char *(*parse_whole)(const char *text, int64_t *result);
     const char *(*parse_amount)(const char *text, wo_fraction *result);
 

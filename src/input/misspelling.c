@@ -1,9 +1,9 @@
-#include "input/misspelling.h"
+#include "input/input.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "base/words.h"
+#include "base/base.h"
 
 /* The place of an entry that has no row. */
 static wo_fields place_of(const wo_fields *fields, const wo_entry *entry, const char *name) {

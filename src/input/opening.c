@@ -1,8 +1,7 @@
-/* Opening the maps and lists of a scenario (input/fields.h), and refusing their unknown keys. */
+/* Opening the maps and lists of a scenario (input/input.h), and refusing their unknown keys. */
 #include <string.h>
 
-#include "input/fields.h"
-#include "input/misspelling.h"
+#include "input/input.h"
 
 /* ---- Maps ---- */
 

@@ -1,4 +1,4 @@
-#include "input/path.h"
+#include "input/input.h"
 
 #include <string.h>
 

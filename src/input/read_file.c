@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "input/files.h"
+#include "input/input.h"
 
 static bool refuse_unreadable(const char *path, wo_place blame, wo_error *error) {
     const char *cause = errno == ENOENT   ? "there is no such file"

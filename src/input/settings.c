@@ -1,4 +1,4 @@
-#include "input/settings.h"
+#include "input/input.h"
 
 #include <string.h>
 

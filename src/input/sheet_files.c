@@ -1,12 +1,10 @@
-#include "input/sheet_files.h"
+#include "input/input.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/index.h"
+#include "base/base.h"
 #include "base/limits.h"
-#include "base/utf8.h"
-#include "base/words.h"
 #include "sheets/encoding.h"
 #include "sheets/json.h"
 #include "sheets/recount.h"

@@ -1,8 +1,8 @@
-#include "input/spell.h"
+#include "input/input.h"
 
 #include <string.h>
 
-#include "base/words.h"
+#include "base/base.h"
 
 enum { LONGEST_INLINE = 64 };
 

@@ -1,11 +1,9 @@
 /* The walker: reads each row of a table into a struct, checks it, and lists it as a setting. */
-#include "input/values.h"
+#include "input/input.h"
 
 #include <string.h>
 
-#include "base/number.h"
-#include "base/words.h"
-#include "input/fields.h"
+#include "base/base.h"
 
 const char *wo_key_parse_whole(const wo_key *key, const char *text, int64_t *result) {
     return (key->parse_whole ? key->parse_whole : wo_parse_whole)(text, result);

@@ -1,12 +1,11 @@
-#include "input/yaml.h"
+#include "input/input.h"
 
 #include <iconv.h>
 #include <string.h>
 #include <yaml.h>
 
-#include "base/index.h"
+#include "base/base.h"
 #include "base/limits.h"
-#include "base/words.h"
 
 typedef struct {
     yaml_parser_t parser;

@@ -1,4 +1,4 @@
-#include "output/command.h"
+#include "output/output.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/utf8.h"
-#include "output/writer.h"
+#include "base/base.h"
+#include "output/output.h"
 
 /* -3, +2 or -0.5: a spreadsheet reads it as the number that it is. */
 static bool is_signed_number(const char *text) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "output/command.h"
+#include "output/output.h"
 
 /* '<' is escaped too, so that the text is safe inside a page's <script>. */
 static void put_json(wo_writer *writer, const cJSON *item) {

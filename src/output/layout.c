@@ -1,6 +1,6 @@
-#include "output/layout.h"
+#include "output/output.h"
 
-#include "base/utf8.h"
+#include "base/base.h"
 
 /* ---- Text ---- */
 

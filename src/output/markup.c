@@ -1,4 +1,4 @@
-#include "output/markup.h"
+#include "output/output.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* The public functions that turn a report or a table into text. */
 #include <stdlib.h>
 
-#include "base/words.h"
-#include "output/writer.h"
+#include "base/base.h"
+#include "output/output.h"
 
 /* Hands the text over to the caller, or frees it if some of it was lost. */
 static char *finish(wo_writer *writer, wo_error *error) {

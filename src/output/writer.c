@@ -1,4 +1,4 @@
-#include "output/writer.h"
+#include "output/output.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* The ways to draw a table that need to know nothing of what it holds. */
-#include "base/words.h"
-#include "report/panel.h"
+#include "base/base.h"
+#include "report/report.h"
 
 enum { MOST_ROWS = 70 };
 

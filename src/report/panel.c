@@ -1,4 +1,4 @@
-#include "report/panel.h"
+#include "report/report.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,8 +4,7 @@
 #include <string.h>
 #include <warodds/files.h>
 
-#include "base/words.h"
-#include "report/panel.h"
+#include "base/base.h"
 
 void wo_report_say(wo_report *report, wo_lines *lines, const char *format, ...) {
     va_list arguments;

@@ -1,10 +1,8 @@
-#include "report/table.h"
+#include "report/report.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "report/report.h"
 
 enum { MEAN_DECIMALS = 6, EXACT_DECIMALS = 12 };
 

@@ -3,7 +3,7 @@
 #include <warodds/edit.h>
 
 #include "base/json.h"
-#include "input/values.h"
+#include "input/input.h"
 #include "scenario/scenario.h"
 
 typedef struct {

@@ -1,8 +1,7 @@
 /* Checking and planning a scenario by the rule set that it names. */
-#include "base/words.h"
-#include "input/misspelling.h"
+#include "base/base.h"
+#include "input/input.h"
 #include "scenario/scenario.h"
-#include "scenario/variants.h"
 
 /* Which keys are known depends on `rules`, so that is read before any is refused. */
 static bool check_rules(const wo_fields *top) {

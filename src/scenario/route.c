@@ -1,11 +1,9 @@
-#include "scenario/route.h"
+#include "scenario/scenario.h"
 
 #include <string.h>
 
-#include "base/number.h"
-#include "base/words.h"
-#include "input/yaml.h"
-#include "scenario/rule_sets.h"
+#include "base/base.h"
+#include "input/input.h"
 
 /* A dot may stand between keys or inside a name, so a PATH has several readings. Each step of a
  * reading has a cost, and the cheapest reading is taken. So `units.Orc.cuont` is a slip for an

@@ -1,10 +1,10 @@
-#include "scenario/rule_sets.h"
+#include "scenario/scenario.h"
 
 #include <string.h>
 
-#include "base/words.h"
-#include "tokens/tokens.h"
-#include "war_machine/war_machine.h"
+#include "base/base.h"
+#include "rules/tokens/tokens.h"
+#include "rules/war_machine/war_machine.h"
 
 const char *const wo_rule_set_names[] = {"tokens", "war-machine", NULL};
 

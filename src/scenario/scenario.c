@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "input/spell.h"
-#include "input/yaml.h"
-#include "scenario/game/saved.h"
+#include "game/saved.h"
+#include "input/input.h"
 
 void wo_scenario_free(wo_scenario *scenario) {
     if (scenario) {

@@ -2,12 +2,10 @@
 #include <string.h>
 #include <warodds/sheets.h>
 
-#include "base/index.h"
+#include "base/base.h"
 #include "base/json.h"
 #include "base/limits.h"
-#include "base/utf8.h"
-#include "base/words.h"
-#include "input/sheet_files.h"
+#include "input/input.h"
 #include "scenario/scenario.h"
 #include "sheets/encoding.h"
 

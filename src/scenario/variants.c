@@ -1,10 +1,9 @@
-#include "scenario/variants.h"
+#include "scenario/scenario.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "base/words.h"
-#include "scenario/route.h"
+#include "base/base.h"
 
 wo_items wo_open_variants(const wo_fields *top) {
     wo_items variants = wo_items_open(top, "variants");

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
+#include "base/base.h"
 #include "sheets/json.h"
 
 enum { MOST_NAMES_COMPARED = 200000 }; /* for a hint, which must not hold up the message */

@@ -3,7 +3,7 @@
 #ifndef WO_SHEETS_BESTIARY_H
 #define WO_SHEETS_BESTIARY_H
 
-#include "base/tree.h"
+#include "base/base.h"
 #include "sheets/sheet.h"
 
 /* Small, since a file may have millions. */

@@ -3,7 +3,7 @@
 #ifndef WO_SHEETS_COLUMNS_H
 #define WO_SHEETS_COLUMNS_H
 
-#include "base/fraction.h"
+#include "base/base.h"
 
 typedef struct {
     const char *key;             /* of a unit in a scenario */
@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     /* The number that every unit needs. */
     wo_wanted_column rating;
-    /* Reads one, as the functions of base/number.h do. */
+    /* Reads one, as the functions of base/base.h do. */
     const char *(*parse_rating)(const char *text, wo_fraction *rating);
     /* Do published monsters have this rating? A mean or a sum seldom is such a number. */
     bool (*is_usual_rating)(wo_fraction rating);

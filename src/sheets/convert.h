@@ -2,7 +2,7 @@
 #ifndef WO_SHEETS_CONVERT_H
 #define WO_SHEETS_CONVERT_H
 
-#include "base/text.h"
+#include "base/base.h"
 
 typedef enum {
     WO_CONVERTED,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/utf8.h"
+#include "base/base.h"
 
 enum { MOST_CELLS = 1 << 16 }; /* in a row; a spreadsheet has at most 16,384 columns */
 

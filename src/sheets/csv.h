@@ -4,8 +4,7 @@
 
 #include <csv.h>
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 
 typedef struct {
     char *text;          /* without its quotes or the spaces around it; not sanitized */

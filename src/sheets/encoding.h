@@ -2,8 +2,7 @@
 #ifndef WO_SHEETS_ENCODING_H
 #define WO_SHEETS_ENCODING_H
 
-#include "base/text.h"
-#include "base/tree.h"
+#include "base/base.h"
 
 /* `bytes[size]` is 0, and `encoding` is the scenario's key or NULL for UTF-8. Gives valid UTF-8
  * with no 0 before its end, or NULL. The text lies in `bytes` or, if converted, in `spare`. */

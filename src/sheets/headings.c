@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/utf8.h"
+#include "base/base.h"
 
 #define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/utf8.h"
+#include "base/base.h"
 
 typedef struct {
     const char *at, *end;

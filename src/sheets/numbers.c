@@ -2,9 +2,8 @@
 
 #include <string.h>
 
+#include "base/base.h"
 #include "base/limits.h"
-#include "base/number.h"
-#include "base/utf8.h"
 
 bool wo_is_number(const char *text) {
     wo_fraction number;

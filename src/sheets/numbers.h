@@ -5,7 +5,7 @@
 #ifndef WO_SHEETS_NUMBERS_H
 #define WO_SHEETS_NUMBERS_H
 
-#include "base/basics.h"
+#include "base/base.h"
 
 /* What a file has shown of its decimal mark. */
 typedef struct {
@@ -23,7 +23,7 @@ int64_t wo_count_in(const char *text);
  * decimal mark that the number shows. */
 char *wo_unwrap_number(char *text, wo_decimals *decimals);
 
-/* Once every number of the file has been unwrapped: rewrites one in place, as base/number.h reads
+/* Once every number of the file has been unwrapped: rewrites one in place, as base/base.h reads
  * it. False if it is ambiguous. */
 bool wo_settle_number(char *text, bool is_count, wo_decimals decimals);
 

@@ -3,10 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/index.h"
+#include "base/base.h"
 #include "base/limits.h"
-#include "base/utf8.h"
-#include "base/words.h"
 #include "sheets/json.h"
 #include "sheets/rows.h"
 

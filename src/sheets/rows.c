@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/words.h"
+#include "base/base.h"
 #include "sheets/totals.h"
 
 enum { MOST_SPELLING_CHECKS = 50 };

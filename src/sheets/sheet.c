@@ -3,8 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/utf8.h"
-#include "base/words.h"
+#include "base/base.h"
 
 enum {
     MOST_TITLE_ROWS = 1000,

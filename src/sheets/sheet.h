@@ -2,7 +2,7 @@
 #ifndef WO_SHEETS_SHEET_H
 #define WO_SHEETS_SHEET_H
 
-#include "base/arena.h"
+#include "base/base.h"
 #include "sheets/csv.h"
 #include "sheets/headings.h"
 #include "sheets/numbers.h"

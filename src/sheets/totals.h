@@ -2,7 +2,7 @@
 #ifndef WO_SHEETS_TOTALS_H
 #define WO_SHEETS_TOTALS_H
 
-#include "base/index.h"
+#include "base/base.h"
 #include "sheets/roster.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Any text as a number of each kind. What is accepted must read back from its own printing. */
-#include "base/number.h"
+#include "base/base.h"
 #include "base/limits.h"
 #include "fuzz.h"
 

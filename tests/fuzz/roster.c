@@ -1,9 +1,8 @@
 /* Any bytes as a roster and as a bestiary, CSV or JSON, in UTF-8 and in one other encoding. */
 #include "fuzz.h"
-#include "input/sheet_files.h"
-#include "input/yaml.h"
-#include "tokens/columns.h"
-#include "war_machine/columns.h"
+#include "input/input.h"
+#include "rules/tokens/read/columns.h"
+#include "rules/war_machine/read/columns.h"
 
 static void require_sound(const wo_node *node) {
     REQUIRE(node->place.file && node->place.line > 0 && node->place.column > 0);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/base.h"
 #include "support/reports.h"
 
 static wo_scenario *try_to_load(const char *scenario, const char *const *changes, wo_error *error) {

@@ -4,10 +4,9 @@
 
 #include <string.h>
 
+#include "base/base.h"
 #include "base/dice.h"
-#include "base/words.h"
-#include "input/spell.h"
-#include "scenario/route.h"
+#include "input/input.h"
 #include "scenario/scenario.h"
 #include "support/testing.h"
 

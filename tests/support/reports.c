@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/utf8.h"
-#include "summary/summary.h"
+#include "base/base.h"
+#include "questions/summary/summary.h"
 #include "support/testing.h"
 
 wo_report *made_report(wo_question question, uint64_t battles) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/sample.h"
+#include "engine/survey.h"
 #include "scenario/scenario.h"
 
 const wo_contest *plan_contest(const char *scenario, const char *const *changes) {

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "input/yaml.h"
+#include "input/input.h"
+#include "rules/tokens/read/columns.h"
 #include "support/testing.h"
-#include "tokens/columns.h"
 
 void open_sheets(sheets *s, const char *top, const char *directory) {
     *s = (sheets){.files = {.directory = directory}, .columns = &wo_token_columns};

@@ -2,7 +2,7 @@
 #ifndef WO_TESTS_SHEETS_H
 #define WO_TESTS_SHEETS_H
 
-#include "input/sheet_files.h"
+#include "input/input.h"
 
 /* A scenario's files and its top-level keys. Give it to close_sheets. */
 typedef struct {

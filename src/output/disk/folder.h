@@ -11,8 +11,7 @@
 
 #include <warodds/files.h>
 
-#include "base/arena.h"
-#include "base/error.h"
+#include "base/base.h"
 
 /* A file's name, and enough of its bytes to tell whether they have changed. */
 typedef struct {

@@ -2,8 +2,8 @@
  * another page, it has no title and no commands. */
 #include <string.h>
 
-#include "output/command.h"
 #include "output/html/panel.h"
+#include "output/output.h"
 
 static const char STYLE[] = {
 #include "output/html/report.css.inc"

@@ -2,7 +2,7 @@
 #ifndef WO_OUTPUT_HTML_PANEL_H
 #define WO_OUTPUT_HTML_PANEL_H
 
-#include "output/markup.h"
+#include "output/output.h"
 
 /* NULL writes nothing. */
 void wo_html_paragraph(wo_writer *writer, const char *class_name, const char *text);

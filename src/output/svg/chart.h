@@ -3,7 +3,7 @@
 #ifndef WO_OUTPUT_SVG_CHART_H
 #define WO_OUTPUT_SVG_CHART_H
 
-#include "output/markup.h"
+#include "output/output.h"
 
 #define WO_INK_COLOUR "#1f2328"
 #define WO_SOFT_COLOUR "#5d636b"

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/utf8.h"
+#include "base/base.h"
 #include "output/terminal/screen.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/utf8.h"
+#include "base/base.h"
 
 /* The terminal's own blue and yellow, which suit its background and colour-blind readers. */
 static const char *const INKS[] = {

@@ -2,7 +2,7 @@
 #ifndef WO_OUTPUT_TERMINAL_SCREEN_H
 #define WO_OUTPUT_TERMINAL_SCREEN_H
 
-#include "output/layout.h"
+#include "output/output.h"
 
 enum { WO_SCREEN_WIDTH = 80, WO_SCREEN_INDENT = 2, WO_SCREEN_GAP = 2 };
 

@@ -1,8 +1,8 @@
 /* The summary for a terminal. */
 #include <string.h>
 
-#include "base/utf8.h"
-#include "output/command.h"
+#include "base/base.h"
+#include "output/output.h"
 #include "output/terminal/screen.h"
 
 enum { HANG = 4, WIDEST_ARMY = 20, WIDEST_ITEM = 36, MOST_WARNINGS = 8 };

@@ -1,0 +1,118 @@
+/* Vectors of 16-bit lanes, one battle to a lane.
+ *
+ * Define WO_LANES as 8, 16 (with AVX2) or 32 (with AVX-512) before including this. Arithmetic and
+ * comparisons are the compiler's vector operators; a comparison gives a *mask*, with -1 in the
+ * lanes where it holds and 0 in the rest. Only the few primitives in base/lanes_*.h differ from
+ * one instruction set to another:
+ *
+ *   lanes_multiply_high(a, b)         the top half of each unsigned 32-bit product
+ *   lanes_min(a, b), lanes_max(a, b)
+ *   lanes_excess(a, b)                a - b as unsigned numbers, or 0 if b is the greater
+ *   lanes_any(value)                  whether any lane is not 0
+ *   lanes_lookup(table, n, index)     table[index] for each lane, from a table of n
+ *   lanes_packing(mask)               for the next two; its `count` is the lanes that are set
+ *   lanes_pack(to, value, how)        stores those lanes side by side, in order
+ *   lanes_pack_rest(end, value, how)  stores the others just before `end`, in any order
+ *   wide_shift_right(value, by)       shifts each 32-bit lane by its own count, from 2 to 31
+ *   join_halves(low, high), split_words(value)
+ *   bytes_min(a, b), bytes_excess(a, b)
+ *   bytes_table(sixteen)              for the next
+ *   bytes_lookup(table, index)        table[index] for each byte under 16, and 0 for 255
+ *
+ * A packed store may overwrite the rest of a vector's width.
+ */
+#ifndef WO_BASE_LANES_LANES_H
+#define WO_BASE_LANES_LANES_H
+
+#include <string.h>
+
+#include "base/lanes/lane_limits.h"
+
+#define WO_INLINE static inline __attribute__((always_inline))
+
+typedef int16_t lanes __attribute__((vector_size(2 * WO_LANES)));
+typedef uint16_t unsigned_lanes __attribute__((vector_size(2 * WO_LANES)));
+typedef uint32_t wide_lanes __attribute__((vector_size(2 * WO_LANES))); /* half as many */
+typedef uint8_t byte_lanes __attribute__((vector_size(2 * WO_LANES)));  /* two to a lane */
+
+/* A 32-bit value for each lane. Of each eight lanes, [0] has the first four and [1] the rest, as
+ * the instructions that interleave two vectors leave them. */
+typedef struct {
+    wide_lanes part[2];
+} words;
+
+typedef struct {
+    lanes low, high;
+} halves;
+
+/* Unlike memcpy, a store through this type tells the compiler that only 16-bit numbers change. */
+typedef int16_t unaligned_lanes __attribute__((vector_size(2 * WO_LANES), aligned(2)));
+
+WO_INLINE lanes lanes_load(const int16_t *from) {
+    return *(const unaligned_lanes *)from;
+}
+
+WO_INLINE void lanes_store(int16_t *to, lanes value) {
+    *(unaligned_lanes *)to = value;
+}
+
+WO_INLINE lanes lanes_of(int value) {
+    return (lanes){0} + (int16_t)value;
+}
+
+/* 0, 1, 2, ... */
+WO_INLINE lanes lanes_numbered(void) {
+    static const int16_t NUMBERS[WO_MOST_LANES] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                                   11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+                                                   22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    return lanes_load(NUMBERS);
+}
+
+/* A mask of the first `count` lanes, or of all if there are fewer. `count` is not negative. */
+WO_INLINE lanes lanes_first(int count) {
+    return lanes_load(wo_leading_lanes + WO_MOST_LANES - WO_MIN(count, WO_LANES));
+}
+
+WO_INLINE byte_lanes bytes_of(int value) {
+    return (byte_lanes){0} + (uint8_t)value;
+}
+
+WO_INLINE lanes lanes_select(lanes mask, lanes chosen, lanes otherwise) {
+    return (mask & chosen) | (~mask & otherwise);
+}
+
+/* The low half of each product. On x86, gcc would turn a constant factor into shifts and additions
+ * that take three times as long, so the factor is hidden from it. */
+WO_INLINE lanes lanes_multiply_low(lanes a, lanes factor) {
+#ifdef __x86_64__
+    __asm__("" : "+v"(factor));
+#endif
+    return (lanes)((unsigned_lanes)a * (unsigned_lanes)factor);
+}
+
+/* The sum of the lanes, taken as unsigned. */
+WO_INLINE uint32_t lanes_sum(unsigned_lanes value) {
+    uint32_t sum = 0;
+    for (int i = 0; i < WO_LANES; i++) {
+        sum += value[i];
+    }
+    return sum;
+}
+
+WO_INLINE uint32_t wide_sum(wide_lanes value) {
+    uint32_t sum = 0;
+    for (int i = 0; i < WO_LANES / 2; i++) {
+        sum += value[i];
+    }
+    return sum;
+}
+
+#if WO_LANES == 32
+#include "base/lanes/lanes_avx512.h"
+#elif WO_LANES == 16
+#include "base/lanes/lanes_avx2.h"
+#else
+#include "base/lanes/lanes_portable.h"
+#endif
+
+#endif

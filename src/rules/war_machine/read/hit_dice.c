@@ -1,0 +1,89 @@
+#include "rules/war_machine/read/hit_dice.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/base.h"
+
+typedef struct {
+    char dice[64]; /* the text before any adjustment */
+    wo_fraction count;
+    bool less_points; /* as in 1-1 */
+} hit_dice;
+
+/* The length of the plus or minus sign that `text` starts with, or 0. A minus may be typed as a
+ * hyphen, a minus sign or an en dash. */
+static size_t sign_length(const char *text) {
+    static const char *const SIGNS[] = {"+", "-", "\u2212", "\u2013"};
+    for (size_t i = 0; i < WO_COUNT(SIGNS); i++) {
+        if (strncmp(text, SIGNS[i], strlen(SIGNS[i])) == 0) {
+            return strlen(SIGNS[i]);
+        }
+    }
+    return 0;
+}
+
+static const char *parse_adjustment(const char *text, hit_dice *result) {
+    result->less_points = sign_length(text) && *text != '+';
+    text += sign_length(text);
+    text += strspn(text, " ");
+    size_t digits = strspn(text, WO_DIGITS);
+    if (text[digits + strspn(text + digits, "* ")] != '\0' || (result->less_points && !digits)) {
+        return "is not a level or Hit Dice such as 4+1, 1-1 or 1/2; a spreadsheet may have made "
+               "it a date";
+    }
+    if (result->less_points &&
+        wo_fraction_compare(wo_whole(strtol(text, NULL, 10)), result->count) > 0) {
+        return "looks like a range of Hit Dice; give one number";
+    }
+    return NULL;
+}
+
+static const char *parse(const char *text, hit_dice *result) {
+    *result = (hit_dice){.count = wo_whole(0)};
+    size_t length = *text ? 1 : 0;
+    while (text[length] && text[length] != '*' && !sign_length(text + length)) {
+        length++;
+    }
+    size_t kept = length;
+    while (kept > 0 && text[kept - 1] == ' ') {
+        kept--;
+    }
+    if (kept >= sizeof result->dice) {
+        return "is not a number";
+    }
+    memcpy(result->dice, text, kept);
+
+    const char *cause = wo_parse_fraction(result->dice, &result->count);
+    return cause ? cause : parse_adjustment(text + length, result);
+}
+
+const char *wo_parse_hit_dice(const char *text, wo_fraction *result) {
+    hit_dice parsed;
+    const char *cause = parse(text, &parsed);
+    *result = parsed.count;
+    return cause;
+}
+
+const char *wo_parse_level(const char *text, int64_t *result) {
+    hit_dice parsed;
+    const char *cause = parse(text, &parsed);
+    if (!cause && parsed.count.numerator > 0 && parsed.count.numerator < parsed.count.denominator) {
+        *result = 1;
+        return NULL;
+    }
+    return cause ? cause : wo_parse_whole(parsed.dice, result);
+}
+
+const char *wo_parse_whole_hit_dice(const char *text, int64_t *result) {
+    hit_dice parsed;
+    const char *cause = parse(text, &parsed);
+    if (cause) {
+        return cause;
+    }
+    bool falls_short = parsed.less_points && parsed.count.denominator == 1;
+    *result = parsed.count.numerator < 0
+                  ? parsed.count.numerator
+                  : parsed.count.numerator / parsed.count.denominator - falls_short;
+    return NULL;
+}

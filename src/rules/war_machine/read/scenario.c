@@ -1,0 +1,294 @@
+/* Reads the top of a scenario, and each army as a side of one force or several. */
+#include "rules/war_machine/read/reading.h"
+
+#include <string.h>
+
+#include "base/base.h"
+#include "rules/war/schedule.h"
+#include "rules/war_machine/rules/calendar.h"
+#include "rules/war_machine/war_machine.h"
+
+/* ---- Keys ---- */
+
+#define RULING(member) WO_AT(wo_machine_rulings, member), .listing = WO_LISTED, .origin = WO_IMPOSED
+
+static const wo_key RULING_KEYS[] = {
+    {"tie", "On a tied roll", WO_KEY_WORD, RULING(ties_draw), .words = WO_WORDS("reroll", "draw"),
+     .word_labels = WO_WORDS("Roll again", "It is a draw, with no losses"),
+     .help = "The book has no rule for equal totals."},
+    {"ratio", "Troop ratio", WO_KEY_WORD, RULING(ratio_by_threshold),
+     .words = WO_WORDS("round-up", "threshold"),
+     .word_labels = WO_WORDS("Rounds up to the next column", "Must reach the column"),
+     .help = "Rounding up, 101 troops against 100 gain the bonus for 1.5 to 1."},
+    {"armour_ac", "Mean AC for the armour bonus", WO_KEY_WORD, RULING(armour_from_15),
+     .words = WO_WORDS("18", "15"), .edition = "4e", .help = "The 4e text gives both numbers."},
+    {0},
+};
+
+static const wo_key SIEGE_KEYS[] = {
+    {"weeks", "Weeks so far", WO_KEY_WHOLE, WO_AT(wo_siege, weeks), .most = WO_MAX_SIEGE_WEEKS,
+     .typical = {0, 12}, .listing = WO_LISTED, .origin = WO_CHOSEN, .show = WO_COMMON,
+     .help = "How long the siege has lasted. The besieger gains 5 for each week."},
+    {"food_weeks", "Weeks of food", WO_KEY_WHOLE, WO_AT(wo_siege, food_weeks),
+     .most = WO_MAX_SIEGE_WEEKS, .usual = WO_NEVER_STARVES, .absent = "It never starves",
+     .typical = {0, 12}, .listing = WO_LISTED_IF_GIVEN, .show = WO_COMMON,
+     .help = "What the garrison had at the start. In each week after that, a tenth of it is lost."},
+    {"days", "Days into the next week", WO_KEY_WHOLE, WO_AT(wo_siege, days),
+     .most = WO_DAYS_IN_A_WEEK - 1,
+     .help = "In a war, they count with the days before the next battle towards a whole week."},
+    {0},
+};
+
+static const wo_key MEMORY_KEYS[] = {
+    {"mercy_days", "Days that mercy is remembered", WO_KEY_WHOLE,
+     WO_AT(wo_machine_army, mercy_days), .most = WO_MERCY_DAYS, .origin = WO_IMPOSED,
+     .group = "From earlier battles",
+     .help = "The foe has shown it mercy, which costs it 20 for this many more days."},
+    {0},
+};
+
+static const wo_key ARMY_KEYS[] = {
+    {WO_PART(wo_force_keys), .not_with = "forces"},
+    {"forces", "Allied forces", WO_KEY_NAMED, .limit = WO_MAX_FORCES, .defines = WO_NAMES_FORCE,
+     .one_of = "troops", .group = "Allies",
+     .help = "Several forces on this side, each with its own troops and rating.",
+     WO_EACH("Force", WO_KEY_MAP, .example = "{troops: 200, br: 80}",
+             .keys = WO_KEYS({WO_PART(wo_force_keys)}, {WO_PART(wo_own_situation_keys)}))},
+    {WO_PART(wo_scale_keys)},
+    {WO_PART(wo_orders_keys)},
+    {WO_PART(MEMORY_KEYS)},
+    {0},
+};
+
+const wo_key wo_war_machine_keys[] = {
+    {"edition", "Edition", WO_KEY_WORD, WO_AT(wo_machine_scenario, rulings.edition),
+     .words = WO_WORDS("4e", "classic"),
+     .word_labels = WO_WORDS("Fourth Edition", "Classic (Rules Cyclopedia)"), .show = WO_COMMON,
+     .help = "Which game's levels, armour classes and rounding the ratings use."},
+    {WO_ARMIES_KEY,
+     WO_EACH("Army", WO_KEY_MAP, .keys = ARMY_KEYS, .example = "{troops: 500, br: 80}")},
+    {"siege", "Siege", WO_KEY_MAP, WO_AT(wo_machine_scenario, siege),
+     WO_GIVEN(wo_machine_scenario, siege.given), .optional = true, .keys = SIEGE_KEYS,
+     .shorthand = "weeks", .example = "{weeks: 4}", .group = "Siege",
+     .help = "The weeks before an assault on an army that is in a stronghold or a walled town."},
+    {"rulings", "Rulings", WO_KEY_MAP, WO_AT(wo_machine_scenario, rulings), .keys = RULING_KEYS,
+     .in_file = true, .group = "House rules",
+     .help = "How your table settles the points that the rules leave open."},
+    {WO_WAR_KEY(wo_orders_keys)},
+    {0},
+};
+
+/* ---- A side's forces ---- */
+
+/* Where each of an army's forces is written. */
+typedef struct {
+    wo_items items;
+    wo_fields forces[WO_MAX_FORCES];
+} force_places;
+
+static void refuse_keys_of_a_force(const wo_fields *army) {
+    const wo_key *key;
+    for (size_t i = 0; (key = wo_key_at(wo_force_keys, i)) != NULL; i++) {
+        if (wo_field(army, key->name)) {
+            wo_fields_refuse(
+                army, key->name,
+                "%.80s has 'forces', so '%s' belongs to one of those and not to the side",
+                army->name, key->name);
+        }
+    }
+}
+
+static void read_forces(const wo_fields *fields, const wo_machine_rulings *rulings,
+                        wo_machine_army *army, force_places *places) {
+    places->items = wo_items_open(fields, "forces");
+    army->lists_forces = places->items.count > 0;
+    if (army->lists_forces) {
+        refuse_keys_of_a_force(fields);
+        /* Each force reads the side's `scale` again, but only this lists it among the settings. */
+        wo_read_keys(fields, wo_scale_keys, &army->roster.scale);
+    }
+    size_t count = WO_MAX(places->items.count, 1);
+    army->forces = WO_FIELDS_NEW(fields, wo_force, count);
+    for (size_t i = 0; i < count && wo_reading_ok(fields); i++, army->force_count++) {
+        wo_fields *force = &places->forces[i];
+        *force = army->lists_forces ? wo_item(&places->items, i) : *fields;
+        wo_read_force(force, rulings, &army->forces[i]);
+        if (army->lists_forces) {
+            wo_fields own = *force;
+            own.secondary = true; /* the side's are listed already */
+            wo_read_keys(&own, wo_own_situation_keys, &army->forces[i]);
+        }
+    }
+}
+
+static int find_force(const wo_fields *engages, const char *name, const wo_machine_army *foe) {
+    wo_nearest nearest = {.typed = name};
+    for (int force = 0; force < foe->force_count; force++) {
+        if (wo_same_word(name, foe->forces[force].roster.name)) {
+            return force;
+        }
+        wo_nearest_offer(&nearest, foe->forces[force].roster.name);
+    }
+    wo_fields_refuse(engages, NULL, "engages: the foe has no force '%.80s'%s", name,
+                     nearest.word ? wo_nearest_hint(&nearest).text
+                                  : "; name one of the other side's forces");
+    return WO_ANY_FOE;
+}
+
+static void read_engages(const wo_fields *fields, const wo_machine_scenario *scenario,
+                         wo_force *force) {
+    wo_fields engages = wo_fields_open(fields, "engages");
+    const char *name = NULL;
+    force->engages = wo_read(&engages, &name) && name
+                         ? find_force(&engages, name, &scenario->armies[wo_foe(fields->army)])
+                         : WO_ANY_FOE;
+    if (name && !wo_has_several_forces(scenario)) {
+        wo_warn(fields, "engages", "'engages' has no effect with one force on each side");
+    }
+}
+
+/* ---- A side's units, as one roster ---- */
+
+/* A force without units goes by its own name. */
+static const char *plain_name(const wo_force *force, size_t unit) {
+    return force->roster.bare ? force->roster.name : force->roster.unit_names[unit];
+}
+
+/* Units of the same name in two forces become "Dwarves.Archers" and "Elves.Archers". */
+static void name_units(wo_machine_army *army, wo_arena *arena) {
+    const char **names = army->roster.unit_names;
+    wo_index seen = {.arena = arena};
+    for (const wo_force *force = army->forces; force < army->forces + army->force_count; force++) {
+        for (size_t i = 0, unit = force->first_unit; i < force->roster.unit_count; i++, unit++) {
+            size_t first = wo_index_add_name(&seen, plain_name(force, i), unit);
+            names[unit] = names[first] = first == unit ? plain_name(force, i) : NULL;
+        }
+    }
+    for (const wo_force *force = army->forces; force < army->forces + army->force_count; force++) {
+        for (size_t i = 0, unit = force->first_unit; i < force->roster.unit_count; i++, unit++) {
+            if (!names[unit]) {
+                names[unit] = wo_arena_printf(arena, "%s.%s", force->roster.name,
+                                              force->roster.unit_names[i]);
+            }
+        }
+    }
+}
+
+static void join_rosters(const wo_fields *fields, wo_machine_army *army) {
+    wo_roster *roster = &army->roster;
+    *roster = army->forces[0].roster;
+    roster->name = fields->name;
+    if (army->force_count == 1) {
+        return;
+    }
+    *roster = (wo_roster){.name = fields->name, .scale = roster->scale};
+    for (int force = 0; force < army->force_count; force++) {
+        army->forces[force].first_unit = roster->unit_count;
+        roster->unit_count += army->forces[force].roster.unit_count;
+    }
+    roster->unit_names = WO_FIELDS_NEW(fields, const char *, roster->unit_count);
+    roster->counts = WO_FIELDS_NEW(fields, int64_t, roster->unit_count);
+    if (!wo_reading_ok(fields)) {
+        return;
+    }
+    for (const wo_force *force = army->forces; force < army->forces + army->force_count; force++) {
+        memcpy(roster->counts + force->first_unit, force->roster.counts,
+               force->roster.unit_count * sizeof *roster->counts);
+    }
+    name_units(army, fields->reader->arena);
+}
+
+static void check_size(const wo_fields *fields, const wo_machine_army *army) {
+    int64_t troops = wo_total_troops(army->roster.counts, army->roster.unit_count);
+    for (size_t i = 0; i < army->wounded_count && troops <= WO_MAX_TROOPS; i++) {
+        troops += army->wounded[i].count;
+    }
+    if (troops > WO_MAX_TROOPS || army->roster.unit_count > WO_MAX_UNITS) {
+        wo_fields_refuse(fields, NULL, "in all, %.80s is past the limit of %s troops or %s units",
+                         fields->name, wo_grouped(WO_MAX_TROOPS).text,
+                         wo_grouped(WO_MAX_UNITS).text);
+    }
+}
+
+/* ---- The wounded who are due back ---- */
+
+static void add_wounded(const wo_fields *count, wo_wounded wounded, wo_machine_army *army) {
+    wo_read(count, &wounded.count);
+    wounded.count = wo_scale_count(count, NULL, wounded.count, army->roster.scale);
+    WO_APPEND(count->reader->arena, army->wounded, army->wounded_count, wounded);
+}
+
+static void read_wounded_group(const wo_fields *group, const wo_force *force, wo_index *units,
+                               wo_machine_army *army) {
+    wo_wounded wounded = {.unit = force->first_unit};
+    wo_read(group, &wounded);
+    if (wo_field(group, force->roster.bare ? "units" : "troops")) {
+        wo_fields_refuse(group, NULL, "%.80s lists its %s, so its wounded need '%s' too",
+                         force->roster.name, force->roster.bare ? "'troops'" : "'units'",
+                         force->roster.bare ? "troops" : "units");
+    } else if (force->roster.bare) {
+        wo_fields troops = wo_fields_open(group, "troops");
+        add_wounded(&troops, wounded, army);
+    }
+    wo_items items = wo_items_open(group, "units");
+    for (size_t i = 0; i < items.count && wo_reading_ok(group); i++) {
+        wo_fields name = wo_item_name(&items, i);
+        wo_fields count = wo_item(&items, i);
+        wounded.unit = force->first_unit + wo_find_unit(units, &force->roster, &name);
+        add_wounded(&count, wounded, army);
+    }
+}
+
+static void read_wounded(const wo_fields *fields, wo_force *force, wo_machine_army *army) {
+    wo_items groups = wo_items_open(fields, "wounded");
+    wo_index units = {0};
+    force->lists_wounded = groups.count > 0;
+    for (size_t i = 0; i < groups.count && wo_reading_ok(fields); i++) {
+        wo_fields group = wo_item(&groups, i);
+        read_wounded_group(&group, force, &units, army);
+    }
+}
+
+/* ---- The whole ---- */
+
+static void read_army(const wo_fields *fields, wo_machine_scenario *scenario,
+                      force_places *places) {
+    wo_machine_army *army = &scenario->armies[fields->army];
+    read_forces(fields, &scenario->rulings, army, places);
+    if (!wo_reading_ok(fields)) {
+        return;
+    }
+    join_rosters(fields, army);
+    for (int force = 0; force < army->force_count; force++) {
+        read_wounded(&places->forces[force], &army->forces[force], army);
+    }
+    wo_read_keys(fields, MEMORY_KEYS, army);
+    wo_read_orders(fields, scenario->armies,
+                   (wo_orders *[]){&scenario->armies[0].orders, &scenario->armies[1].orders});
+    if (wo_reading_ok(fields)) {
+        check_size(fields, army);
+    }
+}
+
+bool wo_read_machine_scenario(const wo_fields *top, const wo_fields armies[WO_ARMIES],
+                              wo_machine_scenario *scenario) {
+    force_places places[WO_ARMIES];
+    wo_read_keys(top, wo_war_machine_keys, scenario);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        read_army(&armies[army], scenario, &places[army]);
+    }
+    for (int army = 0; army < WO_ARMIES && wo_reading_ok(top); army++) {
+        for (int force = 0; force < scenario->armies[army].force_count; force++) {
+            read_engages(&places[army].forces[force], scenario,
+                         &scenario->armies[army].forces[force]);
+        }
+    }
+    if (scenario->rulings.edition == WO_CLASSIC && scenario->rulings.armour_from_15) {
+        wo_fields rulings = wo_fields_open(top, "rulings");
+        wo_warn(&rulings, "armour_ac", "'armour_ac' has no effect in the classic edition");
+    }
+    if (top->reader->arena->failed) {
+        wo_fail_memory(top->reader->error);
+    }
+    return wo_reading_ok(top);
+}

@@ -42,22 +42,29 @@ if(WARODDS_OPENMP AND OpenMP_C_FOUND)
   target_link_libraries(warodds-core PUBLIC OpenMP::OpenMP_C)
 endif()
 
-# The vector kernel is one source, compiled once for each instruction set. Only these files may
-# use instructions that the CPU could lack.
+# A source whose name ends in kernel.c is a vector kernel. The library has its portable build, and on
+# x86-64 one more for each instruction set. Only these may use instructions that the CPU could lack.
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS src/*kernel.c)
+
+# build_kernels(INSTRUCTION_SET LANES FLAG...)
+function(build_kernels set lanes)
+  add_library(kernels-${set} OBJECT ${kernel_sources})
+  set_target_properties(kernels-${set} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(kernels-${set} PRIVATE include src)
+  target_include_directories(kernels-${set} SYSTEM PRIVATE ${dependency_folders})
+  target_compile_definitions(kernels-${set} PRIVATE WO_INSTRUCTION_SET=${set} WO_LANES=${lanes})
+  target_compile_options(kernels-${set} PRIVATE ${ARGN})
+  target_sources(warodds-core PRIVATE $<TARGET_OBJECTS:kernels-${set}>)
+endfunction()
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  set(WARODDS_X86 ON)
-  set(WARODDS_AVX2_FLAGS -mavx2 -mpopcnt)
-  set(WARODDS_AVX512_FLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2 -mpopcnt)
-  file(GLOB_RECURSE sse4_sources CONFIGURE_DEPENDS src/*_sse4.c)
-  set_source_files_properties(${sse4_sources} PROPERTIES COMPILE_OPTIONS -msse4.1)
-  file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS src/*_avx2.c)
-  file(GLOB_RECURSE avx512_sources CONFIGURE_DEPENDS src/*_avx512.c)
-  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${WARODDS_AVX2_FLAGS}")
-  set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "${WARODDS_AVX512_FLAGS}")
+  build_kernels(sse4 8 -msse4.1)
+  build_kernels(avx2 16 -mavx2 -mpopcnt)
+  build_kernels(avx512 32 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2 -mpopcnt)
 endif()
 
 # Lanes that hold no battle are worked out with the rest and then masked, and their sums may overflow.
-file(GLOB kernel_sources CONFIGURE_DEPENDS src/rules/war/kernel/*.c src/rules/*/fast/kernel/*.c)
+list(FILTER kernel_sources EXCLUDE REGEX "war_kernel.c$")
 set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fwrapv)
 
 add_library(warodds-shared SHARED $<TARGET_OBJECTS:warodds-core>)

@@ -288,15 +288,12 @@ TEST(a_war_restarted_from_its_keys_goes_on_as_it_would_have) {
 static void assert_kernels_agree(const char *scenario, const char *const *changes, size_t wars) {
     const wo_contest *contest = plan_contest(scenario, changes);
     wo_tally expected = fight_battles(contest, WO_KERNEL_REFERENCE, 65500, wars, NULL);
-    for (wo_kernel kernel = WO_KERNEL_PORTABLE; kernel <= WO_KERNEL_AVX512; kernel++) {
-        if (wo_kernel_available(kernel)) {
-            wo_tally actual = fight_battles(contest, kernel, 65500, wars, NULL);
-            if (memcmp(actual.counts, expected.counts, expected.size * sizeof *expected.counts) !=
-                0) {
-                fail_msg("%s differs from the reference on\n%s", wo_kernel_name(kernel), scenario);
-            }
-            wo_tally_free(&actual);
+    for (const wo_kernel *kernel = vector_kernels(); *kernel != WO_KERNEL_AUTO; kernel++) {
+        wo_tally actual = fight_battles(contest, *kernel, 65500, wars, NULL);
+        if (memcmp(actual.counts, expected.counts, expected.size * sizeof *expected.counts) != 0) {
+            fail_msg("%s differs from the reference on\n%s", wo_kernel_name(*kernel), scenario);
         }
+        wo_tally_free(&actual);
     }
     wo_tally_free(&expected);
 }

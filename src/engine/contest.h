@@ -108,22 +108,32 @@ static inline int wo_characters_in(const wo_contest *contest, int army) {
     return count;
 }
 
-/* ---- Vectors ----
+/* ---- Kernels ----
  *
- * Choosing among the builds of a vector kernel. A rule set compiles its one kernel source in
- * for_portable.c, for_sse4.c, for_avx2.c and for_avx512.c, as NAME_portable and so on. The
- * `portable` kernel is the SSE4 build wherever that runs, since plain x86-64 has no byte shuffle.
- */
+ * cmake/Library.cmake compiles each source whose name ends in kernel.c once for each instruction
+ * set. The source defines WO_THIS_KERNEL(NAME), which becomes NAME_portable, NAME_avx2 and so on.
+ * On x86-64 the `portable` kernel is the SSE4 build wherever that runs, since SSE2 has no byte
+ * shuffle. */
+
+#ifndef WO_INSTRUCTION_SET
+#define WO_INSTRUCTION_SET portable
+#endif
+#define WO_PASTE(name, set) name##_##set
+#define WO_KERNEL_FOR(name, set) WO_PASTE(name, set)
+#define WO_THIS_KERNEL(name) WO_KERNEL_FOR(name, WO_INSTRUCTION_SET)
 
 #define WO_DECLARE_KERNELS(type, name)                                                             \
     extern const type name##_portable, name##_sse4, name##_avx2, name##_avx512
 
+/* For tests, in a wo_batch: the portable build itself, even on a CPU that has SSE4. */
+#define WO_KERNEL_BASELINE ((wo_kernel)(WO_KERNEL_AVX512 + 1))
+
 #ifdef __x86_64__
 #define WO_CHOOSE_KERNEL(name, kernel)                                                             \
-    ((kernel) == WO_KERNEL_AVX512       ? &name##_avx512                                           \
-     : (kernel) == WO_KERNEL_AVX2       ? &name##_avx2                                             \
-     : __builtin_cpu_supports("sse4.1") ? &name##_sse4                                             \
-                                        : &name##_portable)
+    ((kernel) == WO_KERNEL_AVX512                                         ? &name##_avx512         \
+     : (kernel) == WO_KERNEL_AVX2                                         ? &name##_avx2           \
+     : (kernel) == WO_KERNEL_PORTABLE && __builtin_cpu_supports("sse4.1") ? &name##_sse4           \
+                                                                          : &name##_portable)
 #else
 #define WO_CHOOSE_KERNEL(name, kernel) ((void)(kernel), &name##_portable)
 #endif

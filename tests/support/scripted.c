@@ -79,13 +79,22 @@ wo_tally fight_battles(const wo_contest *contest, wo_kernel kernel, uint64_t fir
     return tally;
 }
 
+const wo_kernel *vector_kernels(void) {
+    static wo_kernel kernels[WO_KERNEL_AVX512 + 1] = {WO_KERNEL_BASELINE};
+    size_t count = 1;
+    for (wo_kernel kernel = WO_KERNEL_PORTABLE; wo_kernel_available(kernel); kernel++) {
+        kernels[count++] = kernel;
+    }
+    return kernels;
+}
+
 void assert_kernels_match_reference(const wo_contest *contest, uint64_t first, size_t count) {
     static wo_outcome expected[MOST_COMPARED];
     static wo_outcome found[MOST_COMPARED];
     assert_true(count <= MOST_COMPARED);
     wo_tally reference = fight_battles(contest, WO_KERNEL_REFERENCE, first, count, expected);
-    for (wo_kernel kernel = WO_KERNEL_PORTABLE; wo_kernel_available(kernel); kernel++) {
-        wo_tally tally = fight_battles(contest, kernel, first, count, found);
+    for (const wo_kernel *kernel = vector_kernels(); *kernel != WO_KERNEL_AUTO; kernel++) {
+        wo_tally tally = fight_battles(contest, *kernel, first, count, found);
         assert_memory_equal(found, expected, count * sizeof *found);
         assert_memory_equal(tally.counts, reference.counts, reference.size * sizeof(uint64_t));
         wo_tally_free(&tally);

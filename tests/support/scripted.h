@@ -34,6 +34,9 @@ const char *play(const char *scenario, const char *const *changes, wo_dice_scrip
 wo_tally fight_battles(const wo_contest *contest, wo_kernel kernel, uint64_t first, size_t count,
                        wo_outcome *outcomes);
 
+/* The builds of the vector kernels that this CPU runs, SSE2 included, ending in WO_KERNEL_AUTO. */
+const wo_kernel *vector_kernels(void);
+
 /* Every kernel must give the outcomes and the tally that the reference gives for these battles. */
 enum { MOST_COMPARED = 2048 };
 void assert_kernels_match_reference(const wo_contest *contest, uint64_t first, size_t count);

@@ -1,6 +1,6 @@
 /* Vectors of 16-bit lanes, one battle to a lane.
  *
- * Define WO_LANES as 8, 16 (with AVX2) or 32 (with AVX-512) before including this. Arithmetic and
+ * A vector has WO_LANES lanes: 8, or 16 and 32 in the builds for AVX2 and AVX-512. Arithmetic and
  * comparisons are the compiler's vector operators; a comparison gives a *mask*, with -1 in the
  * lanes where it holds and 0 in the rest. Only the few primitives in base/lanes_*.h differ from
  * one instruction set to another:
@@ -27,6 +27,10 @@
 #include <string.h>
 
 #include "base/lanes/lane_limits.h"
+
+#ifndef WO_LANES
+#define WO_LANES 8
+#endif
 
 #define WO_INLINE static inline __attribute__((always_inline))
 

@@ -1,5 +1,5 @@
-/* What the kernel for wars (war_kernel/) needs to have worked out beforehand. It fights wars of one
- * force a side in the columns of rules/war/columns.h. */
+/* What the kernel for wars (war_kernel.c) needs to have worked out beforehand. It fights wars of
+ * one force a side in the columns of rules/war/columns.h. */
 #ifndef WO_RULES_WAR_MACHINE_FAST_COLUMN_PLAN_H
 #define WO_RULES_WAR_MACHINE_FAST_COLUMN_PLAN_H
 

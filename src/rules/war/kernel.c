@@ -1,9 +1,5 @@
-/* The bookkeeping of wars in columns (rules/war/columns.h). This is one source, which each for_*.c
- * compiles for its own instruction set. A comment that is just a function's name points to the code
- * in rules/war/stepping.c that is being mirrored. */
-#ifndef WO_RULES_WAR_KERNEL_KERNEL_H
-#define WO_RULES_WAR_KERNEL_KERNEL_H
-
+/* The bookkeeping of wars in columns (rules/war/columns.h). A comment that is just a function's
+ * name points to the code in rules/war/stepping.c that is being mirrored. */
 #include "base/labelled_dice.h"
 #include "base/lanes/lanes.h"
 #include "rules/war/side_by_side.h"
@@ -331,4 +327,4 @@ static void fight(const wo_war_plan *plan, const wo_batch *batch) {
     }
 }
 
-#endif
+const wo_war_kernel WO_THIS_KERNEL(wo_war_kernel) = {fight};

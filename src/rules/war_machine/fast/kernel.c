@@ -1,8 +1,4 @@
-/* The vector kernel: the rolls of clash.c for a vector of battles, with the same dice. Each for_*.c
- * compiles it at its own width. */
-#ifndef WO_RULES_WAR_MACHINE_FAST_KERNEL_KERNEL_H
-#define WO_RULES_WAR_MACHINE_FAST_KERNEL_KERNEL_H
-
+/* The vector kernel: the rolls of clash.c for a vector of battles, with the same dice. */
 #include "base/lanes/lane_dice.h"
 #include "rules/war_machine/fast/decisions.h"
 
@@ -78,4 +74,4 @@ static void fight(const wo_decision_table *table, const wo_batch *batch) {
     }
 }
 
-#endif
+const wo_machine_kernel WO_THIS_KERNEL(wo_machine_kernel) = {fight};

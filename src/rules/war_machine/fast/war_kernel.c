@@ -1,11 +1,199 @@
-/* War Machine wars in columns (rules/war/columns.h), for one force a side. This is one source,
- * which each for_*.c compiles for its own instruction set. Its loops apply the reference's own
- * inline rules (troops.h) to each row. A comment that is just a function's name points to the code
- * that is being mirrored. */
-#ifndef WO_RULES_WAR_MACHINE_FAST_WAR_KERNEL_KERNEL_H
-#define WO_RULES_WAR_MACHINE_FAST_WAR_KERNEL_KERNEL_H
+/* War Machine wars in columns (rules/war/columns.h), for one force a side. Its loops apply the
+ * reference's own inline rules (troops.h) to each row. A comment that is just a function's name
+ * points to the code that is being mirrored. */
+#define WO_TROOPS_IN_LANES
 
-#include "rules/war_machine/fast/war_kernel/casualties.h"
+#include "rules/war_machine/rules/campaign.h"
+#include "rules/war_machine/rules/casualties.h"
+
+/* ---- A block: a few hundred wars, which go through a battle while they are in the cache ---- */
+
+typedef int32_t block_column[WO_BLOCK_ROWS];
+
+typedef struct {
+    const wo_machine_campaign *campaign;
+    const wo_machine_scenario *scenario;
+    const wo_machine_stage *stage;
+    const wo_column_stage *planned;
+    const wo_war_columns *columns;
+    int first, rows; /* the last block takes in some rows that hold no war, but are valid */
+} block;
+
+/* Each row of a block, in a loop for the compiler to vectorise. Rounding the count again tells it
+ * that no rows are left over. */
+#define EACH_ROW(b)                                                                                \
+    WO_ROWS_ARE_INDEPENDENT                                                                        \
+    for (int row = 0, rows = (b)->rows & -WO_ROW_MULTIPLE; row < rows; row++)
+
+static block block_at(const wo_machine_campaign *campaign, const wo_war_columns *columns,
+                      int first) {
+    int room = (columns->rows + WO_ROW_MULTIPLE - 1) & -WO_ROW_MULTIPLE;
+    return (block){.campaign = campaign,
+                   .scenario = campaign->opening.calendar.scenario,
+                   .stage = &campaign->opening.calendar.stages[columns->stage],
+                   .planned = &campaign->columns.stages[columns->stage],
+                   .columns = columns,
+                   .first = first,
+                   .rows = WO_MIN(room - first, WO_BLOCK_ROWS)};
+}
+
+static size_t unit_count(const block *b, int army) {
+    return b->scenario->armies[army].roster.unit_count;
+}
+
+static int32_t *troops_of(const block *b, int army, size_t unit) {
+    return wo_unit_column(b->columns, army, unit) + b->first;
+}
+
+static int32_t *own_column(const block *b, int column) {
+    return wo_own_column(b->columns, (size_t)column) + b->first;
+}
+
+static int32_t *wounded_in(const block *b, int slot, int army, size_t unit) {
+    size_t units = unit_count(b, 0) + unit_count(b, 1);
+    size_t column = (size_t)slot * units + (army ? unit_count(b, 0) : 0) + unit;
+    return own_column(b, WO_FIRST_SLOT_COLUMN + (int)column);
+}
+
+static void fill(const block *b, int32_t *values, int32_t value) {
+    EACH_ROW(b) {
+        values[row] = value;
+    }
+}
+
+static void add_multiple(const block *b, int32_t *sums, const int32_t *values, int32_t factor) {
+    EACH_ROW(b) {
+        sums[row] += values[row] * factor;
+    }
+}
+
+static void count_troops(const block *b, int army, int32_t *sums) {
+    fill(b, sums, 0);
+    for (size_t unit = 0; unit < unit_count(b, army); unit++) {
+        add_multiple(b, sums, troops_of(b, army, unit), 1);
+    }
+}
+
+/* ---- Casualties: wo_share_losses, down the columns of many wars ---- */
+
+/* Comparing each unit with every other is the quicker way for up to this many. */
+enum { FEW_UNITS = 20 };
+
+/* A unit's *claim* to one of the troops that are left over is its dropped fraction, with its place
+ * in the file to break ties; so no two are equal. */
+typedef struct {
+    size_t units;
+    block_column *lost, *claims; /* by unit */
+    block_column left_over;
+} shares;
+
+/* A float's quotient is within one of the truth for armies of this size, and the remainder, which
+ * is exact even though the products wrap, shows which way. */
+static void round_down(const block *b, shares *s, size_t unit, const int32_t *troops,
+                       const int32_t *force, const int32_t *losses, const float *proportion) {
+    int32_t *lost = s->lost[unit];
+    int32_t *claims = s->claims[unit];
+    int32_t units = (int32_t)s->units;
+    int32_t precedence = units - 1 - (int32_t)unit;
+    EACH_ROW(b) {
+        int32_t whole = (int32_t)((float)troops[row] * proportion[row]);
+        int32_t divisor = WO_MAX(force[row], 1);
+        int32_t fraction = (int32_t)((uint32_t)troops[row] * (uint32_t)losses[row] -
+                                     (uint32_t)whole * (uint32_t)divisor);
+        int32_t correction = (fraction >= divisor) - (fraction < 0);
+        lost[row] = whole + correction;
+        claims[row] = (fraction - correction * divisor) * units + precedence;
+        s->left_over[row] -= lost[row];
+    }
+}
+
+static void count_above(const block *b, const shares *s, const int32_t *bar, int32_t *counts) {
+    fill(b, counts, 0);
+    for (size_t unit = 0; unit < s->units; unit++) {
+        const int32_t *claims = s->claims[unit];
+        EACH_ROW(b) {
+            counts[row] += claims[row] > bar[row];
+        }
+    }
+}
+
+static void round_up_by_rank(const block *b, shares *s) {
+    for (size_t unit = 0; unit < s->units; unit++) {
+        block_column ahead;
+        int32_t *lost = s->lost[unit];
+        count_above(b, s, s->claims[unit], ahead);
+        EACH_ROW(b) {
+            lost[row] += ahead[row] < s->left_over[row];
+        }
+    }
+}
+
+/* Finds, a bit at a time, the highest bar that more claims pass than there are troops left over.
+ * The next bar up lets just enough through. */
+static void round_up_by_bisection(const block *b, shares *s, const int32_t *force) {
+    int32_t largest = 1;
+    EACH_ROW(b) {
+        largest = WO_MAX(largest, force[row]);
+    }
+    block_column bar;
+    block_column passing;
+    fill(b, bar, -1);
+    for (int32_t bit = 1 << (31 - __builtin_clz((uint32_t)largest * (uint32_t)s->units)); bit;
+         bit /= 2) {
+        EACH_ROW(b) {
+            bar[row] += bit;
+        }
+        count_above(b, s, bar, passing);
+        EACH_ROW(b) {
+            bar[row] -= passing[row] > s->left_over[row] ? 0 : bit;
+        }
+    }
+    for (size_t unit = 0; unit < s->units; unit++) {
+        int32_t *lost = s->lost[unit];
+        const int32_t *claims = s->claims[unit];
+        EACH_ROW(b) {
+            lost[row] += claims[row] > bar[row] + 1;
+        }
+    }
+}
+
+static void share_losses(const block *b, int army, const int32_t *force, const int32_t *losses,
+                         shares *s) {
+    float proportion[WO_BLOCK_ROWS];
+    EACH_ROW(b) {
+        proportion[row] = (float)losses[row] / (float)(force[row] + (force[row] == 0));
+        s->left_over[row] = losses[row];
+    }
+    for (size_t unit = 0; unit < s->units; unit++) {
+        round_down(b, s, unit, troops_of(b, army, unit), force, losses, proportion);
+    }
+    if (s->units > FEW_UNITS) {
+        round_up_by_bisection(b, s, force);
+    } else if (s->units > 1) {
+        round_up_by_rank(b, s);
+    }
+}
+
+/* Takes the `loss` of each row, in WO_LOSS_STEPS, from an army's units and from their sum, which is
+ * `force`. Returns what each unit lost. */
+static block_column *take_losses(const block *b, int army, const int32_t *loss, int32_t *force) {
+    shares s;
+    s.units = unit_count(b, army);
+    s.lost = b->columns->scratch;
+    s.claims = s.lost + s.units;
+    block_column losses;
+    EACH_ROW(b) {
+        losses[row] = wo_troops_lost(force[row], loss[row]);
+    }
+    share_losses(b, army, force, losses, &s);
+    for (size_t unit = 0; unit < s.units; unit++) {
+        add_multiple(b, troops_of(b, army, unit), s.lost[unit], -1);
+    }
+    add_multiple(b, force, losses, -1);
+    return s.lost;
+}
+
+/* ---- A block's battles ---- */
 
 typedef struct {
     block_column troops, br, troop_class, flight;
@@ -396,4 +584,5 @@ static void fight(const void *plan, const wo_war_columns *columns) {
     }
 }
 
-#endif
+const wo_column_rules WO_THIS_KERNEL(wo_machine_column_rules) = {
+    .begin = begin, .rest = rest, .fight = fight};

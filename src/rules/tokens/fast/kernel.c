@@ -1,5 +1,4 @@
-/* The vector kernel: the functions of a wo_token_kernel. This folder is one source, which each
- * for_*.c compiles at its own width.
+/* The vector kernel: the functions of a wo_token_kernel.
  *
  * All the battles in `fighting` fight the same round, a step at a time: each step is a pass down
  * the columns. Those that are then over move to `finished`, and the rest close up, so that no lane
@@ -7,9 +6,6 @@
  * for battle. Where the reference branches, the kernel works out both sides and masks. A comment
  * that is just a function's name points to the scalar code that is being mirrored.
  */
-#ifndef WO_RULES_TOKENS_FAST_KERNEL_KERNEL_H
-#define WO_RULES_TOKENS_FAST_KERNEL_KERNEL_H
-
 #include "rules/tokens/fast/kernel/duels.h"
 #include "rules/tokens/fast/kernel/endings.h"
 #include "rules/tokens/fast/kernel/heroes.h"
@@ -205,4 +201,4 @@ static void fight_given(const wo_token_setup *setup, const wo_battlefield *field
     give_back_stocks(&b, mustered);
 }
 
-#endif
+const wo_token_kernel WO_THIS_KERNEL(wo_token_kernel) = {fight_batch, fight_given};

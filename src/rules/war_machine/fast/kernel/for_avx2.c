@@ -1,8 +1,0 @@
-#include "rules/war_machine/fast/decisions.h"
-
-#ifdef __x86_64__
-#define WO_LANES 16
-#include "rules/war_machine/fast/kernel/kernel.h"
-
-const wo_machine_kernel wo_machine_kernel_avx2 = {fight};
-#endif

@@ -38,6 +38,10 @@ WO_API char *wo_edit(const char *text, wo_edit_kind kind, const char *path, cons
 WO_API char *wo_scenario_text(wo_scenario *scenario, const wo_report *report, const char *way_back,
                               wo_error *error);
 
+/* The text of a scenario that was written for release 0.2.0 or before, in which a variant's nested
+ * value replaced all that stood at its PATH, rewritten so that each variant keeps its meaning. */
+WO_API char *wo_scenario_upgraded(wo_scenario *scenario, wo_error *error);
+
 #ifdef __cplusplus
 }
 #endif

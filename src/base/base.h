@@ -1,3 +1,5 @@
+/* What every part of the library uses: text, memory, errors, words, numbers, the tree of a scenario
+ * and stories. */
 #ifndef WO_BASE_BASE_H
 #define WO_BASE_BASE_H
 
@@ -6,10 +8,6 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <warodds/warodds.h>
-
-/* ---- Basics ----
- *
- * The few things that every file needs. */
 
 __extension__ typedef unsigned __int128 wo_u128;
 __extension__ typedef __int128 wo_i128;
@@ -98,7 +96,7 @@ const char *wo_arena_printf(wo_arena *arena, const char *format, ...) WO_PRINTF(
 const char *wo_arena_vprintf(wo_arena *arena, const char *format, va_list arguments)
     WO_PRINTF(2, 0);
 const char *wo_arena_take(wo_arena *arena, wo_text *text); /* and frees the text */
-const char *wo_arena_sanitized(wo_arena *arena, const char *text, size_t length); /* base/base.h */
+const char *wo_arena_sanitized(wo_arena *arena, const char *text, size_t length);
 
 /* Starts as {0}. */
 typedef struct {
@@ -144,7 +142,7 @@ bool wo_fail_memory(wo_error *error);
 /* Puts words in front of the cause of a mistake in the input. Leaves any other error as it is. */
 bool wo_error_prefix(wo_error *error, const char *format, ...) WO_PRINTF(2, 3);
 
-/* ---- Utf8 ----
+/* ---- UTF-8 ----
  *
  * Characters in UTF-8 text, from utf8proc, so that nothing depends on the locale. */
 
@@ -297,7 +295,7 @@ size_t wo_index_add(wo_index *index, const void *key, size_t size, size_t number
 /* The key's number, or WO_NOT_FOUND. */
 size_t wo_index_find(const wo_index *index, const void *key, size_t size);
 
-/* The same for names, spelt as loosely as base/base.h allows. A name is not copied. */
+/* The same for names, spelt as loosely as wo_same_word allows. A name is not copied. */
 size_t wo_index_add_name(wo_index *index, const char *name, size_t number);
 size_t wo_index_find_name(const wo_index *index, const char *name);
 
@@ -324,10 +322,11 @@ typedef struct {
 
 struct wo_node {
     wo_node_kind kind;
-    bool in_brackets; /* a map or a list that is written with { } or [ ] */
+    bool in_brackets;   /* a map or a list that is written with { } or [ ] */
+    bool given_by_path; /* a plain value that an option, a variant or an event put here */
     wo_place place;
     uint32_t start, end; /* the bytes of the text that it was read from */
-    const char *text;    /* trimmed and sanitized (base/base.h); never NULL */
+    const char *text;    /* trimmed and sanitized; never NULL */
     wo_entry *entries;
     size_t count;
     const wo_node *source; /* the name of the file that held it, until a PATH went inside it */

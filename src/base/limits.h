@@ -25,7 +25,8 @@ enum {
     WO_MAX_ROUNDS = 10000,
     WO_MAX_WAR_BATTLES = 100,
     WO_MAX_VARIANTS = 100,
-    WO_MAX_CHANGES = 1000, /* in a variant; also of expectations */
+    WO_MAX_EVENTS = 12,
+    WO_MAX_CHANGES = 1000, /* in a variant or an event; also of expectations */
     WO_MAX_SWEEP_POINTS = 1000000,
     WO_MAX_THREADS = 1024,
 };

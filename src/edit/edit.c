@@ -15,7 +15,7 @@ typedef struct {
 } edit;
 
 static const wo_route_step *last_step(const edit *e) {
-    return &e->route.steps[e->route.count - 1];
+    return wo_route_end(&e->route);
 }
 
 /* A `null` inside it is written out, as one in a file is. */
@@ -261,7 +261,20 @@ static const wo_node *add_to_variant(wo_router r, const char *variant, wo_change
     edit e = {r, .argument = change.value};
     const char *path = wo_arena_printf(r.arena, "variants.%s.%s", variant, change.path);
     const wo_node *value = parse_argument(&e);
-    return value && wo_route_find(&r, path, &e.route) ? wo_route_put(&r, &e.route, value) : NULL;
+    wo_route target;
+    if (!value || !wo_route_find(&r, path, &e.route) || !wo_route_find(&r, change.path, &target)) {
+        return NULL;
+    }
+    const wo_key *key = wo_route_end(&target)->key;
+    if (last_step(&e)->node &&
+        (wo_is_nested(key, value) || wo_operation_parse(r.arena, key, value, &(wo_operation){0}))) {
+        wo_refuse(r.error, (wo_place){.file = change.origin},
+                  "the variant '%.80s' has a line for this PATH already, which only a plain value "
+                  "can replace",
+                  variant);
+        return NULL;
+    }
+    return wo_route_put(&r, &e.route, value);
 }
 
 /* Makes a change, "PATH=VALUE", in a variant or else in the scenario itself. */
@@ -271,6 +284,7 @@ static const wo_node *add_change(wo_router r, wo_files *files, const char *varia
     if (!r.root || !wo_change_parse(r.arena, "set", text, &change, r.error)) {
         return NULL;
     }
+    r.files = files;
     return variant ? add_to_variant(r, variant, change)
                    : wo_change_apply(r.arena, files, r.root, change, r.error);
 }
@@ -290,4 +304,11 @@ char *wo_scenario_text(wo_scenario *scenario, const wo_report *report, const cha
     }
     r.root = r.root && way_back && *way_back ? wo_move_file_names(&r, way_back) : r.root;
     return finish(scenario, r.root, &arena, error);
+}
+
+char *wo_scenario_upgraded(wo_scenario *scenario, wo_error *error) {
+    wo_error_clear(error);
+    wo_arena arena = {0};
+    wo_router router = {&arena, &scenario->files, scenario->written, WO_NOWHERE, error};
+    return finish(scenario, wo_upgrade_variants(router), &arena, error);
 }

@@ -76,11 +76,34 @@ static const char *follow_in_name(const wo_walk *walk, const wo_key *key, const 
     return is_renamed(r, key->refers, walk->army, name) ? r->to : name;
 }
 
+/* A list of names may be one text, as in "Ambush, Engines burnt" or "add Ambush". */
+static const wo_node *follow_in_names(const wo_walk *walk, const wo_key *key, const wo_node *node) {
+    static const wo_key NAMES = {.type = WO_KEY_LIST};
+    const wo_renaming *r = walk->context;
+    wo_arena *arena = walk->router.arena;
+    wo_operation operation;
+    const char *start =
+        wo_operation_parse(arena, &NAMES, node, &operation) ? operation.operand : node->text;
+    const wo_node *names = wo_split_names(arena, start, node->place, &(wo_index){.arena = arena});
+    const char *text = wo_arena_copy(arena, node->text, (size_t)(start - node->text));
+    bool changed = false;
+    for (size_t i = 0; names && i < names->count; i++) {
+        const char *name = names->entries[i].value->text;
+        bool follows = is_renamed(r, key->refers, walk->army, name);
+        text = wo_arena_printf(arena, "%s%s%s", text, i ? ", " : "", follows ? r->to : name);
+        changed |= follows;
+    }
+    return changed ? wo_node_reworded(arena, node, text) : node;
+}
+
 static const wo_node *follow_in_value(const wo_walk *walk, const wo_key *key, const wo_node *node) {
     const wo_renaming *r = walk->context;
-    return key->type == WO_KEY_TEXT && is_renamed(r, key->refers, walk->army, node->text)
+    if (key->type != WO_KEY_TEXT || !key->refers) {
+        return node;
+    }
+    return is_renamed(r, key->refers, walk->army, node->text)
                ? wo_node_reworded(walk->router.arena, node, r->to)
-               : node;
+               : follow_in_names(walk, key, node);
 }
 
 const wo_node *wo_follow_renaming(const wo_router *router, wo_renaming renaming) {

@@ -1,3 +1,5 @@
+/* Reading what a user wrote: YAML, the files that it names, and its values by the tables of keys.
+ */
 #ifndef WO_INPUT_INPUT_H
 #define WO_INPUT_INPUT_H
 
@@ -21,7 +23,7 @@ bool wo_change_parse(wo_arena *arena, const char *option, const char *text, wo_c
 
 /* ---- Spell ----
  *
- * A tree as YAML text, the reverse of input/input.h. */
+ * A tree as YAML text. */
 
 enum { WO_INDENT = 2 };
 
@@ -72,7 +74,7 @@ typedef struct wo_read_sheet wo_read_sheet;
 typedef struct {
     const char *directory; /* that names are relative to, "" or ending in '/'; NULL: no disk */
     wo_named_file *first;
-    wo_read_sheet *sheets; /* input/input.h */
+    wo_read_sheet *sheets;
 } wo_files;
 
 /* Appends a file, or standard input for "-", to `contents`. Refuses one of over `limit` bytes. */
@@ -213,9 +215,10 @@ void wo_join_words(const char *const *words, uint64_t chosen, const char *separa
 /* ---- Values ----
  *
  * What a text means as the value of a key. Each function returns NULL, or else why the text will
- * not do, as in base/base.h. The range is not checked. */
+ * not do, as wo_parse_fraction does. The range is not checked. */
 
 const char *wo_key_parse_whole(const wo_key *key, const char *text, int64_t *result);
+const char *wo_key_parse_amount(const wo_key *key, const char *text, wo_fraction *result);
 const char *wo_parse_flag(const char *text, bool *result);
 
 /* ---- Fields ----
@@ -225,7 +228,7 @@ const char *wo_parse_flag(const char *text, bool *result);
  * A wo_fields is one place in the scenario: a map, a list or a single value, written or absent.
  * Opening a map refuses its unknown keys, and wo_read_keys fills in a struct from it. After a
  * mistake every function still returns something harmless, and the first mistake is the one
- * reported (base/base.h). */
+ * reported. */
 
 /* Something that is allowed, but is probably not what was meant. */
 typedef struct {

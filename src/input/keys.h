@@ -53,12 +53,13 @@ typedef enum {
     WO_NAMES_FORCE,
     WO_NAMES_BATTLE,
     WO_NAMES_VARIANT,
+    WO_NAMES_EVENT,
     WO_NAMES_ROUND,
     WO_NAMES_MEASURE,
     WO_NAMES_PATH,
 } wo_name_kind;
 
-/* Whether the key is listed as a setting (input/input.h). */
+/* Whether the key is listed as a setting. */
 typedef enum { WO_NOT_LISTED, WO_LISTED, WO_LISTED_IF_GIVEN } wo_listing;
 
 /* Who settles a value: a designer, the players, or the circumstances and the rules. */
@@ -91,7 +92,7 @@ typedef struct wo_key {
     bool bare;        /* one value of `each` may stand in place of the names */
     bool of_foe;      /* the name that it `refers` to is in the other army */
 
-    /* For a notation of its own, in place of the usual one. As in base/base.h. */
+    /* For a notation of its own, in place of the usual one. As wo_parse_whole. */
     const char *(*parse_whole)(const char *text, int64_t *result);
     const char *(*parse_amount)(const char *text, wo_fraction *result);
 

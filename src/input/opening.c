@@ -1,4 +1,4 @@
-/* Opening the maps and lists of a scenario (input/input.h), and refusing their unknown keys. */
+/* Opening the maps and lists of a scenario, and refusing their unknown keys. */
 #include <string.h>
 
 #include "input/input.h"

@@ -9,7 +9,7 @@ const char *wo_key_parse_whole(const wo_key *key, const char *text, int64_t *res
     return (key->parse_whole ? key->parse_whole : wo_parse_whole)(text, result);
 }
 
-static const char *parse_amount(const wo_key *key, const char *text, wo_fraction *result) {
+const char *wo_key_parse_amount(const wo_key *key, const char *text, wo_fraction *result) {
     if (key->parse_amount) {
         return key->parse_amount(text, result);
     }
@@ -80,7 +80,7 @@ static wo_fraction read_amount(const wo_fields *at) {
     const wo_key *key = at->key;
     const char *text = text_at(at);
     wo_fraction amount = wo_whole(0);
-    bool ok = text && accept(at, parse_amount(key, text, &amount)) &&
+    bool ok = text && accept(at, wo_key_parse_amount(key, text, &amount)) &&
               check_range(
                   at, amount.numerator<(wo_i128)key->least * amount.denominator, amount.numerator>(
                                 wo_i128) key->most *

@@ -102,7 +102,8 @@ static void tell_rulings(wo_report *report, const wo_settings *settings) {
 wo_report *wo_check(wo_scenario *scenario, wo_error *error) {
     wo_inquiry inquiry;
     if (wo_inquiry_begin(&inquiry, WO_CHECK, scenario, NULL, error) &&
-        wo_inquiry_plan(&inquiry, NULL, 0)) {
+        wo_inquiry_plan(&inquiry, NULL, 0) &&
+        wo_try_each_event(scenario, &inquiry.planned, error)) {
         const wo_planned *planned = &inquiry.planned;
         wo_report *report = inquiry.report;
         wo_files_explain(&scenario->files, &report->story);

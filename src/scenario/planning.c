@@ -1,6 +1,6 @@
 /* Checking and planning a scenario by the rule set that it names. */
-#include "base/base.h"
-#include "input/input.h"
+#include <string.h>
+
 #include "scenario/scenario.h"
 
 /* Which keys are known depends on `rules`, so that is read before any is refused. */
@@ -55,30 +55,84 @@ static const char *read_edition(const wo_fields *top) {
     return key ? key->words[node ? wo_key_word(key, node->text) : key->usual] : NULL;
 }
 
+static wo_reader start_reader(wo_scenario *scenario, const wo_node *root, wo_planned *planned,
+                              wo_error *error) {
+    return (wo_reader){.arena = &planned->arena,
+                       .error = error,
+                       .files = &scenario->files,
+                       .root = root,
+                       .columns = wo_rule_set_of(root)->rules->columns,
+                       .settings = planned->lists_settings ? &planned->settings : NULL,
+                       .warnings = planned->lists_settings ? &planned->warnings : NULL,
+                       .earlier_units = planned->earlier ? planned->earlier->units : NULL};
+}
+
+/* Plans the tree in `planned->root`. */
+static bool plan_contest(wo_scenario *scenario, wo_planned *planned, wo_error *error) {
+    const wo_rule_set_entry *rule_set = wo_rule_set_of(planned->root);
+    wo_reader reader = start_reader(scenario, planned->root, planned, error);
+    wo_fields top = wo_fields_root(&reader, &rule_set->top);
+    planned->rules = rule_set->rules;
+    if (read_shared_keys(&top, planned) && planned->rules->read(&top, &planned->contest)) {
+        planned->edition = read_edition(&top);
+        if (planned->lists_settings) {
+            wo_warn_of_overruled_changes(&top);
+        }
+    }
+    planned->unit_count = reader.unit_count;
+    planned->units = reader.units;
+    return wo_ok(error);
+}
+
+/* Whether the scenario has the same mistake before any event has happened. */
+static bool fails_without_events(wo_scenario *scenario, const wo_node *root,
+                                 const wo_error *found) {
+    wo_planned plain = {.root = root};
+    wo_error error;
+    wo_error_clear(&error);
+    plan_contest(scenario, &plain, &error);
+    wo_planned_free(&plain);
+    return !strcmp(error.message, found->message);
+}
+
+static bool plan_with_events(wo_scenario *scenario, const wo_node *root, wo_planned *planned,
+                             wo_error *error) {
+    wo_router router = {&planned->arena, &scenario->files, root, root->place, error};
+    planned->root = wo_events_apply(router, &planned->events);
+    if (planned->root && !plan_contest(scenario, planned, error) && planned->events.happened &&
+        !fails_without_events(scenario, root, error)) {
+        wo_blame_events(&planned->events, error);
+    }
+    return wo_ok(error);
+}
+
 bool wo_plan_root(wo_scenario *scenario, const wo_node *root, wo_planned *planned,
                   wo_error *error) {
     if (scenario->game_mistake && wo_node_get(root, "game")) {
         *error = *scenario->game_mistake;
         return false;
     }
-    const wo_rule_set_entry *rule_set = wo_rule_set_of(root);
-    wo_reader reader = {.arena = &planned->arena,
-                        .error = error,
-                        .files = &scenario->files,
-                        .root = root,
-                        .columns = rule_set->rules->columns,
-                        .settings = planned->lists_settings ? &planned->settings : NULL,
-                        .warnings = planned->lists_settings ? &planned->warnings : NULL,
-                        .earlier_units = planned->earlier ? planned->earlier->units : NULL};
-    wo_fields top = wo_fields_root(&reader, &rule_set->top);
-    planned->rules = rule_set->rules;
-    if (check_rules(&top) && read_shared_keys(&top, planned) &&
-        planned->rules->read(&top, &planned->contest)) {
-        planned->edition = read_edition(&top);
+    wo_reader reader = start_reader(scenario, root, planned, error);
+    wo_fields top = wo_fields_root(&reader, &wo_rule_set_of(root)->top);
+    wo_router router = {&planned->arena, &scenario->files, root, root->place, error};
+    if (check_rules(&top) && wo_read_events(&top, &planned->events) &&
+        (!planned->lists_settings || wo_check_events(router, &planned->events))) {
+        plan_with_events(scenario, root, planned, error);
     }
-    planned->unit_count = reader.unit_count;
-    planned->units = reader.units;
     return planned->arena.failed ? wo_fail_memory(error) : wo_ok(error);
+}
+
+bool wo_try_each_event(wo_scenario *scenario, const wo_planned *planned, wo_error *error) {
+    for (int event = 0; event < planned->events.count && wo_ok(error); event++) {
+        wo_planned trial = {.earlier = planned, .events = planned->events};
+        trial.events.happened = UINT32_C(1) << event;
+        plan_with_events(scenario, scenario->root, &trial, error);
+        if (trial.arena.failed) {
+            wo_fail_memory(error);
+        }
+        wo_planned_free(&trial);
+    }
+    return wo_ok(error);
 }
 
 bool wo_plan_scenario(wo_scenario *scenario, const wo_change *changes, size_t change_count,

@@ -259,7 +259,7 @@ bool wo_route_find(const wo_router *router, const char *path, wo_route *route) {
         wo_refuse(router->error, router->place,
                   "'%.80s' is not in a list whose items are numbered 1 to %zu", s.bad_item,
                   s.bad_list_length);
-    } else if (route->count == 0 || (!route->steps[route->count - 1].key && strstr(path, ".."))) {
+    } else if (route->count == 0 || (!wo_route_end(route)->key && strstr(path, ".."))) {
         wo_refuse(router->error, router->place,
                   "a PATH is at most %d keys, with one dot between each two", WO_MAX_DEPTH);
     }
@@ -268,13 +268,13 @@ bool wo_route_find(const wo_router *router, const char *path, wo_route *route) {
 
 /* The key that a bare number stands for at the route's end, as `count` for a unit; or NULL. */
 static const wo_key *number_key(const wo_route *route) {
-    const wo_key *key = route->steps[route->count - 1].key;
+    const wo_key *key = wo_route_end(route)->key;
     const wo_key *meant = key && key->shorthand ? wo_key_find(key->keys, key->shorthand) : NULL;
     return meant && meant->type == WO_KEY_WHOLE ? meant : NULL;
 }
 
 void wo_route_aim(wo_route *route, const wo_node *value) {
-    const wo_node *map = route->steps[route->count - 1].node;
+    const wo_node *map = wo_route_end(route)->node;
     const wo_key *key = number_key(route);
     if (key && value->kind == WO_NODE_TEXT && map && map->kind == WO_NODE_MAP) {
         const wo_entry *entry = wo_node_find(map, key->name);
@@ -286,13 +286,23 @@ void wo_route_aim(wo_route *route, const wo_node *value) {
     }
 }
 
-const char *wo_route_text(wo_arena *arena, const wo_route *route) {
+const char *wo_route_start(wo_arena *arena, const wo_route *route, size_t count) {
     const char *path = route->steps[0].name;
-    for (size_t i = 1; i < route->count; i++) {
+    for (size_t i = 1; i < count; i++) {
         path = wo_arena_printf(arena, "%s.%s", path, route->steps[i].name);
     }
+    return path;
+}
+
+const char *wo_route_text(wo_arena *arena, const wo_route *route) {
+    const char *path = wo_route_start(arena, route, route->count);
     const wo_key *key = number_key(route);
     return key ? wo_arena_printf(arena, "%s.%s", path, key->name) : path;
+}
+
+const char *wo_route_short_text(wo_arena *arena, const wo_route *route) {
+    const char *path = wo_route_start(arena, route, route->count);
+    return strncmp(path, "armies.", strlen("armies.")) ? path : path + strlen("armies.");
 }
 
 /* ---- Changing ---- */
@@ -374,19 +384,4 @@ const wo_node *wo_route_put(const wo_router *router, const wo_route *route, cons
         wo_fail_memory(router->error);
     }
     return value;
-}
-
-const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *root,
-                               wo_change wanted, wo_error *error) {
-    wo_router router = {arena, files, root, {.file = wanted.origin}, error};
-    const wo_node *value = wo_yaml_parse_value(arena, wanted.origin, wanted.value, error);
-    if (value && value->kind == WO_NODE_EMPTY) {
-        wo_refuse(error, router.place, "the value is missing; to remove a key, set it to null");
-    }
-    wo_route route = {0};
-    if (!value || !wo_ok(error) || !wo_route_find(&router, wanted.path, &route)) {
-        return NULL;
-    }
-    wo_route_aim(&route, value);
-    return wo_route_put(&router, &route, value);
 }

@@ -1,3 +1,4 @@
+/* A loaded scenario: its PATHs, variants and events, and the contests that are planned from it. */
 #ifndef WO_SCENARIO_SCENARIO_H
 #define WO_SCENARIO_SCENARIO_H
 
@@ -24,6 +25,10 @@ typedef struct {
     size_t count;
 } wo_route;
 
+static inline const wo_route_step *wo_route_end(const wo_route *route) {
+    return &route->steps[route->count - 1];
+}
+
 typedef struct {
     wo_arena *arena;
     wo_files *files; /* NULL to refuse a PATH into a roster or a shared file */
@@ -48,9 +53,81 @@ const wo_node *wo_route_put(const wo_router *router, const wo_route *route, cons
 /* The PATH in full, in its plain spelling. Equal for two PATHs that lead to the same place. */
 const char *wo_route_text(wo_arena *arena, const wo_route *route);
 
-/* Returns the changed tree, and leaves `root` as it was. `files` is as in a wo_router. */
+/* The PATH of its first `count` steps. */
+const char *wo_route_start(wo_arena *arena, const wo_route *route, size_t count);
+
+/* The PATH without "armies.", for a message. */
+const char *wo_route_short_text(wo_arena *arena, const wo_route *route);
+
+/* ---- Changes ----
+ *
+ * What a value means after a PATH. A plain one replaces what stood there. A nested one, on a map
+ * with fixed keys, changes the keys that it names. An operation starts from the value in force. */
+
+/* Returns the changed tree, and leaves the router's root as it was. */
+const wo_node *wo_change_at(const wo_router *router, const char *path, const wo_node *value);
+
+/* The same for a value that is still text. `files` is as in a wo_router. */
 const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *root,
                                wo_change wanted, wo_error *error);
+
+bool wo_is_nested(const wo_key *key, const wo_node *value);
+
+/* Warns of each plain value, given by PATH to an army's key, that a battle or a round replaces. */
+void wo_warn_of_overruled_changes(const wo_fields *top);
+
+typedef enum { WO_ADD, WO_SUBTRACT, WO_TIMES, WO_REMOVE } wo_verb;
+
+typedef struct {
+    wo_verb verb;
+    const char *operand;    /* what follows the verb, within the text of `written` */
+    const wo_node *written; /* such as "add 200" */
+} wo_operation;
+
+/* Whether this value of the key is an operation. `key` may be NULL. */
+bool wo_operation_parse(wo_arena *arena, const wo_key *key, const wo_node *value,
+                        wo_operation *operation);
+
+/* The new value for the route's end. `old` is NULL for the key's default. */
+const wo_node *wo_operate(const wo_router *router, const wo_route *route, wo_operation operation,
+                          const wo_node *old);
+
+/* The list that a text such as "Dwarves come, Engines burnt" stands for. A name that is `known` may
+ * have commas in it, and needs none after it. */
+const wo_node *wo_split_names(wo_arena *arena, const char *text, wo_place place,
+                              const wo_index *known);
+
+/* The keys of a map, which may be NULL. */
+wo_index wo_names_in(wo_arena *arena, const wo_node *map);
+
+/* ---- Events ---- */
+
+typedef struct {
+    const char *names[WO_MAX_EVENTS];
+    const wo_entry *entries;
+    int count;
+    uint32_t happened; /* a bit for each */
+} wo_events;
+
+bool wo_read_events(const wo_fields *top, wo_events *events);
+
+/* The event's number among the `events` map; or else -1, with a refusal. */
+int wo_find_event(const wo_node *events, const wo_node *name, wo_error *error);
+
+/* The change that makes exactly these events have happened. */
+wo_change wo_happened_change(wo_arena *arena, const wo_events *events, uint32_t happened);
+
+/* The router's root with the changes of the events that happened, and without `happened`. */
+const wo_node *wo_events_apply(wo_router router, const wo_events *events);
+
+/* Refuses two events that give one PATH different plain values. */
+bool wo_check_events(wo_router router, const wo_events *events);
+
+/* Says in a mistake which event it belongs to. Returns false. */
+bool wo_blame_event(const char *name, wo_error *error);
+
+/* The same for a mistake that was found once the events had been applied. */
+void wo_blame_events(const wo_events *events, wo_error *error);
 
 /* ---- Rule sets ----
  *
@@ -105,6 +182,8 @@ typedef struct wo_planned {
     wo_arena arena;
     wo_contest contest;
     const wo_rule_set *rules;
+    wo_events events;
+    const wo_node *root; /* the tree that was read: the events that happened are worked into it */
     const char *title;   /* NULL if there is none */
     const char *edition; /* NULL if the rule set has none */
     size_t unit_count;   /* of both armies */
@@ -121,6 +200,9 @@ bool wo_plan_scenario(wo_scenario *scenario, const wo_change *changes, size_t ch
 /* The same for another tree, with the scenario's files. The tree must outlive the plan. */
 bool wo_plan_root(wo_scenario *scenario, const wo_node *root, wo_planned *planned, wo_error *error);
 
+/* Finds the mistakes in events that have not happened. `planned` is of the scenario as it is. */
+bool wo_try_each_event(wo_scenario *scenario, const wo_planned *planned, wo_error *error);
+
 void wo_planned_free(wo_planned *planned);
 
 /* ---- Variants ----
@@ -136,6 +218,13 @@ wo_items wo_open_variants(const wo_fields *top);
 /* `root` with the changes of one entry of its `variants`. */
 const wo_node *wo_variant_apply(wo_arena *arena, wo_files *files, const wo_node *root,
                                 const wo_entry *variant, wo_error *error);
+
+/* In what release 0.2.0 stored, a nested value replaced all that stood at its PATH. This rewrites
+ * such a change, its key the PATH, so that it still does. */
+wo_entry wo_as_replacement(const wo_router *router, wo_entry change);
+
+/* The router's root with each change of each variant rewritten so. */
+const wo_node *wo_upgrade_variants(wo_router router);
 
 /* Says in a mistake which variant it belongs to. Returns false. */
 bool wo_blame_variant(const char *name, wo_error *error);

@@ -28,29 +28,13 @@ bool wo_blame_variant(const char *name, wo_error *error) {
     return false;
 }
 
-/* A `null` here takes its key out, as one that is set by PATH does. */
-static const wo_node *value_of(const wo_router *router, const wo_entry *change) {
-    if (change->value->kind == WO_NODE_EMPTY) {
-        wo_refuse(router->error, router->place,
-                  "the value is missing; to remove a key, set it to null");
-    }
-    return change->value->kind == WO_NODE_NULL
-               ? wo_node_new(router->arena, WO_NODE_NULL, (wo_place){.file = router->place.file})
-               : change->value;
-}
-
 static const wo_node *apply_change(const wo_router *router, const wo_entry *change) {
-    const wo_node *value = value_of(router, change);
     wo_route route;
-    if (!wo_route_find(router, change->key->text, &route) || !value) {
-        return NULL;
-    }
-    if (route.steps[0].key == &wo_variant_keys[0]) {
+    if (wo_route_find(router, change->key->text, &route) &&
+        route.steps[0].key == &wo_variant_keys[0]) {
         wo_refuse(router->error, router->place, "a variant cannot change 'variants'");
-        return NULL;
     }
-    wo_route_aim(&route, value);
-    return wo_route_put(router, &route, value);
+    return wo_change_at(router, change->key->text, change->value);
 }
 
 const wo_node *wo_variant_apply(wo_arena *arena, wo_files *files, const wo_node *root,
@@ -104,4 +88,87 @@ bool wo_scenario_use_variant(wo_scenario *scenario, const char *name, wo_error *
         scenario->variant = variant->key->text;
     }
     return root != NULL;
+}
+
+/* ---- Variants that release 0.2.0 stored ---- */
+
+/* The nested value with a `null` for each key that stands at the PATH and that it does not name.
+ * NULL if it lifts an inherited key, which no nested value can do. */
+static const wo_node *with_removals(const wo_router *r, const char *path, const wo_node *value) {
+    wo_route route;
+    if (!wo_route_find(r, path, &route) || !wo_is_nested(wo_route_end(&route)->key, value)) {
+        return value;
+    }
+    bool inherits = wo_route_end(&route)->key->inherits;
+    const wo_node *old = wo_route_find(r, wo_arena_printf(r->arena, "%s.?", path), &route)
+                             ? wo_route_end(&route)->within
+                             : NULL;
+    wo_node *map = old ? wo_node_copy(r->arena, value) : NULL;
+    for (size_t i = 0; map && i < value->count; i++) {
+        wo_entry *entry = &map->entries[i];
+        const char *inner = wo_arena_printf(r->arena, "%s.%s", path, entry->key->text);
+        if ((inherits && entry->value->kind == WO_NODE_NULL) ||
+            !(entry->value = with_removals(r, inner, entry->value))) {
+            return NULL;
+        }
+    }
+    for (size_t i = 0; map && i < old->count; i++) {
+        const char *name = old->entries[i].key->text;
+        if (!wo_node_find(value, name) && wo_entry_stands(&old->entries[i])) {
+            wo_place place = {.file = "", .line = 1};
+            wo_node_add(r->arena, map, wo_node_text(r->arena, name, strlen(name), place),
+                        wo_node_new(r->arena, WO_NODE_NULL, place));
+        }
+    }
+    return map ? map : value;
+}
+
+/* A list of named things, such as `battles`, is still replaced whole. */
+static wo_entry as_whole_list(const wo_router *router, wo_entry change) {
+    wo_router r = *router;
+    wo_route route;
+    if (!wo_route_find(&r, change.key->text, &route) ||
+        !(r.root = wo_route_put(&r, &route, change.value)) ||
+        !wo_route_find(&r, change.key->text, &route)) {
+        return change;
+    }
+    while (route.count > 1 && wo_route_end(&route)->key->type != WO_KEY_NAMED) {
+        route.count--;
+    }
+    const char *path = wo_route_short_text(r.arena, &route);
+    const wo_node *key = wo_node_text(r.arena, path, strlen(path), WO_NOWHERE);
+    return key ? (wo_entry){.key = key, .value = wo_route_end(&route)->node} : change;
+}
+
+wo_entry wo_as_replacement(const wo_router *router, wo_entry change) {
+    const wo_node *value = with_removals(router, change.key->text, change.value);
+    return value ? (wo_entry){.key = change.key, .value = value} : as_whole_list(router, change);
+}
+
+/* A change that cannot be made is left for `check` to tell of. */
+static const wo_node *upgrade_variant(wo_router r, const wo_node *changes) {
+    wo_error ignored;
+    wo_error_clear(&ignored);
+    r.error = &ignored;
+    wo_node *upgraded = changes->kind == WO_NODE_MAP ? wo_node_copy(r.arena, changes) : NULL;
+    for (size_t i = 0; upgraded && r.root && i < changes->count; i++) {
+        upgraded->entries[i] = wo_as_replacement(&r, changes->entries[i]);
+        r.root = r.arena->failed ? NULL : apply_change(&r, &upgraded->entries[i]);
+    }
+    return upgraded ? upgraded : changes;
+}
+
+const wo_node *wo_upgrade_variants(wo_router router) {
+    const wo_node *variants = wo_node_get(router.root, "variants");
+    if (!variants || variants->kind != WO_NODE_MAP) {
+        return router.root;
+    }
+    wo_node *upgraded = wo_node_copy(router.arena, variants);
+    for (size_t i = 0; upgraded && i < variants->count; i++) {
+        upgraded->entries[i].value = upgrade_variant(router, variants->entries[i].value);
+    }
+    wo_route route;
+    return !router.arena->failed && wo_route_find(&router, "variants", &route)
+               ? wo_route_put(&router, &route, upgraded)
+               : NULL;
 }

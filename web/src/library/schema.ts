@@ -20,7 +20,16 @@ export type Control =
   | "any";
 
 export type NameKind =
-  "army" | "unit" | "character" | "force" | "battle" | "variant" | "round" | "measure" | "path";
+  | "army"
+  | "unit"
+  | "character"
+  | "force"
+  | "battle"
+  | "variant"
+  | "event"
+  | "round"
+  | "measure"
+  | "path";
 
 export interface Word {
   word: string;

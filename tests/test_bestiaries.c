@@ -1,7 +1,7 @@
 /* Looking monsters up by name. */
 #include <stdio.h>
 
-#include "rules/war_machine/read/columns.h"
+#include "rules/war_machine/war_machine.h"
 #include "support/sheets.h"
 #include "support/testing.h"
 

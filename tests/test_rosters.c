@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "rules/tokens/read/columns.h"
-#include "rules/war_machine/read/columns.h"
+#include "rules/war_machine/war_machine.h"
 #include "support/sheets.h"
 #include "support/testing.h"
 

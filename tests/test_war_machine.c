@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "report/report.h"
-#include "rules/war_machine/rules/casualties.h"
-#include "rules/war_machine/rules/modifiers.h"
+#include "rules/war_machine/rules/combat.h"
 #include "support/generate.h"
 #include "support/scripted.h"
 
@@ -243,20 +242,19 @@ TEST(class_fatigue_and_flyers_modify_the_rating) {
 
 TEST(losses_round_up_and_go_to_the_largest_fractions) {
     int64_t lost[40];
-    int64_t room[40];
-    wo_share_losses((int64_t[]){5, 13, 13}, 3, wo_troops_lost(31, 4), lost,
-                    room); /* 4 in all: 0.65, 1.68, 1.68 */
+    wo_share_losses((int64_t[]){5, 13, 13}, 3, wo_troops_lost(31, 4),
+                    lost); /* 4 in all: 0.65, 1.68, 1.68 */
     assert_memory_equal(lost, ((int64_t[]){0, 2, 2}), 3 * sizeof *lost);
     int64_t troops[40];
     for (int unit = 0; unit < 40; unit++) {
         troops[unit] = unit == 39 ? 3 : 1;
     }
-    wo_share_losses(troops, 40, wo_troops_lost(42, 12), lost,
-                    room); /* 13 in all: 0.93 for the last, 0.31 for the rest */
+    wo_share_losses(troops, 40, wo_troops_lost(42, 12),
+                    lost); /* 13 in all: 0.93 for the last, 0.31 for the rest */
     for (int unit = 0; unit < 40; unit++) {
         assert_int_equal(lost[unit], unit < 12 || unit == 39);
     }
-    wo_share_losses((int64_t[]){INT64_C(999999999999), 1}, 2, INT64_C(950000000000), lost, room);
+    wo_share_losses((int64_t[]){INT64_C(999999999999), 1}, 2, INT64_C(950000000000), lost);
     assert_memory_equal(lost, ((int64_t[]){INT64_C(949999999999), 1}), 2 * sizeof *lost);
 }
 

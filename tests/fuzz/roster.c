@@ -2,7 +2,7 @@
 #include "fuzz.h"
 #include "input/input.h"
 #include "rules/tokens/read/columns.h"
-#include "rules/war_machine/read/columns.h"
+#include "rules/war_machine/war_machine.h"
 
 static void require_sound(const wo_node *node) {
     REQUIRE(node->place.file && node->place.line > 0 && node->place.column > 0);

@@ -1,14 +1,67 @@
-/* The three kinds of War Machine contest. Each function returns false if there is no memory. */
+/* The three kinds of War Machine contest, with their plans and their tallies. Every plan starts
+ * with a wo_opening. A function that plans returns false if there is no memory. */
 #ifndef WO_RULES_WAR_MACHINE_CONTESTS_H
 #define WO_RULES_WAR_MACHINE_CONTESTS_H
 
-#include "rules/war_machine/rules/opening.h"
+#include "engine/tables.h"
+#include "rules/war_machine/fast/fast.h"
 
-/* A battle of one force a side, which has a kernel and an exact solution. */
-bool wo_plan_machine_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest);
+/* ---- Each force's counters in a tally ---- */
 
-/* A battle with several forces on a side. */
+/* Where a force's counters are in a tally. */
+typedef struct wo_force_counters {
+    int64_t troops;
+    wo_histogram lost;
+    size_t held, routed;
+} wo_force_counters;
+
+/* Makes room at the end of a tally. The tally's histograms are to be `histogram_count` in all. */
+wo_force_counters wo_add_force_counters(size_t *tally_size, int64_t troops, size_t histogram_count);
+
+/* `endings` has a bit for each wo_ending that any of its pieces met. */
+static inline void wo_count_force(const wo_force_counters *counters, uint64_t *counts, int64_t lost,
+                                  unsigned endings) {
+    wo_histogram_count(&counters->lost, counts, lost);
+    counts[counters->held] += endings >> WO_HELD & 1;
+    counts[counters->routed] += endings >> WO_ROUTED & 1;
+}
+
+/* ---- A battle of one force a side ----
+ *
+ * Its tally has a counter for each wo_combat_number. */
+
+typedef struct {
+    wo_opening opening;
+    wo_matchup matchup;
+    wo_decision_table table;
+} wo_one_force_plan;
+
+bool wo_plan_one_force_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest);
+
+/* ---- A battle of allies: several forces on a side ---- */
+
+enum { WO_PERCENTS = 100 };
+
+/* A tally starts with these. Each force's wo_force_counters follow them. */
+typedef struct {
+    uint64_t results[WO_RESULTS];
+    uint64_t endings[WO_ARMIES][WO_MACHINE_ENDINGS];
+    uint64_t loss[WO_ARMIES][WO_SUM_SIZE], loss_squares[WO_ARMIES][WO_SUM_SIZE];
+
+    /* The rest are not needed for the odds. */
+    uint64_t winner_left;
+    uint64_t percents[WO_ARMIES][WO_RESULTS][WO_PERCENTS + 1]; /* lost, to the nearest */
+    uint64_t tended[WO_ARMIES][WO_MAX_FORCES][WO_SUM_SIZE];
+} wo_allied_counters;
+
+typedef struct {
+    wo_opening opening;
+    wo_force_counters forces[WO_ARMIES][WO_MAX_FORCES];
+} wo_allied_plan;
+
 bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest);
+
+/* ---- A war (campaign.h) ---- */
 
 bool wo_plan_machine_war(const wo_opening *opening, wo_arena *arena, wo_contest *contest);
 

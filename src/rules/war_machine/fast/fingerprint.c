@@ -1,4 +1,5 @@
-#include "rules/war_machine/fast/fingerprint.h"
+/* The fingerprints of the three kinds of contest. */
+#include "rules/war_machine/fast/fast.h"
 
 static void add_orders(const wo_orders *orders, wo_fingerprint *print) {
     wo_fingerprint_add(print, orders->mercy);
@@ -27,25 +28,52 @@ static void add_awards(const wo_awards *awards, wo_situation earnable, const wo_
                    (int64_t)(awards->situation & earnable));
 }
 
+/* ---- A battle of one force a side ---- */
+
+static void fingerprint_pair(const wo_decision_table *table, int pair, wo_fingerprint *print) {
+    wo_fingerprint_add(print, table->tying_leads[pair]);
+    for (int lead = 0; lead < WO_LEADS; lead++) {
+        const wo_outcome *outcome = &table->outcomes[table->combats[pair * WO_LEADS + lead]];
+        int endings = outcome->endings[0] * WO_ENDINGS + outcome->endings[1];
+        int64_t losses = (int64_t)outcome->loss[0] * (WO_WHOLE_ARMY + 1) + outcome->loss[1];
+        wo_fingerprint_add(print, (losses * WO_ENDINGS * WO_ENDINGS + endings) * WO_RESULTS +
+                                      outcome->result);
+    }
+}
+
+wo_fingerprint wo_fingerprint_decisions(const wo_decision_table *table) {
+    wo_fingerprint print = {0};
+    for (int tactic = 0; tactic < WO_TACTICS && wo_tactics_are_mixed(table->orders); tactic++) {
+        WO_FINGERPRINT(&print, table->orders[0].tactic_weights[tactic],
+                       table->orders[1].tactic_weights[tactic]);
+    }
+    for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
+        if (wo_chance_of_tactics(table->orders, pair) > 0) {
+            fingerprint_pair(table, pair, &print);
+        }
+    }
+    return print;
+}
+
 /* ---- A battle of several forces ---- */
 
 wo_fingerprint wo_fingerprint_allied_battle(const wo_opening *opening) {
-    const wo_lineup *lineup = &opening->lineup;
-    const wo_machine_rulings *rulings = &lineup->scenario->rulings;
-    const wo_combatant *datum = &lineup->sides[0].forces[0].combatant;
+    const wo_deployment *deployment = &opening->deployment;
+    const wo_machine_rulings *rulings = &deployment->scenario->rulings;
+    const wo_combatant *datum = &deployment->sides[0].forces[0].combatant;
     wo_fingerprint print = {0};
     WO_FINGERPRINT(&print, rulings->ties_draw, rulings->ratio_by_threshold);
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_side *side = &lineup->sides[army];
+        const wo_side *side = &deployment->sides[army];
         wo_fingerprint_add(&print, side->army->force_count);
-        add_orders(&lineup->orders[army], &print);
+        add_orders(&deployment->orders[army], &print);
         for (int force = 0; force < side->army->force_count; force++) {
             const wo_combatant *own = &side->forces[force].combatant;
             WO_FINGERPRINT(&print, side->forces[force].troops, own->troop_class, own->flight,
                            own->fatigue,
                            own->br + own->awards.points - datum->br - datum->awards.points);
             add_awards(&own->awards, (wo_situation)1 << WO_ALLY_ROUTED,
-                       lineup->sides[wo_foe(army)].army, &print);
+                       deployment->sides[wo_foe(army)].army, &print);
         }
     }
     for (int pair = 0; pair < opening->first_round.pairs.count; pair++) {

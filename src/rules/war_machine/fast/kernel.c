@@ -1,6 +1,6 @@
-/* The vector kernel: the rolls of clash.c for a vector of battles, with the same dice. */
+/* The vector kernel: the rolls of rules/combat.c for a vector of battles, with the same dice. */
 #include "base/lanes/lane_dice.h"
-#include "rules/war_machine/fast/decisions.h"
+#include "rules/war_machine/fast/fast.h"
 
 enum { ROWS = 1024 };
 
@@ -8,10 +8,10 @@ enum { ROWS = 1024 };
 typedef struct {
     cup_shape cup;
     lanes last_lots[WO_TACTICS - 1]; /* of each tactic */
-} repertoire;
+} tactic_weights;
 
-WO_INLINE repertoire repertoire_of(const wo_orders *orders) {
-    repertoire r = {.cup = cup_for(WO_MAX((int)orders->total_weight, 1))};
+WO_INLINE tactic_weights weights_of(const wo_orders *orders) {
+    tactic_weights r = {.cup = cup_for(WO_MAX((int)orders->total_weight, 1))};
     for (int tactic = 0, passed = 0; tactic + 1 < WO_TACTICS && orders->total_weight; tactic++) {
         passed += (int)orders->tactic_weights[tactic];
         r.last_lots[tactic] = lanes_of(passed - 1);
@@ -19,7 +19,7 @@ WO_INLINE repertoire repertoire_of(const wo_orders *orders) {
     return r;
 }
 
-WO_INLINE lanes choose_tactic(const repertoire *r, lanes cup) {
+WO_INLINE lanes choose_tactic(const tactic_weights *r, lanes cup) {
     lanes lot = lanes_multiply_high(cup, r->cup.ways);
     lanes tactic = {0};
     for (int i = 0; i + 1 < WO_TACTICS; i++) {
@@ -28,8 +28,8 @@ WO_INLINE lanes choose_tactic(const repertoire *r, lanes cup) {
     return tactic;
 }
 
-/* Returns each battle's place in the table's `clashes`. */
-WO_INLINE lanes roll(const wo_decision_table *table, const repertoire tactics[WO_ARMIES],
+/* Returns each battle's place in the table's `combats`. */
+WO_INLINE lanes roll(const wo_decision_table *table, const tactic_weights tactics[WO_ARMIES],
                      lane_dice dice) {
     lane_throw lots = {0};
     if (wo_tactics_are_mixed(table->orders)) {
@@ -53,8 +53,8 @@ WO_INLINE lanes roll(const wo_decision_table *table, const repertoire tactics[WO
 }
 
 static void fight(const wo_decision_table *table, const wo_batch *batch) {
-    const repertoire tactics[WO_ARMIES] = {repertoire_of(&table->orders[0]),
-                                           repertoire_of(&table->orders[1])};
+    const tactic_weights tactics[WO_ARMIES] = {weights_of(&table->orders[0]),
+                                               weights_of(&table->orders[1])};
     uint64_t key = wo_dice_key(batch->seed, 0);
     uint64_t *counts = batch->counts;
     for (size_t done = 0; done < batch->count; done += ROWS) {
@@ -66,10 +66,10 @@ static void fight(const wo_decision_table *table, const wo_batch *batch) {
         }
 #pragma GCC unroll 8
         for (size_t row = 0; row < rows; row++) {
-            counts[table->clashes[places[row]]]++;
+            counts[table->combats[places[row]]]++;
         }
         for (size_t row = 0; batch->outcomes && row < rows; row++) {
-            batch->outcomes[done + row] = table->outcomes[table->clashes[places[row]]];
+            batch->outcomes[done + row] = table->outcomes[table->combats[places[row]]];
         }
     }
 }

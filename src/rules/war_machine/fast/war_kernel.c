@@ -1,10 +1,9 @@
 /* War Machine wars in columns (rules/war/columns.h), for one force a side. Its loops apply the
- * reference's own inline rules (troops.h) to each row. A comment that is just a function's name
- * points to the code that is being mirrored. */
+ * reference's own inline rules (rules/rating.h, rules/combat.h) to each row. A comment that is just
+ * a function's name points to the code that is being mirrored. */
 #define WO_TROOPS_IN_LANES
 
-#include "rules/war_machine/rules/campaign.h"
-#include "rules/war_machine/rules/casualties.h"
+#include "rules/war_machine/campaign.h"
 
 /* ---- A block: a few hundred wars, which go through a battle while they are in the cache ---- */
 
@@ -14,7 +13,7 @@ typedef struct {
     const wo_machine_campaign *campaign;
     const wo_machine_scenario *scenario;
     const wo_machine_stage *stage;
-    const wo_column_stage *planned;
+    const wo_war_kernel_stage *planned;
     const wo_war_columns *columns;
     int first, rows; /* the last block takes in some rows that hold no war, but are valid */
 } block;
@@ -31,7 +30,7 @@ static block block_at(const wo_machine_campaign *campaign, const wo_war_columns 
     return (block){.campaign = campaign,
                    .scenario = campaign->opening.calendar.scenario,
                    .stage = &campaign->opening.calendar.stages[columns->stage],
-                   .planned = &campaign->columns.stages[columns->stage],
+                   .planned = &campaign->kernel.stages[columns->stage],
                    .columns = columns,
                    .first = first,
                    .rows = WO_MIN(room - first, WO_BLOCK_ROWS)};
@@ -203,8 +202,8 @@ typedef struct {
     rated_army armies[WO_ARMIES];
     block_column lead; /* of the first army's modified BR over the second's */
     block_column tactics_pair;
-    block_column clash; /* its wo_clash_number */
-    block_column again; /* whether a throw was unfair or tied, and has to be made again */
+    block_column combat; /* its wo_combat_number */
+    block_column again;  /* whether a throw was unfair or tied, and has to be made again */
     uint32_t healing[WO_BLOCK_ROWS]; /* the word that is thrown for the wounded */
     uint32_t dice_state[WO_BLOCK_ROWS], dice_increment[WO_BLOCK_ROWS];
 } battles;
@@ -235,7 +234,7 @@ static void begin(const void *plan, const wo_war_columns *columns) {
             const wo_machine_army *own = &b.scenario->armies[army];
             fill(&b, own_column(&b, WO_FATIGUE_COLUMN + army), (int32_t)own->forces[0].fatigue);
             fill(&b, own_column(&b, WO_MERCY_COLUMN + army), own->mercy_days);
-            for (int slot = 0; slot < campaign->columns.slot_count; slot++) {
+            for (int slot = 0; slot < campaign->kernel.slot_count; slot++) {
                 for (size_t unit = 0; unit < unit_count(&b, army); unit++) {
                     fill(&b, wounded_in(&b, slot, army, unit), 0);
                 }
@@ -380,9 +379,9 @@ static void rate_each(const block *b, int army, rated_army *rated) {
 
 /* Every war comes to its first battle with the same troops. */
 static void rate_army(const block *b, int army, rated_army *rated) {
-    const wo_rating *opening = &b->campaign->opening.lineup.sides[army].forces[0].rating;
+    const wo_rating *opening = &b->campaign->opening.deployment.sides[army].forces[0].rating;
     count_troops(b, army, rated->troops);
-    bool varies = b->columns->stage > 0 && b->campaign->columns.rating_varies[army];
+    bool varies = b->columns->stage > 0 && b->campaign->kernel.rating_varies[army];
     if (varies) {
         rate_each(b, army, rated);
     } else {
@@ -396,7 +395,7 @@ static void rate_army(const block *b, int army, rated_army *rated) {
 
 /* wo_match_pieces */
 WO_RULE void match_rows(const block *b, battles *all, bool by_threshold) {
-    const wo_column_stage stage = *b->planned;
+    const wo_war_kernel_stage stage = *b->planned;
     const int32_t *wins[WO_ARMIES] = {b->columns->wins[0] + b->first,
                                       b->columns->wins[1] + b->first};
     const int32_t *fatigue[WO_ARMIES] = {own_column(b, WO_FATIGUE_COLUMN),
@@ -438,9 +437,9 @@ static void choose_tactics(const block *b, battles *all) {
     const wo_orders orders[WO_ARMIES] = {b->stage->orders[0], b->stage->orders[1]};
     fill(b, all->again, !wo_tactics_fit_cups(orders));
     if (!wo_tactics_are_mixed(orders)) {
-        wo_clash fixed = {0};
+        wo_combat fixed = {0};
         wo_choose_tactics(b->scenario, orders, NULL, &wo_no_referee, fixed.tactics);
-        fill(b, all->tactics_pair, wo_clash_number(fixed) / WO_DECISIONS);
+        fill(b, all->tactics_pair, wo_combat_number(fixed) / WO_DECISIONS);
         return;
     }
     uint32_t thresholds[WO_ARMIES] = {65536 % orders[0].total_weight,
@@ -461,7 +460,7 @@ static void choose_tactics(const block *b, battles *all) {
 
 /* wo_roll_for_decision, at the first try. Ties are left to roll_again, whatever the ruling. */
 static void roll(const block *b, battles *all) {
-    const int32_t *tactic_leads = b->campaign->columns.tactic_leads;
+    const int32_t *tactic_leads = b->campaign->kernel.tactic_leads;
     block_column by_tactics;
     EACH_ROW(b) {
         by_tactics[row] = tactic_leads[all->tactics_pair[row]];
@@ -477,7 +476,7 @@ static void roll(const block *b, battles *all) {
                            is_unfair(cup_of(word, 0), 100, threshold) +
                            is_unfair(cup_of(word, 1), 100, threshold) +
                            (all->armies[0].troops[row] == 0) + (all->armies[1].troops[row] == 0);
-        all->clash[row] = all->tactics_pair[row] * WO_DECISIONS + decision;
+        all->combat[row] = all->tactics_pair[row] * WO_DECISIONS + decision;
         all->healing[row] = next_word(all, row);
     }
 }
@@ -491,15 +490,15 @@ static void roll_again(const block *b, battles *all, int row) {
         .modified_br = {all->lead[row], 0},
         .starved_out = {all->armies[0].troops[row] == 0, all->armies[1].troops[row] == 0},
         .ties_draw = b->scenario->rulings.ties_draw};
-    wo_clash clash = {.tactics = {WO_NO_TACTIC, WO_NO_TACTIC}};
+    wo_combat combat = {.tactics = {WO_NO_TACTIC, WO_NO_TACTIC}};
     if (has_rest(b)) {
         wo_dice_word(&dice);
     }
     if (!matchup.starved_out[0] && !matchup.starved_out[1]) {
-        wo_choose_tactics(b->scenario, b->stage->orders, &dice, &wo_no_referee, clash.tactics);
+        wo_choose_tactics(b->scenario, b->stage->orders, &dice, &wo_no_referee, combat.tactics);
     }
-    clash.decision = wo_roll_for_decision(&matchup, clash.tactics, &dice, &wo_no_referee, NULL);
-    all->clash[row] = wo_clash_number(clash);
+    combat.decision = wo_roll_for_decision(&matchup, combat.tactics, &dice, &wo_no_referee);
+    all->combat[row] = wo_combat_number(combat);
     all->healing[row] = wo_dice_word(&dice);
 }
 
@@ -559,10 +558,10 @@ static void record_battles(const block *b, battles *all) {
         if (__builtin_expect(all->again[row], 0)) {
             roll_again(b, all, row);
         }
-        both[row] = consequences[all->clash[row]];
+        both[row] = consequences[all->combat[row]];
     }
     EACH_ROW(b) {
-        results[row] = (int32_t)wo_result_of(all->clash[row] % WO_DECISIONS);
+        results[row] = (int32_t)wo_result_of(all->combat[row] % WO_DECISIONS);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         record_army(b, army, all, both);

@@ -1,19 +1,9 @@
 /* Reads one force: its troops, and whatever it is rated by. */
-#include "rules/war_machine/read/reading.h"
+#include "rules/war_machine/read/read.h"
 
 #include <string.h>
 
-#include "rules/war_machine/read/hit_dice.h"
-#include "rules/war_machine/rules/rating.h"
-
 enum { FAST_SPEED = 100, CLASSIC_ARMOUR_AC = 5, AVERAGE_QUALITY = 1 };
-
-const char *const wo_tag_names[] = {"officer",    "elite", "mounted", "missile",
-                                    "long-range", "magic", "spells",  "flying",
-                                    "fast",       "elf",   "dwarf",   NULL};
-const char *const wo_fatigue_names[] = {"none", "moderate", "serious", NULL};
-
-const char *const wo_quick_ability_names[] = {"missile", "spells", "magic", "flying", NULL};
 
 /* ---- Keys ---- */
 

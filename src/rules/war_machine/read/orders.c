@@ -1,9 +1,5 @@
 /* Reads an army's situation, modifier, tactic and mercy: for the scenario, or a battle of a war. */
-#include "rules/war_machine/read/reading.h"
-
-const char *const wo_tactic_names[] = {"overrun", "attack",   "envelop", "trap",
-                                       "hold",    "withdraw", NULL};
-const char *const wo_tactic_synonyms[] = {"attack+", "overrun", NULL};
+#include "rules/war_machine/read/read.h"
 
 #define SITUATION_KEY(owner)                                                                       \
     "situation", "Situation", WO_KEY_WORDS, WO_AT(owner, situation),                               \
@@ -108,4 +104,17 @@ void wo_read_orders(const wo_fields *fields, const wo_machine_army armies[WO_ARM
     if (fields->army == 1) {
         check_against_first(fields, armies, orders);
     }
+}
+
+void wo_list_machine_choices(wo_fields *top, int army, wo_choices *choices) {
+    wo_items names;
+    wo_fields armies[WO_ARMIES];
+    if (!wo_open_armies(top, &names, armies)) {
+        return;
+    }
+    wo_choice choice = wo_choice_start(&armies[army], "tactic", WO_CHOICE_IN_SECRET);
+    for (const char *const *tactic = choice.key->words; *tactic; tactic++) {
+        wo_choice_offer_text(&armies[army], &choice, *tactic, false, *tactic);
+    }
+    wo_choices_add(&armies[army], choices, &choice);
 }

@@ -1,11 +1,8 @@
 /* Reads the top of a scenario, and each army as a side of one force or several. */
-#include "rules/war_machine/read/reading.h"
+#include "rules/war_machine/read/read.h"
 
 #include <string.h>
 
-#include "base/base.h"
-#include "rules/war/schedule.h"
-#include "rules/war_machine/rules/calendar.h"
 #include "rules/war_machine/war_machine.h"
 
 /* ---- Keys ---- */

@@ -1,7 +1,5 @@
-/* What a force's keys allow but cannot mean. */
-#include "rules/war_machine/read/reading.h"
-
-#include "rules/war_machine/rules/rating.h"
+/* Looks for keys of a force that are valid, but that the writer cannot have meant. */
+#include "rules/war_machine/read/read.h"
 
 /* ---- Ability scores in place of bonuses ---- */
 

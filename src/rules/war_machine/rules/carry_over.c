@@ -1,7 +1,7 @@
+/* What a battle and the days before it do to troops, victories, fatigue, mercy and wounded. */
 #include "rules/war_machine/rules/carry_over.h"
 
 #include "engine/tables.h"
-#include "rules/war_machine/rules/casualties.h"
 
 /* ---- The state's memory ---- */
 
@@ -14,7 +14,7 @@ static size_t all_units(const wo_calendar *calendar) {
 }
 
 size_t wo_machine_state_size(const wo_calendar *calendar) {
-    size_t rows = (size_t)calendar->stage_count + 2;
+    size_t rows = (size_t)calendar->stage_count + 1;
     return sizeof(wo_machine_state) + rows * all_units(calendar) * sizeof(int64_t);
 }
 
@@ -29,7 +29,6 @@ typedef struct {
     size_t count;
     int64_t *troops;
     int64_t *lost; /* in the latest call of `take`; an army's forces lie side by side */
-    int64_t *fractions;
 } force_units;
 
 static force_units units_of_force(const wo_calendar *calendar, const wo_war *war, int army,
@@ -38,12 +37,11 @@ static force_units units_of_force(const wo_calendar *calendar, const wo_war *war
     return (force_units){.count = own->roster.unit_count,
                          .troops = war->troops[army] + own->first_unit,
                          .lost = wo_wounded_of(calendar, war, calendar->stage_count, army) +
-                                 own->first_unit,
-                         .fractions = wo_wounded_of(calendar, war, calendar->stage_count + 1, 0)};
+                                 own->first_unit};
 }
 
 static void take(const force_units *units, int64_t losses) {
-    wo_share_losses(units->troops, units->count, losses, units->lost, units->fractions);
+    wo_share_losses(units->troops, units->count, losses, units->lost);
     wo_take_losses(units->troops, units->lost, units->count);
 }
 
@@ -178,12 +176,12 @@ static void rate_force(const wo_calendar *calendar, const wo_war *war, int army,
                            calendar->stages[war->stage].day < record->mercy_ends)};
 }
 
-void wo_line_up(const wo_calendar *calendar, const wo_war *war, wo_lineup *lineup) {
-    lineup->scenario = calendar->scenario;
-    lineup->orders = calendar->stages[war->stage].orders;
-    lineup->garrison = WO_NO_GARRISON;
+void wo_deploy(const wo_calendar *calendar, const wo_war *war, wo_deployment *deployment) {
+    deployment->scenario = calendar->scenario;
+    deployment->orders = calendar->stages[war->stage].orders;
+    deployment->garrison = WO_NO_GARRISON;
     for (int army = 0; army < WO_ARMIES; army++) {
-        wo_side *side = &lineup->sides[army];
+        wo_side *side = &deployment->sides[army];
         side->army = &calendar->scenario->armies[army];
         side->unit_troops = war->troops[army];
         side->troops = 0;
@@ -192,7 +190,7 @@ void wo_line_up(const wo_calendar *calendar, const wo_war *war, wo_lineup *lineu
             rate_force(calendar, war, army, force, rated);
             side->troops += rated->troops;
             if (rated->combatant.awards.garrison && rated->troops > 0) {
-                lineup->garrison = army;
+                deployment->garrison = army;
             }
         }
     }
@@ -208,7 +206,7 @@ typedef struct {
 static void take_casualties(const force_units *units, const wo_force_result *result, int64_t *saved,
                             wounded_count *count) {
     take(units, result->casualties);
-    wo_share_losses(units->lost, units->count, result->tended, saved, units->fractions);
+    wo_share_losses(units->lost, units->count, result->tended, saved);
     for (size_t unit = 0; unit < units->count; unit++) {
         saved[unit] = wo_wounded_among(saved[unit]);
         count->saved += saved[unit];

@@ -1,10 +1,41 @@
-#include "rules/war_machine/rules/combat.h"
+/* The book's words and its table of tactics, and the rolls of a combat, made by the dice or by a
+ * referee. */
+#include "rules/war_machine/rules/battle.h"
+
+#include <stdio.h>
+
+#include "rules/war_machine/tell/tell.h"
+
+/* ---- The book's words ---- */
+
+const char *const wo_tag_names[] = {"officer",    "elite", "mounted", "missile",
+                                    "long-range", "magic", "spells",  "flying",
+                                    "fast",       "elf",   "dwarf",   NULL};
+const char *const wo_fatigue_names[] = {"none", "moderate", "serious", NULL};
+
+const char *const wo_quick_ability_names[] = {"missile", "spells", "magic", "flying", NULL};
+
+const char *const wo_tactic_names[] = {"overrun", "attack",   "envelop", "trap",
+                                       "hold",    "withdraw", NULL};
+const char *const wo_tactic_synonyms[] = {"attack+", "overrun", NULL};
+
+#define WORD_OF(name, word, points, kind, label) word,
+#define LABEL_OF(name, word, points, kind, label) label " (" #points ")",
+#define POINTS_OF(name, word, points, kind, label) points,
+
+const char *const wo_circumstance_words[] = {WO_CIRCUMSTANCES(WORD_OF) NULL};
+const char *const wo_circumstance_labels[] = {WO_CIRCUMSTANCES(LABEL_OF) NULL};
+const int wo_circumstance_points[] = {WO_CIRCUMSTANCES(POINTS_OF)};
 
 const char *const wo_machine_ending_names[] = {"held", "retreated", "routed", "destroyed", NULL};
 
 const char *const wo_movement_names[] = {"advances 5", "advances 3", "advances 1", "holds",
                                          "retreats",   "retreats 1", "retreats 2", "retreats 3",
                                          "routed",     "destroyed",  NULL};
+
+const wo_referee wo_no_referee = {0};
+
+/* ---- Tactics ---- */
 
 // clang-format off
 #define R(points) {.roll = (points)}
@@ -26,7 +57,129 @@ double wo_chance_of_tactics(const wo_orders orders[WO_ARMIES], int pair) {
     if (orders[0].total_weight == 0 || pair == WO_WITHOUT_TACTICS) {
         return orders[0].total_weight == 0 && pair == WO_WITHOUT_TACTICS;
     }
-    wo_clash clash = wo_numbered_clash(pair * WO_DECISIONS);
-    return (double)orders[0].tactic_weights[clash.tactics[0]] / orders[0].total_weight *
-           orders[1].tactic_weights[clash.tactics[1]] / orders[1].total_weight;
+    wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS);
+    return (double)orders[0].tactic_weights[combat.tactics[0]] / orders[0].total_weight *
+           orders[1].tactic_weights[combat.tactics[1]] / orders[1].total_weight;
+}
+
+static void draw_lots(const wo_orders orders[WO_ARMIES], wo_dice *dice, uint32_t lots[WO_ARMIES]) {
+    if (wo_tactics_fit_cups(orders)) {
+        wo_throw thrown =
+            wo_dice_throw(dice, (int)orders[0].total_weight, (int)orders[1].total_weight);
+        lots[0] = (uint32_t)wo_cup_draw(&thrown.cups[0], (int)orders[0].total_weight);
+        lots[1] = (uint32_t)wo_cup_draw(&thrown.cups[1], (int)orders[1].total_weight);
+    } else {
+        lots[0] = wo_dice_below(dice, orders[0].total_weight);
+        lots[1] = wo_dice_below(dice, orders[1].total_weight);
+    }
+}
+
+static int ask_for_tactic(const wo_referee *referee, int army, const char *name, int tactic) {
+    wo_request request = {.purpose = WO_FOR_TACTIC,
+                          .kind = WO_REQUEST_CHOICE,
+                          .army = army,
+                          .who = name,
+                          .what = "tactic",
+                          .terms = "overrun, attack, envelop, trap, hold or withdraw",
+                          .choices = wo_tactic_names,
+                          .synonyms = wo_tactic_synonyms};
+    return wo_referee_value(referee, &request, tactic);
+}
+
+void wo_choose_tactics(const wo_machine_scenario *scenario, const wo_orders orders[WO_ARMIES],
+                       wo_dice *dice, const wo_referee *referee, int tactics[WO_ARMIES]) {
+    if (orders[0].total_weight == 0) {
+        tactics[0] = tactics[1] = WO_NO_TACTIC;
+        return;
+    }
+    uint32_t lots[WO_ARMIES] = {0};
+    if (wo_tactics_are_mixed(orders)) {
+        draw_lots(orders, dice, lots);
+    }
+    for (int army = 0; army < WO_ARMIES; army++) {
+        tactics[army] = wo_tactic_by_lot(&orders[army], lots[army]);
+        if (referee->ask && orders[army].total_weight > 1) {
+            tactics[army] =
+                ask_for_tactic(referee, army, scenario->armies[army].roster.name, tactics[army]);
+        }
+    }
+    WO_TELL_LINE(referee->story, 1, "Tactics: %s for %s, and %s for %s.",
+                 wo_tactic_names[tactics[0]], scenario->armies[0].roster.name,
+                 wo_tactic_names[tactics[1]], scenario->armies[1].roster.name);
+}
+
+/* ---- The two d100s ---- */
+
+static int64_t difference_of(const wo_matchup *matchup, const int tactics[WO_ARMIES], int lead) {
+    return lead + wo_roll_bonus(matchup, tactics, 0) - wo_roll_bonus(matchup, tactics, 1);
+}
+
+int wo_decide_by_lead(const wo_matchup *matchup, const int tactics[WO_ARMIES], int lead) {
+    if (matchup->starved_out[0] || matchup->starved_out[1]) {
+        return 2 * WO_UNOPPOSED + matchup->starved_out[0];
+    }
+    return wo_effect_on(tactics, 0).no_combat
+               ? WO_NO_DECISION
+               : wo_decide(difference_of(matchup, tactics, lead), matchup->ties_draw);
+}
+
+/* `rolls` has the first army's die by the time that the second's is asked for. */
+static int ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES], int army,
+                        const int rolls[WO_ARMIES], const wo_referee *referee) {
+    long long bonus = wo_roll_bonus(matchup, tactics, army);
+    long long to_beat = rolls[0] + wo_roll_bonus(matchup, tactics, 0);
+    char terms[96];
+    if (army == 0) {
+        snprintf(terms, sizeof terms, "d100 %+lld", bonus);
+    } else {
+        snprintf(terms, sizeof terms, "d100 %+lld against %lld", bonus, to_beat);
+    }
+    int64_t needed = WO_MIN(WO_MAX(to_beat + 1 - bonus, 1), WO_D100 + 1);
+    wo_request request = {.purpose = WO_FOR_COMBAT_ROLL,
+                          .kind = WO_REQUEST_SUM,
+                          .army = army,
+                          .who = matchup->names[army],
+                          .what = "combat roll",
+                          .terms = terms,
+                          .count = 1,
+                          .sides = WO_D100,
+                          .needed = army == 0 ? 0 : (int)needed};
+    return wo_referee_value(referee, &request, rolls[army]);
+}
+
+static int roll_once(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                     const wo_referee *referee) {
+    wo_throw thrown = wo_dice_throw(dice, WO_D100, WO_D100);
+    int rolls[WO_ARMIES];
+    for (int army = 0; army < WO_ARMIES; army++) {
+        rolls[army] = 1 + wo_cup_draw(&thrown.cups[army], WO_D100);
+        if (referee->ask) {
+            rolls[army] = ask_for_roll(matchup, tactics, army, rolls, referee);
+        }
+        if (referee->story) {
+            wo_tell_combat_roll(referee->story, matchup, tactics, army, rolls[army]);
+        }
+    }
+    int64_t difference = difference_of(matchup, tactics, rolls[0] - rolls[1]);
+    int decision = wo_decide(difference, matchup->ties_draw);
+    if (referee->story) {
+        wo_tell_decision(referee->story, matchup, decision, difference);
+    }
+    return decision;
+}
+
+int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                         const wo_referee *referee) {
+    if (matchup->starved_out[0] || matchup->starved_out[1]) {
+        return wo_decide_by_lead(matchup, tactics, 0);
+    }
+    if (wo_effect_on(tactics, 0).no_combat) {
+        WO_TELL_LINE(referee->story, 2, "Neither attacks, so there is no combat.");
+        return WO_NO_DECISION;
+    }
+    int decision;
+    do {
+        decision = roll_once(matchup, tactics, dice, referee);
+    } while (decision == WO_ROLL_AGAIN);
+    return decision;
 }

@@ -1,10 +1,124 @@
-/* The book's two tables: what tactics do, and what the difference between the rolls does. */
+/* A *combat* is the book's ordinary battle between two forces: the modifiers, the table of tactics,
+ * the table of results, and the casualties. */
 #ifndef WO_RULES_WAR_MACHINE_RULES_COMBAT_H
 #define WO_RULES_WAR_MACHINE_RULES_COMBAT_H
 
+#include "base/apportion.h"
 #include "engine/tally.h"
-#include "rules/war_machine/read/scenario.h"
-#include "rules/war_machine/rules/troops.h"
+#include "rules/war_machine/rules/rating.h"
+
+/* ---- Awards ---- */
+
+enum {
+    WO_GARRISON_MULTIPLE = 4,
+    WO_CLASS_GAP = 2,
+    WO_CLASS_BONUS = 10,
+    WO_SIEGE_BONUS_A_WEEK = 5,
+};
+
+/* What a force is awarded in one battle, whoever it meets. */
+typedef struct {
+    wo_situation situation;
+    int modifier;
+    int siege_bonus;
+    int points;  /* the sum of those three... */
+    int defence; /* ...and the part of it that fliers can cut */
+    int garrison;
+} wo_awards;
+
+static inline wo_awards wo_awards_for(wo_situation situation, int modifier, int siege_bonus) {
+    return (wo_awards){.situation = situation,
+                       .modifier = modifier,
+                       .siege_bonus = siege_bonus,
+                       .points = wo_situation_points(situation) + modifier + siege_bonus,
+                       .defence = wo_situation_points(situation & wo_circumstances_of(WO_DEFENCE)),
+                       .garrison = wo_is_garrison(situation)};
+}
+
+/* Adds a circumstance other than a defence. One that is there already counts once. */
+static inline void wo_award(wo_awards *awards, wo_circumstance circumstance, bool earned) {
+    if (earned && !(awards->situation >> circumstance & 1)) {
+        awards->situation |= (wo_situation)1 << circumstance;
+        awards->points += wo_circumstance_points[circumstance];
+    }
+}
+
+/* A force, or a piece of one, as it meets a foe. */
+typedef struct {
+    int br, troop_class, flight;
+    int fatigue;
+    wo_awards awards;
+} wo_combatant;
+
+/* ---- Numbers ---- */
+
+enum { WO_RATIO_COLUMNS = 14, WO_FURTHER_HALVES = 20, WO_FURTHER_BONUS = 10 };
+
+/* Ratios are in halves. By default a ratio is rounded up, and a column starts just past the one
+ * before it; under the `threshold` ruling it is rounded down, and must reach the threshold. */
+static const struct {
+    int start, threshold, bonus;
+} WO_RATIOS[WO_RATIO_COLUMNS] = {{3, 3, 15},    {4, 4, 30},     {5, 6, 45},    {7, 8, 60},
+                                 {9, 10, 70},   {11, 12, 80},   {13, 14, 90},  {15, 16, 100},
+                                 {21, 22, 110}, {31, 32, 120},  {41, 42, 130}, {61, 62, 140},
+                                 {81, 82, 150}, {101, 102, 160}};
+
+/* The larger force's troops to the smaller's. */
+WO_RULE wo_troops wo_ratio_in_halves(wo_troops troops, wo_troops foe_troops, bool by_threshold) {
+    wo_troops larger = WO_MAX(troops, foe_troops);
+    wo_troops smaller = WO_MIN(troops, foe_troops);
+    return wo_quotient(2 * larger + (by_threshold ? 0 : WO_MAX(smaller - 1, 0)), smaller);
+}
+
+/* For the larger force. The ratio is in halves. */
+WO_RULE wo_troops wo_ratio_bonus(wo_troops ratio, bool by_threshold) {
+    wo_troops bonus = 0;
+    int start = 0;
+#pragma GCC unroll 14
+    for (int column = 0; column < WO_RATIO_COLUMNS; column++) {
+        start = by_threshold ? WO_RATIOS[column].threshold : WO_RATIOS[column].start;
+        bonus += (ratio >= start) *
+                 (WO_RATIOS[column].bonus - (column ? WO_RATIOS[column - 1].bonus : 0));
+    }
+    return bonus + WO_FURTHER_BONUS * (WO_MAX(ratio - start, 0) / WO_FURTHER_HALVES);
+}
+
+WO_RULE wo_troops wo_numbers_bonus(wo_troops troops, wo_troops foe_troops, bool by_threshold) {
+    return (troops > foe_troops) *
+           wo_ratio_bonus(wo_ratio_in_halves(troops, foe_troops, by_threshold), by_threshold);
+}
+
+WO_RULE wo_troops wo_troops_for_ratio(const wo_combatant *combatant, wo_troops troops) {
+    return troops * (1 + (WO_GARRISON_MULTIPLE - 1) * combatant->awards.garrison);
+}
+
+/* ---- Class, fatigue and fliers ---- */
+
+WO_RULE int wo_class_bonus(const wo_combatant *own, const wo_combatant *foe) {
+    return WO_CLASS_BONUS * ((foe->troop_class != WO_NO_CLASS) &
+                             (own->troop_class >= foe->troop_class + WO_CLASS_GAP));
+}
+
+WO_RULE int wo_fatigue_penalty(int fatigue) {
+    return 10 * (fatigue == WO_MODERATE) + 30 * (fatigue == WO_SERIOUS);
+}
+
+WO_RULE int wo_defence_lost_to_fliers(const wo_combatant *own, const wo_combatant *foe) {
+    return own->awards.defence * foe->flight / WO_ALL_FLY;
+}
+
+WO_RULE wo_troops wo_br_but_for_numbers(const wo_combatant *own, const wo_combatant *foe) {
+    return (wo_troops)own->br + wo_class_bonus(own, foe) - wo_fatigue_penalty(own->fatigue) +
+           own->awards.points - wo_defence_lost_to_fliers(own, foe);
+}
+
+/* The BR with every modifier but tactics. */
+WO_RULE wo_troops wo_modified_br(const wo_combatant *own, wo_troops troops, const wo_combatant *foe,
+                                 wo_troops foe_troops, bool by_threshold) {
+    wo_troops numbers = wo_numbers_bonus(wo_troops_for_ratio(own, troops),
+                                         wo_troops_for_ratio(foe, foe_troops), by_threshold);
+    return numbers + wo_br_but_for_numbers(own, foe);
+}
 
 /* ---- Tactics ---- */
 
@@ -114,24 +228,24 @@ WO_RULE wo_result wo_result_of(int decision) {
 typedef struct {
     int tactics[WO_ARMIES];
     int decision;
-} wo_clash;
+} wo_combat;
 
-/* Clashes are numbered by their pair of tactics, the last pair being none, and their decision. */
+/* Combats are numbered by their pair of tactics, the last pair being none, and their decision. */
 enum {
     WO_WITHOUT_TACTICS = WO_TACTICS * WO_TACTICS,
     WO_TACTIC_PAIRS,
-    WO_CLASHES = WO_TACTIC_PAIRS * WO_DECISIONS,
+    WO_COMBATS = WO_TACTIC_PAIRS * WO_DECISIONS,
 };
 
-static inline int wo_clash_number(wo_clash clash) {
-    int pair = WO_MIN(clash.tactics[0] * WO_TACTICS + clash.tactics[1], WO_WITHOUT_TACTICS);
-    return pair * WO_DECISIONS + clash.decision;
+static inline int wo_combat_number(wo_combat combat) {
+    int pair = WO_MIN(combat.tactics[0] * WO_TACTICS + combat.tactics[1], WO_WITHOUT_TACTICS);
+    return pair * WO_DECISIONS + combat.decision;
 }
 
-static inline wo_clash wo_numbered_clash(int number) {
+static inline wo_combat wo_numbered_combat(int number) {
     int pair = number / WO_DECISIONS;
     int second = pair == WO_WITHOUT_TACTICS ? WO_NO_TACTIC : pair % WO_TACTICS;
-    return (wo_clash){{pair / WO_TACTICS, second}, number % WO_DECISIONS};
+    return (wo_combat){{pair / WO_TACTICS, second}, number % WO_DECISIONS};
 }
 
 /* The chance that the armies choose this pair of tactics. */
@@ -140,25 +254,25 @@ double wo_chance_of_tactics(const wo_orders orders[WO_ARMIES], int pair);
 /* Casualties go in steps of 2.5%: a tenth, halved for walls and again for mercy. */
 enum { WO_LOSS_STEPS = 40 };
 
-/* What a clash does to one of its two forces. */
+/* What a combat does to one of its two forces. */
 typedef struct {
     int loss; /* in WO_LOSS_STEPS */
     wo_movement movement;
     wo_ending ending;
-    wo_fatigue fatigue; /* from this clash alone */
+    wo_fatigue fatigue; /* from this combat alone */
     bool spared;        /* it lost, and was shown mercy */
     bool saves_wounded;
 } wo_consequences;
 
-static inline wo_consequences wo_by_the_table(const wo_clash *clash, int army,
+static inline wo_consequences wo_by_the_table(const wo_combat *combat, int army,
                                               bool foe_shows_mercy) {
-    if (clash->decision == WO_NO_DECISION) {
+    if (combat->decision == WO_NO_DECISION) {
         return (wo_consequences){.movement = WO_HOLDS};
     }
-    int row = clash->decision / 2;
-    bool lost = (int)wo_result_of(clash->decision) != army;
+    int row = combat->decision / 2;
+    bool lost = (int)wo_result_of(combat->decision) != army;
     int percent =
-        WO_COMBAT_RESULTS[row].percent[lost] + wo_effect_on(clash->tactics, army).casualties;
+        WO_COMBAT_RESULTS[row].percent[lost] + wo_effect_on(combat->tactics, army).casualties;
     int loss = WO_MIN(WO_MAX(percent, 0), 100) * WO_LOSS_STEPS / 100;
     bool spared = lost & foe_shows_mercy;
     return (wo_consequences){.loss = loss >> spared,
@@ -167,16 +281,16 @@ static inline wo_consequences wo_by_the_table(const wo_clash *clash, int army,
                              .spared = spared};
 }
 
-static inline wo_consequences wo_consequences_of(const wo_clash *clash, int army, bool garrison,
+static inline wo_consequences wo_consequences_of(const wo_combat *combat, int army, bool garrison,
                                                  bool foe_shows_mercy) {
-    bool opposed = clash->decision / 2 != WO_UNOPPOSED;
-    wo_consequences own = wo_by_the_table(clash, army, opposed && foe_shows_mercy);
+    bool opposed = combat->decision / 2 != WO_UNOPPOSED;
+    wo_consequences own = wo_by_the_table(combat, army, opposed && foe_shows_mercy);
     if (opposed && garrison) {
         own.loss /= 2;
         own.fatigue = own.movement == WO_IS_ROUTED ? WO_SERIOUS : own.fatigue;
         own.movement = WO_HOLDS;
     }
-    if (clash->tactics[army] == WO_WITHDRAW) {
+    if (combat->tactics[army] == WO_WITHDRAW) {
         own.movement = WO_MAX(own.movement, WO_RETREATS);
     }
     if (own.loss == WO_LOSS_STEPS) {
@@ -186,6 +300,33 @@ static inline wo_consequences wo_consequences_of(const wo_clash *clash, int army
                              (own.movement == WO_IS_DESTROYED));
     own.saves_wounded = (own.ending == WO_HELD) | own.spared;
     return own;
+}
+
+/* ---- Casualties ---- */
+
+/* What a garrison loses in each week without food: 10%. */
+enum { WO_STARVATION_LOSS = WO_LOSS_STEPS / 10 };
+
+/* A `loss`, in WO_LOSS_STEPS, of so many troops, rounded up. */
+WO_RULE wo_troops wo_troops_lost(wo_troops troops, int loss) {
+    return (troops * loss + WO_LOSS_STEPS - 1) / WO_LOSS_STEPS;
+}
+
+/* Of a unit's losses. The rest are dead. */
+WO_RULE wo_troops wo_wounded_among(wo_troops lost) {
+    return lost - lost / 2;
+}
+
+/* Shares `losses` among units of these `troops`: each has its proportion, rounded down, and the
+ * rest go one each to the largest dropped fractions, ties in order. */
+static inline void wo_share_losses(const int64_t *troops, size_t unit_count, int64_t losses,
+                                   int64_t *lost) {
+    if (unit_count == 1) {
+        lost[0] = losses;
+        return;
+    }
+    wo_apportion(troops, NULL, unit_count, losses, WO_MAX(wo_total_troops(troops, unit_count), 1),
+                 lost);
 }
 
 #endif

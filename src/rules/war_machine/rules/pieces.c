@@ -1,8 +1,10 @@
-#include "rules/war_machine/rules/pieces.h"
+/* How the pieces on the field are split and paired for a round. The book leaves these choices to
+ * the players; docs/war-machine.md says how they are made here. */
+#include "rules/war_machine/rules/battle.h"
 
 #include <string.h>
 
-#include "rules/war_machine/rules/clash.h"
+#include "rules/war_machine/tell/tell.h"
 
 enum { FEWEST_TO_SPLIT = 20 };
 
@@ -34,14 +36,9 @@ static int largest_of(const wo_pieces *pieces, piece_set set) {
     return place_of(highest);
 }
 
-void wo_tell_piece(wo_story *story, const wo_side *side, const wo_piece *piece) {
-    WO_TELL_MORE(story, "%s%s", side->army->forces[piece->force].roster.name,
-                 wo_piece_label(piece->number).text);
-}
-
-void wo_take_the_field(const wo_lineup *lineup, wo_pieces pieces[WO_ARMIES]) {
+void wo_take_the_field(const wo_deployment *deployment, wo_pieces pieces[WO_ARMIES]) {
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_side *side = &lineup->sides[army];
+        const wo_side *side = &deployment->sides[army];
         wo_pieces *own = &pieces[army];
         own->count = 0;
         for (int force = 0; force < side->army->force_count; force++) {
@@ -78,7 +75,8 @@ static void split(wo_pieces *pieces, int place) {
     halves[1].number = ++pieces->numbers_used[halves[0].force];
 }
 
-void wo_split_pieces(const wo_lineup *lineup, wo_pieces pieces[WO_ARMIES], wo_story *story) {
+void wo_split_pieces(const wo_deployment *deployment, wo_pieces pieces[WO_ARMIES],
+                     wo_story *story) {
     int army = pieces[1].count < pieces[0].count;
     wo_pieces *fewer = &pieces[army];
     while (fewer->count > 0 && fewer->count < pieces[wo_foe(army)].count) {
@@ -88,7 +86,7 @@ void wo_split_pieces(const wo_lineup *lineup, wo_pieces pieces[WO_ARMIES], wo_st
         }
         split(fewer, place);
         if (story) {
-            tell_split(story, &lineup->sides[army], &fewer->at[place]);
+            tell_split(story, &deployment->sides[army], &fewer->at[place]);
         }
     }
 }
@@ -96,10 +94,10 @@ void wo_split_pieces(const wo_lineup *lineup, wo_pieces pieces[WO_ARMIES], wo_st
 /* ---- Pairing ---- */
 
 typedef struct {
-    const wo_lineup *lineup;
+    const wo_deployment *deployment;
     const wo_pieces *pieces;
     piece_set free[WO_ARMIES];
-    wo_pairs *pairs;
+    wo_piece_pairs *pairs;
 } pairing;
 
 static void add_pair(pairing *p, int army, int place, int foe_place) {
@@ -126,7 +124,7 @@ typedef struct {
 static int list_choosers(const pairing *p, chooser *choosers) {
     int count = 0;
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_side *side = &p->lineup->sides[army];
+        const wo_side *side = &p->deployment->sides[army];
         for (int place = 0; place < p->pieces[army].count; place++) {
             int force = p->pieces[army].at[place].force;
             chooser next = {side->forces[force].rating.br, army, place,
@@ -184,16 +182,16 @@ static void tell_left_over(wo_story *story, const pairing *p) {
     for (int army = 0; army < WO_ARMIES; army++) {
         for (piece_set set = p->free[army]; set; set &= set - 1) {
             WO_TELL_LINE(story, 1, "Without a foe this round: ");
-            wo_tell_piece(story, &p->lineup->sides[army],
+            wo_tell_piece(story, &p->deployment->sides[army],
                           &p->pieces[army].at[__builtin_ctzll(set)]);
             WO_TELL_MORE(story, ".");
         }
     }
 }
 
-void wo_pair_pieces(const wo_lineup *lineup, const wo_pieces pieces[WO_ARMIES], bool first_round,
-                    wo_pairs *pairs, wo_story *story) {
-    pairing p = {lineup, pieces, {all_of(&pieces[0]), all_of(&pieces[1])}, pairs};
+void wo_pair_pieces(const wo_deployment *deployment, const wo_pieces pieces[WO_ARMIES],
+                    bool first_round, wo_piece_pairs *pairs, wo_story *story) {
+    pairing p = {deployment, pieces, {all_of(&pieces[0]), all_of(&pieces[1])}, pairs};
     pairs->count = 0;
     if (first_round) {
         pair_by_choice(&p);

@@ -2,8 +2,31 @@
 #ifndef WO_RULES_WAR_MACHINE_RULES_RATING_H
 #define WO_RULES_WAR_MACHINE_RULES_RATING_H
 
-#include "rules/war_machine/read/scenario.h"
-#include "rules/war_machine/rules/troops.h"
+#include "rules/war_machine/rules/scenario.h"
+
+/* ---- Arithmetic ----
+ *
+ * The sums of this file and of combat.h are inline functions without branches, so that a kernel can
+ * apply them to a vector of battles. They count in `wo_troops`, which has 64 bits unless a kernel
+ * defines WO_TROOPS_IN_LANES to get 32. No struct that passes between the two may hold one. */
+
+#define WO_RULE static inline __attribute__((always_inline))
+
+#ifdef WO_TROOPS_IN_LANES
+typedef int32_t wo_troops;
+#else
+typedef int64_t wo_troops;
+#endif
+
+/* Rounds down. Neither is negative; a divisor of 0 counts as 1, so the mean of nobody is 0. */
+WO_RULE wo_troops wo_quotient(wo_troops dividend, wo_troops divisor) {
+#ifdef WO_TROOPS_IN_LANES
+    /* Vector units divide only floating-point numbers. Doubles are exact for any 32-bit pair. */
+    return (wo_troops)((double)dividend / (double)(divisor + (divisor == 0)));
+#else
+    return dividend / WO_MAX(divisor, 1);
+#endif
+}
 
 /* ---- The census: all that a rating needs to know of the troops ---- */
 

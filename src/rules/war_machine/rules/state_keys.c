@@ -1,10 +1,9 @@
-#include "rules/war_machine/rules/state_keys.h"
+/* The state of a battle or a war, written as the keys of a scenario that starts from it. */
+#include "rules/war_machine/rules/carry_over.h"
 
 #include <inttypes.h>
 
-#include "base/base.h"
 #include "engine/position.h"
-#include "input/input.h"
 
 typedef struct {
     const wo_calendar *calendar;

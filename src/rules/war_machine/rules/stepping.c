@@ -1,22 +1,22 @@
-#include "rules/war_machine/rules/stepping.h"
+/* The reference battle as the steps of a war, and the stepper of a battle on its own. */
+#include "rules/war_machine/rules/carry_over.h"
 
 #include "engine/position.h"
-#include "rules/war_machine/rules/state_keys.h"
-#include "rules/war_machine/tell/check.h"
+#include "rules/war_machine/tell/tell.h"
 
 /* Returns the outcome of this battle alone. `loser` is -1 unless the GM ends it. */
 static wo_outcome fight(const wo_opening *opening, wo_war *war, int loser, wo_ending ending,
                         const wo_referee *referee) {
-    wo_lineup lineup;
+    wo_deployment deployment;
     wo_battle_result result;
-    wo_line_up(&opening->calendar, war, &lineup);
+    wo_deploy(&opening->calendar, war, &deployment);
     if (loser < 0) {
-        wo_fight_machine_battle(&lineup, &war->dice, referee, &result);
+        wo_fight_machine_battle(&deployment, &war->dice, referee, &result);
     } else {
-        wo_end_machine_battle(&lineup, loser, ending, referee, &result);
+        wo_end_machine_battle(&deployment, loser, ending, referee, &result);
     }
     wo_record_battle(&opening->calendar, war, &result, referee);
-    return wo_battle_outcome(&lineup, &result);
+    return wo_battle_outcome(&deployment, &result);
 }
 
 wo_step wo_muster_for_machine_battle(const void *plan, wo_war *war, wo_story *story) {

@@ -1,7 +1,4 @@
-#include "rules/war_machine/tell/check.h"
-
-#include "base/base.h"
-#include "engine/tables.h"
+/* A battle before the dice, in words: for `check`, to open a summary, and for a form. */
 #include "rules/war_machine/tell/tell.h"
 
 static void tell_edition(wo_story *story, const wo_machine_scenario *scenario) {
@@ -46,13 +43,13 @@ void wo_tell_siege(wo_story *story, const wo_calendar *calendar, int stage, int6
 }
 
 /* With one force a side, both of which have troops. */
-static void tell_roll(wo_story *story, const wo_lineup *lineup, int army) {
-    const wo_side *sides = lineup->sides;
+static void tell_roll(wo_story *story, const wo_deployment *deployment, int army) {
+    const wo_side *sides = deployment->sides;
     WO_TELL_MORE(story, "d100 + ");
     wo_tell_modified_br(
         story, (const wo_combatant[]){sides[0].forces[0].combatant, sides[1].forces[0].combatant},
         (const int64_t[]){sides[0].troops, sides[1].troops}, army,
-        lineup->scenario->rulings.ratio_by_threshold);
+        deployment->scenario->rulings.ratio_by_threshold);
 }
 
 static bool is_one_pair(const wo_opening *opening) {
@@ -63,7 +60,7 @@ static bool is_one_pair(const wo_opening *opening) {
 /* ---- The introduction ---- */
 
 static void introduce_army(wo_story *story, const wo_opening *opening, int army) {
-    const wo_side *side = &opening->lineup.sides[army];
+    const wo_side *side = &opening->deployment.sides[army];
     const wo_rating *rating = &side->forces[0].rating;
     WO_TELL_LINE(story, 1, "%s: ", side->army->roster.name);
     tell_troops(story, side->troops);
@@ -76,7 +73,7 @@ static void introduce_army(wo_story *story, const wo_opening *opening, int army)
     }
     WO_TELL_MORE(story, "; ");
     if (is_one_pair(opening)) {
-        tell_roll(story, &opening->lineup, army);
+        tell_roll(story, &opening->deployment, army);
     } else {
         WO_TELL_MORE(story, "BR %d", rating->br);
     }
@@ -256,27 +253,27 @@ static void check_force(wo_story *story, const wo_side *side, int index, bool cl
 
 /* ---- The armies against each other ---- */
 
-static int64_t bonus_with(const wo_lineup *lineup, int army, int64_t troops) {
-    const wo_rated_force *own = &lineup->sides[army].forces[0];
-    const wo_rated_force *foe = &lineup->sides[wo_foe(army)].forces[0];
+static int64_t bonus_with(const wo_deployment *deployment, int army, int64_t troops) {
+    const wo_rated_force *own = &deployment->sides[army].forces[0];
+    const wo_rated_force *foe = &deployment->sides[wo_foe(army)].forces[0];
     return wo_numbers_bonus(wo_troops_for_ratio(&own->combatant, troops),
                             wo_troops_for_ratio(&foe->combatant, foe->troops),
-                            lineup->scenario->rulings.ratio_by_threshold);
+                            deployment->scenario->rulings.ratio_by_threshold);
 }
 
 /* The fewest troops that would earn more for their numbers, found by bisection. */
-static void tell_next_step_in_numbers(wo_story *story, const wo_lineup *lineup, int army) {
-    int64_t troops = lineup->sides[army].troops;
-    int64_t bonus = bonus_with(lineup, army, troops);
+static void tell_next_step_in_numbers(wo_story *story, const wo_deployment *deployment, int army) {
+    int64_t troops = deployment->sides[army].troops;
+    int64_t bonus = bonus_with(deployment, army, troops);
     int64_t too_few = troops;
-    int64_t enough = troops + 10 * WO_GARRISON_MULTIPLE * lineup->sides[wo_foe(army)].troops;
+    int64_t enough = troops + 10 * WO_GARRISON_MULTIPLE * deployment->sides[wo_foe(army)].troops;
     while (enough - too_few > 1) {
         int64_t middle = too_few + (enough - too_few) / 2;
-        *(bonus_with(lineup, army, middle) > bonus ? &enough : &too_few) = middle;
+        *(bonus_with(deployment, army, middle) > bonus ? &enough : &too_few) = middle;
     }
     WO_TELL_LINE(story, 1, "%s more troop%s would make its bonus for numbers +%s.",
                  wo_grouped(enough - troops).text, wo_plural(enough - troops),
-                 wo_grouped(bonus_with(lineup, army, enough)).text);
+                 wo_grouped(bonus_with(deployment, army, enough)).text);
 }
 
 static void tell_memories(wo_story *story, const wo_machine_army *army) {
@@ -298,21 +295,21 @@ static void tell_memories(wo_story *story, const wo_machine_army *army) {
 }
 
 static void check_army(wo_story *story, const wo_opening *opening, int army) {
-    const wo_lineup *lineup = &opening->lineup;
-    const wo_side *side = &lineup->sides[army];
+    const wo_deployment *deployment = &opening->deployment;
+    const wo_side *side = &deployment->sides[army];
     for (int force = 0; force < side->army->force_count; force++) {
-        check_force(story, side, force, lineup->scenario->rulings.edition == WO_CLASSIC);
+        check_force(story, side, force, deployment->scenario->rulings.edition == WO_CLASSIC);
     }
     if (side->army->lists_forces) {
         WO_TELL_HEADING(story, "%s as a whole", side->army->roster.name);
         WO_TELL_LINE(story, 1, "Troops: %s", wo_grouped(side->troops).text);
     }
     tell_memories(story, side->army);
-    wo_tell_orders(story, "Orders", &lineup->orders[army]);
+    wo_tell_orders(story, "Orders", &deployment->orders[army]);
     if (is_one_pair(opening)) {
         WO_TELL_LINE(story, 1, "Roll, before tactics: ");
-        tell_roll(story, lineup, army);
-        tell_next_step_in_numbers(story, lineup, army);
+        tell_roll(story, deployment, army);
+        tell_next_step_in_numbers(story, deployment, army);
     }
 }
 
@@ -330,7 +327,7 @@ void wo_check_machine_battle(const void *plan, wo_story *story) {
     if (wo_has_several_forces(scenario) && opening->first_round.pairs.count > 0) {
         wo_first_round told;
         WO_TELL_HEADING(story, "The first round, before tactics");
-        wo_set_up_first_round(&opening->lineup, &told, story);
+        wo_set_up_first_round(&opening->deployment, &told, story);
     }
 }
 
@@ -351,7 +348,7 @@ static void sum_up_force(wo_table *sums, const wo_side *side, int index) {
 void wo_sum_up_machine_battle(const void *plan, wo_table *sums) {
     const wo_opening *opening = plan;
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_side *side = &opening->lineup.sides[army];
+        const wo_side *side = &opening->deployment.sides[army];
         const char *name = side->army->roster.name;
         if (side->army->lists_forces) {
             wo_put_sum(sums, name, NULL, "Troops", wo_grouped(side->troops).text);

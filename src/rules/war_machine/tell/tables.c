@@ -1,9 +1,9 @@
-#include "rules/war_machine/tell/tables.h"
+/* The tables and notes that the kinds of War Machine contest have in common. */
+#include "rules/war_machine/tell/tell.h"
 
 #include <math.h>
 
-#include "engine/tables.h"
-#include "report/report.h"
+#include "rules/war_machine/contests.h"
 
 /* ---- Ratings ---- */
 
@@ -65,7 +65,7 @@ static double first_modified_br(const wo_opening *opening, int army, int force) 
 }
 
 static void put_ratings(wo_table *table, const wo_opening *opening, int army, int index) {
-    const wo_side *side = &opening->lineup.sides[army];
+    const wo_side *side = &opening->deployment.sides[army];
     const wo_force *force = &side->army->forces[index];
     const wo_rating *rating = &side->forces[index].rating;
     bool has_bfr = rating->troop_class != WO_NO_CLASS;
@@ -84,7 +84,7 @@ static void put_ratings(wo_table *table, const wo_opening *opening, int army, in
 void wo_add_ratings(const wo_opening *opening, wo_report *report) {
     wo_table *table = wo_add_table(report, &RATINGS);
     for (int army = 0; army < WO_ARMIES; army++) {
-        for (int force = 0; force < opening->lineup.sides[army].army->force_count; force++) {
+        for (int force = 0; force < opening->deployment.sides[army].army->force_count; force++) {
             put_ratings(table, opening, army, force);
         }
     }
@@ -103,7 +103,7 @@ static const char *meaning_of_a_draw(const wo_machine_scenario *scenario) {
 
 void wo_add_battle_notes(const wo_opening *opening, const wo_odds *odds, uint64_t winner_left,
                          wo_report *report) {
-    int garrison = opening->lineup.garrison;
+    int garrison = opening->deployment.garrison;
     if (garrison != WO_NO_GARRISON) {
         wo_report_say(report, &report->notes,
                       "A victory for %s wins the assault, not the place: a garrison keeps its "
@@ -193,21 +193,13 @@ static const wo_table_spec FORCES = {
     .draw = draw_forces,
 };
 
-wo_force_counters wo_add_force_counters(size_t *tally_size, int64_t troops,
-                                        size_t histogram_count) {
-    wo_force_counters counters = {.troops = troops, .held = *tally_size, .routed = *tally_size + 1};
-    *tally_size += 2;
-    counters.lost = wo_add_histogram(tally_size, troops, histogram_count);
-    return counters;
-}
-
 wo_table *wo_add_forces_table(wo_report *report) {
     return wo_add_table(report, &FORCES);
 }
 
 void wo_add_forces(const wo_machine_scenario *scenario,
-                   const wo_force_counters counters[WO_ARMIES][WO_MAX_FORCES],
-                   const wo_tally *tally, wo_report *report) {
+                   const wo_force_counters *const counters[WO_ARMIES], const wo_tally *tally,
+                   wo_report *report) {
     wo_table *table = wo_add_forces_table(report);
     for (int army = 0; army < WO_ARMIES; army++) {
         for (int force = 0; force < scenario->armies[army].force_count; force++) {
@@ -219,5 +211,120 @@ void wo_add_forces(const wo_machine_scenario *scenario,
             wo_put_number(table, (double)tally->counts[own->held] / (double)tally->total);
             wo_put_number(table, (double)tally->counts[own->routed] / (double)tally->total);
         }
+    }
+}
+
+/* ---- The siege: how much is another week worth? ---- */
+
+enum { WEEKS_AHEAD = 8, WEEKS_IN_SUMMARY = 4 };
+
+/* What the week that ends in this row adds to the besieger's chance. */
+static double gain_of(const wo_table *table, size_t row) {
+    return wo_table_number(table, row, "probability") -
+           wo_table_number(table, row - 1, "probability");
+}
+
+static const char *worth_of_a_week(wo_report *report, const wo_table *table) {
+    double starving = wo_table_number(table, 1, "starved") - wo_table_number(table, 0, "starved");
+    return WO_PHRASE(report, "Another week is worth %s points to %s%s.",
+                     wo_points_text(report, gain_of(table, 1)), wo_table_text(table, 0, "army"),
+                     starving > 0 ? WO_PHRASE(report, ", and starves %s more of the garrison",
+                                              wo_amount_text(report, starving))
+                                  : "");
+}
+
+/* Hunger can tip the ratio, so that one later week is worth several. NULL if none is. */
+static const char *week_to_wait_for(wo_report *report, const wo_table *table) {
+    const double least_gain = 0.05;
+    size_t best = 1;
+    for (size_t row = 2; row < wo_table_rows(table); row++) {
+        best = gain_of(table, row) > gain_of(table, best) ? row : best;
+    }
+    if (gain_of(table, best) < fmax(2 * gain_of(table, 1), least_gain)) {
+        return NULL;
+    }
+    return WO_PHRASE(report, "Week %.0f is worth %s.", wo_table_number(table, best, "weeks"),
+                     wo_points_text(report, gain_of(table, best)));
+}
+
+/* A summary has now, next week, the last week, and whichever other gains most. */
+static wo_row week_row(wo_report *report, const wo_table *table, size_t row) {
+    bool is_always_shown = row <= 1 || row + 1 == wo_table_rows(table);
+    double chance = wo_table_number(table, row, "probability");
+    uint64_t weeks = (uint64_t)wo_table_number(table, row, "weeks");
+    return (wo_row){.cells = {WO_PHRASE(report, "After %s", wo_count_text(report, weeks, "week")),
+                              wo_amount_text(report, wo_table_number(table, row, "defenders")),
+                              wo_amount_text(report, wo_table_number(table, row, "mean_lost")),
+                              wo_chance_text(report, chance)},
+                    .bar = wo_plain_bar(chance, wo_army_tone(wo_table_army(table, row))),
+                    .stressed = row == 0,
+                    .weight = is_always_shown ? 2 : gain_of(table, row)};
+}
+
+static void draw_siege(wo_report *report, const wo_table *table) {
+    wo_panel panel = {.name = table->name,
+                      .title = table->caption,
+                      .headings = {"", "defenders", "attackers lost", "assault won"},
+                      .bars = WO_BARS_PLAIN,
+                      .summary_rows = WEEKS_IN_SUMMARY};
+    if (wo_table_rows(table) > 1) {
+        panel.lead = wo_join_sentences(report, worth_of_a_week(report, table),
+                                       week_to_wait_for(report, table));
+    }
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        wo_add_row(report, &panel, week_row(report, table, row));
+    }
+    wo_add_panel(report, &panel);
+}
+
+static const wo_table_spec SIEGE = {
+    .name = "siege",
+    .caption = "The first assault, now or later",
+    .columns = {{"weeks", WO_WHOLE},
+                {"defenders", WO_WHOLE},
+                {"starved", WO_WHOLE},
+                {"army", WO_TEXT},
+                {"probability", WO_CHANCE},
+                {"mean_lost", WO_MEAN}},
+    .draw = draw_siege,
+};
+
+/* Returns whether a later week can differ. Once only forces outside the walls are left, the battle
+ * is no assault, and has no row. */
+static bool put_week(wo_table *table, const wo_opening *opening) {
+    const wo_machine_stage *stage = &opening->calendar.stages[0];
+    const wo_side *sides = opening->deployment.sides;
+    int besieger = wo_foe(stage->besieged);
+    if (opening->deployment.garrison == WO_NO_GARRISON && sides[stage->besieged].troops > 0) {
+        return false;
+    }
+    wo_assault_odds odds = wo_solve_assault(opening, besieger);
+    wo_put_number(table, wo_siege_weeks(&opening->calendar.scenario->siege, stage->day));
+    wo_put_number(table, (double)sides[stage->besieged].troops);
+    wo_put_number(table, (double)opening->starved);
+    wo_put_text(table, sides[besieger].army->roster.name);
+    wo_put_number(table, odds.wins);
+    wo_put_number(table, odds.troops_lost);
+    return sides[stage->besieged].troops > 0;
+}
+
+void wo_add_siege_table(const wo_opening *opening, wo_report *report) {
+    if (opening->calendar.stages[0].besieged == WO_NO_GARRISON || wo_may_shed_fatigue(opening)) {
+        return;
+    }
+    wo_table *table = wo_add_table(report, &SIEGE);
+    wo_machine_scenario scenario = *opening->calendar.scenario;
+    wo_machine_stage stage = opening->calendar.stages[0];
+    wo_opening later = {.calendar = {.scenario = &scenario,
+                                     .schedule = opening->calendar.schedule,
+                                     .stages = &stage,
+                                     .stage_count = 1}};
+    bool goes_on = true;
+    for (int ahead = 0; ahead <= WEEKS_AHEAD && goes_on; ahead++, scenario.siege.weeks++) {
+        wo_arena arena = {0};
+        wo_mark_calendar(&later.calendar);
+        goes_on = wo_work_out_opening(&later, &arena) && put_week(table, &later);
+        report->arena.failed |= arena.failed;
+        wo_arena_free(&arena);
     }
 }

@@ -1,8 +1,9 @@
 /* The readers of a War Machine scenario, and the tables of keys that they share. */
-#ifndef WO_RULES_WAR_MACHINE_READ_READING_H
-#define WO_RULES_WAR_MACHINE_READ_READING_H
+#ifndef WO_RULES_WAR_MACHINE_READ_READ_H
+#define WO_RULES_WAR_MACHINE_READ_READ_H
 
-#include "rules/war_machine/read/scenario.h"
+#include "engine/contest.h"
+#include "rules/war_machine/rules/carry_over.h"
 
 extern const wo_key wo_force_keys[];         /* for a wo_force, whether or not under `forces` */
 extern const wo_key wo_own_situation_keys[]; /* for a wo_force under `forces` */
@@ -11,6 +12,10 @@ extern const wo_key wo_orders_keys[];        /* for a wo_orders */
 /* Reads everything but `war`. */
 bool wo_read_machine_scenario(const wo_fields *top, const wo_fields armies[WO_ARMIES],
                               wo_machine_scenario *scenario);
+
+/* Reads `war`, or makes the one stage of a battle on its own. */
+bool wo_read_machine_calendar(wo_fields *top, const wo_fields armies[WO_ARMIES],
+                              const wo_machine_scenario *scenario, wo_calendar *calendar);
 
 /* Reads wo_force_keys, but for `engages` and `wounded`. */
 void wo_read_force(const wo_fields *fields, const wo_machine_rulings *rulings, wo_force *force);
@@ -22,5 +27,18 @@ void wo_look_for_slips(const wo_fields *fields, const wo_machine_rulings *ruling
 /* Reads `orders[fields->army]`. For the second army, also checks it against the first. */
 void wo_read_orders(const wo_fields *fields, const wo_machine_army armies[WO_ARMIES],
                     wo_orders *const orders[WO_ARMIES]);
+
+/* What a side's players choose: its tactic, in secret. */
+void wo_list_machine_choices(wo_fields *top, int army, wo_choices *choices);
+
+/* ---- Levels and Hit Dice, as the books print them: 3, 4+1, 2+, 1-1, 1/2 or 6** ----
+ *
+ * Each function returns NULL, or else why the text will not do. */
+
+/* A level, or Hit Dice as one: 4+1 is 4, and 1/2 and 1-1 are 1. */
+const char *wo_parse_level(const char *text, int64_t *result);
+
+/* The whole dice that a mean reaches: 2+1 and 2.5 reach 2, and 1/2 and 1-1 fall short of 1. */
+const char *wo_parse_whole_hit_dice(const char *text, int64_t *result);
 
 #endif

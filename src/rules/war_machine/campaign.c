@@ -1,11 +1,7 @@
-#include "rules/war_machine/rules/campaign.h"
+/* A War Machine war as a contest: what rules/war needs of this rule set. */
+#include "rules/war_machine/campaign.h"
 
-#include "rules/war_machine/contests.h"
-#include "rules/war_machine/fast/fingerprint.h"
-#include "rules/war_machine/fast/siege.h"
-#include "rules/war_machine/rules/state_keys.h"
-#include "rules/war_machine/rules/stepping.h"
-#include "rules/war_machine/tell/check.h"
+#include "rules/war_machine/tell/tell.h"
 
 static const wo_calendar *calendar_of(const void *plan) {
     return &((const wo_machine_campaign *)plan)->opening.calendar;
@@ -50,10 +46,11 @@ static void tabulate(const void *plan, const wo_tally *tally, wo_report *report)
     const wo_calendar *calendar = calendar_of(plan);
     wo_add_siege_table(&c->opening, report);
     if (c->joined) {
-        wo_add_forces(calendar->scenario, c->forces, tally, report);
+        wo_add_forces(calendar->scenario, (const wo_force_counters *[]){c->forces[0], c->forces[1]},
+                      tally, report);
     }
     wo_add_ratings(&c->opening, report);
-    if (c->opening.lineup.garrison != WO_NO_GARRISON) {
+    if (c->opening.deployment.garrison != WO_NO_GARRISON) {
         wo_report_say(
             report, &report->notes, "A victory over a garrison wins the assault, not the place.%s",
             calendar->scenario->siege.given ? " A war's losses count those who starve." : "");
@@ -134,6 +131,6 @@ bool wo_plan_machine_war(const wo_opening *opening, wo_arena *arena, wo_contest 
             return false;
         }
     }
-    return wo_plan_machine_columns(opening, arena, &c->columns, &war) &&
+    return wo_plan_machine_war_kernel(opening, arena, &c->kernel, &war) &&
            wo_plan_war(&war, arena, contest);
 }

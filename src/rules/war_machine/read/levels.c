@@ -1,9 +1,13 @@
-#include "rules/war_machine/read/hit_dice.h"
+/* Reads levels and Hit Dice, and names the columns that War Machine takes from a roster or a
+ * bestiary. */
+#include "rules/war_machine/read/read.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
+#include "rules/war_machine/war_machine.h"
+
+/* ---- Hit Dice ---- */
 
 typedef struct {
     char dice[64]; /* the text before any adjustment */
@@ -58,7 +62,8 @@ static const char *parse(const char *text, hit_dice *result) {
     return cause ? cause : parse_adjustment(text + length, result);
 }
 
-const char *wo_parse_hit_dice(const char *text, wo_fraction *result) {
+/* The number of dice, without any hit points that are added or taken off. */
+static const char *parse_hit_dice(const char *text, wo_fraction *result) {
     hit_dice parsed;
     const char *cause = parse(text, &parsed);
     *result = parsed.count;
@@ -87,3 +92,23 @@ const char *wo_parse_whole_hit_dice(const char *text, int64_t *result) {
                   : parsed.count.numerator / parsed.count.denominator - falls_short;
     return NULL;
 }
+
+/* ---- Spreadsheets ---- */
+
+enum { HIGHEST_PUBLISHED_LEVEL = 36 };
+
+static const char *const LEVEL_HEADINGS[] = {"level", "lvl", "hit dice", "hd", NULL};
+static const char *const TAG_HEADINGS[] = {"tags", "tag", NULL};
+
+static bool is_usual_level(wo_fraction level) {
+    return level.denominator == 1 ? level.numerator <= HIGHEST_PUBLISHED_LEVEL
+                                  : level.numerator == 1;
+}
+
+const wo_columns wo_machine_columns = {
+    .rating = {"level", "level", LEVEL_HEADINGS},
+    .parse_rating = parse_hit_dice,
+    .is_usual_rating = is_usual_level,
+    .list = {"tags", "tags", TAG_HEADINGS},
+    .list_words = wo_tag_names,
+};

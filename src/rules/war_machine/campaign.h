@@ -1,10 +1,10 @@
-/* What the kernel for wars (war_kernel.c) needs to have worked out beforehand. It fights wars of
- * one force a side in the columns of rules/war/columns.h. */
-#ifndef WO_RULES_WAR_MACHINE_FAST_COLUMN_PLAN_H
-#define WO_RULES_WAR_MACHINE_FAST_COLUMN_PLAN_H
+/* A War Machine war, planned for the reference and for the kernel in fast/. */
+#ifndef WO_RULES_WAR_MACHINE_CAMPAIGN_H
+#define WO_RULES_WAR_MACHINE_CAMPAIGN_H
 
-#include "engine/contest.h"
-#include "rules/war_machine/rules/opening.h"
+#include "rules/war_machine/contests.h"
+
+/* ---- What the kernel for wars needs to have worked out beforehand ---- */
 
 enum {
     /* Within these, every sum of the rules fits in 32 bits, and so does troops x units. */
@@ -32,10 +32,10 @@ enum {
 typedef struct {
     wo_awards awards[WO_ARMIES];
     int for_a_win[WO_ARMIES], for_mercy[WO_ARMIES]; /* what each adds to the points, once earned */
-    const int32_t *consequences;                    /* packed, by wo_clash_number */
+    const int32_t *consequences;                    /* packed, by wo_combat_number */
     int slot;                                       /* of those who are back for it */
     int slot_after[WO_D4]; /* of those who take 1, 2, 3 or 4 months to heal after it */
-} wo_column_stage;
+} wo_war_kernel_stage;
 
 /* The campaign's own columns: these for each army, and then the slots. */
 enum {
@@ -45,16 +45,29 @@ enum {
 };
 
 typedef struct {
-    wo_column_stage *stages;
+    wo_war_kernel_stage *stages;
     int32_t tactic_leads[WO_TACTIC_PAIRS]; /* what each pair adds to the first army's lead */
     int slot_count;
     bool rating_varies[WO_ARMIES]; /* with the troops or the victories */
-} wo_column_plan;
+} wo_war_kernel_plan;
 
 /* Offers the war its columns, if it fits them. False if there is no memory. */
-bool wo_plan_machine_columns(const wo_opening *opening, wo_arena *arena, wo_column_plan *plan,
-                             wo_campaign *war);
+bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
+                                wo_war_kernel_plan *plan, wo_campaign *war);
 
 WO_DECLARE_KERNELS(wo_column_rules, wo_machine_column_rules);
+
+/* ---- The plan ---- */
+
+typedef int64_t wo_troops_by_force[WO_ARMIES][WO_MAX_FORCES];
+
+typedef struct {
+    wo_opening opening;
+    wo_war_kernel_plan kernel; /* only if the wars can be fought in columns */
+
+    /* Only if an army lists its forces. */
+    wo_troops_by_force *joined; /* by stage: all who have joined by then */
+    wo_force_counters forces[WO_ARMIES][WO_MAX_FORCES];
+} wo_machine_campaign;
 
 #endif

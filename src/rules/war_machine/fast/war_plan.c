@@ -1,4 +1,5 @@
-#include "rules/war_machine/fast/column_plan.h"
+/* Works out what the kernel for wars needs, if a war fits it. */
+#include "rules/war_machine/campaign.h"
 
 /* ---- What fits ---- */
 
@@ -44,9 +45,9 @@ static int32_t pack(wo_consequences own) {
 
 static void fill_pair(const wo_orders *orders, const wo_awards *awards, int pair, int32_t *packed) {
     for (int number = pair * WO_DECISIONS; number < (pair + 1) * WO_DECISIONS; number++) {
-        wo_clash clash = wo_numbered_clash(number);
-        packed[number] = pack(wo_consequences_of(&clash, 0, awards[0].garrison, orders[1].mercy)) |
-                         pack(wo_consequences_of(&clash, 1, awards[1].garrison, orders[0].mercy))
+        wo_combat combat = wo_numbered_combat(number);
+        packed[number] = pack(wo_consequences_of(&combat, 0, awards[0].garrison, orders[1].mercy)) |
+                         pack(wo_consequences_of(&combat, 1, awards[1].garrison, orders[0].mercy))
                              << WO_PACKED_BITS;
     }
 }
@@ -56,7 +57,7 @@ static const int32_t *find_consequences(const wo_orders *orders, const wo_awards
     consequence_table *table = &tables[awards[0].garrison | awards[1].garrison << 1 |
                                        orders[0].mercy << 2 | orders[1].mercy << 3];
     if (!table->packed) {
-        table->packed = WO_NEW(arena, int32_t, WO_CLASHES);
+        table->packed = WO_NEW(arena, int32_t, WO_COMBATS);
     }
     for (int pair = 0; pair < WO_TACTIC_PAIRS && table->packed; pair++) {
         bool needed = pair == WO_WITHOUT_TACTICS || wo_chance_of_tactics(orders, pair) > 0;
@@ -79,7 +80,7 @@ static int back_for(const wo_calendar *calendar, int stage, int months) {
     return stage;
 }
 
-static void assign_slots(const wo_calendar *calendar, wo_column_plan *plan) {
+static void assign_slots(const wo_calendar *calendar, wo_war_kernel_plan *plan) {
     int count = calendar->stage_count;
     int backs[WO_MAX_WAR_BATTLES][WO_D4];
     bool expects[WO_MAX_WAR_BATTLES + 1] = {false};
@@ -113,7 +114,7 @@ static void assign_slots(const wo_calendar *calendar, wo_column_plan *plan) {
 
 /* ---- The plan ---- */
 
-static void plan_awards(const wo_calendar *calendar, int index, wo_column_stage *stage) {
+static void plan_awards(const wo_calendar *calendar, int index, wo_war_kernel_stage *stage) {
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_awards awards = stage->awards[army] = wo_stage_awards(calendar, index, army, 0);
         stage->for_a_win[army] = wo_awards_in_war(awards, true, false).points - awards.points;
@@ -121,12 +122,12 @@ static void plan_awards(const wo_calendar *calendar, int index, wo_column_stage 
     }
 }
 
-static void plan_tactics(wo_column_plan *plan) {
+static void plan_tactics(wo_war_kernel_plan *plan) {
     for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
-        wo_clash clash = wo_numbered_clash(pair * WO_DECISIONS);
-        wo_tactic_effect first = wo_effect_on(clash.tactics, 0);
+        wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS);
+        wo_tactic_effect first = wo_effect_on(combat.tactics, 0);
         plan->tactic_leads[pair] =
-            first.no_combat ? WO_NO_COMBAT : first.roll - wo_effect_on(clash.tactics, 1).roll;
+            first.no_combat ? WO_NO_COMBAT : first.roll - wo_effect_on(combat.tactics, 1).roll;
     }
 }
 
@@ -134,20 +135,20 @@ static const wo_column_rules *column_rules(wo_kernel kernel) {
     return WO_CHOOSE_KERNEL(wo_machine_column_rules, kernel);
 }
 
-bool wo_plan_machine_columns(const wo_opening *opening, wo_arena *arena, wo_column_plan *plan,
-                             wo_campaign *war) {
+bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
+                                wo_war_kernel_plan *plan, wo_campaign *war) {
     const wo_calendar *calendar = &opening->calendar;
     const wo_machine_army *armies = calendar->scenario->armies;
     if (!army_fits(calendar, 0) || !army_fits(calendar, 1)) {
         return true;
     }
-    plan->stages = WO_NEW(arena, wo_column_stage, (size_t)calendar->stage_count);
+    plan->stages = WO_NEW(arena, wo_war_kernel_stage, (size_t)calendar->stage_count);
     if (!plan->stages) {
         return false;
     }
     consequence_table tables[KINDS_OF_STAGE] = {0};
     for (int index = 0; index < calendar->stage_count; index++) {
-        wo_column_stage *stage = &plan->stages[index];
+        wo_war_kernel_stage *stage = &plan->stages[index];
         plan_awards(calendar, index, stage);
         stage->consequences =
             find_consequences(calendar->stages[index].orders, stage->awards, tables, arena);

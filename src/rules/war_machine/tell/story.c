@@ -1,7 +1,26 @@
+/* The sums of a battle in words, for `check`, `replay` and `play`. */
 #include "rules/war_machine/tell/tell.h"
 
-#include "engine/tables.h"
-#include "rules/war_machine/rules/casualties.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+/* ---- Pieces ---- */
+
+/* What follows a force's name to tell its pieces apart: " (2)", or "" if it is in one. */
+static wo_numeral piece_label(int piece_number) {
+    wo_numeral label = {""};
+    if (piece_number) {
+        snprintf(label.text, sizeof label.text, " (%d)", piece_number);
+    }
+    return label;
+}
+
+void wo_tell_piece(wo_story *story, const wo_side *side, const wo_piece *piece) {
+    WO_TELL_MORE(story, "%s%s", side->army->forces[piece->force].roster.name,
+                 piece_label(piece->number).text);
+}
+
+/* ---- A combat ---- */
 
 static void tell_awards(wo_story *story, const wo_awards *awards) {
     for (wo_situation rest = awards->situation; rest; rest &= rest - 1) {
@@ -41,22 +60,45 @@ void wo_tell_matchup(wo_story *story, const wo_matchup *matchup,
                      const wo_combatant combatants[WO_ARMIES], const int64_t troops[WO_ARMIES],
                      bool by_threshold) {
     WO_TELL_LINE(story, 1, "%s%s against %s%s", matchup->names[0],
-                 wo_piece_label(matchup->piece_numbers[0]).text, matchup->names[1],
-                 wo_piece_label(matchup->piece_numbers[1]).text);
+                 piece_label(matchup->piece_numbers[0]).text, matchup->names[1],
+                 piece_label(matchup->piece_numbers[1]).text);
     for (int army = 0; army < WO_ARMIES; army++) {
         WO_TELL_LINE(story, 2, "%s%s, with %s troop%s: ", matchup->names[army],
-                     wo_piece_label(matchup->piece_numbers[army]).text,
-                     wo_grouped(troops[army]).text, wo_plural(troops[army]));
+                     piece_label(matchup->piece_numbers[army]).text, wo_grouped(troops[army]).text,
+                     wo_plural(troops[army]));
         wo_tell_modified_br(story, combatants, troops, army, by_threshold);
         WO_TELL_MORE(story, ".");
     }
 }
 
-static void tell_percentage(wo_story *story, const wo_clash *clash, int army,
+void wo_tell_combat_roll(wo_story *story, const wo_matchup *matchup, const int tactics[WO_ARMIES],
+                         int army, int roll) {
+    int64_t rating = matchup->modified_br[army];
+    WO_TELL_LINE(story, 2, "%s%s: d100 (%d) %c %s", matchup->names[army],
+                 piece_label(matchup->piece_numbers[army]).text, roll, rating < 0 ? '-' : '+',
+                 wo_grouped(llabs(rating)).text);
+    wo_tell_term(story, wo_effect_on(tactics, army).roll, "tactics");
+    WO_TELL_MORE(story, " = %s.", wo_grouped(roll + wo_roll_bonus(matchup, tactics, army)).text);
+}
+
+void wo_tell_decision(wo_story *story, const wo_matchup *matchup, int decision,
+                      int64_t difference) {
+    if (decision == WO_ROLL_AGAIN || decision == WO_NO_DECISION) {
+        WO_TELL_LINE(story, 2, "The totals are equal, so %s.",
+                     decision == WO_ROLL_AGAIN ? "both roll again" : "it is a draw");
+        return;
+    }
+    wo_result winner = wo_result_of(decision);
+    WO_TELL_LINE(story, 2, "The difference is %s, in favour of %s%s.",
+                 wo_grouped(llabs(difference)).text, matchup->names[winner],
+                 piece_label(matchup->piece_numbers[winner]).text);
+}
+
+static void tell_percentage(wo_story *story, const wo_combat *combat, int army,
                             const wo_consequences *consequences, bool garrison) {
-    bool lost = (int)wo_result_of(clash->decision) != army;
-    int by_table = WO_COMBAT_RESULTS[clash->decision / 2].percent[lost];
-    int by_tactics = wo_effect_on(clash->tactics, army).casualties;
+    bool lost = (int)wo_result_of(combat->decision) != army;
+    int by_table = WO_COMBAT_RESULTS[combat->decision / 2].percent[lost];
+    int by_tactics = wo_effect_on(combat->tactics, army).casualties;
     WO_TELL_MORE(story, "%d%%", by_table);
     wo_tell_term(story, by_tactics, "for tactics");
     if (by_table + by_tactics > 0) {
@@ -70,15 +112,15 @@ static void tell_percentage(wo_story *story, const wo_clash *clash, int army,
     }
 }
 
-void wo_tell_consequences(wo_story *story, const wo_clash *clash, int army,
+void wo_tell_consequences(wo_story *story, const wo_combat *combat, int army,
                           const wo_consequences *consequences, bool garrison, int64_t troops) {
     WO_TELL_MORE(story, ": %s", wo_movement_names[consequences->movement]);
     if (consequences->fatigue != WO_RESTED) {
         WO_TELL_MORE(story, ", with %s fatigue", wo_fatigue_names[consequences->fatigue]);
     }
-    if (clash->decision != WO_NO_DECISION) {
+    if (combat->decision != WO_NO_DECISION) {
         WO_TELL_MORE(story, ". Casualties: ");
-        tell_percentage(story, clash, army, consequences, garrison);
+        tell_percentage(story, combat, army, consequences, garrison);
     }
     if (consequences->loss) {
         WO_TELL_MORE(story, ", or %s of %s",
@@ -88,11 +130,11 @@ void wo_tell_consequences(wo_story *story, const wo_clash *clash, int army,
     WO_TELL_MORE(story, ".");
 }
 
-void wo_tell_battle_result(wo_story *story, const wo_lineup *lineup, wo_result result) {
-    const char *names[WO_ARMIES] = {lineup->sides[0].army->roster.name,
-                                    lineup->sides[1].army->roster.name};
+void wo_tell_battle_result(wo_story *story, const wo_deployment *deployment, wo_result result) {
+    const char *names[WO_ARMIES] = {deployment->sides[0].army->roster.name,
+                                    deployment->sides[1].army->roster.name};
     wo_tell_result(story, "Battle", names, (int)result);
-    if (lineup->garrison != WO_NO_GARRISON && (int)result == wo_foe(lineup->garrison)) {
+    if (deployment->garrison != WO_NO_GARRISON && (int)result == wo_foe(deployment->garrison)) {
         WO_TELL_LINE(story, 1, "That wins the assault, not the place.");
     }
 }

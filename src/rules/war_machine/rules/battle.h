@@ -1,0 +1,158 @@
+/* The reference battle, for any number of forces. It goes in rounds, in each of which pieces of the
+ * forces pair off for combats. With one force a side it is one round of one combat. */
+#ifndef WO_RULES_WAR_MACHINE_RULES_BATTLE_H
+#define WO_RULES_WAR_MACHINE_RULES_BATTLE_H
+
+#include "base/dice.h"
+#include "engine/stepping.h"
+#include "rules/war_machine/rules/combat.h"
+
+/* ---- Deployment: every force counted, rated and given its awards ---- */
+
+enum { WO_NO_GARRISON = -1 };
+
+typedef struct {
+    int64_t troops;
+    int victories;
+    wo_rating rating;
+    wo_combatant combatant;
+} wo_rated_force;
+
+typedef struct {
+    const wo_machine_army *army;
+    const int64_t *unit_troops; /* for each unit of the army's roster */
+    int64_t troops;
+    wo_rated_force forces[WO_MAX_FORCES];
+} wo_side;
+
+typedef struct {
+    const wo_machine_scenario *scenario;
+    const wo_orders *orders; /* for each army */
+    wo_side sides[WO_ARMIES];
+    int garrison; /* the army that has troops behind walls, or WO_NO_GARRISON */
+} wo_deployment;
+
+/* ---- The rolls of one combat (combat.c) ---- */
+
+/* Two forces, or pieces of forces, that are ready to roll. */
+typedef struct {
+    const char *names[WO_ARMIES];
+    int piece_numbers[WO_ARMIES]; /* 0 for a force that is in one piece */
+    int64_t modified_br[WO_ARMIES];
+    bool garrison[WO_ARMIES];
+    bool starved_out[WO_ARMIES];
+    bool ties_draw;
+} wo_matchup;
+
+/* For battles that nobody watches or interferes with. */
+extern const wo_referee wo_no_referee;
+
+/* Returns `value`, or what the referee puts in its place. */
+static inline int wo_referee_value(const wo_referee *referee, const wo_request *request,
+                                   int value) {
+    if (referee->ask) {
+        referee->ask(referee->context, request, &value);
+    }
+    return value;
+}
+
+/* Draws each army's tactic from its weights. The referee is asked for those that are left open. */
+void wo_choose_tactics(const wo_machine_scenario *scenario, const wo_orders orders[WO_ARMIES],
+                       wo_dice *dice, const wo_referee *referee, int tactics[WO_ARMIES]);
+
+/* The decision when the first army's d100 is `lead` more than the second's, or WO_ROLL_AGAIN. */
+int wo_decide_by_lead(const wo_matchup *matchup, const int tactics[WO_ARMIES], int lead);
+
+/* What an army adds to its d100. */
+static inline int64_t wo_roll_bonus(const wo_matchup *matchup, const int tactics[WO_ARMIES],
+                                    int army) {
+    return matchup->modified_br[army] + wo_effect_on(tactics, army).roll;
+}
+
+enum { WO_D100 = 100 };
+
+/* Rolls the two d100s until they give a decision. */
+int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                         const wo_referee *referee);
+
+/* ---- Pieces (pieces.c) ---- */
+
+typedef struct {
+    int64_t troops;
+    int16_t number; /* among its force's pieces, from 1; 0 until the force is split */
+    uint8_t force;
+    uint8_t fatigue;
+    uint8_t ending; /* of its latest battle */
+} wo_piece;
+
+/* One side's. It never needs more than its foe has, so never more than there can be forces. */
+typedef struct {
+    wo_piece at[WO_MAX_FORCES];
+    int count;
+    int16_t numbers_used[WO_MAX_FORCES]; /* by force */
+} wo_pieces;
+
+/* Each pair has the place of a piece of each side. */
+typedef struct {
+    uint8_t at[WO_MAX_FORCES][WO_ARMIES];
+    int count;
+} wo_piece_pairs;
+
+/* At first each force that has troops is one piece. */
+void wo_take_the_field(const wo_deployment *deployment, wo_pieces pieces[WO_ARMIES]);
+
+/* Splits the pieces of the side that has fewer. */
+void wo_split_pieces(const wo_deployment *deployment, wo_pieces pieces[WO_ARMIES], wo_story *story);
+
+/* `engages` counts only in the first round. Those who are left over sit the round out. */
+void wo_pair_pieces(const wo_deployment *deployment, const wo_pieces pieces[WO_ARMIES],
+                    bool first_round, wo_piece_pairs *pairs, wo_story *story);
+
+/* ---- The battle (battle.c) ---- */
+
+/* What a battle did to a force, over all its pieces. */
+typedef struct {
+    int64_t casualties;
+    int64_t tended;    /* of the casualties, those whose wounded were saved */
+    int64_t scattered; /* the troops that its routed pieces still had */
+    wo_fatigue fatigue;
+    unsigned endings; /* a bit for each wo_ending */
+} wo_force_result;
+
+typedef struct {
+    wo_ending ending;
+    bool spared; /* it lost, and was shown mercy */
+    int64_t casualties;
+    int loss; /* in WO_LOSS_STEPS; only with one force a side */
+    wo_force_result forces[WO_MAX_FORCES];
+} wo_side_result;
+
+typedef struct {
+    wo_result result;
+    wo_side_result sides[WO_ARMIES];
+} wo_battle_result;
+
+/* No dice bear on how the first round is set up. */
+typedef struct {
+    wo_pieces pieces[WO_ARMIES];
+    wo_piece_pairs pairs;
+    wo_matchup matchups[WO_MAX_FORCES]; /* by pair */
+} wo_first_round;
+
+/* The story gets each split, and the sum of each modified BR. */
+void wo_set_up_first_round(const wo_deployment *deployment, wo_first_round *first, wo_story *story);
+
+void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice *dice,
+                             const wo_referee *referee, wo_battle_result *result);
+
+/* The GM's word in place of the rolls: `loser` leaves the field with this ending. The referee is
+ * asked for the margin, and every force takes that row of the results table. */
+void wo_end_machine_battle(const wo_deployment *deployment, int loser, wo_ending ending,
+                           const wo_referee *referee, wo_battle_result *result);
+
+wo_outcome wo_battle_outcome(const wo_deployment *deployment, const wo_battle_result *result);
+
+/* Two pieces, ready to roll in the first round. */
+wo_matchup wo_match_pieces(const wo_deployment *deployment, const wo_piece *const pair[WO_ARMIES]);
+
+#endif

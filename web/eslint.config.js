@@ -1,7 +1,12 @@
 import js from "@eslint/js";
 import ts from "typescript-eslint";
 
-export default ts.config(js.configs.recommended, {
+const examples = {
+  files: ["package/examples/*.js"],
+  languageOptions: { globals: { AbortSignal: "readonly", console: "readonly", URL: "readonly" } },
+};
+
+export default ts.config(js.configs.recommended, examples, {
   files: ["**/*.{ts,tsx}"],
   extends: [ts.configs.strictTypeChecked, ts.configs.stylisticTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },

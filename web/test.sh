@@ -12,5 +12,6 @@ scripts/need.sh clang-tidy firefox-esr
 
 clang-tidy --quiet -p build/web/module src/web/*.c
 cd web
+npm run --silent package
 npm run --silent lint
 npm test --silent

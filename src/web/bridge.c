@@ -1,9 +1,12 @@
 #include "bridge.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-WO_WEB_IMPORT("progress") void wo_page_progress(double done);
+#include "base/base.h"
+
+WO_WEB_IMPORT("progress") void wo_host_progress(double done);
 
 WO_WEB_EXPORT("allocate") void *wo_web_allocate(size_t size) {
     return malloc(size);
@@ -65,36 +68,74 @@ wo_web_bytes wo_web_bytes_of(const cJSON *item) {
     return (wo_web_bytes){data, (size_t)wo_web_whole(item, "size")};
 }
 
-wo_scenario *wo_web_scenario(const cJSON *scenario, wo_error *error) {
+static wo_scenario *load_text(const cJSON *scenario, wo_error *error) {
     const char *text = wo_web_text(scenario, "text");
-    wo_scenario *loaded =
-        wo_scenario_load_text(wo_web_text(scenario, "name"), text, strlen(text), error);
-    const cJSON *files = wo_web_item(scenario, "files");
-    for (const cJSON *file = files->child; loaded && file; file = file->next) {
-        wo_web_bytes bytes = wo_web_bytes_of(wo_web_item(file, "bytes"));
-        if (!wo_scenario_attach(loaded, wo_web_text(file, "name"), bytes.data, bytes.size, error)) {
-            wo_scenario_free(loaded);
-            return NULL;
-        }
-    }
-    return loaded;
+    wo_web_bytes bytes =
+        text ? (wo_web_bytes){text, strlen(text)} : wo_web_bytes_of(wo_web_item(scenario, "text"));
+    return wo_scenario_load_text(wo_web_text(scenario, "name"), bytes.data, bytes.size, error);
 }
 
-/* Never cancels: no message can reach a busy worker, so the page ends the worker instead. */
+static bool attach_files(wo_scenario *scenario, const cJSON *files, wo_error *error) {
+    bool ok = true;
+    for (const cJSON *file = files->child; ok && file; file = file->next) {
+        wo_web_bytes bytes = wo_web_bytes_of(wo_web_item(file, "bytes"));
+        ok = wo_scenario_attach(scenario, wo_web_text(file, "name"), bytes.data, bytes.size, error);
+    }
+    return ok;
+}
+
+static bool make_changes(wo_scenario *scenario, const cJSON *changes, wo_error *error) {
+    bool ok = true;
+    for (const cJSON *change = changes ? changes->child : NULL; ok && change;
+         change = change->next) {
+        ok = cJSON_IsString(change) ? wo_scenario_set(scenario, change->valuestring, error)
+                                    : wo_refuse(error, WO_NOWHERE, "a change is PATH=VALUE");
+    }
+    return ok;
+}
+
+wo_scenario *wo_web_scenario(const cJSON *scenario, wo_error *error) {
+    const char *variant = wo_web_text(scenario, "variant");
+    wo_scenario *loaded = load_text(scenario, error);
+    if (loaded && attach_files(loaded, wo_web_item(scenario, "files"), error) &&
+        (!variant || wo_scenario_use_variant(loaded, variant, error)) &&
+        make_changes(loaded, wo_web_item(scenario, "set"), error)) {
+        return loaded;
+    }
+    wo_scenario_free(loaded);
+    return NULL;
+}
+
+/* Never cancels: no message can reach a busy worker, so its owner ends the worker instead. */
 static bool on_progress(void *context, double done) {
     (void)context;
-    wo_page_progress(done);
+    wo_host_progress(done);
     return true;
 }
 
-wo_options wo_web_options(const cJSON *request) {
-    wo_options options = wo_options_default();
-    options.battles = wo_web_whole(request, "battles");
-    options.exact = wo_web_flag(request, "exact");
-    options.measure = wo_web_text(request, "measure");
-    options.name_by_label = true;
-    options.progress = on_progress;
-    return options;
+/* A number is read as its text would be, so that both meet the same limits. */
+static bool set_option(wo_options *options, const cJSON *request, const char *name,
+                       wo_error *error) {
+    const cJSON *value = wo_web_item(request, name);
+    if (cJSON_IsNumber(value)) {
+        char digits[32];
+        snprintf(digits, sizeof digits, "%.17g", value->valuedouble);
+        return wo_options_set(options, name, digits, error);
+    }
+    return !cJSON_IsString(value) || wo_options_set(options, name, value->valuestring, error);
+}
+
+bool wo_web_options(const cJSON *request, wo_options *options, wo_error *error) {
+    const cJSON *precision = wo_web_item(request, "precision");
+    *options = wo_options_default();
+    options->precision = cJSON_IsNumber(precision) ? precision->valuedouble : 0;
+    options->exact = wo_web_flag(request, "exact");
+    options->measure = wo_web_text(request, "measure");
+    options->name_by_label = !wo_web_flag(request, "facts_only");
+    options->progress = on_progress;
+    return set_option(options, request, "battles", error) &&
+           set_option(options, request, "seed", error) &&
+           (cJSON_IsNumber(precision) || set_option(options, request, "precision", error));
 }
 
 cJSON *wo_web_string(char *text) {

@@ -11,7 +11,7 @@ typedef struct {
 
 /* Calls wo_web_take_converted before it returns, unless the encoding is unknown. */
 WO_WEB_IMPORT("convert")
-void wo_page_convert(conversion *context, const char *encoding, const char *bytes, size_t size,
+void wo_host_convert(conversion *context, const char *encoding, const char *bytes, size_t size,
                      bool to_utf8);
 
 WO_WEB_EXPORT("take_converted")
@@ -23,13 +23,13 @@ void wo_web_take_converted(conversion *context, const char *bytes, size_t size, 
 wo_conversion wo_convert_to_utf8(const char *encoding, const char *bytes, size_t size,
                                  wo_text *utf8) {
     conversion context = {utf8, WO_UNKNOWN_ENCODING};
-    wo_page_convert(&context, encoding, bytes, size, true);
+    wo_host_convert(&context, encoding, bytes, size, true);
     return context.result;
 }
 
 wo_conversion wo_convert_from_utf8(const char *encoding, const char *utf8, size_t size,
                                    wo_text *bytes) {
     conversion context = {bytes, WO_UNKNOWN_ENCODING};
-    wo_page_convert(&context, encoding, utf8, size, false);
+    wo_host_convert(&context, encoding, utf8, size, false);
     return context.result;
 }

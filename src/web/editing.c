@@ -40,15 +40,10 @@ WO_WEB_CALL(edit) {
     return NULL;
 }
 
-/* The scenario's text with each "PATH=VALUE" of `changes` made in it. */
+/* The scenario's text with its changes made in it. */
 WO_WEB_CALL(apply) {
     wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
-    bool ok = scenario != NULL;
-    const cJSON *changes = wo_web_item(request, "changes");
-    for (const cJSON *change = changes->child; ok && change; change = change->next) {
-        ok = wo_scenario_set(scenario, cJSON_GetStringValue(change), error);
-    }
-    cJSON *answer = ok ? wo_web_string(wo_scenario_text(scenario, NULL, NULL, error)) : NULL;
+    cJSON *answer = scenario ? wo_web_string(wo_scenario_text(scenario, NULL, NULL, error)) : NULL;
     wo_scenario_free(scenario);
     return answer;
 }

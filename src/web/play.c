@@ -36,8 +36,10 @@ static cJSON *take_answer(wo_game *game, const cJSON *request, wo_error *error) 
 }
 
 static cJSON *report_on(wo_game *game, const cJSON *request, wo_error *error) {
-    wo_options options = wo_web_options(request);
-    return wo_web_report(wo_game_report(game, &options, error), request, error);
+    wo_options options;
+    return wo_web_options(request, &options, error)
+               ? wo_web_report(wo_game_report(game, &options, error), request, error)
+               : NULL;
 }
 
 static cJSON *list_next_files(wo_game *game, const cJSON *request, wo_error *error) {

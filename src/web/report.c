@@ -1,4 +1,4 @@
-/* A report as the page takes it: to show, to read figures from, and to download. */
+/* A report as JavaScript takes it: to show, to read figures from, and to download. */
 #include "bridge.h"
 
 static bool add_rendered(cJSON *object, const char *key, const wo_report *report, wo_format format,
@@ -38,8 +38,9 @@ static bool add_takeaways(cJSON *object, const wo_report *report, wo_error *erro
 
 cJSON *wo_web_report(wo_report *report, const cJSON *request, wo_error *error) {
     cJSON *answer = report ? cJSON_CreateObject() : NULL;
-    bool ok = answer && add_rendered(answer, "html", report, WO_FORMAT_HTML_EMBED, error) &&
-              add_rendered(answer, "facts", report, WO_FORMAT_JSON, error) &&
+    bool ok = answer && add_rendered(answer, "facts", report, WO_FORMAT_JSON, error) &&
+              (wo_web_flag(request, "facts_only") ||
+               add_rendered(answer, "html", report, WO_FORMAT_HTML_EMBED, error)) &&
               (!wo_web_flag(request, "takeaways") || add_takeaways(answer, report, error));
     wo_report_free(report);
     if (!ok) {

@@ -1,8 +1,8 @@
 // Starts the page.
 
-import { inflateSync, strToU8 } from "fflate";
 import { render } from "preact";
-import { startLibrary } from "./library";
+import { runOn, startLibrary } from "./library";
+import { browserThreads } from "./library/workers";
 import { startAnswering } from "./questions/live";
 import { App } from "./shell/App";
 import { EXAMPLES } from "./shell/examples";
@@ -15,10 +15,6 @@ import { lastShown } from "./store/local";
 import { titlesOf } from "./store/titles";
 import { attempt } from "./ui/notice";
 import "./styles/page.css";
-
-// tools/bundle.ts defines these.
-declare const DEFLATED_WASM_BASE64: string;
-declare const WORKER_SOURCE: string;
 
 async function reopenLast(): Promise<void> {
   const last = lastShown();
@@ -41,8 +37,8 @@ function undoByKeys(event: KeyboardEvent): void {
 }
 
 async function start(): Promise<void> {
-  const wasm = inflateSync(strToU8(atob(DEFLATED_WASM_BASE64), true));
-  await Promise.all([startLibrary(wasm, WORKER_SOURCE), openDrafts()]);
+  runOn(browserThreads());
+  await Promise.all([startLibrary(), openDrafts()]);
   await reopenLast();
   watchCurrent();
   scenario.subscribe((open) => (document.title = `${titlesOf(open).title} · warodds`));

@@ -1,41 +1,15 @@
 // Puts the script, its worker, the WebAssembly, the styles and the examples into one HTML file.
 
-import { buildSync, type BuildOptions } from "esbuild";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import type { Packed } from "../src/store/packed";
+import { bundle, libraryConstants } from "./compile";
 import { licencesJson } from "./licences";
-import { OUT, PAGE, ROOT, SCENARIOS } from "./paths";
-
-const SOURCE = join(ROOT, "web/src");
+import { PAGE, SCENARIOS, SOURCE } from "./paths";
 
 /** What a new visitor sees. */
 const FIRST_EXAMPLE = "keep-at-dawn.yaml";
-
-interface Bundle {
-  script: string;
-  style: string;
-  inputs: string[];
-}
-
-function bundle(entry: string, define: BuildOptions["define"] = {}): Bundle {
-  const { outputFiles, metafile } = buildSync({
-    entryPoints: [join(SOURCE, entry)],
-    bundle: true,
-    minify: true,
-    target: ["es2022"],
-    loader: { ".svg": "dataurl" },
-    outdir: OUT,
-    write: false,
-    metafile: true,
-    define,
-  });
-  const output = (ending: string): string =>
-    outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
-  return { script: output(".js"), style: output(".css"), inputs: Object.keys(metafile.inputs) };
-}
 
 /** Each scenario, with the files that it names. A YAML file without `armies` is a party's. */
 function examples(): Packed[] {
@@ -55,18 +29,10 @@ function examples(): Packed[] {
     });
 }
 
-function bundlePage(): Bundle {
-  const worker = bundle("library/worker.ts");
-  const wasm = deflateRawSync(readFileSync(join(OUT, "module/warodds.wasm")), { level: 9 });
-  const main = bundle("main.tsx", {
-    DEFLATED_WASM_BASE64: JSON.stringify(wasm.toString("base64")),
-    WORKER_SOURCE: JSON.stringify(worker.script),
-    PACKED_EXAMPLES: JSON.stringify(examples()),
-  });
-  return { ...main, inputs: [...main.inputs, ...worker.inputs] };
-}
-
-const { script, style, inputs } = bundlePage();
+const { script, style, inputs } = bundle("main.tsx", {
+  ...libraryConstants(),
+  PACKED_EXAMPLES: JSON.stringify(examples()),
+});
 const parts: Partial<Record<string, string>> = {
   icon: `data:image/svg+xml;base64,${readFileSync(join(SOURCE, "icon.svg"), "base64")}`,
   style: `<style>${style}</style>`,

@@ -14,7 +14,7 @@ function firstComment(source: string): string {
   return source.split(/\/\*|\*\//)[1] ?? "";
 }
 
-function noticesOfC(): Notice[] {
+export function noticesOfC(): Notice[] {
   const libcsv = join(OUT, "sources/libcsv");
   const copyright = firstComment(read(libcsv, "libcsv.c"));
   return [

@@ -1,6 +1,7 @@
 // Where things are, for the build and the tests.
 
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -8,6 +9,11 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const OUT = join(ROOT, "build/web");
 export const PAGE = join(OUT, "index.html");
 export const SCENARIOS = join(ROOT, "scenarios");
+export const SOURCE = join(ROOT, "web/src");
+
+const header = readFileSync(join(ROOT, "include/warodds/warodds.h"), "utf8");
+export const VERSION = /define WO_VERSION "(.*)"/.exec(header)?.[1] ?? "";
+export const TARBALL = join(OUT, `warodds-${VERSION}.tgz`);
 
 /** By default the browser that CHROMIUM names, or else the `chromium` on PATH. */
 export function browserPath(name = process.env.CHROMIUM ?? "chromium"): string {

@@ -1,20 +1,32 @@
 // The library's calls, with what each takes and gives. src/web/*.c is the other side.
 
-import type { Scenario } from "../store/scenario";
-
-/** Other folders add their calls to this, by `declare module`. */
+/** Other files add their calls to this, by `declare module`. */
 export interface Calls {
   schema: { request: object; answer: string };
   starter: { request: { name: string }; answer: string };
   read: { request: { scenario: Scenario }; answer: string };
   edit: { request: Edit & { text: string }; answer: string };
-  apply: { request: { scenario: Scenario; changes: string[] }; answer: string };
-  ask: { request: Asking & Share; answer: Report | Uint8Array };
+  apply: { request: { scenario: Scenario }; answer: string };
+  ask: {
+    request: Question & Effort & { scenarios: Scenario[]; share: Share };
+    answer: Report | Uint8Array;
+  };
 }
 
 export type CallName = keyof Calls;
 export type Request<Name extends CallName> = Calls[Name]["request"];
 export type Answer<Name extends CallName> = Calls[Name]["answer"];
+
+/** A scenario with the files that it names. */
+export interface Scenario {
+  /** The file's name, as in messages. */
+  name: string;
+  text: string | Uint8Array;
+  files: { name: string; bytes: Uint8Array }[];
+  variant?: string;
+  /** Changes, each as PATH=VALUE. */
+  set?: string[];
+}
 
 /** As for wo_edit. */
 export interface Edit {
@@ -23,22 +35,49 @@ export interface Edit {
   argument?: string;
 }
 
-export type Question =
-  | { kind: "check" | "run" | "compare" | "verify" }
-  | { kind: "replay"; battle: number }
-  | { kind: "sweep"; vary: string[]; measure?: string }
-  | { kind: "sensitivity"; measure?: string }
-  | { kind: "balance"; vary: [string]; target: string; keep: string[] }
-  | { kind: "advise"; army: string; keep: string[] };
+/** What is written once or several times, as an option of the command line is. */
+export type OneOrMore<Item> = Item | Item[];
 
-export interface Effort {
-  /** Without it, the library fights its default number. */
-  battles?: number;
-  exact?: boolean;
-  takeaways?: boolean;
+/** What each question takes, besides its Effort. A new one also has a row in QUESTIONS in
+ * src/web/questions.c, and a line in ask.ts. */
+export interface Questions {
+  check: object;
+  run: object;
+  replay: { battle?: number };
+  sweep: { vary: OneOrMore<string>; measure?: string };
+  balance: { vary: string | [string]; target: string; keep?: OneOrMore<string> };
+  sensitivity: { measure?: string };
+  compare: { measure?: string };
+  verify: object;
+  advise: { army: string; measure?: string; keep?: OneOrMore<string> };
 }
 
-export type Asking = Question & Effort & { scenario: Scenario };
+export type Question = {
+  [Kind in keyof Questions]: { kind: Kind } & Questions[Kind];
+}[keyof Questions];
+
+/** How a question comes by its odds, and how much it gives. */
+export interface Effort {
+  /** A number, or text such as "10M". Without it, the library fights its default number. */
+  battles?: number | string;
+  /** Fight until every 95% interval is this near: 0.0025, or "0.25%". */
+  precision?: number | string;
+  /** 1 unless given. */
+  seed?: number | bigint | string;
+  /** Solve, instead of fighting battles. */
+  exact?: boolean;
+  /** Give the report's `takeaways` too. */
+  takeaways?: boolean;
+  /** Give only the report's `facts`, worded as the command line words them. */
+  facts_only?: boolean;
+}
+
+export interface Watch {
+  /** Once this is aborted, the call throws its reason and the work stops. */
+  signal?: AbortSignal;
+  /** Told the share of the work that is done, from 0 to 1, up to ten times a second. */
+  onProgress?: (done: number) => void;
+}
 
 /** As for wo_share_new. */
 interface Share {
@@ -49,21 +88,36 @@ interface Share {
 
 export type Row = Partial<Record<string, string | number | null>>;
 
-/** The parts of the library's JSON that the page reads. */
+/** The object that a command prints with `--json`. */
 export interface Facts {
+  version: string;
+  question: string;
   title: string;
+  variant: string | null;
   armies: string[];
+  /** The answer in a sentence. */
   verdict: string | null;
+  /** The text of a check or a replay. */
+  story: string | null;
+  setup: string[];
+  notes: string[];
+  warnings: string[];
   /** The numbers of battles that are worth replaying. */
-  typical?: number | null;
-  upset?: number | null;
-  upset_label?: string | null;
+  typical: number | null;
+  upset: number | null;
+  upset_label: string | null;
   /** What a balance or advice recommends, each as PATH=VALUE. */
-  changes?: string[];
+  changes: string[];
+  /** False if an expectation was not met. */
+  passed: boolean;
+  /** Whether a target or a condition could not be met. */
+  out_of_reach: boolean;
+  interrupted: boolean;
   tables: Partial<Record<string, Row[]>>;
 }
 
 export interface Takeaways {
+  /** HTML that needs no other file. */
   page: string;
   markdown: string;
   /** CSV and SVG, by name. */
@@ -72,12 +126,13 @@ export interface Takeaways {
 }
 
 export interface Report {
+  /** With its own styles, to show in a shadow root. */
   html: string;
   facts: Facts;
   takeaways?: Takeaways;
 }
 
-/** A wo_error. Lines and columns count from 1, and are 0 for a mistake that has no place. */
+/** A wo_error. */
 export interface MistakeFields {
   cause: string;
   file: string;
@@ -91,10 +146,15 @@ export type Reply = { answer: unknown } | { mistake: MistakeFields };
 
 /** What a call throws when the library refuses it. */
 export class Mistake extends Error {
+  override readonly name = "Mistake";
+  /** The file or the option that holds the mistake. */
   readonly file: string;
+  /** These count from 1, and are 0 for a mistake that has no place in a file. */
   readonly line: number;
   readonly column: number;
+  /** The PATH of the key at fault, if there is one. */
   readonly path: string;
+  /** What would help: a scenario from `starter`, a file that is missing, or asking without `exact`. */
   readonly remedy: MistakeFields["remedy"];
 
   constructor(fields: Partial<MistakeFields>) {

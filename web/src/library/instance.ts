@@ -35,7 +35,7 @@ export class Instance {
   ): Promise<Instance> {
     const instance = new Instance();
     const { exports } = await WebAssembly.instantiate(module, {
-      page: { progress, convert: instance.convert.bind(instance) },
+      host: { progress, convert: instance.convert.bind(instance) },
       wasi_snapshot_preview1: instance.system(),
     });
     instance.c = exports as unknown as Exports;
@@ -93,10 +93,14 @@ export class Instance {
     }
   }
 
-  /** Bytes go beside the JSON. In text, what a C string cannot hold becomes U+FFFD. */
+  /** Bytes go beside the JSON. A number that JSON cannot hold goes as text. In text, what a C
+   * string cannot hold becomes U+FFFD. */
   private sent(value: unknown): unknown {
     if (value instanceof Uint8Array) {
       return { address: this.lend(value), size: value.length } satisfies Span;
+    }
+    if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
+      return String(value);
     }
     return typeof value === "string" ? value.replace(/[\0\p{Surrogate}]/gu, "\uFFFD") : value;
   }

@@ -1,4 +1,4 @@
-// A worker: answers one call at a time, off the page's thread.
+// A worker: answers one call at a time, off the caller's thread.
 
 import type { Reply } from "./calls";
 import { Instance } from "./instance";

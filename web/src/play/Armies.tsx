@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { capitalised, counted } from "../ui/words";
-import type { Army, Character, GameState } from "./calls";
+import type { Army, Character, GameState } from "../library/game";
 import type { Odds } from "./odds";
 import { Chance, rowsOf, TONES } from "./OddsLine";
 

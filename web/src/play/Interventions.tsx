@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { amountOf, sameName } from "../builder/values";
 import { quoted } from "../library/tree";
 import { hasOnlyScore } from "./Armies";
-import type { Army, Character, GameState, Unit } from "./calls";
+import type { Army, Character, GameState, Unit } from "../library/game";
 import { Box, Intervention, List } from "./form";
 import { valueNow } from "./game";
 

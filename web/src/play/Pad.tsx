@@ -6,7 +6,7 @@ import { Menu } from "../ui/Menu";
 import { attempt } from "../ui/notice";
 import { capitalised } from "../ui/words";
 
-import type { GameState, Orders, Request } from "./calls";
+import type { GameState, Orders, Request } from "../library/game";
 import { answer } from "./game";
 import { TONES } from "./OddsLine";
 

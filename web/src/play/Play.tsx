@@ -11,7 +11,7 @@ import { showDialog } from "../ui/Dialog";
 import { Menu, type Action } from "../ui/Menu";
 import { attempt } from "../ui/notice";
 import { Armies } from "./Armies";
-import type { GameState, Line, Request } from "./calls";
+import type { GameState, Line, Request } from "../library/game";
 import { ChangeDialog } from "./Change";
 import { downloadGame, goBackToEarlierGame, hasBegun, hasEarlierGame } from "./game";
 import { isOutdated, openNextWeek, startAgain, state } from "./game";

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
-import type { Line } from "./calls";
+import type { Line } from "../library/game";
 
 const LATEST_LINES = 80;
 

@@ -1,8 +1,8 @@
 // The game of the scenario that is open. It is stored after every answer.
 
 import { computed } from "@preact/signals";
-import { call } from "../library";
 import { asMistake, Mistake } from "../library/calls";
+import { Game, type GameState } from "../library/game";
 import { at, readTree } from "../library/tree";
 import type { Path, Tree } from "../library/tree";
 import { screen, showEditor, showScreen } from "../shell/view";
@@ -13,7 +13,6 @@ import { attachment, baseName, type Scenario } from "../store/scenario";
 import { retitled, titlesOf, withFreeTitle } from "../store/titles";
 import { download } from "../ui/download";
 import { notify } from "../ui/notice";
-import type { GameState } from "./calls";
 import { openingOf, scenarioOf, withOwnFiles } from "./saved";
 
 export const hasBegun = computed(() => extras.value.game !== undefined);
@@ -31,19 +30,16 @@ export function valueNow(path: Path): Tree | undefined {
   return position.value instanceof Mistake ? undefined : at(position.value, path);
 }
 
-function freshSeed(): number {
-  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+/** The game that took the last answer. It knows which lines are news, as a reopened one cannot. */
+let latest: Game | undefined;
+
+export function currentGame(): Game {
+  return latest?.text === played.value.text ? latest : new Game(played.value);
 }
 
-/** What the last answer led to. It knows which lines are news, as a game that is reopened cannot. */
-let latest: [GameState, string] | undefined;
-
 export const state = computed<GameState | Mistake>(() => {
-  const game = played.value;
   try {
-    return latest?.[1] === game.text
-      ? latest[0]
-      : call("play", { scenario: game, seed: freshSeed() })[0];
+    return currentGame().state;
   } catch (error) {
     return asMistake(error);
   }
@@ -51,7 +47,7 @@ export const state = computed<GameState | Mistake>(() => {
 
 const presentOpening = computed(() => {
   try {
-    return openingOf(call("play", { scenario: scenario.value, seed: 0 })[1]);
+    return openingOf(new Game(scenario.value).text);
   } catch {
     return undefined;
   }
@@ -65,9 +61,8 @@ export const isOutdated = computed(() => {
 
 /** Gives the game what would be typed in a terminal. Throws a Mistake if it is refused. */
 export function answer(typed: string): void {
-  latest = call("play", { scenario: played.value, seed: freshSeed(), answer: typed });
-  const [{ can_undo }, text] = latest;
-  setExtra("game", can_undo ? text : undefined);
+  latest = currentGame();
+  setExtra("game", latest.answer(typed).can_undo ? latest.text : undefined);
 }
 
 /** The game that was put aside for a new one can be gone back to. */
@@ -102,8 +97,7 @@ function ownName(): string {
 }
 
 export function downloadGame(): void {
-  const [, text] = call("play", { scenario: played.value, seed: freshSeed() });
-  download(`${ownName()}.game.yaml`, text);
+  download(`${ownName()}.game.yaml`, currentGame().text);
 }
 
 /** "The ford" is followed by "The ford, week 2", and that by "The ford, week 3". */
@@ -113,11 +107,11 @@ function nextTitle(title: string): string {
 }
 
 export function openNextWeek(): void {
-  const request = { scenario: played.value, name: scenario.value.name };
-  const [own, ...files] = call("play_next_names", request).map((name, index) =>
-    attachment(name, call("play_next_file", { ...request, index })),
-  );
-  const next = { name: request.name, text: new TextDecoder().decode(own?.bytes), files };
+  const { name } = scenario.value;
+  const [own, ...files] = currentGame()
+    .next(name)
+    .map((file) => attachment(file.name, file.bytes));
+  const next = { name, text: new TextDecoder().decode(own?.bytes), files };
   openNew(withFreeTitle(retitled(next, nextTitle(titlesOf(scenario.value).title))));
   screen.value = "odds";
   showEditor();

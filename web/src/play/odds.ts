@@ -1,9 +1,8 @@
 // The game's report: rough at once, and then fine.
 
 import { useEffect, useState } from "preact/hooks";
-import { callInWorker } from "../library";
 import type { Report } from "../library/calls";
-import { played } from "./game";
+import { currentGame } from "./game";
 
 const ROUGH_BATTLES = 4000;
 
@@ -19,9 +18,9 @@ export function useOdds(moment: string | undefined): Odds | undefined {
   useEffect(() => {
     const stopper = new AbortController();
     const ask = async (now: string): Promise<void> => {
-      const scenario = played.peek();
+      const game = currentGame();
       for (const battles of [ROUGH_BATTLES, undefined]) {
-        const report = await callInWorker("play_report", { scenario, battles }, stopper);
+        const report = await game.report({ battles, signal: stopper.signal });
         setOdds({ report, moment: now, isFinal: battles === undefined });
       }
     };

@@ -11,7 +11,10 @@ import type { Asker } from "./asker";
 
 /** Each of `changes` is PATH=VALUE. */
 function apply(changes: string[]): void {
-  change({ ...scenario.value, text: call("apply", { scenario: scenario.value, changes }) });
+  change({
+    ...scenario.value,
+    text: call("apply", { scenario: { ...scenario.value, set: changes } }),
+  });
   notifyWithUndo("The scenario has been changed.");
 }
 

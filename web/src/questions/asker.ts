@@ -1,7 +1,7 @@
 // Puts one question after another, each roughly at first and then more finely.
 
 import { signal } from "@preact/signals";
-import { askLibrary } from "../library/ask";
+import { ask } from "../library/ask";
 import { asMistake, type Effort, type Mistake, type Question, type Report } from "../library/calls";
 import type { Scenario } from "../store/scenario";
 
@@ -39,7 +39,7 @@ function effortsFor(question: Question): Effort[] {
     case "compare":
       return [{ battles: 2000 }, EXACT, { battles: 40_000 }, IN_FULL];
     case "sweep":
-      return question.vary.length === 1
+      return [question.vary].flat().length === 1
         ? [{ battles: 1000 }, EXACT, { battles: 20_000 }, IN_FULL]
         : [{ battles: 200 }, EXACT, { battles: 5000 }, { battles: 100_000 }];
     case "balance":
@@ -145,10 +145,7 @@ export class Asker {
     };
     this.done.value = undefined;
     try {
-      const report = await askLibrary(
-        { scenario, ...question, ...effort, takeaways: isFinal },
-        watch,
-      );
+      const report = await ask(scenario, { ...question, ...effort, takeaways: isFinal, ...watch });
       return { state: isFinal ? "final" : "rough", report, scenario };
     } catch (error) {
       return effort === EXACT

@@ -5,6 +5,7 @@
 typedef struct {
     int hp, hero_points, bonus;
     int supply[WO_MAX_ATTACKS];
+    int target; /* of his challenge */
     bool challenging, in_fight;
 } hero;
 
@@ -21,7 +22,7 @@ typedef struct {
     const wo_token_rulings *rulings;
     const wo_stance *first_stances;
     bool stances_change;
-    const wo_character *cast;
+    const wo_character *characters;
     int first[WO_ARMIES + 1], count, round;
     army armies[WO_ARMIES];
     hero heroes[WO_ALL_CHARACTERS];
@@ -58,24 +59,24 @@ static bool hits(int natural, int bonus, int ac) {
 }
 
 static bool active(const battle *b, int who) {
-    return b->heroes[who].hp > b->cast[who].withdraw_at;
+    return b->heroes[who].hp > b->characters[who].withdraw_at;
 }
 
 static bool fallen(const battle *b, int who) {
-    return b->cast[who].hp && b->heroes[who].hp <= 0;
+    return b->characters[who].hp && b->heroes[who].hp <= 0;
 }
 
 static void wound(battle *b, int who, int damage) {
     if ((b->heroes[who].hp -= damage) <= 0) {
         b->heroes[who].in_fight = false;
-        b->armies[b->cast[who].army].fallen++;
-        b->armies[b->cast[who].army].fallen_now++;
+        b->armies[b->characters[who].army].fallen++;
+        b->armies[b->characters[who].army].fallen_now++;
     }
 }
 
 /* Returns the dice of damage that he takes. */
 static int hero_attack(battle *b, int who, int bonus) {
-    int side = b->cast[who].army;
+    int side = b->characters[who].army;
     int gap = b->armies[1 - side].tokens - b->armies[side].tokens;
     if (b->rulings->hero_ac != WO_FOE_MINUS_OWN) {
         gap = b->rulings->hero_ac == WO_ABSOLUTE_LEAD ? abs(gap) : -gap;
@@ -95,7 +96,7 @@ static int hero_attack(battle *b, int who, int bonus) {
 }
 
 static void hero_round(battle *b, int who) {
-    const wo_character *c = &b->cast[who];
+    const wo_character *c = &b->characters[who];
     hero *h = &b->heroes[who];
     int i = 0;
     h->bonus = 0;
@@ -118,17 +119,17 @@ static void hero_round(battle *b, int who) {
 
 static bool live(const battle *b, int who) {
     return b->heroes[who].challenging && b->heroes[who].in_fight &&
-           b->heroes[b->cast[who].challenge].in_fight;
+           b->heroes[b->heroes[who].target].in_fight;
 }
 
 static int opponent(const battle *b, int who) {
     if (live(b, who)) {
-        return b->cast[who].challenge;
+        return b->heroes[who].target;
     }
-    int foe = 1 - b->cast[who].army;
+    int foe = 1 - b->characters[who].army;
     for (int other = b->first[foe]; other < b->first[foe + 1] && b->heroes[who].in_fight; other++) {
-        int target = b->cast[other].challenge;
-        if (live(b, other) && (target == who || target == b->cast[who].defends)) {
+        int target = b->heroes[other].target;
+        if (live(b, other) && (target == who || b->characters[who].defends >> target & 1)) {
             return other;
         }
     }
@@ -136,8 +137,8 @@ static int opponent(const battle *b, int who) {
 }
 
 static void strike(battle *b, int who, int to_hit, int victim) {
-    const wo_duel_sheet *sheet = &b->cast[who].duel;
-    int ac = b->cast[victim].duel.ac;
+    const wo_duel_sheet *sheet = &b->characters[who].duel;
+    int ac = b->characters[victim].duel.ac;
     int natural = d(b, 20);
     if (!hits(natural, to_hit, ac)) {
         return;
@@ -164,14 +165,14 @@ static bool take_turn(battle *b, int who) {
     }
     if (!active(b, who)) {
         for (int other = 0; other < b->count; other++) {
-            if (!b->cast[other].duel.ranged && opponent(b, other) == who) {
-                strike(b, other, b->cast[other].duel.to_hit.values[0], who);
+            if (!b->characters[other].duel.ranged && opponent(b, other) == who) {
+                strike(b, other, b->characters[other].duel.to_hit.values[0], who);
             }
         }
         b->heroes[who].in_fight = false;
         return true;
     }
-    wo_modifiers to_hit = b->cast[who].duel.to_hit;
+    wo_modifiers to_hit = b->characters[who].duel.to_hit;
     for (int i = 0; i < to_hit.count && (i == 0 || (victim = opponent(b, who)) != WO_NOBODY); i++) {
         strike(b, who, to_hit.values[i], victim);
     }
@@ -183,10 +184,10 @@ static void duel(battle *b, uint64_t targets) {
     int64_t keys[WO_ALL_CHARACTERS];
     int count = 0;
     for (int who = 0; who < b->count; who++) {
-        const wo_character *c = &b->cast[who];
+        const wo_character *c = &b->characters[who];
         hero *h = &b->heroes[who];
-        h->in_fight = h->challenging || targets >> who & 1 ||
-                      (c->defends != WO_NOBODY && targets >> c->defends & 1 && active(b, who));
+        h->in_fight =
+            h->challenging || targets >> who & 1 || (targets & c->defends && active(b, who));
         if (h->in_fight) {
             int64_t key = (int64_t)(d(b, 20) + c->duel.initiative) * 4096 + c->duel.initiative;
             key = key * (INT64_C(1) << 32) + pcg32(b);
@@ -212,11 +213,15 @@ static void challenges(battle *b) {
     uint64_t targets = 0;
     for (int who = 0; who < b->count; who++) {
         hero *h = &b->heroes[who];
-        int target = b->cast[who].challenge;
-        h->challenging = target != WO_NOBODY && h->bonus && active(b, who) && active(b, target);
+        const wo_character *c = &b->characters[who];
+        h->challenging = false;
+        for (int i = 0; i < c->challenge_count && h->bonus && !h->challenging; i++) {
+            h->target = c->challenges[i];
+            h->challenging = active(b, who) && active(b, h->target);
+        }
         if (h->challenging) {
             h->bonus = 0;
-            targets |= UINT64_C(1) << target;
+            targets |= UINT64_C(1) << h->target;
         }
     }
     if (targets) {
@@ -231,7 +236,7 @@ static bool broken(const battle *b, wo_ending at_least) {
 static void command(battle *b, int side) {
     army *a = &b->armies[side];
     while (a->commander < b->first[side + 1] &&
-           (fallen(b, a->commander) || !b->cast[a->commander].can_lead)) {
+           (fallen(b, a->commander) || !b->characters[a->commander].can_lead)) {
         a->commander++;
     }
     if (a->commander == b->first[side + 1]) {
@@ -244,7 +249,8 @@ static void battle_rolls(battle *b, bool parting) {
         const army *a = &b->armies[side];
         army *foe = &b->armies[1 - side];
         wo_modifiers plan = a->stance->plan;
-        int roll = d(b, 20) + b->cast[a->commander].tactics + WO_MAX(a->tokens - foe->tokens, 0) +
+        int roll = d(b, 20) + b->characters[a->commander].tactics +
+                   WO_MAX(a->tokens - foe->tokens, 0) +
                    plan.values[WO_MIN(b->round, plan.count) - 1] - foe->stance->terrain;
         for (int who = b->first[side]; who < b->first[side + 1] && !parting; who++) {
             roll += b->heroes[who].bonus;
@@ -264,7 +270,8 @@ static void morale(battle *b, int side) {
     army *a = &b->armies[side];
     int traits = (int)a->stance->traits;
     if (a->lost_now || (b->rulings->morale_for_leaders && a->fallen_now)) {
-        int roll = d(b, 20) + b->cast[a->commander].charisma + b->cast[a->commander].leadership +
+        int roll = d(b, 20) + b->characters[a->commander].charisma +
+                   b->characters[a->commander].leadership +
                    2 * ((traits >> WO_FEARLESS & 1) + (traits >> WO_FORTIFIED & 1) +
                         (traits >> WO_CANNOT_RETREAT & 1) - (traits >> WO_COWARDLY & 1));
         roll -= b->rulings->morale_by_round ? a->lost_now + 2 * a->fallen_now
@@ -344,13 +351,13 @@ static void count_characters(const battle *b, int side, textbook_tally *tally) {
     bool any_fell = false;
     bool any_died = false;
     for (int who = b->first[side]; who < b->first[side + 1]; who++) {
-        if (b->cast[who].hp) {
+        if (b->characters[who].hp) {
             bool fell = b->heroes[who].hp <= 0;
             bool died = b->heroes[who].hp <= WO_MIN(b->rulings->dead_at, 0);
             tally->fell[who] += fell;
             tally->died[who] += died;
             tally->withdrew[who] += !fell && !active(b, who);
-            tally->damage[who] += (uint64_t)(b->cast[who].hp - b->heroes[who].hp);
+            tally->damage[who] += (uint64_t)(b->characters[who].hp - b->heroes[who].hp);
             any_fell |= fell;
             any_died |= died;
         }
@@ -369,7 +376,7 @@ static void begin(battle *b, const wo_token_battle *start) {
                                  .ending = start->armies[side].ending};
     }
     for (int who = 0; who < b->count; who++) {
-        const wo_character *c = &b->cast[who];
+        const wo_character *c = &b->characters[who];
         b->heroes[who].hp = wo_starting_hp(c);
         b->heroes[who].hero_points = c->hero_points;
         for (int i = 0; i < c->attack_count; i++) {
@@ -386,14 +393,14 @@ static void count_round(const battle *b, textbook_tally *tally) {
 
 void textbook_run(const wo_token_opening *opening, uint64_t seed, uint64_t battles,
                   textbook_tally *tally) {
-    const wo_token_scenario *scenario = &opening->setup.forces->scenario;
-    const int *first = scenario->cast.first;
+    const wo_token_scenario *scenario = opening->setup.scenario;
+    const int *first = scenario->characters.first;
     const wo_stance *stances = opening->setup.stances;
     battle b = {.state = wo_mix64(seed),
                 .rulings = &scenario->rulings,
                 .first_stances = stances,
                 .stances_change = stances[0].change_count || stances[1].change_count,
-                .cast = scenario->cast.characters,
+                .characters = scenario->characters.all,
                 .first = {first[0], first[1], first[2]},
                 .count = first[WO_ARMIES]};
     for (uint64_t i = 0; i < battles; i++) {
@@ -409,7 +416,7 @@ void textbook_run(const wo_token_opening *opening, uint64_t seed, uint64_t battl
             count_round(&b, tally);
         }
         count_end(&b, tally);
-        for (int side = 0; side < WO_ARMIES && opening->setup.forces->hp_count; side++) {
+        for (int side = 0; side < WO_ARMIES && opening->setup.scenario->hp_count; side++) {
             count_characters(&b, side, tally);
         }
     }

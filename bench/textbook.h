@@ -4,7 +4,7 @@
 #ifndef WO_BENCH_TEXTBOOK_H
 #define WO_BENCH_TEXTBOOK_H
 
-#include "rules/tokens/fast/tally.h"
+#include "rules/tokens/tally.h"
 
 typedef struct {
     uint64_t results[WO_RESULTS];

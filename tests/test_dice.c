@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/tokens/rules/rolls.h"
+#include "rules/tokens/rolls.h"
 #include "support/pcg_oracle.h"
 #include "support/testing.h"
 
@@ -53,7 +53,8 @@ TEST(the_hash_gives_splitmix64s_published_outputs) {
     assert_int_equal(wo_mix64(2 * WO_GOLDEN_GAMMA), 0x6e789e6aa1b965f4);
 }
 
-/* Over all 65,536 cups, each combination of the dice must come up exactly as often as any other. */
+/* Over all 65,536 halves, each combination of the dice must come up exactly as often as any other.
+ */
 static void assert_exactly_fair(int ways, const int *sides, int dice) {
     static int counts[65536];
     int combinations = 1;
@@ -62,11 +63,11 @@ static void assert_exactly_fair(int ways, const int *sides, int dice) {
     }
     memset(counts, 0, sizeof counts);
     for (uint32_t value = 0; value < 65536; value++) {
-        wo_cup cup = (wo_cup)value;
-        bool fair = wo_cup_is_fair(cup, ways);
+        wo_half half = (wo_half)value;
+        bool fair = wo_half_is_fair(half, ways);
         int combination = 0;
         for (int i = 0; i < dice; i++) {
-            combination = combination * sides[i] + wo_cup_draw(&cup, sides[i]);
+            combination = combination * sides[i] + wo_half_draw(&half, sides[i]);
         }
         counts[combination] += fair;
     }
@@ -95,14 +96,14 @@ static int ways_to_roll(int sum, int d6s) {
     return ways;
 }
 
-/* A first cup of 0 gives two dice of 1, which leaves the second cup's dice to be seen. */
-TEST(a_heros_second_cup_is_exactly_fair_for_both_of_its_uses) {
+/* A first half of 0 gives two dice of 1, which leaves the second half's dice to be seen. */
+TEST(a_heros_second_half_is_exactly_fair_for_both_of_its_uses) {
     int sums[5][25] = {0};
     int confirmations[6][20] = {0};
     int fair = 0;
-    for (uint32_t cup = 0; cup < 65536; cup++) {
-        wo_token_dice dice = {.hero = {{0, (wo_cup)cup}}};
-        if (wo_cup_is_fair((wo_cup)cup, WO_HERO_SECOND_WAYS)) {
+    for (uint32_t half = 0; half < 65536; half++) {
+        wo_token_dice dice = {.hero = {{0, (wo_half)half}}};
+        if (wo_half_is_fair((wo_half)half, WO_HERO_SECOND_WAYS)) {
             fair++;
             confirmations[wo_roll_wounds(&dice, 3) - 3][wo_roll_hero_confirmation(&dice) - 1]++;
             for (int d6s = 1; d6s <= 4; d6s++) {
@@ -120,26 +121,26 @@ TEST(a_heros_second_cup_is_exactly_fair_for_both_of_its_uses) {
     }
 }
 
-/* Every die of a critical hit is in one cup, which is exactly fair for the dice that it holds. */
+/* Every die of a critical hit is in one half, which is exactly fair for the dice that it holds. */
 static void assert_damage_fair(const wo_duel_sheet *sheet) {
     int die = 0;
     while (die < sheet->damage.dice * sheet->multiplier) {
         wo_attack_throw layout = wo_attack_throw_from(sheet, die);
         assert_true(die > 0 || (layout.ways[0] == WO_TWO_D20 && layout.ends[0] == 0));
         assert_true(layout.ends[1] > die);
-        for (int cup = die == 0; cup < 2; cup++) {
+        for (int half = die == 0; half < 2; half++) {
             int sides[16];
             int count = 0;
-            for (; die < layout.ends[cup]; die++) {
+            for (; die < layout.ends[half]; die++) {
                 sides[count++] = wo_sides_of_die(&sheet->damage, die);
             }
-            assert_exactly_fair(layout.ways[cup], sides, count);
+            assert_exactly_fair(layout.ways[half], sides, count);
         }
     }
     assert_int_equal(die, sheet->damage.dice * sheet->multiplier);
 }
 
-TEST(damage_is_exactly_fair_however_its_dice_fall_into_cups) {
+TEST(damage_is_exactly_fair_however_its_dice_fall_into_halves) {
     assert_damage_fair(&(wo_duel_sheet){.damage = {{{1, 12}}, 1, .dice = 1}, .multiplier = 3});
     assert_damage_fair(&(wo_duel_sheet){.damage = {{{8, 6}}, 1, .dice = 8}, .multiplier = 2});
     assert_damage_fair(
@@ -171,12 +172,12 @@ static int d20_in_sequence(uint64_t key, uint64_t battle, wo_label words) {
         wo_dice_word(&dice);
     }
     wo_throw thrown = wo_dice_throw(&dice, 20, 20);
-    return wo_cup_draw(&thrown.cups[0], 20);
+    return wo_half_draw(&thrown.halves[0], 20);
 }
 
 static int d20_by_label(uint64_t key, uint64_t battle, wo_label label) {
     wo_throw thrown = wo_labelled_throw(wo_labelled_dice_for(key, battle), label, 20, 20);
-    return wo_cup_draw(&thrown.cups[0], 20);
+    return wo_half_draw(&thrown.halves[0], 20);
 }
 
 /* How far the pairs of a die and its neighbour are from independent, in standard deviations. */
@@ -245,8 +246,8 @@ int main(void) {
         cmocka_unit_test(the_battles_of_a_block_get_the_words_of_one_pcg_generator),
         cmocka_unit_test(the_hash_gives_splitmix64s_published_outputs),
         cmocka_unit_test(every_throw_is_exactly_fair),
-        cmocka_unit_test(a_heros_second_cup_is_exactly_fair_for_both_of_its_uses),
-        cmocka_unit_test(damage_is_exactly_fair_however_its_dice_fall_into_cups),
+        cmocka_unit_test(a_heros_second_half_is_exactly_fair_for_both_of_its_uses),
+        cmocka_unit_test(damage_is_exactly_fair_however_its_dice_fall_into_halves),
         cmocka_unit_test(a_large_draw_has_no_bias),
         cmocka_unit_test(neighbouring_battles_seeds_and_throws_are_independent),
         cmocka_unit_test(a_count_varies_between_seeds_as_much_as_for_independent_battles),

@@ -1,7 +1,7 @@
 /* Rosters as spreadsheets save them and as people type them. */
 #include <string.h>
 
-#include "rules/tokens/read/columns.h"
+#include "rules/tokens/read/read.h"
 #include "rules/war_machine/war_machine.h"
 #include "support/sheets.h"
 #include "support/testing.h"

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "rules/tokens/rules/strength.h"
+#include "rules/tokens/rules/rules.h"
 #include "support/generate.h"
 #include "support/scripted.h"
 #include "textbook.h"
@@ -59,7 +59,7 @@ static void assert_same_curves(const wo_report *report, int rounds_fought) {
 /* The chance of each loss, over all results and in those that the army won. */
 static void assert_same_casualties(const wo_report *report, const wo_contest *contest, int army) {
     const wo_token_opening *opening = contest->plan;
-    int shares = wo_casualty_shares(&opening->setup.forces->scenario.rulings,
+    int shares = wo_casualty_shares(&opening->setup.scenario->rulings,
                                     opening->start.armies[army].starting_tokens);
     uint64_t all[WO_TOKEN_COUNTS] = {0};
     for (int i = 0; i < WO_RESULTS * WO_TOKEN_COUNTS; i++) {
@@ -77,10 +77,10 @@ static void assert_same_casualties(const wo_report *report, const wo_contest *co
     }
 }
 
-static void assert_same_characters(const wo_report *report, const wo_token_forces *forces) {
-    for (size_t row = 0; row < (size_t)forces->hp_count; row++) {
+static void assert_same_characters(const wo_report *report, const wo_token_scenario *scenario) {
+    for (size_t row = 0; row < (size_t)scenario->hp_count; row++) {
         const wo_table *table = table_of(report, "characters");
-        int who = forces->hp_owners[row];
+        int who = scenario->hp_owners[row];
         assert_same_chance(textbook.fell[who], wo_table_number(table, row, "fell"));
         assert_same_chance(textbook.died[who], wo_table_number(table, row, "died"));
         assert_same_chance(textbook.withdrew[who], wo_table_number(table, row, "withdrew"));
@@ -108,7 +108,7 @@ static void assert_textbook_agrees(const char *scenario, uint64_t seed) {
     textbook_run(opening, seed, BATTLES, &textbook);
     assert_same_endings(report);
     assert_same_curves(report, opening->setup.rounds_fought);
-    assert_same_characters(report, opening->setup.forces);
+    assert_same_characters(report, opening->setup.scenario);
     for (int army = 0; army < WO_ARMIES; army++) {
         assert_same_casualties(report, contest, army);
         assert_same_risk(report, contest->armies[army], army);

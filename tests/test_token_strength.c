@@ -1,7 +1,7 @@
 /* Scores, tokens and casualties by unit. */
 #include <math.h>
 
-#include "rules/tokens/rules/strength.h"
+#include "rules/tokens/rules/rules.h"
 #include "support/scripted.h"
 
 #define AGAINST_1000(units) "rules: tokens\narmies:\n  Red: {" units "}\n  Blue: {score: 1000}\n"

@@ -5,11 +5,11 @@
  * state and its stream come from hashing the seed and the battle's number: without the hash,
  * neighbouring battles are correlated. base/labelled_dice.h shares the words out in another way.
  *
- * One word of the generator is a *throw*, and each half of it is a *cup*: a 16-bit fraction. To
- * roll a die, multiply the cup by the number of sides; the whole part is the die, and what is left
- * is the cup for the next die. A throw is made again if either cup is one of the 65536 mod `ways`
- * values that would favour some result (Lemire's test). Any dice whose sides multiply to a divisor
- * of `ways` are then exactly fair and independent.
+ * One word of the generator is a *throw*. Each of its two halves is read as a 16-bit fraction, and
+ * gives several dice. To roll one, multiply the half by the number of sides: the whole part is the
+ * die, and the fraction that is left serves for the next die. A throw is made again if either half
+ * is one of the 65536 mod `ways` values that would favour some result (Lemire's test). Any dice
+ * whose sides multiply to a divisor of `ways` are then exactly fair and independent.
  */
 #ifndef WO_BASE_DICE_H
 #define WO_BASE_DICE_H
@@ -32,10 +32,10 @@ typedef struct {
     uint32_t increment; /* odd; chooses the stream */
 } wo_dice;
 
-typedef uint16_t wo_cup;
+typedef uint16_t wo_half;
 
 typedef struct {
-    wo_cup cups[2];
+    wo_half halves[2];
 } wo_throw;
 
 /* What a seed contributes to the dice of its battles. A war has one key for each of its battles;
@@ -61,22 +61,22 @@ static inline uint32_t wo_dice_word(wo_dice *dice) {
 }
 
 static inline wo_throw wo_throw_of(uint32_t word) {
-    return (wo_throw){{(wo_cup)word, (wo_cup)(word >> 16)}};
+    return (wo_throw){{(wo_half)word, (wo_half)(word >> 16)}};
 }
 
-/* A cup is unfair if the fraction left after all of its dice is under this. */
-static inline int wo_cup_threshold(int ways) {
+/* A half is unfair if the fraction left after all of its dice is under this. */
+static inline int wo_half_threshold(int ways) {
     return 65536 % ways;
 }
 
-static inline bool wo_cup_is_fair(wo_cup cup, int ways) {
-    int left = (wo_cup)((uint32_t)cup * (uint32_t)ways);
-    return left >= ways || left >= wo_cup_threshold(ways);
+static inline bool wo_half_is_fair(wo_half half, int ways) {
+    int left = (wo_half)((uint32_t)half * (uint32_t)ways);
+    return left >= ways || left >= wo_half_threshold(ways);
 }
 
 static inline bool wo_throw_is_fair(wo_throw thrown, int first_ways, int second_ways) {
-    return wo_cup_is_fair(thrown.cups[0], first_ways) &&
-           wo_cup_is_fair(thrown.cups[1], second_ways);
+    return wo_half_is_fair(thrown.halves[0], first_ways) &&
+           wo_half_is_fair(thrown.halves[1], second_ways);
 }
 
 static inline wo_throw wo_dice_throw(wo_dice *dice, int first_ways, int second_ways) {
@@ -89,20 +89,20 @@ static inline wo_throw wo_dice_throw(wo_dice *dice, int first_ways, int second_w
 }
 
 /* A number from 0 to count - 1. */
-static inline int wo_cup_draw(wo_cup *cup, int count) {
-    uint32_t product = (uint32_t)*cup * (uint32_t)count;
-    *cup = (wo_cup)product;
+static inline int wo_half_draw(wo_half *half, int count) {
+    uint32_t product = (uint32_t)*half * (uint32_t)count;
+    *half = (wo_half)product;
     return (int)(product >> 16);
 }
 
-/* The cup as it will be once a die has been rolled from it. Its dice can then be rolled whether or
+/* The half as it will be once a die has been rolled from it. Its dice can then be rolled whether or
  * not that one is. */
-static inline wo_cup wo_cup_after(wo_cup cup, int sides) {
-    wo_cup_draw(&cup, sides);
-    return cup;
+static inline wo_half wo_half_after(wo_half half, int sides) {
+    wo_half_draw(&half, sides);
+    return half;
 }
 
-/* A number from 0 to count - 1, for counts too large for a cup. Takes a whole word. */
+/* A number from 0 to count - 1, for counts too large for a half. Takes a whole word. */
 static inline uint32_t wo_dice_below(wo_dice *dice, uint32_t count) {
     for (;;) {
         uint64_t product = (uint64_t)wo_dice_word(dice) * count;
@@ -111,5 +111,14 @@ static inline uint32_t wo_dice_below(wo_dice *dice, uint32_t count) {
         }
     }
 }
+
+#define cups halves
+#define wo_cup wo_half
+#define wo_cup_draw wo_half_draw
+#define wo_cup_threshold wo_half_threshold
+#define wo_cup_is_fair wo_half_is_fair
+#define wo_cup_after wo_half_after
+#define cup_shape fairness
+#define cup_for fair_for
 
 #endif

@@ -1,7 +1,7 @@
 /* Any bytes as a roster and as a bestiary, CSV or JSON, in UTF-8 and in one other encoding. */
 #include "fuzz.h"
 #include "input/input.h"
-#include "rules/tokens/read/columns.h"
+#include "rules/tokens/read/read.h"
 #include "rules/war_machine/war_machine.h"
 
 static void require_sound(const wo_node *node) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "input/input.h"
-#include "rules/tokens/read/columns.h"
+#include "rules/tokens/read/read.h"
 #include "support/testing.h"
 
 void open_sheets(sheets *s, const char *top, const char *directory) {

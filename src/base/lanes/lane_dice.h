@@ -11,13 +11,13 @@ typedef struct {
 } lane_dice;
 
 typedef struct {
-    lanes cups[2];
+    lanes halves[2];
 } lane_throw;
 
-/* What a cup is to be fair for. */
+/* What a half is to be fair for. */
 typedef struct {
     lanes ways, threshold;
-} cup_shape;
+} fairness;
 
 /* wo_dice_for, for battles `first` onwards. */
 WO_INLINE lane_dice lane_dice_for(uint64_t key, uint64_t first) {
@@ -42,7 +42,7 @@ WO_INLINE lane_throw throw_of_state(words state) {
         wide_lanes part = state.part[i];
         state.part[i] = (wide_shift_right(part, (part >> 28) + 4) ^ part) * WO_PCG_SCRAMBLER;
     }
-    halves word = split_words(state);
+    split_lanes word = split_words(state);
     return (lane_throw){{word.low ^ (lanes)((unsigned_lanes)word.high >> (22 - 16)), word.high}};
 }
 
@@ -64,45 +64,44 @@ WO_INLINE lane_throw throw_of_stream(wo_stream stream, words offsets) {
     return throw_of_state(offsets);
 }
 
-WO_INLINE cup_shape cup_for(int ways) {
-    return (cup_shape){lanes_of(ways), lanes_of(wo_cup_threshold(ways))};
+WO_INLINE fairness fair_for(int ways) {
+    return (fairness){lanes_of(ways), lanes_of(wo_half_threshold(ways))};
 }
 
-/* Not 0 in the lanes where either cup is unfair. */
-WO_INLINE lanes unfairness(lane_throw thrown, cup_shape first, cup_shape second) {
-    return lanes_excess(first.threshold, lanes_multiply_low(thrown.cups[0], first.ways)) |
-           lanes_excess(second.threshold, lanes_multiply_low(thrown.cups[1], second.ways));
+/* Not 0 in the lanes where either half is unfair. */
+WO_INLINE lanes unfairness(lane_throw thrown, fairness first, fairness second) {
+    return lanes_excess(first.threshold, lanes_multiply_low(thrown.halves[0], first.ways)) |
+           lanes_excess(second.threshold, lanes_multiply_low(thrown.halves[1], second.ways));
 }
 
 /* One try at wo_dice_throw for the lanes in `*who`, which is left with those that must try again.
- * The other lanes get cups that mean nothing. */
-WO_INLINE lane_throw lanes_try_throw(lane_dice *dice, lanes *who, cup_shape first,
-                                     cup_shape second) {
+ * The other lanes get halves that mean nothing. */
+WO_INLINE lane_throw lanes_try_throw(lane_dice *dice, lanes *who, fairness first, fairness second) {
     lane_throw thrown = next_words(dice, *who);
     *who &= unfairness(thrown, first, second) != 0;
     return thrown;
 }
 
-WO_INLINE lane_throw lanes_throw(lane_dice *dice, lanes who, cup_shape first, cup_shape second) {
+WO_INLINE lane_throw lanes_throw(lane_dice *dice, lanes who, fairness first, fairness second) {
     lane_throw thrown = lanes_try_throw(dice, &who, first, second);
     while (__builtin_expect(lanes_any(who), 0)) {
         lanes trying = who;
         lane_throw again = lanes_try_throw(dice, &who, first, second);
-        thrown.cups[0] = lanes_select(trying, again.cups[0], thrown.cups[0]);
-        thrown.cups[1] = lanes_select(trying, again.cups[1], thrown.cups[1]);
+        thrown.halves[0] = lanes_select(trying, again.halves[0], thrown.halves[0]);
+        thrown.halves[1] = lanes_select(trying, again.halves[1], thrown.halves[1]);
     }
     return thrown;
 }
 
-/* wo_cup_draw: from 0 to count - 1. */
-WO_INLINE lanes lanes_draw(lanes *cup, lanes count) {
-    lanes drawn = lanes_multiply_high(*cup, count);
-    *cup = lanes_multiply_low(*cup, count);
+/* wo_half_draw: from 0 to count - 1. */
+WO_INLINE lanes lanes_draw(lanes *half, lanes count) {
+    lanes drawn = lanes_multiply_high(*half, count);
+    *half = lanes_multiply_low(*half, count);
     return drawn;
 }
 
-WO_INLINE lanes lanes_roll(lanes *cup, int sides) {
-    return lanes_draw(cup, lanes_of(sides)) + 1;
+WO_INLINE lanes lanes_roll(lanes *half, int sides) {
+    return lanes_draw(half, lanes_of(sides)) + 1;
 }
 
 #endif

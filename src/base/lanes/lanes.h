@@ -47,7 +47,7 @@ typedef struct {
 
 typedef struct {
     lanes low, high;
-} halves;
+} split_lanes;
 
 /* Unlike memcpy, a store through this type tells the compiler that only 16-bit numbers change. */
 typedef int16_t unaligned_lanes __attribute__((vector_size(2 * WO_LANES), aligned(2)));

@@ -79,13 +79,13 @@ WO_INLINE words join_halves(lanes low, lanes high) {
                     (wide_lanes)_mm256_unpackhi_epi16((__m256i)low, (__m256i)high)}};
 }
 
-WO_INLINE halves split_words(words value) {
+WO_INLINE split_lanes split_words(words value) {
     __m256i order = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
     __m256i first = _mm256_shuffle_epi8((__m256i)value.part[0], order);
     __m256i second = _mm256_shuffle_epi8((__m256i)value.part[1], order);
-    return (halves){(lanes)_mm256_unpacklo_epi64(first, second),
-                    (lanes)_mm256_unpackhi_epi64(first, second)};
+    return (split_lanes){(lanes)_mm256_unpacklo_epi64(first, second),
+                         (lanes)_mm256_unpackhi_epi64(first, second)};
 }
 
 WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {

@@ -67,12 +67,12 @@ WO_INLINE words join_halves(lanes low, lanes high) {
                     (wide_lanes)_mm512_unpackhi_epi16((__m512i)low, (__m512i)high)}};
 }
 
-WO_INLINE halves split_words(words value) {
+WO_INLINE split_lanes split_words(words value) {
     lanes lane = lanes_numbered();
     lanes low = (lane & 24) + 2 * (lane & 3) + 8 * (lane & 4);
     __m512i parts[] = {(__m512i)value.part[0], (__m512i)value.part[1]};
-    return (halves){(lanes)_mm512_permutex2var_epi16(parts[0], (__m512i)low, parts[1]),
-                    (lanes)_mm512_permutex2var_epi16(parts[0], (__m512i)(low + 1), parts[1])};
+    return (split_lanes){(lanes)_mm512_permutex2var_epi16(parts[0], (__m512i)low, parts[1]),
+                         (lanes)_mm512_permutex2var_epi16(parts[0], (__m512i)(low + 1), parts[1])};
 }
 
 WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {

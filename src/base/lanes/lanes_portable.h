@@ -175,10 +175,10 @@ WO_INLINE words join_halves(lanes low, lanes high) {
                     (wide_lanes)WO_PICK(low, high, 4, 12, 5, 13, 6, 14, 7, 15)}};
 }
 
-WO_INLINE halves split_words(words value) {
+WO_INLINE split_lanes split_words(words value) {
     lanes parts[] = {(lanes)value.part[0], (lanes)value.part[1]};
-    return (halves){WO_PICK(parts[0], parts[1], 0, 2, 4, 6, 8, 10, 12, 14),
-                    WO_PICK(parts[0], parts[1], 1, 3, 5, 7, 9, 11, 13, 15)};
+    return (split_lanes){WO_PICK(parts[0], parts[1], 0, 2, 4, 6, 8, 10, 12, 14),
+                         WO_PICK(parts[0], parts[1], 1, 3, 5, 7, 9, 11, 13, 15)};
 }
 
 WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {

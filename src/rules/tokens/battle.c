@@ -1,29 +1,46 @@
 /* A token battle on its own, as a contest. */
-#include "rules/tokens/battle.h"
-
 #include <string.h>
 
-#include "rules/tokens/fast/battlefield.h"
-#include "rules/tokens/fast/fingerprint.h"
-#include "rules/tokens/rules/state.h"
-#include "rules/tokens/rules/strength.h"
+#include "rules/tokens/battle.h"
 
 /* The fewest battles worth a call to the kernel. */
 enum { GRAIN = 1024 };
 
+/* The contest's data. Those who need only the opening take it as that. */
+typedef struct {
+    wo_token_opening opening;
+    const wo_token_tables *tables;
+} battle_contest;
+
 /* ---- A run ---- */
 
+/* Counts each round into `curves`, unless that is NULL. */
+static void fight_to_the_end(const wo_token_fight *fight, uint64_t *curves) {
+    for (wo_next_round next = WO_FIGHT_ON; next != WO_BATTLE_OVER;) {
+        if (next == WO_PARTING_ROLL) {
+            wo_make_parting_roll(fight);
+            next = WO_BATTLE_OVER;
+        } else {
+            next = wo_fight_round(fight);
+        }
+        if (curves) {
+            wo_count_round(fight->setup, fight->battle, next == WO_BATTLE_OVER, 1, curves);
+        }
+    }
+    wo_roll_aftermath(fight);
+}
+
 static void fight_by_reference(const wo_token_opening *opening, const wo_batch *batch) {
-    const wo_token_forces *forces = opening->setup.forces;
+    const wo_token_scenario *scenario = opening->setup.scenario;
     uint64_t key = wo_dice_key(batch->seed, 0);
     wo_token_state state;
     for (size_t i = 0; i < batch->count; i++) {
         wo_start_token_state(opening, &state);
         state.dice = wo_token_dice_for(key, batch->first + i);
         wo_token_fight fight = wo_fight_in(&state, &(wo_referee){0});
-        fight.curves = batch->odds_only ? NULL : batch->counts + wo_curves_start(forces);
-        wo_fight_to_the_end(&fight);
-        wo_count_battles(forces, &state.battle, 1, batch->counts);
+        fight_to_the_end(&fight,
+                         batch->odds_only ? NULL : batch->counts + wo_curves_start(scenario));
+        wo_count_battles(scenario, &state.battle, 1, batch->counts);
         if (batch->outcomes) {
             batch->outcomes[i] = wo_token_outcome(opening, &state.battle);
         }
@@ -32,24 +49,52 @@ static void fight_by_reference(const wo_token_opening *opening, const wo_batch *
 
 /* With no dice to roll, every battle is the same. */
 static void count_overruns(const wo_token_opening *opening, const wo_batch *batch) {
-    wo_count_battles(opening->setup.forces, &opening->start, batch->count, batch->counts);
+    wo_count_battles(opening->setup.scenario, &opening->start, batch->count, batch->counts);
     for (size_t i = 0; batch->outcomes && i < batch->count; i++) {
         batch->outcomes[i] = wo_token_outcome(opening, &opening->start);
     }
 }
 
-static void fight(const void *plan, const wo_batch *batch) {
-    const wo_token_opening *opening = plan;
-    if (batch->kernel == WO_KERNEL_REFERENCE) {
-        fight_by_reference(opening, batch);
-    } else if (wo_is_overrun(&opening->start)) {
-        count_overruns(opening, batch);
+static void fight(const void *data, const wo_batch *batch) {
+    const battle_contest *c = data;
+    if (wo_is_overrun(&c->opening.start)) {
+        count_overruns(&c->opening, batch);
+    } else if (batch->kernel == WO_KERNEL_REFERENCE) {
+        fight_by_reference(&c->opening, batch);
     } else {
-        wo_token_kernel_for(batch->kernel)->fight_batch(opening, batch);
+        wo_token_kernel_for(batch->kernel)->fight_batch(&c->opening, c->tables, batch);
     }
 }
 
 /* ---- Step by step ---- */
+
+static void tell_share_lost(const char *army, int unrecovered, int shares, wo_story *story) {
+    WO_TELL_LINE(story, 1, "%s lost %s%% of the army, for %d token%s not recovered.", army,
+                 wo_fixed(100.0 * unrecovered / shares, 100 * unrecovered % shares ? 1 : 0).text,
+                 unrecovered, wo_plural(unrecovered));
+}
+
+void wo_take_token_casualties(const wo_token_state *state, int64_t *const troops[WO_ARMIES],
+                              int64_t *lost, wo_story *story) {
+    const wo_token_scenario *scenario = state->setup->scenario;
+    const wo_army_state *armies = state->battle.armies;
+    wo_tell_result(story, "Battle", scenario->names,
+                   (int)wo_token_result(armies[0].ending, armies[1].ending));
+    int shares[WO_ARMIES];
+    for (int side = 0; side < WO_ARMIES; side++) {
+        shares[side] = wo_casualty_shares(&scenario->rulings, armies[side].starting_tokens);
+        tell_share_lost(scenario->names[side], armies[side].unrecovered, shares[side], story);
+    }
+    for (int side = 0; side < WO_ARMIES; side++) {
+        const wo_token_army *army = &scenario->armies[side];
+        wo_token_casualties(army, troops[side], armies[side].unrecovered, shares[side], lost);
+        wo_take_losses(troops[side], lost, army->roster.unit_count);
+        if (story) {
+            wo_tell_survivors(story, &army->roster, troops[side], lost);
+            wo_tell_characters(state, side, story);
+        }
+    }
+}
 
 typedef struct {
     wo_token_state state;
@@ -64,25 +109,25 @@ static wo_step go_on(stepped_battle *s, wo_step next, wo_story *story) {
     return s->state.next = next;
 }
 
-static void begin(const void *plan, void *state, uint64_t seed, uint64_t number, wo_story *story) {
-    const wo_token_opening *opening = plan;
-    const wo_token_forces *forces = opening->setup.forces;
+static void begin(const void *data, void *state, uint64_t seed, uint64_t number, wo_story *story) {
+    const wo_token_opening *opening = data;
+    const wo_token_scenario *scenario = opening->setup.scenario;
     stepped_battle *s = state;
     wo_start_token_state(opening, &s->state);
     s->state.dice = wo_token_dice_for(wo_dice_key(seed, 0), number);
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_roster *roster = &forces->scenario.armies[army].roster;
-        s->troops[army] = memcpy(s->numbers + (size_t)(1 + army) * wo_most_units(forces),
+        const wo_roster *roster = &scenario->armies[army].roster;
+        s->troops[army] = memcpy(s->numbers + (size_t)(1 + army) * wo_most_units(scenario),
                                  roster->counts, roster->unit_count * sizeof *roster->counts);
     }
     WO_TELL_HEADING(story, "Before the battle");
-    wo_tell_muster(story, forces, opening->scores, &s->state.battle);
+    wo_tell_muster(story, scenario, opening->scores, &s->state.battle);
     wo_token_fight fight = wo_fight_in(&s->state, &(wo_referee){.story = story});
     go_on(s, wo_first_token_step(&fight), story);
 }
 
-static wo_step step(const void *plan, void *state, const wo_referee *referee) {
-    (void)plan;
+static wo_step step(const void *data, void *state, const wo_referee *referee) {
+    (void)data;
     stepped_battle *s = state;
     if (s->state.next == WO_STEP_NONE) {
         return WO_STEP_NONE;
@@ -91,23 +136,24 @@ static wo_step step(const void *plan, void *state, const wo_referee *referee) {
     return go_on(s, wo_take_token_step(&fight, s->state.next), referee->story);
 }
 
-static wo_step end(const void *plan, void *state, int army, wo_ending ending,
+static wo_step end(const void *data, void *state, int army, wo_ending ending,
                    const wo_referee *referee) {
-    (void)plan;
+    (void)data;
     stepped_battle *s = state;
     wo_token_fight fight = wo_fight_in(&s->state, referee);
     return go_on(s, wo_end_token_battle(&fight, army, ending), referee->story);
 }
 
-static bool describe(const void *plan, const void *state, wo_arena *arena, wo_position *position) {
-    const wo_token_opening *opening = plan;
+static bool describe(const void *data, const void *state, wo_arena *arena, wo_position *position) {
+    const wo_token_opening *opening = data;
     const stepped_battle *s = state;
     *position = (wo_position){.next = s->state.next, .recounted = s->state.next == WO_STEP_NONE};
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_roster *roster = &opening->setup.forces->scenario.armies[army].roster;
+        const wo_roster *roster = &opening->setup.scenario->armies[army].roster;
         wo_add_unit_states(arena, position, army, roster, roster->counts, s->troops[army]);
     }
     wo_describe_token_state(&s->state, arena, position);
+    wo_add_token_keys(&s->state, arena, position);
     if (position->next == WO_STEP_NONE) {
         position->outcome = wo_token_outcome(opening, &s->state.battle);
     }
@@ -127,37 +173,44 @@ static const wo_contest_ops BATTLE_OPS = {.fight = fight,
 static const wo_stepper_ops STEPPER_OPS = {begin, step, end, describe};
 
 static wo_fingerprint fingerprint(const wo_token_opening *opening) {
-    const wo_token_forces *forces = opening->setup.forces;
+    const wo_token_scenario *scenario = opening->setup.scenario;
     wo_fingerprint print = {0};
     for (int army = 0; army < WO_ARMIES; army++) {
         int tokens = opening->start.armies[army].starting_tokens;
-        WO_FINGERPRINT(&print, tokens, wo_casualty_shares(&forces->scenario.rulings, tokens));
+        WO_FINGERPRINT(&print, tokens, wo_casualty_shares(&scenario->rulings, tokens));
     }
-    wo_fingerprint_forces(forces, &print);
+    wo_fingerprint_token_scenario(scenario, &print);
     wo_fingerprint_token_setup(&opening->setup, &print);
     return print;
 }
 
-void wo_plan_token_battle(const wo_token_opening *opening, wo_contest *contest) {
-    const wo_token_forces *forces = opening->setup.forces;
+bool wo_make_token_battle(const wo_token_opening *opening, wo_arena *arena, wo_contest *contest) {
+    const wo_token_scenario *scenario = opening->setup.scenario;
+    const wo_token_tables *tables = wo_make_token_tables(scenario, arena);
+    battle_contest *c = WO_NEW(arena, battle_contest, 1);
+    if (!tables || !c) {
+        return false;
+    }
+    *c = (battle_contest){*opening, tables};
     *contest = (wo_contest){
         .ops = &BATTLE_OPS,
-        .plan = opening,
+        .plan = c,
         .noun = "battle",
-        .armies = {forces->names[0], forces->names[1]},
-        .characters = forces->hp_names,
-        .character_count = forces->hp_count,
+        .armies = {scenario->names[0], scenario->names[1]},
+        .characters = scenario->hp_names,
+        .character_count = scenario->hp_count,
         .ending_count = WO_OVERRUN,
         .has_rounds = true,
         .stepper = {&STEPPER_OPS,
-                    sizeof(stepped_battle) + 3 * wo_most_units(forces) * sizeof(int64_t)},
+                    sizeof(stepped_battle) + 3 * wo_most_units(scenario) * sizeof(int64_t)},
         .tally_size = wo_token_tally_size(&opening->setup),
-        .odds_size = wo_curves_start(forces),
-        .scratch_size = wo_battlefield_size(forces),
+        .odds_size = wo_curves_start(scenario),
+        .scratch_size = wo_battlefield_size(tables),
         .grain = GRAIN,
-        .unsolvable = forces->anyone_attacks
+        .unsolvable = scenario->anyone_attacks
                           ? "characters with 'attacks' have too many states of hp and supply"
                           : NULL,
         .fingerprint = fingerprint(opening),
     };
+    return true;
 }

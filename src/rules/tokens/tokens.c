@@ -1,10 +1,8 @@
+/* The rule set: reads a scenario, and makes a battle or a war of it. */
 #include "rules/tokens/tokens.h"
 
-#include "rules/tokens/battle.h"
-#include "rules/tokens/read/choices.h"
-#include "rules/tokens/read/columns.h"
-#include "rules/tokens/rules/campaign.h"
-#include "rules/tokens/rules/strength.h"
+#include "rules/tokens/campaign.h"
+#include "rules/tokens/read/read.h"
 
 static const char STARTER[] = {
 #include "rules/tokens/starter.yaml.inc"
@@ -16,19 +14,18 @@ static const char SMALL_STARTER[] = {
 
 static void read_stage(wo_fields *army, int stage, void *setups) {
     wo_token_setup *setup = (wo_token_setup *)setups + stage;
-    wo_read_stance(army, wo_rounds_of(&setup->forces->scenario, stage),
-                   &setup->stances[army->army]);
+    wo_read_stance(army, wo_rounds_of(setup->scenario, stage), &setup->stances[army->army]);
 }
 
 /* Gives each battle its setup: the war's, or else the scenario's own as the only one. */
-static bool read_setups(wo_fields *top, wo_fields armies[WO_ARMIES], wo_token_forces *forces,
+static bool read_setups(wo_fields *top, wo_fields armies[WO_ARMIES], wo_token_scenario *scenario,
                         wo_token_setup *setups, wo_schedule *schedule) {
-    wo_token_army *own = forces->scenario.armies;
+    wo_token_army *own = scenario->armies;
     const wo_roster *rosters[WO_ARMIES] = {&own[0].roster, &own[1].roster};
     for (size_t stage = 0; stage <= wo_count_stages(top); stage++) {
-        setups[stage].forces = forces;
+        setups[stage].scenario = scenario;
     }
-    setups[0].rounds_fought = forces->scenario.rounds_fought;
+    setups[0].rounds_fought = scenario->rounds_fought;
     if (!wo_read_schedule(top, armies, rosters, read_stage, setups, schedule)) {
         return false;
     }
@@ -45,7 +42,7 @@ static bool read_setups(wo_fields *top, wo_fields armies[WO_ARMIES], wo_token_fo
 
 static bool open_battle(wo_fields armies[WO_ARMIES], const wo_token_setup *setup,
                         wo_token_opening *opening) {
-    const wo_token_scenario *scenario = &setup->forces->scenario;
+    const wo_token_scenario *scenario = setup->scenario;
     int tokens[WO_ARMIES];
     int tokens_lost[WO_ARMIES];
     opening->setup = *setup;
@@ -55,35 +52,30 @@ static bool open_battle(wo_fields armies[WO_ARMIES], const wo_token_setup *setup
     }
     wo_starting_tokens(&scenario->rulings, opening->scores, tokens);
     wo_token_muster(setup, tokens, tokens_lost, &opening->start);
-    opening->start.stocks = setup->forces->starting_stocks;
+    opening->start.resources = setup->scenario->starting_resources;
     return wo_check_token_start(armies, scenario, tokens);
 }
 
 static bool read_contest(wo_fields *top, wo_contest *contest) {
     wo_reader *reader = top->reader;
-    wo_token_forces *forces = WO_FIELDS_NEW(top, wo_token_forces, 1);
+    wo_token_scenario *scenario = WO_FIELDS_NEW(top, wo_token_scenario, 1);
     wo_token_opening *opening = WO_FIELDS_NEW(top, wo_token_opening, 1);
     wo_token_setup *setups = WO_FIELDS_NEW(top, wo_token_setup, wo_count_stages(top) + 1);
     wo_schedule *schedule = WO_FIELDS_NEW(top, wo_schedule, 1);
     wo_items names;
     wo_fields armies[WO_ARMIES];
     if (!wo_reading_ok(top) || !wo_open_armies(top, &names, armies) ||
-        !wo_read_token_scenario(top, armies, &forces->scenario) ||
-        !read_setups(top, armies, forces, setups, schedule)) {
+        !wo_read_token_scenario(top, armies, scenario) ||
+        !read_setups(top, armies, scenario, setups, schedule)) {
         return false;
-    }
-    if (!wo_plan_forces(forces, reader->arena)) {
-        return wo_fail_memory(reader->error);
     }
     if (!open_battle(armies, &setups[0], opening)) {
         return false;
     }
-    if (schedule->stage_count == 0) {
-        wo_plan_token_battle(opening, contest);
-        return true;
-    }
-    return wo_plan_token_war(opening, setups, schedule, reader->arena, contest) ||
-           wo_fail_memory(reader->error);
+    bool made = schedule->stage_count
+                    ? wo_make_token_war(opening, setups, schedule, reader->arena, contest)
+                    : wo_make_token_battle(opening, reader->arena, contest);
+    return made || wo_fail_memory(reader->error);
 }
 
 const wo_rule_set wo_token_rules = {"tokens",          STARTER,      SMALL_STARTER,

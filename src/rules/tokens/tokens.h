@@ -1,4 +1,4 @@
-/* Token battles: the Warcraft d20 mass combat rules, as docs/token-battles.md rules them. */
+/* Token battles: a fan's house rules for mass combat in Warcraft d20 (docs/token-battles.md). */
 #ifndef WO_RULES_TOKENS_TOKENS_H
 #define WO_RULES_TOKENS_TOKENS_H
 

@@ -1,9 +1,9 @@
 /* Solves a token battle in which nobody attacks. No character can then change, so a battle is just
  * two counts of tokens and two endings, and the chance of each can be carried from round to round.
  */
-#include "rules/tokens/battle.h"
-
 #include <stdlib.h>
+
+#include "rules/tokens/fast/fast.h"
 
 /* Battles that still go on are let go when they come to less than a tally can count. */
 static const double NEGLIGIBLE = 1e-19;
@@ -74,11 +74,11 @@ typedef struct {
     int tokens;
     wo_ending ending;
     const double *morale; /* the chance of each ending, should the round come to that */
-} blow;
+} roll_result;
 
 /* Step 4. Returns how many ways there are. */
-static int list_blows(solver *s, const wo_token_battle *battle, int army,
-                      blow blows[WO_TOKEN_COUNTS]) {
+static int list_losses(solver *s, const wo_token_battle *battle, int army,
+                       roll_result ways[WO_TOKEN_COUNTS]) {
     const wo_army_state *state = &battle->armies[army];
     int foe = wo_foe(army);
     int modifier = wo_battle_modifier(s->setup, battle, foe, s->commanders[foe], NULL);
@@ -88,15 +88,16 @@ static int list_blows(solver *s, const wo_token_battle *battle, int army,
         while (die <= 20 && wo_tokens_taken(s->rulings, die + modifier, state->tokens) == lost) {
             die++;
         }
-        blows[count++] = (blow){(die - first) / 20.0, state->tokens - lost,
-                                lost < state->tokens ? state->ending : WO_DESTROYED,
-                                morale_chances(s, battle, army, lost)};
+        ways[count++] = (roll_result){(die - first) / 20.0, state->tokens - lost,
+                                      lost < state->tokens ? state->ending : WO_DESTROYED,
+                                      morale_chances(s, battle, army, lost)};
     }
     return count;
 }
 
 /* Step 5, unless an army is destroyed or this was the parting roll. */
-static void check_morale(solver *s, const blow *first, const blow *second, double chance) {
+static void check_morale(solver *s, const roll_result *first, const roll_result *second,
+                         double chance) {
     if (first->ending != WO_HELD || second->ending != WO_HELD) {
         s->over[state_index(first->ending, second->ending, first->tokens, second->tokens)] +=
             chance;
@@ -131,11 +132,11 @@ static void fight_round(solver *s, wo_token_battle battle, double chance) {
         s->over[state_of(&battle)] += chance;
         return;
     }
-    blow blows[WO_ARMIES][WO_TOKEN_COUNTS];
-    int counts[WO_ARMIES] = {list_blows(s, &battle, 0, blows[0]),
-                             list_blows(s, &battle, 1, blows[1])};
-    for (const blow *first = blows[0]; first < blows[0] + counts[0]; first++) {
-        for (const blow *second = blows[1]; second < blows[1] + counts[1]; second++) {
+    roll_result ways[WO_ARMIES][WO_TOKEN_COUNTS];
+    int counts[WO_ARMIES] = {list_losses(s, &battle, 0, ways[0]),
+                             list_losses(s, &battle, 1, ways[1])};
+    for (const roll_result *first = ways[0]; first < ways[0] + counts[0]; first++) {
+        for (const roll_result *second = ways[1]; second < ways[1] + counts[1]; second++) {
             check_morale(s, first, second, chance * first->chance * second->chance);
         }
     }
@@ -143,7 +144,7 @@ static void fight_round(solver *s, wo_token_battle battle, double chance) {
 
 /* Counts the round into the curves, and returns the chance that the battle goes on. */
 static double close_round(solver *s, int round, uint64_t *counts) {
-    uint64_t *curves = counts + wo_curves_start(s->setup->forces);
+    uint64_t *curves = counts + wo_curves_start(s->setup->scenario);
     double going_on = 0;
     for (int state = 0; state < STATES; state++) {
         if (s->next[state] > 0 || s->over[state] > 0) {
@@ -204,18 +205,18 @@ static void solve(solver *s, uint64_t *counts) {
     }
 }
 
-bool wo_solve_token_battle(const void *plan, uint64_t *counts) {
-    const wo_token_opening *opening = plan;
-    const wo_token_forces *forces = opening->setup.forces;
+bool wo_solve_token_battle(const void *data, uint64_t *counts) {
+    const wo_token_opening *opening = data;
+    const wo_token_scenario *scenario = opening->setup.scenario;
     solver *s = calloc(1, sizeof *s);
     if (!s) {
         return false;
     }
     s->setup = &opening->setup;
-    s->rulings = &forces->scenario.rulings;
+    s->rulings = &scenario->rulings;
     s->start = opening->start;
     for (int army = 0; army < WO_ARMIES; army++) {
-        s->commanders[army] = wo_commander(forces, s->start.stocks, army);
+        s->commanders[army] = wo_commander(s->setup, s->start.resources, army);
     }
     if (wo_is_overrun(&s->start)) {
         s->ends[wo_end_index(&s->start)] = 1;
@@ -226,7 +227,7 @@ bool wo_solve_token_battle(const void *plan, uint64_t *counts) {
     for (int index = 0; index < WO_ENDS_SIZE; index++) {
         counts[index] = wo_count_of_chance(s->ends[index]);
     }
-    wo_count_characters(forces, s->start.stocks, NULL, WO_CERTAINTY, counts + WO_CAST_START);
+    wo_count_characters(scenario, s->start.resources, NULL, WO_CERTAINTY, counts + WO_FATES_START);
     free(s);
     return true;
 }

@@ -2,7 +2,7 @@
  *
  * All the battles in `fighting` fight the same round, a step at a time: each step is a pass down
  * the columns. Those that are then over move to `finished`, and the rest close up, so that no lane
- * idles. The dice are the reference battle's (rules/tokens/rules/rolls.h), so the two agree battle
+ * idles. The dice are the reference battle's (rules/tokens/rolls.h), so the two agree battle
  * for battle. Where the reference branches, the kernel works out both sides and masks. A comment
  * that is just a function's name points to the scalar code that is being mirrored.
  */
@@ -13,14 +13,14 @@
 
 /* Steps 1 and 2. */
 static void characters_fight(battles *b) {
-    const wo_fighters *fighters = b->forces->fighters;
-    const wo_token_rulings *rulings = &b->forces->scenario.rulings;
+    const wo_token_tables *tables = b->field.tables;
+    const wo_token_rulings *rulings = &b->scenario->rulings;
     if (rulings->morale_by_round || rulings->morale_for_leaders) {
         note_fallen_before_round(b);
     }
     heroes_fight(b);
-    for (int i = 0; fighters && i < fighters->group_count; i++) {
-        fight_duels(b, &fighters->groups[i]);
+    for (int i = 0; i < tables->group_count; i++) {
+        fight_duels(b, &tables->groups[i]);
     }
 }
 
@@ -29,9 +29,10 @@ static void characters_fight(battles *b) {
 WO_PASS int finish_battles(battles *b) {
     int first = b->first_moved;
     int before = b->rows;
-    destinations to = {
-        column_of(b->field.fighting, first), WO_STOCK_COLUMNS + b->forces->stock_count - first,
-        column_of(b->field.finished + before, first), WO_STOCK_COLUMNS + b->final_stocks - first};
+    destinations to = {column_of(b->field.fighting, first),
+                       WO_RESOURCE_COLUMNS + b->scenario->resource_count - first,
+                       column_of(b->field.finished + before, first),
+                       WO_RESOURCE_COLUMNS + b->final_resources - first};
     b->rows = divide_rows(to.chosen, before, column_of(b->field.notes, WO_NOTE_GOES_ON), to);
     return before - b->rows;
 }
@@ -44,7 +45,7 @@ typedef struct {
 
 static round_result fight_round(battles *b) {
     b->round++;
-    if (b->forces->hp_count) {
+    if (b->scenario->hp_count) {
         characters_fight(b);
     }
     armies_fight(b);
@@ -54,12 +55,12 @@ static round_result fight_round(battles *b) {
 
 static void prepare(battles *b, const wo_token_setup *setup, wo_battlefield field) {
     b->setup = setup;
-    b->forces = setup->forces;
+    b->scenario = setup->scenario;
     b->field = field;
-    b->first_moved = b->forces->hp_count ? WO_EXCUSED : WO_STARTING_TOKENS;
-    b->final_stocks = b->forces->stock_count;
+    b->first_moved = b->scenario->hp_count ? WO_EXCUSED : WO_STARTING_TOKENS;
+    b->final_resources = b->scenario->resource_count;
     for (int army = 0; army < WO_ARMIES; army++) {
-        list_leaders(setup->forces, army, &b->leaders[army]);
+        list_leaders(setup, army, &b->leaders[army]);
     }
 }
 
@@ -80,8 +81,8 @@ static void muster_alike(battles *b, const wo_token_battle *start, int rows) {
     fill_column(b->field.finished, WO_STARTING_TOKENS, rows, starting_tokens);
     fill_column(b->field.fighting, WO_EXCUSED, rows, armies[0].excused | armies[1].excused << 8);
     fill_column(b->field.fighting, WO_ARMY_STATES, rows, armies[0].tokens | armies[1].tokens << 8);
-    for (int place = 0; place < b->forces->stock_count; place++) {
-        fill_column(b->field.fighting, WO_STOCK_COLUMNS + place, rows, start->stocks[place]);
+    for (int slot = 0; slot < b->scenario->resource_count; slot++) {
+        fill_column(b->field.fighting, WO_RESOURCE_COLUMNS + slot, rows, start->resources[slot]);
     }
     b->rows = rows;
 }
@@ -106,15 +107,16 @@ static void fight_and_count_round(battles *b, const wo_batch *batch) {
     wo_count_length(b->round, (uint64_t)(result.ended - result.parted), batch->counts);
     wo_count_length(b->round + 1, (uint64_t)result.parted, batch->counts);
     if (!batch->odds_only) {
-        count_curves(b, result, batch->counts + wo_curves_start(b->forces));
+        count_curves(b, result, batch->counts + wo_curves_start(b->scenario));
     }
 }
 
-static void fight_batch(const wo_token_opening *opening, const wo_batch *batch) {
+static void fight_batch(const wo_token_opening *opening, const wo_token_tables *tables,
+                        const wo_batch *batch) {
     battles b;
-    prepare(&b, &opening->setup, wo_battlefield_in(opening->setup.forces, batch->scratch));
+    prepare(&b, &opening->setup, wo_battlefield_in(tables, batch->scratch));
     b.first_moved = batch->outcomes ? WO_ORIGIN : WO_OFFSETS;
-    b.final_stocks = b.forces->hp_count;
+    b.final_resources = b.scenario->hp_count;
     for (size_t done = 0; done < batch->count;) {
         int rows = wo_field_rows(batch->first + done, batch->count - done);
         begin_battles(&b, wo_dice_key(batch->seed, 0), batch->first + done, rows);
@@ -151,8 +153,8 @@ static void muster_given(battles *b, int rows) {
         pack_column(to, WO_STARTING_TOKENS, given_pair(given, WO_GIVEN_STARTING_TOKENS), how);
         pack_column(to, WO_EXCUSED, given_pair(given, WO_GIVEN_EXCUSED), how);
         pack_column(to, WO_ARMY_STATES, given_pair(given, WO_GIVEN_TOKENS), how);
-        for (int place = 0; place < b->forces->stock_count; place++) {
-            pack_column(to, WO_STOCK_COLUMNS + place, get(given, WO_GIVEN_STOCKS + place), how);
+        for (int slot = 0; slot < b->scenario->resource_count; slot++) {
+            pack_column(to, WO_RESOURCE_COLUMNS + slot, get(given, WO_GIVEN_RESOURCES + slot), how);
         }
         b->rows += how.count;
     }
@@ -178,11 +180,11 @@ static void give_back_endings(const battles *b, int finished, int rows) {
     }
 }
 
-static void give_back_stocks(const battles *b, int rows) {
+static void give_back_resources(const battles *b, int rows) {
     const int16_t *origins = column_of(b->field.finished, WO_ORIGIN);
-    for (int place = 0; place < b->forces->stock_count; place++) {
-        scatter(wo_given_column(&b->field, WO_GIVEN_STOCKS + place),
-                column_of(b->field.finished, WO_STOCK_COLUMNS + place), origins, rows);
+    for (int slot = 0; slot < b->scenario->resource_count; slot++) {
+        scatter(wo_given_column(&b->field, WO_GIVEN_RESOURCES + slot),
+                column_of(b->field.finished, WO_RESOURCE_COLUMNS + slot), origins, rows);
     }
 }
 
@@ -198,7 +200,7 @@ static void fight_given(const wo_token_setup *setup, const wo_battlefield *field
     }
     roll_aftermath(&b, mustered);
     give_back_endings(&b, mustered, rows);
-    give_back_stocks(&b, mustered);
+    give_back_resources(&b, mustered);
 }
 
 const wo_token_kernel WO_THIS_KERNEL(wo_token_kernel) = {fight_batch, fight_given};

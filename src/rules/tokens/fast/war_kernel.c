@@ -1,10 +1,9 @@
-/* Token wars in columns (rules/war/columns.h): what rules/tokens/rules/campaign.c does, for
+/* Token wars in columns (rules/war/columns.h): what rules/tokens/campaign.c does, for
  * thousands of wars at once, with their battles fought by the battle kernel. A comment that is just
  * a function's name points to the scalar code that is being mirrored. */
 #include <string.h>
 
-#include "rules/tokens/rules/campaign.h"
-#include "rules/tokens/rules/strength.h"
+#include "rules/tokens/campaign.h"
 
 /* ---- Casualties: wo_token_casualties, down the columns of many wars ---- */
 
@@ -94,12 +93,12 @@ static void take_casualties(const wo_token_scenario *scenario, const wo_war_colu
 
 /* ---- Characters ----
  *
- * Their stocks stay on the battlefield, where a war's row is its number, from the first battle to
- * the last. */
+ * Their resources stay on the battlefield, where a war's row is its number, from the first battle
+ * to the last. */
 
 typedef struct {
     const wo_token_campaign *campaign;
-    const wo_token_forces *forces;
+    const wo_token_scenario *scenario;
     const wo_war_columns *columns;
     wo_battlefield field;
     wo_token_war_notes *notes;
@@ -110,8 +109,8 @@ static int16_t *given(const token_wars *w, int column) {
     return wo_given_column(&w->field, column);
 }
 
-static int16_t *stock(const token_wars *w, int place) {
-    return given(w, WO_GIVEN_STOCKS + place);
+static int16_t *resource(const token_wars *w, int slot) {
+    return given(w, WO_GIVEN_RESOURCES + slot);
 }
 
 static void fill(int16_t *values, int rows, int value) {
@@ -130,11 +129,11 @@ static uint32_t count_at_most(const int16_t *values, int rows, int most) {
 
 /* ---- Between battles ---- */
 
-/* Refills a stock of one who has not fallen, in the wars that go on. Returns what that takes. */
-static uint32_t refill(const token_wars *w, const int16_t *hp, int place) {
+/* Refills a resource of one who has not fallen, in the wars that go on. Returns what that takes. */
+static uint32_t refill(const token_wars *w, const int16_t *hp, int slot) {
     const int16_t *fights = given(w, WO_GIVEN_FIGHTS);
-    int16_t *values = stock(w, place);
-    int16_t full = w->forces->full_stocks[place];
+    int16_t *values = resource(w, slot);
+    int16_t full = w->scenario->full_resources[slot];
     int wars = w->wars;
     uint32_t added = 0;
     WO_ROWS_ARE_INDEPENDENT
@@ -148,16 +147,16 @@ static uint32_t refill(const token_wars *w, const int16_t *hp, int place) {
 
 /* wo_rest_characters. The damage that is healed is counted at once. */
 static void rest_character(const token_wars *w, int who) {
-    const wo_character *character = &w->forces->scenario.cast.characters[who];
-    const wo_places *places = &w->forces->places[who];
-    const int16_t *hp = stock(w, places->hp);
+    const wo_character *character = &w->scenario->characters.all[who];
+    const wo_slots *slots = &w->scenario->slots[who];
+    const int16_t *hp = resource(w, slots->hp);
     for (int i = 0; i < character->attack_count; i++) {
-        if (places->supply[i] != WO_NO_STOCK && wo_recharges(&character->attacks[i])) {
-            refill(w, hp, places->supply[i]);
+        if (slots->supply[i] != WO_NO_SLOT && wo_recharges(&character->attacks[i])) {
+            refill(w, hp, slots->supply[i]);
         }
     }
-    wo_sum_add(w->columns->counts + wo_character_counters(places->hp) + WO_DAMAGE,
-               refill(w, hp, places->hp));
+    wo_sum_add(w->columns->counts + wo_character_counters(slots->hp) + WO_DAMAGE,
+               refill(w, hp, slots->hp));
 }
 
 /* wo_excuse_fallen, for all who have fallen so far. */
@@ -165,9 +164,9 @@ static void excuse_fallen(const token_wars *w, int army) {
     int16_t *excused = given(w, WO_GIVEN_EXCUSED + army);
     int wars = w->wars;
     fill(excused, wars, 0);
-    for (int place = 0; place < w->forces->hp_count; place++) {
-        const int16_t *hp = stock(w, place);
-        if (w->forces->hp_places[army] & wo_bit(place)) {
+    for (int slot = 0; slot < w->scenario->hp_count; slot++) {
+        const int16_t *hp = resource(w, slot);
+        if (w->scenario->hp_slots[army] & wo_bit(slot)) {
             WO_ROWS_ARE_INDEPENDENT
             for (int war = 0; war < wars; war++) {
                 excused[war] = (int16_t)(excused[war] + (hp[war] <= 0));
@@ -176,25 +175,21 @@ static void excuse_fallen(const token_wars *w, int army) {
     }
 }
 
-/* wo_commander. Notes the best hp among those who can lead, which is above 0 if one stands. False,
- * and notes nothing, if the army has a leader who cannot fall. */
+/* wo_leader. Notes the best hp among those who can lead, which is above 0 if one stands. False,
+ * if the army has a leader who cannot fall. */
 static bool note_leaders(const token_wars *w, int army) {
-    const wo_cast *cast = &w->forces->scenario.cast;
+    uint64_t line = w->scenario->characters.line_of_command[army];
     int16_t *best = w->notes->best_hp;
     int wars = w->wars;
-    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
-        if (cast->characters[who].can_lead && !cast->characters[who].hp) {
+    fill(best, wars, 0);
+    for (; line; line &= line - 1) {
+        if (!w->scenario->characters.all[__builtin_ctzll(line)].hp) {
             return false;
         }
-    }
-    fill(best, wars, 0);
-    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
-        if (cast->characters[who].can_lead) {
-            const int16_t *hp = stock(w, w->forces->places[who].hp);
-            WO_ROWS_ARE_INDEPENDENT
-            for (int war = 0; war < wars; war++) {
-                best[war] = (int16_t)WO_MAX(best[war], hp[war]);
-            }
+        const int16_t *hp = resource(w, w->scenario->slots[__builtin_ctzll(line)].hp);
+        WO_ROWS_ARE_INDEPENDENT
+        for (int war = 0; war < wars; war++) {
+            best[war] = (int16_t)WO_MAX(best[war], hp[war]);
         }
     }
     return true;
@@ -203,11 +198,10 @@ static bool note_leaders(const token_wars *w, int army) {
 /* ---- When the wars are over: wo_count_characters and wo_mark_fates ---- */
 
 /* Also lowers the notes' `worst_hp` to his. */
-static void count_character(const token_wars *w, int place) {
-    const wo_character *character =
-        &w->forces->scenario.cast.characters[w->forces->hp_owners[place]];
-    uint64_t *counts = w->columns->counts + wo_character_counters(place);
-    const int16_t *hp = stock(w, place);
+static void count_character(const token_wars *w, int slot) {
+    const wo_character *character = &w->scenario->characters.all[w->scenario->hp_owners[slot]];
+    uint64_t *counts = w->columns->counts + wo_character_counters(slot);
+    const int16_t *hp = resource(w, slot);
     int16_t *worst = w->notes->worst_hp;
     int wars = w->wars;
     int32_t hp_left = 0;
@@ -218,7 +212,7 @@ static void count_character(const token_wars *w, int place) {
     }
     uint32_t fell = count_at_most(hp, wars, 0);
     counts[WO_FELL] += fell;
-    counts[WO_DIED] += count_at_most(hp, wars, wo_dead_at(w->forces));
+    counts[WO_DIED] += count_at_most(hp, wars, wo_dead_at(w->scenario));
     counts[WO_WITHDREW] += count_at_most(hp, wars, character->withdraw_at) - fell;
     wo_sum_add(counts + WO_DAMAGE, (uint32_t)(character->hp * wars - hp_left));
 }
@@ -226,24 +220,25 @@ static void count_character(const token_wars *w, int place) {
 static void count_characters(const token_wars *w, int army) {
     const int16_t *worst = w->notes->worst_hp;
     fill(w->notes->worst_hp, w->wars, 1);
-    for (int place = 0; place < w->forces->hp_count; place++) {
-        if (w->forces->hp_places[army] & wo_bit(place)) {
-            count_character(w, place);
+    for (int slot = 0; slot < w->scenario->hp_count; slot++) {
+        if (w->scenario->hp_slots[army] & wo_bit(slot)) {
+            count_character(w, slot);
         }
     }
     w->columns->counts[WO_ANY_FELL + army] += count_at_most(worst, w->wars, 0);
-    w->columns->counts[WO_ANY_DIED + army] += count_at_most(worst, w->wars, wo_dead_at(w->forces));
+    w->columns->counts[WO_ANY_DIED + army] +=
+        count_at_most(worst, w->wars, wo_dead_at(w->scenario));
 }
 
-static void mark_fates(const token_wars *w, int place) {
-    const int16_t *hp = stock(w, place);
-    int withdraw_at = w->forces->scenario.cast.characters[w->forces->hp_owners[place]].withdraw_at;
-    int dead_at = wo_dead_at(w->forces);
+static void mark_fates(const token_wars *w, int slot) {
+    const int16_t *hp = resource(w, slot);
+    int withdraw_at = w->scenario->characters.all[w->scenario->hp_owners[slot]].withdraw_at;
+    int dead_at = wo_dead_at(w->scenario);
     for (int war = 0; war < w->wars; war++) {
         wo_outcome *outcome = &w->columns->outcomes[war];
-        outcome->fell |= (uint64_t)(hp[war] <= 0) << place;
-        outcome->died |= (uint64_t)(hp[war] <= dead_at) << place;
-        outcome->withdrew |= (uint64_t)((hp[war] > 0) & (hp[war] <= withdraw_at)) << place;
+        outcome->fell |= (uint64_t)(hp[war] <= 0) << slot;
+        outcome->died |= (uint64_t)(hp[war] <= dead_at) << slot;
+        outcome->withdrew |= (uint64_t)((hp[war] > 0) & (hp[war] <= withdraw_at)) << slot;
     }
 }
 
@@ -289,14 +284,14 @@ static void take_casualties_by_row(const wo_token_scenario *scenario, const wo_w
 _Static_assert((int)WO_MOST_WAR_ROWS <= (int)WO_FIELD_ROWS, "the wars must fit the battlefield");
 
 static token_wars wars_in(const wo_token_campaign *campaign, const wo_war_columns *columns) {
-    const wo_token_forces *forces = campaign->forces;
-    return (token_wars){
-        .campaign = campaign,
-        .forces = forces,
-        .columns = columns,
-        .field = wo_battlefield_in(forces, columns->scratch),
-        .notes = (wo_token_war_notes *)((char *)columns->scratch + wo_battlefield_size(forces)),
-        .wars = columns->wars};
+    const wo_token_scenario *scenario = campaign->scenario;
+    return (token_wars){.campaign = campaign,
+                        .scenario = scenario,
+                        .columns = columns,
+                        .field = wo_battlefield_in(campaign->tables, columns->scratch),
+                        .notes = (wo_token_war_notes *)((char *)columns->scratch +
+                                                        wo_battlefield_size(campaign->tables)),
+                        .wars = columns->wars};
 }
 
 /* ---- Between the war's rows and the battlefield's. They are the same until a war ends. ---- */
@@ -335,8 +330,8 @@ static void from_field(const token_wars *w, int32_t *values, const int16_t *fiel
 
 static void begin(const void *plan, const wo_war_columns *columns) {
     token_wars w = wars_in(plan, columns);
-    for (int place = 0; place < w.forces->stock_count; place++) {
-        fill(stock(&w, place), w.wars, w.forces->starting_stocks[place]);
+    for (int slot = 0; slot < w.scenario->resource_count; slot++) {
+        fill(resource(&w, slot), w.wars, w.scenario->starting_resources[slot]);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         fill(given(&w, WO_GIVEN_EXCUSED + army), w.wars,
@@ -346,7 +341,7 @@ static void begin(const void *plan, const wo_war_columns *columns) {
 
 static void rest(const void *plan, const wo_war_columns *columns) {
     token_wars w = wars_in(plan, columns);
-    if (w.forces->hp_count == 0) {
+    if (w.scenario->hp_count == 0) {
         return;
     }
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -360,8 +355,8 @@ static void rest(const void *plan, const wo_war_columns *columns) {
     for (int row = 0; row < columns->rows; row++) {
         fights[columns->numbers[row]] = 1;
     }
-    for (int place = 0; place < w.forces->hp_count; place++) {
-        rest_character(&w, w.forces->hp_owners[place]);
+    for (int slot = 0; slot < w.scenario->hp_count; slot++) {
+        rest_character(&w, w.scenario->hp_owners[slot]);
     }
 }
 
@@ -369,7 +364,7 @@ static void rest(const void *plan, const wo_war_columns *columns) {
 static void find_tokens(const token_wars *w, int army) {
     const int32_t *own = w->columns->strength[army];
     const int32_t *foe = w->columns->strength[wo_foe(army)];
-    int32_t minimum = w->forces->scenario.rulings.minimum_tokens;
+    int32_t minimum = w->scenario->rulings.minimum_tokens;
     int32_t *tokens = w->notes->tokens[army];
     int rows = w->columns->rows;
     WO_ROWS_ARE_INDEPENDENT
@@ -386,7 +381,7 @@ static void muster_army(const token_wars *w, int army) {
     int16_t *tokens = given(w, WO_GIVEN_TOKENS + army);
     int16_t *fights = given(w, WO_GIVEN_FIGHTS);
     int16_t *endings = given(w, WO_GIVEN_ENDING + army);
-    int lost = w->columns->stage == 0 ? w->forces->scenario.armies[army].tokens_lost : 0;
+    int lost = w->columns->stage == 0 ? w->scenario->armies[army].tokens_lost : 0;
     int wars = w->wars;
     fill(starting, wars, 0);
     fill(given(w, WO_GIVEN_UNRECOVERED + army), wars, 0);
@@ -414,7 +409,7 @@ static void find_results(const token_wars *w) {
 
 /* is_finished. Until the last loop, the column is not 0 where the army has some score. */
 static void find_finished(const token_wars *w, int side) {
-    const wo_token_army *army = &w->forces->scenario.armies[side];
+    const wo_token_army *army = &w->scenario->armies[side];
     int32_t *finished = w->columns->finished[side];
     int32_t *leader_hp = w->notes->leader_hp;
     int rows = w->columns->rows;
@@ -444,7 +439,7 @@ static void fight(const void *plan, const wo_war_columns *columns) {
     token_wars w = wars_in(plan, columns);
     fill(given(&w, WO_GIVEN_FIGHTS), w.wars, 1);
     if (columns->has_large_army) {
-        find_tokens_by_row(&w.forces->scenario, columns, w.notes);
+        find_tokens_by_row(w.scenario, columns, w.notes);
     } else {
         find_tokens(&w, 0);
         find_tokens(&w, 1);
@@ -458,8 +453,8 @@ static void fight(const void *plan, const wo_war_columns *columns) {
     for (int army = 0; army < WO_ARMIES; army++) {
         from_field(&w, w.notes->endings[army], given(&w, WO_GIVEN_ENDING + army));
         from_field(&w, w.notes->unrecovered[army], given(&w, WO_GIVEN_UNRECOVERED + army));
-        (columns->has_large_army ? take_casualties_by_row
-                                 : take_casualties)(&w.forces->scenario, columns, w.notes, army);
+        (columns->has_large_army ? take_casualties_by_row : take_casualties)(w.scenario, columns,
+                                                                             w.notes, army);
         find_finished(&w, army);
     }
     find_results(&w);
@@ -470,8 +465,8 @@ static void finish(const void *plan, const wo_war_columns *columns) {
     for (int army = 0; army < WO_ARMIES; army++) {
         count_characters(&w, army);
     }
-    for (int place = 0; columns->outcomes && place < w.forces->hp_count; place++) {
-        mark_fates(&w, place);
+    for (int slot = 0; columns->outcomes && slot < w.scenario->hp_count; slot++) {
+        mark_fates(&w, slot);
     }
 }
 

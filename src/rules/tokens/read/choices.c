@@ -1,6 +1,6 @@
-#include "rules/tokens/read/choices.h"
-
-#include "rules/tokens/read/scenario.h"
+/* What a side's players choose in a token battle: when each character withdraws and spends hero
+ * points, the order of attacks, whom to challenge or defend, and when the army retreats. */
+#include "rules/tokens/read/read.h"
 
 enum {
     MOST_HP_STEPS = 128, /* a character with more hp is offered only some of them */
@@ -9,7 +9,7 @@ enum {
 
 typedef struct {
     const wo_fields *map;
-    const wo_cast *cast;
+    const wo_characters *characters;
     const wo_character *who;
     wo_choices *choices;
 } chooser;
@@ -112,9 +112,9 @@ static void choose_order(const chooser *c) {
 
 /* ---- Duels ---- */
 
-static bool is_challenged(const wo_cast *cast, int who) {
-    for (int i = 0; i < cast->first[WO_ARMIES]; i++) {
-        if (cast->characters[i].challenge == who) {
+static bool is_challenged(const wo_characters *characters, int who) {
+    for (int i = 0; i < characters->first[WO_ARMIES]; i++) {
+        if (wo_targets_of(&characters->all[i]) & wo_bit(who)) {
             return true;
         }
     }
@@ -128,10 +128,10 @@ static void choose_character(const chooser *c, const char *key, int army, int wr
     const char *verb = defends ? "defends" : "challenges";
     wo_choice_offer_text(c->map, &choice, NULL, written == WO_NOBODY,
                          WORDS(c, "%s %s nobody", c->who->name, verb));
-    for (int i = c->cast->first[army]; i < c->cast->first[army + 1]; i++) {
-        const wo_character *other = &c->cast->characters[i];
+    for (int i = c->characters->first[army]; i < c->characters->first[army + 1]; i++) {
+        const wo_character *other = &c->characters->all[i];
         if (i == written ||
-            (other != c->who && other->has_duel && (!defends || is_challenged(c->cast, i)))) {
+            (other != c->who && other->has_duel && (!defends || is_challenged(c->characters, i)))) {
             wo_choice_offer_text(c->map, &choice, other->name, i == written,
                                  WORDS(c, "%s %s %s", c->who->name, verb, other->name));
         }
@@ -139,10 +139,10 @@ static void choose_character(const chooser *c, const char *key, int army, int wr
     wo_choices_add(c->map, c->choices, &choice);
 }
 
-static void choose_for_character(wo_fields *map, const wo_cast *cast, int number,
+static void choose_for_character(wo_fields *map, const wo_characters *characters, int number,
                                  wo_choices *choices) {
-    const wo_character *who = &cast->characters[number];
-    const chooser c = {map, cast, who, choices};
+    const wo_character *who = &characters->all[number];
+    const chooser c = {map, characters, who, choices};
     bool attacks = who->attack_count > 0;
     map->character = who->name;
     if (attacks || who->has_duel) {
@@ -155,10 +155,12 @@ static void choose_for_character(wo_fields *map, const wo_cast *cast, int number
         choose_order(&c);
     }
     if (attacks && who->has_duel) {
-        choose_character(&c, "challenge", wo_foe(who->army), who->challenge);
+        choose_character(&c, "challenge", wo_foe(who->army),
+                         who->challenge_count ? who->challenges[0] : WO_NOBODY);
     }
     if (who->has_duel) {
-        choose_character(&c, "defends", who->army, who->defends);
+        choose_character(&c, "defends", who->army,
+                         who->defends ? __builtin_ctzll(who->defends) : WO_NOBODY);
     }
 }
 
@@ -183,19 +185,19 @@ static void choose_retreat(const wo_fields *army, wo_choices *choices) {
 void wo_list_token_choices(wo_fields *top, int army, wo_choices *choices) {
     wo_items names;
     wo_fields armies[WO_ARMIES];
-    wo_cast cast = {0};
+    wo_characters characters = {0};
     if (wo_open_armies(top, &names, armies)) {
-        wo_read_cast(armies, &cast);
+        wo_read_characters(armies, &characters);
     }
-    if (!cast.characters || !wo_reading_ok(top) || top->reader->arena->failed) {
+    if (!characters.all || !wo_reading_ok(top) || top->reader->arena->failed) {
         return;
     }
     wo_fields general = wo_fields_open(&armies[army], "general");
-    choose_for_character(&general, &cast, cast.first[army], choices);
+    choose_for_character(&general, &characters, characters.first[army], choices);
     wo_items heroes = wo_items_open(&armies[army], "heroes");
     for (size_t i = 0; i < heroes.count; i++) {
         wo_fields hero = wo_item(&heroes, i);
-        choose_for_character(&hero, &cast, cast.first[army] + 1 + (int)i, choices);
+        choose_for_character(&hero, &characters, characters.first[army] + 1 + (int)i, choices);
     }
     choose_retreat(&armies[army], choices);
 }

@@ -1,18 +1,18 @@
-/* What each character can ever do in a battle, and warnings about keys that then do nothing. */
-#include "rules/tokens/read/scenario.h"
+/* What follows from the characters' keys: what each can ever do in a battle, what he can run out
+ * of, and which of his keys then do nothing. */
+#include "rules/tokens/read/read.h"
 
-static void find_duellists(wo_cast *cast) {
-    for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
-        if (wo_may_challenge(&cast->characters[who])) {
-            cast->may_duel |= wo_bit(who);
-            cast->duel_targets |= wo_bit(cast->characters[who].challenge);
-        }
+/* ---- Roles ---- */
+
+static void find_duellists(wo_characters *characters) {
+    for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
+        characters->duel_targets |= wo_targets_of(&characters->all[who]);
     }
-    cast->may_duel |= cast->duel_targets;
-    for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
-        int ward = cast->characters[who].defends;
-        if (ward != WO_NOBODY && cast->duel_targets & wo_bit(ward)) {
-            cast->may_duel |= wo_bit(who);
+    characters->may_duel = characters->duel_targets;
+    for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
+        const wo_character *c = &characters->all[who];
+        if (wo_may_challenge(c) || c->defends & characters->duel_targets) {
+            characters->may_duel |= wo_bit(who);
         }
     }
 }
@@ -21,32 +21,86 @@ static bool has_fallen_already(const wo_character *character) {
     return character->hp && wo_starting_hp(character) <= 0;
 }
 
-static void find_commanders(wo_cast *cast, int army) {
-    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
-        const wo_character *c = &cast->characters[who];
-        if (!c->can_lead || has_fallen_already(c)) {
+/* Command passes in listed order, among those who can lead. */
+static void find_line_of_command(wo_characters *characters, int army) {
+    bool is_reached = true; /* all those before him can be hurt */
+    for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
+        const wo_character *c = &characters->all[who];
+        if (!c->can_lead) {
             continue;
         }
-        cast->may_command |= wo_bit(who);
-        if (c->attack_count == 0 && !(cast->may_duel & wo_bit(who))) {
-            return; /* nothing can hurt him */
+        characters->line_of_command[army] |= wo_bit(who);
+        if (is_reached && !has_fallen_already(c)) {
+            characters->may_command |= wo_bit(who);
+            is_reached = c->attack_count > 0 || characters->may_duel & wo_bit(who);
         }
     }
 }
 
-void wo_find_roles(wo_cast *cast) {
-    find_duellists(cast);
+void wo_find_roles(wo_characters *characters) {
+    find_duellists(characters);
     for (int army = 0; army < WO_ARMIES; army++) {
-        find_commanders(cast, army);
+        find_line_of_command(characters, army);
     }
-    for (int who = 0; who < cast->first[WO_ARMIES]; who++) {
-        cast->fell_earlier |= cast->characters[who].fell_earlier ? wo_bit(who) : 0;
+    for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
+        characters->fell_earlier |= characters->all[who].fell_earlier ? wo_bit(who) : 0;
     }
 }
 
-static void warn_of_command(const wo_fields *fields, const wo_cast *cast, int who) {
-    const wo_character *c = &cast->characters[who];
-    if (!(c->tactics || c->charisma || c->leadership) || cast->may_command & wo_bit(who) ||
+/* ---- Slots ---- */
+
+static int add_resource(wo_token_scenario *scenario, bool wanted, int full, int spent) {
+    if (!wanted) {
+        return WO_NO_SLOT;
+    }
+    scenario->full_resources[scenario->resource_count] = (int16_t)full;
+    scenario->starting_resources[scenario->resource_count] = (int16_t)(full - spent);
+    return scenario->resource_count++;
+}
+
+static void assign_slots(wo_token_scenario *scenario) {
+    const wo_characters *characters = &scenario->characters;
+    for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
+        const wo_character *c = &characters->all[who];
+        scenario->slots[who].hp =
+            add_resource(scenario, c->hp > 0, c->hp, c->hp - wo_starting_hp(c));
+        if (c->hp > 0) {
+            scenario->hp_owners[scenario->slots[who].hp] = who;
+            scenario->hp_names[scenario->slots[who].hp] = (wo_character_name){c->name, c->army};
+            scenario->hp_slots[c->army] |= wo_bit(scenario->slots[who].hp);
+        }
+        scenario->anyone_attacks |= c->attack_count > 0;
+    }
+    scenario->hp_count = scenario->resource_count;
+    for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
+        const wo_character *c = &characters->all[who];
+        wo_slots *slots = &scenario->slots[who];
+        slots->hero_points = add_resource(scenario, c->hero_points > 0, c->hero_points, 0);
+        for (int i = 0; i < c->attack_count; i++) {
+            int supply = c->attacks[i].supply;
+            slots->supply[i] =
+                add_resource(scenario, supply != WO_UNLIMITED, supply, c->attacks[i].supply_used);
+        }
+    }
+}
+
+bool wo_assign_slots(wo_token_scenario *scenario, wo_arena *arena) {
+    size_t characters = (size_t)scenario->characters.first[WO_ARMIES];
+    scenario->slots = WO_NEW(arena, wo_slots, characters);
+    scenario->full_resources = WO_NEW(arena, int16_t, characters * (2 + WO_MAX_ATTACKS));
+    scenario->starting_resources = WO_NEW(arena, int16_t, characters * (2 + WO_MAX_ATTACKS));
+    if (!scenario->slots || !scenario->full_resources || !scenario->starting_resources) {
+        return false;
+    }
+    assign_slots(scenario);
+    return true;
+}
+
+/* ---- Keys that do nothing ---- */
+
+static void warn_of_command(const wo_fields *fields, const wo_characters *characters, int who) {
+    const wo_character *c = &characters->all[who];
+    if (!(c->tactics || c->charisma || c->leadership) || characters->may_command & wo_bit(who) ||
         has_fallen_already(c)) {
         return;
     }
@@ -55,10 +109,10 @@ static void warn_of_command(const wo_fields *fields, const wo_cast *cast, int wh
         wo_warn(fields, key, "'%s' has no effect, since %.80s cannot take command", key, c->name);
         return;
     }
-    int last_in_line = 63 - __builtin_clzll(cast->may_command & (wo_bit(who) - 1));
+    int last_in_line = 63 - __builtin_clzll(characters->may_command & (wo_bit(who) - 1));
     wo_warn(fields, key,
             "'%s' counts only in command, which %.80s never takes, since nothing can fell %.80s",
-            key, c->name, cast->characters[last_in_line].name);
+            key, c->name, characters->all[last_in_line].name);
 }
 
 static void warn_of_hero_points(const wo_fields *fields, const wo_character *c) {
@@ -91,17 +145,18 @@ static void warn_of_fighting(const wo_fields *fields, const wo_character *c) {
     }
 }
 
-void wo_warn_of_idle_keys(const wo_fields *fields, const wo_cast *cast, int who) {
-    const wo_character *c = &cast->characters[who];
-    warn_of_command(fields, cast, who);
+void wo_warn_of_idle_keys(const wo_fields *fields, const wo_characters *characters, int who) {
+    const wo_character *c = &characters->all[who];
+    warn_of_command(fields, characters, who);
     warn_of_hero_points(fields, c);
     warn_of_fighting(fields, c);
-    if (c->challenge != WO_NOBODY && c->attack_count == 0) {
+    if (c->challenge_count && c->attack_count == 0) {
         wo_warn(fields, "challenge", "%.80s never challenges: that takes a hit, and so 'attacks'",
                 c->name);
     }
-    if (c->defends != WO_NOBODY && !(cast->duel_targets & wo_bit(c->defends))) {
+    if (c->defends && !(c->defends & characters->duel_targets)) {
+        bool several = c->defends & (c->defends - 1);
         wo_warn(fields, "defends", "'defends' has no effect, since nobody challenges %.80s",
-                cast->characters[c->defends].name);
+                several ? "any of them" : characters->all[__builtin_ctzll(c->defends)].name);
     }
 }

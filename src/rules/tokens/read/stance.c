@@ -1,11 +1,8 @@
 /* Reads an army's ground, plan and orders, and how they change from round to round. */
-#include "rules/tokens/read/stance.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "rules/tokens/read/keys.h"
+#include "rules/tokens/read/read.h"
 
 const char *const wo_trait_names[] = {"cowardly", "fearless", "fortified", "cannot-retreat", NULL};
 const char *const wo_terrain_names[] = {"none", "slight", "minor", "major", NULL};
@@ -52,19 +49,6 @@ const wo_key wo_stance_keys[] = {
              .example = "{terrain: none}")},
     {0},
 };
-
-const wo_stance *wo_stance_at(const wo_stance *stance, int round) {
-    int begun = 0; /* how many of its changes have come by then */
-    for (int most = stance->change_count; begun < most;) {
-        int middle = (begun + most) / 2;
-        if (stance->changes[middle].from_round <= round) {
-            begun = middle + 1;
-        } else {
-            most = middle;
-        }
-    }
-    return begun ? &stance->changes[begun - 1] : stance;
-}
 
 /* ---- Reading ---- */
 

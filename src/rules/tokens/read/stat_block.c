@@ -1,11 +1,10 @@
-#include "rules/tokens/read/stat_block.h"
-
+/* Reads figures as a stat block or a character sheet spells them. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/base.h"
+#include "rules/tokens/read/read.h"
 
 static const char NOT_DICE[] = "is not dice such as 1d10+6";
 

@@ -1,4 +1,5 @@
-#include "rules/tokens/rules/duels.h"
+/* Step 2 of a round: challenges and duels. */
+#include "rules/tokens/rules/rules.h"
 
 typedef struct {
     const wo_token_fight *fight;
@@ -12,7 +13,7 @@ typedef struct {
 } duel;
 
 static bool is_active(const duel *d, int who) {
-    return wo_is_active(d->fight->setup->forces, d->fight->battle->stocks, who);
+    return wo_can_fight(d->fight->setup, d->fight->battle->resources, who);
 }
 
 static bool is_in_fight(const duel *d, int who) {
@@ -25,6 +26,10 @@ static bool is_in_fight(const duel *d, int who) {
 static uint64_t issue_challenges(duel *d, wo_hero_round *rounds) {
     uint64_t targets = 0;
     for (int who = 0; who < d->character_count; who++) {
+        if (rounds[who].challenge == WO_AS_LISTED) {
+            rounds[who].challenge =
+                wo_sought_enemy(d->fight->setup, d->fight->battle->resources, who);
+        }
         int target = rounds[who].challenge;
         if (target != WO_NOBODY && rounds[who].bonus > 0 && is_active(d, who) &&
             is_active(d, target)) {
@@ -41,8 +46,7 @@ static uint64_t issue_challenges(duel *d, wo_hero_round *rounds) {
 static uint64_t find_defenders(const duel *d, uint64_t targets) {
     uint64_t defenders = 0;
     for (int who = 0; who < d->character_count; who++) {
-        int ward = d->characters[who].defends;
-        if (ward != WO_NOBODY && targets & wo_bit(ward) && is_active(d, who)) {
+        if (targets & d->characters[who].defends && is_active(d, who)) {
             defenders |= wo_bit(who);
         }
     }
@@ -71,7 +75,7 @@ static int opponent_of(const duel *d, int who) {
     for (int other = 0; other < d->character_count && is_in_fight(d, who); other++) {
         int target = d->rounds[other].challenge;
         if (challenge_is_live(d, other) &&
-            (target == who || target == d->characters[who].defends)) {
+            (target == who || d->characters[who].defends & wo_bit(target))) {
             return other;
         }
     }
@@ -119,7 +123,7 @@ static void roll_initiative(duel *d, wo_initiative_roll *rolls, int who) {
     d->order[place] = who;
 }
 
-/* ---- Blows ---- */
+/* ---- Attacks ---- */
 
 /* The dice of one attack. */
 typedef struct {
@@ -127,7 +131,7 @@ typedef struct {
     int damage_rolls;    /* 0 for a miss */
     bool critical;
     int damage_dice[WO_MAX_MULTIPLIER]; /* each roll's, without the bonus */
-} blow;
+} attack_dice;
 
 static int roll_damage_dice(const duel *d, const wo_character *attacker) {
     const wo_damage *damage = &attacker->duel.damage;
@@ -145,69 +149,69 @@ static int roll_damage_dice(const duel *d, const wo_character *attacker) {
     return total;
 }
 
-static blow roll_blow(const duel *d, wo_duel_attack which, int to_hit, int ac) {
+static attack_dice roll_attack(const duel *d, wo_duel_attack which, int to_hit, int ac) {
     const wo_character *attacker = &d->characters[which.attacker];
     wo_request request = wo_request_of(attacker, WO_FOR_DUEL_DIE, "attack", 1, 20);
     request.needed = wo_roll_to_hit(ac, to_hit);
-    blow b = {.natural = wo_roll_duel_attack(d->fight->dice, which, &attacker->duel)};
-    WO_ASK(d->fight, request, &b.natural, "d20 %+d against AC %d", to_hit, ac);
-    if (b.natural < request.needed) {
-        return b;
+    attack_dice rolled = {.natural = wo_roll_duel_attack(d->fight->dice, which, &attacker->duel)};
+    WO_ASK(d->fight, request, &rolled.natural, "d20 %+d against AC %d", to_hit, ac);
+    if (rolled.natural < request.needed) {
+        return rolled;
     }
-    if (b.natural >= attacker->duel.threat) {
-        b.second = wo_roll_duel_confirmation(d->fight->dice);
+    if (rolled.natural >= attacker->duel.threat) {
+        rolled.second = wo_roll_duel_confirmation(d->fight->dice);
         request.what = "second attack roll";
-        WO_ASK(d->fight, request, &b.second, "d20 %+d against AC %d", to_hit, ac);
+        WO_ASK(d->fight, request, &rolled.second, "d20 %+d against AC %d", to_hit, ac);
     }
-    b.critical = b.second >= request.needed;
-    b.damage_rolls = b.critical ? attacker->duel.multiplier : 1;
-    for (int i = 0; i < b.damage_rolls; i++) {
-        b.damage_dice[i] = roll_damage_dice(d, attacker);
+    rolled.critical = rolled.second >= request.needed;
+    rolled.damage_rolls = rolled.critical ? attacker->duel.multiplier : 1;
+    for (int i = 0; i < rolled.damage_rolls; i++) {
+        rolled.damage_dice[i] = roll_damage_dice(d, attacker);
     }
-    return b;
+    return rolled;
 }
 
 /* Each damage roll deals at least 1. */
-static int add_up_damage(const blow *b, const wo_damage *damage, wo_story *story) {
+static int add_up_damage(const attack_dice *rolled, const wo_damage *damage, wo_story *story) {
     bool is_flat = damage->kind_count == 1 && damage->kinds[0].sides == 1;
     int total = 0;
-    WO_TELL_MORE(story, ": a %shit for ", b->critical ? "critical " : "");
-    for (int i = 0; i < b->damage_rolls; i++) {
+    WO_TELL_MORE(story, ": a %shit for ", rolled->critical ? "critical " : "");
+    for (int i = 0; i < rolled->damage_rolls; i++) {
         WO_TELL_MORE(story, "%s%s", i ? " and " : "", damage->text);
         if (!is_flat) {
-            WO_TELL_MORE(story, " (%d)", b->damage_dice[i]);
+            WO_TELL_MORE(story, " (%d)", rolled->damage_dice[i]);
         }
-        total += WO_MAX(b->damage_dice[i] + damage->bonus, 1);
+        total += WO_MAX(rolled->damage_dice[i] + damage->bonus, 1);
     }
     WO_TELL_MORE(story, " = %d", total);
     return total;
 }
 
 /* `number` is the place of the attack in his `to_hit`. */
-static void attack(duel *d, int who, int number, int victim, bool is_parting_blow) {
+static void attack(duel *d, int who, int number, int victim, bool is_parting_attack) {
     const wo_character *attacker = &d->characters[who];
     wo_story *story = d->fight->referee.story;
     wo_duel_attack which = {d->fight->battle->round, d->combat_round, who, number,
-                            is_parting_blow ? victim : WO_NOBODY};
+                            is_parting_attack ? victim : WO_NOBODY};
     int to_hit = attacker->duel.to_hit.values[number];
     int ac = d->characters[victim].duel.ac;
-    blow b = roll_blow(d, which, to_hit, ac);
+    attack_dice rolled = roll_attack(d, which, to_hit, ac);
     WO_TELL_LINE(story, 3, "%s attacks %s: d20 (%d) %+d = %d against AC %d", attacker->name,
-                 d->characters[victim].name, b.natural, to_hit, b.natural + to_hit, ac);
-    if (b.second) {
-        WO_TELL_MORE(story, ", and again d20 (%d)", b.second);
+                 d->characters[victim].name, rolled.natural, to_hit, rolled.natural + to_hit, ac);
+    if (rolled.second) {
+        WO_TELL_MORE(story, ", and again d20 (%d)", rolled.second);
     }
-    if (!b.damage_rolls) {
+    if (!rolled.damage_rolls) {
         WO_TELL_MORE(story, ": a miss.");
         return;
     }
-    wo_wound(d->fight, victim, add_up_damage(&b, &attacker->duel.damage, story));
-    if (wo_has_fallen(d->fight->setup->forces, d->fight->battle->stocks, victim)) {
+    wo_wound(d->fight, victim, add_up_damage(&rolled, &attacker->duel.damage, story));
+    if (wo_has_fallen(d->fight->setup->scenario, d->fight->battle->resources, victim)) {
         d->in_fight &= ~wo_bit(victim);
     }
 }
 
-/* Once he falls he is nobody's opponent, so the parting blows stop. */
+/* Once he falls he is nobody's opponent, so the parting attacks stop. */
 static void flee(duel *d, int fugitive) {
     WO_TELL_LINE(d->fight->referee.story, 3, "%s flees.", d->characters[fugitive].name);
     for (int who = 0; who < d->character_count; who++) {
@@ -255,7 +259,7 @@ static int ask_for_damage(const duel *d, int who) {
     request.kind = WO_REQUEST_AMOUNT;
     int damage = WO_LEFT_TO_THE_RULES;
     WO_ASK(fight, request, &damage, "has %d hp",
-           fight->battle->stocks[fight->setup->forces->places[who].hp]);
+           fight->battle->resources[fight->setup->scenario->slots[who].hp]);
     return damage;
 }
 
@@ -278,10 +282,10 @@ static bool enter_result(const duel *d) {
 }
 
 void wo_fight_challenges(const wo_token_fight *fight, wo_hero_round rounds[WO_ALL_CHARACTERS]) {
-    const wo_cast *cast = &fight->setup->forces->scenario.cast;
+    const wo_characters *characters = &fight->setup->scenario->characters;
     duel d = {.fight = fight,
-              .characters = cast->characters,
-              .character_count = cast->first[WO_ARMIES],
+              .characters = characters->all,
+              .character_count = characters->first[WO_ARMIES],
               .rounds = rounds};
     uint64_t targets = issue_challenges(&d, rounds);
     if (!targets) {

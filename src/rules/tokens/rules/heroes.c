@@ -1,4 +1,5 @@
-#include "rules/tokens/rules/heroes.h"
+/* Step 1 of a round: heroes. */
+#include "rules/tokens/rules/rules.h"
 
 typedef struct {
     const char *name;
@@ -16,48 +17,57 @@ typedef struct {
     const wo_token_fight *fight;
     int who;
     const wo_character *hero;
-    const wo_places *places;
-    int16_t *stocks;
+    const wo_slots *slots;
+    int16_t *resources;
     int ac; /* that he attacks */
     wo_hero_orders orders;
 } turn;
 
+/* ---- His orders ---- */
+
 static uint32_t usable_attacks(const turn *t) {
     uint32_t usable = 0;
     for (int i = 0; i < t->hero->attack_count; i++) {
-        int supply = t->places->supply[i];
-        usable |= (uint32_t)(supply == WO_NO_STOCK || t->stocks[supply] > 0) << i;
+        int supply = t->slots->supply[i];
+        usable |= (uint32_t)(supply == WO_NO_SLOT || t->resources[supply] > 0) << i;
     }
     return usable;
 }
 
 static uint64_t challengeable_foes(const turn *t) {
-    const wo_token_forces *forces = t->fight->setup->forces;
-    const wo_cast *cast = &forces->scenario.cast;
+    const wo_token_scenario *scenario = t->fight->setup->scenario;
+    const wo_characters *characters = &scenario->characters;
     int foe = wo_foe(t->hero->army);
     uint64_t foes = 0;
-    for (int who = cast->first[foe]; t->hero->has_duel && who < cast->first[foe + 1]; who++) {
-        if (cast->characters[who].has_duel && wo_is_active(forces, t->stocks, who)) {
-            foes |= wo_bit(forces->places[who].hp);
+    for (int who = characters->first[foe]; t->hero->has_duel && who < characters->first[foe + 1];
+         who++) {
+        if (characters->all[who].has_duel && wo_can_fight(t->fight->setup, t->resources, who)) {
+            foes |= wo_bit(scenario->slots[who].hp);
         }
     }
     return foes;
 }
 
+/* The enemy whom he would seek now, or else the first on his list. */
+static int expected_target(const turn *t) {
+    int sought = wo_sought_enemy(t->fight->setup, t->resources, t->who);
+    return sought == WO_NOBODY && t->hero->challenge_count ? t->hero->challenges[0] : sought;
+}
+
 /* What the scenario has him do. He rests if no attack has supply. */
 static wo_hero_orders standing_orders(const turn *t) {
-    const wo_token_forces *forces = t->fight->setup->forces;
-    int points = t->places->hero_points;
-    int target = t->hero->challenge;
+    const wo_token_scenario *scenario = t->fight->setup->scenario;
+    int points = t->slots->hero_points;
+    int target = expected_target(t);
     wo_hero_orders orders = {
-        .challenge = target == WO_NOBODY ? WO_NO_CHALLENGE : forces->places[target].hp,
-        .has_point = points != WO_NO_STOCK && t->stocks[points] > 0,
+        .challenge = target == WO_NOBODY ? WO_NO_CHALLENGE : scenario->slots[target].hp,
+        .has_point = points != WO_NO_SLOT && t->resources[points] > 0,
         .usable_attacks = usable_attacks(t),
         .challengeable = challengeable_foes(t),
     };
     orders.rests = !orders.usable_attacks;
     orders.attack = orders.rests ? 0 : __builtin_ctz(orders.usable_attacks);
-    orders.spends_point = orders.has_point && t->stocks[t->places->hp] <= t->hero->spend_at;
+    orders.spends_point = orders.has_point && t->resources[t->slots->hp] <= t->hero->spend_at;
     return orders;
 }
 
@@ -100,6 +110,24 @@ static int settle_orders(turn *t) {
     }
 }
 
+/* ---- His round ---- */
+
+static const char *fate_of(const wo_token_scenario *scenario, const int16_t *resources, int who) {
+    if (wo_has_fallen(scenario, resources, who)) {
+        return wo_is_dead(scenario, resources, who) ? " and falls dead" : " and falls";
+    }
+    return wo_is_active(scenario, resources, who) ? "" : " and withdraws";
+}
+
+void wo_wound(const wo_token_fight *fight, int who, int damage) {
+    const wo_token_scenario *scenario = fight->setup->scenario;
+    int16_t *hp = &fight->battle->resources[scenario->slots[who].hp];
+    *hp = (int16_t)(*hp - damage);
+    WO_TELL_MORE(fight->referee.story, "; %s has %d hp%s.",
+                 wo_character_of(fight->setup, who)->name, *hp,
+                 fate_of(scenario, fight->battle->resources, who));
+}
+
 static int roll_to_confirm(const turn *t, const wo_attack *attack, int needed) {
     int second = wo_roll_hero_confirmation(t->fight->dice);
     wo_request request = wo_request_of(t->hero, WO_FOR_CONFIRMATION, "second attack roll", 1, 20);
@@ -111,7 +139,7 @@ static int roll_to_confirm(const turn *t, const wo_attack *attack, int needed) {
 static const attack_result *spend_hero_point(const turn *t, const wo_attack *attack) {
     WO_TELL_LINE(t->fight->referee.story, 1, "%s, %s: spends a hero point", t->hero->name,
                  attack->kind);
-    t->stocks[t->places->hero_points]--;
+    t->resources[t->slots->hero_points]--;
     return &HEROIC;
 }
 
@@ -154,7 +182,6 @@ static void use_supply(const turn *t, int16_t *supply) {
 
 /* Returns what he adds to his army's battle roll. */
 static int take_turn(turn *t) {
-    t->orders = standing_orders(t);
     if (t->orders.rests) {
         WO_TELL_LINE(t->fight->referee.story, 1, "%s has no supply left, and sits the round out.",
                      t->hero->name);
@@ -173,35 +200,40 @@ static int take_turn(turn *t) {
     if (result->damage_dice) {
         take_wounds(t, result);
     }
-    int supply = t->places->supply[t->orders.attack];
-    if (supply != WO_NO_STOCK) {
-        use_supply(t, &t->stocks[supply]);
+    int supply = t->slots->supply[t->orders.attack];
+    if (supply != WO_NO_SLOT) {
+        use_supply(t, &t->resources[supply]);
     }
     return result->bonus;
 }
 
 static wo_hero_round fight_as_hero(const wo_token_fight *fight, int who) {
-    const wo_token_forces *forces = fight->setup->forces;
+    const wo_token_scenario *scenario = fight->setup->scenario;
     const wo_character *hero = wo_character_of(fight->setup, who);
     const wo_army_state *armies = fight->battle->armies;
     turn t = {.fight = fight,
               .who = who,
               .hero = hero,
-              .places = &forces->places[who],
-              .stocks = fight->battle->stocks,
-              .ac = wo_hero_ac_against(&forces->scenario.rulings, armies[hero->army].tokens,
+              .slots = &scenario->slots[who],
+              .resources = fight->battle->resources,
+              .ac = wo_hero_ac_against(&scenario->rulings, armies[hero->army].tokens,
                                        armies[wo_foe(hero->army)].tokens)};
+    t.orders = standing_orders(&t);
+    int expected = t.orders.challenge;
     int bonus = take_turn(&t);
     int target = t.orders.challenge;
+    if (target == expected) {
+        return (wo_hero_round){bonus, WO_AS_LISTED};
+    }
     return (wo_hero_round){bonus,
-                           target == WO_NO_CHALLENGE ? WO_NOBODY : forces->hp_owners[target]};
+                           target == WO_NO_CHALLENGE ? WO_NOBODY : scenario->hp_owners[target]};
 }
 
 void wo_heroes_fight(const wo_token_fight *fight, wo_hero_round rounds[WO_ALL_CHARACTERS]) {
-    const wo_token_forces *forces = fight->setup->forces;
-    for (int who = 0; who < forces->scenario.cast.first[WO_ARMIES]; who++) {
+    const wo_token_scenario *scenario = fight->setup->scenario;
+    for (int who = 0; who < scenario->characters.first[WO_ARMIES]; who++) {
         bool fights = wo_character_of(fight->setup, who)->attack_count > 0 &&
-                      wo_is_active(forces, fight->battle->stocks, who);
+                      wo_can_fight(fight->setup, fight->battle->resources, who);
         rounds[who] = fights ? fight_as_hero(fight, who) : (wo_hero_round){0, WO_NOBODY};
     }
 }

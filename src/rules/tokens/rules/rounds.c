@@ -1,14 +1,14 @@
 /* Steps 3 to 7 of a round, the round as a whole, and the aftermath. */
-#include "rules/tokens/rules/reference.h"
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
 
-#include "rules/tokens/fast/tally.h"
-#include "rules/tokens/rules/duels.h"
-#include "rules/tokens/rules/heroes.h"
+#include "rules/tokens/rules/rules.h"
 
 /* What must be remembered during a round, for each army. */
 typedef struct {
     const wo_token_fight *fight;
-    const wo_token_forces *forces;
+    const wo_token_scenario *scenario;
     wo_token_battle *battle;
     int heroes_bonus[WO_ARMIES];
     int commanders[WO_ARMIES];
@@ -16,22 +16,33 @@ typedef struct {
 } round_state;
 
 static round_state begin_round(const wo_token_fight *fight, const char *subtitle) {
-    round_state r = {.fight = fight, .forces = fight->setup->forces, .battle = fight->battle};
+    round_state r = {.fight = fight, .scenario = fight->setup->scenario, .battle = fight->battle};
     r.battle->round++;
     WO_TELL_HEADING(fight->referee.story, "Round %d%s", r.battle->round, subtitle);
     for (int army = 0; army < WO_ARMIES; army++) {
-        r.commanders[army] = wo_commander(r.forces, r.battle->stocks, army);
+        r.commanders[army] = wo_commander(fight->setup, r.battle->resources, army);
     }
     return r;
 }
 
+void wo_ask_referee(const wo_referee *referee, wo_request request, int *values, const char *terms,
+                    ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, terms);
+    vsnprintf(text, sizeof text, terms, arguments);
+    va_end(arguments);
+    request.terms = text;
+    referee->ask(referee->context, &request, values);
+}
+
 /* An army's d20, after the referee has had his say. Starts a line of the story. */
 static int settle_d20(const round_state *r, int army, wo_purpose purpose, int die, int modifier) {
-    const wo_token_rulings *rulings = &r->forces->scenario.rulings;
+    const wo_token_rulings *rulings = &r->scenario->rulings;
     int dc = purpose == WO_FOR_MORALE ? rulings->morale_dc : rulings->battle_dc;
     wo_request request = {.purpose = purpose,
                           .army = army,
-                          .who = r->forces->names[army],
+                          .who = r->scenario->names[army],
                           .what = purpose == WO_FOR_MORALE ? "morale" : "battle roll",
                           .count = 1,
                           .sides = 20,
@@ -44,18 +55,18 @@ static int settle_d20(const round_state *r, int army, wo_purpose purpose, int di
 /* ---- Steps 1 and 2: heroes and challenges ---- */
 
 static void characters_fight(round_state *r) {
-    const wo_cast *cast = &r->forces->scenario.cast;
+    const wo_characters *characters = &r->scenario->characters;
     int fallen_before[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
-        fallen_before[army] = wo_count_fallen(r->forces, r->battle->stocks, army);
+        fallen_before[army] = wo_count_fallen(r->scenario, r->battle->resources, army);
     }
     wo_hero_round rounds[WO_ALL_CHARACTERS];
     wo_heroes_fight(r->fight, rounds);
     wo_fight_challenges(r->fight, rounds);
     for (int army = 0; army < WO_ARMIES; army++) {
         r->losses[army].fallen =
-            wo_count_fallen(r->forces, r->battle->stocks, army) - fallen_before[army];
-        for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
+            wo_count_fallen(r->scenario, r->battle->resources, army) - fallen_before[army];
+        for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
             r->heroes_bonus[army] += rounds[who].bonus;
         }
     }
@@ -67,15 +78,16 @@ static void characters_fight(round_state *r) {
 static bool pass_command(round_state *r) {
     bool both_led = true;
     for (int army = 0; army < WO_ARMIES; army++) {
-        int commander = wo_commander(r->forces, r->battle->stocks, army);
+        int commander = wo_commander(r->fight->setup, r->battle->resources, army);
         if (commander == WO_NOBODY) {
             WO_TELL_LINE(r->fight->referee.story, 1, "Nobody is left to command %s: a rout.",
-                         r->forces->names[army]);
+                         r->scenario->names[army]);
             r->battle->armies[army].ending = WO_ROUTED;
             both_led = false;
         } else if (commander != r->commanders[army]) {
             WO_TELL_LINE(r->fight->referee.story, 1, "%s takes command of %s.",
-                         wo_character_of(r->fight->setup, commander)->name, r->forces->names[army]);
+                         wo_character_of(r->fight->setup, commander)->name,
+                         r->scenario->names[army]);
         }
         r->commanders[army] = commander;
     }
@@ -86,7 +98,7 @@ static bool pass_command(round_state *r) {
 
 static void make_battle_roll(round_state *r, int army) {
     const wo_token_setup *setup = r->fight->setup;
-    const wo_token_rulings *rulings = &r->forces->scenario.rulings;
+    const wo_token_rulings *rulings = &r->scenario->rulings;
     int foe = wo_foe(army);
     int modifier = wo_battle_modifier(setup, r->battle, army, r->commanders[army], NULL) +
                    r->heroes_bonus[army];
@@ -100,7 +112,7 @@ static void make_battle_roll(round_state *r, int army) {
         wo_battle_modifier(setup, r->battle, army, r->commanders[army], story);
         wo_tell_term(story, r->heroes_bonus[army], "for heroes");
         WO_TELL_MORE(story, " = %d against DC %d: %d token%s off %s, leaving %d.", total,
-                     rulings->battle_dc, taken, wo_plural(taken), r->forces->names[foe],
+                     rulings->battle_dc, taken, wo_plural(taken), r->scenario->names[foe],
                      r->battle->armies[foe].tokens - taken);
     }
 }
@@ -115,7 +127,7 @@ static bool armies_clash(round_state *r) {
         wo_army_state *state = &r->battle->armies[army];
         state->tokens -= r->losses[army].tokens;
         if (state->tokens == 0) {
-            WO_TELL_LINE(r->fight->referee.story, 1, "%s: destroyed.", r->forces->names[army]);
+            WO_TELL_LINE(r->fight->referee.story, 1, "%s: destroyed.", r->scenario->names[army]);
             state->ending = WO_DESTROYED;
             both_stand = false;
         }
@@ -128,7 +140,7 @@ static bool armies_clash(round_state *r) {
 static void check_morale(round_state *r, int army) {
     static const char *const RESULTS[] = {"the line holds", "a retreat", "a rout"};
     const wo_token_setup *setup = r->fight->setup;
-    const wo_token_rulings *rulings = &r->forces->scenario.rulings;
+    const wo_token_rulings *rulings = &r->scenario->rulings;
     int commander = r->commanders[army];
     int modifier = wo_morale_modifier(setup, r->battle, army, commander, r->losses[army], NULL);
     int die = wo_roll_morale(r->fight->dice, army);
@@ -144,9 +156,9 @@ static void check_morale(round_state *r, int army) {
 
 /* ---- A round ---- */
 
-static wo_next_round fight_round(const wo_token_fight *fight) {
+wo_next_round wo_fight_round(const wo_token_fight *fight) {
     round_state r = begin_round(fight, "");
-    if (r.forces->anyone_attacks) {
+    if (r.scenario->anyone_attacks) {
         characters_fight(&r);
     }
     wo_throw_for_armies(fight->dice, r.battle->round);
@@ -154,7 +166,7 @@ static wo_next_round fight_round(const wo_token_fight *fight) {
         return WO_BATTLE_OVER;
     }
     for (int army = 0; army < WO_ARMIES; army++) {
-        if (wo_must_check_morale(&r.forces->scenario.rulings, r.losses[army])) {
+        if (wo_must_check_morale(&r.scenario->rulings, r.losses[army])) {
             check_morale(&r, army);
         }
     }
@@ -162,22 +174,10 @@ static wo_next_round fight_round(const wo_token_fight *fight) {
     return wo_what_follows(fight->setup, fight->battle);
 }
 
-static void count_round(const wo_token_fight *fight, bool over) {
-    if (fight->curves) {
-        wo_count_round(fight->setup, fight->battle, over, 1, fight->curves);
-    }
-}
-
-static wo_step fight_round_and_parting_roll(const wo_token_fight *fight) {
-    wo_next_round next = fight_round(fight);
-    count_round(fight, next == WO_BATTLE_OVER);
-    if (next == WO_PARTING_ROLL) {
-        round_state r = begin_round(fight, ": the parting roll");
-        wo_throw_for_parting_roll(fight->dice);
-        armies_clash(&r);
-        count_round(fight, true);
-    }
-    return next == WO_FIGHT_ON ? WO_STEP_ROUND : WO_STEP_AFTERMATH;
+void wo_make_parting_roll(const wo_token_fight *fight) {
+    round_state r = begin_round(fight, ": the parting roll");
+    wo_throw_for_parting_roll(fight->dice);
+    armies_clash(&r);
 }
 
 /* ---- Aftermath ---- */
@@ -187,7 +187,7 @@ static void ask_for_recovery(const wo_token_fight *fight, int army, int lost, in
     wo_request request = {.purpose = WO_FOR_RECOVERY,
                           .kind = WO_REQUEST_EACH,
                           .army = army,
-                          .who = fight->setup->forces->names[army],
+                          .who = fight->setup->scenario->names[army],
                           .what = "recovery",
                           .count = lost,
                           .sides = 6,
@@ -203,7 +203,7 @@ static void recover_tokens(const wo_token_fight *fight, int army, int lost, int 
     if (lost) {
         ask_for_recovery(fight, army, lost, needed, dice);
     }
-    WO_TELL_LINE(story, 1, "%s (%s) lost %d token%s", fight->setup->forces->names[army],
+    WO_TELL_LINE(story, 1, "%s (%s) lost %d token%s", fight->setup->scenario->names[army],
                  wo_ending_names[state->ending], lost, wo_plural(lost));
     state->unrecovered = 0;
     for (int i = 0; i < lost; i++) {
@@ -216,7 +216,7 @@ static void recover_tokens(const wo_token_fight *fight, int army, int lost, int 
     WO_TELL_MORE(story, ".");
 }
 
-static void roll_aftermath(const wo_token_fight *fight) {
+void wo_roll_aftermath(const wo_token_fight *fight) {
     const wo_army_state *armies = fight->battle->armies;
     int lost[WO_ARMIES] = {armies[0].starting_tokens - armies[0].tokens,
                            armies[1].starting_tokens - armies[1].tokens};
@@ -230,36 +230,43 @@ static void roll_aftermath(const wo_token_fight *fight) {
 
 /* ---- The steps ---- */
 
+void wo_start_token_state(const wo_token_opening *opening, wo_token_state *state) {
+    const wo_token_scenario *scenario = opening->setup.scenario;
+    state->setup = &opening->setup;
+    state->battle = opening->start;
+    state->battle.resources = memcpy(state->resources, scenario->starting_resources,
+                                     (size_t)scenario->resource_count * sizeof *state->resources);
+    state->fell_earlier = scenario->characters.fell_earlier;
+}
+
 wo_step wo_first_token_step(const wo_token_fight *fight) {
     if (!wo_is_overrun(fight->battle)) {
         return WO_STEP_ROUND;
     }
     WO_TELL_LINE(fight->referee.story, 1, "%s: no tokens, and so overrun without a fight.",
-                 fight->setup->forces->names[fight->battle->armies[1].ending == WO_OVERRUN]);
+                 fight->setup->scenario->names[fight->battle->armies[1].ending == WO_OVERRUN]);
     return WO_STEP_NONE;
 }
 
 wo_step wo_take_token_step(const wo_token_fight *fight, wo_step step) {
-    if (step == WO_STEP_ROUND) {
-        return fight_round_and_parting_roll(fight);
+    if (step == WO_STEP_AFTERMATH) {
+        wo_roll_aftermath(fight);
+        return WO_STEP_NONE;
     }
-    roll_aftermath(fight);
-    return WO_STEP_NONE;
+    wo_next_round next = wo_fight_round(fight);
+    if (next == WO_PARTING_ROLL) {
+        wo_make_parting_roll(fight);
+    }
+    return next == WO_FIGHT_ON ? WO_STEP_ROUND : WO_STEP_AFTERMATH;
 }
 
 wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending ending) {
     WO_TELL_HEADING(fight->referee.story, "The GM ends the battle");
-    WO_TELL_LINE(fight->referee.story, 1, "%s: %s.", fight->setup->forces->names[army],
+    WO_TELL_LINE(fight->referee.story, 1, "%s: %s.", fight->setup->scenario->names[army],
                  wo_ending_names[ending]);
     fight->battle->armies[wo_foe(army)].ending = WO_HELD;
     wo_army_state *state = &fight->battle->armies[army];
     state->ending = ending;
     state->tokens = ending == WO_DESTROYED ? 0 : state->tokens;
     return WO_STEP_AFTERMATH;
-}
-
-void wo_fight_to_the_end(const wo_token_fight *fight) {
-    for (wo_step step = wo_first_token_step(fight); step != WO_STEP_NONE;) {
-        step = wo_take_token_step(fight, step);
-    }
 }

@@ -1,31 +1,133 @@
+/* The rules that need no dice. */
+#include <stdio.h>
+#include <string.h>
+
 #include "rules/tokens/rules/rules.h"
 
-uint64_t wo_fallen(const wo_token_forces *forces, const int16_t *stocks) {
+const char *const wo_ending_names[] = {"held", "retreated", "routed", "destroyed", "overrun", NULL};
+
+/* ---- Troops and tokens ---- */
+
+wo_u128 wo_score(const wo_token_scenario *scenario, int side) {
+    const wo_token_army *army = &scenario->armies[side];
+    if (army->roster.bare && !army->opening_troops) {
+        return (wo_u128)army->bare_score.numerator *
+               (wo_u128)(scenario->parts / army->bare_score.denominator);
+    }
+    return wo_weigh_troops(wo_first_troops(army), army->weights, army->roster.unit_count);
+}
+
+wo_numeral wo_score_text(const wo_token_scenario *scenario, wo_u128 score) {
+    wo_u128 parts = (wo_u128)scenario->parts;
+    wo_numeral numeral = wo_grouped((int64_t)(score / parts));
+    wo_fraction rest;
+    if (wo_fraction_make((wo_i128)(score % parts), scenario->parts, &rest) && rest.numerator) {
+        wo_numeral tail = wo_fraction_text(rest);
+        bool is_decimal = tail.text[1] == '.';
+        size_t used = is_decimal || score > parts ? strlen(numeral.text) : 0;
+        snprintf(numeral.text + used, sizeof numeral.text - used, "%s%.36s",
+                 used && !is_decimal ? " " : "", tail.text + is_decimal);
+    }
+    return numeral;
+}
+
+/* floor(10 x score / higher). A 128-bit division is slow, and nearly never needed. */
+static int tokens_earned(wo_u128 score, wo_u128 higher) {
+    if (higher > UINT64_MAX / WO_MOST_TOKENS) {
+        return (int)(score * WO_MOST_TOKENS / higher);
+    }
+    return (int)((uint64_t)score * WO_MOST_TOKENS / (uint64_t)higher);
+}
+
+void wo_starting_tokens(const wo_token_rulings *rulings, const wo_u128 scores[WO_ARMIES],
+                        int tokens[WO_ARMIES]) {
+    wo_u128 higher = WO_MAX(scores[0], scores[1]);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        int earned = scores[army] ? tokens_earned(scores[army], higher) : 0;
+        tokens[army] = scores[army] ? WO_MAX(earned, rulings->minimum_tokens) : 0;
+    }
+}
+
+void wo_token_casualties(const wo_token_army *army, const int64_t *counts, int unrecovered,
+                         int shares, int64_t *lost) {
+    /* Each unit loses its share, rounded down. Points here are in 1 / shares of a part. */
+    size_t units = army->roster.unit_count;
+    wo_i128 shortfall = 0;
+    unsigned fractions = 0; /* a bit for each size of fraction that some unit dropped */
+    for (size_t unit = 0; unit < units; unit++) {
+        int64_t exact = counts[unit] * unrecovered;
+        lost[unit] = shares == WO_MOST_TOKENS ? exact / WO_MOST_TOKENS : exact / shares;
+        int64_t dropped = exact - lost[unit] * shares;
+        shortfall += (wo_i128)dropped * army->weights[unit];
+        fractions |= 1U << dropped;
+    }
+    /* Then, largest fraction first, one more troop wherever that comes strictly closer. */
+    for (fractions &= ~1U; fractions && shortfall > 0;) {
+        int dropped = 31 - __builtin_clz(fractions);
+        fractions ^= 1U << dropped;
+        for (size_t unit = 0; unit < units; unit++) {
+            wo_i128 troop = (wo_i128)army->weights[unit] * shares;
+            bool closer = (counts[unit] * unrecovered - lost[unit] * shares == dropped) &
+                          (troop > 0) & (troop < 2 * shortfall);
+            lost[unit] += closer;
+            shortfall -= closer ? troop : 0;
+        }
+    }
+}
+
+/* ---- Characters ---- */
+
+int wo_sought_enemy(const wo_token_setup *setup, const int16_t *resources, int who) {
+    const wo_character *character = wo_character_of(setup, who);
+    for (int i = 0; i < character->challenge_count; i++) {
+        if (wo_can_fight(setup, resources, character->challenges[i])) {
+            return character->challenges[i];
+        }
+    }
+    return WO_NOBODY;
+}
+
+uint64_t wo_fallen(const wo_token_scenario *scenario, const int16_t *resources) {
     uint64_t fallen = 0;
-    for (int place = 0; place < forces->hp_count; place++) {
-        int who = forces->hp_owners[place];
-        fallen |= wo_has_fallen(forces, stocks, who) ? wo_bit(who) : 0;
+    for (int slot = 0; slot < scenario->hp_count; slot++) {
+        int who = scenario->hp_owners[slot];
+        fallen |= wo_has_fallen(scenario, resources, who) ? wo_bit(who) : 0;
     }
     return fallen;
 }
 
-static void restore(const wo_token_forces *forces, int who, int16_t *stocks) {
-    const wo_character *character = &forces->scenario.cast.characters[who];
-    const wo_places *places = &forces->places[who];
-    stocks[places->hp] = forces->full_stocks[places->hp];
+static void restore(const wo_token_scenario *scenario, int who, int16_t *resources) {
+    const wo_character *character = &scenario->characters.all[who];
+    const wo_slots *slots = &scenario->slots[who];
+    resources[slots->hp] = scenario->full_resources[slots->hp];
     for (int i = 0; i < character->attack_count; i++) {
-        if (places->supply[i] != WO_NO_STOCK && wo_recharges(&character->attacks[i])) {
-            stocks[places->supply[i]] = forces->full_stocks[places->supply[i]];
+        if (slots->supply[i] != WO_NO_SLOT && wo_recharges(&character->attacks[i])) {
+            resources[slots->supply[i]] = scenario->full_resources[slots->supply[i]];
         }
     }
 }
 
-void wo_rest_characters(const wo_token_forces *forces, int16_t *stocks) {
-    for (int place = 0; place < forces->hp_count; place++) {
-        if (!wo_has_fallen(forces, stocks, forces->hp_owners[place])) {
-            restore(forces, forces->hp_owners[place], stocks);
+void wo_rest_characters(const wo_token_scenario *scenario, int16_t *resources) {
+    for (int slot = 0; slot < scenario->hp_count; slot++) {
+        if (!wo_has_fallen(scenario, resources, scenario->hp_owners[slot])) {
+            restore(scenario, scenario->hp_owners[slot], resources);
         }
     }
+}
+
+/* ---- Stances ---- */
+
+const wo_stance *wo_stance_at(const wo_stance *stance, int round) {
+    int begun = 0; /* how many of its changes have come by then */
+    for (int most = stance->change_count; begun < most;) {
+        int middle = (begun + most) / 2;
+        if (stance->changes[middle].from_round <= round) {
+            begun = middle + 1;
+        } else {
+            most = middle;
+        }
+    }
+    return begun ? &stance->changes[begun - 1] : stance;
 }
 
 int wo_last_change(const wo_token_setup *setup) {
@@ -39,12 +141,14 @@ int wo_last_change(const wo_token_setup *setup) {
     return last;
 }
 
-void wo_excuse_fallen(const wo_token_forces *forces, uint64_t fell_earlier,
+/* ---- The start and the end of a battle ---- */
+
+void wo_excuse_fallen(const wo_token_scenario *scenario, uint64_t fell_earlier,
                       wo_token_battle *battle) {
-    const wo_cast *cast = &forces->scenario.cast;
+    const wo_characters *characters = &scenario->characters;
     for (int army = 0; army < WO_ARMIES; army++) {
         battle->armies[army].excused = 0;
-        for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
+        for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
             battle->armies[army].excused += (fell_earlier & wo_bit(who)) != 0;
         }
     }
@@ -58,7 +162,7 @@ void wo_token_muster(const wo_token_setup *setup, const int tokens[WO_ARMIES],
                                                .tokens = tokens[army] - tokens_lost[army],
                                                .ending = tokens[army] ? WO_HELD : WO_OVERRUN};
     }
-    wo_excuse_fallen(setup->forces, setup->forces->scenario.cast.fell_earlier, battle);
+    wo_excuse_fallen(setup->scenario, setup->scenario->characters.fell_earlier, battle);
 }
 
 /* Of two broken armies: one that retreated against one that was routed, or else the larger. */
@@ -73,7 +177,7 @@ static void order_retreat(const wo_token_setup *setup, wo_token_battle *battle, 
         return;
     }
     state->ending = WO_RETREATED;
-    WO_TELL_LINE(story, 1, "A retreat is ordered for %s, ", setup->forces->names[army]);
+    WO_TELL_LINE(story, 1, "A retreat is ordered for %s, ", setup->scenario->names[army]);
     if (state->tokens <= wo_stance_in(setup, army, battle->round)->retreat_at) {
         WO_TELL_MORE(story, "at %d token%s.", state->tokens, wo_plural(state->tokens));
     } else {
@@ -82,13 +186,13 @@ static void order_retreat(const wo_token_setup *setup, wo_token_battle *battle, 
 }
 
 void wo_order_retreats(const wo_token_setup *setup, wo_token_battle *battle, wo_story *story) {
-    const char *const *names = setup->forces->names;
+    const char *const *names = setup->scenario->names;
     wo_army_state *armies = battle->armies;
     for (int army = 0; army < WO_ARMIES; army++) {
         order_retreat(setup, battle, army, story);
     }
     bool both_broke = armies[0].ending != WO_HELD && armies[1].ending != WO_HELD;
-    if (!both_broke || !setup->forces->scenario.rulings.worse_loses) {
+    if (!both_broke || !setup->scenario->rulings.worse_loses) {
         return;
     }
     for (int army = 0; army < WO_ARMIES; army++) {

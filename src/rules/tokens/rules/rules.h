@@ -1,9 +1,10 @@
-/* The rules of a token battle that need no dice, for the reference battle, the exact solver and
- * `check` alike. Where a function takes a story, it tells the terms of its sum. */
+/* The rules of a token battle, as docs/token-battles.md gives them. Those that need no dice come
+ * first, and serve the reference battle, the exact solver and `check` alike. Where a function takes
+ * a story, it tells the terms of its sum. */
 #ifndef WO_RULES_TOKENS_RULES_RULES_H
 #define WO_RULES_TOKENS_RULES_RULES_H
 
-#include "rules/tokens/rules/forces.h"
+#include "rules/tokens/rolls.h"
 
 enum {
     WO_HIT_BONUS = 2,
@@ -20,59 +21,143 @@ enum { WO_FUMBLE_DICE = 6, WO_MISS_DICE = 4, WO_HIT_DICE = 3, WO_CRITICAL_DICE =
 /* What a d6 must show to recover a token. */
 enum { WO_WINNER_RECOVERS = 4, WO_USUALLY_RECOVERS = 5, WO_ROUTED_RECOVERS = 6 };
 
+extern const char *const wo_ending_names[];
+
+typedef struct {
+    int starting_tokens, tokens;
+    int excused; /* characters who fell in an earlier battle, and no longer weigh on morale */
+    wo_ending ending;
+    int unrecovered;
+} wo_army_state;
+
+typedef struct {
+    int round; /* the last that was fought */
+    wo_army_state armies[WO_ARMIES];
+    int16_t *resources; /* the caller's */
+} wo_token_battle;
+
+/* A setup, and how the armies stand before its first round. */
+typedef struct {
+    wo_token_setup setup;
+    wo_u128 scores[WO_ARMIES];
+    wo_token_battle start; /* its resources are not to be changed */
+} wo_token_opening;
+
+/* ---- Troops and tokens ---- */
+
+/* The troops that fight the first battle, or the only one. */
+static inline const int64_t *wo_first_troops(const wo_token_army *army) {
+    return army->opening_troops ? army->opening_troops : army->roster.counts;
+}
+
+/* Their sum of count x CR, in the scenario's parts of a point. */
+wo_u128 wo_score(const wo_token_scenario *scenario, int side);
+
+/* Such as "1,000" or "66 2/3". */
+wo_numeral wo_score_text(const wo_token_scenario *scenario, wo_u128 score);
+
+void wo_starting_tokens(const wo_token_rulings *rulings, const wo_u128 scores[WO_ARMIES],
+                        int tokens[WO_ARMIES]);
+
+/* Each token that is not recovered costs one of this many shares of the army. */
+static inline int wo_casualty_shares(const wo_token_rulings *rulings, int starting_tokens) {
+    return rulings->share_by_tokens && starting_tokens ? starting_tokens : WO_MOST_TOKENS;
+}
+
+/* The whole troops `lost` by each unit when the army loses `unrecovered` of its `shares`. */
+void wo_token_casualties(const wo_token_army *army, const int64_t *counts, int unrecovered,
+                         int shares, int64_t *lost);
+
+static inline size_t wo_most_units(const wo_token_scenario *scenario) {
+    const wo_token_army *armies = scenario->armies;
+    return WO_MAX(armies[0].roster.unit_count, armies[1].roster.unit_count);
+}
+
+/* ---- Characters ---- */
+
 static inline const wo_character *wo_character_of(const wo_token_setup *setup, int who) {
-    return &setup->forces->scenario.cast.characters[who];
+    return &setup->scenario->characters.all[who];
 }
 
-static inline bool wo_has_fallen(const wo_token_forces *forces, const int16_t *stocks, int who) {
-    int place = forces->places[who].hp;
-    return place != WO_NO_STOCK && stocks[place] <= 0;
+static inline bool wo_has_fallen(const wo_token_scenario *scenario, const int16_t *resources,
+                                 int who) {
+    int slot = scenario->slots[who].hp;
+    return slot != WO_NO_SLOT && resources[slot] <= 0;
 }
 
-static inline int wo_dead_at(const wo_token_forces *forces) {
-    return forces->scenario.rulings.dead_at;
+static inline int wo_dead_at(const wo_token_scenario *scenario) {
+    return scenario->rulings.dead_at;
 }
 
-static inline bool wo_is_dead(const wo_token_forces *forces, const int16_t *stocks, int who) {
-    return wo_has_fallen(forces, stocks, who) &&
-           stocks[forces->places[who].hp] <= wo_dead_at(forces);
+static inline bool wo_is_dead(const wo_token_scenario *scenario, const int16_t *resources,
+                              int who) {
+    return wo_has_fallen(scenario, resources, who) &&
+           resources[scenario->slots[who].hp] <= wo_dead_at(scenario);
 }
 
-static inline bool wo_is_active(const wo_token_forces *forces, const int16_t *stocks, int who) {
-    int place = forces->places[who].hp;
-    return place == WO_NO_STOCK ||
-           stocks[place] > forces->scenario.cast.characters[who].withdraw_at;
+static inline bool wo_is_active(const wo_token_scenario *scenario, const int16_t *resources,
+                                int who) {
+    int slot = scenario->slots[who].hp;
+    return slot == WO_NO_SLOT || resources[slot] > scenario->characters.all[who].withdraw_at;
 }
 
-/* The first listed who can lead and has not fallen, or WO_NOBODY. */
-static inline int wo_commander(const wo_token_forces *forces, const int16_t *stocks, int army) {
-    const wo_cast *cast = &forces->scenario.cast;
-    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
-        if (cast->characters[who].can_lead && !wo_has_fallen(forces, stocks, who)) {
-            return who;
+/* The first of these who has not fallen, or WO_NOBODY. */
+static inline int wo_first_standing(const wo_token_scenario *scenario, const int16_t *resources,
+                                    uint64_t line) {
+    for (; line; line &= line - 1) {
+        if (!wo_has_fallen(scenario, resources, __builtin_ctzll(line))) {
+            return __builtin_ctzll(line);
         }
     }
     return WO_NOBODY;
 }
 
-static inline int wo_count_fallen(const wo_token_forces *forces, const int16_t *stocks, int army) {
-    const wo_cast *cast = &forces->scenario.cast;
+/* Those who can lead an army in a battle, a bit for each. Command passes in listed order. */
+static inline uint64_t wo_line_of_command(const wo_token_setup *setup, int army) {
+    return setup->plain_general[army]
+               ? 0
+               : setup->scenario->characters.line_of_command[army] & ~setup->absent;
+}
+
+/* Who commands an army in a battle, or WO_NOBODY. */
+static inline int wo_commander(const wo_token_setup *setup, const int16_t *resources, int army) {
+    return setup->plain_general[army]
+               ? setup->scenario->characters.first[WO_ARMIES]
+               : wo_first_standing(setup->scenario, resources, wo_line_of_command(setup, army));
+}
+
+/* Who leads an army between battles, or WO_NOBODY. */
+static inline int wo_leader(const wo_token_scenario *scenario, const int16_t *resources, int army) {
+    return wo_first_standing(scenario, resources, scenario->characters.line_of_command[army]);
+}
+
+/* Whether he is active, and in this battle. */
+static inline bool wo_can_fight(const wo_token_setup *setup, const int16_t *resources, int who) {
+    return !(setup->absent & wo_bit(who)) && wo_is_active(setup->scenario, resources, who);
+}
+
+/* The first enemy on a character's `challenge` who can fight, or WO_NOBODY. */
+int wo_sought_enemy(const wo_token_setup *setup, const int16_t *resources, int who);
+
+static inline int wo_count_fallen(const wo_token_scenario *scenario, const int16_t *resources,
+                                  int army) {
+    const wo_characters *characters = &scenario->characters;
     int fallen = 0;
-    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
-        fallen += wo_has_fallen(forces, stocks, who);
+    for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
+        fallen += wo_has_fallen(scenario, resources, who);
     }
     return fallen;
 }
 
 /* A bit for each character who has fallen. */
-uint64_t wo_fallen(const wo_token_forces *forces, const int16_t *stocks);
+uint64_t wo_fallen(const wo_token_scenario *scenario, const int16_t *resources);
 
 static inline bool wo_recharges(const wo_attack *attack) {
     return attack->type != WO_WAND;
 }
 
 /* A day of rest restores the hp, spells and ammunition of those who have not fallen. */
-void wo_rest_characters(const wo_token_forces *forces, int16_t *stocks);
+void wo_rest_characters(const wo_token_scenario *scenario, int16_t *resources);
 
 /* The natural roll that an attack needs: a 1 always misses, and a 20 always hits. */
 static inline int wo_roll_to_hit(int ac, int bonus) {
@@ -86,6 +171,11 @@ static inline int wo_hero_ac_against(const wo_token_rulings *rulings, int own_to
                     (rulings->hero_ac == WO_ABSOLUTE_LEAD && deficit < 0);
     return rulings->hero_base_ac + (reversed ? -deficit : deficit);
 }
+
+/* ---- The armies' rolls ---- */
+
+/* The stance that is in force in a round. */
+const wo_stance *wo_stance_at(const wo_stance *stance, int round);
 
 /* An army's terrain, plan, traits and orders in this round. */
 static inline const wo_stance *wo_stance_in(const wo_token_setup *setup, int army, int round) {
@@ -119,8 +209,7 @@ static inline int wo_battle_modifier(const wo_token_setup *setup, const wo_token
     modifier += wo_tell_term(story, WO_MAX(lead, 0), "lead in tokens");
     modifier += wo_ground_modifier(setup, army, battle->round, story);
     if (battle->armies[army].ending == WO_RETREATED) {
-        modifier +=
-            wo_tell_term(story, -setup->forces->scenario.rulings.retreat_penalty, "in retreat");
+        modifier += wo_tell_term(story, -setup->scenario->rulings.retreat_penalty, "in retreat");
     }
     return modifier;
 }
@@ -154,9 +243,9 @@ static inline int wo_morale_modifier(const wo_token_setup *setup, const wo_token
                                      int army, int commander, wo_round_losses losses,
                                      wo_story *story) {
     const wo_army_state *state = &battle->armies[army];
-    if (!setup->forces->scenario.rulings.morale_by_round) {
+    if (!setup->scenario->rulings.morale_by_round) {
         losses.tokens = state->starting_tokens - state->tokens;
-        losses.fallen = wo_count_fallen(setup->forces, battle->stocks, army) - state->excused;
+        losses.fallen = wo_count_fallen(setup->scenario, battle->resources, army) - state->excused;
     }
     int modifier = wo_tell_term(story, wo_character_of(setup, commander)->charisma, "charisma");
     modifier += wo_tell_term(story, wo_character_of(setup, commander)->leadership, "leadership");
@@ -173,6 +262,8 @@ static inline wo_ending wo_morale_result(const wo_token_rulings *rulings, int mo
     return morale_roll > rulings->morale_dc - WO_ROUT_MARGIN ? WO_RETREATED : WO_ROUTED;
 }
 
+/* ---- The end of a battle ---- */
+
 /* Step 6, and then the `both_break` ruling. */
 void wo_order_retreats(const wo_token_setup *setup, wo_token_battle *battle, wo_story *story);
 
@@ -185,7 +276,7 @@ static inline wo_next_round wo_what_follows(const wo_token_setup *setup,
     if (worst == WO_RETREATED) {
         return WO_PARTING_ROLL;
     }
-    bool goes_on = worst == WO_HELD && battle->round < setup->forces->scenario.rulings.max_rounds;
+    bool goes_on = worst == WO_HELD && battle->round < setup->scenario->rulings.max_rounds;
     return goes_on ? WO_FIGHT_ON : WO_BATTLE_OVER;
 }
 
@@ -203,16 +294,97 @@ static inline int wo_roll_to_recover(wo_ending own, wo_ending foe) {
     return own == WO_ROUTED ? WO_ROUTED_RECOVERS : WO_USUALLY_RECOVERS;
 }
 
+/* ---- Its start ---- */
+
 /* Readies the armies for a battle. An army with no tokens is overrun at once. */
 void wo_token_muster(const wo_token_setup *setup, const int tokens[WO_ARMIES],
                      const int tokens_lost[WO_ARMIES], wo_token_battle *battle);
 
 /* Those who `fell_earlier`, a bit for each, do not weigh on morale in this battle. */
-void wo_excuse_fallen(const wo_token_forces *forces, uint64_t fell_earlier,
+void wo_excuse_fallen(const wo_token_scenario *scenario, uint64_t fell_earlier,
                       wo_token_battle *battle);
 
 static inline bool wo_is_overrun(const wo_token_battle *battle) {
     return battle->armies[0].ending == WO_OVERRUN || battle->armies[1].ending == WO_OVERRUN;
 }
+
+/* ---- The reference battle: one at a time, step by step, before a referee ---- */
+
+typedef struct {
+    const wo_token_setup *setup;
+    wo_token_battle *battle;
+    wo_token_dice *dice;
+    wo_referee referee; /* {0} if there is none */
+} wo_token_fight;
+
+/* A battle between two steps, on its own or in a war. */
+typedef struct {
+    const wo_token_setup *setup;
+    wo_token_battle battle; /* its resources are those below */
+    wo_token_dice dice;
+    wo_step next;
+    uint64_t fell_earlier; /* a bit for each character who fell before this battle */
+    int16_t resources[WO_MOST_RESOURCES];
+} wo_token_state;
+
+/* As the scenario has it start. The caller gives it dice, and sets `next`. */
+void wo_start_token_state(const wo_token_opening *opening, wo_token_state *state);
+
+static inline wo_token_fight wo_fight_in(wo_token_state *state, const wo_referee *referee) {
+    return (wo_token_fight){state->setup, &state->battle, &state->dice, *referee};
+}
+
+/* What a battle that has just been mustered starts with: a round, or nothing if it is an overrun.
+ */
+wo_step wo_first_token_step(const wo_token_fight *fight);
+
+/* Fights a round with any parting roll, or rolls the aftermath. Returns what comes next. */
+wo_step wo_take_token_step(const wo_token_fight *fight, wo_step step);
+
+/* The GM ends the battle: this army leaves the field so, and the other holds it. */
+wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending ending);
+
+/* The parts of those steps, for a caller who counts each round. */
+wo_next_round wo_fight_round(const wo_token_fight *fight);
+void wo_make_parting_roll(const wo_token_fight *fight);
+void wo_roll_aftermath(const wo_token_fight *fight);
+
+/* ---- Within a round ---- */
+
+/* What step 1 leaves each character with, for the rest of the round. */
+typedef struct {
+    int bonus;     /* to his army's battle roll */
+    int challenge; /* whom he challenges if he has hit: a character, WO_NOBODY or WO_AS_LISTED */
+} wo_hero_round;
+
+enum { WO_AS_LISTED = -2 };
+
+/* Puts a request to the referee, if there is one. Its terms are formatted as by printf. */
+#define WO_ASK(fight, request, values, ...)                                                        \
+    ((fight)->referee.ask ? wo_ask_referee(&(fight)->referee, request, values, __VA_ARGS__)        \
+                          : (void)0)
+
+void wo_ask_referee(const wo_referee *referee, wo_request request, int *values, const char *terms,
+                    ...) WO_PRINTF(4, 5);
+
+/* A request for the sum of a character's dice. */
+static inline wo_request wo_request_of(const wo_character *character, wo_purpose purpose,
+                                       const char *what, int count, int sides) {
+    return (wo_request){.purpose = purpose,
+                        .army = character->army,
+                        .who = character->name,
+                        .what = what,
+                        .count = count,
+                        .sides = sides};
+}
+
+/* Deals damage to a character, and ends the story's line with what became of him. */
+void wo_wound(const wo_token_fight *fight, int who, int damage);
+
+/* Step 1. Fills in `rounds` for every character. */
+void wo_heroes_fight(const wo_token_fight *fight, wo_hero_round rounds[WO_ALL_CHARACTERS]);
+
+/* Step 2. Takes the bonus from each who issues a challenge, and fights the duel if there is one. */
+void wo_fight_challenges(const wo_token_fight *fight, wo_hero_round rounds[WO_ALL_CHARACTERS]);
 
 #endif

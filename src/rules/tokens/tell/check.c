@@ -1,8 +1,5 @@
 /* A token battle before the dice, in words: for `check`, a summary and the start of a replay. */
-#include "rules/tokens/battle.h"
-
-#include "engine/position.h"
-#include "rules/tokens/rules/strength.h"
+#include "rules/tokens/tell/tell.h"
 
 enum { UNITS_SUGGESTED = 4 };
 
@@ -17,11 +14,11 @@ static void tell_score_and_tokens(wo_story *story, const wo_token_scenario *scen
     }
 }
 
-void wo_tell_muster(wo_story *story, const wo_token_forces *forces, const wo_u128 scores[WO_ARMIES],
-                    const wo_token_battle *battle) {
+void wo_tell_muster(wo_story *story, const wo_token_scenario *scenario,
+                    const wo_u128 scores[WO_ARMIES], const wo_token_battle *battle) {
     for (int army = 0; story && army < WO_ARMIES; army++) {
-        WO_TELL_LINE(story, 1, "%s: ", forces->names[army]);
-        tell_score_and_tokens(story, &forces->scenario, scores[army], &battle->armies[army]);
+        WO_TELL_LINE(story, 1, "%s: ", scenario->names[army]);
+        tell_score_and_tokens(story, scenario, scores[army], &battle->armies[army]);
         WO_TELL_MORE(story, ".");
     }
 }
@@ -31,16 +28,15 @@ static int64_t troops_of(const wo_token_army *army) {
 }
 
 static void introduce_army(wo_story *story, const wo_token_opening *opening, int side) {
-    const wo_token_forces *forces = opening->setup.forces;
-    const wo_token_army *army = &forces->scenario.armies[side];
-    WO_TELL_LINE(story, 1, "%s: ", forces->names[side]);
+    const wo_token_scenario *scenario = opening->setup.scenario;
+    const wo_token_army *army = &scenario->armies[side];
+    WO_TELL_LINE(story, 1, "%s: ", scenario->names[side]);
     if (!army->roster.bare) {
         WO_TELL_MORE(story, "%s troop%s, ", wo_grouped(troops_of(army)).text,
                      wo_plural(troops_of(army)));
     }
-    tell_score_and_tokens(story, &forces->scenario, opening->scores[side],
-                          &opening->start.armies[side]);
-    int commander = wo_commander(forces, opening->start.stocks, side);
+    tell_score_and_tokens(story, scenario, opening->scores[side], &opening->start.armies[side]);
+    int commander = wo_commander(&opening->setup, opening->start.resources, side);
     if (commander == WO_NOBODY) {
         WO_TELL_MORE(story, ", and nobody to command it");
     } else if (wo_character_of(&opening->setup, commander)->is_stand_in) {
@@ -51,8 +47,8 @@ static void introduce_army(wo_story *story, const wo_token_opening *opening, int
     }
 }
 
-void wo_introduce_token_battle(const void *plan, wo_report *report) {
-    const wo_token_opening *opening = plan;
+void wo_introduce_token_battle(const void *data, wo_report *report) {
+    const wo_token_opening *opening = data;
     int fought = opening->setup.rounds_fought;
     for (int army = 0; army < WO_ARMIES; army++) {
         introduce_army(&report->introduction, opening, army);
@@ -63,9 +59,9 @@ void wo_introduce_token_battle(const void *plan, wo_report *report) {
     }
 }
 
-void wo_sum_up_token_battle(const void *plan, wo_table *sums) {
-    const wo_token_opening *opening = plan;
-    const wo_token_scenario *scenario = &opening->setup.forces->scenario;
+void wo_sum_up_token_battle(const void *data, wo_table *sums) {
+    const wo_token_opening *opening = data;
+    const wo_token_scenario *scenario = opening->setup.scenario;
     for (int side = 0; side < WO_ARMIES; side++) {
         const wo_token_army *army = &scenario->armies[side];
         const wo_army_state *state = &opening->start.armies[side];
@@ -121,7 +117,7 @@ void wo_tell_stance(wo_story *story, const char *label, const wo_stance *stance)
 /* ---- An army's sums ---- */
 
 static void tell_score(wo_story *story, const wo_token_opening *opening, int side) {
-    const wo_token_scenario *scenario = &opening->setup.forces->scenario;
+    const wo_token_scenario *scenario = opening->setup.scenario;
     const wo_token_army *army = &scenario->armies[side];
     const wo_fraction *crs = army->roster.details;
     if (wo_is_scaled(&army->roster)) {
@@ -152,7 +148,7 @@ static void tell_troops_needed(wo_story *story, const wo_token_army *army, wo_u1
 }
 
 static void tell_tokens(wo_story *story, const wo_token_opening *opening, int side) {
-    const wo_token_scenario *scenario = &opening->setup.forces->scenario;
+    const wo_token_scenario *scenario = opening->setup.scenario;
     wo_u128 own = opening->scores[side];
     wo_u128 foe = opening->scores[wo_foe(side)];
     unsigned tokens = (unsigned)opening->start.armies[side].starting_tokens;
@@ -177,13 +173,13 @@ static void tell_tokens(wo_story *story, const wo_token_opening *opening, int si
 
 static void tell_rolls(wo_story *story, const wo_token_opening *opening, int army, int commander) {
     const wo_token_setup *setup = &opening->setup;
-    const wo_token_rulings *rulings = &setup->forces->scenario.rulings;
+    const wo_token_rulings *rulings = &setup->scenario->rulings;
     wo_token_battle battle = opening->start;
     battle.round++;
     WO_TELL_LINE(story, 1, "Battle roll in round %d: d20", battle.round);
     int modifier = wo_battle_modifier(setup, &battle, army, commander, story);
     WO_TELL_MORE(story, " = d20%+d%s, against DC %d", modifier,
-                 setup->forces->anyone_attacks ? " before heroes" : "", rulings->battle_dc);
+                 setup->scenario->anyone_attacks ? " before heroes" : "", rulings->battle_dc);
     battle.armies[army].tokens--;
     WO_TELL_LINE(story, 1, "Morale on losing a token: d20");
     modifier = wo_morale_modifier(setup, &battle, army, commander, (wo_round_losses){1, 0}, story);
@@ -194,7 +190,7 @@ static void tell_rolls(wo_story *story, const wo_token_opening *opening, int arm
 
 static void tell_attacks(wo_story *story, const wo_token_opening *opening, const wo_character *c) {
     const wo_army_state *armies = opening->start.armies;
-    int ac = wo_hero_ac_against(&opening->setup.forces->scenario.rulings, armies[c->army].tokens,
+    int ac = wo_hero_ac_against(&opening->setup.scenario->rulings, armies[c->army].tokens,
                                 armies[wo_foe(c->army)].tokens);
     for (int i = 0; i < c->attack_count; i++) {
         const wo_attack *attack = &c->attacks[i];
@@ -220,29 +216,37 @@ static void tell_duel(wo_story *story, const wo_token_setup *setup, const wo_cha
     WO_TELL_MORE(story, ", damage %s, critical on %d for x%d", duel->damage.text, duel->threat,
                  duel->multiplier);
     if (wo_may_challenge(c)) {
-        WO_TELL_LINE(story, 2, "Challenges %s after a hit",
-                     wo_character_of(setup, c->challenge)->name);
+        WO_TELL_LINE(story, 2, "Challenges ");
+        for (int i = 0; i < c->challenge_count; i++) {
+            WO_TELL_MORE(story, "%s%s", i ? ", or else " : "",
+                         wo_character_of(setup, c->challenges[i])->name);
+        }
+        WO_TELL_MORE(story, "%s after a hit", c->challenge_count > 1 ? "," : "");
     }
-    if (c->defends != WO_NOBODY) {
-        WO_TELL_LINE(story, 2, "Defends %s", wo_character_of(setup, c->defends)->name);
+    if (c->defends) {
+        WO_TELL_LINE(story, 2, "Defends ");
+    }
+    for (uint64_t left = c->defends; left; left &= left - 1) {
+        const char *before = left == c->defends ? "" : left & (left - 1) ? ", " : " and ";
+        WO_TELL_MORE(story, "%s%s", before, wo_character_of(setup, __builtin_ctzll(left))->name);
     }
 }
 
-static void tell_command(wo_story *story, const wo_cast *cast, int who) {
-    const wo_character *c = &cast->characters[who];
+static void tell_command(wo_story *story, const wo_characters *characters, int who) {
+    const wo_character *c = &characters->all[who];
     if (!c->can_lead) {
         WO_TELL_MORE(story, "cannot lead");
         return;
     }
     WO_TELL_MORE(story, "tactics %+d, charisma %+d%s%s", c->tactics, c->charisma,
                  c->leadership ? ", leadership" : "",
-                 cast->may_command & wo_bit(who) ? "" : " (never in command)");
+                 characters->may_command & wo_bit(who) ? "" : " (never in command)");
 }
 
 static void tell_character(wo_story *story, const wo_token_opening *opening, int who) {
     const wo_character *c = wo_character_of(&opening->setup, who);
     WO_TELL_LINE(story, 1, "%s: ", c->name);
-    tell_command(story, &opening->setup.forces->scenario.cast, who);
+    tell_command(story, &opening->setup.scenario->characters, who);
     if (c->fell_earlier) {
         WO_TELL_MORE(story, "; fell in an earlier battle");
         return;
@@ -266,29 +270,29 @@ static void tell_character(wo_story *story, const wo_token_opening *opening, int
 }
 
 static void check_army(wo_story *story, const wo_token_opening *opening, int army) {
-    const wo_token_forces *forces = opening->setup.forces;
-    const wo_cast *cast = &forces->scenario.cast;
+    const wo_token_scenario *scenario = opening->setup.scenario;
+    const wo_characters *characters = &scenario->characters;
     const wo_army_state *state = &opening->start.armies[army];
-    WO_TELL_HEADING(story, "%s", forces->names[army]);
+    WO_TELL_HEADING(story, "%s", scenario->names[army]);
     tell_score(story, opening, army);
     tell_tokens(story, opening, army);
     if (state->tokens < state->starting_tokens) {
         WO_TELL_LINE(story, 1, "Tokens left: %d", state->tokens);
     }
     wo_tell_stance(story, "Stance", &opening->setup.stances[army]);
-    int commander = wo_commander(forces, opening->start.stocks, army);
+    int commander = wo_commander(&opening->setup, opening->start.resources, army);
     if (commander == WO_NOBODY) {
         WO_TELL_LINE(story, 1, "Nobody is left to command it.");
     } else if (!wo_is_overrun(&opening->start)) {
         tell_rolls(story, opening, army, commander);
     }
-    for (int who = cast->first[army]; who < cast->first[army + 1]; who++) {
+    for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
         tell_character(story, opening, who);
     }
 }
 
-void wo_check_token_battle(const void *plan, wo_story *story) {
+void wo_check_token_battle(const void *data, wo_story *story) {
     for (int army = 0; army < WO_ARMIES; army++) {
-        check_army(story, plan, army);
+        check_army(story, data, army);
     }
 }

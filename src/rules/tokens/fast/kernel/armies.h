@@ -20,7 +20,7 @@ WO_INLINE pair fit_modifiers(lanes first, lanes second) {
 
 /* What the ground adds to a battle roll, measured from one token's worth under the DC. */
 WO_INLINE lanes ground_modifier(const wo_token_setup *setup, int army, int round) {
-    int needed = setup->forces->scenario.rulings.battle_dc - WO_POINTS_PER_TOKEN;
+    int needed = setup->scenario->rulings.battle_dc - WO_POINTS_PER_TOKEN;
     return lanes_of(1 + wo_ground_modifier(setup, army, round, NULL) - needed - LEAST_MODIFIER);
 }
 
@@ -33,7 +33,7 @@ typedef struct {
 } round_terms;
 
 WO_INLINE round_terms terms_for(const wo_token_setup *setup, int round) {
-    const wo_token_rulings *rulings = &setup->forces->scenario.rulings;
+    const wo_token_rulings *rulings = &setup->scenario->rulings;
     round_terms terms;
     lanes stays_from[WO_ARMIES];
 #pragma GCC unroll 2
@@ -122,16 +122,16 @@ WO_INLINE pair destroyed_if_none(pair tokens) {
 /* Notes whether the battle goes on to another full round. Both armies hold when this one begins, so
  * their states are just their tokens. */
 WO_INLINE void clash(const round_terms *terms, int16_t *row, int16_t *notes, modifiers added) {
-    lanes cups[WO_ARMIES] = {get(notes, WO_NOTE_CUPS), get(notes, WO_NOTE_CUPS + 1)};
+    lanes halves[WO_ARMIES] = {get(notes, WO_NOTE_HALVES), get(notes, WO_NOTE_HALVES + 1)};
     pair tokens = get_pair(row, WO_ARMY_STATES);
-    pair lost = tokens_lost(tokens, draw_for_both(cups, 20) + added.roll);
+    pair lost = tokens_lost(tokens, draw_for_both(halves, 20) + added.roll);
     lost &= (pair)((lanes)added.routed == WO_HELD);
     tokens -= lost;
 
     pair counted = terms->morale_by_round ? lost : get_pair(row, WO_STARTING_TOKENS) - tokens;
     pair endings =
-        check_morale(terms, draw_for_both(cups, 20) + added.morale, counted + added.for_the_fallen,
-                     lost | added.calls_for_morale, tokens);
+        check_morale(terms, draw_for_both(halves, 20) + added.morale,
+                     counted + added.for_the_fallen, lost | added.calls_for_morale, tokens);
     if (terms->worse_loses) {
         endings = let_the_better_hold(endings, tokens);
     }
@@ -144,12 +144,12 @@ WO_INLINE void clash(const round_terms *terms, int16_t *row, int16_t *notes, mod
 
 /* Steps 3 to 6. Where nobody has hp, every battle has the same modifiers. */
 WO_PASS void armies_fight(const battles *b) {
-    throw_cups(for_fighting(b, WO_NOTE_CUPS), wo_label_of(WO_ARMIES_THROW, b->round, 0), WO_TWO_D20,
-               WO_TWO_D20);
+    throw_halves(for_fighting(b, WO_NOTE_HALVES), wo_label_of(WO_ARMIES_THROW, b->round, 0),
+                 WO_TWO_D20, WO_TWO_D20);
     round_terms terms = terms_for(b->setup, b->round);
     int16_t *fighting = b->field.fighting;
     int16_t *notes = b->field.notes;
-    if (b->forces->hp_count == 0) {
+    if (b->scenario->hp_count == 0) {
         modifiers added = modifiers_of(&terms, b->leaders[0].last, b->leaders[1].last);
         for (int at = 0; at < b->rows; at += WO_LANES) {
             clash(&terms, fighting + at, notes + at, added);

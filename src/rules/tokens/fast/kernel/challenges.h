@@ -18,7 +18,7 @@ WO_INLINE int turn_column(const wo_duel_group *group, int fighter) {
 }
 
 WO_INLINE lanes is_active(const wo_fighter *fighter, const int16_t *battle) {
-    return get_stock(battle, fighter->hp_place) > (int16_t)fighter->character->withdraw_at;
+    return get_resource(battle, fighter->hp_slot) > (int16_t)fighter->character->withdraw_at;
 }
 
 /* Masks for each fighter of a group. */
@@ -71,7 +71,7 @@ WO_PASS int begin_duels(const battles *b, const wo_duel_group *group) {
         pack_column(to, WO_DUEL_OFFSETS + 1, get(battle, WO_OFFSETS + 1), how);
         pack_column(to, WO_DUEL_BATTLE, lanes_numbered() + (int16_t)at, how);
         for (int i = 0; i < group->count; i++) {
-            pack_column(to, hp_column(i), get_stock(battle, group->fighters[i].hp_place), how);
+            pack_column(to, hp_column(i), get_resource(battle, group->fighters[i].hp_slot), how);
             pack_column(to, turn_column(group, i), enter_fight(group, i, battle, &c), how);
         }
         to += how.count;
@@ -86,12 +86,13 @@ WO_PASS int begin_duels(const battles *b, const wo_duel_group *group) {
 static void roll_initiative_of(const battles *b, const wo_duel_group *group, int fighter,
                                int duels) {
     _Static_assert(WO_LOT_DIGITS == 1 << 8, "a digit is a byte");
-    throw_cups(into_notes(b, column_of(b->field.duelling, WO_DUEL_OFFSETS), duels, WO_NOTE_CUPS),
-               wo_label_of(WO_INITIATIVE_THROW, b->round, group->fighters[fighter].who), 20,
-               WO_LOT_DIGITS);
+    throw_halves(
+        into_notes(b, column_of(b->field.duelling, WO_DUEL_OFFSETS), duels, WO_NOTE_HALVES),
+        wo_label_of(WO_INITIATIVE_THROW, b->round, group->fighters[fighter].who), 20,
+        WO_LOT_DIGITS);
     for (int at = 0; at < duels; at += WO_LANES) {
-        lanes die = lanes_multiply_high(get(b->field.notes + at, WO_NOTE_CUPS), lanes_of(20));
-        unsigned_lanes lot = (unsigned_lanes)~get(b->field.notes + at, WO_NOTE_CUPS + 1) >> 8;
+        lanes die = lanes_multiply_high(get(b->field.notes + at, WO_NOTE_HALVES), lanes_of(20));
+        unsigned_lanes lot = (unsigned_lanes)~get(b->field.notes + at, WO_NOTE_HALVES + 1) >> 8;
         set(b->field.settled + at, hp_column(fighter), die << 8 | (lanes)lot);
     }
 }

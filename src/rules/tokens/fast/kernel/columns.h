@@ -1,18 +1,18 @@
-/* Moving vectors of battles in and out of the columns of rules/tokens/fast/battlefield.h. A `row`
+/* Moving vectors of battles in and out of the columns of rules/tokens/fast/fast.h. A `row`
  * here points into the first column, at the first of a vector's battles. */
 #ifndef WO_RULES_TOKENS_FAST_KERNEL_COLUMNS_H
 #define WO_RULES_TOKENS_FAST_KERNEL_COLUMNS_H
 
 #include "base/lanes/lane_dice.h"
-#include "rules/tokens/fast/battlefield.h"
+#include "rules/tokens/fast/fast.h"
 
 /* A pass down the columns is compiled by itself, so that its constants get the registers. */
 #define WO_PASS static __attribute__((noinline))
 
-/* An army's places among the stocks of hp, which follow each other. */
+/* An army's slots among the resources of hp, which follow each other. */
 typedef struct {
     int first, end;
-} hp_places;
+} hp_slots;
 
 /* What an army's commander adds to its rolls. */
 typedef struct {
@@ -24,24 +24,24 @@ typedef struct {
 typedef struct {
     struct {
         leadership leadership;
-        int hp_place;
+        int hp_slot;
     } leaders[WO_MAX_CHARACTERS];
     leadership last;
     int count;
-    hp_places places; /* of all its characters */
+    hp_slots slots; /* of all its characters */
 } succession;
 
 /* The battles in hand. The first `rows` of `fighting` are all in the same round. */
 typedef struct {
     succession leaders[WO_ARMIES];
     const wo_token_setup *setup;
-    const wo_token_forces *forces;
+    const wo_token_scenario *scenario;
     wo_battlefield field;
     uint64_t block_key;
     int rows, round;
-    int first_moved;  /* the columns before this one need not move with their battles */
-    int final_stocks; /* the first so many are wanted when a battle is over */
-    uint64_t retired; /* a bit for each character who will fight in none of them again */
+    int first_moved;     /* the columns before this one need not move with their battles */
+    int final_resources; /* the first so many are wanted when a battle is over */
+    uint64_t retired;    /* a bit for each character who will fight in none of them again */
 } battles;
 
 WO_INLINE int16_t *column_of(int16_t *row, int column) {
@@ -60,12 +60,12 @@ WO_INLINE void set_where(lanes mask, int16_t *row, int column, lanes value) {
     set(row, column, lanes_select(mask, value, get(row, column)));
 }
 
-WO_INLINE lanes get_stock(const int16_t *row, int place) {
-    return get(row + WO_STOCK_COLUMNS * WO_FIELD_STRIDE, place);
+WO_INLINE lanes get_resource(const int16_t *row, int slot) {
+    return get(row + WO_RESOURCE_COLUMNS * WO_FIELD_STRIDE, slot);
 }
 
-WO_INLINE void set_stock(int16_t *row, int place, lanes value) {
-    set(row + WO_STOCK_COLUMNS * WO_FIELD_STRIDE, place, value);
+WO_INLINE void set_resource(int16_t *row, int slot, lanes value) {
+    set(row + WO_RESOURCE_COLUMNS * WO_FIELD_STRIDE, slot, value);
 }
 
 WO_INLINE void fill_column(int16_t *first_row, int column, int rows, int value) {

@@ -1,4 +1,4 @@
-/* Adding battles to the counters of rules/tokens/fast/tally.h. */
+/* Adding battles to the counters of rules/tokens/tally.h. */
 #ifndef WO_RULES_TOKENS_FAST_KERNEL_COUNTING_H
 #define WO_RULES_TOKENS_FAST_KERNEL_COUNTING_H
 
@@ -87,25 +87,25 @@ typedef struct {
     lanes fell, died, withdrew;
 } fates;
 
-WO_INLINE fates fates_at(const wo_token_forces *forces, lanes hp, int withdraw_at) {
+WO_INLINE fates fates_at(const wo_token_scenario *scenario, lanes hp, int withdraw_at) {
     lanes fell = hp <= 0;
-    return (fates){fell, hp <= (int16_t)WO_MIN(wo_dead_at(forces), 0),
+    return (fates){fell, hp <= (int16_t)WO_MIN(wo_dead_at(scenario), 0),
                    fell ^ (hp <= (int16_t)withdraw_at)};
 }
 
-WO_INLINE int withdraw_at_of(const wo_token_forces *forces, int place) {
-    return forces->scenario.cast.characters[forces->hp_owners[place]].withdraw_at;
+WO_INLINE int withdraw_at_of(const wo_token_scenario *scenario, int slot) {
+    return scenario->characters.all[scenario->hp_owners[slot]].withdraw_at;
 }
 
 /* wo_count_characters, for one. Damage takes all 16 bits, so it is summed in wide lanes. */
-WO_PASS void count_character(const battles *b, int rows, int place, uint64_t *counts) {
-    lanes full_hp = lanes_of(b->forces->full_stocks[place]);
-    int withdraw_at = withdraw_at_of(b->forces, place);
+WO_PASS void count_character(const battles *b, int rows, int slot, uint64_t *counts) {
+    lanes full_hp = lanes_of(b->scenario->full_resources[slot]);
+    int withdraw_at = withdraw_at_of(b->scenario, slot);
     fates sums = {0};
     wide_lanes damage = {0};
     for (int at = 0; at < rows; at += WO_LANES) {
-        lanes hp = get_stock(b->field.finished + at, place);
-        fates fate = fates_at(b->forces, hp, withdraw_at);
+        lanes hp = get_resource(b->field.finished + at, slot);
+        fates fate = fates_at(b->scenario, hp, withdraw_at);
         sums.fell -= fate.fell;
         sums.died -= fate.died;
         sums.withdrew -= fate.withdrew & lanes_first(rows - at);
@@ -119,35 +119,35 @@ WO_PASS void count_character(const battles *b, int rows, int place, uint64_t *co
 }
 
 /* If any of an army's characters fell or died, the one with the least hp did. */
-static void count_worst_fates(const battles *b, int rows, int army, uint64_t *cast) {
-    hp_places places = b->leaders[army].places;
+static void count_worst_fates(const battles *b, int rows, int army, uint64_t *fate_counts) {
+    hp_slots slots = b->leaders[army].slots;
     fates sums = {0};
     for (int at = 0; at < rows; at += WO_LANES) {
         lanes least = lanes_of(1);
-        for (int place = places.first; place < places.end; place++) {
-            least = lanes_min(least, get_stock(b->field.finished + at, place));
+        for (int slot = slots.first; slot < slots.end; slot++) {
+            least = lanes_min(least, get_resource(b->field.finished + at, slot));
         }
-        fates worst = fates_at(b->forces, least, 0);
+        fates worst = fates_at(b->scenario, least, 0);
         sums.fell -= worst.fell;
         sums.died -= worst.died;
     }
-    cast[WO_ANY_FELL + army] += lanes_sum((unsigned_lanes)sums.fell);
-    cast[WO_ANY_DIED + army] += lanes_sum((unsigned_lanes)sums.died);
+    fate_counts[WO_ANY_FELL + army] += lanes_sum((unsigned_lanes)sums.fell);
+    fate_counts[WO_ANY_DIED + army] += lanes_sum((unsigned_lanes)sums.died);
 }
 
 /* The lanes past the last row get characters who are unhurt. */
 static void count_finished(const battles *b, int rows, uint64_t *counts) {
-    for (int place = 0; place < b->forces->hp_count; place++) {
-        set_stock(b->field.finished + rows, place, lanes_of(b->forces->full_stocks[place]));
+    for (int slot = 0; slot < b->scenario->hp_count; slot++) {
+        set_resource(b->field.finished + rows, slot, lanes_of(b->scenario->full_resources[slot]));
     }
     count_ends(b, rows, counts);
     for (int army = 0; army < WO_ARMIES; army++) {
-        if (b->forces->hp_places[army]) {
-            count_worst_fates(b, rows, army, counts + WO_CAST_START);
+        if (b->scenario->hp_slots[army]) {
+            count_worst_fates(b, rows, army, counts + WO_FATES_START);
         }
     }
-    for (int place = 0; place < b->forces->hp_count; place++) {
-        count_character(b, rows, place, counts + WO_CAST_START + wo_character_counters(place));
+    for (int slot = 0; slot < b->scenario->hp_count; slot++) {
+        count_character(b, rows, slot, counts + WO_FATES_START + wo_character_counters(slot));
     }
 }
 

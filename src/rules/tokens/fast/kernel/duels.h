@@ -10,7 +10,7 @@
 
 #include "rules/tokens/fast/kernel/challenges.h"
 
-/* Some of the rows of `duelling`, and their columns of blows. An attack's cups follow those. */
+/* Some of the rows of `duelling`, and their columns of blows. An attack's halves follow those. */
 typedef struct {
     const wo_duel_group *group;
     uint64_t block_key;
@@ -32,27 +32,27 @@ typedef struct {
 } attack_lanes;
 
 /* wo_roll_damage for each kind of dice. */
-WO_INLINE lanes roll_damage(const wo_damage_die *dice, const wo_damage *damage, const int16_t *cups,
-                            ptrdiff_t stride) {
+WO_INLINE lanes roll_damage(const wo_damage_die *dice, const wo_damage *damage,
+                            const int16_t *halves, ptrdiff_t stride) {
     lanes sum = lanes_of(damage->bonus + damage->dice);
     for (const wo_damage_die *die = dice; die < dice + damage->dice; die++) {
-        lanes cup = lanes_load(cups + die->cup * stride);
-        sum += lanes_multiply_high(lanes_multiply_low(cup, lanes_of(die->ways_before)),
+        lanes half = lanes_load(halves + die->half * stride);
+        sum += lanes_multiply_high(lanes_multiply_low(half, lanes_of(die->ways_before)),
                                    lanes_of(die->sides));
     }
     return lanes_max(sum, lanes_of(1));
 }
 
-WO_INLINE attack_lanes read_attack(const wo_fighter *fighter, const int16_t *cups,
+WO_INLINE attack_lanes read_attack(const wo_fighter *fighter, const int16_t *halves,
                                    ptrdiff_t stride) {
     const wo_duel_sheet *sheet = &fighter->character->duel;
-    lanes cup = lanes_load(cups);
-    attack_lanes attack = {.natural = lanes_roll(&cup, 20)};
-    attack.confirmation = lanes_roll(&cup, 20) & (attack.natural >= (int16_t)sheet->threat);
-    attack.damage = roll_damage(fighter->dice, &sheet->damage, cups, stride);
+    lanes half = lanes_load(halves);
+    attack_lanes attack = {.natural = lanes_roll(&half, 20)};
+    attack.confirmation = lanes_roll(&half, 20) & (attack.natural >= (int16_t)sheet->threat);
+    attack.damage = roll_damage(fighter->dice, &sheet->damage, halves, stride);
     for (int roll = 1; roll < sheet->multiplier; roll++) {
         attack.critical_damage +=
-            roll_damage(fighter->dice + roll * sheet->damage.dice, &sheet->damage, cups, stride);
+            roll_damage(fighter->dice + roll * sheet->damage.dice, &sheet->damage, halves, stride);
     }
     return attack;
 }
@@ -69,18 +69,18 @@ WO_INLINE aim aim_at(const wo_fighter *victim, int to_hit, int16_t *blows) {
 
 WO_PASS void roll_attack(const duel_rows *d, const wo_fighter *fighter, wo_duel_attack which,
                          const aim *aims, int aim_count) {
-    int16_t *cups = d->blows + d->group->blow_count * d->stride;
+    int16_t *halves = d->blows + d->group->blow_count * d->stride;
     wo_label label = wo_attack_label(which);
     for (int i = 0; i < fighter->throw_count; i++, label += WO_NEXT_THROW) {
-        int16_t *first = cups + 2 * i * d->stride;
-        throw_cups((throwing){d->block_key,
-                              column_of(d->first_row, WO_DUEL_OFFSETS),
-                              d->rows,
-                              {first, first + d->stride}},
-                   label, fighter->throws[i].ways[0], fighter->throws[i].ways[1]);
+        int16_t *first = halves + 2 * i * d->stride;
+        throw_halves((throwing){d->block_key,
+                                column_of(d->first_row, WO_DUEL_OFFSETS),
+                                d->rows,
+                                {first, first + d->stride}},
+                     label, fighter->throws[i].ways[0], fighter->throws[i].ways[1]);
     }
     for (int at = 0; at < d->rows; at += WO_LANES) {
-        attack_lanes attack = read_attack(fighter, cups + at, d->stride);
+        attack_lanes attack = read_attack(fighter, halves + at, d->stride);
         for (const aim *a = aims; a < aims + aim_count; a++) {
             lanes extra = attack.critical_damage & (attack.confirmation >= a->needed);
             lanes_store(a->blows + at, (attack.damage + extra) & (attack.natural >= a->needed));
@@ -103,8 +103,8 @@ static void roll_attacks(const duel_rows *d, const wo_fighter *fighter) {
 }
 
 /* These are few, so each is rolled only for a vector that needs it. */
-static lanes roll_parting_blow(duel_rows d, int at, const wo_fighter *pursuer,
-                               const wo_fighter *fugitive) {
+static lanes roll_parting_attack(duel_rows d, int at, const wo_fighter *pursuer,
+                                 const wo_fighter *fugitive) {
     int16_t blows[WO_LANES];
     aim parting = aim_at(fugitive, pursuer->character->duel.to_hit.values[0], blows);
     d.first_row += at;
@@ -160,7 +160,7 @@ WO_PASS void flee(const duel_rows *d, int at, int fugitive, lanes flees) {
         int pursuer = __builtin_ctzll(left);
         lanes strikes = flees & (hp > 0) & is_opponent(d->group, turns, pursuer, fugitive);
         if (lanes_any(strikes)) {
-            hp -= strikes & roll_parting_blow(*d, at, &fighters[pursuer], &fighters[fugitive]);
+            hp -= strikes & roll_parting_attack(*d, at, &fighters[pursuer], &fighters[fugitive]);
         }
     }
     set(row, hp_column(fugitive), hp);
@@ -291,7 +291,7 @@ static void fight_duels(const battles *b, const wo_duel_group *group) {
         left = settle_duels(b, group, left, d.combat_round == WO_DUEL_ROUNDS);
     }
     for (int i = 0; i < group->count; i++) {
-        int hp = WO_STOCK_COLUMNS + group->fighters[i].hp_place;
+        int hp = WO_RESOURCE_COLUMNS + group->fighters[i].hp_slot;
         scatter(column_of(b->field.fighting, hp), column_of(b->field.settled, hp_column(i)),
                 column_of(b->field.settled, WO_DUEL_BATTLE), duels);
     }

@@ -21,11 +21,11 @@ WO_INLINE parting_modifiers parting_modifiers_of(const lanes ground[WO_ARMIES], 
 
 /* Makes the roll in the lanes of `present` where an army has retreated and neither has done worse,
  * and returns those. Notes the tokens for the curves, with all bits set where they do not count. */
-WO_INLINE lanes make_parting_roll(int16_t *row, int16_t *notes, lanes cups[WO_ARMIES],
+WO_INLINE lanes make_parting_roll(int16_t *row, int16_t *notes, lanes halves[WO_ARMIES],
                                   lanes present, parting_modifiers added) {
     pair endings = get_endings(row);
     lanes parts = present & ((lanes)(endings | foes_of(endings)) == (lanes)bytes_of(WO_RETREATED));
-    pair roll = draw_for_both(cups, 20) + added.holding + (added.retreat & -endings);
+    pair roll = draw_for_both(halves, 20) + added.holding + (added.retreat & -endings);
     pair before = get_tokens(row);
     pair after = before - (tokens_lost(before, roll) & (pair)parts);
     set_armies(row, after, endings | destroyed_if_none(after));
@@ -40,14 +40,14 @@ WO_INLINE lanes make_parting_roll(int16_t *row, int16_t *notes, lanes cups[WO_AR
 WO_PASS int make_parting_rolls(const battles *b, int ended) {
     int16_t *first_row = b->field.finished + b->rows;
     int16_t *last_rounds = column_of(b->field.notes + b->rows, WO_NOTE_LAST_ROUND);
-    int16_t *cups = column_of(b->field.notes + b->rows, WO_NOTE_CLOSING_CUPS);
-    throw_cups(
+    int16_t *halves = column_of(b->field.notes + b->rows, WO_NOTE_CLOSING_HALVES);
+    throw_halves(
         (throwing){
-            b->block_key, column_of(first_row, WO_OFFSETS), ended, {cups, column_of(cups, 1)}},
+            b->block_key, column_of(first_row, WO_OFFSETS), ended, {halves, column_of(halves, 1)}},
         wo_label_of(WO_CLOSING_THROW, 0, 0), WO_D20_AND_TWO_D6, WO_D20_AND_TWO_D6);
     lanes ground[] = {ground_modifier(b->setup, 0, b->round + 1),
                       ground_modifier(b->setup, 1, b->round + 1)};
-    lanes penalty = lanes_of(b->forces->scenario.rulings.retreat_penalty);
+    lanes penalty = lanes_of(b->scenario->rulings.retreat_penalty);
     parting_modifiers added =
         parting_modifiers_of(ground, penalty, b->leaders[0].last, b->leaders[1].last);
     lanes later_rows = lanes_load(last_rounds + ended);
@@ -59,7 +59,7 @@ WO_PASS int make_parting_rolls(const battles *b, int ended) {
                                      pass_command(&b->leaders[1], first_row + at));
         }
         lanes parts = make_parting_roll(first_row + at, b->field.notes + at,
-                                        (lanes[]){get(cups + at, 0), get(cups + at, 1)},
+                                        (lanes[]){get(halves + at, 0), get(halves + at, 1)},
                                         lanes_first(ended - at), added);
         lanes_store(last_rounds + at, (int16_t)b->round - parts);
         count -= parts;
@@ -77,11 +77,11 @@ typedef struct {
 } recovery;
 
 /* Rolls a constant `count` of dice, and notes what is left. False if nothing is. */
-WO_INLINE bool recover_tokens(int16_t *notes, recovery r, lanes cups[WO_ARMIES], int count) {
+WO_INLINE bool recover_tokens(int16_t *notes, recovery r, lanes halves[WO_ARMIES], int count) {
 #pragma GCC unroll 3
     for (int die = 0; die < count; die++) {
         pair rolls = bytes_min(r.to_roll, bytes_of(1));
-        r.unrecovered -= bytes_min(bytes_excess(draw_for_both(cups, 6), r.best_loss), rolls);
+        r.unrecovered -= bytes_min(bytes_excess(draw_for_both(halves, 6), r.best_loss), rolls);
         r.to_roll -= rolls;
     }
     set_pair(notes, WO_NOTE_UNRECOVERED, r.unrecovered);
@@ -112,25 +112,26 @@ WO_PASS int recover_with_closing_throw(const battles *b, int rows) {
         recovery r = {lost, lost,
                       bytes_lookup(table, (pair)((lanes)endings << 2) | foes_of(endings))};
         set_pair(notes, WO_NOTE_BEST_LOSS, r.best_loss);
-        lanes cups[] = {get(notes, WO_NOTE_CLOSING_CUPS), get(notes, WO_NOTE_CLOSING_CUPS + 1)};
-        draw_for_both(cups, 20);
+        lanes halves[] = {get(notes, WO_NOTE_CLOSING_HALVES),
+                          get(notes, WO_NOTE_CLOSING_HALVES + 1)};
+        draw_for_both(halves, 20);
         unfinished =
-            recover_tokens(notes, r, cups, WO_CLOSING_RECOVERIES) ? at + WO_LANES : unfinished;
+            recover_tokens(notes, r, halves, WO_CLOSING_RECOVERIES) ? at + WO_LANES : unfinished;
     }
     return unfinished;
 }
 
 WO_PASS int recover_with_throw(const battles *b, int rows, wo_label label) {
-    throw_cups(into_notes(b, column_of(b->field.finished, WO_OFFSETS), rows, WO_NOTE_CUPS), label,
-               WO_THREE_D6, WO_THREE_D6);
+    throw_halves(into_notes(b, column_of(b->field.finished, WO_OFFSETS), rows, WO_NOTE_HALVES),
+                 label, WO_THREE_D6, WO_THREE_D6);
     int unfinished = 0;
     for (int at = 0; at < rows; at += WO_LANES) {
         int16_t *notes = b->field.notes + at;
         recovery r = {get_pair(notes, WO_NOTE_TO_ROLL), get_pair(notes, WO_NOTE_UNRECOVERED),
                       get_pair(notes, WO_NOTE_BEST_LOSS)};
-        lanes cups[] = {get(notes, WO_NOTE_CUPS), get(notes, WO_NOTE_CUPS + 1)};
+        lanes halves[] = {get(notes, WO_NOTE_HALVES), get(notes, WO_NOTE_HALVES + 1)};
         unfinished =
-            recover_tokens(notes, r, cups, WO_RECOVERIES_IN_A_CUP) ? at + WO_LANES : unfinished;
+            recover_tokens(notes, r, halves, WO_RECOVERIES_IN_A_HALF) ? at + WO_LANES : unfinished;
     }
     return unfinished;
 }

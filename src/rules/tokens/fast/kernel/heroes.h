@@ -19,7 +19,7 @@ WO_INLINE lanes hero_ac(const wo_token_rulings *rulings, lanes own_tokens, lanes
 
 /* Notes the AC that each army's heroes face, and that they have earned no bonus yet. */
 WO_PASS void begin_heroes_round(const battles *b) {
-    const wo_token_rulings *rulings = &b->forces->scenario.rulings;
+    const wo_token_rulings *rulings = &b->scenario->rulings;
     for (int at = 0; at < b->rows; at += WO_LANES) {
         int16_t *notes = b->field.notes + at;
         pair tokens = get_tokens(b->field.fighting + at);
@@ -40,15 +40,15 @@ typedef struct {
         lanes uses_three_dice; /* a mask; else it uses two */
     } limited[WO_MAX_ATTACKS];
     int limited_count;
-    int supply_cups; /* his column of notes */
-    const wo_places *places;
+    int supply_halves; /* his column of notes */
+    const wo_slots *slots;
 } hero_lanes;
 
 static void spread_hero(const battles *b, int who, hero_lanes *hero) {
     const wo_character *character = wo_character_of(b->setup, who);
-    const wo_places *places = &b->forces->places[who];
+    const wo_slots *slots = &b->scenario->slots[who];
     int count = 0;
-    for (; count < character->attack_count && places->supply[count] != WO_NO_STOCK; count++) {
+    for (; count < character->attack_count && slots->supply[count] != WO_NO_SLOT; count++) {
         hero->limited[count].bonus = lanes_of(character->attacks[count].bonus + BONUS_BIAS);
         hero->limited[count].uses_three_dice =
             lanes_of(-(character->attacks[count].supply_dice == 3));
@@ -60,22 +60,22 @@ static void spread_hero(const battles *b, int who, hero_lanes *hero) {
     hero->withdraw_at = lanes_of(character->withdraw_at);
     hero->spend_at = lanes_of(character->spend_at);
     hero->limited_count = count;
-    hero->supply_cups = WO_NOTE_SUPPLY_CUPS + who % 2;
-    hero->places = places;
+    hero->supply_halves = WO_NOTE_SUPPLY_HALVES + who % 2;
+    hero->slots = slots;
 }
 
 /* Returns the bonus of the first attack that has supply, and uses some up, as he will whatever his
  * result. Takes the lanes where he has no attack out of `*fights`. */
-WO_INLINE lanes choose_attack(const hero_lanes *hero, int16_t *row, lanes cup, lanes *fights) {
+WO_INLINE lanes choose_attack(const hero_lanes *hero, int16_t *row, lanes half, lanes *fights) {
     lanes bonus = hero->unlimited_bonus;
     lanes undecided = *fights;
-    lanes two_dice = sum_of_d6s(cup, 2);
-    lanes three_dice = sum_of_d6s(cup, 3);
+    lanes two_dice = sum_of_d6s(half, 2);
+    lanes three_dice = sum_of_d6s(half, 3);
     for (int i = 0; i < hero->limited_count; i++) {
-        lanes supply = get_stock(row, hero->places->supply[i]);
+        lanes supply = get_resource(row, hero->slots->supply[i]);
         lanes chosen = undecided & (supply > 0);
         lanes used = lanes_select(hero->limited[i].uses_three_dice, three_dice, two_dice);
-        set_stock(row, hero->places->supply[i], supply - (used & chosen));
+        set_resource(row, hero->slots->supply[i], supply - (used & chosen));
         bonus = lanes_select(chosen, hero->limited[i].bonus, bonus);
         undecided &= ~chosen;
     }
@@ -85,12 +85,12 @@ WO_INLINE lanes choose_attack(const hero_lanes *hero, int16_t *row, lanes cup, l
 
 /* The lanes of `fights` in which he spends one. */
 WO_INLINE lanes spend_hero_point(const hero_lanes *hero, int16_t *row, lanes fights, lanes hp) {
-    if (hero->places->hero_points == WO_NO_STOCK) {
+    if (hero->slots->hero_points == WO_NO_SLOT) {
         return (lanes){0};
     }
-    lanes points = get_stock(row, hero->places->hero_points);
+    lanes points = get_resource(row, hero->slots->hero_points);
     lanes spends = fights & (points > 0) & (hp <= hero->spend_at);
-    set_stock(row, hero->places->hero_points, points + spends);
+    set_resource(row, hero->slots->hero_points, points + spends);
     return spends;
 }
 
@@ -102,9 +102,9 @@ typedef struct {
 /* wo_roll_hero_attack, wo_roll_hero_confirmation and wo_roll_to_hit. Dice count from 0 here. */
 WO_INLINE hero_result roll_hero_attack(lane_throw thrown, lanes ac, lanes bonus, lanes spends) {
     lanes highest_miss = lanes_min(lanes_excess(ac, bonus), lanes_of(18));
-    lanes natural = lanes_draw(&thrown.cups[0], lanes_of(20));
-    lanes_draw(&thrown.cups[1], lanes_of(6));
-    lanes second = lanes_draw(&thrown.cups[1], lanes_of(20)) & (natural == 19);
+    lanes natural = lanes_draw(&thrown.halves[0], lanes_of(20));
+    lanes_draw(&thrown.halves[1], lanes_of(6));
+    lanes second = lanes_draw(&thrown.halves[1], lanes_of(20)) & (natural == 19);
     second = lanes_max(second, spends & 19);
     return (hero_result){.fumble = natural == 0,
                          .hit = lanes_max(natural, second) > highest_miss,
@@ -114,39 +114,42 @@ WO_INLINE hero_result roll_hero_attack(lane_throw thrown, lanes ac, lanes bonus,
 
 /* wo_roll_wounds */
 WO_INLINE lanes roll_wounds(lane_throw thrown, hero_result result) {
-    _Static_assert((int)WO_CRITICAL_DICE == (int)WO_FIRST_CUP_WOUNDS, "it takes the first cup");
-    lanes cup = thrown.cups[1];
-    lanes more = lanes_select(result.fumble, sum_of_d6s(cup, WO_FUMBLE_DICE - WO_FIRST_CUP_WOUNDS),
-                              sum_of_d6s(cup, WO_MISS_DICE - WO_FIRST_CUP_WOUNDS));
-    more = lanes_select(result.hit, sum_of_d6s(cup, WO_HIT_DICE - WO_FIRST_CUP_WOUNDS), more);
-    lanes_draw(&thrown.cups[0], lanes_of(20));
-    lanes wounds = sum_of_d6s(thrown.cups[0], WO_FIRST_CUP_WOUNDS) + (more & ~result.critical);
+    _Static_assert((int)WO_CRITICAL_DICE == (int)WO_FIRST_HALF_WOUNDS, "it takes the first half");
+    lanes half = thrown.halves[1];
+    lanes more =
+        lanes_select(result.fumble, sum_of_d6s(half, WO_FUMBLE_DICE - WO_FIRST_HALF_WOUNDS),
+                     sum_of_d6s(half, WO_MISS_DICE - WO_FIRST_HALF_WOUNDS));
+    more = lanes_select(result.hit, sum_of_d6s(half, WO_HIT_DICE - WO_FIRST_HALF_WOUNDS), more);
+    lanes_draw(&thrown.halves[0], lanes_of(20));
+    lanes wounds = sum_of_d6s(thrown.halves[0], WO_FIRST_HALF_WOUNDS) + (more & ~result.critical);
     return wounds & ~result.heroic;
 }
 
 /* Returns what he adds to his army's battle roll, and sets `*fights` to where he fought. */
 WO_INLINE lanes fight_as_hero(const hero_lanes *hero, int16_t *row, const int16_t *notes, lanes ac,
                               lanes *fights) {
-    lanes hp = get_stock(row, hero->places->hp);
+    lanes hp = get_resource(row, hero->slots->hp);
     *fights = hp > hero->withdraw_at;
     lanes bonus = hero->limited_count
-                      ? choose_attack(hero, row, get(notes, hero->supply_cups), fights)
+                      ? choose_attack(hero, row, get(notes, hero->supply_halves), fights)
                       : hero->unlimited_bonus;
-    lane_throw thrown = {{get(notes, WO_NOTE_CUPS), get(notes, WO_NOTE_CUPS + 1)}};
+    lane_throw thrown = {{get(notes, WO_NOTE_HALVES), get(notes, WO_NOTE_HALVES + 1)}};
     hero_result result =
         roll_hero_attack(thrown, ac, bonus, spend_hero_point(hero, row, *fights, hp));
-    set_stock(row, hero->places->hp, hp - (roll_wounds(thrown, result) & *fights));
+    set_resource(row, hero->slots->hp, hp - (roll_wounds(thrown, result) & *fights));
     return *fights &
            lanes_select(result.critical, lanes_of(WO_CRITICAL_BONUS), result.hit & WO_HIT_BONUS);
 }
 
-/* `*supply_noted` is the label of the throw whose cups are in the notes, which two heroes share. */
+/* `*supply_noted` is the label of the throw whose halves are in the notes, which two heroes share.
+ */
 static void throw_for_hero(const battles *b, int who, bool uses_supply, wo_label *supply_noted) {
-    throw_cups(for_fighting(b, WO_NOTE_CUPS), wo_label_of(WO_HERO_THROW, b->round, who),
-               WO_D20_AND_TWO_D6, WO_HERO_SECOND_WAYS);
+    throw_halves(for_fighting(b, WO_NOTE_HALVES), wo_label_of(WO_HERO_THROW, b->round, who),
+                 WO_D20_AND_TWO_D6, WO_HERO_SECOND_WAYS);
     if (uses_supply && *supply_noted != wo_supply_label(b->round, who)) {
         *supply_noted = wo_supply_label(b->round, who);
-        throw_cups(for_fighting(b, WO_NOTE_SUPPLY_CUPS), *supply_noted, WO_THREE_D6, WO_THREE_D6);
+        throw_halves(for_fighting(b, WO_NOTE_SUPPLY_HALVES), *supply_noted, WO_THREE_D6,
+                     WO_THREE_D6);
     }
 }
 
@@ -156,7 +159,7 @@ WO_PASS bool hero_fights(const battles *b, int who, wo_label *supply_noted) {
     const wo_character *character = wo_character_of(b->setup, who);
     hero_lanes hero;
     spread_hero(b, who, &hero);
-    set_stock(b->field.fighting + b->rows, hero.places->hp, (lanes){0});
+    set_resource(b->field.fighting + b->rows, hero.slots->hp, (lanes){0});
     throw_for_hero(b, who, hero.limited_count > 0, supply_noted);
     lanes fought = {0};
     for (int at = 0; at < b->rows; at += WO_LANES) {
@@ -166,7 +169,7 @@ WO_PASS bool hero_fights(const battles *b, int who, wo_label *supply_noted) {
                                     get(notes, WO_NOTE_HERO_AC + character->army), &fights);
         set(notes, WO_NOTE_BONUS + character->army,
             get(notes, WO_NOTE_BONUS + character->army) + bonus);
-        if (character->challenge != WO_NOBODY) {
+        if (character->challenge_count) {
             set(notes, WO_NOTE_CHARACTERS + who, bonus);
         }
         fought |= fights;
@@ -178,7 +181,7 @@ WO_PASS bool hero_fights(const battles *b, int who, wo_label *supply_noted) {
 static void heroes_fight(battles *b) {
     begin_heroes_round(b);
     wo_label supply_noted = 0;
-    for (int who = 0; who < b->forces->scenario.cast.first[WO_ARMIES]; who++) {
+    for (int who = 0; who < b->scenario->characters.first[WO_ARMIES]; who++) {
         bool may_fight = wo_character_of(b->setup, who)->attack_count && !(b->retired >> who & 1);
         if (may_fight && !hero_fights(b, who, &supply_noted)) {
             b->retired |= wo_bit(who);

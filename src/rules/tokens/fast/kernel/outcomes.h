@@ -3,18 +3,17 @@
 #define WO_RULES_TOKENS_FAST_KERNEL_OUTCOMES_H
 
 #include "rules/tokens/fast/kernel/counting.h"
-#include "rules/tokens/rules/strength.h"
 
 enum { FATES_IN_A_LANE = 16 };
 
-/* wo_mark_fates, for the places from `first`. */
+/* wo_mark_fates, for the slots from `first`. */
 WO_PASS void note_fates(const battles *b, int rows, int first) {
-    int end = WO_MIN(first + FATES_IN_A_LANE, b->forces->hp_count);
+    int end = WO_MIN(first + FATES_IN_A_LANE, b->scenario->hp_count);
     for (int at = 0; at < rows; at += WO_LANES) {
         fates bits = {0};
-        for (int place = end - 1; place >= first; place--) {
-            fates fate = fates_at(b->forces, get_stock(b->field.finished + at, place),
-                                  withdraw_at_of(b->forces, place));
+        for (int slot = end - 1; slot >= first; slot--) {
+            fates fate = fates_at(b->scenario, get_resource(b->field.finished + at, slot),
+                                  withdraw_at_of(b->scenario, slot));
             bits = (fates){2 * bits.fell - fate.fell, 2 * bits.died - fate.died,
                            2 * bits.withdrew - fate.withdrew};
         }
@@ -63,11 +62,11 @@ static void tell_outcomes(const battles *b, const wo_token_battle *start, int ro
                           wo_outcome *outcomes) {
     uint32_t token_loss[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
-        token_loss[army] = wo_loss_of(1, wo_casualty_shares(&b->forces->scenario.rulings,
-                                                            start->armies[army].starting_tokens));
+        token_loss[army] = wo_loss_of(
+            1, wo_casualty_shares(&b->scenario->rulings, start->armies[army].starting_tokens));
     }
     write_outcomes(b, token_loss, rows, outcomes);
-    for (int first = 0; first < b->forces->hp_count; first += FATES_IN_A_LANE) {
+    for (int first = 0; first < b->scenario->hp_count; first += FATES_IN_A_LANE) {
         note_fates(b, rows, first);
         add_fates(b, rows, first, outcomes);
     }

@@ -1,20 +1,21 @@
 /* Token battles in a war: wounds, supplies, hero points and the fallen carry over. */
-#ifndef WO_RULES_TOKENS_RULES_CAMPAIGN_H
-#define WO_RULES_TOKENS_RULES_CAMPAIGN_H
+#ifndef WO_RULES_TOKENS_CAMPAIGN_H
+#define WO_RULES_TOKENS_CAMPAIGN_H
 
-#include "rules/tokens/fast/battlefield.h"
+#include "rules/tokens/battle.h"
 #include "rules/war/war.h"
 
 typedef struct {
     const wo_token_opening *opening;
-    const wo_token_forces *forces;
+    const wo_token_scenario *scenario;
+    const wo_token_tables *tables;
     const wo_token_setup *setups; /* for each battle */
     const wo_schedule *schedule;
     bool starts_with_rest;
 } wo_token_campaign;
 
 /* `setups` has one for each battle of the war. False if there is no memory. */
-bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
+bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest);
 
 /* What wars in columns keep after the battlefield in their scratch. */

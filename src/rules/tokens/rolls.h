@@ -1,9 +1,9 @@
-/* Which throw (base/labelled_dice.h) each roll of a token battle comes from, and which cup.
+/* Which throw (base/labelled_dice.h) each roll of a token battle comes from, and which half.
  *
  * The reference battle gets plain dice from here, and knows nothing of their layout. The kernel
  * makes the same throws, and takes the same dice from them.
  *
- *   Throw       First cup                                 Second cup
+ *   Throw       First half                                 Second half
  *   armies      the first army's battle roll and morale   the second army's
  *   closing     its parting roll, two dice of recovery    the second army's
  *   recovery    three more of its dice                    the second army's
@@ -12,13 +12,13 @@
  *   initiative  the d20                                   a digit of his lot
  *   attack      both d20s                                 damage, which may go on in more throws
  */
-#ifndef WO_RULES_TOKENS_RULES_ROLLS_H
-#define WO_RULES_TOKENS_RULES_ROLLS_H
+#ifndef WO_RULES_TOKENS_ROLLS_H
+#define WO_RULES_TOKENS_ROLLS_H
 
 #include "base/labelled_dice.h"
-#include "rules/tokens/read/scenario.h"
+#include "rules/tokens/scenario.h"
 
-/* What the cups are fair for. */
+/* What the halves are fair for. */
 enum {
     WO_TWO_D20 = 20 * 20,
     WO_THREE_D6 = 6 * 6 * 6,
@@ -27,7 +27,7 @@ enum {
     WO_LOT_DIGITS = 256,
 };
 
-enum { WO_FIRST_CUP_WOUNDS = 2, WO_CLOSING_RECOVERIES = 2, WO_RECOVERIES_IN_A_CUP = 3 };
+enum { WO_FIRST_HALF_WOUNDS = 2, WO_CLOSING_RECOVERIES = 2, WO_RECOVERIES_IN_A_HALF = 3 };
 
 typedef enum {
     WO_ARMIES_THROW,
@@ -37,7 +37,7 @@ typedef enum {
     WO_SUPPLY_THROW,
     WO_INITIATIVE_THROW,
     WO_ATTACK_THROW,
-    WO_PARTING_BLOW_THROW,
+    WO_PARTING_ATTACK_THROW,
 } wo_throw_kind;
 
 /* Added to a label, for each further throw of a roll that takes several. */
@@ -55,12 +55,12 @@ static inline wo_label wo_supply_label(int round, int who) {
 typedef struct {
     int round, combat_round, attacker;
     int number;   /* in his `to_hit` */
-    int fugitive; /* WO_NOBODY unless it is a parting blow */
+    int fugitive; /* WO_NOBODY unless it is a parting attack */
 } wo_duel_attack;
 
 static inline wo_label wo_attack_label(wo_duel_attack which) {
     if (which.fugitive != WO_NOBODY) {
-        return wo_label_of(WO_PARTING_BLOW_THROW, which.round, which.attacker) |
+        return wo_label_of(WO_PARTING_ATTACK_THROW, which.round, which.attacker) |
                (wo_label)which.fugitive << 28;
     }
     return wo_label_of(WO_ATTACK_THROW, which.round, which.attacker) |
@@ -68,7 +68,7 @@ static inline wo_label wo_attack_label(wo_duel_attack which) {
 }
 
 /* An attack's dice of damage are numbered on through all the rolls of a critical hit. This is one
- * of its throws: what each cup is fair for, and the number of the first die after that cup's. */
+ * of its throws: what each half is fair for, and the number of the first die after that half's. */
 typedef struct {
     int ways[2], ends[2];
 } wo_attack_throw;

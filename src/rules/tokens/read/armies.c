@@ -1,9 +1,9 @@
-#include "rules/tokens/read/scenario.h"
-
-#include "base/base.h"
-#include "rules/tokens/read/keys.h"
+/* Reads the rulings, and each army's troops. */
+#include "rules/tokens/read/read.h"
 #include "rules/tokens/tokens.h"
 #include "rules/war/schedule.h"
+
+/* ---- Keys ---- */
 
 #define RULING(member) WO_AT(wo_token_rulings, member), .listing = WO_LISTED, .origin = WO_IMPOSED
 #define TARGET_NUMBER WO_KEY_WHOLE, .least = -WO_MAX_MODIFIER, .most = WO_MAX_MODIFIER
@@ -67,7 +67,7 @@ static const wo_key ARMY_KEYS[] = {
      .help = "The sum of count x CR for the whole army, in place of a list of units."},
     {WO_PART(wo_scale_keys)},
     {WO_PART(wo_stance_keys)},
-    {WO_PART(wo_cast_keys)},
+    {WO_PART(wo_army_character_keys)},
     {"tokens_lost", "Tokens lost", WO_KEY_WHOLE, WO_AT(wo_token_army, tokens_lost),
      .most = WO_MOST_TOKENS, .typical = {0, 2}, .group = "Already under way",
      .help = "For odds from the middle of a battle: the tokens that it has lost so far."},
@@ -85,6 +85,31 @@ const wo_key wo_token_keys[] = {
     {WO_WAR_KEY(wo_stance_keys)},
     {0},
 };
+
+/* ---- Spreadsheets ---- */
+
+enum { HIGHEST_PUBLISHED_CR = 30 };
+
+/* The last two are Open5e's. */
+static const char *const CR_HEADINGS[] = {
+    "cr", "challenge rating", "challenge", "challenge rating text", "challenge rating decimal",
+    NULL};
+
+static bool is_usual_cr(wo_fraction cr) {
+    if (cr.denominator == 1) {
+        return cr.numerator <= HIGHEST_PUBLISHED_CR;
+    }
+    return cr.numerator == 1 &&
+           (cr.denominator <= 4 || (cr.denominator <= 10 && cr.denominator % 2 == 0));
+}
+
+const wo_columns wo_token_columns = {
+    .rating = {"cr", "CR", CR_HEADINGS},
+    .parse_rating = wo_parse_cr,
+    .is_usual_rating = is_usual_cr,
+};
+
+/* ---- Reading ---- */
 
 static void read_cr(const wo_fields *unit, void *cr) {
     wo_read_keys(unit, CR_KEYS, cr);
@@ -152,8 +177,9 @@ bool wo_read_token_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
                             wo_token_scenario *scenario) {
     for (int side = 0; side < WO_ARMIES; side++) {
         read_army(&armies[side], &scenario->armies[side]);
+        scenario->names[side] = scenario->armies[side].roster.name;
     }
-    wo_read_cast(armies, &scenario->cast);
+    wo_read_characters(armies, &scenario->characters);
     wo_read_keys(top, wo_token_keys, scenario);
     if (scenario->rounds_fought >= scenario->rulings.max_rounds) {
         wo_fields_refuse(top, "rounds_fought",
@@ -165,6 +191,9 @@ bool wo_read_token_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
     }
     if (wo_reading_ok(top)) {
         weigh_units(armies, scenario);
+    }
+    if (wo_reading_ok(top) && !wo_assign_slots(scenario, top->reader->arena)) {
+        return wo_fail_memory(top->reader->error);
     }
     return wo_reading_ok(top);
 }

@@ -2,14 +2,14 @@
  *
  *   ends        one for each pair of endings and pair of unrecovered counts
  *   length      the sum of the battles' last rounds, and of their squares
- *   cast        for each army: any fell, any died; then for each who has hp: fell, died, withdrew,
+ *   fates       for each army: any fell, any died; then for each who has hp: fell, died, withdrew,
  *               and the sum of his damage
  *   curves      for each round from the first: [over or not][army][tokens]
  *
  * A tally of the odds alone ends before the curves.
  */
-#ifndef WO_RULES_TOKENS_FAST_TALLY_H
-#define WO_RULES_TOKENS_FAST_TALLY_H
+#ifndef WO_RULES_TOKENS_TALLY_H
+#define WO_RULES_TOKENS_TALLY_H
 
 #include "rules/tokens/rules/rules.h"
 
@@ -23,16 +23,16 @@ enum {
 enum {
     WO_ROUNDS_SUM = WO_ENDS_SIZE,
     WO_ROUNDS_SQUARED = WO_ROUNDS_SUM + WO_SUM_SIZE,
-    WO_CAST_START = WO_ROUNDS_SQUARED + WO_SUM_SIZE,
+    WO_FATES_START = WO_ROUNDS_SQUARED + WO_SUM_SIZE,
 };
 
-/* Within the cast's counters, and within one character's. */
+/* Within the counters of fates, and within one character's. */
 enum { WO_ANY_FELL, WO_ANY_DIED = WO_ARMIES, WO_EACH_CHARACTER = 2 * WO_ARMIES };
 enum { WO_FELL, WO_DIED, WO_WITHDREW, WO_DAMAGE, WO_CHARACTER_SIZE = WO_DAMAGE + WO_SUM_SIZE };
 
-/* Where the counters of the character with hp at this place are, within the cast's. */
-static inline size_t wo_character_counters(int place) {
-    return WO_EACH_CHARACTER + (size_t)place * WO_CHARACTER_SIZE;
+/* Where the counters of the character with hp at this slot are, within those of fates. */
+static inline size_t wo_character_counters(int slot) {
+    return WO_EACH_CHARACTER + (size_t)slot * WO_CHARACTER_SIZE;
 }
 
 /* The index of a battle's end. A macro, so that it serves lanes too. */
@@ -57,11 +57,11 @@ static inline void wo_read_end_index(int index, wo_army_state armies[WO_ARMIES])
 
 /* The parting roll may come after `max_rounds`. */
 static inline int wo_last_possible_round(const wo_token_setup *setup) {
-    return setup->forces->scenario.rulings.max_rounds + 1;
+    return setup->scenario->rulings.max_rounds + 1;
 }
 
-static inline size_t wo_curves_start(const wo_token_forces *forces) {
-    return WO_CAST_START + wo_character_counters(forces->hp_count);
+static inline size_t wo_curves_start(const wo_token_scenario *scenario) {
+    return WO_FATES_START + wo_character_counters(scenario->hp_count);
 }
 
 /* Within the curves: the counters for one army's tokens after a round. */
@@ -71,7 +71,7 @@ static inline size_t wo_curve_index(const wo_token_setup *setup, int round, bool
 }
 
 static inline size_t wo_token_tally_size(const wo_token_setup *setup) {
-    return wo_curves_start(setup->forces) +
+    return wo_curves_start(setup->scenario) +
            wo_curve_index(setup, wo_last_possible_round(setup) + 1, false, 0);
 }
 
@@ -91,23 +91,22 @@ static inline void wo_count_length(int round, uint64_t weight, uint64_t *counts)
 }
 
 /* Counts `weight` battles that end like this one: all but their curves. */
-void wo_count_battles(const wo_token_forces *forces, const wo_token_battle *battle, uint64_t weight,
-                      uint64_t *counts);
+void wo_count_battles(const wo_token_scenario *scenario, const wo_token_battle *battle,
+                      uint64_t weight, uint64_t *counts);
 
-/* Sets the outcome's bits for characters who end with these stocks. */
-void wo_mark_fates(const wo_token_forces *forces, const int16_t *stocks, wo_outcome *outcome);
+/* Sets the outcome's bits for characters who end with these resources. */
+void wo_mark_fates(const wo_token_scenario *scenario, const int16_t *resources,
+                   wo_outcome *outcome);
 
 /* Reads a finished battle's round, endings, unrecovered tokens and hp. */
 wo_outcome wo_token_outcome(const wo_token_opening *opening, const wo_token_battle *battle);
 
-/* Counts `weight` battles whose characters end with these stocks. `earlier_damage`, by place, is
+/* Counts `weight` battles whose characters end with these resources. `earlier_damage`, by slot, is
  * what a war has healed along the way; it may be NULL. */
-void wo_count_characters(const wo_token_forces *forces, const int16_t *stocks,
-                         const int32_t *earlier_damage, uint64_t weight, uint64_t *cast);
+void wo_count_characters(const wo_token_scenario *scenario, const int16_t *resources,
+                         const int32_t *earlier_damage, uint64_t weight, uint64_t *fate_counts);
 
-void wo_read_character_odds(const wo_token_forces *forces, const uint64_t *cast, wo_odds *odds);
-
-void wo_add_characters_table(const wo_token_forces *forces, const uint64_t *cast_counts,
-                             uint64_t total, wo_report *report);
+void wo_read_character_odds(const wo_token_scenario *scenario, const uint64_t *fate_counts,
+                            wo_odds *odds);
 
 #endif

@@ -1,15 +1,11 @@
-#include "rules/tokens/rules/campaign.h"
-
+/* Token battles in a war. */
 #include <string.h>
 
-#include "rules/tokens/battle.h"
-#include "rules/tokens/fast/fingerprint.h"
-#include "rules/tokens/rules/state.h"
-#include "rules/tokens/rules/strength.h"
+#include "rules/tokens/campaign.h"
 
 typedef struct {
     wo_token_state state;
-    int32_t healed[WO_ALL_CHARACTERS]; /* damage that rest has undone, by place */
+    int32_t healed[WO_ALL_CHARACTERS]; /* damage that rest has undone, by slot */
     int64_t lost[];                    /* room for one army's units */
 } war_state;
 
@@ -18,31 +14,32 @@ static void begin(const void *plan, wo_war *war) {
     war_state *s = war->state;
     wo_start_token_state(c->opening, &s->state);
     s->state.next = WO_STEP_REST;
-    memset(s->healed, 0, (size_t)c->forces->hp_count * sizeof *s->healed);
+    memset(s->healed, 0, (size_t)c->scenario->hp_count * sizeof *s->healed);
 }
 
 static void rest(const void *plan, wo_war *war, const wo_referee *referee) {
     const wo_token_campaign *c = plan;
     war_state *s = war->state;
-    int16_t *stocks = s->state.stocks;
-    s->state.fell_earlier = wo_fallen(c->forces, stocks);
-    if (c->schedule->stages[war->stage].days_before == 0 || c->forces->hp_count == 0) {
+    int16_t *resources = s->state.resources;
+    s->state.fell_earlier = wo_fallen(c->scenario, resources);
+    if (c->schedule->stages[war->stage].days_before == 0 || c->scenario->hp_count == 0) {
         return;
     }
     WO_TELL_LINE(referee->story, 1,
                  "Rest restores the hp, spells and ammunition of those who have not fallen.");
-    for (int place = 0; place < c->forces->hp_count; place++) {
-        s->healed[place] += stocks[place] > 0 ? c->forces->full_stocks[place] - stocks[place] : 0;
+    for (int slot = 0; slot < c->scenario->hp_count; slot++) {
+        s->healed[slot] +=
+            resources[slot] > 0 ? c->scenario->full_resources[slot] - resources[slot] : 0;
     }
-    wo_rest_characters(c->forces, stocks);
+    wo_rest_characters(c->scenario, resources);
 }
 
 static bool is_finished(const wo_token_campaign *c, const wo_war *war, int side) {
     const wo_token_state *state = &((const war_state *)war->state)->state;
-    const wo_token_army *army = &c->forces->scenario.armies[side];
+    const wo_token_army *army = &c->scenario->armies[side];
     return state->battle.armies[side].ending == WO_OVERRUN ||
            wo_weigh_troops(war->troops[side], army->weights, army->roster.unit_count) == 0 ||
-           wo_commander(c->forces, state->stocks, side) == WO_NOBODY;
+           wo_leader(c->scenario, state->resources, side) == WO_NOBODY;
 }
 
 static wo_step go_on(const wo_token_campaign *c, wo_war *war, wo_step next, wo_story *story) {
@@ -65,11 +62,11 @@ static wo_step muster(const void *plan, wo_war *war, wo_story *story) {
     state->dice = wo_token_dice_for(war->key, war->number);
     if (war->stage > 0) {
         int tokens[WO_ARMIES];
-        wo_starting_tokens(&c->forces->scenario.rulings, war->strength, tokens);
+        wo_starting_tokens(&c->scenario->rulings, war->strength, tokens);
         wo_token_muster(state->setup, tokens, (int[]){0, 0}, &state->battle);
     }
-    wo_excuse_fallen(c->forces, state->fell_earlier, &state->battle);
-    wo_tell_muster(story, c->forces, war->strength, &state->battle);
+    wo_excuse_fallen(c->scenario, state->fell_earlier, &state->battle);
+    wo_tell_muster(story, c->scenario, war->strength, &state->battle);
     wo_token_fight fight = wo_fight_in(state, &(wo_referee){.story = story});
     return go_on(c, war, wo_first_token_step(&fight), story);
 }
@@ -88,15 +85,17 @@ static wo_step end(const void *plan, wo_war *war, int army, wo_ending ending,
 
 static void describe(const void *plan, const wo_war *war, wo_arena *arena, wo_position *position) {
     (void)plan;
-    wo_describe_token_state(&((const war_state *)war->state)->state, arena, position);
+    const wo_token_state *state = &((const war_state *)war->state)->state;
+    wo_describe_token_state(state, arena, position);
+    wo_add_token_keys(state, arena, position);
 }
 
 static void count(const void *plan, const wo_war *war, wo_outcome *outcome, uint64_t *counts) {
-    const wo_token_forces *forces = ((const wo_token_campaign *)plan)->forces;
+    const wo_token_scenario *scenario = ((const wo_token_campaign *)plan)->scenario;
     const war_state *s = war->state;
-    wo_mark_fates(forces, s->state.stocks, outcome);
+    wo_mark_fates(scenario, s->state.resources, outcome);
     if (counts) {
-        wo_count_characters(forces, s->state.stocks, s->healed, 1, counts);
+        wo_count_characters(scenario, s->state.resources, s->healed, 1, counts);
     }
 }
 
@@ -106,12 +105,12 @@ static void tell_characters(const void *plan, const wo_war *war, int army, wo_st
 }
 
 static void read_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
-    wo_read_character_odds(((const wo_token_campaign *)plan)->forces, tally->counts, odds);
+    wo_read_character_odds(((const wo_token_campaign *)plan)->scenario, tally->counts, odds);
 }
 
 static void tabulate(const void *plan, const wo_tally *tally, wo_report *report) {
     const wo_token_campaign *c = plan;
-    wo_add_characters_table(c->forces, tally->counts, tally->total, report);
+    wo_add_characters_table(c->scenario, tally->counts, tally->total, report);
     wo_explain_overrun(c->opening, report);
 }
 
@@ -130,7 +129,7 @@ static void sum_up(const void *plan, wo_table *sums) {
 static void check_stage(const void *plan, int stage, wo_story *story) {
     const wo_token_campaign *c = plan;
     for (int army = 0; army < WO_ARMIES; army++) {
-        wo_tell_stance(story, c->forces->names[army], &c->setups[stage].stances[army]);
+        wo_tell_stance(story, c->scenario->names[army], &c->setups[stage].stances[army]);
     }
 }
 
@@ -138,7 +137,7 @@ static void check_stage(const void *plan, int stage, wo_story *story) {
 static void fingerprint_stage(const void *plan, int stage, wo_fingerprint *print) {
     const wo_token_campaign *c = plan;
     bool rests = (stage > 0 || c->starts_with_rest) && c->schedule->stages[stage].days_before > 0;
-    wo_fingerprint_add(print, rests && c->forces->hp_count > 0);
+    wo_fingerprint_add(print, rests && c->scenario->hp_count > 0);
     wo_fingerprint_token_setup(&c->setups[stage], print);
 }
 
@@ -162,12 +161,12 @@ static const wo_column_rules *column_rules(wo_kernel kernel) {
     return WO_CHOOSE_KERNEL(wo_token_column_rules, kernel);
 }
 
-bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
+bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest) {
-    const wo_token_forces *forces = opening->setup.forces;
-    const wo_token_scenario *scenario = &forces->scenario;
+    const wo_token_scenario *scenario = opening->setup.scenario;
     wo_token_campaign *c = WO_NEW(arena, wo_token_campaign, 1);
-    if (!c) {
+    const wo_token_tables *tables = wo_make_token_tables(scenario, arena);
+    if (!c || !tables) {
         return false;
     }
     wo_campaign war = {
@@ -177,20 +176,21 @@ bool wo_plan_token_war(const wo_token_opening *opening, const wo_token_setup *se
         .starts_in_mid_battle = scenario->rounds_fought > 0,
         .ends_with_first_battle = wo_is_overrun(&opening->start),
         .rosters = {&scenario->armies[0].roster, &scenario->armies[1].roster},
-        .characters = forces->hp_names,
-        .character_count = forces->hp_count,
+        .characters = scenario->hp_names,
+        .character_count = scenario->hp_count,
         .weights = {scenario->armies[0].weights, scenario->armies[1].weights},
         .parts = scenario->parts,
         .column_rules = column_rules,
         .takes_large_armies = true,
-        .scratch_size = wo_battlefield_size(forces) + sizeof(wo_token_war_notes) +
-                        wo_most_units(forces) * WO_ROW_MULTIPLE * sizeof(int32_t),
-        .state_size = sizeof(war_state) + wo_most_units(forces) * sizeof(int64_t),
-        .tally_size = wo_character_counters(forces->hp_count),
+        .scratch_size = wo_battlefield_size(tables) + sizeof(wo_token_war_notes) +
+                        wo_most_units(scenario) * WO_ROW_MULTIPLE * sizeof(int32_t),
+        .state_size = sizeof(war_state) + wo_most_units(scenario) * sizeof(int64_t),
+        .tally_size = wo_character_counters(scenario->hp_count),
     };
-    *c = (wo_token_campaign){opening, forces, setups, schedule, wo_starts_with_rest(&war)};
+    *c =
+        (wo_token_campaign){opening, scenario, tables, setups, schedule, wo_starts_with_rest(&war)};
     WO_FINGERPRINT(&war.fingerprint, scenario->rulings.minimum_tokens,
                    scenario->rulings.share_by_tokens);
-    wo_fingerprint_forces(forces, &war.fingerprint);
+    wo_fingerprint_token_scenario(scenario, &war.fingerprint);
     return wo_plan_war(&war, arena, contest);
 }

@@ -1,9 +1,5 @@
 /* Reads the generals and the heroes. */
-#include "rules/tokens/read/scenario.h"
-
-#include "base/base.h"
-#include "rules/tokens/read/keys.h"
-#include "rules/tokens/read/stat_block.h"
+#include "rules/tokens/read/read.h"
 
 static const char *const ATTACK_KINDS[] = {"melee", "touch", "spell", "ranged", "wand", NULL};
 
@@ -117,7 +113,7 @@ static const wo_key HERO_KEYS[] = {
     {0},
 };
 
-const wo_key wo_cast_keys[] = {
+const wo_key wo_army_character_keys[] = {
     {"general", "General", WO_KEY_MAP, .keys = GENERAL_KEYS, .shorthand = "name", .in_file = true,
      .example = "{name: Aldric, tactics: 5}", .show = WO_COMMON,
      .help = "Who commands the army. Without one, it has a general with no modifiers."},
@@ -135,7 +131,7 @@ typedef struct {
     wo_character *characters;
     wo_fields *maps;
     int count;
-} cast_reader;
+} character_reader;
 
 static const char *text_of(const wo_fields *fields, const char *key) {
     wo_fields at = wo_fields_open(fields, key);
@@ -202,7 +198,7 @@ static void check_charisma(const wo_fields *fields, int charisma) {
     }
 }
 
-static wo_character *read_character(cast_reader *r, wo_fields *fields, const char *name) {
+static wo_character *read_character(character_reader *r, wo_fields *fields, const char *name) {
     wo_character *character = &r->characters[r->count];
     character->name = fields->character = name;
     character->army = fields->army;
@@ -215,7 +211,7 @@ static wo_character *read_character(cast_reader *r, wo_fields *fields, const cha
 }
 
 /* An army that names no general has one all the same, with no modifiers. */
-static void read_general(cast_reader *r, const wo_fields *army) {
+static void read_general(character_reader *r, const wo_fields *army) {
     wo_fields fields = wo_fields_open(army, "general");
     const char *name = text_of(&fields, "name");
     name = name ? name : wo_arena_printf(army->reader->arena, "%s general", army->name);
@@ -250,7 +246,7 @@ static void check_hero(const wo_fields *hero, const wo_character *character) {
     }
 }
 
-static void read_heroes(cast_reader *r, const wo_items *heroes) {
+static void read_heroes(character_reader *r, const wo_items *heroes) {
     if (heroes->count > 1) {
         wo_fields_offer(&heroes->fields, (wo_setting){.kind = WO_SETTING_PRESENCE});
     }
@@ -271,7 +267,7 @@ static bool was_removed(const wo_fields *army, const char *name) {
 }
 
 /* The character of `army` whom a `challenge` or a `defends` names. */
-static int find_mentioned(const cast_reader *r, const wo_fields *fields, const char *key,
+static int find_mentioned(const character_reader *r, const wo_fields *fields, const char *key,
                           int army) {
     const char *name = text_of(fields, key);
     if (!name) {
@@ -300,7 +296,8 @@ static int find_mentioned(const cast_reader *r, const wo_fields *fields, const c
     return WO_NOBODY;
 }
 
-static void require_duel(const cast_reader *r, int who, const wo_fields *because, const char *key) {
+static void require_duel(const character_reader *r, int who, const wo_fields *because,
+                         const char *key) {
     if (who != WO_NOBODY && !r->characters[who].has_duel) {
         wo_fields_refuse(because, key,
                          "this may bring %.80s into a duel, and so %.80s needs 'duel' with 'ac', "
@@ -309,7 +306,7 @@ static void require_duel(const cast_reader *r, int who, const wo_fields *because
     }
 }
 
-static void tie_together(cast_reader *r, int who) {
+static void tie_together(character_reader *r, int who) {
     wo_character *character = &r->characters[who];
     const wo_fields *fields = &r->maps[who];
     for (int earlier = 0; earlier < who; earlier++) {
@@ -319,25 +316,28 @@ static void tie_together(cast_reader *r, int who) {
                              character->name);
         }
     }
-    character->challenge = find_mentioned(r, fields, "challenge", wo_foe(character->army));
-    character->defends = find_mentioned(r, fields, "defends", character->army);
-    if (character->defends == who) {
+    int target = find_mentioned(r, fields, "challenge", wo_foe(character->army));
+    int ward = find_mentioned(r, fields, "defends", character->army);
+    if (ward == who) {
         wo_fields_refuse(fields, "defends", "'defends' names somebody else in the same army");
     }
-    require_duel(r, character->challenge != WO_NOBODY ? who : WO_NOBODY, fields, "challenge");
-    require_duel(r, character->challenge, fields, "challenge");
-    require_duel(r, character->defends != WO_NOBODY ? who : WO_NOBODY, fields, "defends");
+    character->challenges[0] = target;
+    character->challenge_count = target != WO_NOBODY;
+    character->defends = ward == WO_NOBODY ? 0 : wo_bit(ward);
+    require_duel(r, target != WO_NOBODY ? who : WO_NOBODY, fields, "challenge");
+    require_duel(r, target, fields, "challenge");
+    require_duel(r, ward != WO_NOBODY ? who : WO_NOBODY, fields, "defends");
 }
 
-void wo_read_cast(wo_fields armies[WO_ARMIES], wo_cast *cast) {
+void wo_read_characters(wo_fields armies[WO_ARMIES], wo_characters *characters) {
     wo_items heroes[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
         heroes[army] = wo_items_open(&armies[army], "heroes");
-        cast->first[army + 1] = cast->first[army] + 1 + (int)heroes[army].count;
+        characters->first[army + 1] = characters->first[army] + 1 + (int)heroes[army].count;
     }
-    size_t count = (size_t)cast->first[WO_ARMIES];
-    cast->characters = WO_FIELDS_NEW(armies, wo_character, count);
-    cast_reader r = {armies, cast->characters, WO_FIELDS_NEW(armies, wo_fields, count), 0};
+    size_t count = (size_t)characters->first[WO_ARMIES];
+    characters->all = WO_FIELDS_NEW(armies, wo_character, count + 1);
+    character_reader r = {armies, characters->all, WO_FIELDS_NEW(armies, wo_fields, count), 0};
     for (int army = 0; army < WO_ARMIES && wo_reading_ok(armies); army++) {
         read_general(&r, &armies[army]);
         read_heroes(&r, &heroes[army]);
@@ -348,8 +348,10 @@ void wo_read_cast(wo_fields armies[WO_ARMIES], wo_cast *cast) {
     if (!wo_reading_ok(armies)) {
         return;
     }
-    wo_find_roles(cast);
+    characters->all[count].name = "the general";
+    characters->all[count].is_stand_in = true;
+    wo_find_roles(characters);
     for (int who = 0; who < r.count; who++) {
-        wo_warn_of_idle_keys(&r.maps[who], cast, who);
+        wo_warn_of_idle_keys(&r.maps[who], characters, who);
     }
 }

@@ -6,7 +6,7 @@
 
 #include "base/base.h"
 #include "base/dice.h"
-#include "questions/matrix_game.h"
+#include "questions/advise/advise.h"
 #include "support/asking.h"
 #include "support/generate.h"
 

@@ -11,7 +11,7 @@ static const char MARKUP[] = "<b>*Orcs*</b> & \"[co](x)\" | `x` _y_";
 
 /* Every kind of text that a report has, all of it the same. */
 static wo_report *report_of(const char *text) {
-    wo_report *report = made_report(WO_SWEEP, 100);
+    wo_report *report = made_report("sweep", 100);
     report->title = report->verdict = report->armies[0] = report->scenario_text = text;
     wo_report_say(report, &report->notes, "%s", text);
     wo_report_say(report, &report->warnings, "%s", text);
@@ -47,7 +47,7 @@ static size_t width_before(const char *text, const char *part) {
 }
 
 TEST(columns_line_up_whatever_the_names) {
-    wo_report *report = made_report(WO_RUN, 100);
+    wo_report *report = made_report("run", 100);
     report->armies[0] = "精霊の軍勢";
     report->armies[1] =
         "Ore\xCC\x81s of the very far and very frozen north, under their dread king";
@@ -63,7 +63,7 @@ TEST(columns_line_up_whatever_the_names) {
 TEST(words_are_wrapped_and_never_cut) {
     static const char PLAN[] = "Mira withdraws at 36 hp; Brom withdraws at 16 hp; Tess spends hero "
                                "points at once; Odo withdraws at 24 hp";
-    wo_report *report = made_report(WO_ADVISE, 100);
+    wo_report *report = made_report("advise", 100);
     wo_panel panel = {.labels = 2};
     wo_add_row(report, &panel, (wo_row){.cells = {"Cautious", PLAN}});
     wo_add_row(report, &panel, (wo_row){.cells = {"Bold"}, .remark = PLAN});
@@ -74,7 +74,7 @@ TEST(words_are_wrapped_and_never_cut) {
 }
 
 TEST(long_names_that_start_alike_keep_what_differs) {
-    wo_report *report = made_report(WO_RUN, 100);
+    wo_report *report = made_report("run", 100);
     report->armies[0] = "The Grand Army of the Northern Marches and Its Allies";
     report->armies[1] = "The Grand Army of the Southern Marches and Its Allies";
     wo_panel panel = {.by_army = true};
@@ -98,7 +98,7 @@ TEST(colour_adds_nothing_but_colour) {
 }
 
 static wo_report *report_with_limit(void) {
-    wo_report *report = made_report(WO_RUN, 100);
+    wo_report *report = made_report("run", 100);
     wo_panel panel = {.title = "Forces", .summary_rows = 2};
     wo_add_row(report, &panel, (wo_row){.cells = {"Pikes"}, .weight = 2});
     wo_add_row(report, &panel, (wo_row){.cells = {"Cooks"}, .weight = 1});
@@ -115,7 +115,7 @@ TEST(a_summary_keeps_the_heaviest_rows_in_order_and_the_page_has_all) {
 /* ---- Stories ---- */
 
 static wo_report *short_story(void) {
-    wo_report *report = made_report(WO_REPLAY, 0);
+    wo_report *report = made_report("replay", 0);
     WO_TELL_CHAPTER(&report->story, "The ford");
     WO_TELL_HEADING(&report->story, "Round %d", 1);
     WO_TELL_LINE(&report->story, 1, "Mira rolls 7");
@@ -212,7 +212,7 @@ TEST(one_descriptor_puts_a_table_in_the_page) {
         .columns = {{"army", WO_TEXT}, {"mean_loaves", WO_MEAN}, {"starves", WO_CHANCE}},
         .draw = wo_draw_table,
     };
-    wo_report *report = made_report(WO_RUN, 100);
+    wo_report *report = made_report("run", 100);
     made_table(report, &SUPPLIES, "Elves|1234.5|0.25\n");
     const char *html = rendered(report, WO_FORMAT_HTML);
     const char *const shown[] = {">What each army eats<", ">mean loaves<", ">1,235<", ">25.0%<"};

@@ -2,7 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "questions/summary/summary.h"
+#include "questions/balance/balance.h"
+#include "questions/sensitivity/sensitivity.h"
+#include "questions/sweep/sweep.h"
 #include "support/reports.h"
 #include "support/testing.h"
 
@@ -56,7 +58,7 @@ TEST(a_run_shows_losses_endings_and_risk_and_nothing_that_cannot_happen) {
     static const wo_table_spec UNITS = {
         "units", "Units",
         .columns = {{"army", WO_TEXT}, {"count", WO_WHOLE}, {"mean_lost", WO_MEAN}}};
-    wo_report *report = made_report(WO_RUN, 1000);
+    wo_report *report = made_report("run", 1000);
     made_table(report, &UNITS, "Elves|900|200\nElves|300|100\nOrcs|2000|1000\n");
     wo_contest contest = made_contest(true);
     wo_odds odds = made_odds(report, 0.6, 0.4);
@@ -101,7 +103,7 @@ static const char *sweep_words(size_t axis_count, size_t each, size_t points,
                                const point_odds *odds) {
     static const char *const VALUES[] = {"1", "2", "3"};
     const wo_sweep_axis axes[] = {{"a", VALUES, each}, {"b", VALUES, each}, {"c", VALUES, each}};
-    wo_report *report = made_report(WO_SWEEP, 10000);
+    wo_report *report = made_report("sweep", 10000);
     wo_contest contest = made_contest(false);
     wo_measure wins = wo_result_measure(&contest, WO_FIRST_WINS);
     wo_summarize_sweep(report, &contest,
@@ -147,7 +149,7 @@ TEST(three_paths_are_each_averaged_over_the_others) {
 /* ---- Balances ---- */
 
 static const char *balance_words(wo_band band, bool out_of_reach, size_t keep_count) {
-    wo_report *report = made_report(WO_BALANCE, MILLION);
+    wo_report *report = made_report("balance", MILLION);
     wo_contest contest = made_contest(true);
     wo_odds odds[] = {made_odds(report, 0.7, 0.3), made_odds(report, 0.58, 0.42)};
     odds[1].any_fell[0] = MILLION / 8;
@@ -188,7 +190,7 @@ static wo_estimate move_at(const void *context, size_t change, wo_measure measur
 
 static const char *sensitivity_words(const wo_sensitivity_change *changes, const double *moves,
                                      size_t count) {
-    wo_report *report = made_report(WO_SENSITIVITY, MILLION);
+    wo_report *report = made_report("sensitivity", MILLION);
     wo_contest contest = made_contest(false);
     wo_odds odds = made_odds(report, 0.5, 0.5);
     wo_summarize_sensitivity(report, &contest,

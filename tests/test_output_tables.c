@@ -13,7 +13,7 @@ static const wo_table_spec FIGURES = {
 
 static void assert_csv(uint64_t battles, const wo_table_spec *spec, const char *cells,
                        const char *expected) {
-    wo_report *report = made_report(WO_RUN, battles);
+    wo_report *report = made_report("run", battles);
     wo_error error;
     char *csv = wo_table_csv(made_table(report, spec, cells), &error);
     assert_string_equal(csv, expected);
@@ -52,7 +52,7 @@ static void put_square(wo_table *table, const void *context, size_t row) {
 
 TEST(computed_rows_can_be_read_in_any_order) {
 
-    wo_report *report = made_report(WO_SWEEP, 1);
+    wo_report *report = made_report("sweep", 1);
     wo_table *table = wo_add_table_by_paths(report, &SQUARES, (const char *[]){"=path"}, 1);
     wo_compute_rows(table, 3, put_square, "x");
     assert_near(wo_table_number(table, 2, "square"), 4, 0);
@@ -77,7 +77,7 @@ static bool refuse_part(void *calls, const char *bytes, size_t size) {
 }
 
 TEST(a_stream_gives_the_same_text_in_small_parts_and_can_be_stopped) {
-    wo_report *report = made_report(WO_SWEEP, 1);
+    wo_report *report = made_report("sweep", 1);
     wo_table *table = wo_add_table_by_paths(report, &SQUARES, (const char *[]){"path"}, 1);
     wo_compute_rows(table, 20000, put_square, "x");
     wo_error error;
@@ -108,7 +108,7 @@ static void assert_member(const cJSON *json, const char *name, const char *expec
 }
 
 TEST(json_has_every_table_with_the_digits_of_csv) {
-    wo_report *report = made_report(WO_RUN, 100);
+    wo_report *report = made_report("run", 100);
     made_table(report, &FIGURES, "101|40||0.25\n");
     made_table(report, &NAMES, "");
     const char *text = rendered(report, WO_FORMAT_JSON);
@@ -123,7 +123,7 @@ TEST(json_has_every_table_with_the_digits_of_csv) {
 TEST(a_column_of_values_has_one_type_in_json) {
     static const wo_table_spec VALUES = {
         "values", "Values", .columns = {{"a", WO_VALUE}, {"b", WO_VALUE}, {"c", WO_VALUE}}};
-    wo_report *report = made_report(WO_SWEEP, 100);
+    wo_report *report = made_report("sweep", 100);
     made_table(report, &VALUES, "-3|0.5|1\n|1/3|18446744073709551615\n");
     cJSON *json = parsed(rendered(report, WO_FORMAT_JSON));
     assert_member(json, "tables",
@@ -133,7 +133,7 @@ TEST(a_column_of_values_has_one_type_in_json) {
 }
 
 TEST(json_has_the_words_and_findings) {
-    wo_report *report = made_report(WO_BALANCE, 1);
+    wo_report *report = made_report("balance", 1);
     report->title = "\"Ré\"\\</script>";
     report->typical = (wo_example){true, 999999999999999};
     report->expectation_missed = true;

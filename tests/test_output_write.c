@@ -69,7 +69,7 @@ static void assert_files(const char *expected) {
 
 /* A report whose tables, named in a list such as "units sweep", each hold one word. */
 static wo_report *report_of(const char *tables, const char *word) {
-    wo_report *report = made_report(WO_RUN, 100);
+    wo_report *report = made_report("run", 100);
     report->title = word;
     for (size_t length; (length = strcspn(tables, " ")); tables += length + (tables[length] != 0)) {
         wo_table_spec spec = {wo_arena_copy(&report->arena, tables, length), "",

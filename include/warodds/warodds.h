@@ -119,6 +119,12 @@ typedef struct {
     const char *const *keep;
     size_t keep_count;
 
+    /* For wo_ask: the arguments that the functions for each question take. */
+    const char *const *vary;
+    size_t vary_count;
+    const char *target, *army;
+    uint64_t battle;
+
     /* Summaries say "the scale of Horde", and not the PATH as it was typed. No table changes. */
     bool name_by_label;
 
@@ -140,6 +146,28 @@ WO_API bool wo_options_set(wo_options *options, const char *name, const char *va
  * WO_INTERRUPTED. */
 
 typedef struct wo_report wo_report;
+
+/* Puts any question by its name, such as "run". Only some take more than one scenario. The
+ * functions after wo_question_table_at are shorthands for this one. */
+WO_API wo_report *wo_ask(const char *question, wo_scenario *const *scenarios, size_t count,
+                         const wo_options *options, wo_error *error);
+
+/* What a front end needs to offer a question. */
+typedef struct {
+    const char *name;
+    const char *summary, *details, *example; /* for help; the example follows "warodds NAME" */
+
+    /* Its own options by their names on the command line, with spaces between, or NULL: those that
+     * it allows, those that it requires, and those that it takes several times. */
+    const char *takes, *needs, *repeats;
+    bool fights;      /* it takes `battles`, `precision`, `exact` and `seed` too */
+    bool takes_many;  /* scenarios */
+    bool tables_vary; /* which of its tables a report has depends on the scenario */
+} wo_question;
+
+/* The questions, and the names of the tables that one can give; NULL past the last. */
+WO_API const wo_question *wo_question_at(size_t index);
+WO_API const char *wo_question_table_at(const wo_question *question, size_t index);
 
 /* Who wins, how fast, at what cost? */
 WO_API wo_report *wo_run(wo_scenario *scenario, const wo_options *options, wo_error *error);

@@ -31,28 +31,40 @@ static wo_cli_status pick_seed(wo_options *options) {
     return STATUS_DONE;
 }
 
-static bool lists_word(const char *list, const char *word) {
-    while (*list) {
-        size_t length = strcspn(list, " ");
-        if (length == strlen(word) && !strncmp(list, word, length)) {
+/* A question, ready to be put. */
+typedef struct {
+    const wo_cli_request *request;
+    wo_scenario **scenarios; /* one for each operand */
+    wo_options options;
+} asking;
+
+static wo_report *ask(const asking *question, wo_error *error) {
+    const wo_cli_request *request = question->request;
+    return wo_ask(request->command->name, question->scenarios, request->operands.count,
+                  &question->options, error);
+}
+
+static bool always_gives(const wo_question *question, const char *table) {
+    const char *name;
+    for (size_t i = 0; !question->tables_vary && (name = wo_question_table_at(question, i)); i++) {
+        if (!strcmp(name, table)) {
             return true;
         }
-        list += length + (list[length] == ' ');
     }
     return false;
 }
 
 /* Which tables there are depends on the scenario, and only a report can tell. A rehearsal of one
  * battle finds a wrong --csv before the long run rather than after it. */
-static bool has_wanted_table(wo_cli_question question, wo_error *error) {
+static bool has_wanted_table(asking question, wo_error *error) {
     const wo_cli_command *command = question.request->command;
     const char *wanted = wo_cli_value(question.request, OPTION_CSV);
-    if (!wanted || question.options.exact || lists_word(command->tables, wanted)) {
+    if (!wanted || question.options.exact || always_gives(command->question, wanted)) {
         return true;
     }
     question.options.battles = 1;
     question.options.precision = 0;
-    wo_report *rehearsal = command->ask(&question, error);
+    wo_report *rehearsal = ask(&question, error);
     bool found = rehearsal && wo_report_table(rehearsal, wanted, error);
     wo_report_free(rehearsal);
     return found;
@@ -69,13 +81,12 @@ static wo_cli_status conclude(const wo_report *report, double seconds) {
     return wo_report_passed(report) ? STATUS_DONE : STATUS_NOT_MET;
 }
 
-static wo_cli_status ask_and_deliver(wo_cli_question question) {
+static wo_cli_status ask_and_deliver(asking question) {
     const wo_cli_request *request = question.request;
     wo_cli_watch watch;
     wo_cli_watch_start(&watch, &question.options);
     wo_error error;
-    wo_report *report =
-        has_wanted_table(question, &error) ? request->command->ask(&question, &error) : NULL;
+    wo_report *report = has_wanted_table(question, &error) ? ask(&question, &error) : NULL;
     double seconds = wo_cli_watch_stop(&watch);
     if (!report) {
         return wo_cli_stop_for(&error);
@@ -103,7 +114,7 @@ static wo_cli_status load_all(const wo_cli_request *request, wo_scenario **scena
 
 wo_cli_status wo_cli_answer(const wo_cli_request *request) {
     size_t count = request->operands.count;
-    wo_cli_question question = {request, calloc(count, sizeof(wo_scenario *)), request->options};
+    asking question = {request, calloc(count, sizeof(wo_scenario *)), request->options};
     if (!question.scenarios) {
         return wo_cli_stop(STATUS_FAILED, "out of memory");
     }

@@ -94,34 +94,25 @@ wo_cli_status wo_cli_stop_for(const wo_error *error);
 
 typedef struct wo_cli_request wo_cli_request;
 
-/* A question, ready to be put. */
-typedef struct {
-    const wo_cli_request *request;
-    wo_scenario **scenarios; /* one for each operand */
-    wo_options options;
-} wo_cli_question;
-
 typedef struct {
     const char *name;
     const char *operand; /* what help calls the word after the command; NULL if there is none */
     const char *missing; /* the same in a sentence, for when it is left out */
     const char *summary;
     const char *details;
-    const char *example;     /* the words after "warodds NAME" */
-    const char *tables;      /* those that its report always has, with spaces between */
-    const char *more_tables; /* those that it has for some scenarios */
-    unsigned takes;          /* sets of options: those allowed, */
-    unsigned needs;          /* those required, */
-    unsigned repeats;        /* and those that build up a list */
-    bool takes_many;         /* operands */
+    const char *example; /* the words after "warodds NAME" */
+    const char *tables;  /* with spaces between; a question lists its own */
+    unsigned takes;      /* sets of options: those allowed, */
+    unsigned needs;      /* those required, */
+    unsigned repeats;    /* and those that build up a list */
+    bool takes_many;     /* operands */
 
-    /* A command has one of these two. */
-    wo_report *(*ask)(const wo_cli_question *question, wo_error *error);
+    const wo_question *question; /* NULL unless it is one of the library's */
     wo_cli_status (*carry_out)(const wo_cli_request *request);
 } wo_cli_command;
 
 /* Ends with one that has no name. */
-extern const wo_cli_command wo_cli_commands[];
+const wo_cli_command *wo_cli_commands(void);
 
 static inline bool wo_cli_reads_scenarios(const wo_cli_command *command) {
     return command->takes & OPTION_BIT(OPTION_SET);
@@ -147,7 +138,6 @@ struct wo_cli_request {
     wo_cli_values values[OPTION_COUNT];
     wo_options options;
     bool random_seed; /* options.seed is yet to be picked */
-    uint64_t battle;
 };
 
 /* Says what is wrong, if anything is. Free the request either way. */

@@ -1,46 +1,9 @@
 #include "cli.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <warodds/edit.h>
 #include <warodds/text.h>
-
-static wo_report *ask_run(const wo_cli_question *q, wo_error *error) {
-    return wo_run(q->scenarios[0], &q->options, error);
-}
-
-static wo_report *ask_check(const wo_cli_question *q, wo_error *error) {
-    return wo_check(q->scenarios[0], error);
-}
-
-static wo_report *ask_replay(const wo_cli_question *q, wo_error *error) {
-    return wo_replay(q->scenarios[0], q->options.seed, q->request->battle, error);
-}
-
-static wo_report *ask_sweep(const wo_cli_question *q, wo_error *error) {
-    const wo_cli_values *vary = &q->request->values[OPTION_VARY];
-    return wo_sweep(q->scenarios[0], vary->items, vary->count, &q->options, error);
-}
-
-static wo_report *ask_balance(const wo_cli_question *q, wo_error *error) {
-    return wo_balance(q->scenarios[0], wo_cli_value(q->request, OPTION_VARY),
-                      wo_cli_value(q->request, OPTION_TARGET), &q->options, error);
-}
-
-static wo_report *ask_sensitivity(const wo_cli_question *q, wo_error *error) {
-    return wo_sensitivity(q->scenarios[0], &q->options, error);
-}
-
-static wo_report *ask_compare(const wo_cli_question *q, wo_error *error) {
-    return wo_compare(q->scenarios, q->request->operands.count, &q->options, error);
-}
-
-static wo_report *ask_verify(const wo_cli_question *q, wo_error *error) {
-    return wo_verify(q->scenarios, q->request->operands.count, &q->options, error);
-}
-
-static wo_report *ask_advise(const wo_cli_question *q, wo_error *error) {
-    return wo_advise(q->scenarios[0], wo_cli_value(q->request, OPTION_FOR), &q->options, error);
-}
 
 static wo_cli_status print_starter(const wo_cli_request *request) {
     wo_error error;
@@ -72,131 +35,12 @@ enum {
     FIGHTING = REPORTING | OPTION_BIT(OPTION_BATTLES) | OPTION_BIT(OPTION_PRECISION) |
                OPTION_BIT(OPTION_EXACT) | OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_THREADS) |
                OPTION_BIT(OPTION_KERNEL),
-    DECIDING = FIGHTING | OPTION_BIT(OPTION_KEEP) | OPTION_BIT(OPTION_APPLY),
 };
 
 #define READS_A_SCENARIO .operand = "FILE", .missing = "a scenario file"
 
-const wo_cli_command wo_cli_commands[] = {
-    {
-        .name = "run",
-        READS_A_SCENARIO,
-        .summary = "Who wins, how fast, and at what cost?",
-        .details = "Fights the battle or war in FILE many times, and shows the odds, how it tends\n"
-                   "to end, the losses to expect and each character's chance to fall.",
-        .example = "battle.yaml --set Horde.terrain=major --out results",
-        .tables = "win_rates measures run",
-        .more_tables = "units endings casualties rounds token_curves characters war_battles\n"
-                       "  ratings forces siege fatigue ground dead_and_wounded",
-        .takes = FIGHTING,
-        .repeats = LISTS,
-        .ask = ask_run,
-    },
-    {
-        .name = "check",
-        READS_A_SCENARIO,
-        .summary = "Is my file right, and what does it add up to?",
-        .details = "Reads FILE and its rosters, and shows every sum behind the scores, tokens,\n"
-                   "ratings and modifiers. No battle is fought.",
-        .example = "battle.yaml",
-        .tables = "settings measures warnings sums",
-        .takes = REPORTING,
-        .repeats = LISTS,
-        .ask = ask_check,
-    },
-    {
-        .name = "replay",
-        READS_A_SCENARIO,
-        .summary = "What happened in one battle, die by die?",
-        .details = "Tells the very battle or war that a run with the same seed counted under that\n"
-                   "number. With --seed random it settles a battle at the table.",
-        .example = "battle.yaml --battle 17",
-        .tables = "survivors",
-        .takes = REPORTING | OPTION_BIT(OPTION_BATTLE) | OPTION_BIT(OPTION_SEED) |
-                 OPTION_BIT(OPTION_NEXT),
-        .repeats = LISTS,
-        .ask = ask_replay,
-    },
-    {
-        .name = "sweep",
-        READS_A_SCENARIO,
-        .summary = "How do the odds move as a value changes?",
-        .details = "Finds the odds for each value, all with the same dice. Repeat --vary to try\n"
-                   "every combination; two of them make a heat map.",
-        .example = "battle.yaml --vary Horde.units.Grunts.count=200:1000:100",
-        .tables = "sweep sweep_measures run",
-        .takes = FIGHTING | OPTION_BIT(OPTION_VARY) | OPTION_BIT(OPTION_MEASURE),
-        .needs = OPTION_BIT(OPTION_VARY),
-        .repeats = LISTS | OPTION_BIT(OPTION_VARY),
-        .ask = ask_sweep,
-    },
-    {
-        .name = "balance",
-        READS_A_SCENARIO,
-        .summary = "What value gives the odds that I want?",
-        .details = "Finds the value that comes nearest to the target and meets every --keep, and\n"
-                   "shows what it costs in losses and in risk to the characters.",
-        .example = "battle.yaml --vary Horde.units.Grunts.count=1:2000 --target Horde=60%",
-        .tables = "balance balance_steps balance_curve measures run",
-        .takes = DECIDING | OPTION_BIT(OPTION_VARY) | OPTION_BIT(OPTION_TARGET),
-        .needs = OPTION_BIT(OPTION_VARY) | OPTION_BIT(OPTION_TARGET),
-        .repeats = LISTS,
-        .ask = ask_balance,
-    },
-    {
-        .name = "sensitivity",
-        READS_A_SCENARIO,
-        .summary = "Which inputs and rulings matter most?",
-        .details = "Changes one thing at a time (a player's choice, a modifier, an army's size, a\n"
-                   "ruling) and ranks the changes by how far they move the odds. Without -n, each\n"
-                   "change is solved, or else fought until it is known to within 0.25 points.",
-        .example = "battle.yaml --measure Alliance.loss",
-        .tables = "sensitivity sensitivity_measures win_rates measures run",
-        .takes = FIGHTING | OPTION_BIT(OPTION_MEASURE),
-        .repeats = LISTS,
-        .ask = ask_sensitivity,
-    },
-    {
-        .name = "compare",
-        READS_A_SCENARIO,
-        .takes_many = true,
-        .summary = "How do these variants or files differ?",
-        .details =
-            "Fights the variants of one FILE, or several files, with the same dice, and shows\n"
-            "how each differs from the first.",
-        .example = "battle.yaml harder.yaml",
-        .tables = "compare run",
-        .takes = FIGHTING | OPTION_BIT(OPTION_MEASURE),
-        .repeats = LISTS,
-        .ask = ask_compare,
-    },
-    {
-        .name = "verify",
-        READS_A_SCENARIO,
-        .takes_many = true,
-        .summary = "Is every variant as hard as I meant it to be?",
-        .details =
-            "Holds every variant of every FILE against its 'expect', and exits with 3 if any\n"
-            "falls outside. It fights until the verdict is clear, or up to -n battles.",
-        .example = "battle.yaml --set 'expect={Horde.wins: 40% to 70%}'",
-        .tables = "verify run",
-        .takes = FIGHTING,
-        .repeats = LISTS,
-        .ask = ask_verify,
-    },
-    {
-        .name = "advise",
-        READS_A_SCENARIO,
-        .summary = "What should this side do?",
-        .details = "For a token battle, finds when to withdraw, spend hero points, challenge and\n"
-                   "retreat. For War Machine, finds the mix of tactics that cannot be exploited.",
-        .example = "battle.yaml --for Alliance --keep 'Alliance.loss under 25%'",
-        .tables = "advice run",
-        .takes = DECIDING | OPTION_BIT(OPTION_FOR) | OPTION_BIT(OPTION_MEASURE),
-        .needs = OPTION_BIT(OPTION_FOR),
-        .repeats = LISTS,
-        .ask = ask_advise,
-    },
+/* Those that are not the library's questions. */
+static const wo_cli_command OTHER_COMMANDS[] = {
     {
         .name = "play",
         READS_A_SCENARIO,
@@ -205,8 +49,7 @@ const wo_cli_command wo_cli_commands[] = {
             "Asks for each roll, does the sums, and shows the odds as they move. The game is\n"
             "saved after every answer; give that file as FILE to go on with it.",
         .example = "battle.yaml --next week-2",
-        .tables = "survivors odds_by_round",
-        .more_tables = "measures",
+        .tables = "survivors odds_by_round measures",
         .takes = REPORTING | OPTION_BIT(OPTION_BATTLES) | OPTION_BIT(OPTION_SEED) |
                  OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_KERNEL) | OPTION_BIT(OPTION_SAVE) |
                  OPTION_BIT(OPTION_NEXT),
@@ -230,14 +73,54 @@ const wo_cli_command wo_cli_commands[] = {
         .example = "> warodds.schema.json",
         .carry_out = print_schema,
     },
-    {0},
 };
 
-const char *wo_cli_nearest_command(const char *typed) {
-    enum { COUNT = sizeof wo_cli_commands / sizeof *wo_cli_commands - 1 };
-    const char *names[COUNT];
-    for (size_t i = 0; i < COUNT; i++) {
-        names[i] = wo_cli_commands[i].name;
+/* The set of the options named in a list with spaces between, which may be NULL. */
+static unsigned options_named(const char *list) {
+    unsigned options = 0;
+    while (list && *list) {
+        size_t length = strcspn(list, " ");
+        for (int id = 0; id < OPTION_COUNT; id++) {
+            const char *name = wo_cli_options[id].name;
+            options |= strlen(name) == length && !strncmp(name, list, length) ? OPTION_BIT(id) : 0;
+        }
+        list += length + (list[length] == ' ');
     }
-    return wo_nearest_word(typed, names, COUNT);
+    return options;
+}
+
+static wo_cli_command command_for(const wo_question *question) {
+    return (wo_cli_command){.name = question->name,
+                            READS_A_SCENARIO,
+                            .summary = question->summary,
+                            .details = question->details,
+                            .example = question->example,
+                            .takes = (question->fights ? FIGHTING : REPORTING) |
+                                     options_named(question->takes),
+                            .needs = options_named(question->needs),
+                            .repeats = LISTS | options_named(question->repeats),
+                            .takes_many = question->takes_many,
+                            .question = question,
+                            .carry_out = wo_cli_answer};
+}
+
+enum { MOST_COMMANDS = 32 };
+
+const wo_cli_command *wo_cli_commands(void) {
+    static wo_cli_command commands[MOST_COMMANDS + 1];
+    size_t count = 0;
+    for (; wo_question_at(count); count++) {
+        commands[count] = command_for(wo_question_at(count));
+    }
+    memcpy(commands + count, OTHER_COMMANDS, sizeof OTHER_COMMANDS);
+    return commands;
+}
+
+const char *wo_cli_nearest_command(const char *typed) {
+    const char *names[MOST_COMMANDS];
+    size_t count = 0;
+    for (const wo_cli_command *command = wo_cli_commands(); command->name; command++) {
+        names[count++] = command->name;
+    }
+    return wo_nearest_word(typed, names, count);
 }

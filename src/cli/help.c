@@ -1,5 +1,7 @@
 #include "cli.h"
 
+#include <string.h>
+
 static void print_options(FILE *stream, unsigned options) {
     fputs("\nOptions:\n", stream);
     for (; options; options &= options - 1) {
@@ -18,7 +20,7 @@ void wo_cli_print_overview(FILE *stream) {
           "\n"
           "Commands:\n",
           stream);
-    for (const wo_cli_command *command = wo_cli_commands; command->name; command++) {
+    for (const wo_cli_command *command = wo_cli_commands(); command->name; command++) {
         fprintf(stream, "  %-12s %s\n", command->name, command->summary);
     }
     print_options(stream, OPTIONS_OF_PROGRAM);
@@ -43,6 +45,19 @@ static void print_usage(const wo_cli_command *command) {
     puts(command->takes ? " [OPTIONS]" : "");
 }
 
+static void print_tables(const wo_question *question) {
+    enum { WIDTH = 78 };
+    const char *name;
+    size_t column = WIDTH;
+    fputs("\nTables:", stdout);
+    for (size_t i = 0; (name = wo_question_table_at(question, i)); i++) {
+        bool fits = column + 1 + strlen(name) <= WIDTH;
+        printf("%s %s", fits ? "" : "\n ", name);
+        column = (fits ? column : 1) + 1 + strlen(name);
+    }
+    putchar('\n');
+}
+
 void wo_cli_print_help(const wo_cli_command *command) {
     print_usage(command);
     printf("\n%s\n\n%s\n", command->summary, command->details);
@@ -58,8 +73,8 @@ void wo_cli_print_help(const wo_cli_command *command) {
     if (command->tables) {
         printf("\nTables:\n  %s\n", command->tables);
     }
-    if (command->more_tables) {
-        printf("  %s\n", command->more_tables);
+    if (command->question) {
+        print_tables(command->question);
     }
     printf("\nExample:\n  warodds %s %s\n", command->name, command->example);
 }

@@ -7,7 +7,7 @@
 static wo_cli_status carry_out(const wo_cli_request *request) {
     const wo_cli_command *command = request->command;
     if (!(request->given & OPTIONS_OF_PROGRAM)) {
-        return command->ask ? wo_cli_answer(request) : command->carry_out(request);
+        return command->carry_out(request);
     }
     if (wo_cli_given(request, OPTION_VERSION)) {
         wo_cli_print_version();

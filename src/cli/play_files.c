@@ -140,7 +140,7 @@ wo_cli_status wo_cli_write_next(const wo_cli_request *request, wo_game *game,
 wo_cli_status wo_cli_next_of_replay(const wo_cli_request *request, wo_scenario *scenario,
                                     const wo_report *report, uint64_t seed) {
     wo_error error;
-    wo_game *game = wo_game_of_replay(scenario, seed, request->battle, &error);
+    wo_game *game = wo_game_of_replay(scenario, seed, request->options.battle, &error);
     wo_cli_status status =
         game ? wo_cli_write_next(request, game, report) : wo_cli_stop_for(&error);
     wo_game_free(game);

@@ -37,7 +37,7 @@ static wo_cli_status take_command(wo_cli_request *request, const char *word) {
         request->given |= OPTION_BIT(OPTION_HELP);
         return STATUS_DONE;
     }
-    for (const wo_cli_command *command = wo_cli_commands; command->name; command++) {
+    for (const wo_cli_command *command = wo_cli_commands(); command->name; command++) {
         if (strcasecmp(word, command->name) == 0) {
             request->command = command;
             return STATUS_DONE;
@@ -246,7 +246,7 @@ static wo_cli_status read_battle(wo_cli_request *request, const char *value) {
     if (!is_zero && !wo_options_set(&count, wo_cli_options[OPTION_BATTLES].name, value, &error)) {
         return REFUSE("--battle: '%.200s' is not a battle's number, from 0 to 10^15", value);
     }
-    request->battle = count.battles;
+    request->options.battle = count.battles;
     return STATUS_DONE;
 }
 
@@ -274,6 +274,10 @@ wo_cli_status wo_cli_request_read(wo_cli_request *request, int argc, char **argv
     }
     request->options.exact = wo_cli_given(request, OPTION_EXACT);
     request->options.measure = wo_cli_value(request, OPTION_MEASURE);
+    request->options.vary = request->values[OPTION_VARY].items;
+    request->options.vary_count = request->values[OPTION_VARY].count;
+    request->options.target = wo_cli_value(request, OPTION_TARGET);
+    request->options.army = wo_cli_value(request, OPTION_FOR);
     request->options.keep = request->values[OPTION_KEEP].items;
     request->options.keep_count = request->values[OPTION_KEEP].count;
     for (int id = 0; id < OPTION_COUNT && status == STATUS_DONE; id++) {

@@ -148,9 +148,9 @@ typedef struct {
     wo_flips fell[WO_MOST_PAIRED_CHARACTERS], died[WO_MOST_PAIRED_CHARACTERS],
         withdrew[WO_MOST_PAIRED_CHARACTERS];
     wo_shifts loss[WO_ARMIES], rounds;
-} wo_pairs;
+} wo_paired_counts;
 
-enum { WO_PAIR_COUNTERS = sizeof(wo_pairs) / sizeof(uint64_t) };
+enum { WO_PAIR_COUNTERS = sizeof(wo_paired_counts) / sizeof(uint64_t) };
 
 /* How the base's armies and characters answer to the variant's. */
 typedef struct {
@@ -168,10 +168,10 @@ enum { WO_MOST_PAIRED_AT_ONCE = 4096 }; /* so that a sum of squares fits 64 bits
 
 /* Adds the differences between the same battles of the base and of the variant. */
 void wo_count_pairs(const wo_pairing *pairing, const wo_outcome *base, const wo_outcome *variant,
-                    size_t count, wo_pairs *pairs);
+                    size_t count, wo_paired_counts *pairs);
 
 /* The change in one of the variant's measures, which the base has too, over `total` battles. */
-wo_estimate wo_paired_change(const wo_pairs *pairs, uint64_t total, wo_measure measure);
+wo_estimate wo_paired_change(const wo_paired_counts *pairs, uint64_t total, wo_measure measure);
 
 /* ---- Finding ----
  *
@@ -184,7 +184,7 @@ typedef struct {
     bool unfinished; /* cancelled part way; see `reports_cancelled` */
 
     const wo_contest *base; /* NULL unless the survey has one */
-    wo_pairs pairs;         /* if it was sampled */
+    wo_paired_counts pairs; /* if it was sampled */
     wo_odds base_odds;      /* if it was solved */
 } wo_finding;
 

@@ -47,7 +47,7 @@ void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const 
     }
 }
 
-static const wo_table_spec SURVIVORS = {
+const wo_table_spec wo_survivors_table = {
     .name = "survivors",
     .caption = "Survivors",
     .columns = {{"army", WO_TEXT},
@@ -58,7 +58,7 @@ static const wo_table_spec SURVIVORS = {
 };
 
 void wo_add_survivors(wo_report *report, const wo_position *position) {
-    wo_table *table = wo_add_table(report, &SURVIVORS);
+    wo_table *table = wo_add_table(report, &wo_survivors_table);
     for (size_t i = 0; i < position->unit_count; i++) {
         const wo_unit_state *unit = &position->units[i];
         wo_put_text(table, report->armies[unit->army]);

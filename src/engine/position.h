@@ -30,5 +30,6 @@ void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const 
 
 /* The `survivors` table. */
 void wo_add_survivors(wo_report *report, const wo_position *position);
+extern const wo_table_spec wo_survivors_table;
 
 #endif

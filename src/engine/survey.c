@@ -299,6 +299,16 @@ static bool conclude(const surveyor *s) {
     return !is_a_share || wo_share_hand_back(s->method.options.share, s->error);
 }
 
+bool wo_check_method(const wo_contest *contest, const wo_method *method, wo_error *error) {
+    if (!method->options.exact || !contest->unsolvable || !wo_ok(error)) {
+        return wo_ok(error);
+    }
+    wo_refuse(error, WO_NOWHERE, "this %s cannot be solved exactly, because %s", contest->noun,
+              contest->unsolvable);
+    error->remedy = WO_REMEDY_SAMPLE;
+    return false;
+}
+
 bool wo_run_survey(const wo_survey *survey, const wo_method *method, wo_error *error) {
     if (survey->base && !wo_check_method(survey->base, method, error)) {
         return false;

@@ -1,7 +1,10 @@
+/* Fighting many battles: threads, progress, stopping, and sharing among workers. */
 #ifndef WO_ENGINE_SURVEY_H
 #define WO_ENGINE_SURVEY_H
 
+#ifdef _OPENMP
 #include <omp.h>
+#endif
 #include <stdatomic.h>
 #include <warodds/warodds.h>
 
@@ -14,9 +17,6 @@
  *
  * Sharing numbered jobs among threads, with progress and cancelling. */
 
-#ifdef _OPENMP
-#endif
-
 /* The caller's callback, and which part of the whole question the work in hand is. */
 typedef struct {
     wo_progress_fn *callback; /* may be NULL */
@@ -25,7 +25,7 @@ typedef struct {
     atomic_bool *cancelled; /* shared by every part */
 } wo_progress;
 
-/* The stretch of `whole` between two shares of it. */
+/* The part of `whole` from `from` to `to`, each from 0 to 1. */
 wo_progress wo_progress_part(const wo_progress *whole, double from, double to);
 
 bool wo_cancelled(const wo_progress *progress);
@@ -95,38 +95,15 @@ typedef struct {
 /* Refuses `exact` for a contest that cannot be solved. */
 bool wo_check_method(const wo_contest *contest, const wo_method *method, wo_error *error);
 
-/* ---- Sample ----
+/* ---- Fighting directly ----
  *
- * What it takes to call a contest's `fight` directly, and to read its tally. Questions use
- * engine/survey.h instead. */
+ * What it takes to call a contest's `fight` and read its tally without a survey. */
 
 /* Memory for `wo_batch.scratch` or a stepper's state, or NULL. */
 void *wo_scratch_new(size_t size);
 void wo_scratch_free(void *scratch);
 
 wo_odds wo_odds_of(const wo_contest *contest, const wo_tally *tally);
-
-/* ---- Share ----
- *
- * The inside of wo_share. A question is a fixed series of surveys, so they are numbered as they
- * come. The first whose tallies are not known yet is split among the workers, and ends the call. */
-
-/* Moves on to the next survey, and says whether every worker's part of it is known. */
-bool wo_share_next_survey(wo_share *share);
-
-/* Adds what is known of one of its contests to a tally. Ask for the contests in order. False if
- * the bytes do not fit. */
-bool wo_share_recall(wo_share *share, size_t contest, wo_tally *tally, wo_error *error);
-
-/* Which worker this is, and of how many. */
-size_t wo_share_index(const wo_share *share);
-size_t wo_share_count(const wo_share *share);
-
-/* Keeps this worker's tally of a contest. Give the contests in order. */
-void wo_share_record(wo_share *share, size_t contest, const wo_tally *tally);
-
-/* Finishes this worker's bytes, and fails with WO_SHARED. */
-bool wo_share_hand_back(wo_share *share, wo_error *error);
 
 /* ---- Survey ----
  *
@@ -178,7 +155,29 @@ bool wo_run_survey(const wo_survey *survey, const wo_method *method, wo_error *e
 bool wo_find_odds(const wo_contest *contest, const wo_method *method, wo_odds *odds,
                   wo_error *error);
 
-/* ---- Survey group ----
+/* ---- Inside a survey: shares ----
+ *
+ * The inside of wo_share. A question is a fixed series of surveys, so they are numbered as they
+ * come. The first whose tallies are not known yet is split among the workers, and ends the call. */
+
+/* Moves on to the next survey, and says whether every worker's part of it is known. */
+bool wo_share_next_survey(wo_share *share);
+
+/* Adds what is known of one of its contests to a tally. Ask for the contests in order. False if
+ * the bytes do not fit. */
+bool wo_share_recall(wo_share *share, size_t contest, wo_tally *tally, wo_error *error);
+
+/* Which worker this is, and of how many. */
+size_t wo_share_index(const wo_share *share);
+size_t wo_share_count(const wo_share *share);
+
+/* Keeps this worker's tally of a contest. Give the contests in order. */
+void wo_share_record(wo_share *share, size_t contest, const wo_tally *tally);
+
+/* Finishes this worker's bytes, and fails with WO_SHARED. */
+bool wo_share_hand_back(wo_share *share, wo_error *error);
+
+/* ---- Inside a survey: groups ----
  *
  * A group is the part of a survey that is in memory at one time: some contests and their tallies,
  * and the workers that fight them. */

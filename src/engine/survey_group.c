@@ -108,7 +108,7 @@ static void fight_batch(const pass *p, wo_survey_worker *worker, uint64_t offset
     worker->tally.total += count;
     if (group->base && !p->is_for_base) {
         wo_count_pairs(&entrant->pairing, group->base_outcomes + offset, batch.outcomes, count,
-                       (wo_pairs *)worker->tally.counts);
+                       (wo_paired_counts *)worker->tally.counts);
     }
 }
 

@@ -2,6 +2,133 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* ---- Drawing casualties ---- */
+
+enum { FINEST_STEP = 5, MOST_COLUMNS = 100 / FINEST_STEP + 1 };
+
+/* In the order in which they are stacked. */
+typedef enum { WON, NEITHER, LOST, FATES } fate;
+
+typedef struct {
+    double step; /* the percentage points from one column to the next */
+    double chances[WO_ARMIES][FATES][MOST_COLUMNS];
+    double totals[WO_ARMIES][FATES], loss_sums[WO_ARMIES][FATES];
+} loss_histogram;
+
+static fate fate_of(const wo_table *table, size_t row) {
+    const char *result = wo_table_text(table, row, "result");
+    if (!strcmp(result, "won")) {
+        return WON;
+    }
+    return strcmp(result, "lost") != 0 ? NEITHER : LOST;
+}
+
+static loss_histogram count_losses(const wo_table *table) {
+    loss_histogram losses = {.step = 2 * FINEST_STEP};
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        if (fmod(wo_table_number(table, row, "loss_percent"), 2 * FINEST_STEP) != 0) {
+            losses.step = FINEST_STEP;
+        }
+    }
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        int army = wo_table_army(table, row);
+        fate result = fate_of(table, row);
+        double percent = fmin(wo_table_number(table, row, "loss_percent"), 100);
+        double chance = wo_table_number(table, row, "probability");
+        losses.chances[army][result][lround(percent / losses.step)] += chance;
+        losses.totals[army][result] += chance;
+        losses.loss_sums[army][result] += chance * percent / 100;
+    }
+    return losses;
+}
+
+static wo_chart loss_chart(wo_report *report, const loss_histogram *losses, int army) {
+    const int winners[FATES] = {army, -1, wo_foe(army)};
+    wo_chart chart = {.x = {"Share of the army lost", -losses->step / 200, 1 + losses->step / 200,
+                            .percent = true},
+                      .y = {"Chance", .percent = true}};
+    double heights[MOST_COLUMNS] = {0};
+    for (int result = 0; result < FATES; result++) {
+        int winner = winners[result];
+        wo_mark columns = {
+            WO_MARK_COLUMNS, winner < 0 ? WO_TONE_NEITHER : wo_army_tone(winner),
+            WO_PHRASE(report, "won by %s", winner < 0 ? "neither" : report->armies[winner]),
+            .width = losses->step / 100};
+        for (int column = 0; column < MOST_COLUMNS; column++) {
+            double chance = losses->chances[army][result][column];
+            if (wo_is_possible(chance)) {
+                wo_add_point(report, &columns,
+                             (wo_point){column * columns.width, heights[column],
+                                        heights[column] + chance, wo_chance_text(report, chance)});
+            }
+            heights[column] += chance;
+        }
+        wo_add_mark(report, &chart, columns);
+    }
+    return chart;
+}
+
+static void draw_casualties(wo_report *report, const wo_table *table) {
+    static const char *const WHEN[FATES] = {"in victory", "when neither wins", "in defeat"};
+    loss_histogram losses = count_losses(table);
+    wo_panel panel = {
+        .name = table->name, .title = table->caption, .showing = WO_SHOW_IN_PAGE, .by_army = true};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        panel.charts[army] = loss_chart(report, &losses, army);
+        for (int result = 0; result < FATES; result++) {
+            double chance = losses.totals[army][result];
+            if (wo_is_possible(chance)) {
+                wo_add_row(report, &panel,
+                           (wo_row){.cells = {WO_PHRASE(report, "Mean loss %s", WHEN[result]),
+                                              wo_share_text(report, losses.loss_sums[army][result] /
+                                                                        chance)},
+                                    .army = army});
+            }
+        }
+    }
+    wo_add_panel(report, &panel);
+}
+
+/* ---- Drawing units ---- */
+
+enum { MOST_UNITS = 30 };
+
+const char *wo_loss_range_text(wo_report *report, const wo_table *table, size_t row) {
+    const char *low = wo_amount_text(report, wo_table_number(table, row, "p05"));
+    const char *high = wo_amount_text(report, wo_table_number(table, row, "p95"));
+    return !strcmp(low, high) ? low : WO_PHRASE(report, "%s to %s", low, high);
+}
+
+static wo_row unit_row(wo_report *report, const wo_table *table, size_t row) {
+    return (wo_row){.cells = {wo_table_text(table, row, "unit"),
+                              wo_amount_text(report, wo_table_number(table, row, "count")),
+                              wo_amount_text(report, wo_table_number(table, row, "mean_lost")),
+                              wo_loss_range_text(report, table, row)},
+                    .army = wo_table_army(table, row)};
+}
+
+static void draw_units(wo_report *report, const wo_table *table) {
+    wo_panel panel = {.title = table->caption,
+                      .footnote = "A unit's losses are within its range nine times in ten.",
+                      .showing = WO_SHOW_IN_PAGE,
+                      .headings = {"", "troops", "mean lost", "90% range"},
+                      .by_army = true};
+    size_t shown[WO_ARMIES] = {0};
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        if (shown[wo_table_army(table, row)]++ < MOST_UNITS) {
+            wo_add_row(report, &panel, unit_row(report, table, row));
+        }
+    }
+    if (panel.row_count < wo_table_rows(table)) {
+        panel.footnote = WO_PHRASE(report, "%s The units table has all %s.", panel.footnote,
+                                   wo_count_text(report, wo_table_rows(table), "unit"));
+    }
+    wo_add_panel(report, &panel);
+}
+
+/* ---- Tables ---- */
 
 void wo_put_share(wo_table *table, uint64_t count, uint64_t total) {
     if (total == WO_CERTAINTY) {
@@ -35,14 +162,14 @@ void wo_put_win_rate(wo_table *table, const wo_report *report, const wo_odds *od
     wo_put_interval(table, wo_estimate_chance(odds->results[result], odds->total));
 }
 
-static const wo_table_spec WIN_RATES = {
+const wo_table_spec wo_win_rates_table = {
     .name = "win_rates",
     .caption = "Who wins",
     .columns = {WO_WIN_RATE_COLUMNS},
 };
 
 void wo_add_win_rates(wo_report *report, const wo_odds *odds) {
-    wo_table *table = wo_add_table(report, &WIN_RATES);
+    wo_table *table = wo_add_table(report, &wo_win_rates_table);
     for (int result = 0; result < WO_RESULTS; result++) {
         wo_put_win_rate(table, report, odds, result);
     }
@@ -101,23 +228,23 @@ static const wo_table_spec CASUALTIES = {
                 {"result", WO_TEXT},
                 {"loss_percent", WO_WHOLE},
                 WO_SHARE_COLUMNS},
-    .draw = wo_draw_casualties,
+    .draw = draw_casualties,
 };
 
 void wo_add_casualties(wo_report *report, const wo_losses losses[WO_ARMIES], uint64_t total) {
-    static const char *const FATES[] = {"won", "lost", "draw", "stalemate"};
+    static const char *const NAMES[] = {"won", "lost", "draw", "stalemate"};
     bool whole = 100 % losses[0].steps == 0 && 100 % losses[1].steps == 0;
     wo_table_spec spec = CASUALTIES;
     spec.columns[2].type = whole ? WO_WHOLE : WO_MEAN;
     wo_table *table = wo_add_table(report, &spec);
     for (int army = 0; army < WO_ARMIES; army++) {
         const int results[] = {army, wo_foe(army), WO_DRAW, WO_STALEMATE};
-        for (int fate = 0; fate < WO_RESULTS; fate++) {
-            const uint64_t *counts = losses[army].counts[results[fate]];
+        for (int way = 0; way < WO_RESULTS; way++) {
+            const uint64_t *counts = losses[army].counts[results[way]];
             for (int level = 0; level <= losses[army].steps; level++) {
                 if (counts[level]) {
                     wo_put_text(table, report->armies[army]);
-                    wo_put_text(table, FATES[fate]);
+                    wo_put_text(table, NAMES[way]);
                     wo_put_number(table, 100.0 * level / losses[army].steps);
                     wo_put_share(table, counts[level], total);
                 }
@@ -136,7 +263,7 @@ static const wo_table_spec UNITS = {
                 {"p05", WO_WHOLE},
                 {"p50", WO_WHOLE},
                 {"p95", WO_WHOLE}},
-    .draw = wo_draw_units,
+    .draw = draw_units,
 };
 
 wo_table *wo_add_units_table(wo_report *report) {
@@ -185,14 +312,11 @@ void wo_put_units(wo_table *table, const wo_unit_losses *units, const wo_losses 
     }
 }
 
-wo_table *wo_add_sums_table(wo_report *report) {
-    static const wo_table_spec SUMS = {
-        .name = "sums",
-        .caption = "What each army adds up to",
-        .columns = {{"army", WO_TEXT}, {"force", WO_TEXT}, {"label", WO_TEXT}, {"value", WO_TEXT}},
-    };
-    return wo_add_table(report, &SUMS);
-}
+const wo_table_spec wo_sums_table = {
+    .name = "sums",
+    .caption = "What each army adds up to",
+    .columns = {{"army", WO_TEXT}, {"force", WO_TEXT}, {"label", WO_TEXT}, {"value", WO_TEXT}},
+};
 
 void wo_put_sum(wo_table *sums, const char *army, const char *force, const char *label,
                 const char *value) {

@@ -1,3 +1,4 @@
+/* From a tally to a report: intervals, histograms, and the tables that the rule sets share. */
 #ifndef WO_ENGINE_TABLES_H
 #define WO_ENGINE_TABLES_H
 
@@ -85,7 +86,7 @@ int64_t wo_histogram_percentile(const wo_histogram *histogram, const uint64_t *c
 /* Fills the columns `mean_lost`, `p05`, `p50` and `p95`. */
 void wo_put_histogram(wo_table *table, const wo_histogram *histogram, const wo_tally *tally);
 
-/* ---- Tables ----
+/* ---- Shared tables ----
  *
  * The tables, and parts of tables, that more than one kind of contest has. */
 
@@ -101,6 +102,7 @@ void wo_put_interval(wo_table *table, wo_estimate estimate);
 void wo_put_win_rate(wo_table *table, const wo_report *report, const wo_odds *odds, int result);
 
 void wo_add_win_rates(wo_report *report, const wo_odds *odds);
+extern const wo_table_spec wo_win_rates_table;
 
 /* `counts` is [army][ending], for the endings in `names`. */
 void wo_add_endings(wo_report *report, const char *const *names, const uint64_t *counts,
@@ -138,7 +140,7 @@ wo_table *wo_add_units_table(wo_report *report);
 void wo_put_units(wo_table *table, const wo_unit_losses *units, const wo_losses *losses);
 
 /* The table that a contest's `sum_up` fills. `force` may be NULL. */
-wo_table *wo_add_sums_table(wo_report *report);
+extern const wo_table_spec wo_sums_table;
 void wo_put_sum(wo_table *sums, const char *army, const char *force, const char *label,
                 const char *value);
 
@@ -161,13 +163,6 @@ static inline void wo_take_losses(int64_t *troops, const int64_t *lost, size_t u
         troops[unit] -= lost[unit];
     }
 }
-
-/* ---- Loss panels ----
- *
- * How the tables of losses are shown. */
-
-wo_draw_fn wo_draw_casualties;
-wo_draw_fn wo_draw_units;
 
 /* "12 to 40", from a row's `p05` and `p95`. */
 const char *wo_loss_range_text(wo_report *report, const wo_table *table, size_t row);

@@ -78,7 +78,7 @@ static bool odds_differ(const wo_playback *now, const wo_playback *before) {
 
 static void word_turn(wo_turn *turn, const wo_turn *before, bool went_back) {
     const wo_playback *p = &turn->playback;
-    wo_report told = {.question = WO_PLAY};
+    wo_report told = {.question = "play"};
     turn->news_line = first_new_line(p, before ? &before->playback : NULL, went_back);
     turn->odds_moved = !before || odds_differ(p, &before->playback);
     /* The heading of a round that has only begun is left to the report of its odds. */

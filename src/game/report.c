@@ -5,9 +5,7 @@
 
 #include "engine/position.h"
 #include "game/standing.h"
-#include "questions/inquiry.h"
-#include "questions/measure_tables.h"
-#include "questions/summary/wording.h"
+#include "questions/questions.h"
 
 /* Earlier rounds only draw a line, so they take fewer battles, and a long game skips some. */
 enum { BATTLES_FOR_THE_LINE = 100000, MOST_ROUNDS_DRAWN = 40, ROUNDS_IN_A_SUMMARY = 12 };
@@ -248,7 +246,7 @@ static void report_game(const history *h) {
 
 wo_report *wo_game_report(wo_game *game, const wo_options *options, wo_error *error) {
     history h = {.game = game};
-    if (wo_inquiry_begin(&h.inquiry, WO_PLAY, game->scenario, options, error) &&
+    if (wo_inquiry_begin(&h.inquiry, "play", game->scenario, options, error) &&
         wo_inquiry_plan_root(&h.inquiry, game->turn->playback.course.leg->root) &&
         find_history(&h)) {
         report_game(&h);

@@ -3,16 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-const char *wo_question_name(wo_question question) {
-    static const char *const NAMES[] = {
-        [WO_RUN] = "run",         [WO_CHECK] = "check",     [WO_REPLAY] = "replay",
-        [WO_SWEEP] = "sweep",     [WO_BALANCE] = "balance", [WO_SENSITIVITY] = "sensitivity",
-        [WO_COMPARE] = "compare", [WO_VERIFY] = "verify",   [WO_ADVISE] = "advise",
-        [WO_PLAY] = "play",
-    };
-    return NAMES[question];
-}
-
 /* ---- Quoting ---- */
 
 /* One byte of a format for printf(1). */
@@ -74,12 +64,12 @@ static const char *file_word(wo_writer *writer, const char *file) {
 }
 
 /* The part that says which scenario is meant. */
-static wo_lines start(wo_writer *writer, wo_question question) {
+static wo_lines start(wo_writer *writer, const char *question) {
     const wo_report *report = writer->report;
     wo_lines command = {0};
-    wo_lines_add(&writer->scratch, &command,
-                 WO_SCRATCH(writer, "warodds %s %s", wo_question_name(question),
-                            file_word(writer, report->scenario_name)));
+    wo_lines_add(
+        &writer->scratch, &command,
+        WO_SCRATCH(writer, "warodds %s %s", question, file_word(writer, report->scenario_name)));
     for (size_t i = 0; i < report->other_scenarios.count; i++) {
         wo_lines_add(&writer->scratch, &command,
                      file_word(writer, report->other_scenarios.items[i]));
@@ -93,7 +83,7 @@ static wo_lines start(wo_writer *writer, wo_question question) {
 static void add_sampling(wo_writer *writer, wo_lines *command) {
     const wo_report *report = writer->report;
     const wo_options *options = &report->options;
-    bool is_run = report->question == WO_RUN;
+    bool is_run = wo_answers(report, "run");
     if (is_run || options->battles) {
         add_count(writer, command, "-n", is_run ? report->battles : options->battles);
     }
@@ -121,7 +111,7 @@ wo_lines wo_repeat_command(wo_writer *writer) {
 }
 
 wo_lines wo_replay_command(wo_writer *writer, uint64_t battle) {
-    wo_lines command = start(writer, WO_REPLAY);
+    wo_lines command = start(writer, "replay");
     if (writer->report->options.seed != 1) {
         add_count(writer, &command, "--seed", writer->report->options.seed);
     }

@@ -141,7 +141,7 @@ void wo_write_json(wo_writer *writer) {
     const wo_report *report = writer->report;
     wo_write(writer, "{\n");
     put_member(writer, "version", text_item(WO_VERSION));
-    put_member(writer, "question", text_item(wo_question_name(report->question)));
+    put_member(writer, "question", text_item(report->question));
     put_member(writer, "title", text_item(report->title));
     put_member(writer, "variant", text_item(report->variant));
     put_member(writer, "armies", cJSON_CreateStringArray(report->armies, WO_ARMIES));

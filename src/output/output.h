@@ -145,9 +145,6 @@ void wo_add_key(wo_legend *legend, const char *label, wo_tone tone);
  *
  * Commands that a reader can paste into a shell. */
 
-/* The command's word: "run", "sweep" and so on. */
-const char *wo_question_name(wo_question question);
-
 /* Each line of these is one piece of the command, quoted, that is best kept on one line: an option
  * with its value, for instance. */
 

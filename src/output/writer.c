@@ -31,7 +31,7 @@ const char *wo_interruption(wo_writer *writer) {
         return NULL;
     }
     return WO_SCRATCH(writer, "Interrupted: this covers only the %s finished.",
-                      writer->report->question == WO_RUN ? battles_text(writer) : "points");
+                      wo_answers(writer->report, "run") ? battles_text(writer) : "points");
 }
 
 static const char *caveat(const wo_report *report) {
@@ -46,17 +46,15 @@ static const char *caveat(const wo_report *report) {
 
 const char *wo_basis(wo_writer *writer) {
     const wo_report *report = writer->report;
-    if (report->basis || wo_is_told(report) || report->question == WO_PLAY) {
+    if (report->basis || wo_is_told(report) || wo_answers(report, "play")) {
         return report->basis;
     }
     if (wo_report_is_exact(report)) {
         return "Solved exactly: no dice were rolled, and there is no margin of error.";
     }
-    bool several = report->question != WO_RUN;
-    bool uneven = report->options.precision > 0 || report->question == WO_VERIFY ||
-                  (report->question == WO_SENSITIVITY && !report->options.battles);
+    bool several = !wo_answers(report, "run");
     return WO_SCRATCH(writer, "From %s%s%s with seed %" PRIu64 "; ± is the 95%% margin of error.%s",
-                      several && uneven ? "up to " : "", battles_text(writer),
+                      several && report->battles_vary ? "up to " : "", battles_text(writer),
                       several ? " each" : "", report->options.seed, caveat(report));
 }
 

@@ -1,46 +1,43 @@
 /* `compare`: how a scenario's variants, or several scenarios, differ from the first. All face the
  * same dice, so the interval of each change is that of pairs of battles. */
+#include "questions/questions.h"
+
 #include <math.h>
 #include <string.h>
 
-#include "questions/lineup.h"
-#include "questions/measure_tables.h"
-#include "questions/summary/wording.h"
-#include "scenario/scenario.h"
-
 typedef struct {
-    wo_inquiry inquiry;
-    wo_lineup lineup;
+    wo_inquiry *inquiry;
+    wo_variant_list list;
     bool of_files;      /* rather than of one scenario's variants */
     wo_measure measure; /* that the answer is about */
 } comparison;
 
 static const char *name_of(comparison *c, size_t index) {
-    const wo_member *member = c->lineup.members[index];
-    return c->of_files ? wo_lineup_label(&c->lineup, member->scenario)
-                       : wo_report_keep(c->inquiry.report, member->variant);
+    const wo_planned_variant *member = c->list.members[index];
+    return c->of_files ? wo_scenario_label(&c->list, member->scenario)
+                       : wo_report_keep(c->inquiry->report, member->variant);
 }
 
 static const wo_contest *contest_of(const comparison *c, size_t index) {
-    return &c->lineup.members[index]->planned.contest;
+    return &c->list.members[index]->planned.contest;
 }
 
 /* ---- What is compared ---- */
 
-static bool line_up(comparison *c, wo_scenario *const *scenarios, size_t count) {
+static bool list_variants(comparison *c, wo_scenario *const *scenarios, size_t count) {
     wo_scenario *first = scenarios[0];
-    wo_error *error = c->inquiry.error;
+    wo_error *error = c->inquiry->error;
     if (c->of_files) {
         for (size_t i = 0; i < count && wo_ok(error); i++) {
-            wo_lineup_add(&c->lineup, scenarios[i]);
+            wo_add_scenario(&c->list, scenarios[i]);
         }
         return wo_ok(error);
     }
-    if (first->variant && !wo_lineup_add_without_variant(&c->lineup, first)) {
+    if (first->variant && !wo_add_without_variant(&c->list, first)) {
         return false;
     }
-    return wo_lineup_add_variants(&c->lineup, first) &&
-           (c->lineup.count > 1 ||
+    return wo_add_variants(&c->list, first) &&
+           (c->list.count > 1 ||
             wo_refuse(error, (wo_place){.file = first->name},
                       "there is nothing to compare this with; give it 'variants', such as "
                       "`variants: {Larger: {%.80s.scale: 1.2}}`, or compare several scenarios",
@@ -50,40 +47,41 @@ static bool line_up(comparison *c, wo_scenario *const *scenarios, size_t count) 
 static bool all_have(const comparison *c, wo_measure measure) {
     wo_measure same;
     size_t having = 0;
-    while (having < c->lineup.count && wo_measure_in(contest_of(c, having), measure, &same)) {
+    while (having < c->list.count && wo_measure_in(contest_of(c, having), measure, &same)) {
         having++;
     }
-    return having == c->lineup.count;
+    return having == c->list.count;
 }
 
 /* Unless one is asked for, it is the wins of an army that is in every member. */
 static bool choose_measure(comparison *c) {
-    if (!wo_inquiry_measure(&c->inquiry, &c->measure)) {
+    if (!wo_inquiry_measure(c->inquiry, &c->measure)) {
         return false;
     }
     wo_measure second = wo_result_measure(contest_of(c, 0), WO_SECOND_WINS);
-    if (!c->inquiry.report->measure && !all_have(c, c->measure) && all_have(c, second)) {
+    if (!c->inquiry->report->measure && !all_have(c, c->measure) && all_have(c, second)) {
         c->measure = second;
     }
     return true;
 }
 
+static const wo_table_spec COMPARE = {
+    .name = "compare",
+    .caption = "Every measure, and its change from the first",
+    .columns = {{"variant", WO_TEXT}, WO_MEASURE_COLUMNS, WO_CHANGE_COLUMNS}};
+
 static void tabulate(comparison *c) {
-    static const wo_table_spec COMPARE = {
-        .name = "compare",
-        .caption = "Every measure, and its change from the first",
-        .columns = {{"variant", WO_TEXT}, WO_MEASURE_COLUMNS, WO_CHANGE_COLUMNS}};
-    wo_report *report = c->inquiry.report;
+    wo_report *report = c->inquiry->report;
     wo_table *table = wo_add_table(report, &COMPARE);
-    for (size_t i = 0; i < c->lineup.count; i++) {
-        const wo_member *member = c->lineup.members[i];
+    for (size_t i = 0; i < c->list.count; i++) {
+        const wo_planned_variant *member = c->list.members[i];
         wo_measures measures;
         wo_list_measures(contest_of(c, i), &measures);
         for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
             wo_put_text(table, c->of_files ? member->scenario->name : member->variant);
             wo_put_text(table, wo_measure_name(*m, &report->arena));
-            wo_put_estimate(table, wo_finding_value(&c->lineup.findings[i], *m));
-            wo_put_estimate(table, wo_finding_change(&c->lineup.findings[i], *m));
+            wo_put_estimate(table, wo_finding_value(&c->list.findings[i], *m));
+            wo_put_estimate(table, wo_finding_change(&c->list.findings[i], *m));
         }
     }
 }
@@ -91,7 +89,7 @@ static void tabulate(comparison *c) {
 /* ---- The summary ---- */
 
 static double value_of(const comparison *c, size_t index, wo_measure measure) {
-    return wo_finding_value(&c->lineup.findings[index], measure).value;
+    return wo_finding_value(&c->list.findings[index], measure).value;
 }
 
 static bool is_clear(wo_estimate change) {
@@ -102,8 +100,8 @@ static bool is_clear(wo_estimate change) {
 static size_t furthest(const comparison *c, int direction) {
     size_t found = 0;
     double most = 0;
-    for (size_t i = 1; i < c->lineup.count; i++) {
-        wo_estimate change = wo_finding_change(&c->lineup.findings[i], c->measure);
+    for (size_t i = 1; i < c->list.count; i++) {
+        wo_estimate change = wo_finding_change(&c->list.findings[i], c->measure);
         if (is_clear(change) && direction * change.value > most) {
             most = direction * change.value;
             found = i;
@@ -113,17 +111,17 @@ static size_t furthest(const comparison *c, int direction) {
 }
 
 static const char *figure_text(comparison *c, size_t index, wo_measure measure) {
-    return wo_measure_figure(c->inquiry.report, measure, value_of(c, index, measure));
+    return wo_measure_figure(c->inquiry->report, measure, value_of(c, index, measure));
 }
 
 /* "rises to 72.0% with Level 7" */
 static const char *move_text(comparison *c, size_t index, const char *verb) {
-    return WO_PHRASE(c->inquiry.report, "%s to %s %s %s", verb, figure_text(c, index, c->measure),
+    return WO_PHRASE(c->inquiry->report, "%s to %s %s %s", verb, figure_text(c, index, c->measure),
                      c->of_files ? "in" : "with", name_of(c, index));
 }
 
 static bool is_in_another(const comparison *c) {
-    for (size_t i = 1; i < c->lineup.count; i++) {
+    for (size_t i = 1; i < c->list.count; i++) {
         if (!isnan(value_of(c, i, c->measure))) {
             return true;
         }
@@ -132,7 +130,7 @@ static bool is_in_another(const comparison *c) {
 }
 
 static const char *verdict(comparison *c) {
-    wo_report *report = c->inquiry.report;
+    wo_report *report = c->inquiry->report;
     const char *start = WO_PHRASE(
         report, "%s is %s %s%s", wo_capitalized(report, wo_measure_noun(report, c->measure)),
         figure_text(c, 0, c->measure), c->of_files ? "in " : "", name_of(c, 0));
@@ -160,7 +158,7 @@ static bool has_same_armies(const comparison *c, size_t index, double wins[WO_AR
 
 /* The odds of a member whose armies are not the first's. */
 static wo_row own_odds_row(comparison *c, size_t index) {
-    wo_report *report = c->inquiry.report;
+    wo_report *report = c->inquiry->report;
     const wo_contest *contest = contest_of(c, index);
     wo_row row = {.cells = {name_of(c, index)}};
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -181,11 +179,11 @@ static void add_unless_blank(wo_report *report, wo_panel *panel, wo_row row) {
 }
 
 static void add_odds_panels(comparison *c, const wo_figures *figures) {
-    wo_report *report = c->inquiry.report;
+    wo_report *report = c->inquiry->report;
     wo_panel panel = {.name = "compare", .title = "Side by side", .bars = WO_BARS_SHARED};
     wo_panel others = {.title = "The chances of victory in those with other armies"};
     wo_head_figures(report, &panel, 1, figures);
-    for (size_t i = 0; i < c->lineup.count; i++) {
+    for (size_t i = 0; i < c->list.count; i++) {
         wo_row row = {.cells = {name_of(c, i)}, .stressed = i == 0};
         for (size_t figure = 0; figure < figures->count; figure++) {
             wo_measure measure = figures->items[figure];
@@ -205,8 +203,8 @@ static void add_odds_panels(comparison *c, const wo_figures *figures) {
 
 /* A change that could be luck is put in brackets. */
 static const char *change_text(comparison *c, size_t index, wo_measure measure, bool *is_doubtful) {
-    wo_report *report = c->inquiry.report;
-    wo_estimate change = wo_finding_change(&c->lineup.findings[index], measure);
+    wo_report *report = c->inquiry->report;
+    wo_estimate change = wo_finding_change(&c->list.findings[index], measure);
     const char *text = wo_move_text(report, measure, change.value);
     if (!*text || is_clear(change) || !strpbrk(text, "123456789")) {
         return text;
@@ -216,12 +214,12 @@ static const char *change_text(comparison *c, size_t index, wo_measure measure, 
 }
 
 static void add_changes_panel(comparison *c, const wo_figures *figures) {
-    wo_report *report = c->inquiry.report;
+    wo_report *report = c->inquiry->report;
     wo_panel panel = {.title = WO_PHRASE(report, "Changes from %s, in points",
                                          c->of_files ? name_of(c, 0) : "the scenario as written")};
     wo_head_figures(report, &panel, 1, figures);
     bool is_doubtful = false;
-    for (size_t i = 1; i < c->lineup.count; i++) {
+    for (size_t i = 1; i < c->list.count; i++) {
         wo_row row = {.cells = {name_of(c, i)}};
         for (size_t figure = 0; figure < figures->count; figure++) {
             row.cells[1 + figure] = change_text(c, i, figures->items[figure], &is_doubtful);
@@ -234,7 +232,7 @@ static void add_changes_panel(comparison *c, const wo_figures *figures) {
 
 /* The measure's changes as bars from the middle, the largest reaching the edge. */
 static void add_moves_panel(comparison *c) {
-    wo_report *report = c->inquiry.report;
+    wo_report *report = c->inquiry->report;
     wo_panel panel = {.name = "compare_changes",
                       .title =
                           WO_PHRASE(report, "Changes in %s", wo_measure_noun(report, c->measure)),
@@ -243,11 +241,11 @@ static void add_moves_panel(comparison *c) {
                       .bars = WO_BARS_CENTRED,
                       .sides = {"is a drop", "a rise"}};
     double largest = WO_ROUNDING;
-    for (size_t i = 1; i < c->lineup.count; i++) {
-        largest = fmax(largest, fabs(wo_finding_change(&c->lineup.findings[i], c->measure).value));
+    for (size_t i = 1; i < c->list.count; i++) {
+        largest = fmax(largest, fabs(wo_finding_change(&c->list.findings[i], c->measure).value));
     }
-    for (size_t i = 1; i < c->lineup.count; i++) {
-        wo_estimate change = wo_finding_change(&c->lineup.findings[i], c->measure);
+    for (size_t i = 1; i < c->list.count; i++) {
+        wo_estimate change = wo_finding_change(&c->list.findings[i], c->measure);
         wo_row row = {.cells = {name_of(c, i), wo_move_text(report, c->measure, change.value),
                                 wo_measure_margin_text(report, c->measure, wo_margin(change))},
                       .bar = wo_centred_bar(is_clear(change) ? change.value / largest : 0,
@@ -260,15 +258,15 @@ static void add_moves_panel(comparison *c) {
 }
 
 static void add_measures_panel(comparison *c) {
-    wo_report *report = c->inquiry.report;
+    wo_report *report = c->inquiry->report;
     wo_panel panel = {.title = "Every measure",
                       .showing = WO_SHOW_FOLDED,
                       .headings = {"", "value", "change", "margin"}};
-    for (size_t i = 0; i < c->lineup.count; i++) {
+    for (size_t i = 0; i < c->list.count; i++) {
         wo_measures measures;
         wo_list_measures(contest_of(c, i), &measures);
         for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
-            wo_estimate change = wo_finding_change(&c->lineup.findings[i], *m);
+            wo_estimate change = wo_finding_change(&c->list.findings[i], *m);
             wo_row row = {.cells = {wo_measure_label(*m, &report->arena), figure_text(c, i, *m)},
                           .section = m == measures.items ? name_of(c, i) : NULL};
             if (i > 0 && !isnan(change.value)) {
@@ -285,7 +283,7 @@ static void add_measures_panel(comparison *c) {
 static wo_figures choose_figures(const comparison *c) {
     wo_figures figures = wo_key_figures(contest_of(c, 0));
     wo_include_figure(&figures, c->measure);
-    for (size_t i = 1; i < c->lineup.count; i++) {
+    for (size_t i = 1; i < c->list.count; i++) {
         wo_figures own = wo_key_figures(contest_of(c, i));
         for (size_t figure = 0; figure < own.count; figure++) {
             wo_measure same;
@@ -298,9 +296,9 @@ static wo_figures choose_figures(const comparison *c) {
 }
 
 static void introduce_files(comparison *c) {
-    wo_report *report = c->inquiry.report;
-    report->title = WO_PHRASE(report, "%zu scenarios compared", c->lineup.count);
-    for (size_t i = 0; i < c->lineup.count; i++) {
+    wo_report *report = c->inquiry->report;
+    report->title = WO_PHRASE(report, "%zu scenarios compared", c->list.count);
+    for (size_t i = 0; i < c->list.count; i++) {
         const wo_contest *contest = contest_of(c, i);
         WO_TELL_LINE(&report->introduction, 1, "In %s:", name_of(c, i));
         contest->ops->introduce(contest->plan, report);
@@ -308,7 +306,7 @@ static void introduce_files(comparison *c) {
 }
 
 static void summarize(comparison *c) {
-    wo_report *report = c->inquiry.report;
+    wo_report *report = c->inquiry->report;
     wo_figures figures = choose_figures(c);
     if (c->of_files) {
         introduce_files(c);
@@ -320,17 +318,31 @@ static void summarize(comparison *c) {
     add_measures_panel(c);
 }
 
-wo_report *wo_compare(wo_scenario *const *scenarios, size_t count, const wo_options *options,
-                      wo_error *error) {
-    comparison c = {.lineup = {.inquiry = &c.inquiry}, .of_files = count > 1};
-    if (wo_lineup_begin(&c.lineup, WO_COMPARE, scenarios, count, options, error) &&
-        line_up(&c, scenarios, count) && choose_measure(&c)) {
+static void answer(wo_inquiry *inquiry) {
+    comparison c = {inquiry, .of_files = inquiry->scenario_count > 1};
+    if (wo_variant_list_begin(&c.list, inquiry) &&
+        list_variants(&c, inquiry->scenarios, inquiry->scenario_count) && choose_measure(&c)) {
         wo_survey survey = {.base = contest_of(&c, 0), .watched = &c.measure, .watched_count = 1};
-        if (wo_lineup_fight(&c.lineup, survey, &c.inquiry.method)) {
+        if (wo_fight_variants(&c.list, survey, &inquiry->method)) {
             tabulate(&c);
-            wo_inquiry_record(&c.inquiry);
+            wo_inquiry_record(inquiry);
             summarize(&c);
         }
     }
-    return wo_lineup_end(&c.lineup);
+    wo_variant_list_free(&c.list);
 }
+
+const wo_question_spec wo_compare_question = {
+    .about =
+        {.name = "compare",
+         .summary = "How do these variants or files differ?",
+         .details =
+             "Fights the variants of one FILE, or several files, with the same dice, and shows\n"
+             "how each differs from the first.",
+         .example = "battle.yaml harder.yaml",
+         .takes = "measure",
+         .fights = true,
+         .takes_many = true},
+    .tables = {&COMPARE, &wo_run_table},
+    .answer = answer,
+};

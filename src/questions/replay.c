@@ -1,10 +1,8 @@
 /* `replay`: one battle or war of a run, told by the reference engine. */
-#include "questions/inquiry.h"
+#include "engine/position.h"
+#include "questions/questions.h"
 
 #include <inttypes.h>
-
-#include "base/limits.h"
-#include "engine/position.h"
 
 static void tell(wo_inquiry *inquiry, uint64_t seed, uint64_t number, void *state) {
     const wo_contest *contest = &inquiry->planned.contest;
@@ -32,16 +30,24 @@ static void replay(wo_inquiry *inquiry, uint64_t seed, uint64_t number) {
     wo_scratch_free(state);
 }
 
-wo_report *wo_replay(wo_scenario *scenario, uint64_t seed, uint64_t battle, wo_error *error) {
-    wo_inquiry inquiry;
-    if (wo_inquiry_begin(&inquiry, WO_REPLAY, scenario, &(wo_options){.seed = seed}, error) &&
-        wo_inquiry_plan(&inquiry, NULL, 0)) {
-        if (battle < WO_MAX_BATTLES) {
-            replay(&inquiry, seed, battle);
-        } else {
-            wo_refuse(error, WO_NOWHERE,
-                      "battles are numbered from 0 to just under the limit of 10^15");
-        }
+static void answer(wo_inquiry *inquiry) {
+    const wo_options *options = &inquiry->method.options;
+    if (options->battle >= WO_MAX_BATTLES) {
+        wo_refuse(inquiry->error, WO_NOWHERE,
+                  "battles are numbered from 0 to just under the limit of 10^15");
+    } else if (wo_inquiry_plan(inquiry, NULL, 0)) {
+        replay(inquiry, options->seed, options->battle);
     }
-    return wo_inquiry_end(&inquiry);
 }
+
+const wo_question_spec wo_replay_question = {
+    .about = {.name = "replay",
+              .summary = "What happened in one battle, die by die?",
+              .details =
+                  "Tells the very battle or war that a run with the same seed counted under that\n"
+                  "number. With --seed random it settles a battle at the table.",
+              .example = "battle.yaml --battle 17",
+              .takes = "battle seed next"},
+    .tables = {&wo_survivors_table},
+    .answer = answer,
+};

@@ -1,27 +1,25 @@
 /* `verify`: whether every variant of every scenario meets its `expect`. What can be solved is
  * solved; the rest is fought until each interval is clear of its band's ends. */
+#include "questions/questions.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "questions/lineup.h"
-#include "questions/measure_tables.h"
-#include "questions/summary/wording.h"
-
 enum { MOST_GRID_COLUMNS = 5, MISSES_IN_SUMMARY = 8 };
 
 /* One expectation of one member, and what was found. */
 typedef struct {
-    const wo_member *member;
+    const wo_planned_variant *member;
     wo_condition expected;
     wo_estimate found;
     bool passed, close;
 } result;
 
 typedef struct {
-    wo_inquiry inquiry;
-    wo_lineup lineup;
+    wo_inquiry *inquiry;
+    wo_variant_list list;
     bool of_files;           /* there are several */
     wo_conditions *expected; /* of each member */
     result *results;
@@ -29,23 +27,23 @@ typedef struct {
 } verification;
 
 static bool add_scenario(verification *v, wo_scenario *scenario) {
-    size_t first = v->lineup.count;
+    size_t first = v->list.count;
     size_t before = v->result_count;
-    wo_error *error = v->inquiry.error;
-    wo_lineup_add_variants(&v->lineup, scenario);
-    for (size_t i = first; i < v->lineup.count && wo_ok(error); i++) {
-        v->expected = wo_arena_grow(&v->lineup.arena, v->expected, i, sizeof *v->expected);
+    wo_error *error = v->inquiry->error;
+    wo_add_variants(&v->list, scenario);
+    for (size_t i = first; i < v->list.count && wo_ok(error); i++) {
+        v->expected = wo_arena_grow(&v->list.arena, v->expected, i, sizeof *v->expected);
         if (!v->expected) {
             return wo_fail_memory(error);
         }
-        v->expected[i] = wo_read_expectations(&v->lineup, v->lineup.members[i]);
+        v->expected[i] = wo_read_expectations(&v->list, v->list.members[i]);
         v->result_count += v->expected[i].count;
     }
     if (wo_ok(error) && v->result_count == before) {
         wo_refuse(error, (wo_place){.file = scenario->name},
                   "there is nothing to verify; give this an 'expect', such as "
                   "`expect: {%.80s.wins: 55%% to 70%%}`",
-                  v->lineup.members[first]->planned.contest.armies[0]);
+                  v->list.members[first]->planned.contest.armies[0]);
         snprintf(error->path, sizeof error->path, "expect");
     }
     return wo_ok(error);
@@ -62,34 +60,35 @@ static bool is_settled(void *context, size_t index, const wo_finding *finding) {
 }
 
 static bool judge(verification *v) {
-    result *next = v->results = WO_NEW(&v->lineup.arena, result, v->result_count);
-    for (size_t i = 0; next && i < v->lineup.count; i++) {
+    result *next = v->results = WO_NEW(&v->list.arena, result, v->result_count);
+    for (size_t i = 0; next && i < v->list.count; i++) {
         for (size_t j = 0; j < v->expected[i].count; j++) {
             wo_condition expected = v->expected[i].items[j];
-            wo_estimate found = wo_finding_value(&v->lineup.findings[i], expected.measure);
-            *next = (result){v->lineup.members[i], expected, found,
+            wo_estimate found = wo_finding_value(&v->list.findings[i], expected.measure);
+            *next = (result){v->list.members[i], expected, found,
                              wo_band_holds(expected.band, found.value),
                              !wo_band_is_clear(expected.band, found)};
-            v->inquiry.report->expectation_missed |= !next++->passed;
+            v->inquiry->report->expectation_missed |= !next++->passed;
         }
     }
-    return next || wo_fail_memory(v->inquiry.error);
+    return next || wo_fail_memory(v->inquiry->error);
 }
 
+static const wo_table_spec VERIFY = {.name = "verify",
+                                     .caption = "Every expectation, and what was found",
+                                     .columns = {{"file", WO_TEXT},
+                                                 {"variant", WO_TEXT},
+                                                 {"measure", WO_TEXT},
+                                                 {"low", WO_CHANCE},
+                                                 {"high", WO_CHANCE},
+                                                 {"value", WO_CHANCE},
+                                                 {"ci_low", WO_CHANCE},
+                                                 {"ci_high", WO_CHANCE},
+                                                 {"verdict", WO_TEXT},
+                                                 {"close", WO_TEXT}}};
+
 static void tabulate(verification *v) {
-    static const wo_table_spec VERIFY = {.name = "verify",
-                                         .caption = "Every expectation, and what was found",
-                                         .columns = {{"file", WO_TEXT},
-                                                     {"variant", WO_TEXT},
-                                                     {"measure", WO_TEXT},
-                                                     {"low", WO_CHANCE},
-                                                     {"high", WO_CHANCE},
-                                                     {"value", WO_CHANCE},
-                                                     {"ci_low", WO_CHANCE},
-                                                     {"ci_high", WO_CHANCE},
-                                                     {"verdict", WO_TEXT},
-                                                     {"close", WO_TEXT}}};
-    wo_report *report = v->inquiry.report;
+    wo_report *report = v->inquiry->report;
     wo_table *table = wo_add_table(report, &VERIFY);
     for (const result *r = v->results; r < v->results + v->result_count; r++) {
         wo_band band = r->expected.band;
@@ -126,14 +125,14 @@ static const char *found_text(wo_report *report, const result *r) {
 }
 
 /* "Level 7" or "ford.yaml, Level 7" */
-static const char *member_text(const verification *v, const wo_member *member) {
-    return WO_PHRASE(v->inquiry.report, "%s%s%s",
-                     v->of_files ? wo_lineup_label(&v->lineup, member->scenario) : "",
+static const char *member_text(const verification *v, const wo_planned_variant *member) {
+    return WO_PHRASE(v->inquiry->report, "%s%s%s",
+                     v->of_files ? wo_scenario_label(&v->list, member->scenario) : "",
                      v->of_files ? ", " : "", member->variant);
 }
 
 static const char *verdict(const verification *v) {
-    wo_report *report = v->inquiry.report;
+    wo_report *report = v->inquiry->report;
     const result *miss = NULL;
     size_t misses = 0;
     for (const result *r = v->results; r < v->results + v->result_count; r++) {
@@ -216,21 +215,21 @@ static bool have_same_cells(const wo_row *a, const wo_row *b) {
 }
 
 /* "ford.yaml" or "siege.yaml (classic edition)" */
-static const char *file_text(const verification *v, const wo_member *member) {
-    const char *label = wo_lineup_label(&v->lineup, member->scenario);
+static const char *file_text(const verification *v, const wo_planned_variant *member) {
+    const char *label = wo_scenario_label(&v->list, member->scenario);
     const char *edition = member->planned.edition;
-    return edition ? WO_PHRASE(v->inquiry.report, "%s (%s edition)", label, edition) : label;
+    return edition ? WO_PHRASE(v->inquiry->report, "%s (%s edition)", label, edition) : label;
 }
 
 static const char *measure_text(const verification *v, wo_measure measure) {
-    wo_arena *arena = &v->inquiry.report->arena;
-    return v->inquiry.method.options.name_by_label ? wo_measure_label(measure, arena)
-                                                   : wo_measure_name(measure, arena);
+    wo_arena *arena = &v->inquiry->report->arena;
+    return v->inquiry->method.options.name_by_label ? wo_measure_label(measure, arena)
+                                                    : wo_measure_name(measure, arena);
 }
 
 /* Fighting stops once the verdicts are clear, so the figures can be rougher than a run's. */
 static const char *margin_note(const verification *v) {
-    wo_report *report = v->inquiry.report;
+    wo_report *report = v->inquiry->report;
     const result *widest = NULL;
     for (const result *r = v->results; r < v->results + v->result_count; r++) {
         bool is_share = wo_measure_unit(r->expected.measure) != WO_UNIT_ROUNDS;
@@ -245,14 +244,14 @@ static const char *margin_note(const verification *v) {
 
 /* A row for each member, under one for its bands wherever those change. */
 static void add_grid(const verification *v, const grid *g) {
-    wo_report *report = v->inquiry.report;
+    wo_report *report = v->inquiry->report;
     wo_panel panel = {.title = "Each variant"};
     for (size_t i = 0; i < g->count; i++) {
         panel.headings[1 + i] = measure_text(v, g->measures[i]);
     }
     wo_row shown = {0};
     const result *first = v->results;
-    for (size_t i = 0; i < v->lineup.count; first += v->expected[i++].count) {
+    for (size_t i = 0; i < v->list.count; first += v->expected[i++].count) {
         if (v->expected[i].count == 0) {
             continue;
         }
@@ -284,7 +283,7 @@ static wo_bar band_bar(const result *r) {
 }
 
 static wo_row result_row(const verification *v, const result *r) {
-    wo_report *report = v->inquiry.report;
+    wo_report *report = v->inquiry->report;
     return (wo_row){.cells = {member_text(v, r->member), measure_text(v, r->expected.measure),
                               found_text(report, r), band_text(report, r)},
                     .tones = {[2] = r->passed ? WO_TONE_NONE : WO_TONE_ALARM},
@@ -293,7 +292,7 @@ static wo_row result_row(const verification *v, const result *r) {
 }
 
 static void add_lists(const verification *v, const grid *g) {
-    wo_report *report = v->inquiry.report;
+    wo_report *report = v->inquiry->report;
     wo_panel misses = {.title = "Out of band",
                        .headings = {"", "", "found", "expected"},
                        .labels = 2,
@@ -317,7 +316,7 @@ static void add_lists(const verification *v, const grid *g) {
 }
 
 static void add_basis(const verification *v) {
-    wo_report *report = v->inquiry.report;
+    wo_report *report = v->inquiry->report;
     size_t close = 0;
     for (const result *r = v->results; r < v->results + v->result_count; r++) {
         close += r->close;
@@ -337,7 +336,7 @@ static void add_basis(const verification *v) {
 }
 
 static void summarize(const verification *v, size_t scenario_count) {
-    wo_report *report = v->inquiry.report;
+    wo_report *report = v->inquiry->report;
     if (v->of_files) {
         report->title = WO_PHRASE(report, "The expectations of %zu scenarios", scenario_count);
     }
@@ -349,22 +348,35 @@ static void summarize(const verification *v, size_t scenario_count) {
 }
 
 static bool fight(verification *v) {
-    wo_method method = v->inquiry.method;
+    wo_method method = v->inquiry->method;
     method.solves_if_able = true;
-    return wo_lineup_fight(&v->lineup, (wo_survey){.context = v, .settled = is_settled}, &method);
+    return wo_fight_variants(&v->list, (wo_survey){.context = v, .settled = is_settled}, &method);
 }
 
-wo_report *wo_verify(wo_scenario *const *scenarios, size_t count, const wo_options *options,
-                     wo_error *error) {
-    verification v = {.lineup = {.inquiry = &v.inquiry}, .of_files = count > 1};
-    bool ok = wo_lineup_begin(&v.lineup, WO_VERIFY, scenarios, count, options, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = add_scenario(&v, scenarios[i]);
+static void answer(wo_inquiry *inquiry) {
+    verification v = {inquiry, .of_files = inquiry->scenario_count > 1};
+    bool ok = wo_variant_list_begin(&v.list, inquiry);
+    for (size_t i = 0; ok && i < inquiry->scenario_count; i++) {
+        ok = add_scenario(&v, inquiry->scenarios[i]);
     }
     if (ok && fight(&v) && judge(&v)) {
         tabulate(&v);
-        wo_inquiry_record(&v.inquiry);
-        summarize(&v, count);
+        wo_inquiry_record(inquiry);
+        summarize(&v, inquiry->scenario_count);
     }
-    return wo_lineup_end(&v.lineup);
+    wo_variant_list_free(&v.list);
 }
+
+const wo_question_spec wo_verify_question = {
+    .about =
+        {.name = "verify",
+         .summary = "Is every variant as hard as I meant it to be?",
+         .details =
+             "Holds every variant of every FILE against its 'expect', and exits with 3 if any\n"
+             "falls outside. It fights until the verdict is clear, or up to -n battles.",
+         .example = "battle.yaml --set 'expect={Horde.wins: 40% to 70%}'",
+         .fights = true,
+         .takes_many = true},
+    .tables = {&VERIFY, &wo_run_table},
+    .answer = answer,
+};

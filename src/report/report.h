@@ -1,6 +1,7 @@
 #ifndef WO_REPORT_REPORT_H
 #define WO_REPORT_REPORT_H
 
+#include <string.h>
 #include <warodds/warodds.h>
 
 #include "base/base.h"
@@ -114,19 +115,6 @@ int wo_table_army(const wo_table *table, size_t row);
  * The answer to a question: tables for programs, and sentences and panels for people. Everything in
  * src/output is drawn from this alone. A report starts zeroed, and owns all that it points to. */
 
-typedef enum {
-    WO_RUN,
-    WO_CHECK,
-    WO_REPLAY,
-    WO_SWEEP,
-    WO_BALANCE,
-    WO_SENSITIVITY,
-    WO_COMPARE,
-    WO_VERIFY,
-    WO_ADVISE,
-    WO_PLAY,
-} wo_question;
-
 /* A battle worth replaying. */
 typedef struct {
     bool found;
@@ -135,7 +123,7 @@ typedef struct {
 
 struct wo_report {
     wo_arena arena;
-    wo_question question;
+    const char *question; /* its name, such as "run" or "play" */
 
     /* What was asked: enough to ask it again. */
     const char *scenario_name; /* as given: a path, or "-" */
@@ -160,6 +148,7 @@ struct wo_report {
     wo_table *tables;
     uint64_t battles;     /* behind each figure (the most, if they differ); 0 if solved exactly */
     uint64_t all_battles; /* fought in all, over every point or variant */
+    bool battles_vary;    /* some figures may have fewer behind them than `battles` */
     bool interrupted;
     bool out_of_reach;       /* a target or a condition could not be met */
     bool expectation_missed; /* see wo_report_passed */
@@ -178,6 +167,10 @@ struct wo_report {
     const char *basis; /* what the figures rest on, if "From N battles with seed S" will not do */
     bool said_never, said_always; /* a sampled report then explains the word */
 };
+
+static inline bool wo_answers(const wo_report *report, const char *question) {
+    return !strcmp(report->question, question);
+}
 
 /* A copy that lasts as long as the report. NULL stays NULL. */
 static inline const char *wo_report_keep(wo_report *report, const char *text) {

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "questions/summary/summary.h"
+#include "questions/questions.h"
 #include "support/testing.h"
 
-wo_report *made_report(wo_question question, uint64_t battles) {
+wo_report *made_report(const char *question, uint64_t battles) {
     wo_report *report = malloc(sizeof *report);
     assert_non_null(report);
     *report = (wo_report){.question = question,
@@ -57,7 +57,7 @@ wo_odds made_odds(const wo_report *report, double first, double second) {
 }
 
 wo_report *made_run(uint64_t battles, double first, double second) {
-    wo_report *report = made_report(WO_RUN, battles);
+    wo_report *report = made_report("run", battles);
     wo_contest contest = made_contest(false);
     wo_odds odds = made_odds(report, first, second);
     wo_summarize_run(report, &contest, &odds);

@@ -5,7 +5,7 @@
 #include "engine/contest.h"
 
 /* Elves against Orcs in keep.yaml, with nothing in it yet. 0 battles means solved exactly. */
-wo_report *made_report(wo_question question, uint64_t battles);
+wo_report *made_report(const char *question, uint64_t battles);
 
 /* Adds a table from lines of cells, each of which ends with '|' or a line break. */
 wo_table *made_table(wo_report *report, const wo_table_spec *spec, const char *cells);

@@ -122,7 +122,7 @@ static void put_whole_page(wo_writer *writer) {
     put_style(writer);
     WO_MARKUP(writer, "</head><body><main class=\"report\">\n<h1>$</h1>\n", wo_full_title(writer));
     put_answer(writer);
-    if (!wo_is_told(report) && report->question != WO_PLAY) {
+    if (!wo_is_told(report) && !wo_answers(report, "play")) {
         put_record(writer);
     }
     wo_write(writer, "<footer>Made by warodds " WO_VERSION "</footer>\n</main></body></html>\n");

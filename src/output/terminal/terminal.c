@@ -22,8 +22,8 @@ static void put_story(wo_writer *writer, const wo_story *story, int margin) {
 /* Only a check lists them all. */
 static void put_warnings(wo_writer *writer) {
     wo_lines warnings = writer->report->warnings;
-    size_t shown = writer->report->question == WO_CHECK ? warnings.count
-                                                        : WO_MIN(warnings.count, MOST_WARNINGS);
+    size_t shown = wo_answers(writer->report, "check") ? warnings.count
+                                                       : WO_MIN(warnings.count, MOST_WARNINGS);
     for (size_t i = 0; i < shown; i++) {
         wo_screen_wrap(writer, WO_INK_ALARM, WO_SCRATCH(writer, "Warning: %s", warnings.items[i]),
                        0, WO_SCREEN_INDENT);

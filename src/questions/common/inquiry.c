@@ -1,0 +1,326 @@
+/* What every question starts and ends with, and the tables that most of them have. */
+#include "questions/questions.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool wo_inquiry_begin(wo_inquiry *inquiry, const char *question, wo_scenario *scenario,
+                      const wo_options *options, wo_error *error) {
+    wo_error_clear(error);
+    *inquiry = (wo_inquiry){.scenario = scenario, .error = error};
+    wo_method *method = &inquiry->method;
+    if (!wo_options_settle(options, &method->options, error)) {
+        return false;
+    }
+    method->progress = (wo_progress){method->options.progress, method->options.progress_context, 0,
+                                     1, &inquiry->cancelled};
+    wo_report *report = inquiry->report = calloc(1, sizeof *report);
+    if (!report) {
+        return wo_fail_memory(error);
+    }
+    report->question = question;
+    inquiry->warned.arena = &report->arena;
+    report->options = options ? *options : wo_options_default();
+    report->battles_vary = report->options.precision > 0;
+    inquiry->has_effort =
+        report->options.battles > 0 || report->options.precision > 0 || report->options.exact;
+    return true;
+}
+
+void wo_inquiry_describe(wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
+    const wo_scenario *scenario = inquiry->scenario;
+    const wo_contest *contest = &inquiry->planned.contest;
+    const char *title = inquiry->planned.title;
+    report->scenario_name = wo_report_keep(report, scenario->name);
+    report->scenario_text = wo_report_keep(report, scenario->text);
+    report->variant = wo_report_keep(report, scenario->variant);
+    for (size_t i = 0; i < scenario->sets.count; i++) {
+        wo_report_say(report, &report->sets, "%s", scenario->sets.items[i]);
+    }
+    report->contest = contest->noun;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        report->armies[army] = wo_report_keep(report, contest->armies[army]);
+    }
+    report->title = title ? wo_report_keep(report, title)
+                          : wo_arena_printf(&report->arena, "%s against %s", contest->armies[0],
+                                            contest->armies[1]);
+}
+
+void wo_inquiry_warn(wo_inquiry *inquiry, const wo_warnings *warnings) {
+    wo_lines *lines = &inquiry->report->warnings;
+    for (size_t i = 0; i < warnings->count; i++) {
+        wo_error worded; /* so that its place reads as a mistake's does */
+        wo_error_clear(&worded);
+        wo_refuse(&worded, warnings->items[i].place, "%s", warnings->items[i].text);
+        const char *line = worded.message;
+        if (wo_index_add(&inquiry->warned, line, strlen(line) + 1, lines->count) == lines->count) {
+            wo_report_say(inquiry->report, lines, "%s", line);
+        }
+    }
+}
+
+void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned) {
+    wo_inquiry_warn(inquiry, &planned->warnings);
+    planned->contest.ops->introduce(planned->contest.plan, inquiry->report);
+}
+
+static bool describe_and_introduce(wo_inquiry *inquiry) {
+    wo_inquiry_describe(inquiry);
+    wo_inquiry_introduce(inquiry, &inquiry->planned);
+    return true;
+}
+
+bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t change_count) {
+    wo_planned *planned = &inquiry->planned;
+    planned->lists_settings = true;
+    return wo_plan_scenario(inquiry->scenario, changes, change_count, planned, inquiry->error) &&
+           describe_and_introduce(inquiry);
+}
+
+bool wo_inquiry_plan_root(wo_inquiry *inquiry, const wo_node *root) {
+    inquiry->planned.lists_settings = true;
+    return wo_plan_root(inquiry->scenario, root, &inquiry->planned, inquiry->error) &&
+           describe_and_introduce(inquiry);
+}
+
+bool wo_inquiry_plan_variant(const wo_inquiry *inquiry, const wo_change *changes, size_t count,
+                             wo_arena *arena, wo_contest *contest, wo_error *error) {
+    wo_planned planned = {.earlier = &inquiry->planned, .arena = *arena};
+    bool ok = wo_plan_scenario(inquiry->scenario, changes, count, &planned, error);
+    *arena = planned.arena;
+    *contest = planned.contest;
+    return ok;
+}
+
+wo_place wo_inquiry_place(wo_inquiry *inquiry, const char *argument, const char *text) {
+    return (wo_place){.file =
+                          wo_arena_printf(&inquiry->report->arena, "%s %.200s", argument, text)};
+}
+
+bool wo_inquiry_measure(wo_inquiry *inquiry, wo_measure *measure) {
+    const wo_contest *contest = &inquiry->planned.contest;
+    const char *name = inquiry->method.options.measure;
+    *measure = wo_result_measure(contest, WO_FIRST_WINS);
+    if (name && wo_find_measure(contest, name, wo_inquiry_place(inquiry, "measure", name), measure,
+                                inquiry->error)) {
+        wo_report *report = inquiry->report;
+        report->measure = wo_measure_name(*measure, &report->arena);
+    }
+    return wo_ok(inquiry->error);
+}
+
+bool wo_inquiry_keeps(wo_inquiry *inquiry, wo_conditions *keeps) {
+    const wo_options *options = &inquiry->method.options;
+    wo_report *report = inquiry->report;
+    *keeps = (wo_conditions){WO_NEW(&report->arena, wo_condition, options->keep_count + 1), 0};
+    if (!keeps->items) {
+        return wo_fail_memory(inquiry->error);
+    }
+    for (; keeps->count < options->keep_count; keeps->count++) {
+        const char *text = options->keep[keeps->count];
+        wo_condition *keep = &keeps->items[keeps->count];
+        if (!wo_parse_condition(&inquiry->planned.contest, text,
+                                wo_inquiry_place(inquiry, "keep", text), keep, inquiry->error)) {
+            return false;
+        }
+        wo_report_say(report, &report->keeps, "%s", wo_condition_text(*keep, &report->arena));
+    }
+    return true;
+}
+
+size_t wo_inquiry_at_once(const wo_inquiry *inquiry) {
+    enum { UNITS_IN_MEMORY = 1 << 19 };
+    return UNITS_IN_MEMORY / (inquiry->planned.unit_count + 1) + 1;
+}
+
+void wo_inquiry_count(wo_inquiry *inquiry, uint64_t total) {
+    wo_report *report = inquiry->report;
+    if (total != WO_CERTAINTY) {
+        report->battles = WO_MAX(report->battles, total);
+        report->all_battles += total;
+    }
+}
+
+/* ---- The players' choices ---- */
+
+static void spell_values(const wo_choice *choice, wo_arena *arena) {
+    for (size_t i = 0; i < choice->count && !arena->failed; i++) {
+        choice->alternatives[i].value = wo_spelt_inline(arena, choice->alternatives[i].node);
+    }
+}
+
+bool wo_list_choices(wo_scenario *scenario, int army, wo_arena *arena, wo_choices *choices,
+                     wo_error *error) {
+    const wo_rule_set_entry *rule_set = wo_rule_set_of(scenario->root);
+    wo_reader reader = {.arena = arena,
+                        .error = error,
+                        .files = &scenario->files,
+                        .root = scenario->root,
+                        .columns = rule_set->rules->columns};
+    wo_fields top = wo_fields_root(&reader, &rule_set->top);
+    *choices = (wo_choices){0};
+    rule_set->rules->list_choices(&top, army, choices);
+    for (size_t i = 0; i < choices->count; i++) {
+        spell_values(&choices->items[i], arena);
+    }
+    return arena->failed ? wo_fail_memory(error) : wo_ok(error);
+}
+
+/* ---- The `measures` table ---- */
+
+void wo_put_estimate(wo_table *table, wo_estimate estimate) {
+    wo_put_number(table, estimate.value);
+    wo_put_interval(table, estimate);
+}
+
+const wo_table_spec wo_measures_table = {
+    .name = "measures", .caption = "Every measure", .columns = {WO_MEASURE_COLUMNS}};
+
+void wo_add_measures(wo_report *report, const wo_contest *contest, const wo_odds *odds) {
+    wo_table *table = wo_add_table(report, &wo_measures_table);
+    wo_measures measures;
+    wo_list_measures(contest, &measures);
+    for (size_t i = 0; i < measures.count; i++) {
+        wo_put_text(table, wo_measure_name(measures.items[i], &report->arena));
+        wo_put_estimate(table, wo_measure_estimate(measures.items[i], odds));
+    }
+}
+
+/* ---- The `run` table ---- */
+
+static void put_pair(wo_table *table, const char *key, const char *value) {
+    wo_put_text(table, key);
+    wo_put_text(table, value);
+}
+
+/* What the user typed may have line breaks and control codes in it. */
+static void put_typed(wo_table *table, wo_report *report, const char *key, const char *text) {
+    if (text) {
+        put_pair(table, key, wo_clean_text(&report->arena, text, strlen(text)));
+    }
+}
+
+static void put_each(wo_table *table, wo_report *report, const char *key, const wo_lines *lines) {
+    for (size_t i = 0; i < lines->count; i++) {
+        put_typed(table, report, key, lines->items[i]);
+    }
+}
+
+/* Without its folder, so that the table is the same wherever the question is put. */
+static void put_file(wo_table *table, wo_report *report, const char *path) {
+    const char *slash = strrchr(path, '/');
+    put_typed(table, report, "file", slash ? slash + 1 : path);
+}
+
+static void put_scenario(wo_table *table, const wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
+    put_pair(table, "rules", inquiry->planned.rules->name);
+    put_pair(table, "edition", inquiry->planned.edition);
+    put_file(table, report, report->scenario_name);
+    for (size_t i = 0; i < report->other_scenarios.count; i++) {
+        put_file(table, report, report->other_scenarios.items[i]);
+    }
+    put_pair(table, "title", report->title);
+    put_pair(table, "variant", report->variant ? report->variant : WO_AS_WRITTEN);
+}
+
+static bool is_varied(const wo_inquiry *inquiry, const char *path) {
+    for (size_t i = 0; i < inquiry->varied_paths.count; i++) {
+        const char *varied = inquiry->varied_paths.items[i];
+        size_t length = strlen(varied);
+        if (!strncmp(varied, path, length) && (!path[length] || path[length] == '.')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_rulings(wo_table *table, const wo_inquiry *inquiry) {
+    const wo_settings *settings = &inquiry->planned.settings;
+    for (size_t i = 0; i < settings->count; i++) {
+        const wo_setting *setting = &settings->items[i];
+        if (wo_is_ruling(setting) && !is_varied(inquiry, setting->path)) {
+            put_pair(table, setting->name, wo_setting_text(setting, &inquiry->report->arena));
+        }
+    }
+}
+
+static void put_arguments(wo_table *table, wo_report *report) {
+    put_each(table, report, "set", &report->sets);
+    put_each(table, report, "vary", &report->varied);
+    put_typed(table, report, "target", report->target);
+    put_typed(table, report, "for", report->advised);
+    put_each(table, report, "keep", &report->keeps);
+    put_typed(table, report, "measure", report->measure);
+    /* A run that stopped at a precision is the same as one of that many battles. */
+    if (report->options.precision > 0 && !wo_answers(report, "run")) {
+        put_pair(table, "precision", wo_percent_text(report, report->options.precision));
+    }
+}
+
+const wo_table_spec wo_run_table = {.name = "run",
+                                    .caption = "How this was worked out",
+                                    .columns = {{"key", WO_TEXT}, {"value", WO_TEXT}},
+                                    .draw = wo_draw_folded_table};
+
+void wo_inquiry_record(wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
+    wo_table *table = wo_add_table(report, &wo_run_table);
+    bool is_exact = wo_report_is_exact(report);
+    put_pair(table, "version", WO_VERSION);
+    put_pair(table, "seed", WO_PHRASE(report, "%" PRIu64, report->options.seed));
+    put_pair(table, "battles", is_exact ? NULL : WO_PHRASE(report, "%" PRIu64, report->battles));
+    put_scenario(table, inquiry);
+    put_rulings(table, inquiry);
+    put_arguments(table, report);
+    if (is_exact) {
+        put_pair(table, "exact", "true");
+    }
+    if (report->interrupted) {
+        put_pair(table, "interrupted", "true");
+    }
+}
+
+/* ---- The end ---- */
+
+/* Notes the files that a scenario has read, so that they are never overwritten. */
+static void list_inputs(wo_inquiry *inquiry, const wo_scenario *scenario) {
+    wo_report *report = inquiry->report;
+    if (scenario->from_disk) {
+        bool is_input = !strcmp(scenario->name, "-");
+        wo_report_say(report, &report->input_paths, "%s", is_input ? "/dev/stdin" : scenario->name);
+    }
+    const char *path;
+    for (size_t i = 0; (path = wo_files_path(&scenario->files, i)); i++) {
+        wo_report_say(report, &report->input_paths, "%s", path);
+    }
+}
+
+wo_report *wo_inquiry_end(wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
+    if (inquiry->planned.arena.failed) {
+        wo_fail_memory(inquiry->error);
+    }
+    if (wo_ok(inquiry->error)) {
+        /* Only now, since a variant may have read a roster of its own. */
+        list_inputs(inquiry, inquiry->scenario);
+        for (size_t i = 1; i < inquiry->scenario_count; i++) {
+            list_inputs(inquiry, inquiry->scenarios[i]);
+        }
+        wo_report_finish(report, inquiry->error);
+    }
+    wo_planned_free(&inquiry->planned);
+    if (!wo_ok(inquiry->error)) {
+        wo_report_free(report);
+        return NULL;
+    }
+    return report;
+}
+
+wo_method wo_inquiry_method(const wo_inquiry *inquiry, double from, double to) {
+    wo_method method = inquiry->method;
+    method.progress = wo_progress_part(&method.progress, from, to);
+    return method;
+}

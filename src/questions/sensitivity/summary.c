@@ -1,0 +1,228 @@
+/* What a sensitivity says: the changes that matter most, with those that can be chosen first. */
+#include "questions/sensitivity/sensitivity.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SUMMARY_CHANGES = 8, PAGE_CHANGES = 25 };
+
+/* A move in the losses or the risk counts for this share of the same move in the odds. */
+static const double COST_WEIGHT = 0.5;
+
+typedef struct {
+    wo_report *report;
+    const wo_contest *contest;
+    const wo_sensitivity_answer *answer;
+    wo_figures figures;
+    double *weights;        /* by change: how much it deserves a row; 0 if it moves nothing */
+    double largest, margin; /* of any change's main move */
+} summary;
+
+/* A measure, and how far a change moves it. */
+typedef struct {
+    wo_measure measure;
+    wo_estimate by;
+} move;
+
+static move move_of(const summary *s, size_t change, wo_measure measure) {
+    return (move){measure, s->answer->move(s->answer->context, change, measure)};
+}
+
+/* 0 if it could be noise. */
+static double clear_size(move made) {
+    bool clear = made.by.low > WO_ROUNDING || made.by.high < -WO_ROUNDING;
+    return clear ? fabs(made.by.value) : 0;
+}
+
+/* The move in the measure that was asked for, or else in the wins of the army that it moves more.
+ */
+static move main_move(const summary *s, size_t change) {
+    if (s->report->measure) {
+        return move_of(s, change, s->answer->measure);
+    }
+    move first = move_of(s, change, wo_army_measure(s->contest, WO_MEASURE_WINS, 0));
+    move second = move_of(s, change, wo_army_measure(s->contest, WO_MEASURE_WINS, 1));
+    return fabs(second.by.value) > fabs(first.by.value) + WO_ROUNDING ? second : first;
+}
+
+/* ---- Choosing the changes to show ---- */
+
+static double importance(const summary *s, size_t change) {
+    double size = clear_size(main_move(s, change));
+    for (size_t i = 0; !s->report->measure && i < s->figures.count; i++) {
+        size = fmax(size, COST_WEIGHT * clear_size(move_of(s, change, s->figures.items[i])));
+    }
+    return size;
+}
+
+/* A path with many choices, such as an army's situation, would many out the others, so each
+ * further change to it counts for less. Looking only at the top of the list for repeats keeps this
+ * quick. */
+static void weigh_changes(summary *s) {
+    const wo_sensitivity_change *changes = s->answer->changes;
+    for (size_t change = 0; change < s->answer->change_count; change++) {
+        double repeats = 0;
+        for (size_t earlier = 0; earlier < WO_MIN(change, (size_t)6 * PAGE_CHANGES); earlier++) {
+            repeats += !strcmp(changes[earlier].path, changes[change].path);
+        }
+        s->weights[change] = importance(s, change) / (1 + repeats / 2);
+        s->largest = fmax(s->largest, fabs(main_move(s, change).by.value));
+        s->margin = fmax(s->margin, wo_margin(main_move(s, change).by));
+    }
+}
+
+/* The change with the largest clear main move, or the number of changes if there is none. */
+static size_t largest_change(const summary *s, bool only_choosable) {
+    size_t best = s->answer->change_count;
+    double most = 0;
+    for (size_t change = 0; change < s->answer->change_count; change++) {
+        double size = clear_size(main_move(s, change));
+        if (size > most && (!only_choosable || s->answer->changes[change].choosable)) {
+            most = size;
+            best = change;
+        }
+    }
+    return best;
+}
+
+/* Marks up to `most` more of the heaviest changes that move anything, and returns how many. */
+static size_t choose_heaviest(const summary *s, bool *chosen, size_t most, bool only_choosable) {
+    size_t none = s->answer->change_count;
+    for (size_t taken = 0; taken < most; taken++) {
+        size_t best = none;
+        for (size_t i = 0; i < none; i++) {
+            bool is_open = !chosen[i] && (!only_choosable || s->answer->changes[i].choosable);
+            best = is_open && s->weights[i] > (best < none ? s->weights[best] : 0) ? i : best;
+        }
+        if (best == none) {
+            return taken;
+        }
+        chosen[best] = true;
+    }
+    return most;
+}
+
+/* Circumstances such as immunity outweigh any choice, so half the rows are kept for choices. The
+ * first goes to the one that the verdict names. */
+static bool *choose_changes(const summary *s, size_t most) {
+    bool *chosen = WO_NEW(&s->report->arena, bool, s->answer->change_count + 1);
+    if (chosen) {
+        size_t named = largest_change(s, true);
+        size_t taken = named < s->answer->change_count;
+        chosen[named] = true;
+        taken += choose_heaviest(s, chosen, most / 2 - taken, true);
+        choose_heaviest(s, chosen, most - taken, false);
+    }
+    return chosen;
+}
+
+/* ---- The verdict ---- */
+
+static const char *verdict(const summary *s) {
+    wo_report *report = s->report;
+    size_t none = s->answer->change_count;
+    size_t overall = largest_change(s, false);
+    size_t choosable = largest_change(s, true);
+    if (overall == none) {
+        return WO_PHRASE(report, "No single change that was tried clearly moves %s.",
+                         report->measure ? wo_measure_noun(report, s->answer->measure)
+                                         : "the odds");
+    }
+    size_t change = choosable == none ? overall : choosable;
+    move made = main_move(s, change);
+    bool in_rounds = wo_measure_unit(made.measure) == WO_UNIT_ROUNDS;
+    const char *size = wo_move_text(report, made.measure, fabs(made.by.value));
+    return WO_PHRASE(report, "%s, \"%s\", %s %s by %s%s.",
+                     change == overall ? "The change that matters most"
+                                       : "The choice that matters most",
+                     s->answer->changes[change].description,
+                     made.by.value > 0 ? "raises" : "lowers", wo_measure_noun(report, made.measure),
+                     *size == '+' ? size + 1 : "under 0.1", in_rounds ? "" : " points");
+}
+
+/* ---- The panels ---- */
+
+/* For the odds, a bar reaches towards the army that gains. Otherwise it reaches right for more. */
+static wo_bar change_bar(const summary *s, size_t change) {
+    move made = main_move(s, change);
+    double reach = s->largest > 0 ? made.by.value / s->largest : 0;
+    if (s->report->measure) {
+        return wo_centred_bar(reach, wo_measure_tone(made.measure));
+    }
+    int gainer = reach > 0 ? made.measure.army : wo_foe(made.measure.army);
+    return wo_centred_bar(gainer ? fabs(reach) : -fabs(reach), wo_army_tone(gainer));
+}
+
+static wo_row change_row(const summary *s, size_t index) {
+    const wo_sensitivity_change *change = &s->answer->changes[index];
+    wo_row row = {.cells = {change->description}, .bar = change_bar(s, index)};
+    if (change->alike) {
+        row.cells[0] = WO_PHRASE(s->report, "%s (and %zu alike)", row.cells[0], change->alike);
+    }
+    for (size_t i = 0; i < s->figures.count; i++) {
+        move made = move_of(s, index, s->figures.items[i]);
+        row.cells[1 + i] = wo_move_text(s->report, made.measure, made.by.value);
+    }
+    return row;
+}
+
+static void add_group(const summary *s, wo_panel *panel, const bool *chosen, bool choosable) {
+    bool headed = choosable;
+    for (size_t change = 0; change < s->answer->change_count; change++) {
+        if (chosen[change] && s->answer->changes[change].choosable == choosable) {
+            wo_row row = change_row(s, change);
+            row.section = headed ? NULL : "Beyond the players' choosing";
+            headed = true;
+            wo_add_row(s->report, panel, row);
+        }
+    }
+}
+
+static const char *footnote(const summary *s, size_t shown) {
+    wo_report *report = s->report;
+    const char *margin = wo_measure_margin_text(report, s->answer->measure, s->margin);
+    size_t count = s->answer->change_count;
+    const char *left_out = "The sensitivity table has every change.";
+    return wo_join_sentences(
+        report, *margin ? WO_PHRASE(report, "The margin is at most %s.", margin) : NULL,
+        shown < count ? left_out : NULL);
+}
+
+static void add_changes_panel(const summary *s, size_t most, wo_showing showing) {
+    wo_report *report = s->report;
+    wo_panel panel = {.name = showing == WO_SHOW_IN_PAGE ? "sensitivity" : NULL,
+                      .title = "What each change does, in percentage points",
+                      .showing = showing,
+                      .bars = WO_BARS_CENTRED};
+    for (int side = 0; side < WO_ARMIES; side++) {
+        panel.sides[side] =
+            report->measure ? WO_PHRASE(report, "%s %s", side ? "raises" : "lowers",
+                                        side ? "it" : wo_measure_noun(report, s->answer->measure))
+                            : WO_PHRASE(report, "helps %s", report->armies[side]);
+    }
+    wo_head_figures(report, &panel, 1, &s->figures);
+    wo_row now = {.cells = {"As things stand"}, .stressed = true};
+    wo_fill_figures(report, &now, 1, &s->figures, s->answer->odds);
+    wo_add_row(report, &panel, now);
+    const bool *chosen = choose_changes(s, most);
+    if (chosen) {
+        add_group(s, &panel, chosen, true);
+        add_group(s, &panel, chosen, false);
+    }
+    panel.footnote = footnote(s, panel.row_count - 1);
+    wo_add_panel(report, &panel);
+}
+
+void wo_summarize_sensitivity(wo_report *report, const wo_contest *contest,
+                              const wo_sensitivity_answer *sensitivity) {
+    summary s = {report, contest, sensitivity, wo_key_figures(contest),
+                 .weights = WO_NEW(&report->arena, double, sensitivity->change_count)};
+    if (!s.weights) {
+        return;
+    }
+    wo_include_figure(&s.figures, sensitivity->measure);
+    weigh_changes(&s);
+    report->verdict = verdict(&s);
+    add_changes_panel(&s, SUMMARY_CHANGES, WO_SHOW_IN_SUMMARY);
+    add_changes_panel(&s, PAGE_CHANGES, WO_SHOW_IN_PAGE);
+}

@@ -129,7 +129,7 @@ static void assert_same_results(trial *t, const wo_planned *changed, wo_change c
     wo_odds before = odds_of(&t->planned.contest);
     wo_odds after = odds_of(&changed->contest);
     wo_measures measures;
-    wo_list_measures(&t->planned.contest, &measures);
+    wo_list_measures(&t->planned.contest, NULL, &measures);
     for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
         wo_measure same;
         if (!wo_measure_in(&changed->contest, *m, &same) ||

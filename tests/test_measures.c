@@ -207,7 +207,7 @@ static void assert_changes_are_differences(const wo_contest *const *contests) {
     wo_finding found[2];
     wo_measures measures;
     compare(contests, SAMPLED(5000), found);
-    wo_list_measures(contests[1], &measures);
+    wo_list_measures(contests[1], NULL, &measures);
     for (size_t i = 0; i < measures.count; i++) {
         wo_measure measure = measures.items[i];
         assert_near(wo_finding_change(found + 1, measure).value,

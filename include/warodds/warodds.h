@@ -165,6 +165,9 @@ typedef struct {
     bool tables_vary; /* which of its tables a report has depends on the scenario */
 } wo_question;
 
+/* Whether one of those three lists has this option. */
+WO_API bool wo_lists_option(const char *list, const char *option);
+
 /* The questions, and the names of the tables that one can give; NULL past the last. */
 WO_API const wo_question *wo_question_at(size_t index);
 WO_API const char *wo_question_table_at(const wo_question *question, size_t index);

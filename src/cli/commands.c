@@ -75,16 +75,10 @@ static const wo_cli_command OTHER_COMMANDS[] = {
     },
 };
 
-/* The set of the options named in a list with spaces between, which may be NULL. */
 static unsigned options_named(const char *list) {
     unsigned options = 0;
-    while (list && *list) {
-        size_t length = strcspn(list, " ");
-        for (int id = 0; id < OPTION_COUNT; id++) {
-            const char *name = wo_cli_options[id].name;
-            options |= strlen(name) == length && !strncmp(name, list, length) ? OPTION_BIT(id) : 0;
-        }
-        list += length + (list[length] == ' ');
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        options |= wo_lists_option(list, wo_cli_options[id].name) ? OPTION_BIT(id) : 0;
     }
     return options;
 }

@@ -45,6 +45,19 @@ static inline bool wo_same_fingerprint(wo_fingerprint a, wo_fingerprint b) {
  * A *contest* is a battle or a war, checked and planned. A rule set makes one from a scenario; the
  * engine and the analyses use it through these operations, and know nothing else of the rules. */
 
+/* The *parts* of an army are its forces or, if it has none, its units. An army that is only a
+ * number has no parts. */
+typedef struct {
+    const char *const *names;
+    const int64_t *troops; /* that each has; in a war, with all of its reinforcements */
+    size_t count;
+} wo_parts;
+
+typedef struct {
+    int army;
+    size_t index;
+} wo_part;
+
 /* Battles `first` to `first + count - 1` of a seed, and memory that no other thread is using. */
 typedef struct {
     wo_kernel kernel; /* available, and not WO_KERNEL_AUTO */
@@ -54,7 +67,15 @@ typedef struct {
     bool odds_only;       /* `counts` has only the contest's first `odds_size` counters */
     wo_outcome *outcomes; /* if not NULL, gets one for each */
     void *scratch;        /* `scratch_size` bytes, aligned to WO_CACHE_LINE, holding anything */
+
+    /* More about each of the `outcomes`, a row for each. Either may be NULL. */
+    uint8_t *battle_results; /* a war's `battle_count` results; WO_NOT_FOUGHT for those skipped */
+    int64_t *part_losses;    /* the troops lost by each of `parts` */
+    const wo_part *parts;
+    size_t part_count;
 } wo_batch;
+
+enum { WO_NOT_FOUGHT = WO_RESULTS };
 
 enum { WO_CACHE_LINE = 64 };
 
@@ -69,6 +90,10 @@ typedef struct {
 
     /* Fills in zeroed odds, whose `total` is set, from the first `odds_size` counters. */
     void (*read_odds)(const void *plan, const wo_tally *tally, wo_odds *odds);
+
+    /* Fills in the troops lost by each of an army's parts, from a whole tally. False if there is no
+     * memory. Called only if the army has parts. */
+    bool (*read_part_losses)(const void *plan, const wo_tally *tally, int army, wo_moments *lost);
 
     /* Adds the tables and notes of a run, after `win_rates`. */
     void (*tabulate)(const void *plan, const wo_tally *tally, wo_report *report);
@@ -90,6 +115,9 @@ typedef struct {
     const char *armies[WO_ARMIES];
     const wo_character_name *characters; /* those who have hp, in the order of wo_outcome's bits */
     int character_count;
+    wo_parts parts[WO_ARMIES];
+    const char *const *battle_names; /* of a war */
+    int battle_count;
     int ending_count; /* it has the first so many wo_endings as measures; 0 for a war */
     bool has_rounds;
     wo_stepper stepper;

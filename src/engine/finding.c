@@ -21,7 +21,46 @@ static bool are_armies_swapped(const wo_contest *base, const wo_contest *variant
     return false;
 }
 
-wo_pairing wo_pair_contests(const wo_contest *base, const wo_contest *variant) {
+static void pair_battles(const wo_contest *base, const wo_contest *variant, wo_pairing *pairing) {
+    pairing->base_battles = base->battle_count;
+    pairing->battles = variant->battle_count;
+    for (int i = 0; i < base->battle_count; i++) {
+        wo_measure same;
+        bool found = wo_measure_in(variant, wo_battle_measure(base, i, -1), &same);
+        pairing->battle_at[i] = (int8_t)(found ? (int)same.index : -1);
+    }
+}
+
+/* Where the contest lacks a watched part, its first stands in, and no change is ever read from
+ * that. `side` is 0 for the base. False if the contest has no parts. */
+static bool locate_parts(const wo_contest *contest, const wo_watched_parts *parts, int side,
+                         wo_pairing *pairing) {
+    wo_part first = {contest->parts[0].count == 0, 0};
+    if (contest->parts[first.army].count == 0) {
+        return false;
+    }
+    for (size_t i = 0; i < parts->count; i++) {
+        wo_measure own;
+        wo_part part =
+            wo_measure_in(contest, parts->items[i], &own) ? (wo_part){own.army, own.index} : first;
+        pairing->parts[i] = part;
+        pairing->troop_shares[i][side] =
+            WO_WHOLE_ARMY / fmax((double)contest->parts[part.army].troops[part.index], 1);
+    }
+    return true;
+}
+
+size_t wo_count_of_pair_counters(const wo_contest *base, size_t part_count) {
+    size_t battle_size = sizeof(uint64_t[WO_BATTLE_STATES][WO_BATTLE_STATES]);
+    size_t size =
+        base->battle_count
+            ? offsetof(wo_paired_counts, battles) + (size_t)base->battle_count * battle_size
+            : offsetof(wo_paired_counts, parts) + part_count * sizeof(wo_shifts);
+    return size / sizeof(uint64_t);
+}
+
+wo_pairing wo_pair_contests(const wo_contest *base, const wo_contest *variant,
+                            const wo_watched_parts *parts) {
     wo_pairing pairing = {.has_characters = base->character_count + variant->character_count > 0};
     bool swapped = are_armies_swapped(base, variant);
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -36,6 +75,11 @@ wo_pairing wo_pair_contests(const wo_contest *base, const wo_contest *variant) {
         pairing.characters_moved |= pairing.character_at[i] != i;
     }
     pairing.characters_moved |= pairing.base_characters[0] != pairing.characters[0];
+    pair_battles(base, variant, &pairing);
+    if (parts && locate_parts(base, parts, 0, &pairing) &&
+        locate_parts(variant, parts, 1, &pairing)) {
+        pairing.part_count = parts->count;
+    }
     return pairing;
 }
 
@@ -108,8 +152,38 @@ static void count_shift(wo_shifts *shifts, shift total) {
     wo_sum_add(shifts->squares, (uint64_t)total.squares);
 }
 
-void wo_count_pairs(const wo_pairing *pairing, const wo_outcome *base, const wo_outcome *variant,
-                    size_t count, wo_paired_counts *pairs) {
+static void count_parts(const wo_pairing *pairing, const wo_batch *base, const wo_batch *variant,
+                        wo_paired_counts *pairs) {
+    size_t width = pairing->part_count;
+    for (size_t part = 0; part < width; part++) {
+        const double *shares = pairing->troop_shares[part];
+        shift loss = {0};
+        for (size_t at = part; at < variant->count * width; at += width) {
+            add_shift(&loss, llrint((double)variant->part_losses[at] * shares[1] -
+                                    (double)base->part_losses[at] * shares[0]));
+        }
+        count_shift(&pairs->parts[part], loss);
+    }
+}
+
+static void count_battles(const wo_pairing *pairing, const wo_batch *base, const wo_batch *variant,
+                          wo_paired_counts *pairs) {
+    const int before[] = {pairing->base_army[0], pairing->base_army[1], WO_BATTLE_UNDECIDED,
+                          WO_BATTLE_UNDECIDED, WO_BATTLE_SKIPPED};
+    const int after[] = {0, 1, WO_BATTLE_UNDECIDED, WO_BATTLE_UNDECIDED, WO_BATTLE_SKIPPED};
+    for (size_t war = 0; pairing->base_battles && pairing->battles && war < variant->count; war++) {
+        const uint8_t *a = base->battle_results + war * (size_t)pairing->base_battles;
+        const uint8_t *b = variant->battle_results + war * (size_t)pairing->battles;
+        for (int i = 0; i < pairing->base_battles; i++) {
+            if (pairing->battle_at[i] >= 0) {
+                pairs->battles[i][before[a[i]]][after[b[pairing->battle_at[i]]]]++;
+            }
+        }
+    }
+}
+
+static void count_outcomes(const wo_pairing *pairing, const wo_outcome *base,
+                           const wo_outcome *variant, size_t count, wo_paired_counts *pairs) {
     const int first = pairing->base_army[0];
     const int second = pairing->base_army[1];
     const int results[WO_RESULTS] = {first, second, WO_DRAW, WO_STALEMATE};
@@ -129,6 +203,13 @@ void wo_count_pairs(const wo_pairing *pairing, const wo_outcome *base, const wo_
     if (pairing->has_characters) {
         count_fates(pairing, base, variant, count, pairs);
     }
+}
+
+void wo_count_pairs(const wo_pairing *pairing, const wo_batch *base, const wo_batch *variant,
+                    wo_paired_counts *pairs) {
+    count_outcomes(pairing, base->outcomes, variant->outcomes, variant->count, pairs);
+    count_parts(pairing, base, variant, pairs);
+    count_battles(pairing, base, variant, pairs);
 }
 
 /* ---- Reading ---- */
@@ -182,26 +263,89 @@ static wo_flips flips_of(const wo_paired_counts *pairs, wo_measure measure) {
     }
 }
 
-wo_estimate wo_paired_change(const wo_paired_counts *pairs, uint64_t total, wo_measure measure) {
-    if (wo_measure_unit(measure) == WO_UNIT_SHARE) {
-        return wo_clamp(
-            estimate_shift(&pairs->loss[measure.army], total, WO_WHOLE_ARMY, WO_RARE_LOSS), -1, 1);
+typedef uint64_t battle_counts[WO_BATTLE_STATES][WO_BATTLE_STATES];
+
+static wo_estimate change_in_fought(const battle_counts counts, uint64_t total) {
+    wo_flips flips = {0};
+    for (int state = 0; state < WO_BATTLE_SKIPPED; state++) {
+        flips.lost += counts[state][WO_BATTLE_SKIPPED];
+        flips.gained += counts[WO_BATTLE_SKIPPED][state];
     }
-    if (wo_measure_unit(measure) == WO_UNIT_ROUNDS) {
-        return estimate_shift(&pairs->rounds, total, 1, WO_RARE_ROUNDS);
-    }
-    wo_flips flips = flips_of(pairs, measure);
     return wo_estimate_change(flips.gained, flips.lost, total);
+}
+
+/* How far one war with the battle in this state pulls the army's chance of winning it. */
+static double pull(int state, int army, double wins, double fought) {
+    return state == WO_BATTLE_SKIPPED ? 0 : ((state == army) - wins / fought) / fought;
+}
+
+/* The change in a ratio, by the delta method. One war more in each is added to the variance. */
+static wo_estimate change_in_battle_wins(const battle_counts counts, int army) {
+    double wins[2] = {0};
+    double fought[2] = {0};
+    for (int own = 0; own < WO_BATTLE_SKIPPED; own++) {
+        for (int other = 0; other < WO_BATTLE_STATES; other++) {
+            const double wars[2] = {(double)counts[own][other], (double)counts[other][own]};
+            for (int side = 0; side < 2; side++) {
+                fought[side] += wars[side];
+                wins[side] += own == army ? wars[side] : 0;
+            }
+        }
+    }
+    if (fought[0] == 0 || fought[1] == 0) {
+        return WO_UNKNOWN;
+    }
+    double variance = 1 / (fought[0] * fought[0]) + 1 / (fought[1] * fought[1]);
+    for (int a = 0; a < WO_BATTLE_STATES; a++) {
+        for (int b = 0; b < WO_BATTLE_STATES; b++) {
+            double apart = pull(b, army, wins[1], fought[1]) - pull(a, army, wins[0], fought[0]);
+            variance += (double)counts[a][b] * apart * apart;
+        }
+    }
+    return wo_clamp(wo_estimate_normal(wins[1] / fought[1] - wins[0] / fought[0], variance), -1, 1);
+}
+
+static wo_estimate change_in_loss(const wo_shifts *shifts, uint64_t total) {
+    return wo_clamp(estimate_shift(shifts, total, WO_WHOLE_ARMY, WO_RARE_LOSS), -1, 1);
+}
+
+static wo_estimate change_in_part(const wo_finding *finding, wo_measure part) {
+    for (size_t i = 0; finding->parts && i < finding->parts->count; i++) {
+        if (wo_same_measure(finding->parts->items[i], part)) {
+            return change_in_loss(&finding->pairs.parts[i], finding->odds.total);
+        }
+    }
+    return WO_UNKNOWN;
+}
+
+/* The same measure is `own` in the finding's contest, and `in_base` in its base. */
+static wo_estimate paired_change(const wo_finding *finding, wo_measure own, wo_measure in_base) {
+    const wo_paired_counts *pairs = &finding->pairs;
+    uint64_t total = finding->odds.total;
+    switch (own.kind) {
+    case WO_MEASURE_LOSS:
+        return change_in_loss(&pairs->loss[own.army], total);
+    case WO_MEASURE_PART_LOSS:
+        return change_in_part(finding, own);
+    case WO_MEASURE_ROUNDS:
+        return estimate_shift(&pairs->rounds, total, 1, WO_RARE_ROUNDS);
+    case WO_MEASURE_FOUGHT:
+        return change_in_fought(pairs->battles[in_base.index], total);
+    case WO_MEASURE_BATTLE_WINS:
+        return change_in_battle_wins(pairs->battles[in_base.index], own.army);
+    default: {
+        wo_flips flips = flips_of(pairs, own);
+        return wo_estimate_change(flips.gained, flips.lost, total);
+    }
+    }
 }
 
 /* ---- Findings ---- */
 
-static const wo_estimate UNKNOWN = {NAN, NAN, NAN};
-
 wo_estimate wo_finding_value(const wo_finding *finding, wo_measure measure) {
     wo_measure own;
     return wo_measure_in(finding->contest, measure, &own) ? wo_measure_estimate(own, &finding->odds)
-                                                          : UNKNOWN;
+                                                          : WO_UNKNOWN;
 }
 
 wo_estimate wo_finding_change(const wo_finding *finding, wo_measure measure) {
@@ -209,14 +353,19 @@ wo_estimate wo_finding_change(const wo_finding *finding, wo_measure measure) {
     wo_measure in_base;
     if (!wo_measure_in(finding->contest, measure, &own) ||
         !wo_measure_in(finding->base, measure, &in_base)) {
-        return UNKNOWN;
+        return WO_UNKNOWN;
     }
-    if (wo_same_fingerprint(finding->contest->fingerprint, finding->base->fingerprint) &&
-        own.army == in_base.army && own.character == in_base.character) {
-        return (wo_estimate){0, 0, 0};
+    bool is_same =
+        own.kind == WO_MEASURE_PART_LOSS
+            ? finding->contest->plan == finding->base->plan
+            : wo_same_fingerprint(finding->contest->fingerprint, finding->base->fingerprint);
+    if (is_same && own.army == in_base.army && own.character == in_base.character &&
+        own.index == in_base.index) {
+        return isnan(wo_measure_estimate(own, &finding->odds).value) ? WO_UNKNOWN
+                                                                     : (wo_estimate){0, 0, 0};
     }
     if (finding->odds.total != WO_CERTAINTY) {
-        return wo_paired_change(&finding->pairs, finding->odds.total, own);
+        return paired_change(finding, own, in_base);
     }
     double change = wo_measure_estimate(own, &finding->odds).value -
                     wo_measure_estimate(in_base, &finding->base_odds).value;
@@ -224,11 +373,17 @@ wo_estimate wo_finding_change(const wo_finding *finding, wo_measure measure) {
     return (wo_estimate){change, change, change};
 }
 
-/* The margin of a mean of rounds is taken as a share of that mean. */
+/* The margin of a mean of rounds is taken as a share of that mean. That of a battle's wins is
+ * narrowed to what it would be if every war reached the battle, or a rare one would never settle.
+ */
 static double margin_of(const wo_finding *finding, wo_measure measure) {
     wo_estimate value = wo_finding_value(finding, measure);
     bool is_variant = finding->base && finding->base->plan != finding->contest->plan;
     double margin = wo_margin(is_variant ? wo_finding_change(finding, measure) : value);
+    if (measure.kind == WO_MEASURE_BATTLE_WINS) {
+        measure.kind = WO_MEASURE_FOUGHT;
+        return margin * sqrt(wo_finding_value(finding, measure).value);
+    }
     return wo_measure_unit(measure) == WO_UNIT_ROUNDS ? margin / fmax(value.value, 1) : margin;
 }
 

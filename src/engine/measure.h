@@ -25,6 +25,9 @@ typedef enum {
     WO_MEASURE_DIES,
     WO_MEASURE_WITHDRAWS,
     WO_MEASURE_ROUNDS,
+    WO_MEASURE_FOUGHT,
+    WO_MEASURE_BATTLE_WINS, /* given that the battle is fought */
+    WO_MEASURE_PART_LOSS,   /* of a unit or a force */
     WO_MEASURE_KINDS,
 } wo_measure_kind;
 
@@ -37,22 +40,39 @@ typedef struct {
     int army;            /* whose it is (a character's too), or -1 */
     int character;       /* an index into the contest's `characters`, or -1 */
     const char *subject; /* the contest's name for that army or character, or NULL */
+    const char *detail; /* its name for the battle of a war, or for the part of the army; or NULL */
+    size_t index;       /* of that battle or part */
 } wo_measure;
 
-enum { WO_MOST_MEASURES = WO_ARMIES * (WO_MEASURE_KINDS + 3 * WO_MAX_CHARACTERS) };
+enum {
+    WO_MOST_MEASURES = WO_ARMIES * (WO_MEASURE_KINDS + 3 * WO_MAX_CHARACTERS) +
+                       3 * WO_MAX_WAR_BATTLES + WO_MOST_WATCHED_PARTS
+};
 
 typedef struct {
     wo_measure items[WO_MOST_MEASURES];
     size_t count;
 } wo_measures;
 
-/* All that apply, in the order of the `measures` table. The first four are the wo_results. */
-void wo_list_measures(const wo_contest *contest, wo_measures *measures);
+/* An army may have 100,000 units, so only the losses of these are worked out. */
+typedef struct {
+    wo_measure items[WO_MOST_WATCHED_PARTS];
+    size_t count;
+} wo_watched_parts;
+
+/* All that apply, in the order of the `measures` table: the four wo_results first, and those of the
+ * watched parts that the contest has last. `parts` may be NULL. */
+void wo_list_measures(const wo_contest *contest, const wo_watched_parts *parts,
+                      wo_measures *measures);
 
 /* `army` is ignored for a draw, a stalemate and the rounds. */
 wo_measure wo_army_measure(const wo_contest *contest, wo_measure_kind kind, int army);
 wo_measure wo_character_measure(const wo_contest *contest, wo_measure_kind kind, int character);
 wo_measure wo_result_measure(const wo_contest *contest, wo_result result);
+wo_measure wo_part_measure(const wo_contest *contest, wo_part part);
+
+/* That a war's battle is won by this army, or for an `army` of -1, that it is fought. */
+wo_measure wo_battle_measure(const wo_contest *contest, int battle, int army);
 
 /* Finds a measure by its name, spelt loosely; an army's name alone stands for its `wins`. Though
  * they are not listed, an army without characters has `any_falls` and `any_dies`, which are 0. */
@@ -78,7 +98,11 @@ wo_unit wo_measure_unit(wo_measure measure);
 /* 1 if more of it is good for this army, -1 if it is bad, and 0 if it is neither. */
 int wo_measure_sign(wo_measure measure, int army);
 
-/* Its value and 95% interval, in the odds of its own contest. Exact odds give no width. */
+/* Adds the loss of a part to the odds, from the troops that it lost. */
+void wo_add_part_loss(wo_odds *odds, const wo_contest *contest, wo_measure part, wo_moments lost);
+
+/* Its value and 95% interval, in the odds of its own contest. Exact odds give no width. It is NaN
+ * for the wins of a battle that is never fought, and for a part that was not watched. */
 wo_estimate wo_measure_estimate(wo_measure measure, const wo_odds *odds);
 
 /* The last part of the name of any measure of this kind: "routed". */
@@ -139,6 +163,9 @@ typedef struct {
     uint64_t falls[WO_SUM_SIZE], rises[WO_SUM_SIZE], squares[WO_SUM_SIZE];
 } wo_shifts;
 
+/* A battle of a war is won by one army or the other, or else: */
+enum { WO_BATTLE_UNDECIDED = WO_ARMIES, WO_BATTLE_SKIPPED, WO_BATTLE_STATES };
+
 /* Nothing but counters, so that it can be part of a tally. Armies and characters have the variant's
  * numbers. */
 typedef struct {
@@ -148,9 +175,14 @@ typedef struct {
     wo_flips fell[WO_MOST_PAIRED_CHARACTERS], died[WO_MOST_PAIRED_CHARACTERS],
         withdrew[WO_MOST_PAIRED_CHARACTERS];
     wo_shifts loss[WO_ARMIES], rounds;
+
+    /* A tally has only as much of these two as its survey needs. */
+    wo_shifts parts[WO_MOST_WATCHED_PARTS];
+    uint64_t battles[WO_MAX_WAR_BATTLES][WO_BATTLE_STATES]
+                    [WO_BATTLE_STATES]; /* by the base's number */
 } wo_paired_counts;
 
-enum { WO_PAIR_COUNTERS = sizeof(wo_paired_counts) / sizeof(uint64_t) };
+size_t wo_count_of_pair_counters(const wo_contest *base, size_t part_count);
 
 /* How the base's armies and characters answer to the variant's. */
 typedef struct {
@@ -160,18 +192,24 @@ typedef struct {
     int8_t
         character_at[WO_MOST_PAIRED_CHARACTERS]; /* by the base's number; -1 if he is not there */
     bool has_characters, characters_moved;
+    int8_t battle_at[WO_MAX_WAR_BATTLES]; /* by the base's number; -1 if it is not there */
+    int base_battles, battles;
+
+    /* The variant's watched parts, and for the base and then the variant, the parts of
+     * WO_WHOLE_ARMY that one of their troops makes. */
+    wo_part parts[WO_MOST_WATCHED_PARTS];
+    double troop_shares[WO_MOST_WATCHED_PARTS][2];
+    size_t part_count;
 } wo_pairing;
 
-wo_pairing wo_pair_contests(const wo_contest *base, const wo_contest *variant);
+wo_pairing wo_pair_contests(const wo_contest *base, const wo_contest *variant,
+                            const wo_watched_parts *parts);
 
 enum { WO_MOST_PAIRED_AT_ONCE = 4096 }; /* so that a sum of squares fits 64 bits */
 
 /* Adds the differences between the same battles of the base and of the variant. */
-void wo_count_pairs(const wo_pairing *pairing, const wo_outcome *base, const wo_outcome *variant,
-                    size_t count, wo_paired_counts *pairs);
-
-/* The change in one of the variant's measures, which the base has too, over `total` battles. */
-wo_estimate wo_paired_change(const wo_paired_counts *pairs, uint64_t total, wo_measure measure);
+void wo_count_pairs(const wo_pairing *pairing, const wo_batch *base, const wo_batch *variant,
+                    wo_paired_counts *pairs);
 
 /* ---- Finding ----
  *
@@ -183,9 +221,10 @@ typedef struct {
     wo_odds odds;    /* `total` is the battles fought, or WO_CERTAINTY */
     bool unfinished; /* cancelled part way; see `reports_cancelled` */
 
-    const wo_contest *base; /* NULL unless the survey has one */
-    wo_paired_counts pairs; /* if it was sampled */
-    wo_odds base_odds;      /* if it was solved */
+    const wo_contest *base;        /* NULL unless the survey has one */
+    wo_paired_counts pairs;        /* if it was sampled */
+    wo_odds base_odds;             /* if it was solved */
+    const wo_watched_parts *parts; /* of the survey */
 } wo_finding;
 
 /* These take a measure of any contest, and go by its name. They give NaN if the finding's contest

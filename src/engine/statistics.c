@@ -33,6 +33,11 @@ wo_estimate wo_estimate_mean(wo_moments moments, uint64_t total, double rare) {
     return (wo_estimate){moments.mean, moments.mean - arm, moments.mean + arm};
 }
 
+wo_estimate wo_estimate_normal(double value, double variance) {
+    double arm = Z * sqrt(variance);
+    return (wo_estimate){value, value - arm, value + arm};
+}
+
 wo_estimate wo_clamp(wo_estimate estimate, double least, double most) {
     return (wo_estimate){fmin(fmax(estimate.value, least), most), fmax(estimate.low, least),
                          fmin(estimate.high, most)};
@@ -98,12 +103,22 @@ int64_t wo_histogram_percentile(const wo_histogram *histogram, const uint64_t *c
     return (int64_t)(wo_sum_in_bin(histogram, counts, bin) / WO_MAX(bins[bin], 1));
 }
 
-void wo_put_histogram(wo_table *table, const wo_histogram *histogram, const wo_tally *tally) {
+wo_moments wo_histogram_moments(const wo_histogram *histogram, const wo_tally *tally) {
     wo_u128 sum = 0;
+    double squares = 0;
     for (size_t bin = 0; bin < wo_bin_count(histogram); bin++) {
-        sum += wo_sum_in_bin(histogram, tally->counts, bin);
+        uint64_t count = tally->counts[histogram->bins + bin];
+        if (count) {
+            wo_u128 lost = wo_sum_in_bin(histogram, tally->counts, bin);
+            sum += lost;
+            squares += (double)lost * (double)lost / (double)count;
+        }
     }
-    wo_put_number(table, (double)sum / (double)tally->total);
+    return (wo_moments){(double)sum / (double)tally->total, squares / (double)tally->total};
+}
+
+void wo_put_histogram(wo_table *table, const wo_histogram *histogram, const wo_tally *tally) {
+    wo_put_number(table, wo_histogram_moments(histogram, tally).mean);
     for (size_t i = 0; i < WO_COUNT(WO_UNIT_PERCENTILES); i++) {
         wo_put_number(table, (double)wo_histogram_percentile(histogram, tally->counts,
                                                              WO_UNIT_PERCENTILES[i]));

@@ -41,10 +41,39 @@ static wo_tally tally_of(const surveyor *s, const wo_entrant *entrant) {
                       entrant->tally.total};
 }
 
+static size_t watched_parts(const surveyor *s) {
+    return s->method.parts ? s->method.parts->count : 0;
+}
+
+static void read_parts(surveyor *s, const wo_contest *contest, const wo_tally *tally, int army,
+                       wo_odds *odds) {
+    wo_moments *lost = calloc(contest->parts[army].count, sizeof *lost);
+    if (!lost || !contest->ops->read_part_losses(contest->plan, tally, army, lost)) {
+        wo_fail_memory(s->error);
+    }
+    for (size_t i = 0; lost && i < watched_parts(s); i++) {
+        wo_measure own;
+        if (wo_measure_in(contest, s->method.parts->items[i], &own) && own.army == army) {
+            wo_add_part_loss(odds, contest, own, lost[own.index]);
+        }
+    }
+    free(lost);
+}
+
+static void read_odds(surveyor *s, const wo_contest *contest, const wo_tally *tally,
+                      wo_odds *odds) {
+    *odds = wo_odds_of(contest, tally);
+    for (int army = 0; army < WO_ARMIES && watched_parts(s); army++) {
+        if (contest->parts[army].count) {
+            read_parts(s, contest, tally, army, odds);
+        }
+    }
+}
+
 static const wo_finding *finding_of(surveyor *s, const wo_entrant *entrant) {
     wo_tally tally = tally_of(s, entrant);
     s->finding.contest = entrant->contest;
-    s->finding.odds = wo_odds_of(entrant->contest, &tally);
+    read_odds(s, entrant->contest, &tally, &s->finding.odds);
     s->finding.unfinished = entrant->fighting;
     memcpy(&s->finding.pairs, entrant->tally.counts, s->group.pair_counters * sizeof(uint64_t));
     return &s->finding;
@@ -158,7 +187,7 @@ static bool enter(void *context, size_t place, wo_error *error) {
     }
     e->fighting = !e->solved && s->role != RECALL_ALL && s->method.options.battles > 0;
     if (e->fighting && survey->base) {
-        e->pairing = wo_pair_contests(survey->base, e->contest);
+        e->pairing = wo_pair_contests(survey->base, e->contest, s->method.parts);
     }
     return !e->solved || !is_ours_to_solve(s, e->index) ||
            solve(e->contest, &e->tally, s->group.pair_counters, error);
@@ -182,7 +211,7 @@ static bool solve_base(surveyor *s) {
     s->has_base_odds = wo_tally_init(&tally, base->tally_size) ? solve(base, &tally, 0, s->error)
                                                                : wo_fail_memory(s->error);
     if (s->has_base_odds) {
-        s->finding.base_odds = wo_odds_of(base, &tally);
+        read_odds(s, base, &tally, &s->finding.base_odds);
     }
     wo_tally_free(&tally);
     return s->has_base_odds;
@@ -238,12 +267,14 @@ static bool run_groups(surveyor *s, size_t at_once) {
         for (; count < at_once && next < survey->count; next += s->stride) {
             s->entrants[count++] = (wo_entrant){.index = next};
         }
-        s->group = (wo_survey_group){.method = &s->method,
-                                     .base = survey->base,
-                                     .pair_counters = survey->base ? WO_PAIR_COUNTERS : 0,
-                                     .whole_tally = survey->whole_tally,
-                                     .entrants = s->entrants,
-                                     .count = count};
+        s->group = (wo_survey_group){
+            .method = &s->method,
+            .base = survey->base,
+            .pair_counters =
+                survey->base ? wo_count_of_pair_counters(survey->base, watched_parts(s)) : 0,
+            .whole_tally = survey->whole_tally || watched_parts(s) > 0,
+            .entrants = s->entrants,
+            .count = count};
         wo_progress part = wo_progress_part(&s->method.progress, from,
                                             fmin((double)next / (double)survey->count, 1));
         ok = run_group(s, &part);
@@ -324,6 +355,7 @@ bool wo_run_survey(const wo_survey *survey, const wo_method *method, wo_error *e
     s->method = *method;
     s->error = error;
     s->finding.base = survey->base;
+    s->finding.parts = method->parts;
     take_role(s);
     bool ok = run_groups(s, at_once) && conclude(s);
     free(s);

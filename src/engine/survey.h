@@ -90,6 +90,7 @@ typedef struct {
     wo_progress progress;
     uint64_t first;      /* the number of the first battle; a later one gives fresh battles */
     bool solves_if_able; /* without `exact`: solve what can be solved, and sample the rest */
+    const wo_watched_parts *parts; /* whose losses are wanted; may be NULL */
 } wo_method;
 
 /* Refuses `exact` for a contest that cannot be solved. */
@@ -200,15 +201,15 @@ typedef struct wo_survey_worker wo_survey_worker;
 typedef struct {
     const wo_method *method;
     const wo_contest *base;
-    size_t pair_counters; /* WO_PAIR_COUNTERS if there is a base */
+    size_t pair_counters; /* 0 unless there is a base */
     bool whole_tally;
     wo_entrant *entrants;
     size_t count;
 
     wo_survey_worker *workers;
     int worker_count;
-    wo_lock lock; /* over the entrants' tallies */
-    wo_outcome *base_outcomes;
+    wo_lock lock;     /* over the entrants' tallies */
+    wo_batch kept;    /* the outcomes of the base's latest battles */
     wo_entrant spare; /* the base, for when it is not one of those who are fighting */
 } wo_survey_group;
 

@@ -12,7 +12,7 @@ struct wo_survey_worker {
     wo_tally tally;
     wo_entrant *counting;
     void *scratch;
-    wo_outcome *outcomes; /* if there is a base */
+    wo_batch kept; /* room for the outcomes of one batch, if there is a base */
 };
 
 /* The same battles for some entrants. Job j is battle j % count of entrant j / count. */
@@ -30,20 +30,38 @@ size_t wo_survey_group_tally_size(const wo_survey_group *group, const wo_contest
            (group->whole_tally || solved ? contest->tally_size : contest->odds_size);
 }
 
+/* Room for what is compared of so many battles. */
+static bool make_room(const wo_survey_group *group, size_t count, wo_batch *kept) {
+    size_t parts = group->method->parts ? group->method->parts->count : 0;
+    size_t battles = (size_t)group->base->battle_count;
+    for (const wo_entrant *e = group->entrants; e < group->entrants + group->count; e++) {
+        battles = WO_MAX(battles, (size_t)e->contest->battle_count);
+    }
+    kept->outcomes = calloc(count, sizeof *kept->outcomes);
+    kept->battle_results = calloc(count * battles + 1, sizeof *kept->battle_results);
+    kept->part_losses = calloc(count * parts + 1, sizeof *kept->part_losses);
+    return kept->outcomes && kept->battle_results && kept->part_losses;
+}
+
+static void free_room(const wo_batch *kept) {
+    free(kept->outcomes);
+    free(kept->battle_results);
+    free(kept->part_losses);
+}
+
 static bool begin_worker(const wo_survey_group *group, wo_survey_worker *worker, size_t tally_size,
                          size_t scratch_size) {
     worker->scratch = wo_scratch_new(scratch_size);
-    worker->outcomes = group->base ? calloc(WO_MOST_PAIRED_AT_ONCE, sizeof(wo_outcome)) : NULL;
     return wo_tally_init(&worker->tally, tally_size) && worker->scratch &&
-           (worker->outcomes || !group->base);
+           (!group->base || make_room(group, WO_MOST_PAIRED_AT_ONCE, &worker->kept));
 }
 
 static bool begin_base(wo_survey_group *group) {
     group->spare.contest = group->base;
-    group->base_outcomes = calloc(MOST_KEPT, sizeof *group->base_outcomes);
+    group->spare.pairing = wo_pair_contests(group->base, group->base, group->method->parts);
     return wo_tally_init(&group->spare.tally,
                          wo_survey_group_tally_size(group, group->base, false)) &&
-           group->base_outcomes;
+           make_room(group, MOST_KEPT, &group->kept);
 }
 
 bool wo_survey_group_begin(wo_survey_group *group) {
@@ -72,10 +90,10 @@ void wo_survey_group_end(wo_survey_group *group) {
     for (int i = 0; i < group->worker_count; i++) {
         wo_tally_free(&group->workers[i].tally);
         wo_scratch_free(group->workers[i].scratch);
-        free(group->workers[i].outcomes);
+        free_room(&group->workers[i].kept);
     }
     free(group->workers);
-    free(group->base_outcomes);
+    free_room(&group->kept);
     wo_tally_free(&group->spare.tally);
     wo_lock_free(&group->lock);
 }
@@ -93,22 +111,35 @@ static bool is_base(const wo_survey_group *group, const wo_entrant *entrant) {
     return group->base && entrant->contest->plan == group->base->plan;
 }
 
+/* A batch whose outcomes go into the kept ones, from row `offset` on. */
+static wo_batch kept_from(const wo_batch *kept, const wo_pairing *pairing, size_t offset) {
+    size_t battles = (size_t)pairing->battles;
+    size_t parts = pairing->part_count;
+    return (wo_batch){.outcomes = kept->outcomes + offset,
+                      .battle_results = battles ? kept->battle_results + offset * battles : NULL,
+                      .part_losses = parts ? kept->part_losses + offset * parts : NULL,
+                      .parts = pairing->parts,
+                      .part_count = parts};
+}
+
 static void fight_batch(const pass *p, wo_survey_worker *worker, uint64_t offset, size_t count) {
     const wo_survey_group *group = p->group;
     const wo_entrant *entrant = worker->counting;
-    wo_batch batch = {.kernel = group->method->options.kernel,
-                      .seed = group->method->options.seed,
-                      .first = p->first + offset,
-                      .count = count,
-                      .counts = worker->tally.counts + group->pair_counters,
-                      .odds_only = !group->whole_tally,
-                      .outcomes = p->is_for_base ? group->base_outcomes + offset : worker->outcomes,
-                      .scratch = worker->scratch};
+    bool is_compared = group->base && !p->is_for_base;
+    wo_batch base = group->base ? kept_from(&group->kept, &group->spare.pairing, (size_t)offset)
+                                : (wo_batch){0};
+    wo_batch batch = is_compared ? kept_from(&worker->kept, &entrant->pairing, 0) : base;
+    batch.kernel = group->method->options.kernel;
+    batch.seed = group->method->options.seed;
+    batch.first = p->first + offset;
+    batch.count = count;
+    batch.counts = worker->tally.counts + group->pair_counters;
+    batch.odds_only = !group->whole_tally;
+    batch.scratch = worker->scratch;
     entrant->contest->ops->fight(entrant->contest->plan, &batch);
     worker->tally.total += count;
-    if (group->base && !p->is_for_base) {
-        wo_count_pairs(&entrant->pairing, group->base_outcomes + offset, batch.outcomes, count,
-                       (wo_paired_counts *)worker->tally.counts);
+    if (is_compared) {
+        wo_count_pairs(&entrant->pairing, &base, &batch, (wo_paired_counts *)worker->tally.counts);
     }
 }
 

@@ -2,6 +2,8 @@
 #ifndef WO_ENGINE_TABLES_H
 #define WO_ENGINE_TABLES_H
 
+#include <math.h>
+
 #include "engine/contest.h"
 #include "engine/tally.h"
 #include "input/input.h"
@@ -19,6 +21,8 @@ typedef struct {
     double value, low, high;
 } wo_estimate;
 
+#define WO_UNKNOWN ((wo_estimate){NAN, NAN, NAN})
+
 /* Wilson's interval for `count` in `total`; for an exact tally, the value itself. */
 wo_estimate wo_estimate_chance(uint64_t count, uint64_t total);
 
@@ -30,6 +34,9 @@ wo_estimate wo_estimate_change(uint64_t gained, uint64_t lost, uint64_t total);
  * for one more battle that is `rare` away from the mean, so a sample that happens to show no spread
  * does not look certain. */
 wo_estimate wo_estimate_mean(wo_moments moments, uint64_t total, double rare);
+
+/* A figure whose error has this variance. */
+wo_estimate wo_estimate_normal(double value, double variance);
 
 #define WO_RARE_LOSS 0.3 /* of the army */
 #define WO_RARE_ROUNDS 1.0
@@ -82,6 +89,9 @@ size_t wo_bin_count(const wo_histogram *histogram);
 wo_u128 wo_sum_in_bin(const wo_histogram *histogram, const uint64_t *counts, size_t bin);
 
 int64_t wo_histogram_percentile(const wo_histogram *histogram, const uint64_t *counts, int percent);
+
+/* The mean square is exact only if no bin holds different losses. */
+wo_moments wo_histogram_moments(const wo_histogram *histogram, const wo_tally *tally);
 
 /* Fills the columns `mean_lost`, `p05`, `p50` and `p95`. */
 void wo_put_histogram(wo_table *table, const wo_histogram *histogram, const wo_tally *tally);

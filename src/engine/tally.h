@@ -90,6 +90,8 @@ static inline wo_moments wo_moments_of(wo_u128 sum, wo_u128 sum_of_squares, doub
                         (double)sum_of_squares / (unit * unit) / (double)total};
 }
 
+enum { WO_MOST_WATCHED_PARTS = 64 };
+
 /* Many battles or wars. Each count is out of `total`. What a contest does not have stays 0. */
 typedef struct {
     uint64_t total;
@@ -101,6 +103,14 @@ typedef struct {
     struct {
         uint64_t fell, died, withdrew;
     } characters[WO_ARMIES * WO_MAX_CHARACTERS];
+    uint64_t battles[WO_MAX_WAR_BATTLES][WO_RESULTS]; /* of a war: the results of each, if fought */
+
+    /* The units and forces that were asked about. The survey fills these in, not the contest. */
+    size_t part_count;
+    struct {
+        uint64_t name_hash;
+        wo_moments loss;
+    } parts[WO_MOST_WATCHED_PARTS];
 } wo_odds;
 
 #endif

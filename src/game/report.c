@@ -239,7 +239,7 @@ static void report_game(const history *h) {
         report->title = playback->rounds ? wo_stage_of(playback, &report->arena) : report->title;
         report->verdict = wo_odds_verdict(report, contest, odds_at(h, h->count - 1));
         show_latest_odds(h);
-        wo_add_measures(report, contest, odds_at(h, h->count - 1));
+        wo_add_measures(&h->inquiry, contest, odds_at(h, h->count - 1));
     }
     wo_add_survivors(report, &playback->now);
 }

@@ -49,12 +49,14 @@ static const wo_table_spec MEASURES = {
     .caption = "The figures that can be asked about",
     .columns = {{"measure", WO_TEXT}, {"label", WO_TEXT}, {"unit", WO_TEXT}, {"army", WO_TEXT}}};
 
-static void add_measures(wo_report *report, const wo_contest *contest) {
+static void add_measures(wo_inquiry *inquiry) {
+    wo_report *report = inquiry->report;
     static const char *const UNITS[] = {
         [WO_UNIT_CHANCE] = "chance", [WO_UNIT_SHARE] = "share", [WO_UNIT_ROUNDS] = "rounds"};
     wo_table *table = wo_add_table(report, &MEASURES);
     wo_measures measures;
-    wo_list_measures(contest, &measures);
+    wo_inquiry_watch_parts(inquiry);
+    wo_list_measures(&inquiry->planned.contest, &inquiry->parts, &measures);
     for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
         wo_put_text(table, wo_measure_name(*m, &report->arena));
         wo_put_text(table, wo_measure_label(*m, &report->arena));
@@ -141,7 +143,7 @@ static void answer(wo_inquiry *inquiry) {
     }
     check_variants(inquiry);
     add_settings(report, &planned->settings);
-    add_measures(report, &planned->contest);
+    add_measures(inquiry);
     add_warnings(report, &planned->warnings);
 }
 

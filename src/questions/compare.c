@@ -76,7 +76,7 @@ static void tabulate(comparison *c) {
     for (size_t i = 0; i < c->list.count; i++) {
         const wo_planned_variant *member = c->list.members[i];
         wo_measures measures;
-        wo_list_measures(contest_of(c, i), &measures);
+        wo_list_measures(contest_of(c, i), &c->inquiry->parts, &measures);
         for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
             wo_put_text(table, c->of_files ? member->scenario->name : member->variant);
             wo_put_text(table, wo_measure_name(*m, &report->arena));
@@ -264,7 +264,7 @@ static void add_measures_panel(comparison *c) {
                       .headings = {"", "value", "change", "margin"}};
     for (size_t i = 0; i < c->list.count; i++) {
         wo_measures measures;
-        wo_list_measures(contest_of(c, i), &measures);
+        wo_list_measures(contest_of(c, i), &c->inquiry->parts, &measures);
         for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
             wo_estimate change = wo_finding_change(&c->list.findings[i], *m);
             wo_row row = {.cells = {wo_measure_label(*m, &report->arena), figure_text(c, i, *m)},

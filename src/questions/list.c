@@ -29,6 +29,17 @@ const char *wo_question_table_at(const wo_question *question, size_t index) {
     return NULL;
 }
 
+bool wo_lists_option(const char *list, const char *option) {
+    while (list && *list) {
+        size_t length = strcspn(list, " ");
+        if (length == strlen(option) && !strncmp(list, option, length)) {
+            return true;
+        }
+        list += length + (list[length] == ' ');
+    }
+    return false;
+}
+
 /* NULL after a mistake. */
 static const wo_question_spec *find_question(const char *name, size_t count, wo_error *error) {
     const char *names[WO_COUNT(SPECS) + 1] = {0};

@@ -18,9 +18,10 @@ typedef struct {
     wo_error *error;
     wo_planned planned;
     wo_method method;
-    bool has_effort;       /* the caller gave `battles`, `precision` or `exact` */
-    wo_lines varied_paths; /* in full; the `run` table leaves out rulings that are among them */
-    wo_index warned;       /* the report's warnings */
+    wo_watched_parts parts; /* the units and forces whose losses the question names */
+    bool has_effort;        /* the caller gave `battles`, `precision` or `exact` */
+    wo_lines varied_paths;  /* in full; the `run` table leaves out rulings that are among them */
+    wo_index warned;        /* the report's warnings */
     atomic_bool cancelled;
     wo_report *report;
 } wo_inquiry;
@@ -46,6 +47,15 @@ void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned);
 
 /* Adds the warnings that the report does not have yet. */
 void wo_inquiry_warn(wo_inquiry *inquiry, const wo_warnings *warnings);
+
+/* Every measure that a question names goes through here before any battle is fought. */
+bool wo_inquiry_watch(wo_inquiry *inquiry, wo_measure measure, wo_place place);
+
+/* Watches the first units or forces of each army, as many as there is room for. */
+void wo_inquiry_watch_parts(wo_inquiry *inquiry);
+
+/* Equal for contests that have the same measures, with the same values. */
+wo_fingerprint wo_inquiry_fingerprint(const wo_inquiry *inquiry, const wo_contest *contest);
 
 /* These two read the options against the planned contest. Without a `measure` in the options, it
  * is the first army's wins, and the report's `measure` is NULL. */
@@ -104,7 +114,7 @@ typedef struct {
 void wo_put_estimate(wo_table *table, wo_estimate estimate);
 
 /* Adds `measures`: every measure of the contest. */
-void wo_add_measures(wo_report *report, const wo_contest *contest, const wo_odds *odds);
+void wo_add_measures(const wo_inquiry *inquiry, const wo_contest *contest, const wo_odds *odds);
 extern const wo_table_spec wo_measures_table;
 
 /* ---- Wording ----

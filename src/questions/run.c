@@ -261,7 +261,7 @@ static void report_run(void *context, size_t index, const wo_finding *finding,
     wo_inquiry_count(inquiry, tally->total);
     report->interrupted = finding->unfinished;
     wo_add_win_rates(report, &finding->odds);
-    wo_add_measures(report, contest, &finding->odds);
+    wo_add_measures(inquiry, contest, &finding->odds);
     contest->ops->tabulate(contest->plan, tally, report);
     if (options->precision > 0 && !report->interrupted &&
         wo_finding_margin(finding, NULL, 0) > options->precision) {
@@ -284,8 +284,11 @@ static void answer(wo_inquiry *inquiry) {
                         .context = inquiry,
                         .whole_tally = true,
                         .reports_cancelled = true};
-    if (wo_inquiry_plan(inquiry, NULL, 0) &&
-        wo_run_survey(&survey, &inquiry->method, inquiry->error) && !inquiry->report->tables) {
+    if (!wo_inquiry_plan(inquiry, NULL, 0)) {
+        return;
+    }
+    wo_inquiry_watch_parts(inquiry);
+    if (wo_run_survey(&survey, &inquiry->method, inquiry->error) && !inquiry->report->tables) {
         wo_fail_interrupted(inquiry->error);
     }
 }

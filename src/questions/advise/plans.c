@@ -313,6 +313,7 @@ static bool fight_finalists(adviser *a) {
     if (!a->finalists) {
         return wo_fail_memory(inquiry->error);
     }
+    wo_list_measures(&inquiry->planned.contest, &inquiry->parts, &a->measures);
     finalist_of(a, a->found.written);
     finalist_of(a, a->found.best);
     finalist_of(a, a->found.for_victory);
@@ -544,7 +545,7 @@ bool wo_advise_plan(wo_inquiry *inquiry, int army, const wo_choices *choices) {
                   .battles = wo_advice_effort(inquiry, usual_battles(contest))},
                  .report = inquiry->report};
     wo_plan_problem *problem = &a.problem;
-    wo_list_measures(contest, &a.measures);
+
     if (wo_inquiry_keeps(inquiry, &problem->keeps) && choose_risk(problem, army) &&
         wo_search_plans(problem, SEARCH_SHARE, &a.arena, &a.found) && fight_finalists(&a)) {
         a.answer = (plan_answer){army,

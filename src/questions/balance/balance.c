@@ -67,14 +67,15 @@ static bool check_words(const balance *b) {
 }
 
 /* Finds the stretches, and plans the inquiry at the first value that can be fought. If there is
- * none, the mistake is that of the first value. */
+ * none, the mistake is that of the first value. A goal that names a unit or a force makes more
+ * values differ, so the scan is then made again. */
 static bool scan(balance *b) {
     wo_inquiry *inquiry = b->inquiry;
     b->stretches.grid = &b->grid;
     if (!b->grid.keys[0] && !wo_grid_plan_inquiry(&b->grid, 0, inquiry->error)) {
         return false; /* a misspelt PATH needs no scan */
     }
-    if (b->grid.keys[0]) {
+    if (b->grid.keys[0] && b->stretches.count == 0) {
         refine_range(&b->grid.varies[0], b->grid.keys[0]);
     }
     bool is_solved = b->grid.has_written && !b->grid.written.contest.unsolvable;
@@ -95,6 +96,7 @@ static bool read_goal(balance *b, const char *target) {
     return wo_parse_condition(&inquiry->planned.contest, target,
                               wo_inquiry_place(inquiry, "target", target), &b->goal.target,
                               inquiry->error) &&
+           wo_inquiry_watch(inquiry, b->goal.target.measure, WO_NOWHERE) &&
            wo_inquiry_keeps(inquiry, &b->goal.keeps);
 }
 
@@ -338,7 +340,7 @@ static void report_balance(balance *b, const wo_stretch *best) {
     add_answer_table(b);
     add_steps(b, &answer);
     add_curve(b, &answer);
-    wo_add_measures(report, &nearest->planned.contest, &nearest->finding->odds);
+    wo_add_measures(b->inquiry, &nearest->planned.contest, &nearest->finding->odds);
     wo_inquiry_record(b->inquiry);
     note_passed_over(b, &answer);
     wo_summarize_balance(report, &nearest->planned.contest, &answer);
@@ -359,7 +361,8 @@ static void answer_balance(wo_inquiry *inquiry) {
     b->search = (wo_search){.goal = &b->goal, .stretches = &b->stretches};
     wo_stretch best;
     if (wo_grid_read(&b->grid, inquiry, options->vary, 1) && check_words(b) && scan(b) &&
-        read_goal(b, options->target) && wo_search_best(&b->search, &best) && settle(b, &best)) {
+        read_goal(b, options->target) && (inquiry->parts.count == 0 || scan(b)) &&
+        wo_search_best(&b->search, &best) && settle(b, &best)) {
         report_balance(b, &best);
     }
     forget_steps(b);

@@ -301,8 +301,7 @@ bool wo_grid_fingerprint(const wo_grid *grid, uint64_t point, wo_fingerprint *pr
     wo_planned planned = {0};
     bool ok = wo_grid_plan(grid, point, &planned, error);
     if (ok) {
-        *print = planned.contest.fingerprint;
-        wo_fingerprint_measures(print, &planned.contest);
+        *print = wo_inquiry_fingerprint(grid->inquiry, &planned.contest);
     }
     wo_planned_free(&planned);
     return ok;

@@ -15,6 +15,7 @@ bool wo_inquiry_begin(wo_inquiry *inquiry, const char *question, wo_scenario *sc
     }
     method->progress = (wo_progress){method->options.progress, method->options.progress_context, 0,
                                      1, &inquiry->cancelled};
+    method->parts = &inquiry->parts;
     wo_report *report = inquiry->report = calloc(1, sizeof *report);
     if (!report) {
         return wo_fail_memory(error);
@@ -99,6 +100,50 @@ wo_place wo_inquiry_place(wo_inquiry *inquiry, const char *argument, const char 
                           wo_arena_printf(&inquiry->report->arena, "%s %.200s", argument, text)};
 }
 
+bool wo_inquiry_watch(wo_inquiry *inquiry, wo_measure measure, wo_place place) {
+    wo_watched_parts *parts = &inquiry->parts;
+    bool is_new = measure.kind == WO_MEASURE_PART_LOSS;
+    for (size_t i = 0; i < parts->count; i++) {
+        is_new = is_new && !wo_same_measure(parts->items[i], measure);
+    }
+    if (is_new && parts->count == WO_MOST_WATCHED_PARTS) {
+        return wo_refuse(inquiry->error, place,
+                         "one question can name the losses of at most %d units or forces",
+                         WO_MOST_WATCHED_PARTS);
+    }
+    if (is_new) {
+        measure.subject = wo_report_keep(inquiry->report, measure.subject);
+        measure.detail = wo_report_keep(inquiry->report, measure.detail);
+        parts->items[parts->count++] = measure;
+    }
+    return true;
+}
+
+void wo_inquiry_watch_parts(wo_inquiry *inquiry) {
+    const wo_contest *contest = &inquiry->planned.contest;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        size_t count = WO_MIN(contest->parts[army].count, WO_MOST_WATCHED_PARTS / WO_ARMIES);
+        for (size_t i = 0; i < count; i++) {
+            wo_inquiry_watch(inquiry, wo_part_measure(contest, (wo_part){army, i}), WO_NOWHERE);
+        }
+    }
+}
+
+/* A contest's own fingerprint leaves out how its troops are divided. */
+wo_fingerprint wo_inquiry_fingerprint(const wo_inquiry *inquiry, const wo_contest *contest) {
+    wo_fingerprint print = contest->fingerprint;
+    wo_fingerprint_measures(&print, contest);
+    for (size_t i = 0; i < inquiry->parts.count; i++) {
+        wo_measure own;
+        bool has_it = wo_measure_in(contest, inquiry->parts.items[i], &own);
+        wo_fingerprint_add(&print, has_it ? (int64_t)own.index : -1);
+    }
+    for (int army = 0; army < WO_ARMIES && inquiry->parts.count; army++) {
+        wo_fingerprint_add_all(&print, contest->parts[army].troops, contest->parts[army].count);
+    }
+    return print;
+}
+
 bool wo_inquiry_measure(wo_inquiry *inquiry, wo_measure *measure) {
     const wo_contest *contest = &inquiry->planned.contest;
     const char *name = inquiry->method.options.measure;
@@ -107,6 +152,7 @@ bool wo_inquiry_measure(wo_inquiry *inquiry, wo_measure *measure) {
                                 inquiry->error)) {
         wo_report *report = inquiry->report;
         report->measure = wo_measure_name(*measure, &report->arena);
+        wo_inquiry_watch(inquiry, *measure, WO_NOWHERE);
     }
     return wo_ok(inquiry->error);
 }
@@ -121,8 +167,9 @@ bool wo_inquiry_keeps(wo_inquiry *inquiry, wo_conditions *keeps) {
     for (; keeps->count < options->keep_count; keeps->count++) {
         const char *text = options->keep[keeps->count];
         wo_condition *keep = &keeps->items[keeps->count];
-        if (!wo_parse_condition(&inquiry->planned.contest, text,
-                                wo_inquiry_place(inquiry, "keep", text), keep, inquiry->error)) {
+        wo_place place = wo_inquiry_place(inquiry, "keep", text);
+        if (!wo_parse_condition(&inquiry->planned.contest, text, place, keep, inquiry->error) ||
+            !wo_inquiry_watch(inquiry, keep->measure, place)) {
             return false;
         }
         wo_report_say(report, &report->keeps, "%s", wo_condition_text(*keep, &report->arena));
@@ -178,10 +225,11 @@ void wo_put_estimate(wo_table *table, wo_estimate estimate) {
 const wo_table_spec wo_measures_table = {
     .name = "measures", .caption = "Every measure", .columns = {WO_MEASURE_COLUMNS}};
 
-void wo_add_measures(wo_report *report, const wo_contest *contest, const wo_odds *odds) {
+void wo_add_measures(const wo_inquiry *inquiry, const wo_contest *contest, const wo_odds *odds) {
+    wo_report *report = inquiry->report;
     wo_table *table = wo_add_table(report, &wo_measures_table);
     wo_measures measures;
-    wo_list_measures(contest, &measures);
+    wo_list_measures(contest, &inquiry->parts, &measures);
     for (size_t i = 0; i < measures.count; i++) {
         wo_put_text(table, wo_measure_name(measures.items[i], &report->arena));
         wo_put_estimate(table, wo_measure_estimate(measures.items[i], odds));

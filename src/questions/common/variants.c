@@ -181,6 +181,7 @@ wo_conditions wo_read_expectations(wo_variant_list *list, wo_planned_variant *me
         wo_fields band = wo_item(&items, i);
         read_measure(&name, member, &expected.items[i].measure);
         read_band(&band, &expected.items[i]);
+        wo_inquiry_watch(list->inquiry, expected.items[i].measure, name.place);
     }
     if (!wo_reading_ok(&top) && is_variant(member)) {
         wo_blame_variant(member->variant, reader.error);

@@ -153,6 +153,16 @@ static const struct {
 };
 
 const char *wo_measure_noun(wo_report *report, wo_measure measure) {
+    if (measure.kind == WO_MEASURE_FOUGHT) {
+        return WO_PHRASE(report, "the chance that %s is fought", measure.detail);
+    }
+    if (measure.kind == WO_MEASURE_BATTLE_WINS) {
+        return WO_PHRASE(report, "the chance of victory for %s at %s", measure.subject,
+                         measure.detail);
+    }
+    if (measure.kind == WO_MEASURE_PART_LOSS) {
+        return WO_PHRASE(report, "the mean loss of %s in %s", measure.detail, measure.subject);
+    }
     return WO_PHRASE(report, "%s%s%s", WORDS[measure.kind].noun,
                      measure.subject ? measure.subject : "", WORDS[measure.kind].verb);
 }
@@ -249,8 +259,8 @@ void wo_head_figures(wo_report *report, wo_panel *panel, size_t first, const wo_
     for (size_t i = 0; i < figures->count; i++) {
         wo_measure measure = figures->items[i];
         const char *heading = heading_of(measure.kind);
-        panel->headings[first + i] =
-            measure.character < 0 ? heading : WO_PHRASE(report, "%s %s", measure.subject, heading);
+        const char *whose = measure.character < 0 ? measure.detail : measure.subject;
+        panel->headings[first + i] = whose ? WO_PHRASE(report, "%s %s", whose, heading) : heading;
         panel->column_armies[first + i] = wo_measure_tone(measure);
         if (measure.kind == WO_MEASURE_ANY_FALLS) {
             panel->column_key =

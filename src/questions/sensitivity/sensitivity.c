@@ -26,12 +26,6 @@ typedef struct {
     size_t first_contest; /* that is not yet fought */
 } batch;
 
-static wo_fingerprint fingerprint_of(const wo_contest *contest) {
-    wo_fingerprint print = contest->fingerprint;
-    wo_fingerprint_measures(&print, contest);
-    return print;
-}
-
 static bool plan(const wo_inquiry *inquiry, const wo_variation *variation, wo_planned *planned,
                  wo_error *error) {
     planned->earlier = &inquiry->planned;
@@ -45,7 +39,8 @@ static bool check_variation(void *context, size_t index, wo_error *error) {
     const batch *b = context;
     wo_planned planned = {0};
     if (plan(b->trials->inquiry, &b->variations.items[index], &planned, error)) {
-        b->checks[index] = (checked){fingerprint_of(&planned.contest), true};
+        b->checks[index] =
+            (checked){wo_inquiry_fingerprint(b->trials->inquiry, &planned.contest), true};
     } else if (error->status == WO_BAD_INPUT) {
         wo_error_clear(error);
     }
@@ -75,7 +70,7 @@ static bool add_trials(const batch *b) {
     wo_trials *trials = b->trials;
     wo_planned *base = &trials->inquiry->planned;
     trials->contest_numbers.arena = &base->arena;
-    effects_of(trials, fingerprint_of(&base->contest), NULL);
+    effects_of(trials, wo_inquiry_fingerprint(trials->inquiry, &base->contest), NULL);
     for (size_t i = 0; i < b->variations.count && !base->arena.failed; i++) {
         const wo_variation *variation = &b->variations.items[i];
         if (b->checks[i].allowed) {
@@ -169,11 +164,11 @@ wo_effect wo_trial_effect(const wo_trials *trials, const wo_trial *trial, wo_mea
     for (size_t i = 0; i < trials->measures.count; i++) {
         wo_measure own = trials->measures.items[i];
         if (own.kind == measure.kind && own.army == measure.army &&
-            own.character == measure.character) {
+            own.character == measure.character && own.index == measure.index) {
             return trial->effects[i];
         }
     }
-    return (wo_effect){{NAN, NAN, NAN}, {NAN, NAN, NAN}};
+    return (wo_effect){WO_UNKNOWN, WO_UNKNOWN};
 }
 
 /* Unless the caller says how hard to work, each change is fought until it is known this well. */
@@ -404,12 +399,12 @@ static void answer(wo_inquiry *inquiry) {
     }
     s->inquiry = s->trials.inquiry = inquiry;
     inquiry->report->battles_vary |= !inquiry->has_effort;
-    wo_list_measures(contest, &s->trials.measures);
+    wo_list_measures(contest, &inquiry->parts, &s->trials.measures);
     if (try_everything(s) && rank(s)) {
         add_changes_table(s);
         add_measures_table(s);
         wo_add_win_rates(inquiry->report, &s->trials.odds);
-        wo_add_measures(inquiry->report, contest, &s->trials.odds);
+        wo_add_measures(inquiry, contest, &s->trials.odds);
         wo_inquiry_record(inquiry);
         summarize(s);
     }

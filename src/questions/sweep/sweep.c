@@ -17,11 +17,12 @@ typedef struct {
 
 typedef struct {
     const measure_list *list;
-    const void *odds; /* the start of a wo_odds, as far as its last character */
+    char *odds; /* the pieces of a wo_odds that its measures need */
 } contest_odds;
 
 typedef struct {
     wo_report *report;
+    const wo_watched_parts *parts; /* only while the sweep is fought */
     wo_sweep_axis axes[WO_MAX_VARIED];
     const char *paths[WO_MAX_VARIED]; /* as typed */
     size_t axis_count;
@@ -56,6 +57,7 @@ static sweep_results *new_results(const wo_grid *grid, const uint32_t *contest_o
         return NULL;
     }
     *results = (sweep_results){.report = report,
+                               .parts = &grid->inquiry->parts,
                                .axis_count = grid->vary_count,
                                .contest_of = contest_of,
                                .first_rows = WO_NEW(&report->arena, uint32_t, point_count),
@@ -69,24 +71,46 @@ static sweep_results *new_results(const wo_grid *grid, const uint32_t *contest_o
     return report->arena.failed ? NULL : results;
 }
 
-static const measure_list *new_list(wo_report *report, const wo_contest *contest) {
+/* The watched parts that the contest has, as the only parts of its copy. */
+static wo_parts keep_parts(const sweep_results *results, const wo_contest *contest, int army) {
+    const char **names = WO_NEW(&results->report->arena, const char *, results->parts->count + 1);
+    size_t count = 0;
+    for (size_t i = 0; names && i < results->parts->count; i++) {
+        wo_measure own;
+        if (wo_measure_in(contest, results->parts->items[i], &own) && own.army == army) {
+            names[count++] = wo_report_keep(results->report, own.detail);
+        }
+    }
+    return (wo_parts){names, .count = count};
+}
+
+static const measure_list *new_list(const sweep_results *results, const wo_contest *contest) {
+    wo_report *report = results->report;
     measure_list *list = WO_NEW(&report->arena, measure_list, 1);
     wo_character_name *characters =
         WO_NEW(&report->arena, wo_character_name, (size_t)contest->character_count + 1);
-    if (!list || !characters) {
+    const char **battles = WO_NEW(&report->arena, const char *, (size_t)contest->battle_count + 1);
+    if (!list || !characters || !battles) {
         return NULL;
     }
     for (int i = 0; i < contest->character_count; i++) {
         characters[i] = contest->characters[i];
         characters[i].name = wo_report_keep(report, characters[i].name);
     }
-    list->contest = (wo_contest){.armies = {wo_report_keep(report, contest->armies[0]),
-                                            wo_report_keep(report, contest->armies[1])},
-                                 .characters = characters,
+    for (int i = 0; i < contest->battle_count; i++) {
+        battles[i] = wo_report_keep(report, contest->battle_names[i]);
+    }
+    list->contest = (wo_contest){.characters = characters,
                                  .character_count = contest->character_count,
+                                 .battle_names = battles,
+                                 .battle_count = contest->battle_count,
                                  .ending_count = contest->ending_count,
                                  .has_rounds = contest->has_rounds};
-    wo_list_measures(&list->contest, &list->measures);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        list->contest.armies[army] = wo_report_keep(report, contest->armies[army]);
+        list->contest.parts[army] = keep_parts(results, contest, army);
+    }
+    wo_list_measures(&list->contest, results->parts, &list->measures);
     for (size_t i = 0; i < list->measures.count; i++) {
         list->names[i] = wo_measure_name(list->measures.items[i], &report->arena);
     }
@@ -96,6 +120,10 @@ static const measure_list *new_list(wo_report *report, const wo_contest *contest
 static const measure_list *list_for(sweep_results *results, const wo_contest *contest) {
     wo_fingerprint print = {0};
     wo_fingerprint_measures(&print, contest);
+    for (size_t i = 0; i < results->parts->count; i++) {
+        wo_fingerprint_add(&print,
+                           wo_measure_in(contest, results->parts->items[i], &(wo_measure){0}));
+    }
     size_t number = wo_index_add(&results->list_numbers, &print, sizeof print, results->list_count);
     if (number == results->list_count) {
         const measure_list **lists = (const measure_list **)wo_arena_grow(
@@ -103,26 +131,47 @@ static const measure_list *list_for(sweep_results *results, const wo_contest *co
         if (!lists) {
             return NULL;
         }
-        lists[results->list_count++] = new_list(results->report, contest);
+        lists[results->list_count++] = new_list(results, contest);
         results->lists = lists;
     }
     return results->lists[number];
 }
 
-static size_t odds_size(const wo_contest *contest) {
-    const wo_odds *odds = NULL;
-    return offsetof(wo_odds, characters) +
-           (size_t)contest->character_count * sizeof odds->characters[0];
+/* Most of a wo_odds is room that a contest does not use. This copies the rest to or from `packed`,
+ * unless that is NULL, and returns its size. */
+static size_t copy_odds(const wo_contest *contest, wo_odds *odds, char *packed, bool unpack) {
+    size_t parts = contest->parts[0].count + contest->parts[1].count;
+    const struct {
+        void *at;
+        size_t size;
+    } pieces[] = {
+        {odds, offsetof(wo_odds, characters)},
+        {odds->characters, (size_t)contest->character_count * sizeof *odds->characters},
+        {odds->battles, (size_t)contest->battle_count * sizeof *odds->battles},
+        {odds->parts, parts * sizeof *odds->parts},
+    };
+    size_t size = 0;
+    for (size_t i = 0; i < WO_COUNT(pieces); size += pieces[i++].size) {
+        if (packed) {
+            memcpy(unpack ? pieces[i].at : packed + size, unpack ? packed + size : pieces[i].at,
+                   pieces[i].size);
+        }
+    }
+    odds->part_count = parts;
+    return size;
 }
 
 /* Keeps the odds of the next contest. False if there is no memory. */
 static bool add_odds(sweep_results *results, const wo_finding *finding) {
     const measure_list *list = list_for(results, finding->contest);
-    void *odds = wo_arena_alloc(&results->report->arena, 1, odds_size(finding->contest));
-    if (!list || !odds) {
+    wo_odds whole = finding->odds;
+    char *odds =
+        list ? WO_NEW(&results->report->arena, char, copy_odds(&list->contest, &whole, NULL, false))
+             : NULL;
+    if (!odds) {
         return false;
     }
-    memcpy(odds, &finding->odds, odds_size(finding->contest));
+    copy_odds(&list->contest, &whole, odds, false);
     results->contests[results->contest_count++] = (contest_odds){list, odds};
     return true;
 }
@@ -132,7 +181,7 @@ static bool add_odds(sweep_results *results, const wo_finding *finding) {
 /* Fills in as much of `odds` as the point's measures need. */
 static const measure_list *read_point(const sweep_results *results, size_t point, wo_odds *odds) {
     const contest_odds *kept = &results->contests[results->contest_of[point]];
-    memcpy(odds, kept->odds, odds_size(&kept->list->contest));
+    copy_odds(&kept->list->contest, odds, kept->odds, true);
     return kept->list;
 }
 
@@ -140,7 +189,7 @@ static wo_estimate estimate_at(const void *results, size_t point, wo_measure mea
     wo_odds odds;
     const measure_list *list = read_point(results, point, &odds);
     return wo_measure_in(&list->contest, measure, &measure) ? wo_measure_estimate(measure, &odds)
-                                                            : (wo_estimate){NAN, NAN, NAN};
+                                                            : WO_UNKNOWN;
 }
 
 static void put_values(wo_table *table, const sweep_results *results, size_t point) {

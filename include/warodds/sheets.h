@@ -23,6 +23,7 @@ WO_API char *wo_bestiary_in_use(wo_scenario *scenario, wo_error *error);
 /* Reads UTF-8 text, such as cells pasted from a spreadsheet, as a roster of `army`, which may be
  * NULL. Gives an object:
  *   "rows", "separator"  every cell, as lists of strings, and what divides them
+ *   "lines"              the line that each row starts on; a blank row is an empty list
  *   "headings"           the index of the row of headings; -1 if there is none, in which case the
  *                        columns are taken to be the name, the count, and the CR or level and tags
  *   "columns"            the index of the column for each key, "name" included

@@ -120,19 +120,37 @@ char *wo_bestiary_in_use(wo_scenario *scenario, wo_error *error) {
 
 /* ---- Pasted cells ---- */
 
+enum { MOST_LAST_BLANKS = 20 }; /* a spreadsheet may end with a million blank rows */
+
+/* The reader passes over blank rows. An editor needs them, or a row that is emptied would vanish.
+ */
+static int put_blank_rows(wo_json rows, wo_json lines, int first_line, int count) {
+    for (int i = 0; i < count; i++) {
+        wo_json_add_array(rows, NULL);
+        wo_json_add_number(lines, NULL, first_line + i);
+    }
+    return WO_MAX(count, 0);
+}
+
 static void put_rows(job *j, wo_json answer, const char *text, const wo_sheet *sheet) {
     const char separator[] = {sheet->csv.separator, '\0'};
     wo_json rows = wo_json_add_array(answer, "rows");
+    wo_json lines = wo_json_add_array(answer, "lines");
     int heading_row = -1;
+    int next_line = 1;
     wo_csv csv;
     wo_csv_open(&csv, sheet->csv.place.file, text, *separator);
     for (int number = 0; wo_csv_next(&csv, j->sheets.error); number++) {
+        number += put_blank_rows(rows, lines, next_line, csv.place.line - next_line);
+        next_line = wo_place_after(csv.place, csv.row, csv.next).line + 1;
+        wo_json_add_number(lines, NULL, csv.place.line);
         wo_json row = wo_json_add_array(rows, NULL);
         for (size_t i = 0; i < csv.count; i++) {
             wo_json_add_text(row, NULL, csv.cells[i].text);
         }
         heading_row = csv.row == sheet->heading_row ? number : heading_row;
     }
+    put_blank_rows(rows, lines, next_line, WO_MIN(csv.place.line - next_line, MOST_LAST_BLANKS));
     wo_csv_close(&csv);
     wo_json_add_text(answer, "separator", separator);
     wo_json_add_number(answer, "headings", heading_row);

@@ -8,7 +8,7 @@ import { App } from "./shell/App";
 import { EXAMPLES } from "./shell/examples";
 import { acceptDrops, followLink } from "./shell/opening";
 import { rememberView } from "./shell/view";
-import { openDraft, openExample, redo, scenario, undo, watchCurrent } from "./store/current";
+import { openDraft, openExample, scenario, watchCurrent } from "./store/current";
 import { load } from "./store/database";
 import { drafts, openDrafts } from "./store/drafts";
 import { lastShown } from "./store/local";
@@ -26,16 +26,6 @@ async function reopenLast(): Promise<void> {
   }
 }
 
-/** The keys undo changes to the scenario, except in a box that is no part of it. */
-function undoByKeys(event: KeyboardEvent): void {
-  const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-  const isElsewhere = (event.target as Element).matches("dialog *, #play *, #results input");
-  if ((key === "z" || key === "y") && !event.altKey && !isElsewhere) {
-    event.preventDefault();
-    (key === "y" || event.shiftKey ? redo : undo)();
-  }
-}
-
 async function start(): Promise<void> {
   runOn(browserThreads());
   await Promise.all([startLibrary(), openDrafts()]);
@@ -48,7 +38,6 @@ async function start(): Promise<void> {
   acceptDrops();
   attempt(followLink);
   addEventListener("hashchange", () => attempt(followLink));
-  addEventListener("keydown", undoByKeys);
 }
 
 start().catch((error: unknown) => {

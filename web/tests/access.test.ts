@@ -163,3 +163,12 @@ pageTest("the page carries the licences of what is in it", async (page) => {
 test("the page is under 2 MB", () => {
   assert.ok(statSync(PAGE).size < 2_000_000);
 });
+
+pageTest("on paper the whole answer is there, and not the form", async (page) => {
+  await finalReport(page, "odds");
+  await page.emulateMedia({ media: "print" });
+  const report = await page.locator("#odds .report").boundingBox();
+  const length = await page.evaluate(() => document.body.offsetHeight);
+  assert.ok(report && report.height > 720 && report.y + report.height <= length + 1);
+  assert.ok(await page.locator("#scenario").isHidden());
+});

@@ -18,6 +18,9 @@ export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 const PROGRAM = process.env.WARODDS ?? join(ROOT, "build/warodds");
 
+/** How long a test waits for any one thing. */
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
+
 export type Files = Record<string, string | Uint8Array>;
 type Scope = Page | Locator;
 
@@ -35,13 +38,19 @@ export function pageTest(
     launched ??= chromium.launch({ executablePath: browserPath() });
     const context = await (await launched).newContext({ offline: true, ...options });
     t.after(() => context.close());
+    context.setDefaultTimeout(PATIENCE_MS);
     const faults: string[] = [];
     context.on("weberror", (fault) => faults.push(fault.error().message));
     context.on("console", (message) => faults.push(message.text()));
     const page = await context.newPage();
     await page.goto(PAGE_URL);
     await page.getByRole("main").waitFor();
-    await body(page);
+    await body(page).catch(async (error: unknown) => {
+      t.diagnostic(
+        `The page says: ${(await page.locator("#mistake, .notice").allInnerTexts()).join(" ")}`,
+      );
+      throw error;
+    });
     assert.deepEqual(faults, []);
   });
 }
@@ -149,6 +158,28 @@ export async function typeAtEnd(page: Page, text: string): Promise<void> {
   await page.keyboard.insertText(text);
 }
 
+export function pasteInto(box: Locator, text: string): Promise<void> {
+  return box.evaluate((element, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    element.dispatchEvent(
+      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+    );
+  }, text);
+}
+
+/** Presses a button that adds something, and types its name. */
+export async function addEntry(
+  page: Page,
+  scope: Scope,
+  button: string,
+  name: string,
+): Promise<void> {
+  await press(scope, button);
+  await page.locator("input.name:focus").waitFor();
+  await page.keyboard.type(name);
+}
+
 export async function reload(page: Page): Promise<void> {
   await page.reload();
   await page.getByRole("main").waitFor();
@@ -200,4 +231,19 @@ export async function assertSameTables(
   const expected = tablesOf([command, Object.keys(files).at(-1) ?? "", ...options], files);
   assert.ok(tables.length > 0);
   assert.deepEqual(Object.fromEntries(tables), expected);
+}
+
+/** Waits until an army's sums are these. */
+export function sumsAre(page: Page, army: string, sums: RegExp): Promise<void> {
+  return part(page, army).locator(".sums").filter({ hasText: sums }).first().waitFor();
+}
+
+/** One of the scenario's files, with a character for each byte. */
+export async function fileText(page: Page, file: string): Promise<string> {
+  return strFromU8((await scenarioFiles(page))[file] ?? new Uint8Array(), true);
+}
+
+/** The win rates of 2,000 battles, which are the same for two texts of one scenario. */
+export function winRates(text: string): string {
+  return warodds(["run", "-", "-n", "2000", "--csv", "win_rates"], text);
 }

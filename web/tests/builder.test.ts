@@ -1,10 +1,10 @@
 // A GM builds his battle by form alone.
 
 import assert from "node:assert/strict";
-import type { Locator, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { assertSameTables, caseText, chooseTab, field, finalReport, openCase } from "./browser";
 import { openFiles, pageTest, part, PHONE, pick, press, reload, scenarioText } from "./browser";
-import { startNew, typeAtEnd, warodds } from "./browser";
+import { addEntry, startNew, sumsAre, typeAtEnd, warodds, winRates } from "./browser";
 
 const SMALL = `rules: tokens
 armies:
@@ -16,21 +16,6 @@ armies:
   # The foe
   Blue: {score: 800}
 `;
-
-function winRates(text: string): string {
-  return warodds(["run", "-", "-n", "2000", "--csv", "win_rates"], text);
-}
-
-/** Waits until an army's sums are these. */
-function sumsAre(army: Locator, sums: RegExp): Promise<void> {
-  return army.locator(".sums").filter({ hasText: sums }).first().waitFor();
-}
-
-async function addEntry(page: Page, scope: Locator, button: string, name: string): Promise<void> {
-  await press(scope, button);
-  await page.locator("input.name:focus").waitFor();
-  await page.keyboard.type(name);
-}
 
 async function rename(page: Page, army: string, name: string): Promise<void> {
   await field(part(page, army), "Army's name").fill(name);
@@ -47,7 +32,7 @@ pageTest(
     await field(vale, "Soldiers: Count").fill("1,200");
     await addEntry(page, vale, "Add a unit", "Militia");
     await field(vale, "Militia: CR").fill("1/2");
-    await sumsAre(vale, /Score1,250Tokens10/);
+    await sumsAre(page, "Vale", /Score1,250Tokens10/);
     await field(vale, "Terrain advantage").selectOption("minor");
     await field(vale, "Round 1").fill("-1");
     await field(vale, "Round 2").fill("3");
@@ -103,7 +88,7 @@ pageTest("War Machine gets a siege, allies, tags and mixed tactics", async (page
   const ogres = part(page, "Host", "Ogres");
   await field(ogres, "Troops").and(page.getByRole("textbox")).fill("60");
   await field(ogres, "Battle Rating").fill("95");
-  await sumsAre(host, /Troops960/);
+  await sumsAre(page, "Host", /Troops960/);
 
   const expected = `rules: war-machine
 edition: classic
@@ -125,11 +110,11 @@ pageTest("a force is rated in one way after another, and runs at each step", asy
   await press(army, /^Add Given/);
   await press(army, "Add Quick rating");
   await field(army, "Most damage in a round").fill("10");
-  await sumsAre(army, /BR44/);
+  await sumsAre(page, "Defenders", /BR44/);
   await press(army, "Add Leader");
-  await sumsAre(army, /BFR/);
+  await sumsAre(page, "Defenders", /BFR/);
   await press(army, "Troops");
-  await sumsAre(army, /^Troops400BR/);
+  await sumsAre(page, "Defenders", /^Troops400BR/);
   assert.doesNotMatch(await scenarioText(page), /quick|Isolde/);
 });
 

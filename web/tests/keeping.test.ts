@@ -4,7 +4,15 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
-import { caseText, chooseTab, CLIPBOARD, downloaded, field, finalReport } from "./browser";
+import {
+  caseText,
+  chooseTab,
+  CLIPBOARD,
+  downloaded,
+  field,
+  fileText,
+  finalReport,
+} from "./browser";
 import { giveFiles, openCase, openExample, openFiles, PAGE_URL, pageTest, pick } from "./browser";
 import { press, reload, scenarioFiles, scenarioText, tablesOf, typeAtEnd } from "./browser";
 
@@ -248,4 +256,93 @@ pageTest("what the browser cannot keep is not left without asking", async (page)
   await openExample(page, "stone-bridge.yaml");
   assert.match(questions.join(), /could not keep/);
   await titleIs(page, "Mine");
+});
+
+pageTest("where the browser forbids all storage, the page works and says so", async (page) => {
+  await page.addInitScript(`
+    const deny = () => { throw new DOMException("denied", "SecurityError"); };
+    for (const name of ["indexedDB", "localStorage", "sessionStorage", "BroadcastChannel"]) {
+      Object.defineProperty(window, name, { get: deny });
+    }`);
+  await reload(page);
+  await finalReport(page, "odds");
+  await field(page, "Title").fill("Mine");
+  await page.locator("#keeping").getByText("Not kept").waitFor();
+});
+
+pageTest("a database that is closed or cleared has not deleted the scenario", async (page) => {
+  await page.addInitScript(`
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...rest) {
+      window.database = this;
+      return transaction.apply(this, rest);
+    };`);
+  await reload(page);
+  const lookAgain = `document.dispatchEvent(new Event("visibilitychange"));
+    new Promise((resolve) => setTimeout(resolve, 200))`;
+  for (const [title, mishap] of [
+    ["Closed", "database.close()"],
+    ["Cleared", `database.close(); indexedDB.deleteDatabase("warodds")`],
+  ] as const) {
+    await field(page, "Title").fill(title);
+    await press(page, "Scenarios");
+    await page.locator("#drafts").getByText(title).waitFor();
+    await page.evaluate(`${mishap}; ${lookAgain}`);
+    assert.equal(await page.locator("#keeping").innerText(), "Kept");
+    await reload(page);
+    await titleIs(page, title);
+  }
+});
+
+for (const name of ["backup-in-a-folder", "accents-apart", "unmarked-utf8"]) {
+  pageTest(`a zip that was made again opens whole: ${name}`, async (page) => {
+    const zip = readFileSync(new URL(`zipped-again/${name}.zip`, import.meta.url));
+    await giveFiles(page, { "a.zip": zip });
+    if (name.startsWith("backup")) {
+      await page.getByText("Restored 1 scenario.").waitFor();
+      await press(page, "Scenarios");
+      await press(page, /^Señal/);
+    }
+    await titleIs(page, "Señal de humo");
+    assert.match(await finalReport(page, "odds"), /54\.4%/);
+  });
+}
+
+pageTest(
+  "one's own link opens one's own scenario, or a marked copy with the whole monster list",
+  async (page) => {
+    const monsters = "name,cr\nOrc,1\nTroll,5\n";
+    await openFiles(page, {
+      "a.yaml":
+        "title: Own\nrules: tokens\nbestiary: m.csv\narmies: {A: {units: {Orc: 9}}, B: {score: 9}}\n",
+      "m.csv": monsters,
+    });
+    const link = await copyLink(page);
+    await openExample(page, "stone-bridge.yaml");
+    await page.goto(link);
+    await titleIs(page, "Own");
+    await field(page, "Orc: Count").fill("12");
+    await press(page, "Scenarios");
+    await titlesKept(page, 1);
+
+    await page.goto(link);
+    await page.locator("#drafts").getByText("from a link").waitFor();
+    await press(page, "Close");
+    assert.equal(await field(page, "Orc: Count").inputValue(), "9");
+    assert.equal(await fileText(page, "m.csv"), monsters);
+  },
+  CLIPBOARD,
+);
+
+pageTest("Ctrl+Z undoes under any layout, but not from a search box", async (page) => {
+  await openCase(page, "line.yaml");
+  await giveFiles(page, { "m.csv": "name,cr\nOrc,1\n" });
+  await press(page, /^Bestiary/);
+  await chooseTab(page, "Text");
+  await page.getByRole("textbox", { name: "Scenario text" }).press("Control+f");
+  await page.keyboard.type("orc");
+  await page.keyboard.press("Control+z");
+  assert.deepEqual(Object.keys(await scenarioFiles(page)), ["m.csv", "line.yaml"]);
+  await page.locator("body").dispatchEvent("keydown", { key: "я", code: "KeyZ", ctrlKey: true });
+  assert.equal(await scenarioText(page), LINE);
 });

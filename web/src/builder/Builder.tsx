@@ -7,17 +7,32 @@ import { entryKey, ruleSets } from "../library/schema";
 import { setting } from "../library/tree";
 import { showEditor, sought } from "../shell/view";
 import { canUndo, edit, undo } from "../store/current";
+import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/notice";
 import type { ScreenProps } from "../ui/Tabs";
-import { AddButton, EntryMenu, NameBox } from "./entry";
-import type { SlotProps } from "./Field";
+import { WhatIfs } from "./Changes";
+import { AddButton, EntryMenu, moving, NameBox } from "./entry";
+import { Problems, Sums } from "./feedback";
+import { Fold, Help, type SlotProps } from "./Field";
 import { UnusedFiles } from "./FileField";
 import { Any, Contents, Keys } from "./Keys";
-import { Problems } from "./Problems";
-import { entriesOf, keysOf, nameOf, root, tree, type Slot } from "./slots";
-import { Sums } from "./Sums";
+import { apply, entriesOf, keysOf, labelOf, nameOf, root, tree, type Slot } from "./slots";
+import { watchAside } from "./switching";
+import { summaryOf } from "./values";
 
 const TONES = ["first", "second"];
+
+/** The keys that ask "what if?", which have a card of their own. */
+const WHAT_IFS = ["events", "variants", "expect"];
+
+function SwapButton({ slot }: SlotProps): VNode {
+  return (
+    <button type="button" class="add swap" onClick={() => apply(slot, [moving(slot, 0)])}>
+      <Icon name="swap" />
+      Swap the sides
+    </button>
+  );
+}
 
 function Armies({ slot }: SlotProps): VNode {
   const entry = entryKey(slot.key);
@@ -25,20 +40,38 @@ function Armies({ slot }: SlotProps): VNode {
   return (
     <>
       {armies.map((army, index) => (
-        <section class={`army-card ${TONES[index] ?? "neither"}`} aria-label={nameOf(army)}>
-          <div class="army-head">
-            <NameBox slot={army} label="Army's name" />
-            {armies.length > TONES.length && <EntryMenu slot={army} parent={slot} index={index} />}
-            <Sums army={nameOf(army)} />
-          </div>
-          <div class="fields">
-            <Contents slot={army} />
-          </div>
-        </section>
+        <>
+          {index === 1 && <SwapButton slot={army} />}
+          <section class={`army-card ${TONES[index] ?? "neither"}`} aria-label={nameOf(army)}>
+            <div class="army-head">
+              <NameBox slot={army} label="Army's name" />
+              {armies.length > TONES.length && (
+                <EntryMenu slot={army} parent={slot} index={index} />
+              )}
+              <Sums army={nameOf(army)} />
+            </div>
+            <div class="fields">
+              <Contents slot={army} />
+            </div>
+          </section>
+        </>
       ))}
       <Problems slot={slot} />
       {entry && armies.length < TONES.length && <AddButton slot={slot} entry={entry} />}
     </>
+  );
+}
+
+function WhatIf({ slot }: SlotProps): VNode {
+  return (
+    <Fold
+      title={labelOf(slot)}
+      summary={summaryOf([slot])}
+      slots={[slot]}
+      menu={<Help slot={slot} />}
+    >
+      <WhatIfs slot={slot} />
+    </Fold>
   );
 }
 
@@ -59,7 +92,13 @@ function Form({ slot }: SlotProps): VNode {
       {keys[place] && <Armies slot={keys[place]} />}
       <section class="fields rest" aria-label="The whole battle">
         <h2 class="full">The whole battle</h2>
-        <Keys slot={slot} without={["armies", ...above.map(nameOf)]} />
+        <Keys slot={slot} without={["armies", ...WHAT_IFS, ...above.map(nameOf)]} />
+      </section>
+      <section class="fields rest what-if" aria-label="What if">
+        <h2 class="full">What if</h2>
+        {WHAT_IFS.flatMap((name) => keys.filter((inner) => nameOf(inner) === name)).map((inner) => (
+          <WhatIf slot={inner} />
+        ))}
       </section>
       <UnusedFiles />
     </>
@@ -111,6 +150,7 @@ function goToMistake(form: HTMLElement | null): void {
 export function Builder({ active }: ScreenProps): VNode {
   const form = useRef<HTMLDivElement>(null);
   const wanted = sought.value;
+  useEffect(watchAside, []);
   // The folds around the mistake open in a layout effect, and so before this.
   useEffect(() => {
     if (active && wanted) {

@@ -1,11 +1,13 @@
-// What every control has around it: its label, its help and its problems.
+// What stands around the controls: a label with its help and problems, or a fold.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { asText, mapOf, removal } from "../library/tree";
+import { sought } from "../shell/view";
 import { Icon } from "../ui/Icon";
 import { placePopover } from "../ui/Menu";
-import { hasMistake, Problems } from "./Problems";
-import { labelOf, type Slot } from "./slots";
+import { hasMistake, hasWarning, Problems } from "./feedback";
+import { apply, child, keysOf, labelOf, nameOf, type Slot } from "./slots";
 
 export interface SlotProps {
   slot: Slot;
@@ -72,8 +74,14 @@ export function Field({ slot, width, children }: FieldProps): VNode {
   );
 }
 
+interface FieldGroupProps extends SlotProps {
+  /** One of the controls shows the mistake itself. */
+  showsMistake?: boolean;
+  children: ComponentChildren;
+}
+
 /** The same around several controls. */
-export function FieldGroup({ slot, children }: SlotProps & { children: ComponentChildren }): VNode {
+export function FieldGroup({ slot, showsMistake, children }: FieldGroupProps): VNode {
   return (
     <div class="field full" role="group" aria-label={labelOf(slot)}>
       <div class="label">
@@ -81,7 +89,73 @@ export function FieldGroup({ slot, children }: SlotProps & { children: Component
         <Help slot={slot} />
       </div>
       {children}
-      <Problems slot={slot} />
+      {!showsMistake && <Problems slot={slot} />}
     </div>
+  );
+}
+
+interface FoldProps {
+  title: string;
+  summary: string;
+  /** What is in it. It opens by itself on a mistake in any of these. */
+  slots: Slot[];
+  startsOpen?: boolean;
+  /** Beside the title. */
+  menu?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Keys that are folded away, with a line that says what is written in them. */
+export function Fold({
+  title,
+  summary,
+  slots,
+  startsOpen = false,
+  menu,
+  children,
+}: FoldProps): VNode {
+  const isWrong = slots.some(hasMistake);
+  const [isOpen, setOpen] = useState(startsOpen || isWrong);
+  const wanted = sought.value;
+  useLayoutEffect(() => setOpen((was) => was || isWrong), [isWrong, wanted]);
+  const tone = isWrong ? "wrong" : slots.some(hasWarning) ? "caution" : "";
+  return (
+    <div class="fold" role="group" aria-label={title}>
+      <div class="fold-head">
+        <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <Icon name="down" />
+          <b class={tone}>{title}</b> <small>{!isOpen && summary}</small>
+        </button>
+        {menu}
+      </div>
+      {isOpen && <div class="fields fold-body">{children}</div>}
+    </div>
+  );
+}
+
+/** Something written that has no control: an unknown key, or a value of the wrong shape. */
+export function Stray({ slot }: SlotProps): VNode {
+  return (
+    <div class="stray full" role="group" aria-label={labelOf(slot)}>
+      <p>
+        <b>{labelOf(slot)}</b> {asText(slot.value)}
+      </p>
+      <button type="button" onClick={() => apply(slot, [removal(slot.path)])}>
+        Remove
+      </button>
+      <Problems slot={{ ...slot, key: { ...slot.key, "x-control": "any" } }} />
+    </div>
+  );
+}
+
+export function Strays({ slot }: SlotProps): VNode {
+  const known = keysOf(slot).map(nameOf);
+  const strays = [...mapOf(slot.value).keys()].filter((name) => !known.includes(name));
+  return (
+    <>
+      {strays.map((name) => (
+        <Stray key={name} slot={child(slot, name, { title: name, "x-control": "any" })} />
+      ))}
+    </>
   );
 }

@@ -13,10 +13,7 @@ import { attempt } from "../ui/notice";
 import { counted } from "../ui/words";
 import { FieldGroup, type SlotProps } from "./Field";
 import { askPurpose, chooseFileFor, withoutOrphans } from "./files";
-import { Contents } from "./Keys";
-import { Problems } from "./Problems";
-import { RosterRows, unitsFromRoster } from "./RosterRows";
-import { sharedFile } from "./shared-file";
+import { Roster, unitsFromRoster, useRoster } from "./Roster";
 import { isGiven, type Slot } from "./slots";
 
 function downloading(file: Attachment): Action {
@@ -46,7 +43,7 @@ function remove(slot: Slot): void {
   notifyWithUndo(`Removed ${asText(slot.value)}.`);
 }
 
-function NamedFile({ slot, detail = "" }: SlotProps & { detail?: string }): VNode {
+export function NamedFile({ slot, detail = "" }: SlotProps & { detail?: string }): VNode {
   const name = asText(slot.value);
   const file = fileNamed(scenario.value, name);
   const isRoster = slot.key["x-file"] === "roster";
@@ -64,8 +61,9 @@ export function FileField({ slot }: SlotProps): VNode {
   const file = fileNamed(scenario.value, asText(slot.value));
   const kind = slot.key["x-file"];
   const detail = kind === "bestiary" ? counted(bestiaryOf(scenario.value).size, "monster") : "";
+  const roster = useRoster(slot, kind === "roster" ? file : undefined);
   return (
-    <FieldGroup slot={slot}>
+    <FieldGroup slot={slot} showsMistake={roster?.wrongRow !== undefined}>
       {isGiven(slot) ? (
         <NamedFile slot={slot} detail={detail} />
       ) : (
@@ -74,23 +72,8 @@ export function FileField({ slot }: SlotProps): VNode {
           Open a file
         </button>
       )}
-      {file && kind === "roster" && <RosterRows slot={slot} file={file} />}
+      {roster && <Roster {...roster} />}
     </FieldGroup>
-  );
-}
-
-/** A party file is changed through the same controls as what it stands for. */
-export function SharedFileField({ slot }: SlotProps): VNode {
-  const inside = sharedFile(slot);
-  return (
-    <>
-      <NamedFile slot={slot} detail="changes go into this file" />
-      {inside ? (
-        <Contents slot={inside} />
-      ) : (
-        <Problems slot={{ ...slot, key: { ...slot.key, "x-control": "file" } }} />
-      )}
-    </>
   );
 }
 

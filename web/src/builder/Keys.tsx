@@ -1,61 +1,210 @@
-// Draws any slot, by the control that the schema gives its key.
+// Draws any slot by the control that the schema gives its key. Maps and lists hold further slots, so
+// the parts that draw them call each other, and are all here.
 
 import type { FunctionComponent, VNode } from "preact";
-import type { Control } from "../library/schema";
-import { asText, mapOf, removal } from "../library/tree";
-import { attempt } from "../ui/notice";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { entryKey, holdsKeys, type Control } from "../library/schema";
+import { mapOf } from "../library/tree";
 import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
-import { Offers, useLayout } from "./blocks";
+import { attempt } from "../ui/notice";
+import { capitalised } from "../ui/words";
 import { ModifiersField, TypedField } from "./boxes";
 import { FlagField, ReferenceField, WeightsField, WordField, WordsField } from "./choices";
-import { Entries } from "./Entries";
-import { isFresh } from "./entry";
-import { Help, type SlotProps } from "./Field";
-import { FileField, SharedFileField } from "./FileField";
+import { AddButton, EntryMenu, isFresh, NamedFold } from "./entry";
+import type { EntriesProps, EntryProps } from "./entry";
+import { Expectations } from "./Expectations";
+import { Problems, Sums } from "./feedback";
+import { Fold, Help, Stray, Strays, type SlotProps } from "./Field";
+import { FileField, NamedFile } from "./FileField";
 import { chooseFileFor } from "./files";
-import { Fold } from "./Fold";
-import { Problems } from "./Problems";
-import { addOptionalMap } from "./replacing";
-import { namesSharedFile } from "./shared-file";
-import { apply, child, childrenOf, isGiven, keysOf, labelOf, nameOf, type Slot } from "./slots";
+import { grouped, Offers, oneOf, useLayout, type Block, type Layout, type Slots } from "./layout";
+import { namesFor } from "./names";
+import { apply, armyOf, child, childrenOf, entriesOf, inPartyFile, isGiven } from "./slots";
+import { labelOf, nameOf, namesPartyFile, type Slot } from "./slots";
+import { addOptionalMap, switchTo } from "./switching";
+import { Units } from "./Units";
 import { summaryOf } from "./values";
 
-/** Something written that has no control: an unknown key, or a value of the wrong shape. */
-function Stray({ slot }: SlotProps): VNode {
+// The keys of a map
+
+/** Keys of which only one may be given, such as an army's units, roster and bare score. All that are
+ * given are shown, so that the mistake can be mended. One that has been emptied stays in view. */
+function Alternatives({ slots }: { slots: Slots }): VNode {
+  const given = slots.filter(isGiven);
+  const last = useRef(0);
+  const chosen = given[0] ?? slots[last.current] ?? slots[0];
+  last.current = slots.indexOf(chosen);
+  const shown = given.length > 0 ? given : [chosen];
   return (
-    <div class="stray full" role="group" aria-label={labelOf(slot)}>
-      <p>
-        <b>{labelOf(slot)}</b> {asText(slot.value)}
-      </p>
-      <button type="button" onClick={() => apply(slot, [removal(slot.path)])}>
-        Remove
-      </button>
-      <Problems slot={{ ...slot, key: { ...slot.key, "x-control": "any" } }} />
+    <>
+      <div class="alternatives full">
+        <div class="switch" role="group" aria-label={capitalised(chosen.key["x-one-of"] ?? "")}>
+          {slots.map((slot) => (
+            <button
+              type="button"
+              aria-pressed={shown.includes(slot)}
+              onClick={() => attempt(() => switchTo(slot))}
+            >
+              {labelOf(slot)}
+            </button>
+          ))}
+        </div>
+        {holdsKeys(chosen.key) && <Help slot={chosen} />}
+      </div>
+      {shown.map((slot) =>
+        holdsKeys(slot.key) && shown.length === 1 ? (
+          <Contents key={nameOf(slot)} slot={slot} />
+        ) : (
+          <Any key={nameOf(slot)} slot={slot} />
+        ),
+      )}
+    </>
+  );
+}
+
+function drawn(set: Slots): VNode {
+  const key = nameOf(set[0]);
+  return set.length > 1 ? <Alternatives key={key} slots={set} /> : <Any key={key} slot={set[0]} />;
+}
+
+/** Fields come before maps and lists, and a map that has the group's name needs no heading. */
+function Group({ block: { title, slots } }: { block: Block }): VNode {
+  const isNamesake = (slot: Slot): boolean => holdsKeys(slot.key) && labelOf(slot) === title;
+  const others = slots
+    .filter((slot) => !isNamesake(slot))
+    .sort((a, b) => Number(holdsKeys(a.key)) - Number(holdsKeys(b.key)));
+  return (
+    <div class="fields group full" role="group" aria-label={title}>
+      <p class="group-title full">{title}</p>
+      {slots.filter(isNamesake).map((slot) => (
+        <Contents slot={slot} />
+      ))}
+      {grouped(others, oneOf).map(drawn)}
     </div>
   );
 }
 
-export function Strays({ slot }: SlotProps): VNode {
-  const known = keysOf(slot).map(nameOf);
-  const strays = [...mapOf(slot.value).keys()].filter((name) => !known.includes(name));
+/** A block that has just been asked for takes the focus from the button that asked, which is gone. */
+function Shown({ block, isNew }: { block: Block; isNew: boolean }): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (isNew) {
+      element.current
+        ?.querySelector<HTMLElement>("input, select, button:not(.help, [tabindex])")
+        ?.focus();
+    }
+  }, [isNew]);
+  return (
+    <div class="block" ref={element}>
+      {block.isGroup ? <Group block={block} /> : drawn(block.slots)}
+    </div>
+  );
+}
+
+function Blocks({ shown, newest }: Layout): VNode {
   return (
     <>
-      {strays.map((name) => (
-        <Stray key={name} slot={child(slot, name, { title: name, "x-control": "any" })} />
+      {shown.map((block) => (
+        <Shown key={block.title} block={block} isNew={block.title === newest} />
       ))}
     </>
   );
 }
 
-/** The keys of a map. */
 export function Keys({ slot, without }: SlotProps & { without?: string[] }): VNode {
-  const { fields, offers } = useLayout(slot, without);
+  const layout = useLayout(slot, without);
   return (
     <>
       <Strays slot={slot} />
-      {fields}
-      <Offers offers={offers} />
+      <Blocks {...layout} />
+      <Offers offers={layout.offers} />
+    </>
+  );
+}
+
+// The entries of a list or a map by name: heroes, attacks, forces and the like
+
+/** An item is a short row, so the keys that it does not show are offered in its menu. */
+function Item(props: EntryProps): VNode {
+  const layout = useLayout(props.slot);
+  return (
+    <div class="item" role="group" aria-label={labelOf(props.slot)}>
+      <div class="fields">
+        <Problems slot={props.slot} />
+        <Strays slot={props.slot} />
+        <Blocks {...layout} />
+      </div>
+      <EntryMenu {...props} more={layout.offers} />
+    </div>
+  );
+}
+
+function Named(props: EntryProps): VNode {
+  const { slot, parent } = props;
+  return (
+    <NamedFold {...props} summary={summaryOf(childrenOf(slot))}>
+      {parent.key["x-defines"] === "force" && <Sums army={armyOf(slot)} force={nameOf(slot)} />}
+      <Contents slot={slot} />
+    </NamedFold>
+  );
+}
+
+/** A field for each name that the map could have, such as each unit that could be reinforced. */
+function ForEachName({ slot, entry }: EntriesProps): VNode {
+  const names = [...new Set([...namesFor(slot), ...mapOf(slot.value).keys()])];
+  const isBare = slot.value === undefined ? names.length === 0 : !(slot.value instanceof Map);
+  if (slot.key["x-bare"] && isBare) {
+    return <TypedField slot={{ ...slot, key: entry, trail: [...slot.trail, entry.title] }} />;
+  }
+  return (
+    <>
+      {names.map((name) => (
+        <Any key={name} slot={child(slot, name, entry, name)} />
+      ))}
+    </>
+  );
+}
+
+function Entries({ slot }: SlotProps): VNode | null {
+  const entry = entryKey(slot.key);
+  const { "x-control": control, "x-defines": defines, "x-refers": refers } = slot.key;
+  if (!entry) {
+    return null;
+  }
+  if (defines === "unit") {
+    return <Units slot={slot} entry={entry} />;
+  }
+  if (refers === "measure") {
+    return <Expectations slot={slot} entry={entry} />;
+  }
+  if (refers && refers !== "round") {
+    return <ForEachName slot={slot} entry={entry} />;
+  }
+  const Entry = control === "list" ? Item : Named;
+  return (
+    <div class="entries full">
+      {entriesOf(slot).map((inner, index) => (
+        <Entry slot={inner} parent={slot} index={index} />
+      ))}
+      <AddButton slot={slot} entry={entry} />
+    </div>
+  );
+}
+
+// Any slot
+
+/** A party file is changed through the same controls as what it stands for. */
+function PartyFile({ slot }: SlotProps): VNode {
+  const inside = inPartyFile(slot);
+  return (
+    <>
+      <NamedFile slot={slot} detail="changes go into this file" />
+      {inside ? (
+        <Contents slot={inside} />
+      ) : (
+        <Problems slot={{ ...slot, key: { ...slot.key, "x-control": "file" } }} />
+      )}
     </>
   );
 }
@@ -69,8 +218,8 @@ function hasWrongShape(slot: Slot): boolean {
 
 /** What is in a map, a list or a map by name, without its heading. */
 export function Contents({ slot }: SlotProps): VNode {
-  if (namesSharedFile(slot)) {
-    return <SharedFileField slot={slot} />;
+  if (namesPartyFile(slot)) {
+    return <PartyFile slot={slot} />;
   }
   if (hasWrongShape(slot)) {
     return <Stray slot={slot} />;

@@ -1,40 +1,25 @@
 // An army's units, as a table. With a monster list, names are completed and ratings filled in.
 
 import type { VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import type { Edit } from "../library/calls";
 import type { Key } from "../library/schema";
-import { asText, setting } from "../library/tree";
+import { asText, listOf, mapOf, setting, type Tree, type TreeMap } from "../library/tree";
+import { mistake } from "../questions/live";
 import { bestiaryOf, type Bestiary } from "../sheets/bestiary";
 import { scenario } from "../store/current";
 import { showDialog } from "../ui/Dialog";
 import { attempt } from "../ui/notice";
 import { Box } from "./boxes";
 import { Chips } from "./choices";
-import {
-  AddButton,
-  EntryMenu,
-  NameBox,
-  renaming,
-  type EntriesProps,
-  type EntryProps,
-} from "./entry";
-import { Help } from "./Field";
+import { AddButton, EntryMenu, NameBox, type EntriesProps, type EntryProps } from "./entry";
+import { isWithin, Problems } from "./feedback";
+import { Help, Strays } from "./Field";
 import { chooseFileFor } from "./files";
-import { Strays } from "./Keys";
 import { keysOfCreature, Paste } from "./Paste";
-import { Problems } from "./Problems";
-import {
-  allSlots,
-  child,
-  entriesOf,
-  isGiven,
-  keysOf,
-  labelOf,
-  nameOf,
-  sizeOf,
-  type Slot,
-} from "./slots";
+import { allSlots, apply, child, entriesOf, isGiven, keysOf, labelOf, nameOf } from "./slots";
+import { sizeOf, type Slot } from "./slots";
+import { amountOf, firstValue, sameName, valueText } from "./values";
 
 const ROWS_AT_FIRST = 30;
 
@@ -42,53 +27,71 @@ function isColumn(key: Key): boolean {
   return key["x-control"] !== "words";
 }
 
-/** A monster's name brings its rating with it. */
-function renamingTo(unit: Slot, name: string, bestiary: Bestiary): Edit[] {
-  const monster = bestiary.named(name);
-  const keys = monster ? [...keysOfCreature(monster)] : [];
-  return [...keys.map(([key, value]) => setting([...unit.path, key], value)), renaming(unit, name)];
+/** What the monster list has for a unit of this name. "Goblin 2" is a second unit of goblins. */
+function figuresOf(name: string, bestiary: Bestiary): TreeMap {
+  const monster = bestiary.named(name) ?? bestiary.named(name.replace(/ \d+$/, ""));
+  return monster ? keysOfCreature(monster) : mapOf(null);
 }
 
-function Suggestions({
-  id,
-  typed,
-  bestiary,
-}: {
-  id: string;
-  typed: string;
+function sameFigure(a: Tree | undefined, b: Tree | undefined): boolean {
+  const [first, second] = [a, b].map((value) => listOf(value).map(asText).sort().join());
+  return first === second || Math.abs(amountOf(a) - amountOf(b)) < 1e-6;
+}
+
+/** A monster's name brings its figures, except where the user has set one himself. A unit that gets
+ * a name which is no monster's keeps the figures that it had from the list. */
+function figuresForName(unit: Slot, name: string, bestiary: Bestiary): Edit[] {
+  if (sameName(name, nameOf(unit))) {
+    return [];
+  }
+  const [old, next] = [figuresOf(nameOf(unit), bestiary), figuresOf(name, bestiary)];
+  const unset = old.size > 0 ? old : mapOf(firstValue(unit.key));
+  return keysOf(unit).flatMap((cell) => {
+    const key = nameOf(cell);
+    const isUsers = isGiven(cell) && !sameFigure(cell.value, unset.get(key));
+    const figure = next.get(key) ?? (next.size === 0 && !isGiven(cell) ? old.get(key) : undefined);
+    return isUsers || figure === undefined ? [] : [setting(cell.path, figure)];
+  });
+}
+
+/** Where the user's figure is not the monster list's, he can see that and take the list's. */
+function ListedFigure({ slot, listed }: { slot: Slot; listed: Tree | undefined }): VNode | null {
+  return listed !== undefined && isGiven(slot) && !sameFigure(slot.value, listed) ? (
+    <button type="button" class="add" onClick={() => apply(slot, [setting(slot.path, listed)])}>
+      Use the monster list's {labelOf(slot)} of {valueText(slot.key, listed)}
+    </button>
+  ) : null;
+}
+
+interface UnitProps extends EntryProps {
   bestiary: Bestiary;
-}): VNode {
-  return (
-    <datalist id={id}>
-      {bestiary.suggest(typed).map(({ name }) => (
-        <option value={name} />
-      ))}
-    </datalist>
-  );
+  /** The id of the names that are suggested. */
+  list: string | undefined;
 }
 
-function Unit({
-  bestiary,
-  list,
-  ...entry
-}: EntryProps & { bestiary: Bestiary; list: string | undefined }): VNode {
+function Unit({ bestiary, list, ...entry }: UnitProps): VNode {
   const { slot } = entry;
   const keys = keysOf(slot);
-  const monster = bestiary.named(nameOf(slot));
+  const cells = keys.filter(({ key }) => isColumn(key));
+  const listed = figuresOf(nameOf(slot), bestiary);
   return (
     <div class="unit" role="group" aria-label={labelOf(slot)}>
       <NameBox
         slot={slot}
         label={`${slot.key.title} ${entry.index + 1}`}
         list={list}
-        editsFor={(name) => renamingTo(slot, name, bestiary)}
+        editsFor={(name) => figuresForName(slot, name, bestiary)}
       />
-      {keys
-        .filter(({ key }) => isColumn(key))
-        .map((cell) => (
-          <Box slot={cell} placeholder={asText(monster?.[nameOf(cell)] ?? cell.key.default)} />
-        ))}
-      <EntryMenu {...entry} />
+      {cells.map((cell) => (
+        <Box
+          slot={cell}
+          placeholder={valueText(cell.key, listed.get(nameOf(cell)) ?? cell.key.default)}
+        />
+      ))}
+      <EntryMenu {...entry} copy={new Map([...listed, ...mapOf(slot.value)])} />
+      {cells.map((cell) => (
+        <ListedFigure slot={cell} listed={listed.get(nameOf(cell))} />
+      ))}
       {keys
         .filter(({ key }) => !isColumn(key))
         .map((tags) => (
@@ -102,10 +105,32 @@ function Unit({
   );
 }
 
+/** The first rows, and any later one that has had a mistake, with the index of each. */
+function useRows(slot: Slot, entry: Key, first: number): [Slot, number][] {
+  const wrong = useRef(new Set<number>()).current;
+  const names = [...mapOf(slot.value).keys()];
+  const path = mistake.value?.path;
+  if (isWithin(path, slot)) {
+    wrong.add(names.findIndex((name) => isWithin(path, { ...slot, path: [...slot.path, name] })));
+  }
+  const later = [...wrong].filter((index) => index >= first && index < names.length);
+  const laterRow = (index: number): [Slot, number] => [
+    child(slot, names[index] ?? "", entry, names[index]),
+    index,
+  ];
+  return [
+    ...entriesOf(slot, first).map((unit, index): [Slot, number] => [unit, index]),
+    ...later.sort((a, b) => a - b).map(laterRow),
+  ];
+}
+
 export function Units({ slot, entry }: EntriesProps): VNode {
   const [shown, setShown] = useState(ROWS_AT_FIRST);
   const [typed, setTyped] = useState("");
   const list = useId();
+  const isCut = sizeOf(slot) > 2 * shown;
+  const rows = useRows(slot, entry, isCut ? shown : Infinity);
+  const digits = rows.map(([unit]) => asText(mapOf(unit.value).get("count")).length);
   const bestiary = bestiaryOf(scenario.value);
   const columns = Object.entries(entry.properties ?? {}).filter(([, key]) => isColumn(key));
   const monsterList = allSlots.value.find(({ key }) => key["x-file"] === "bestiary");
@@ -124,7 +149,7 @@ export function Units({ slot, entry }: EntriesProps): VNode {
   return (
     <div
       class="units full"
-      style={{ "--columns": columns.length }}
+      style={{ "--columns": columns.length - 1, "--digits": Math.min(13, Math.max(4, ...digits)) }}
       onPaste={paste}
       onInput={suggest}
       onFocusIn={suggest}
@@ -137,8 +162,9 @@ export function Units({ slot, entry }: EntriesProps): VNode {
           </span>
         ))}
       </div>
-      {entriesOf(slot, shown).map((unit, index) => (
+      {rows.map(([unit, index]) => (
         <Unit
+          key={index}
           slot={unit}
           parent={slot}
           index={index}
@@ -146,9 +172,13 @@ export function Units({ slot, entry }: EntriesProps): VNode {
           list={bestiary.size > 0 ? list : undefined}
         />
       ))}
-      <Suggestions id={list} typed={typed} bestiary={bestiary} />
+      <datalist id={list}>
+        {bestiary.suggest(typed).map(({ name }) => (
+          <option value={name} />
+        ))}
+      </datalist>
       <div class="buttons">
-        {sizeOf(slot) > shown ? (
+        {isCut ? (
           <button type="button" class="add" onClick={() => setShown(shown * 4)}>
             Show more of its {sizeOf(slot).toLocaleString("en")} units
           </button>

@@ -1,29 +1,89 @@
 // The controls that are typed in: text, numbers and lists of numbers.
 
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
-import type { Edit } from "../library/calls";
+import { useId, useState } from "preact/hooks";
+import { asMistake, type Edit } from "../library/calls";
 import { isNumeric, type Key } from "../library/schema";
 import { listOf, setting, type Tree } from "../library/tree";
+import { change, scenario } from "../store/current";
+import type { Scenario } from "../store/scenario";
+import { attempt, notify } from "../ui/notice";
+import { sentence } from "../ui/words";
+import { hasMistake, Refusal } from "./feedback";
 import { Field, FieldGroup, type SlotProps } from "./Field";
-import { hasMistake, Refusal } from "./Problems";
+import { renamed } from "./renames";
 import { apply, isGiven, labelOf, type Slot } from "./slots";
-import { useTyping, type Typing } from "./typing";
 import { absentText, amountOf, signed, valueText } from "./values";
 
-/** An emptied box clears its key. A name is changed by renaming, so that references follow. */
-function editsFor(slot: Slot, typed: string): Edit[] {
-  if (typed === "") {
-    return slot.value === undefined ? [] : [slot.clear];
-  }
-  return slot.key["x-defines"] && isGiven(slot)
-    ? [{ kind: "rename", path: slot.path.join("."), argument: typed }]
-    : [setting(slot.path, typed)];
+/** The scenario with this text in the box. It may throw, to refuse the text. */
+type Typist = (before: Scenario, typed: string) => Scenario;
+
+/** Each keystroke starts again from the scenario as it was before the first. So a key that is
+ * emptied and typed anew keeps its place and its comment, and a half-typed name harms nothing. */
+interface Burst {
+  before: Scenario;
+  typist: Typist;
+  typed: string;
+  after: Scenario;
+  refusal?: string;
 }
 
+export interface Typing {
+  /** For the input element. */
+  box: {
+    value: string;
+    onInput: (event: { currentTarget: HTMLInputElement }) => void;
+    onBlur: () => void;
+  };
+  refusal: string | undefined;
+}
+
+/** A text box that changes the scenario at every keystroke. If it is left with text that was refused,
+ * the user is told; `mend` may then offer other text, such as a name that is free. */
+export function useTyping(value: string, typist: Typist, mend?: (typed: string) => string): Typing {
+  const field = useId();
+  const [last, setLast] = useState<Burst | undefined>(undefined);
+  const burst = last?.after === scenario.peek() ? last : undefined;
+  const type = (typed: string): void => {
+    const start = burst ?? { before: scenario.value, typist };
+    let refusal: string | undefined;
+    try {
+      change(start.typist(start.before, typed.trim()), field);
+    } catch (error) {
+      refusal = asMistake(error).message;
+      change(start.before, field);
+    }
+    setLast({ ...start, typed, after: scenario.value, refusal });
+  };
+  const leave = (): void => {
+    setLast(undefined);
+    if (burst?.refusal) {
+      const { typed, before, typist, refusal } = burst;
+      const other = typed.trim() && mend?.(typed.trim());
+      notify(`${sentence(refusal)} ${other ? `This one is now ${other}.` : `It stays ${value}.`}`);
+      attempt(() => other && change(typist(before, other), field));
+    }
+  };
+  return {
+    box: {
+      value: burst?.typed ?? value,
+      onInput: ({ currentTarget }) => type(currentTarget.value),
+      onBlur: leave,
+    },
+    refusal: burst?.refusal,
+  };
+}
+
+/** An emptied box clears its key. A name is changed by renaming, so that references follow. */
 function useSlotTyping(slot: Slot): Typing {
-  const shown = valueText(slot.key, slot.value);
-  return useTyping(shown, (before, typed) => slot.write(before, editsFor(slot, typed)));
+  return useTyping(valueText(slot.key, slot.value), (before, typed) => {
+    if (typed === "") {
+      return slot.write(before, slot.value === undefined ? [] : [slot.clear]);
+    }
+    return slot.key["x-defines"] && isGiven(slot)
+      ? renamed(before, slot, typed)
+      : slot.write(before, [setting(slot.path, typed)]);
+  });
 }
 
 /** A phone's number pad has no minus sign, and nothing for Hit Dice such as 4+1 or 1/2. */

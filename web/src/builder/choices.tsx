@@ -5,11 +5,13 @@ import { useState } from "preact/hooks";
 import type { Key, Word } from "../library/schema";
 import { asText, listOf, mapOf, setting, type Tree } from "../library/tree";
 import { Icon } from "../ui/Icon";
+import { attempt } from "../ui/notice";
 import { TypedField } from "./boxes";
+import { hasMistake, Problems } from "./feedback";
 import { Field, FieldGroup, Help, type SlotProps } from "./Field";
 import { namesFor } from "./names";
-import { hasMistake, Problems } from "./Problems";
 import { apply, child, isGiven, labelOf } from "./slots";
+import { switchRules } from "./switching";
 import { absentText } from "./values";
 
 /** What is written but is none of the words is shown too, so that it can be put right. */
@@ -31,7 +33,11 @@ function Choice({ slot, words, chosen = asText(slot.value), valueFor }: ChoicePr
   const usual = slot.inherits || mustBeSaid ? "" : asText(slot.key.default);
   const choose = (word: string): void => {
     const clears = word === "" || (word === usual && slot.path.length > 1);
-    apply(slot, [clears ? slot.clear : setting(slot.path, valueFor?.(word) ?? word)]);
+    if (slot.path.join() === "rules") {
+      attempt(() => switchRules(word));
+    } else {
+      apply(slot, [clears ? slot.clear : setting(slot.path, valueFor?.(word) ?? word)]);
+    }
   };
   const nothing = slot.inherits
     ? absentText(slot)

@@ -5,14 +5,15 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Edit } from "../library/calls";
 import type { Key } from "../library/schema";
 import { asYaml, quoted, type Path, type Tree } from "../library/tree";
+import { notifyWithUndo } from "../store/current";
 import { Icon } from "../ui/Icon";
 import { Menu, type Action } from "../ui/Menu";
-import type { SlotProps } from "./Field";
-import { Fold } from "./Fold";
+import { useTyping } from "./boxes";
+import { Refusal } from "./feedback";
+import { Fold, type SlotProps } from "./Field";
 import { freeName } from "./names";
-import { Refusal } from "./Problems";
+import { renamed } from "./renames";
 import { apply, labelOf, nameOf, sizeOf, type Slot } from "./slots";
-import { useTyping } from "./typing";
 import { firstValue } from "./values";
 
 export interface EntryProps extends SlotProps {
@@ -37,24 +38,23 @@ export function isFresh(path: Path): boolean {
   return fresh === path.join(".");
 }
 
-export function renaming(slot: Slot, name: string): Edit {
-  if (name === "") {
-    throw new Error("this needs a name");
-  }
-  return { kind: "rename", path: slot.path.join("."), argument: name };
-}
-
 interface NameBoxProps extends SlotProps {
   label: string;
   /** The id of a datalist. */
   list?: string;
+  /** What else changes with the name. */
   editsFor?: (name: string) => Edit[];
 }
 
 export function NameBox({ slot, label, list, editsFor }: NameBoxProps): VNode {
   const input = useRef<HTMLInputElement>(null);
-  const { box, refusal } = useTyping(nameOf(slot), (before, typed) =>
-    slot.write(before, editsFor?.(typed) ?? [renaming(slot, typed)]),
+  const { box, refusal } = useTyping(
+    nameOf(slot),
+    (before, typed) => {
+      const edits = editsFor?.(typed) ?? [];
+      return renamed(edits.length > 0 ? slot.write(before, edits) : before, slot, typed);
+    },
+    (taken) => freeName(slot.parent ?? slot, taken),
   );
   useLayoutEffect(() => {
     if (isFresh(slot.path)) {
@@ -81,9 +81,13 @@ function add(slot: Slot, stem: string, value: Tree): void {
   apply(slot, [addition(slot, name, value)]);
 }
 
+export function hasRoom(slot: Slot): boolean {
+  return sizeOf(slot) < (slot.key.maxItems ?? slot.key.maxProperties ?? Infinity);
+}
+
 export function AddButton({ slot, entry }: EntriesProps): VNode | null {
   const noun = entry.title.toLowerCase();
-  return sizeOf(slot) < (slot.key.maxItems ?? slot.key.maxProperties ?? Infinity) ? (
+  return hasRoom(slot) ? (
     <button type="button" class="add" onClick={() => add(slot, entry.title, firstValue(entry))}>
       <Icon name="plus" />
       Add {/^[aeio]/.test(noun) ? "an" : "a"} {noun}
@@ -91,21 +95,32 @@ export function AddButton({ slot, entry }: EntriesProps): VNode | null {
   ) : null;
 }
 
-export function EntryMenu({
-  slot,
-  parent,
-  index,
-  more = [],
-}: EntryProps & { more?: Action[] }): VNode {
-  const move = (place: number): void =>
-    apply(slot, [{ kind: "move", path: slot.path.join("."), argument: String(place + 1) }]);
+export function moving(slot: Slot, place: number): Edit {
+  return { kind: "move", path: slot.path.join("."), argument: String(place + 1) };
+}
+
+interface EntryMenuProps extends EntryProps {
+  more?: Action[];
+  /** The value that a duplicate gets, if not the entry's own. */
+  copy?: Tree;
+}
+
+export function EntryMenu({ slot, parent, index, more = [], copy }: EntryMenuProps): VNode {
+  const remove = (): void => {
+    apply(slot, [slot.clear]);
+    notifyWithUndo(`Removed ${labelOf(slot)}.`);
+  };
+  const move = (place: number): void => apply(slot, [moving(slot, place)]);
   const isOrdered = parent.key["x-refers"] === undefined;
   const actions = [
     ...more,
     isOrdered && index > 0 && { label: "Move up", run: () => move(index - 1) },
     isOrdered && index < sizeOf(parent) - 1 && { label: "Move down", run: () => move(index + 1) },
-    { label: "Duplicate", run: () => add(parent, nameOf(slot), slot.value ?? null) },
-    { label: "Remove", run: () => apply(slot, [slot.clear]) },
+    hasRoom(parent) && {
+      label: "Duplicate",
+      run: () => add(parent, nameOf(slot), copy ?? slot.value ?? null),
+    },
+    { label: "Remove", run: remove },
   ];
   return <Menu label={`More for ${labelOf(slot)}`} actions={actions} dots />;
 }

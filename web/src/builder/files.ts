@@ -3,9 +3,9 @@
 import { removal, setting, asText } from "../library/tree";
 import { sheetFile } from "../sheets/csv";
 import { isWorkbook, sheetsOf } from "../sheets/workbook";
-import { namesFile } from "../store/archive";
+import { mentionsIn, namesFile } from "../store/archive";
 import { change, notifyWithUndo, scenario } from "../store/current";
-import { isYaml, readFile } from "../store/incoming";
+import { isYaml, readFile, refuseUnlessSheetOrText } from "../store/incoming";
 import {
   fileNamed,
   sameFile,
@@ -28,6 +28,7 @@ export function withoutOrphans(before: Scenario, after: Scenario): Scenario {
 
 /** A workbook becomes CSV. Undefined if the user picks none of its sheets. */
 async function readable(file: Attachment): Promise<Attachment | undefined> {
+  refuseUnlessSheetOrText(file);
   if (!isWorkbook(file)) {
     return file;
   }
@@ -45,11 +46,18 @@ async function readable(file: Attachment): Promise<Attachment | undefined> {
   return sheet && sheetFile(scenario.value, `${name}.csv`, sheet.csv);
 }
 
+/** Whether any key but this one names the file. */
+function isUsedElsewhere(file: Attachment, { path }: Slot): boolean {
+  return mentionsIn(scenario.value).some(
+    (mention) => mention.file === file && mention.path.join(".") !== path.join("."),
+  );
+}
+
 /** Under another name if its own is that of a file which some other key still needs. */
 function renamedIfTaken(file: Attachment, slot: Slot): Attachment {
   const old = fileNamed(scenario.value, file.name);
-  const isOurs = fileNamed(scenario.value, asText(slot.value)) === old;
-  if (!old || isOurs || sameFile(old, file)) {
+  const isOurs = old && fileNamed(scenario.value, asText(slot.value)) === old;
+  if (!old || (isOurs && !isUsedElsewhere(old, slot)) || sameFile(old, file)) {
     return file;
   }
   return renamedIfTaken({ ...file, name: file.name.replace(/(\.[^.]*)?$/, "-2$1") }, slot);
@@ -69,12 +77,17 @@ export async function chooseFileFor(slot: Slot): Promise<void> {
   if (file && isYaml(file.name) !== (slot.key["x-file"] === "yaml")) {
     throw new Error(`${file.name} is not the kind of file that goes here.`);
   }
-  if (file) {
+  const old = fileNamed(scenario.value, asText(slot.value));
+  if (file && old && old === fileNamed(scenario.value, file.name) && isUsedElsewhere(old, slot)) {
+    await askPurpose(file);
+  } else if (file) {
     putToUse(file, slot);
   }
 }
 
-function purposeOption(slot: Slot): Option<Slot> {
+type Purpose = Option<() => void>;
+
+function purposeAt(file: Attachment, slot: Slot): Purpose {
   const replaced = [slot, ...rivalsOf(slot)].find(isGiven);
   const what =
     typeof replaced?.value === "string"
@@ -83,32 +96,42 @@ function purposeOption(slot: Slot): Option<Slot> {
   return {
     title: slot.trail.join(": "),
     detail: replaced ? `In place of ${what}` : slot.key.description,
-    value: slot,
+    value: () => putToUse(file, slot),
   };
 }
 
-export async function askPurpose(file: Attachment): Promise<void> {
-  const fits = ({ key }: Slot): boolean =>
-    key["x-file"] !== undefined && (key["x-file"] === "yaml") === isYaml(file.name);
-  const options = allSlots.value.filter(fits).map(purposeOption);
-  if (options.length === 0) {
-    change(withFiles(scenario.value, [file]));
-    return;
-  }
-  const slot = await choose(`What is ${file.name} for?`, options);
-  if (slot) {
-    putToUse(file, slot);
-  }
+function supply(file: Attachment, old: Attachment | undefined): void {
+  change(withFiles(scenario.value, [{ ...file, name: old?.name ?? file.name }]));
+  notifyWithUndo(`${old ? "Replaced" : "Added"} ${file.name}.`);
 }
 
-/** A file that the scenario names takes its place. Of any other, the user says what it is for. */
+/** A file with the name of one in use may be a newer version of that, or something else. */
+export async function askPurpose(file: Attachment): Promise<void> {
+  const present = scenario.value;
+  const old = namesFile(present.text, file) ? fileNamed(present, file.name) : undefined;
+  const slots = allSlots.value.filter(
+    ({ key }) => key["x-file"] && (key["x-file"] === "yaml") === isYaml(file.name),
+  );
+  const users = slots.filter(({ value }) => old && fileNamed(present, asText(value)) === old);
+  const newer: Purpose = {
+    title: `A newer version of ${file.name}`,
+    detail: users.map(({ trail }) => trail.join(": ")).join("; "),
+    value: () => supply(file, old),
+  };
+  const others = slots.filter((slot) => users.length > 1 || !users.includes(slot));
+  const options = [...(old ? [newer] : []), ...others.map((slot) => purposeAt(file, slot))];
+  const use =
+    options.length > 0
+      ? await choose(`What is ${file.name} for?`, options)
+      : () => supply(file, old);
+  use?.();
+}
+
+/** A file that the scenario names and lacks takes its place. Of any other, the user is asked. */
 export async function takeFile(given: Attachment): Promise<void> {
   const file = await readable(given);
-  const before = scenario.value;
-  if (file && namesFile(before.text, file)) {
-    const old = fileNamed(before, file.name);
-    change(withFiles(before, [{ ...file, name: old?.name ?? file.name }]));
-    notifyWithUndo(`${old ? "Replaced" : "Added"} ${file.name}.`);
+  if (file && namesFile(scenario.value.text, file) && !fileNamed(scenario.value, file.name)) {
+    supply(file, undefined);
   } else if (file) {
     await askPurpose(file);
   }

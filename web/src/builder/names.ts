@@ -4,6 +4,7 @@ import { isNumeric } from "../library/schema";
 import { mapOf } from "../library/tree";
 import { lastOdds } from "../questions/live";
 import { allSlots, armyNames, armyOf, isGiven, namesOf, sizeOf, type Slot } from "./slots";
+import { sameName } from "./values";
 
 /** An army that is a bare score or number of troops has none. The names that a roster or several
  * forces give their units are known only from the odds. */
@@ -36,8 +37,9 @@ export function freeName(slot: Slot, stem: string): string {
   if (slot.key["x-refers"] === "round") {
     return String(Math.max(1, ...taken.map(Number).filter(Number.isFinite)) + 1);
   }
-  let number = taken.includes(stem) ? 2 : sizeOf(slot) + 1;
-  while (taken.includes(`${stem} ${number}`)) {
+  const isTaken = (name: string): boolean => taken.some((other) => sameName(other, name));
+  let number = isTaken(stem) ? 2 : sizeOf(slot) + 1;
+  while (isTaken(`${stem} ${number}`)) {
     number++;
   }
   return `${stem} ${number}`;

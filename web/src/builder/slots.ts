@@ -6,10 +6,11 @@ import { entryKey, holdsKeys, ruleSetOf, type Key, type NameKind } from "../libr
 import { asText, at, edited, listOf, mapOf, readTree, removal } from "../library/tree";
 import type { Path, Tree, TreeMap } from "../library/tree";
 import { change, scenario } from "../store/current";
-import type { Scenario } from "../store/scenario";
+import { isYaml } from "../store/incoming";
+import { fileNamed, type Scenario } from "../store/scenario";
 import { followingTitle } from "../store/titles";
 import { attempt } from "../ui/notice";
-import { sharedFile } from "./shared-file";
+import { treeInFile, withPartyEdited } from "./file-edits";
 
 /** The scenario after edits to its own text, or to that of a file that it names. */
 export type Writer = (before: Scenario, edits: Edit[]) => Scenario;
@@ -31,6 +32,8 @@ export interface Slot {
   isRequired: boolean;
   /** For a change in a variant, the path of the key that it changes. */
   changes?: Path;
+  /** The name of the party file that it is in, if it is not in the scenario's own text. */
+  file?: string;
 }
 
 const text = computed(() => scenario.value.text);
@@ -95,6 +98,7 @@ export function child(parent: Slot, name: string, key: Key, label = key.title): 
     trail: [...(isEntry ? parent.trail.slice(0, -1) : parent.trail), label],
     clear: isLast ? parent.clear : removal(path),
     write: parent.write,
+    file: parent.file,
     inherits: parent.key["x-inherits"] ?? false,
     stays: isEntry || key["x-optional"] === true,
     isRequired: parent.key.required?.includes(name) ?? false,
@@ -144,12 +148,29 @@ export function entriesOf(slot: Slot, most = Infinity): Slot[] {
     : [];
 }
 
+export function namesPartyFile({ key, value }: Slot): boolean {
+  return key["x-file"] === "yaml" && typeof value === "string" && isYaml(value);
+}
+
+/** The slot as it is in the file that it names, if the page has that file and can read it. */
+export function inPartyFile(slot: Slot): Slot | undefined {
+  const file = namesPartyFile(slot) ? fileNamed(scenario.value, asText(slot.value)) : undefined;
+  const path = slot.changes ?? slot.path;
+  const value = file && treeInFile(scenario.value, file, path);
+  if (!file || !(value instanceof Map)) {
+    return undefined;
+  }
+  const write: Writer = (before, edits) =>
+    withPartyEdited(before, fileNamed(before, file.name) ?? file, path, edits);
+  return { ...slot, path, value, stays: true, write, file: file.name };
+}
+
 /** More than any menu or summary can show. An army may have 100,000 units. */
 const MOST_LISTED = 200;
 
 /** What is in a slot, or in the file that it names. */
 export function childrenOf(outer: Slot, most = MOST_LISTED): Slot[] {
-  const slot = sharedFile(outer) ?? outer;
+  const slot = inPartyFile(outer) ?? outer;
   if (slot.key["x-control"] === "map") {
     return isGiven(slot) || !slot.key["x-optional"] ? keysOf(slot) : [];
   }
@@ -162,6 +183,11 @@ function descendantsOf(slot: Slot | undefined): Slot[] {
 }
 
 export const allSlots = computed(() => descendantsOf(root.value));
+
+/** A key at the top of the scenario, such as `war`. */
+export function topSlot(name: string): Slot | undefined {
+  return root.value && keysOf(root.value).find((slot) => nameOf(slot) === name);
+}
 
 /** The names of this kind that the scenario has, in one army or in all. */
 export function namesOf(kind: NameKind, army?: string): string[] {

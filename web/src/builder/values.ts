@@ -21,11 +21,22 @@ export function amountOf(value: Tree | undefined): number {
   return text === "" ? NaN : Number(numerator) / Number(denominator);
 }
 
+/** A spreadsheet stores 1/3 as 0.333333333333333. Any other text is given back as it is. */
+export function withFraction(text: string): string {
+  const amount = /^\d+\.\d{6,}$/.test(text) ? Number(text) : NaN;
+  const isWhole = (parts: number): boolean =>
+    Math.abs(amount * parts - Math.round(amount * parts)) < 1e-5;
+  const parts = [3, 6, 7, 9, 12].find(isWhole);
+  return parts ? `${Math.round(amount * parts)}/${parts}` : text;
+}
+
 export function valueText(key: Key, value: Tree | undefined): string {
   switch (key["x-control"]) {
     case "modifier":
       // One that has no default, such as an armour class, is not a bonus.
       return key.default === undefined ? asText(value) : signed(value);
+    case "amount":
+      return withFraction(asText(value));
     case "modifiers":
       return listOf(value).map(signed).join(", ");
     case "word":

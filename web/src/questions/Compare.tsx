@@ -2,8 +2,8 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Contents } from "../builder/Keys";
-import { keysOf, nameOf, root, sizeOf } from "../builder/slots";
+import { WhatIfs } from "../builder/Changes";
+import { sizeOf, topSlot } from "../builder/slots";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
 import { useAsker } from "./live";
@@ -25,14 +25,14 @@ type Kind = keyof typeof PARTS;
 
 function Part({ kind, active }: ScreenProps & { kind: Kind }): VNode {
   const { key, lead } = PARTS[kind];
-  const slot = root.value && keysOf(root.value).find((inner) => nameOf(inner) === key);
+  const slot = topSlot(key);
   const hasAny = slot !== undefined && sizeOf(slot) > 0;
   const asker = useAsker(hasAny ? { kind } : undefined, active);
   return (
     <div hidden={!active}>
       <div class="question">
         <p class="lead">{lead}</p>
-        <div class="fields form-part">{slot && <Contents slot={slot} />}</div>
+        <div class="fields form-part">{slot && <WhatIfs slot={slot} />}</div>
       </div>
       {hasAny && <Answer asker={asker} name={kind} />}
     </div>

@@ -10,6 +10,10 @@ export interface Roster {
   separator: string;
   /** The index of the row of headings, or -1. */
   headings: number;
+  /** The line of the file that each row starts on. */
+  lines: number[];
+  /** The index of each column that is read, by its key: `name`, `count`, `side` and so on. */
+  columns: Partial<Record<string, number>>;
   units?: Creature[];
   notes?: string[];
   mistake?: { line: number; cause: string };

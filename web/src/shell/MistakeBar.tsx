@@ -1,17 +1,15 @@
 // The scenario's mistake, always in view, with a way to it.
 
 import type { VNode } from "preact";
-import { inFormWords } from "../builder/wording";
+import { MistakeText } from "../builder/feedback";
 import type { Mistake } from "../library/calls";
 import { mistake } from "../questions/live";
-import { scenario } from "../store/current";
 import { showDialog } from "../ui/Dialog";
 import { chooseFiles } from "../ui/download";
 import { attempt } from "../ui/notice";
-import { sentence } from "../ui/words";
 import { NewScenario } from "./NewScenario";
 import { openFiles } from "./opening";
-import { editor, isMistakeInView, showEditor, sought } from "./view";
+import { isMistakeInView, showEditor, sought } from "./view";
 
 function Remedy({ found }: { found: Mistake }): VNode {
   const seek = (): void => {
@@ -30,18 +28,6 @@ function Remedy({ found }: { found: Mistake }): VNode {
     default:
       return <button onClick={seek}>Show me</button>;
   }
-}
-
-/** With its place, where that is in another file. */
-export function MistakeText(): VNode {
-  const { file, line, message = "" } = mistake.value ?? {};
-  const isElsewhere = file && line && file !== scenario.value.name;
-  return (
-    <span>
-      {isElsewhere ? <b>{`${file}, line ${line}: `}</b> : null}
-      {editor.value === "text" ? sentence(message) : inFormWords(message)}
-    </span>
-  );
 }
 
 export function MistakeBar(): VNode {

@@ -3,11 +3,14 @@
 import { takeFile } from "../builder/files";
 import { openSavedGame } from "../play/game";
 import { isSavedGame } from "../play/saved";
-import { isBackup, restoreBackup } from "../store/backup";
+import { lean } from "../sheets/bestiary";
+import { backupIn, restoreBackup } from "../store/backup";
 import { openScenario } from "../store/current";
+import { loadDrafts } from "../store/drafts";
 import { readFile, scenariosAmong, unzip } from "../store/incoming";
 import { scenarioIn } from "../store/link";
-import { attachment, type Attachment } from "../store/scenario";
+import { attachment, fileNamed, sameScenario } from "../store/scenario";
+import type { Attachment, Scenario } from "../store/scenario";
 import { closeDialog } from "../ui/Dialog";
 import { attempt, notify } from "../ui/notice";
 import { counted } from "../ui/words";
@@ -18,10 +21,11 @@ async function unpacked(file: Attachment): Promise<Attachment[]> {
     return [file];
   }
   const zip = unzip(file);
-  if (!isBackup(zip)) {
+  const backup = backupIn(zip);
+  if (!backup) {
     return Object.entries(zip).map(([name, bytes]) => attachment(name, bytes));
   }
-  const added = await restoreBackup(zip);
+  const added = await restoreBackup(backup);
   notify(
     added > 0
       ? `Restored ${counted(added, "scenario")}.`
@@ -35,7 +39,7 @@ export async function openFiles(chosen: File[]): Promise<void> {
   const scenarios = scenariosAmong(files);
   for (const found of scenarios.toReversed()) {
     closeDialog();
-    await (isSavedGame(found) ? openSavedGame(found) : openScenario(found));
+    await (isSavedGame(found) ? openSavedGame(found) : openScenario(found, "from a file"));
   }
   if (scenarios.length > 1) {
     notify(`Opened ${scenarios.length} scenarios. The others are under Scenarios.`);
@@ -45,13 +49,30 @@ export async function openFiles(chosen: File[]): Promise<void> {
   }
 }
 
+/** A link has only the monsters in use. If it was made from one of the user's scenarios, this is that
+ * scenario; and if from an earlier version of one, it gets that one's whole monster list. */
+async function madeWhole(linked: Scenario): Promise<Scenario> {
+  const isNamed = ({ name }: { name: string }): boolean => fileNamed(linked, name) !== undefined;
+  const own = await loadDrafts(({ text, files }) => text === linked.text || files.some(isNamed));
+  const versions = own.flatMap(({ scenario }) => [
+    ...(scenario.text === linked.text ? [scenario] : []),
+    ...scenario.files.filter(isNamed).map((file) => ({
+      ...linked,
+      files: linked.files.map((cut) => (cut.name === file.name ? file : cut)),
+    })),
+  ]);
+  const isFuller = (version: Scenario): boolean =>
+    !sameScenario(version, linked) && sameScenario(lean(version), linked);
+  return versions.find(isFuller) ?? linked;
+}
+
 /** The link leaves the address bar, or a reload would bring it back over later edits. */
 export async function followLink(): Promise<void> {
   const { hash, href } = location;
   history.replaceState(history.state, "", href.slice(0, href.length - hash.length));
   const linked = scenarioIn(hash);
   if (linked) {
-    await openScenario(linked);
+    await openScenario(await madeWhole(linked), "from a link");
   }
 }
 

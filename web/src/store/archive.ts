@@ -26,7 +26,7 @@ export function namesFile(text: string, { name }: Attachment): boolean {
     : text.includes(baseName(name));
 }
 
-function mentionsIn(scenario: Scenario): Mention[] {
+export function mentionsIn(scenario: Scenario): Mention[] {
   return textsIn(treeOfText(scenario.text), []).flatMap(([path, written]) => {
     const file = fileNamed(scenario, written);
     return file ? [{ path, written, file }] : [];

@@ -4,7 +4,7 @@ import { strFromU8, strToU8, zipSync, type Unzipped } from "fflate";
 import { allStored, asStored, load, withBytes, type Draft, type Stored } from "./database";
 import { drafts, findDraft, saveDraft } from "./drafts";
 import { hasStrings } from "./packed";
-import { newId } from "./scenario";
+import { baseName, newId } from "./scenario";
 
 const LIST = "warodds-backup.json";
 const VERSION = 1;
@@ -18,8 +18,14 @@ export async function makeBackup(): Promise<Uint8Array> {
   });
 }
 
-export function isBackup(zip: Unzipped): boolean {
-  return LIST in zip;
+/** The backup that a zip holds, if any. One that was unpacked and zipped again is in a folder. */
+export function backupIn(zip: Unzipped): Unzipped | undefined {
+  const list = Object.keys(zip).find((name) => baseName(name) === LIST);
+  const folder = list?.slice(0, -LIST.length) ?? "";
+  const inside = Object.entries(zip).filter(([name]) => name.startsWith(folder));
+  return list
+    ? Object.fromEntries(inside.map(([name, bytes]) => [name.slice(folder.length), bytes]))
+    : undefined;
 }
 
 function isWhole(value: unknown, zip: Unzipped): value is Stored {

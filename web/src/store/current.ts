@@ -6,9 +6,56 @@ import { edited } from "../library/tree";
 import { notify, withdraw } from "../ui/notice";
 import { load, type Draft, type Extras, type Stored } from "./database";
 import { drafts, findDraft, isBeingWritten, newDraft, saveDraft } from "./drafts";
-import { History } from "./history";
 import { rememberShown } from "./local";
 import { sameScenario, type Scenario } from "./scenario";
+import { isTitleTaken, titlesOf } from "./titles";
+
+const MOST_STEPS = 500;
+
+/** Edits of one field that come within this time of each other are undone together. */
+const TYPING_MS = 1500;
+
+/** The versions of one scenario that undo and redo move between. */
+class History {
+  private readonly past: Scenario[] = [];
+  private readonly future: Scenario[] = [];
+  private last: { field: string | undefined; time: number } | undefined;
+
+  get canUndo(): boolean {
+    return this.past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.future.length > 0;
+  }
+
+  record(before: Scenario, field?: string): void {
+    const time = performance.now();
+    const goesOn = field && this.last?.field === field && time - this.last.time < TYPING_MS;
+    if (!goesOn) {
+      this.past.push(before);
+      this.past.splice(0, this.past.length - MOST_STEPS);
+    }
+    this.future.length = 0;
+    this.last = { field, time };
+  }
+
+  undo(present: Scenario): Scenario | undefined {
+    return this.step(this.past, this.future, present);
+  }
+
+  redo(present: Scenario): Scenario | undefined {
+    return this.step(this.future, this.past, present);
+  }
+
+  private step(from: Scenario[], to: Scenario[], present: Scenario): Scenario | undefined {
+    this.last = undefined;
+    if (from.length > 0) {
+      to.push(present);
+    }
+    return from.pop();
+  }
+}
 
 /** `failed`: the browser would not store the last change. */
 export type Keeping = "example" | "kept" | "failed" | "deleted";
@@ -82,18 +129,22 @@ export function openDraft(stored: Draft): void {
 }
 
 /** Stores it as a scenario of its own, and opens that. */
-export function openNew(next: Scenario, itsExtras: Extras = {}): void {
+export function openNew(next: Scenario, itsExtras: Extras = {}, note?: string): void {
   if (mayLeave()) {
-    show(newDraft(next, itsExtras), "kept");
+    show({ ...newDraft(next, itsExtras), note }, "kept");
     store({});
   }
 }
 
-/** The same, unless the user has this very scenario already. */
-export async function openScenario(next: Scenario): Promise<void> {
+/** The same, unless the user has this very scenario already. If he has another of its title, it is
+ * told from that by where it came from, such as "from a link". */
+export async function openScenario(next: Scenario, origin: string): Promise<void> {
   const known = await findDraft(next);
   if (known) {
     openDraft(known);
+  } else if (isTitleTaken(titlesOf(next).title)) {
+    openNew(next, {}, origin);
+    notify(`This is a copy ${origin}. Your own of the same title is under Scenarios.`);
   } else {
     openNew(next);
   }
@@ -159,21 +210,41 @@ async function adopt(stored: Stored): Promise<void> {
   }
 }
 
-/** Follows what is done to the open scenario in the list, or in another tab. */
+/** Follows what is done to the open scenario in the list, or in another tab. One that is gone without
+ * having been in the bin was lost by the browser, and is stored again. */
 function follow(all: Stored[]): void {
   const { id, saved } = draft.peek();
   if (["example", "failed"].includes(keeping.peek()) || isBeingWritten(id)) {
     return;
   }
   const stored = all.find((other) => other.id === id);
+  if (!stored && keeping.peek() === "kept") {
+    keepAgain();
+    return;
+  }
   keeping.value = stored && !stored.deleted ? "kept" : "deleted";
   if (stored && stored.saved !== saved) {
     void adopt(stored);
   }
 }
 
+/** The keys undo changes to the scenario, except in a box that is no part of it. The letter is taken
+ * from the key's place where the layout has no Latin letters. */
+function undoByKeys(event: KeyboardEvent): void {
+  const letter = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "");
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey ? letter.toLowerCase() : "";
+  const isElsewhere = (event.target as Element).matches(
+    "dialog *, #play *, .cm-panel *, :is(input, textarea):not(.form *, .form-part *, [type=checkbox])",
+  );
+  if ((key === "z" || key === "y") && !isElsewhere) {
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? redo : undo)();
+  }
+}
+
 export function watchCurrent(): void {
   drafts.subscribe(follow);
+  addEventListener("keydown", undoByKeys);
   addEventListener("beforeunload", (event) => {
     if (keeping.value === "failed") {
       event.preventDefault();

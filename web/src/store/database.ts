@@ -34,9 +34,20 @@ const BIN_MS = 30 * 24 * 60 * 60 * 1000;
 
 let store: UseStore | undefined;
 
-function database(): UseStore {
-  return (store ??= createStore("warodds", "scenarios"));
-}
+/** A browser may close the database without saying so, as Safari does in a tab that has been idle.
+ * It is then opened again. */
+const database: UseStore = async (mode, work) => {
+  const open = (): UseStore => (store ??= createStore("warodds", "scenarios"));
+  try {
+    return await open()(mode, work);
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "InvalidStateError")) {
+      throw error;
+    }
+    store = undefined;
+    return open()(mode, work);
+  }
+};
 
 function keysFrom(prefix: string): IDBKeyRange {
   return IDBKeyRange.bound(prefix, `${prefix}\uFFFF`);
@@ -44,7 +55,7 @@ function keysFrom(prefix: string): IDBKeyRange {
 
 /** Runs `work` as one transaction, and resolves once that has been committed. */
 function transact<Result>(work: (records: IDBObjectStore) => Promise<Result>): Promise<Result> {
-  return database()("readwrite", async (records) => {
+  return database("readwrite", async (records) => {
     const [result] = await Promise.all([work(records), promisifyRequest(records.transaction)]);
     return result;
   });
@@ -73,12 +84,12 @@ export function withBytes(stored: Stored, bytes: (Uint8Array | undefined)[]): Dr
 
 /** The newest first. */
 export async function allStored(): Promise<Stored[]> {
-  return (await database()("readonly", storedIn)).sort((a, b) => b.saved - a.saved);
+  return (await database("readonly", storedIn)).sort((a, b) => b.saved - a.saved);
 }
 
 export async function load(stored: Stored): Promise<Draft> {
   const keys = stored.files.map(({ id }) => FILE + id);
-  return withBytes(stored, await getMany<Uint8Array | undefined>(keys, database()));
+  return withBytes(stored, await getMany<Uint8Array | undefined>(keys, database));
 }
 
 /** `seen` is the `saved` of the last version that this tab took from another. A version that it has

@@ -3,13 +3,14 @@
 import { signal } from "@preact/signals";
 import { allStored, emptyBin, load, markDeleted, save } from "./database";
 import type { Draft, Extras, Stored } from "./database";
-import { forgetUnsaved, moveOldDrafts, noteUnsaved, recoverUnsaved } from "./local";
+import { forgetUnsaved, moveOldDrafts, noteUnsaved, recoverUnsaved, tolerantly } from "./local";
 import { newId, sameScenario, type Scenario } from "./scenario";
 
 /** The newest first, with those in the bin. */
 export const drafts = signal<Stored[]>([]);
 
-const otherTabs = new BroadcastChannel("warodds");
+/** Undefined where the browser forbids storage. */
+let otherTabs: BroadcastChannel | undefined;
 
 /** The `saved` of each draft's newest write that is under way. */
 const writing = new Map<string, number>();
@@ -19,12 +20,13 @@ export function isBeingWritten(id: string): boolean {
   return writing.has(id);
 }
 
+/** A database that cannot be read has not lost its drafts, so the list stays as it was. */
 async function refreshDrafts(): Promise<void> {
-  drafts.value = await allStored().catch(() => []);
+  drafts.value = await allStored().catch(() => drafts.peek());
 }
 
 async function announce(): Promise<void> {
-  otherTabs.postMessage("changed");
+  otherTabs?.postMessage("changed");
   await refreshDrafts();
 }
 
@@ -34,15 +36,16 @@ export async function openDrafts(): Promise<void> {
     await step().catch(() => undefined);
   }
   await refreshDrafts();
-  otherTabs.onmessage = () => void refreshDrafts();
+  const onmessage = (): void => void refreshDrafts();
+  otherTabs = tolerantly(() => Object.assign(new BroadcastChannel("warodds"), { onmessage }));
   document.addEventListener("visibilitychange", () => void refreshDrafts());
 }
 
 /** Without this, a browser that is short of room may clear the page's storage. */
 function askToPersist(): void {
-  if (!askedToPersist && isSecureContext) {
+  if (!askedToPersist) {
     askedToPersist = true;
-    navigator.storage.persist().catch(() => undefined);
+    void tolerantly(() => navigator.storage.persist().catch(() => undefined));
   }
 }
 
@@ -68,11 +71,15 @@ export function newDraft(scenario: Scenario, extras: Extras = {}): Draft {
   return { id: newId(), scenario, extras, saved: Date.now() };
 }
 
+/** The drafts outside the bin that pass a test, with their files. */
+export function loadDrafts(isWanted: (stored: Stored) => boolean): Promise<Draft[]> {
+  return Promise.all(drafts.value.filter((one) => !one.deleted && isWanted(one)).map(load));
+}
+
 /** A draft, not in the bin, that is this very scenario. */
 export async function findDraft(scenario: Scenario): Promise<Draft | undefined> {
-  const alike = drafts.value.filter(({ text, deleted }) => text === scenario.text && !deleted);
-  const loaded = await Promise.all(alike.map(load));
-  return loaded.find((draft) => sameScenario(draft.scenario, scenario));
+  const alike = await loadDrafts(({ text }) => text === scenario.text);
+  return alike.find((draft) => sameScenario(draft.scenario, scenario));
 }
 
 export async function setDeleted(id: string, isDeleted: boolean): Promise<void> {

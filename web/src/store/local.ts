@@ -9,7 +9,7 @@ const UNSAVED = "warodds:unsaved:";
 const OLD_DRAFT = "warodds:draft:";
 
 /** Storage throws when it is full, and on any use where the browser forbids it. */
-function tolerantly<Result>(use: () => Result): Result | undefined {
+export function tolerantly<Result>(use: () => Result): Result | undefined {
   try {
     return use();
   } catch {

@@ -32,11 +32,17 @@ export function retitled(old: Scenario, title: string): Scenario {
   return { ...old, name: fileNameFor(title), text };
 }
 
+function takenTitles(): Set<string> {
+  return new Set(drafts.value.filter(({ deleted }) => !deleted).map((one) => titlesOf(one).title));
+}
+
+export function isTitleTaken(title: string): boolean {
+  return takenTitles().has(title);
+}
+
 /** With a number after its title if one of the user's scenarios has that already. */
 export function withFreeTitle(scenario: Scenario): Scenario {
-  const taken = new Set(
-    drafts.value.filter(({ deleted }) => !deleted).map((other) => titlesOf(other).title),
-  );
+  const taken = takenTitles();
   const { title } = titlesOf(scenario);
   let free = title;
   for (let number = 2; taken.has(free); number++) {

@@ -14,6 +14,7 @@ const DRAWINGS = {
   pin: "M9 4h6l-1 6 3 4H7l3-4zM12 14v7",
   plus: "M12 5v14M5 12h14",
   redo: "M15 5l5 5-5 5M20 10H9.5a5 5 0 000 10H13",
+  swap: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   undo: "M9 5l-5 5 5 5M4 10h10.5a5 5 0 010 10H11",
 };
 

@@ -2,13 +2,15 @@
 
 import type { VNode } from "preact";
 import type { Edit } from "../library/calls";
+import { entryKey } from "../library/schema";
 import { asYaml, at, edited, mapOf, removal, treeOfText, type Tree } from "../library/tree";
 import { notifyWithUndo, scenario } from "../store/current";
 import { IconButton } from "../ui/Icon";
-import { addition, NamedFold, type EntryProps } from "./entry";
-import { Any } from "./Keys";
+import { AddButton, addition, NamedFold, type EntryProps } from "./entry";
+import { Problems } from "./feedback";
+import type { SlotProps } from "./Field";
+import { Any, Contents } from "./Keys";
 import { Picker, pickOf, settings, shortPath } from "./Picker";
-import { Problems } from "./Problems";
 import {
   allSlots,
   apply,
@@ -90,7 +92,7 @@ function summaryOf(change: Slot): string {
   return `${target ? pickOf(target).label : nameOf(change)} ${change.value === null ? "cleared" : value}`;
 }
 
-export function Variant(props: EntryProps): VNode {
+function Variant(props: EntryProps): VNode {
   const { slot } = props;
   const changes = entriesOf(slot);
   const changed = changes.map(targetOf);
@@ -116,4 +118,23 @@ export function Variant(props: EntryProps): VNode {
       </div>
     </NamedFold>
   );
+}
+
+function ChangeSets({ slot }: SlotProps): VNode {
+  const entry = entryKey(slot.key);
+  return (
+    <div class="entries full">
+      <Problems slot={slot} />
+      {entriesOf(slot).map((inner, index) => (
+        <Variant slot={inner} parent={slot} index={index} />
+      ))}
+      {entry && <AddButton slot={slot} entry={entry} />}
+    </div>
+  );
+}
+
+/** The events, the variants or the expectations, without their heading. */
+export function WhatIfs({ slot }: SlotProps): VNode {
+  const isSets = slot.key["x-defines"] && (!isGiven(slot) || slot.value instanceof Map);
+  return isSets ? <ChangeSets slot={slot} /> : <Contents slot={slot} />;
 }

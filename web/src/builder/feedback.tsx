@@ -1,16 +1,17 @@
-// The library's mistake and warnings, at the fields that they are about.
+// What the library's check says, shown where it applies: the mistake, the warnings and the sums.
 
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Row } from "../library/calls";
 import { holdsKeys } from "../library/schema";
 import { checkTables, mistake } from "../questions/live";
-import { MistakeText } from "../shell/MistakeBar";
-import { isMistakeInView } from "../shell/view";
+import { editor, isMistakeInView } from "../shell/view";
+import { scenario } from "../store/current";
 import { sentence } from "../ui/words";
 import type { Slot } from "./slots";
 import { inFormWords } from "./wording";
 
-function isWithin(path: unknown, slot: Slot): boolean {
+export function isWithin(path: unknown, slot: Slot): boolean {
   return `${String(path)}.`.startsWith(`${slot.path.join(".")}.`);
 }
 
@@ -41,7 +42,19 @@ function watchInView(note: Element | null): () => void {
   };
 }
 
-function MistakeNote(): VNode {
+/** With its place, where that is in another file. */
+export function MistakeText(): VNode {
+  const { file, line, message = "" } = mistake.value ?? {};
+  const isElsewhere = file && line && file !== scenario.value.name;
+  return (
+    <span>
+      {isElsewhere ? <b>{`${file}, line ${line}: `}</b> : null}
+      {editor.value === "text" ? sentence(message) : inFormWords(message)}
+    </span>
+  );
+}
+
+export function MistakeNote(): VNode {
   const note = useRef<HTMLParagraphElement>(null);
   useEffect(() => watchInView(note.current), []);
   return (
@@ -72,4 +85,23 @@ export function Refusal({ cause }: { cause: string | undefined }): VNode | null 
       {sentence(cause)}
     </p>
   ) : null;
+}
+
+export function sumsOf(army: string | undefined, force: string): Row[] {
+  return (checkTables.value.sums ?? []).filter(
+    (row) => row.army === army && (row.force ?? "") === force,
+  );
+}
+
+export function Sums({ army, force = "" }: { army: string | undefined; force?: string }): VNode {
+  return (
+    <dl class="sums full">
+      {sumsOf(army, force).map(({ label, value }) => (
+        <div>
+          <dt>{label}</dt>
+          <dd>{mistake.value ? "–" : value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }

@@ -2,28 +2,26 @@
 // offered by the name of their group.
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { holdsKeys } from "../library/schema";
 import { Icon } from "../ui/Icon";
 import type { Action } from "../ui/Menu";
-import { Alternatives } from "./Alternatives";
 import { markFresh } from "./entry";
-import { Any, Contents } from "./Keys";
-import { hasMistake } from "./Problems";
-import { addOptionalMap } from "./replacing";
+import { hasMistake } from "./feedback";
 import { isGiven, keysOf, labelOf, nameOf, type Slot } from "./slots";
+import { addOptionalMap } from "./switching";
 
-type Slots = [Slot, ...Slot[]];
+export type Slots = [Slot, ...Slot[]];
 
 /** Keys that are shown or offered together. */
-interface Block {
+export interface Block {
   title: string;
   slots: Slots;
   /** A group of fields has a heading. A map or a list has its own, and a field its label. */
   isGroup: boolean;
 }
 
-function grouped(slots: Slot[], nameFor: (slot: Slot) => string): Slots[] {
+export function grouped(slots: Slot[], nameFor: (slot: Slot) => string): Slots[] {
   const groups = new Map<string, Slots>();
   for (const slot of slots) {
     groups.set(nameFor(slot), [...(groups.get(nameFor(slot)) ?? []), slot] as Slots);
@@ -31,7 +29,7 @@ function grouped(slots: Slot[], nameFor: (slot: Slot) => string): Slots[] {
   return [...groups.values()];
 }
 
-function oneOf(slot: Slot): string {
+export function oneOf(slot: Slot): string {
   return slot.key["x-one-of"] ? `one of ${slot.key["x-one-of"]}` : nameOf(slot);
 }
 
@@ -67,60 +65,24 @@ function shownAtFirst(blocks: Block[]): Block[] {
   return blocks.some(isCommon) ? blocks.filter((block) => block === lead) : blocks;
 }
 
-function drawn(set: Slots): VNode {
-  const key = nameOf(set[0]);
-  return set.length > 1 ? <Alternatives key={key} slots={set} /> : <Any key={key} slot={set[0]} />;
-}
-
-/** Fields come before maps and lists, and a map that has the group's name needs no heading. */
-function Group({ block: { title, slots } }: { block: Block }): VNode {
-  const isNamesake = (slot: Slot): boolean => holdsKeys(slot.key) && labelOf(slot) === title;
-  const others = slots
-    .filter((slot) => !isNamesake(slot))
-    .sort((a, b) => Number(holdsKeys(a.key)) - Number(holdsKeys(b.key)));
-  return (
-    <div class="fields group full" role="group" aria-label={title}>
-      <p class="group-title full">{title}</p>
-      {slots.filter(isNamesake).map((slot) => (
-        <Contents slot={slot} />
-      ))}
-      {grouped(others, oneOf).map(drawn)}
-    </div>
-  );
-}
-
-/** A block that has just been asked for takes the focus from the button that asked, which is gone. */
-function Shown({ block, isNew }: { block: Block; isNew: boolean }): VNode {
-  const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (isNew) {
-      element.current
-        ?.querySelector<HTMLElement>("input, select, button:not(.help, [tabindex])")
-        ?.focus();
-    }
-  }, [isNew]);
-  return (
-    <div class="block" ref={element}>
-      {block.isGroup ? <Group block={block} /> : drawn(block.slots)}
-    </div>
-  );
-}
-
 function isAbsentMap({ isGroup, slots: [first] }: Block): boolean {
   return !isGroup && first.key["x-optional"] === true && first.value === undefined;
 }
 
 export interface Layout {
-  fields: VNode[];
+  shown: Block[];
+  /** The title of the block that was last asked for. */
+  newest: string | undefined;
   offers: Action[];
 }
 
 /** What has once been shown stays, so that no field goes from under the user as he empties it;
  * another kind of army starts afresh. What he asks for comes last, where its button was. */
 export function useLayout(slot: Slot, without: string[] = []): Layout {
-  const all = blocksOf(keysOf(slot).filter(({ key }) => key["x-show"] !== "hidden"));
-  const blocks = all.filter(({ slots: [first] }) => !without.includes(nameOf(first)));
-  const alternatives = keysOf(slot).filter((inner) => inner.key["x-one-of"] && isGiven(inner));
+  const keys = keysOf(slot).filter(({ key }) => key["x-show"] !== "hidden");
+  const all = blocksOf(keys);
+  const blocks = blocksOf(keys.filter((inner) => !without.includes(nameOf(inner))));
+  const alternatives = keys.filter((inner) => inner.key["x-one-of"] && isGiven(inner));
   const titles = useMemo(
     () => new Set(shownAtFirst(all).map(({ title }) => title)),
     [alternatives.map(nameOf).join()],
@@ -142,9 +104,8 @@ export function useLayout(slot: Slot, without: string[] = []): Layout {
     }
   };
   return {
-    fields: shown.map((block) => (
-      <Shown key={block.title} block={block} isNew={block.title === asked.at(-1)} />
-    )),
+    shown,
+    newest: asked.at(-1),
     offers: blocks
       .filter((block) => !shown.includes(block))
       .map((block) => ({ label: block.title, run: () => open(block) })),

@@ -226,3 +226,23 @@ pageTest("an edit ends the work on a scenario that would take hours", async (pag
   await ended;
   assert.match(await finalReport(page, "odds"), /Horde/);
 });
+
+pageTest("a seed, a number of battles or a precision holds for every question", async (page) => {
+  await openCase(page, "party.yaml");
+  const choose = async (way: RegExp, figure: string): Promise<void> => {
+    await page.getByRole("button", { name: /^Dice/ }).click();
+    await page.getByRole("radio", { name: way }).check();
+    await page.getByRole("spinbutton", { name: way }).fill(figure);
+    await field(page, "Seed").fill("7");
+    await press(page, "Use these");
+  };
+  await choose(/^This many/, "5000");
+  await assertSameTables(page, "run", "--seed", "7", "-n", "5000");
+  await chooseTab(page, "What matters");
+  await assertSameTables(page, "sensitivity", "--seed", "7", "-n", "5000");
+  await choose(/^Until/, "2");
+  await assertSameTables(page, "sensitivity", "--seed", "7", "--precision", "2%");
+  await page.reload();
+  await chooseTab(page, "Odds");
+  await assertSameTables(page, "run", "--seed", "7", "--precision", "2%");
+});

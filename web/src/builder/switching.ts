@@ -200,12 +200,16 @@ function fitting(key: Key, path: Path, tree: Tree | undefined, earlier: Tree | u
   return [...inner, ...lacking.map(([name, value]) => setting([...path, name], value))];
 }
 
+/** An army needs troops, a unit its figures, and in War Machine a force of units needs a leader. */
 function lackingIn(key: Key, kept: TreeMap, earlier: Tree | undefined): TreeMap {
   const own = key.properties ?? {};
   const isTroops = (name: string): boolean => own[name]?.["x-one-of"] !== undefined;
   const hasTroops = [...kept.keys()].some(isTroops);
   const isNeeded = Object.keys(own).some(isTroops) ? !hasTroops : "count" in own;
-  const source = earlier ?? (isNeeded ? firstValue(key) : null);
+  const ratings = Object.entries(own)
+    .filter(([, inner]) => hasTroops && inner["x-optional"] && inner["x-show"] === "common")
+    .map(([name, inner]) => [name, firstValue(inner)] as const);
+  const source = earlier ?? (isNeeded ? firstValue(key) : new Map(ratings));
   const fits = (name: string): boolean =>
     name in own && !kept.has(name) && !(hasTroops && isTroops(name));
   return new Map([...mapOf(source)].filter(([name]) => fits(name)));

@@ -12,6 +12,7 @@ import { notify } from "../ui/notice";
 import { sentence } from "../ui/words";
 import type { Asker } from "./asker";
 import { check, mistake } from "./live";
+import { SamplingButton } from "./Sampling";
 
 /** The form shows a warning at its field, so a line and a column would tell a GM nothing. */
 function reword(warning: Element): void {
@@ -93,6 +94,7 @@ export function Answer({ asker, name, tools, children }: AnswerProps): VNode {
             ? "Waiting for the mistake to be mended"
             : state === "rough" && "A rough answer, getting finer"}
         </p>
+        {name !== "sums" && <SamplingButton />}
         <Menu label="Take away" actions={actions} disabled={!takeaways} />
         {isWorking && <Progress asker={asker} />}
       </div>

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { ask } from "../library/ask";
 import { asMistake, type Effort, type Mistake, type Question, type Report } from "../library/calls";
 import type { Scenario } from "../store/scenario";
+import { sampling, type Sampling } from "./Sampling";
 
 /** How long a first answer may hold up a newer question. Were each edit to cancel the last at
  * once, a slider in motion would get no answers at all. */
@@ -24,6 +25,7 @@ export interface Answered {
 interface Asked {
   scenario: Scenario;
   question: Question;
+  chosen: Sampling;
 }
 
 const EXACT: Effort = { exact: true };
@@ -52,6 +54,19 @@ function effortsFor(question: Question): Effort[] {
   }
 }
 
+/** The user's own number of battles or precision takes the place of the final efforts. */
+function effortsChosen({ question, chosen: { seed, battles, precision } }: Asked): Effort[] {
+  const usual = effortsFor(question);
+  const isRougher = (effort: Effort): boolean => Number(effort.battles) < (battles ?? 20_000);
+  const efforts =
+    usual.length > 1 && (battles ?? precision)
+      ? [...usual.filter(isRougher), { battles, precision }]
+      : usual;
+  return question.kind === "check"
+    ? usual
+    : efforts.map((effort) => (effort === EXACT ? effort : { ...effort, seed }));
+}
+
 function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
@@ -68,7 +83,7 @@ export class Asker {
   /** Does nothing if this is what it was last asked. */
   ask(scenario: Scenario, question: Question): void {
     if (!this.isAbout(scenario, question)) {
-      this.wanted = { scenario, question };
+      this.wanted = { scenario, question, chosen: sampling.peek() };
       this.markStale();
       void this.catchUp();
     }
@@ -77,6 +92,7 @@ export class Asker {
   isAbout(scenario: Scenario | undefined, question: Question | undefined): boolean {
     return (
       this.wanted?.scenario === scenario &&
+      (this.wanted?.chosen ?? sampling.peek()) === sampling.peek() &&
       JSON.stringify(this.wanted?.question) === JSON.stringify(question)
     );
   }
@@ -107,7 +123,7 @@ export class Asker {
       begun = this.wanted;
       this.work.abort();
       this.work = new AbortController();
-      await Promise.race([this.refine(begun, effortsFor(begun.question)), pause(PATIENCE_MS)]);
+      await Promise.race([this.refine(begun, effortsChosen(begun)), pause(PATIENCE_MS)]);
     }
     this.busy = false;
   }

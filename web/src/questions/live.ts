@@ -5,6 +5,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Facts, Mistake, Question, Row } from "../library/calls";
 import { currentId, scenario } from "../store/current";
 import { Asker } from "./asker";
+import { sampling } from "./Sampling";
 
 /** A half-typed value is often a mistake for a moment, which is no reason to speak of it. */
 const TYPING_MS = 450;
@@ -71,7 +72,7 @@ export function startAnswering(): void {
   effect(followCheck);
   effect(followOdds);
   effect(() => {
-    const checked = sound.value;
+    const [checked] = [sound.value, sampling.value];
     untracked(() => (checked ? odds.ask(checked, { kind: "run" }) : odds.stop()));
   });
 }
@@ -80,7 +81,7 @@ export function startAnswering(): void {
  * changes; then it waits until the screen is shown again. */
 export function useAsker(question: Question | undefined, active: boolean): Asker {
   const asker = useMemo(() => new Asker(), []);
-  const checked = sound.value;
+  const [checked] = [sound.value, sampling.value];
   useEffect(() => {
     if (checked && question && active) {
       asker.ask(checked, question);

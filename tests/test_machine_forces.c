@@ -61,6 +61,54 @@ TEST(a_level_may_be_hit_dice) {
     assert_contains(refusal_of(ogres, CHANGES("Red.units.Ogres.level=2.5")), "not a whole number");
 }
 
+/* ---- Other ways to give a rating ---- */
+
+TEST(a_class_beside_a_br_counts_for_the_class_modifier) {
+    const char *red = AGAINST_BLUE("troops: 100, br: 50, class: good");
+    assert_near(rating_of(red, NULL, "modified_br"), 50, 0);
+    assert_near(rating_of(red, "Blue.class=Average", "modified_br"), 50, 0);
+    assert_near(rating_of(red, "Blue.class=below-average", "modified_br"), 60, 0);
+    assert_near(rating_of(red, "Blue.bfr=70", "modified_br"), 60, 0);
+    assert_true(isnan(rating_of(red, NULL, "bfr")));
+    assert_near(rating_of(red, "Red.bfr=100", "bfr"), 100, 0);
+    assert_contains(refusal_of(red, CHANGES("Red.bfr=101")), "a BFR of 101 is Excellent, not Good");
+    assert_contains(refusal_of(QUICK, CHANGES("Red.class=good")), "beside a given 'br'");
+}
+
+TEST(a_leader_may_give_the_sum_of_his_bonuses_and_a_warlord_is_an_elite_officer) {
+    const char *red = AGAINST_BLUE("leader: {level: 6, bonuses: 4}, units: {Foot: {count: 98, "
+                                   "level: 2}, Chiefs: {count: 2, level: 5, tags: warlord}}");
+    assert_near(rating_of(red, "edition=4e", "leadership"), 10, 0);
+    assert_near(rating_of(red, "edition=4e", "experience"), 3 * 5 + 2 * 2, 0);
+    assert_near(rating_of(red, "edition=4e", "special"), 2 * 2, 0);
+    assert_contains(refusal_of(red, CHANGES("Red.leader.cha=1")), "would count twice");
+}
+
+TEST(a_deed_may_not_be_listed_twice) {
+    assert_contains(refusal_of(QUICK, CHANGES("Red.situation=[heroics, marsh, Heroics]")),
+                    "`modifier: +10`");
+    assert_contains(refusal_of(QUICK, CHANGES("Red.situation=leader-failed, leader-heroics")),
+                    "'modifier'");
+    assert_contains(
+        refusal_of(
+            QUICK,
+            CHANGES("war={battles: {Ford: {Red: {situation: [heroics-failed, heroics-failed]}}}}")),
+        "listed twice");
+    assert_contains(
+        refusal_of(AGAINST_BLUE("forces: {A: {troops: 9, br: 9, situation: [heroics, heroics]}}"),
+                   NULL),
+        "listed twice");
+    assert_near(rating_of(QUICK, "Red.situation=[marsh, marsh]", "modified_br"), 32, 0);
+}
+
+TEST(an_ac_that_only_the_other_edition_has_is_refused) {
+    const char *red = AGAINST_BLUE("leader: {level: 6}, units: {Foot: {count: 9, level: 2}}");
+    assert_contains(refusal_of(red, CHANGES("Red.equipment.average_ac=18")), "descending AC");
+    assert_contains(refusal_of(red, CHANGES("Red.equipment.average_ac=5", "edition=4e")),
+                    "ascending AC");
+    assert_near(rating_of(red, "Red.equipment.average_ac=10", "equipment"), 5, 0);
+}
+
 /* ---- Sieges ---- */
 
 #define SIEGE                                                                                      \
@@ -75,6 +123,26 @@ TEST(a_siege_helps_the_besieger_and_starves_the_garrison) {
     assert_contains(story, "BR 55 + 45 numbers + 30 siege = 130");
     assert_contains(check_of(SIEGE, CHANGES("siege=null", "siege=6")), "Troops: 500");
     assert_contains(refusal_of(SIEGE, CHANGES("Castle.situation=defile")), "needs a garrison");
+}
+
+/* After 20 weeks, 89 of the 500 are left. */
+TEST(measures_of_loss_count_the_starved) {
+    const char *const *armies[] = {
+        CHANGES("siege.weeks=20"),
+        CHANGES("siege.weeks=20", "Goblins={forces: {A: {troops: 3000, br: 55}, B: {troops: 1000, "
+                                  "br: 55}}, troops: null, br: null}")};
+    for (size_t i = 0; i < WO_COUNT(armies); i++) {
+        wo_report *report = ask_run(SIEGE, armies[i], (wo_options){.battles = 2000});
+        double left = figure(report, "siege", "", "defenders");
+        double casualties = figure(report, "units", "unit=Guards", "mean_lost") +
+                            figure(report, "units", "unit=Cooks", "mean_lost");
+        assert_near(left, 89, 0);
+        assert_near(figure(report, "measures", "measure=Castle.loss", "value"),
+                    (500 - left + casualties) / 500, 1e-6);
+        assert_near(expectation(report, "casualties", "army=Castle", "loss_percent"),
+                    100 * casualties / left, 1);
+        wo_report_free(report);
+    }
 }
 
 TEST(with_nobody_left_the_besieger_wins_without_a_roll) {
@@ -124,14 +192,14 @@ TEST(no_assault_is_solved_with_fatigue_that_rest_may_shed) {
     wo_string_free(text);
 }
 
-TEST(the_solved_assault_of_several_forces_is_the_sampled_one) {
+TEST(the_siege_table_of_several_forces_agrees_with_the_run) {
     wo_report *report = ask_run(
         SIEGE,
-        CHANGES(
-            "Castle={tactic: {hold: 2, trap: 1}, mercy: yes, forces: {Keep: {troops: 300, br: 60, "
-            "situation: stronghold}, Town: {troops: 400, br: 70, situation: walled-town}, "
-            "Riders: {troops: 900, br: 90}}}",
-            "Goblins.tactic={attack: 1, withdraw: 1}"),
+        CHANGES("Castle={br: null, units: null, situation: null, tactic: {hold: 2, trap: 1}, "
+                "mercy: yes, forces: {Keep: {troops: 300, br: 60, "
+                "situation: stronghold}, Town: {troops: 400, br: 70, situation: walled-town}, "
+                "Riders: {troops: 900, br: 90}}}",
+                "Goblins.tactic={attack: 1, withdraw: 1}"),
         (wo_options){.battles = 40000});
     assert_near(figure(report, "siege", "", "probability"), win_rate(report, "Goblins"), 0.01);
     assert_near(figure(report, "siege", "", "mean_lost"),
@@ -150,7 +218,8 @@ TEST(the_solved_assault_of_several_forces_is_the_sampled_one) {
 
 TEST(the_books_orcs_pair_as_printed) {
     const char *story = check_of(
-        ALLIES, CHANGES("Orcs={forces: {Left: {troops: 100, br: 72}, Right: {troops: 100, br: 72}, "
+        ALLIES, CHANGES("Orcs={troops: null, br: null, forces: {Left: {troops: 100, br: 72}, "
+                        "Right: {troops: 100, br: 72}, "
                         "Main: {troops: 800, br: 72}}}",
                         "Allies.forces.Dwarves.engages=Left", "Allies.forces.Elves.engages=right"));
     assert_contains(
@@ -160,26 +229,72 @@ TEST(the_books_orcs_pair_as_printed) {
                            "    Main, with 800 troops: BR 72 + 30 numbers = 102.");
 }
 
-TEST(the_largest_piece_splits_and_the_largest_pair_off) {
+/* The spare is 971: the Elves get 10 + 971 x 200 / 740, and the Dwarves 10 + 971 x 140 / 740. */
+TEST(a_piece_divides_in_proportion_to_its_opponents) {
     const char *story = check_of(ALLIES, NULL);
-    assert_contains(story, "Split of 1,001 troops: Orcs (1) with 501, and Orcs (2) with 500.\n"
-                           "  Split of 501 troops: Orcs (1) with 251, and Orcs (3) with 250.\n"
-                           "  Men against Orcs (2)");
-    assert_contains(story, "Elves against Orcs (1)");
+    assert_contains(story, "Split of 1,001 troops: Orcs (1) with 536, Orcs (2) with 272, and Orcs "
+                           "(3) with 193.\n  Men against Orcs (1)");
+    assert_contains(story, "Elves against Orcs (2)");
     assert_contains(story, "Dwarves against Orcs (3)");
-    assert_contains(check_of(ALLIES, CHANGES("Orcs.troops=20")),
-                    "Without a foe this round: Dwarves.");
+    story = check_of(ALLIES, CHANGES("Orcs.troops=29"));
+    assert_contains(
+        story, "Orcs (1) with 16, and Orcs (2) with 13.\n  Without a foe this round: Dwarves.");
     assert_lacks(check_of(ALLIES, CHANGES("Orcs.troops=19")), "Split");
 }
 
-TEST(the_highest_br_chooses_its_foe_first) {
+#define TWO_HOSTS                                                                                  \
+    "Orcs={forces: {Big: {troops: 600, br: 72}, Small: {troops: 400, br: 72}}, troops: null, br: " \
+    "null}"
+
+/* With the Dwarves, Big would have 600 to 540, and Small 400 to 340. */
+TEST(a_piece_left_over_falls_on_the_foe_that_is_least_pressed) {
+    assert_contains(check_of(ALLIES, CHANGES(TWO_HOSTS)), "Dwarves against Small (2)");
+    assert_contains(check_of(ALLIES, CHANGES(TWO_HOSTS, "Orcs.forces.Small.troops=377")),
+                    "Dwarves against Big (2)");
+    assert_contains(check_of(ALLIES, CHANGES(TWO_HOSTS, "Orcs.forces.Small.troops=100",
+                                             "Orcs.forces.Small.situation=stronghold")),
+                    "Dwarves against Small (2)");
+    const char *const *first_listed =
+        CHANGES(TWO_HOSTS, "Orcs.forces.Big.troops=340", "Orcs.forces.Small.troops=540");
+    assert_contains(check_of(ALLIES, first_listed), "Dwarves against Big (2)");
+}
+
+TEST(the_highest_br_chooses_its_foe_first_and_the_next_falls_on_it) {
     const char *story =
         check_of(ALLIES, CHANGES("Allies.forces.Men.engages=Orcs",
                                  "Allies.forces.Dwarves.engages=Orcs", "Orcs.engages=Elves"));
-    assert_contains(story, "Dwarves against Orcs (2)");
-    assert_contains(story, "Elves against Orcs (1)");
-    assert_contains(story, "Men against Orcs (3)");
+    assert_contains(
+        story,
+        "Orcs (1) with 195, Orcs (2) with 534, and Orcs (3) with 272.\n  Dwarves against Orcs (1)");
+    story = check_of(ALLIES,
+                     CHANGES(TWO_HOSTS, "Allies.forces.Dwarves.engages=Big",
+                             "Allies.forces.Men.engages=Small", "Allies.forces.Elves.engages=Big"));
+    assert_contains(story, "Dwarves against Big (1)");
+    assert_contains(story, "Elves against Big (2)");
     assert_contains(refusal_of(ALLIES, CHANGES("Orcs.engages=Elfs")), "did you mean 'Elves'?");
+}
+
+TEST(by_the_older_ruling_the_largest_piece_is_halved) {
+    const char *story = check_of(ALLIES, CHANGES("rulings.split=halves"));
+    assert_contains(story, "Split of 1,001 troops: Orcs (1) with 501, and Orcs (2) with 500.\n"
+                           "  Split of 501 troops: Orcs (1) with 251, and Orcs (3) with 250.\n"
+                           "  Men against Orcs (2)");
+}
+
+/* The counts are those of version 0.2.0, whose saved games rely on the same dice. */
+TEST(the_older_ruling_gives_the_same_battles_as_it_did) {
+    static const struct {
+        const char *scenario, *army;
+        double wins;
+    } CASES[] = {{"three-allies", "army=Alliance", 11594},
+                 {"keep-and-levy", "army=Duke", 4596},
+                 {"host-and-scouts", "army=Crown", 9814}};
+    for (size_t i = 0; i < WO_COUNT(CASES); i++) {
+        wo_report *report = ask_run(CASES[i].scenario, CHANGES("rulings.split=halves"),
+                                    (wo_options){.battles = 20000, .seed = 1});
+        assert_near(figure(report, "win_rates", CASES[i].army, "battles"), CASES[i].wins, 0);
+        wo_report_free(report);
+    }
 }
 
 #define TWO_A_SIDE                                                                                 \
@@ -195,16 +310,32 @@ TEST(those_who_hold_fight_on_with_their_losses_fatigue_and_routs) {
     assert_contains(second, "A: 64 of 100 (36 lost)\n  B: 70 of 100 (30 lost)");
 }
 
-TEST(without_a_side_alone_on_the_field_the_pairs_decide) {
+/* A difference of 31 to 38 takes both pieces off the field. */
+TEST(without_a_side_alone_on_the_field_the_troops_in_the_pairs_decide) {
+    const char *story =
+        play(TWO_A_SIDE, CHANGES("Red.forces.B.troops=99", "Blue.forces.D.troops=99"),
+             DICE(32, 1, 1, 39));
+    assert_contains(story, "200 for Red, and 198 for Blue.\nBattle result: victory for Red");
+    assert_contains(play(TWO_A_SIDE, NULL, DICE(32, 1, 1, 33)),
+                    "add up to 1 in favour of Blue.\nBattle result: victory for Blue");
     assert_contains(play(TWO_A_SIDE, NULL, DICE(32, 1, 1, 32)), "result: draw");
-    assert_contains(play(TWO_A_SIDE, NULL, DICE(32, 1, 32, 1)),
-                    "Pairs won: 2 by Red, and 0 by Blue");
     assert_contains(play(TWO_A_SIDE, CHANGES("Red.tactic=withdraw", "Blue.tactic=hold"), NO_DICE),
                     "result: draw");
-    const char *story =
-        play(TWO_A_SIDE, CHANGES("Red.forces.A.situation=walled-town"), DICE(1, 80, 1, 2));
+    story =
+        play(TWO_A_SIDE, CHANGES("Red.forces.A.situation=walled-town"), DICE(1, 100, 30, 1, 1, 1));
     assert_lacks(story, "Round 2");
-    assert_contains(story, "result: draw");
+    assert_contains(story, "victory for Red");
+}
+
+TEST(a_side_with_under_a_tenth_on_the_field_leaves_it) {
+    const char *story = play(
+        TWO_A_SIDE, CHANGES("Red.forces.B.troops=11", "Blue.forces.D.troops=11"), DICE(1, 2, 2, 1));
+    assert_contains(story, "Red has under a tenth of its troops on the field (11 of 111)");
+    assert_contains(story, "The field is left to Blue.");
+    assert_contains(story, "B: 11 of 11");
+    const char *const *a_tenth = CHANGES("Red.forces.A.troops=99", "Red.forces.B.troops=11",
+                                         "Blue.forces.C.troops=99", "Blue.forces.D.troops=11");
+    assert_contains(play(TWO_A_SIDE, a_tenth, DICE(1, 2, 2, 1, 1, 1)), "Round 2");
 }
 
 TEST(a_side_that_withdraws_leaves_the_field_to_a_foe_that_held) {
@@ -304,17 +435,27 @@ int main(void) {
         cmocka_unit_test(a_quick_rating_is_a_br_without_a_class),
         cmocka_unit_test(the_factor_changes_at_each_boundary_of_hit_dice),
         cmocka_unit_test(a_level_may_be_hit_dice),
+        cmocka_unit_test(a_class_beside_a_br_counts_for_the_class_modifier),
+        cmocka_unit_test(
+            a_leader_may_give_the_sum_of_his_bonuses_and_a_warlord_is_an_elite_officer),
+        cmocka_unit_test(a_deed_may_not_be_listed_twice),
+        cmocka_unit_test(an_ac_that_only_the_other_edition_has_is_refused),
         cmocka_unit_test(a_siege_helps_the_besieger_and_starves_the_garrison),
+        cmocka_unit_test(measures_of_loss_count_the_starved),
         cmocka_unit_test(with_nobody_left_the_besieger_wins_without_a_roll),
         cmocka_unit_test(the_siege_table_has_the_odds_of_waiting),
         cmocka_unit_test(the_summary_names_the_week_in_which_hunger_tips_the_ratio),
         cmocka_unit_test(no_assault_is_solved_with_fatigue_that_rest_may_shed),
-        cmocka_unit_test(the_solved_assault_of_several_forces_is_the_sampled_one),
+        cmocka_unit_test(the_siege_table_of_several_forces_agrees_with_the_run),
         cmocka_unit_test(the_books_orcs_pair_as_printed),
-        cmocka_unit_test(the_largest_piece_splits_and_the_largest_pair_off),
-        cmocka_unit_test(the_highest_br_chooses_its_foe_first),
+        cmocka_unit_test(a_piece_divides_in_proportion_to_its_opponents),
+        cmocka_unit_test(a_piece_left_over_falls_on_the_foe_that_is_least_pressed),
+        cmocka_unit_test(the_highest_br_chooses_its_foe_first_and_the_next_falls_on_it),
+        cmocka_unit_test(by_the_older_ruling_the_largest_piece_is_halved),
+        cmocka_unit_test(the_older_ruling_gives_the_same_battles_as_it_did),
         cmocka_unit_test(those_who_hold_fight_on_with_their_losses_fatigue_and_routs),
-        cmocka_unit_test(without_a_side_alone_on_the_field_the_pairs_decide),
+        cmocka_unit_test(without_a_side_alone_on_the_field_the_troops_in_the_pairs_decide),
+        cmocka_unit_test(a_side_with_under_a_tenth_on_the_field_leaves_it),
         cmocka_unit_test(a_side_that_withdraws_leaves_the_field_to_a_foe_that_held),
         cmocka_unit_test(a_forces_situation_and_modifier_add_to_its_sides),
         cmocka_unit_test(one_force_under_forces_is_the_plain_battle),

@@ -35,9 +35,10 @@ TEST(mercy_is_remembered_for_a_year) {
 }
 
 TEST(a_win_adds_a_victory_to_a_rating_that_is_worked_out) {
-    const char *story =
-        play(WAR, CHANGES("Red={leader: {level: 48}, units: {Foot: {count: 100, level: 1}}}"),
-             DICE(2, 1, 1, 25));
+    const char *story = play(WAR,
+                             CHANGES("Red={troops: null, br: null, leader: {level: 48}, units: "
+                                     "{Foot: {count: 100, level: 1}}}"),
+                             DICE(2, 1, 1, 25));
     assert_contains(story, "100 troops: BR 50.");
     assert_contains(second_battle(story), "100 troops: BR 51 + 15");
 }
@@ -80,12 +81,13 @@ TEST(a_siege_runs_on_by_whole_weeks_in_all) {
 }
 
 TEST(pieces_rejoin_their_force_but_the_routed_are_lost) {
-    const char *story = play(
-        WAR,
-        CHANGES("Red={forces: {Left: {leader: {level: 48}, units: {Foot: {count: 50, level: 1}}}, "
-                "Right: {br: 50, units: {Foot: 50}}}}",
-                "war.battles.Pass={days_before: 0, Red: {reinforcements: {Right.Foot: 7}}}"),
-        DICE(92, 1, 41, 1, 1, 1, 1, 1, 1));
+    const char *story =
+        play(WAR,
+             CHANGES("Red={troops: null, br: null, forces: {Left: {leader: {level: 48}, units: "
+                     "{Foot: {count: 50, level: 1}}}, "
+                     "Right: {br: 50, units: {Foot: 50}}}}",
+                     "war.battles.Pass={days_before: 0, Red: {reinforcements: {Right.Foot: 7}}}"),
+             DICE(92, 1, 41, 1, 1, 1, 1, 1, 1));
     assert_contains(story, "Blue: 35 more fled in the rout");
     assert_contains(second_battle(story),
                     "Left, with 50 troops: BR 51 + 45 numbers + 10 beat-foe-before");
@@ -146,12 +148,15 @@ static const char *joined(const char *const *changes, wo_arena *arena) {
 
 TEST(a_battle_leaves_next_weeks_armies) {
     wo_arena arena = {0};
-    game g = begin_game(BATTLE,
-                        CHANGES("Red={leader: {level: 48}, victories: 1, mercy: yes, units: {Foot: "
-                                "{count: 100, level: 1}}}",
-                                "Blue={leader: {level: 48}, units: {'Mob, armed': {count: 100, "
-                                "level: 1}}, fatigue: moderate}"),
-                        &arena);
+    game g = begin_game(
+        BATTLE,
+        CHANGES(
+            "Red={troops: null, br: null, leader: {level: 48}, victories: 1, mercy: yes, units: "
+            "{Foot: "
+            "{count: 100, level: 1}}}",
+            "Blue={troops: null, br: null, leader: {level: 48}, units: {'Mob, armed': {count: 100, "
+            "level: 1}}, fatigue: moderate}"),
+        &arena);
     wo_dice_script dice = DICE(95, 1, 2, 3);
     step(&g, loaded_dice(&dice));
     assert_string_equal(joined(changes_for(&g), &arena),

@@ -88,7 +88,7 @@ TEST(every_setting_that_moves_the_odds_makes_a_different_plan) {
         {"war-machine-campaign", "Crown.units.Horse.tags=mounted,none"},
         {"war-machine-campaign", "Crown.units.Foot.level=2,9"},
         {"war-machine-campaign", "Crown.equipment.average_ac=10,18"},
-        {"war-machine-campaign", "edition=4e,classic"},
+        {"three-allies", "rulings.split=proportion,halves"},
         {"guards-orcs", "Orcs.tactic.trap=1,9"},
     };
     for (size_t i = 0; i < WO_COUNT(VARIES); i++) {

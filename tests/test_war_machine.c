@@ -46,8 +46,8 @@ TEST(classes_change_at_the_printed_ratings) {
     static const char *const NAMES[] = {"Untrained", "Poor", "Below Average", "Fair",
                                         "Average",   "Good", "Excellent",     "Elite"};
     for (size_t i = 0; i < WO_COUNT(MOST); i++) {
-        assert_string_equal(WO_CLASSES[wo_troop_class(MOST[i])].name, NAMES[i]);
-        assert_string_equal(WO_CLASSES[wo_troop_class(MOST[i] + 1)].name, NAMES[i + 1]);
+        assert_string_equal(wo_class_names[wo_troop_class(MOST[i])], NAMES[i]);
+        assert_string_equal(wo_class_names[wo_troop_class(MOST[i] + 1)], NAMES[i + 1]);
     }
 }
 
@@ -214,7 +214,8 @@ TEST(classic_factors_have_their_own_caps_and_rounding) {
     assert_rating(force, NULL, "equipment", 5 + 5);
     assert_rating(force, CHANGES("Red.equipment.average_ac=5.5"), "equipment", 5);
     assert_rating(force, CHANGES("Red.equipment=null"), "equipment", 5);
-    assert_rating(force, CHANGES("Red.equipment={quality: poor}"), "equipment", 0);
+    assert_rating(force, CHANGES("Red.equipment={quality: poor, average_ac: null}"), "equipment",
+                  0);
     assert_rating(force, NULL, "special", 2);
     const char *const *fourth = CHANGES("edition=4e", "Red.equipment.average_ac=15");
     assert_rating(force, fourth, "bfr", 5 + (27 + 2 + 1) + 55 + 0 + 0);
@@ -365,7 +366,7 @@ TEST(keys_that_can_have_no_effect_are_pointed_out) {
                    "no effect in the classic");
     assert_warning(LED_BY("4e", "int: 1"), CHANGES("Red.average_speed=120"), "no effect in 4e");
     assert_warning(LED_BY("4e", "int: 1"), CHANGES("Red.units.Foot.tags=elf"), "no effect in 4e");
-    assert_warning(LED_BY("classic", "int: 1"), CHANGES("Red.equipment.average_ac=18"),
+    assert_warning(LED_BY("classic", "int: 1"), CHANGES("Red.equipment.average_ac=11"),
                    "lower is better");
 }
 

@@ -116,6 +116,8 @@ typedef struct {
     const wo_character_name *characters; /* those who have hp, in the order of wo_outcome's bits */
     int character_count;
     wo_parts parts[WO_ARMIES];
+    int64_t lost_before[WO_ARMIES]; /* troops that its measures of loss count, but its `units` table
+                                       does not */
     const char *const *battle_names; /* of a war */
     int battle_count;
     int ending_count; /* it has the first so many wo_endings as measures; 0 for a war */

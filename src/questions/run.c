@@ -29,8 +29,8 @@ static double character_figure(const run *of, wo_measure_kind kind, int characte
  * percentage lost would not be of that total. */
 static const char *troops_lost_text(const run *of, int army) {
     const wo_table *units = wo_report_table(of->report, "units", NULL);
-    double troops = 0;
-    double lost = 0;
+    double troops = (double)of->contest->lost_before[army];
+    double lost = troops;
     for (size_t row = 0; units && row < wo_table_rows(units); row++) {
         if (wo_table_army(units, row) == army) {
             troops += wo_table_number(units, row, "count");

@@ -5,6 +5,14 @@
 
 enum { ONE_FORCE_GRAIN = 256, ALLIED_GRAIN = 64 };
 
+static wo_contest begin_contest(const wo_opening *opening, const wo_contest_ops *ops) {
+    wo_contest contest = wo_machine_battle_contest(opening, ops);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        contest.lost_before[army] = opening->deployment.sides[army].starved;
+    }
+    return contest;
+}
+
 /* ---- One force a side ---- */
 
 static wo_matchup match_armies(const wo_deployment *deployment) {
@@ -14,7 +22,7 @@ static wo_matchup match_armies(const wo_deployment *deployment) {
         whole[army] = (wo_piece){.troops = side->troops,
                                  .fatigue = (uint8_t)side->forces[0].combatant.fatigue};
     }
-    return wo_match_pieces(deployment, (const wo_piece *[]){&whole[0], &whole[1]});
+    return wo_match_pieces(deployment, (const wo_piece *[]){&whole[0], &whole[1]}, NULL);
 }
 
 /* The reference goes through the whole procedure for each battle, from rating the forces on. */
@@ -64,17 +72,15 @@ static const wo_contest_ops ONE_FORCE_OPS = {.fight = fight_one_force,
                                              .sum_up = wo_sum_up_machine_battle};
 
 bool wo_plan_one_force_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest) {
-    static const wo_orders NO_ORDERS[WO_ARMIES] = {0}; /* for when nobody is left to fight */
+
     wo_one_force_plan *plan = WO_NEW(arena, wo_one_force_plan, 1);
     if (!plan) {
         return false;
     }
     plan->opening = *opening;
     plan->matchup = match_armies(&opening->deployment);
-    wo_fill_decision_table(
-        &plan->matchup, opening->first_round.pairs.count ? opening->deployment.orders : NO_ORDERS,
-        &plan->table);
-    *contest = wo_machine_battle_contest(&plan->opening, &ONE_FORCE_OPS);
+    wo_fill_decision_table(&opening->deployment, &plan->matchup, &plan->table);
+    *contest = begin_contest(&plan->opening, &ONE_FORCE_OPS);
     contest->tally_size = contest->odds_size = WO_COMBATS;
     contest->grain = ONE_FORCE_GRAIN;
     contest->fingerprint = wo_fingerprint_decisions(&plan->table);
@@ -106,7 +112,9 @@ static void count_losses(const wo_allied_plan *plan, const wo_battle_result *res
     wo_allied_counters *counts = (wo_allied_counters *)tally;
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side_result *side = &result->sides[army];
-        uint32_t percent = (outcome->loss[army] * WO_PERCENTS + WO_WHOLE_ARMY / 2) / WO_WHOLE_ARMY;
+        int64_t troops = plan->opening.deployment.sides[army].troops;
+        int64_t percent =
+            troops ? (2 * WO_PERCENTS * side->casualties + troops) / (2 * troops) : WO_PERCENTS;
         counts->percents[army][outcome->result][percent]++;
         counts->winner_left += outcome->result == army && side->ending != WO_HELD;
         for (int force = 0; force < plan->opening.deployment.sides[army].army->force_count;
@@ -150,7 +158,7 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
         return false;
     }
     plan->opening = *opening;
-    *contest = wo_machine_battle_contest(&plan->opening, &ALLIED_OPS);
+    *contest = begin_contest(&plan->opening, &ALLIED_OPS);
     contest->odds_size = offsetof(wo_allied_counters, winner_left) / sizeof(uint64_t);
     contest->tally_size = sizeof(wo_allied_counters) / sizeof(uint64_t);
     contest->grain = ALLIED_GRAIN;
@@ -167,4 +175,20 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
         }
     }
     return true;
+}
+
+double wo_sample_assault(const wo_opening *opening, int besieger, wo_arena *arena) {
+    enum { COMBATS = 1 << 19, FEWEST_BATTLES = 1 << 15 };
+    wo_contest contest;
+    wo_allied_counters *counts = WO_NEW(arena, wo_allied_counters, 1);
+    if (!counts || !wo_plan_allied_battle(opening, arena, &contest)) {
+        return 0;
+    }
+    wo_batch batch = {
+        .kernel = wo_kernel_fastest(),
+        .count = (size_t)WO_MAX(COMBATS / opening->first_round.pairs.count, FEWEST_BATTLES),
+        .counts = (uint64_t *)counts,
+        .odds_only = true};
+    fight_allies(contest.plan, &batch);
+    return (double)counts->results[besieger] / (double)batch.count;
 }

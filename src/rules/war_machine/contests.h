@@ -61,6 +61,9 @@ typedef struct {
 
 bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest);
 
+/* The besieger's chance in an assault of several pairs, from a sample that is always the same. */
+double wo_sample_assault(const wo_opening *opening, int besieger, wo_arena *arena);
+
 /* ---- A war (campaign.h) ---- */
 
 bool wo_plan_machine_war(const wo_opening *opening, wo_arena *arena, wo_contest *contest);

@@ -22,7 +22,7 @@ typedef struct {
     wo_outcome outcomes[WO_COMBATS];
 } wo_decision_table;
 
-void wo_fill_decision_table(const wo_matchup *matchup, const wo_orders orders[WO_ARMIES],
+void wo_fill_decision_table(const wo_deployment *deployment, const wo_matchup *matchup,
                             wo_decision_table *table);
 
 /* The vector kernel, for one instruction set. It needs wo_tactics_fit_cups. */
@@ -42,7 +42,8 @@ typedef struct {
     double wins, troops_lost; /* the besieger's chance, and its mean */
 } wo_assault_odds;
 
-/* For an opening that has a garrison, or in which the besieged have nobody left. */
+/* For an opening that has a garrison, or in which the besieged have nobody left. `wins` is NaN if
+ * several pairs fight: they count by their troops, which have too many sums to weigh. */
 wo_assault_odds wo_solve_assault(const wo_opening *opening, int besieger);
 
 /* ---- Fingerprints ----

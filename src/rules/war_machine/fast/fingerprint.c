@@ -62,10 +62,11 @@ wo_fingerprint wo_fingerprint_allied_battle(const wo_opening *opening) {
     const wo_machine_rulings *rulings = &deployment->scenario->rulings;
     const wo_combatant *datum = &deployment->sides[0].forces[0].combatant;
     wo_fingerprint print = {0};
-    WO_FINGERPRINT(&print, rulings->ties_draw, rulings->ratio_by_threshold);
+    WO_FINGERPRINT(&print, rulings->ties_draw, rulings->ratio_by_threshold,
+                   rulings->split_in_halves);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side *side = &deployment->sides[army];
-        wo_fingerprint_add(&print, side->army->force_count);
+        WO_FINGERPRINT(&print, side->army->force_count, side->starved);
         add_orders(&deployment->orders[army], &print);
         for (int force = 0; force < side->army->force_count; force++) {
             const wo_combatant *own = &side->forces[force].combatant;
@@ -107,6 +108,8 @@ static void add_force(const wo_force *force, bool classic, wo_fingerprint *print
                        classic ? WO_MIN(force->victories, WO_CLASSIC_MOST_BATTLES) : 0);
     } else if (force->bfr_given) {
         wo_fingerprint_add(print, force->br_given ? wo_troop_class(force->bfr) : force->bfr);
+    } else {
+        wo_fingerprint_add(print, force->class_given ? force->troop_class : WO_NO_CLASS);
     }
     const wo_machine_unit *units = force->roster.details;
     unsigned tags = tags_that_count(force, classic);
@@ -118,7 +121,8 @@ static void add_force(const wo_force *force, bool classic, wo_fingerprint *print
 wo_fingerprint wo_fingerprint_machine_forces(const wo_machine_scenario *scenario) {
     const wo_machine_rulings *rulings = &scenario->rulings;
     wo_fingerprint print = {0};
-    WO_FINGERPRINT(&print, rulings->ties_draw, rulings->ratio_by_threshold);
+    WO_FINGERPRINT(&print, rulings->ties_draw, rulings->ratio_by_threshold,
+                   rulings->split_in_halves && wo_has_several_forces(scenario));
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_machine_army *own = &scenario->armies[army];
         wo_fingerprint_add(&print, own->force_count);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { FAST_SPEED = 100, CLASSIC_ARMOUR_AC = 5, AVERAGE_QUALITY = 1 };
+enum { FAST_SPEED = 100, AVERAGE_QUALITY = 1 };
 
 /* ---- Keys ---- */
 
@@ -18,9 +18,9 @@ static const wo_key LEVEL_KEYS[] = {
 static const wo_key TAG_KEYS[] = {
     {"tags", "Tags", WO_KEY_WORDS, WO_AT(wo_machine_unit, tags), .in_bestiary = true,
      .words = wo_tag_names,
-     .word_labels =
-         WO_WORDS("Officers", "Elite", "Mounted", "Missile weapons", "Long range", "Magic",
-                  "Spells", "Flying", "Fast", "Elves (classic)", "Dwarves (classic)"),
+     .word_labels = WO_WORDS("Officers", "Elite", "Mounted", "Missile weapons", "Long range",
+                             "Magic", "Spells", "Flying", "Fast", "Elves (classic)",
+                             "Dwarves (classic)", "Warlords (elite officers)"),
      .show = WO_COMMON,
      .help = "What these troops are or have, where it counts towards the force's ratings."},
     {0},
@@ -40,6 +40,9 @@ static const wo_key LEADER_KEYS[] = {
     {"int", "Intelligence bonus", BONUS(intelligence)},
     {"wis", "Wisdom bonus", BONUS(wisdom)},
     {"cha", "Charisma bonus", BONUS(charisma)},
+    {"bonuses", "Or the sum of the three", WO_KEY_MODIFIER, WO_AT(wo_force, leader.bonuses),
+     .typical = {-2, 9}, .listing = WO_LISTED_IF_GIVEN, .edition = "4e",
+     .help = "The Intelligence, Wisdom and Charisma bonuses added up, in place of each."},
     {0},
 };
 
@@ -133,6 +136,11 @@ const wo_key wo_force_keys[] = {
     {"bfr", "Basic Force Rating", RATING(bfr),
      .help = "A BFR that you already have, in place of the leader, experience and equipment."},
     {"br", "Battle Rating", RATING(br), .help = "A BR that you already have."},
+    {"class", "Troop Class", WO_KEY_WORD, WO_AT(wo_force, troop_class),
+     WO_GIVEN(wo_force, class_given), .words = wo_class_names,
+     .absent = "From the BFR, if there is one", .listing = WO_LISTED_IF_GIVEN,
+     .group = "Given or quick rating",
+     .help = "For a force whose BR is given. A class two or more above the foe's is worth 10."},
     {"quick", "Quick rating", WO_KEY_MAP, WO_HERE, WO_GIVEN(wo_force, quick.given),
      .optional = true, .keys = QUICK_KEYS, .group = "Given or quick rating",
      .example = "{leader_level: 4, hit_dice: 1, damage: 8}",
@@ -188,6 +196,9 @@ static void imply_tags(wo_force *force, wo_edition edition) {
     wo_machine_unit *units = force->roster.details;
     bool all_fast = wo_fraction_compare(force->average_speed, wo_whole(FAST_SPEED)) >= 0;
     for (size_t i = 0; i < force->roster.unit_count && !force->roster.bare; i++) {
+        if (units[i].tags >> WO_WARLORD & 1) {
+            units[i].tags = (units[i].tags ^ 1U << WO_WARLORD) | 1U << WO_OFFICER | 1U << WO_ELITE;
+        }
         units[i].tags |= (units[i].tags >> WO_LONG_RANGE & 1) << WO_MISSILE;
         if (edition == WO_FOURTH_EDITION) {
             units[i].tags |= (units[i].tags >> WO_SPELLS & 1) << WO_MAGIC;
@@ -213,7 +224,7 @@ static bool is_well_armoured(const wo_force *force, const wo_machine_rulings *ru
         return false;
     }
     return rulings->edition == WO_CLASSIC
-               ? wo_fraction_compare(force->average_ac, wo_whole(CLASSIC_ARMOUR_AC)) <= 0
+               ? wo_fraction_compare(force->average_ac, wo_whole(WO_CLASSIC_ARMOUR_AC)) <= 0
                : wo_fraction_compare(force->average_ac,
                                      wo_whole(rulings->armour_from_15 ? 15 : 18)) >= 0;
 }
@@ -252,11 +263,29 @@ static void check_sources(const wo_fields *fields, const wo_force *force) {
     }
 }
 
+static void check_class(const wo_fields *fields, const wo_force *force) {
+    if (!force->class_given) {
+        return;
+    }
+    if (!force->br_given && !force->bfr_given) {
+        wo_fields_refuse(
+            fields, "class",
+            "'class' goes beside a given 'br', and %.80s has its rating worked out; remove 'class'",
+            fields->name);
+    } else if (force->bfr_given && wo_troop_class(force->bfr) != force->troop_class) {
+        wo_fields_refuse(fields, "class",
+                         "class: a BFR of %d is %s, not %s; remove 'class' or 'bfr'", force->bfr,
+                         wo_class_names[wo_troop_class(force->bfr)],
+                         wo_class_names[force->troop_class]);
+    }
+}
+
 void wo_read_force(const wo_fields *fields, const wo_machine_rulings *rulings, wo_force *force) {
     read_troops(fields, &force->roster);
     wo_read_keys(fields, wo_force_keys, force);
     read_makings(fields, rulings, force);
     check_sources(fields, force);
+    check_class(fields, force);
     if (force->quick.given) {
         force->br = wo_quick_br(&force->quick);
         force->br_given = true;

@@ -45,6 +45,31 @@ static void refuse_two_of(const wo_fields *fields, wo_situation situation,
     }
 }
 
+void wo_check_deeds(const wo_fields *fields) {
+    wo_fields at = wo_fields_open(fields, "situation");
+    const wo_node *list = at.node && wo_reading_ok(fields)
+                              ? wo_key_long_form(at.key, at.node, at.reader->arena)
+                              : NULL;
+    wo_situation listed = 0;
+    for (size_t i = 0; list && i < list->count; i++) {
+        int word = wo_key_word(at.key, list->entries[i].value->text);
+        wo_situation circumstance = word < 0 ? 0 : (wo_situation)1 << word;
+        if (listed & circumstance & wo_circumstances_of(WO_DEED)) {
+            wo_fields_refuse(fields, "situation",
+                             "situation: '%s' is listed twice, but each word counts once; list it "
+                             "once, and award the second with `modifier: %+d`",
+                             wo_circumstance_words[word], wo_circumstance_points[word]);
+        }
+        listed |= circumstance;
+    }
+    if (listed >> WO_LEADER_HEROICS & listed >> WO_LEADER_FAILED & 1) {
+        wo_fields_refuse(
+            fields, "situation",
+            "situation: a leader's heroics succeed or fail, so list only one of 'leader-heroics' "
+            "and 'leader-failed'; award any other deed with 'modifier'");
+    }
+}
+
 /* Brings weights such as 1/3 and 50% to whole numbers with the same proportions. Any that are too
  * fine for that are rounded to parts in a billion. */
 static void set_weights(const wo_fraction weights[WO_TACTICS], wo_orders *orders) {
@@ -95,6 +120,7 @@ void wo_read_orders(const wo_fields *fields, const wo_machine_army armies[WO_ARM
     const wo_machine_army *army = &armies[fields->army];
     wo_orders *own = orders[fields->army];
     wo_read_keys(fields, wo_orders_keys, own);
+    wo_check_deeds(fields);
     for (int force = 0; force < army->force_count; force++) {
         wo_situation situation = own->situation | army->forces[force].situation;
         refuse_two_of(fields, situation, WO_IMMUNITY);

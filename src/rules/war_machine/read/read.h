@@ -24,6 +24,9 @@ void wo_read_force(const wo_fields *fields, const wo_machine_rulings *rulings, w
 void wo_look_for_slips(const wo_fields *fields, const wo_machine_rulings *rulings,
                        const wo_force *force);
 
+/* Refuses a `situation` that lists a deed twice, or both outcomes of the leader's heroics. */
+void wo_check_deeds(const wo_fields *fields);
+
 /* Reads `orders[fields->army]`. For the second army, also checks it against the first. */
 void wo_read_orders(const wo_fields *fields, const wo_machine_army armies[WO_ARMIES],
                     wo_orders *const orders[WO_ARMIES]);

@@ -19,6 +19,12 @@ static const wo_key RULING_KEYS[] = {
      .help = "Rounding up, 101 troops against 100 gain the bonus for 1.5 to 1."},
     {"armour_ac", "Mean AC for the armour bonus", WO_KEY_WORD, RULING(armour_from_15),
      .words = WO_WORDS("18", "15"), .edition = "4e", .help = "The 4e text gives both numbers."},
+    {"split", "Dividing a force among several foes", WO_KEY_WORD,
+     WO_AT(wo_machine_rulings, split_in_halves), .origin = WO_IMPOSED,
+     .words = WO_WORDS("proportion", "halves"),
+     .word_labels = WO_WORDS("In proportion to their numbers", "In halves, as before version 0.3"),
+     .help = "Halves is for games that were saved under that rule. Its odds hang on how the forces "
+             "are listed."},
     {0},
 };
 
@@ -114,6 +120,7 @@ static void read_forces(const wo_fields *fields, const wo_machine_rulings *rulin
             wo_fields own = *force;
             own.secondary = true; /* the side's are listed already */
             wo_read_keys(&own, wo_own_situation_keys, &army->forces[i]);
+            wo_check_deeds(&own);
         }
     }
 }

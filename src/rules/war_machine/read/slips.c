@@ -56,10 +56,22 @@ static void check_abilities(const wo_fields *fields, const wo_force *force, bool
     }
 }
 
+static void check_sum_of_bonuses(const wo_fields *fields) {
+    wo_fields leader = wo_fields_open(fields, "leader");
+    for (size_t i = 0; i < WO_COUNT(ABILITIES) && wo_field(&leader, "bonuses"); i++) {
+        if (wo_field(&leader, ABILITIES[i])) {
+            wo_fields_refuse(&leader, "bonuses",
+                             "'bonuses' is the sum of 'int', 'wis' and 'cha', so '%s' would count "
+                             "twice; give the sum or the three",
+                             ABILITIES[i]);
+        }
+    }
+}
+
 /* ---- The other edition ---- */
 
 /* An unarmoured man has AC 9 in classic and AC 10 in 4e, where speeds are a few squares. */
-enum { WORST_CLASSIC_AC = 9, LEAST_SPEED_IN_FEET = 30 };
+enum { WORST_CLASSIC_AC = 9, MOST_CLASSIC_PENALTY = 3, LEAST_SPEED_IN_FEET = 30 };
 
 static bool has_classic_ac(const wo_force *force) {
     return wo_fraction_compare(force->average_ac, wo_whole(WORST_CLASSIC_AC + 1)) < 0;
@@ -95,15 +107,32 @@ static void require_edition(const wo_fields *fields, const wo_force *force,
     }
 }
 
-static void warn_of_other_edition(const wo_fields *fields, const wo_force *force,
-                                  const wo_census *census, bool classic) {
-    if (wo_is_rated_in_full(force) && force->average_ac_given && has_classic_ac(force) != classic) {
-        wo_fields equipment = wo_fields_open(fields, "equipment");
-        wo_warn(&equipment, "average_ac", "an AC of %s earns nothing in %s",
-                wo_fraction_text(force->average_ac).text,
-                classic ? "the classic edition, where lower is better and 9 is no armour"
-                        : "4e, where higher is better and 10 is no armour");
+/* No classic AC is past 12, and a 4e AC low enough for classic's bonus was meant for that. */
+static void check_armour_scale(const wo_fields *fields, const wo_force *force, bool classic) {
+    if (!wo_is_rated_in_full(force) || !force->average_ac_given ||
+        has_classic_ac(force) == classic) {
+        return;
     }
+    wo_fields equipment = wo_fields_open(fields, "equipment");
+    wo_numeral ac = wo_fraction_text(force->average_ac);
+    const char *scale = classic ? "the classic edition, where lower is better and 9 is no armour"
+                                : "4e, where higher is better and 10 is no armour";
+    bool impossible =
+        classic ? wo_fraction_compare(force->average_ac,
+                                      wo_whole(WORST_CLASSIC_AC + MOST_CLASSIC_PENALTY)) > 0
+                : wo_fraction_compare(force->average_ac, wo_whole(WO_CLASSIC_ARMOUR_AC)) <= 0;
+    if (impossible) {
+        wo_fields_refuse(
+            &equipment, "average_ac", "average_ac: no AC is %s in %s; %s", ac.text, scale,
+            classic ? "give the descending AC (chain mail is 5), or write `edition: 4e`"
+                    : "give the ascending AC (plate is 18), or write `edition: classic`");
+    } else {
+        wo_warn(&equipment, "average_ac", "an AC of %s earns nothing in %s", ac.text, scale);
+    }
+}
+
+static void warn_of_other_edition(const wo_fields *fields, const wo_census *census, bool classic) {
+
     if (!classic && wo_field(fields, "average_speed")) {
         wo_warn(fields, "average_speed", "'average_speed' has no effect in 4e; tag units 'fast'");
     }
@@ -137,6 +166,8 @@ void wo_look_for_slips(const wo_fields *fields, const wo_machine_rulings *ruling
         require_edition(fields, force, &census);
     }
     check_abilities(fields, force, classic);
-    warn_of_other_edition(fields, force, &census, classic);
+    check_sum_of_bonuses(fields);
+    check_armour_scale(fields, force, classic);
+    warn_of_other_edition(fields, &census, classic);
     warn_of_unused_makings(fields, force);
 }

@@ -6,18 +6,19 @@
 typedef struct {
     const wo_deployment *deployment;
     const wo_referee *referee;
-    wo_battle_result *result;
-    wo_pieces *pieces; /* for each army */
-    int pairs_won[WO_ARMIES];
-    bool ally_routed[WO_ARMIES];
-    bool mercy[WO_ARMIES]; /* as ordered, unless the referee changes it at the side's first win */
+    wo_battle_state *state;
 } battle;
 
-static void begin_battle(battle *b) {
+static void begin_battle(const battle *b) {
+    wo_battle_state *state = b->state;
+    state->round = 0;
+    state->score = (wo_battle_score){0};
+    wo_take_the_field(b->deployment, state->pieces);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side *side = &b->deployment->sides[army];
-        wo_side_result *result = &b->result->sides[army];
-        b->mercy[army] = b->deployment->orders[army].mercy;
+        wo_side_result *result = &state->result.sides[army];
+        state->ally_routed[army] = false;
+        state->mercy[army] = b->deployment->orders[army].mercy;
         result->casualties = 0;
         result->loss = side->troops > 0 ? 0 : WO_LOSS_STEPS;
         result->ending = WO_DESTROYED;
@@ -28,48 +29,53 @@ static void begin_battle(battle *b) {
     }
 }
 
-/* ---- One pair ---- */
+/* The story of what only a battle of several forces has; NULL for one force a side. */
+static wo_story *story_of_rounds(const battle *b) {
+    return wo_has_several_forces(b->deployment->scenario) ? b->referee->story : NULL;
+}
+
+/* ---- One pair's combat ---- */
 
 static wo_matchup match_pieces(const wo_deployment *deployment,
                                const wo_piece *const pair[WO_ARMIES],
                                const bool ally_routed[WO_ARMIES], wo_story *story) {
     const wo_machine_rulings *rulings = &deployment->scenario->rulings;
+    const int64_t troops[WO_ARMIES] = {pair[0]->troops, pair[1]->troops};
     wo_matchup matchup = {.ties_draw = rulings->ties_draw};
-    wo_combatant combatants[WO_ARMIES];
-    int64_t numbers[WO_ARMIES];
+    wo_combatant both[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side *side = &deployment->sides[army];
-        combatants[army] = side->forces[pair[army]->force].combatant;
-        combatants[army].fatigue = pair[army]->fatigue;
-        wo_award(&combatants[army].awards, WO_ALLY_ROUTED, ally_routed[army]);
+        both[army] = side->forces[pair[army]->force].combatant;
+        both[army].fatigue = pair[army]->fatigue;
+        wo_award(&both[army].awards, WO_ALLY_ROUTED, ally_routed[army]);
         matchup.names[army] = side->army->forces[pair[army]->force].roster.name;
         matchup.piece_numbers[army] = pair[army]->number;
-        matchup.garrison[army] = combatants[army].awards.garrison;
-        matchup.starved_out[army] = pair[army]->troops == 0;
-        numbers[army] = wo_troops_for_ratio(&combatants[army], pair[army]->troops);
+        matchup.garrison[army] = both[army].awards.garrison;
+        matchup.starved_out[army] = troops[army] == 0;
     }
-    int64_t halves = wo_ratio_in_halves(numbers[0], numbers[1], rulings->ratio_by_threshold);
-    int64_t bonus = wo_ratio_bonus(halves, rulings->ratio_by_threshold);
-    for (int army = 0; army < WO_ARMIES; army++) {
-        int foe = wo_foe(army);
-        matchup.modified_br[army] = wo_br_but_for_numbers(&combatants[army], &combatants[foe]) +
-                                    (numbers[army] > numbers[foe]) * bonus;
-    }
+    matchup.modified_br[0] =
+        wo_modified_br(&both[0], troops[0], &both[1], troops[1], rulings->ratio_by_threshold);
+    matchup.modified_br[1] =
+        wo_modified_br(&both[1], troops[1], &both[0], troops[0], rulings->ratio_by_threshold);
     if (story) {
-        wo_tell_matchup(story, &matchup, combatants,
-                        (const int64_t[]){pair[0]->troops, pair[1]->troops},
-                        rulings->ratio_by_threshold);
+        wo_tell_matchup(story, &matchup, both, troops, rulings->ratio_by_threshold);
     }
     return matchup;
 }
 
-wo_matchup wo_match_pieces(const wo_deployment *deployment, const wo_piece *const pair[WO_ARMIES]) {
-    return match_pieces(deployment, pair, (const bool[]){false, false}, NULL);
+wo_matchup wo_match_pieces(const wo_deployment *deployment, const wo_piece *const pair[WO_ARMIES],
+                           wo_story *story) {
+    return match_pieces(deployment, pair, (const bool[]){false, false}, story);
 }
 
-static void count_victory(battle *b, int army) {
+/* The referee is asked about mercy at a side's first win. */
+static void count_victory(const battle *b, int army, int64_t troops, int64_t difference) {
     static const char *const ANSWERS[] = {"no", "yes", NULL};
-    if (b->pairs_won[army]++ == 0 && b->referee->ask) {
+    wo_battle_score *score = &b->state->score;
+    score->troops_won[army] += troops;
+    score->differences += difference;
+    b->state->round_had_a_winner = true;
+    if (score->pairs_won[army]++ == 0 && b->referee->ask) {
         wo_request request = {.purpose = WO_FOR_MERCY,
                               .kind = WO_REQUEST_CHOICE,
                               .army = army,
@@ -77,192 +83,204 @@ static void count_victory(battle *b, int army) {
                               .what = "mercy",
                               .terms = "yes or no; it halves the loser's casualties",
                               .choices = ANSWERS};
-        b->mercy[army] = wo_referee_value(b->referee, &request, b->mercy[army]);
+        b->state->mercy[army] = wo_referee_value(b->referee, &request, b->state->mercy[army]);
     }
 }
 
-static void tell_suffering(const battle *b, int army, const wo_piece *piece, wo_combat combat,
-                           wo_consequences consequences) {
-    const wo_side *own = &b->deployment->sides[army];
-    wo_story_start_line(b->referee->story, 2);
-    wo_tell_piece(b->referee->story, own, piece);
-    wo_tell_consequences(b->referee->story, &combat, army, &consequences,
-                         own->forces[piece->force].combatant.awards.garrison, piece->troops);
+static wo_consequences consequences_for(const battle *b, int army, const wo_piece *piece,
+                                        const wo_combat *combat) {
+    bool garrison = b->deployment->sides[army].forces[piece->force].combatant.awards.garrison;
+    return wo_consequences_of(combat, army, garrison, b->state->mercy[wo_foe(army)]);
 }
 
-static void suffer(battle *b, int army, wo_piece *piece, const wo_combat *combat,
-                   const wo_consequences *consequences) {
-    wo_side_result *side = &b->result->sides[army];
+static void suffer(const battle *b, int army, wo_piece *piece, const wo_combat *combat,
+                   wo_consequences consequences) {
+    wo_side_result *side = &b->state->result.sides[army];
     wo_force_result *force = &side->forces[piece->force];
-    int64_t lost = wo_troops_lost(piece->troops, consequences->loss);
+    int64_t lost = wo_troops_lost(piece->troops, consequences.loss);
     if (b->referee->story) {
-        tell_suffering(b, army, piece, *combat, *consequences);
+        wo_tell_consequences(b->referee->story, &b->deployment->sides[army], piece, combat, army,
+                             &consequences);
     }
     piece->troops -= lost;
-    piece->fatigue = (uint8_t)WO_MAX(piece->fatigue, consequences->fatigue);
-    piece->ending = (uint8_t)consequences->ending;
+    piece->fatigue = (uint8_t)WO_MAX(piece->fatigue, consequences.fatigue);
+    piece->ending = (uint8_t)consequences.ending;
     side->casualties += lost;
-    side->loss = consequences->loss;
+    side->loss = consequences.loss;
     force->casualties += lost;
-    force->tended += consequences->saves_wounded * lost;
-    force->fatigue = WO_MAX(force->fatigue, consequences->fatigue);
+    force->tended += consequences.saves_wounded * lost;
+    force->fatigue = WO_MAX(force->fatigue, consequences.fatigue);
 }
 
-static wo_matchup match_places(const battle *b, const uint8_t places[WO_ARMIES]) {
-    const wo_piece *pair[WO_ARMIES] = {&b->pieces[0].at[places[0]], &b->pieces[1].at[places[1]]};
-    return match_pieces(b->deployment, pair, b->ally_routed, b->referee->story);
-}
-
-static void fight_pair(battle *b, const uint8_t places[WO_ARMIES], const wo_matchup *matchup,
-                       const int tactics[WO_ARMIES], wo_dice *dice) {
-    wo_combat combat = {{tactics[0], tactics[1]},
-                        wo_roll_for_decision(matchup, tactics, dice, b->referee)};
+static void fight_pair(const battle *b, const uint8_t places[WO_ARMIES], wo_dice *dice) {
+    wo_battle_state *state = b->state;
+    wo_piece *pair[WO_ARMIES] = {&state->pieces[0].at[places[0]], &state->pieces[1].at[places[1]]};
+    wo_matchup matchup = match_pieces(b->deployment, (const wo_piece *[]){pair[0], pair[1]},
+                                      state->ally_routed, b->referee->story);
+    int64_t difference;
+    wo_combat combat = {{state->tactics[0], state->tactics[1]},
+                        wo_roll_combat(&matchup, state->tactics, dice, b->referee, &difference)};
     if (combat.decision != WO_NO_DECISION) {
-        count_victory(b, (int)wo_result_of(combat.decision));
+        count_victory(b, (int)wo_result_of(combat.decision), pair[0]->troops + pair[1]->troops,
+                      difference);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
-        bool walls = matchup->garrison[army];
-        wo_consequences consequences =
-            wo_consequences_of(&combat, army, walls, b->mercy[wo_foe(army)]);
-        suffer(b, army, &b->pieces[army].at[places[army]], &combat, &consequences);
+        suffer(b, army, pair[army], &combat, consequences_for(b, army, pair[army], &combat));
     }
 }
 
 /* ---- Rounds ---- */
 
-/* It has no branch on `is_final`, which the dice make hard to predict. */
-static void record_ending(battle *b, int army, const wo_piece *piece, bool is_final) {
-    wo_side_result *side = &b->result->sides[army];
-    int ending = WO_MAX(piece->ending, !is_final * WO_DESTROYED);
-    side->ending = (wo_ending)WO_MIN((int)side->ending, ending);
-    b->ally_routed[army] |= piece->ending >= WO_ROUTED;
-    side->forces[piece->force].endings |= (unsigned)is_final << piece->ending;
-    side->forces[piece->force].scattered += (piece->ending == WO_ROUTED) * piece->troops;
+static void begin_round(const battle *b, wo_dice *dice) {
+    wo_battle_state *state = b->state;
+    state->round++;
+    state->round_had_a_winner = false;
+    if (story_of_rounds(b)) {
+        WO_TELL_HEADING(b->referee->story, "Round %d", state->round);
+    } else {
+        WO_TELL_HEADING(b->referee->story, "The battle");
+    }
+    wo_pair_pieces(b->deployment, state->pieces, state->round == 1, &state->pairs,
+                   b->referee->story);
+    wo_choose_tactics(b->deployment->scenario, b->deployment->orders, dice, b->referee,
+                      state->tactics);
 }
 
-static void leave_the_field(battle *b, int army, bool withdrew) {
-    wo_pieces *pieces = &b->pieces[army];
+/* For a piece that fights no more. */
+static void record_ending(const battle *b, int army, const wo_piece *piece) {
+    wo_side_result *side = &b->state->result.sides[army];
+    side->ending = (wo_ending)WO_MIN((int)side->ending, piece->ending);
+    side->forces[piece->force].endings |= 1U << piece->ending;
+    side->forces[piece->force].scattered += piece->ending == WO_ROUTED ? piece->troops : 0;
+    b->state->ally_routed[army] |= piece->ending >= WO_ROUTED;
+}
+
+/* A piece stays only if it held and has troops, and `all_retreat` leaves none that held. Returns
+ * the troops that stay. */
+static int64_t leave_the_field(const battle *b, int army, bool all_retreat) {
+    wo_pieces *pieces = &b->state->pieces[army];
+    int64_t troops = 0;
     int staying = 0;
-    for (int place = 0, count = pieces->count; place < count; place++) {
+    for (int place = 0; place < pieces->count; place++) {
         wo_piece piece = pieces->at[place];
-        piece.ending = (uint8_t)WO_MAX(piece.ending, withdrew * WO_RETREATED);
-        bool stays = (piece.ending == WO_HELD) & (piece.troops > 0);
-        record_ending(b, army, &piece, !stays);
-        pieces->at[staying] = piece;
-        staying += stays;
+        piece.ending = (uint8_t)WO_MAX(piece.ending, all_retreat * WO_RETREATED);
+        if (piece.ending == WO_HELD && piece.troops > 0) {
+            pieces->at[staying++] = piece;
+            troops += piece.troops;
+        } else {
+            record_ending(b, army, &piece);
+        }
     }
     pieces->count = staying;
+    return troops;
+}
+
+static void end_round(const battle *b) {
+    bool remnants_leave = b->deployment->garrison == WO_NO_GARRISON &&
+                          !b->deployment->scenario->rulings.split_in_halves;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_side *side = &b->deployment->sides[army];
+        int64_t left = leave_the_field(b, army, b->state->tactics[army] == WO_WITHDRAW);
+        if (remnants_leave && left > 0 && wo_is_remnant(left, side->troops)) {
+            WO_TELL_LINE(
+                b->referee->story, 1,
+                "%s has under a tenth of its troops on the field (%s of %s), and retreats.",
+                side->army->roster.name, wo_grouped(left).text, wo_grouped(side->troops).text);
+            leave_the_field(b, army, true);
+        }
+    }
+}
+
+/* A battle with a garrison in it has one round. */
+static bool has_another_round(const battle *b) {
+    const wo_battle_state *state = b->state;
+    return state->pieces[0].count > 0 && state->pieces[1].count > 0 &&
+           (state->round == 0 ||
+            (state->round_had_a_winner && b->deployment->garrison == WO_NO_GARRISON));
 }
 
 void wo_set_up_first_round(const wo_deployment *deployment, wo_first_round *first,
                            wo_story *story) {
-    battle b = {.deployment = deployment,
-                .referee = &(wo_referee){.story = story},
-                .pieces = first->pieces};
     wo_take_the_field(deployment, first->pieces);
-    wo_split_pieces(deployment, first->pieces, story);
     wo_pair_pieces(deployment, first->pieces, true, &first->pairs, story);
     for (int pair = 0; pair < first->pairs.count; pair++) {
-        first->matchups[pair] = match_places(&b, first->pairs.at[pair]);
+        const uint8_t *places = first->pairs.at[pair];
+        first->matchups[pair] = wo_match_pieces(
+            deployment,
+            (const wo_piece *[]){&first->pieces[0].at[places[0]], &first->pieces[1].at[places[1]]},
+            story);
     }
-}
-
-static void set_up_round(battle *b, int round, wo_piece_pairs *pairs) {
-    wo_story *story = b->referee->story;
-    if (wo_has_several_forces(b->deployment->scenario)) {
-        WO_TELL_HEADING(story, "Round %d", round);
-    } else {
-        WO_TELL_HEADING(story, "The battle");
-    }
-    wo_split_pieces(b->deployment, b->pieces, story);
-    wo_pair_pieces(b->deployment, b->pieces, round == 1, pairs, story);
-}
-
-/* Returns whether any pair had a winner. */
-static bool fight_round(battle *b, const wo_piece_pairs *pairs, wo_dice *dice) {
-    int tactics[WO_ARMIES];
-    int decided = b->pairs_won[0] + b->pairs_won[1];
-    wo_choose_tactics(b->deployment->scenario, b->deployment->orders, dice, b->referee, tactics);
-    for (int pair = 0; pair < pairs->count; pair++) {
-        wo_matchup matchup = match_places(b, pairs->at[pair]);
-        fight_pair(b, pairs->at[pair], &matchup, tactics, dice);
-    }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        leave_the_field(b, army, tactics[army] == WO_WITHDRAW);
-    }
-    return b->pairs_won[0] + b->pairs_won[1] > decided;
 }
 
 /* ---- The result ---- */
 
-static wo_result higher_of(int first, int second) {
-    return first == second ? WO_DRAW : (wo_result)(second > first);
-}
-
 static wo_result judge(const battle *b) {
     const wo_side *sides = b->deployment->sides;
-    wo_story *story = wo_has_several_forces(b->deployment->scenario) ? b->referee->story : NULL;
+    const wo_pieces *pieces = b->state->pieces;
+    const wo_battle_score *score = &b->state->score;
     if (sides[0].troops == 0 || sides[1].troops == 0) {
         WO_TELL_HEADING(b->referee->story, "The battle");
         WO_TELL_LINE(b->referee->story, 1,
                      "Nobody is left to man the walls, so no dice are rolled.");
-        return higher_of(sides[0].troops > 0, sides[1].troops > 0);
+        return wo_leader((sides[0].troops > 0) - (sides[1].troops > 0));
     }
-    wo_result alone = higher_of(b->pieces[0].count > 0, b->pieces[1].count > 0);
-    if (alone != WO_DRAW && b->pairs_won[0] + b->pairs_won[1] > 0 &&
+    wo_result alone = wo_leader((pieces[0].count > 0) - (pieces[1].count > 0));
+    if (alone != WO_DRAW && score->pairs_won[0] + score->pairs_won[1] > 0 &&
         b->deployment->garrison == WO_NO_GARRISON) {
-        WO_TELL_LINE(story, 1, "The field is left to %s.", sides[alone].army->roster.name);
+        WO_TELL_LINE(story_of_rounds(b), 1, "The field is left to %s.",
+                     sides[alone].army->roster.name);
         return alone;
     }
-    WO_TELL_LINE(story, 1, "Pairs won: %d by %s, and %d by %s.", b->pairs_won[0],
-                 sides[0].army->roster.name, b->pairs_won[1], sides[1].army->roster.name);
-    return higher_of(b->pairs_won[0], b->pairs_won[1]);
+    if (story_of_rounds(b)) {
+        wo_tell_score(b->referee->story, b->deployment, score);
+    }
+    return b->deployment->scenario->rulings.split_in_halves
+               ? wo_leader(score->pairs_won[0] - score->pairs_won[1])
+               : wo_winner_by_score(score->troops_won[0] - score->troops_won[1],
+                                    score->differences);
 }
 
-static void finish_battle(battle *b, wo_result result) {
-    b->result->result = result;
+static void finish_battle(const battle *b, wo_result result) {
+    wo_battle_state *state = b->state;
+    state->result.result = result;
     for (int army = 0; army < WO_ARMIES; army++) {
-        for (int place = 0; place < b->pieces[army].count; place++) {
-            record_ending(b, army, &b->pieces[army].at[place], true);
+        for (int place = 0; place < state->pieces[army].count; place++) {
+            record_ending(b, army, &state->pieces[army].at[place]);
         }
         int foe = wo_foe(army);
-        b->result->sides[army].spared =
-            b->mercy[foe] && (int)result == foe && b->pairs_won[foe] > 0;
+        state->result.sides[army].spared =
+            state->mercy[foe] && (int)result == foe && state->score.pairs_won[foe] > 0;
     }
     if (b->referee->story) {
         wo_tell_battle_result(b->referee->story, b->deployment, result);
     }
 }
 
-static void fight_battle(battle *b, wo_dice *dice) {
-    begin_battle(b);
-    bool goes_on = true;
-    for (int round = 1; goes_on && b->pieces[0].count > 0 && b->pieces[1].count > 0; round++) {
-        wo_piece_pairs pairs;
-        set_up_round(b, round, &pairs);
-        goes_on = fight_round(b, &pairs, dice);
-        goes_on &= b->deployment->garrison == WO_NO_GARRISON;
-    }
-    finish_battle(b, judge(b));
-}
-
 void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice *dice,
                              const wo_referee *referee, wo_battle_result *result) {
-    wo_pieces pieces[WO_ARMIES];
-    wo_take_the_field(deployment, pieces);
-    battle b = {deployment, referee, result, .pieces = pieces};
-    fight_battle(&b, dice);
+    wo_battle_state state;
+    const battle b = {deployment, referee, &state};
+    begin_battle(&b);
+    while (has_another_round(&b)) {
+        begin_round(&b, dice);
+        for (int pair = 0; pair < state.pairs.count; pair++) {
+            fight_pair(&b, state.pairs.at[pair], dice);
+        }
+        end_round(&b);
+    }
+    finish_battle(&b, judge(&b));
+    *result = state.result;
 }
 
 wo_outcome wo_battle_outcome(const wo_deployment *deployment, const wo_battle_result *result) {
     wo_outcome outcome = {.result = (uint8_t)result->result};
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_side_result *side = &result->sides[army];
-        int64_t troops = deployment->sides[army].troops;
-        outcome.endings[army] = (uint8_t)side->ending;
-        outcome.loss[army] = wo_has_several_forces(deployment->scenario) && troops > 0
-                                 ? (uint32_t)(side->casualties * WO_WHOLE_ARMY / troops)
-                                 : wo_loss_of(side->loss, WO_LOSS_STEPS);
+        const wo_side_result *own = &result->sides[army];
+        const wo_side *side = &deployment->sides[army];
+        outcome.endings[army] = (uint8_t)own->ending;
+        outcome.loss[army] = wo_has_several_forces(deployment->scenario)
+                                 ? wo_share_lost(side, own->casualties)
+                                 : wo_share_lost_in_combat(side, own->loss);
     }
     return outcome;
 }
@@ -298,28 +316,26 @@ static void overrule(wo_consequences *consequences, wo_ending ending) {
 
 void wo_end_machine_battle(const wo_deployment *deployment, int loser, wo_ending ending,
                            const wo_referee *referee, wo_battle_result *result) {
-    wo_pieces pieces[WO_ARMIES];
-    wo_take_the_field(deployment, pieces);
-    battle b = {deployment, referee, result, .pieces = pieces};
+    wo_battle_state state;
+    const battle b = {deployment, referee, &state};
     begin_battle(&b);
     int winner = wo_foe(loser);
     int margin = ask_for_margin(&b, winner, ending);
     wo_combat combat = {{WO_NO_TACTIC, WO_NO_TACTIC}, wo_decide(winner ? -margin : margin, false)};
-    count_victory(&b, winner);
+    count_victory(&b, winner, 0, 0);
     WO_TELL_HEADING(referee->story, "The battle");
     WO_TELL_LINE(referee->story, 1, "The GM ends it, with a difference of %d in favour of %s.",
                  margin, deployment->sides[winner].army->roster.name);
     for (int army = 0; army < WO_ARMIES; army++) {
-        for (int place = 0; place < b.pieces[army].count; place++) {
-            wo_piece *piece = &b.pieces[army].at[place];
-            bool garrison = deployment->sides[army].forces[piece->force].combatant.awards.garrison;
-            wo_consequences consequences =
-                wo_consequences_of(&combat, army, garrison, b.mercy[winner]);
+        for (int place = 0; place < state.pieces[army].count; place++) {
+            wo_piece *piece = &state.pieces[army].at[place];
+            wo_consequences consequences = consequences_for(&b, army, piece, &combat);
             if (army == loser) {
                 overrule(&consequences, ending);
             }
-            suffer(&b, army, piece, &combat, &consequences);
+            suffer(&b, army, piece, &combat, consequences);
         }
     }
     finish_battle(&b, (wo_result)winner);
+    *result = state.result;
 }

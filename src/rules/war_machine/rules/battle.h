@@ -22,8 +22,24 @@ typedef struct {
     const wo_machine_army *army;
     const int64_t *unit_troops; /* for each unit of the army's roster */
     int64_t troops;
+    int64_t starved; /* before a battle on its own, whose measures of loss count them; 0 in a war */
     wo_rated_force forces[WO_MAX_FORCES];
 } wo_side;
+
+/* A side's loss in parts of WO_WHOLE_ARMY: its casualties and the starved, out of all that it had.
+ */
+static inline uint32_t wo_share_lost(const wo_side *side, int64_t casualties) {
+    int64_t before = side->starved + side->troops;
+    return before ? (uint32_t)((side->starved + casualties) * WO_WHOLE_ARMY / before)
+                  : WO_WHOLE_ARMY;
+}
+
+/* The same for one force a side. Unless some starved, it is the table's percentage, not rounded to
+ * troops. */
+static inline uint32_t wo_share_lost_in_combat(const wo_side *side, int loss) {
+    return side->starved ? wo_share_lost(side, wo_troops_lost((wo_troops)side->troops, loss))
+                         : wo_loss_of(loss, WO_LOSS_STEPS);
+}
 
 typedef struct {
     const wo_machine_scenario *scenario;
@@ -71,21 +87,29 @@ static inline int64_t wo_roll_bonus(const wo_matchup *matchup, const int tactics
 
 enum { WO_D100 = 100 };
 
-/* Rolls the two d100s until they give a decision. */
-int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                         const wo_referee *referee);
+/* Rolls the two d100s until they give a decision, and returns it. `difference` gets the first
+ * army's total less the second's, or 0 if no dice were rolled. */
+int wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                   const wo_referee *referee, int64_t *difference);
+
+/* The same, for a caller who needs only the decision. */
+static inline int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES],
+                                       wo_dice *dice, const wo_referee *referee) {
+    return wo_roll_combat(matchup, tactics, dice, referee, &(int64_t){0});
+}
 
 /* ---- Pieces (pieces.c) ---- */
 
 typedef struct {
     int64_t troops;
-    int16_t number; /* among its force's pieces, from 1; 0 until the force is split */
+    int16_t number; /* among its force's pieces, from 1; 0 until the force divides */
     uint8_t force;
     uint8_t fatigue;
-    uint8_t ending; /* of its latest battle */
+    uint8_t ending; /* of its latest combat */
 } wo_piece;
 
-/* One side's. It never needs more than its foe has, so never more than there can be forces. */
+/* One side's. A side divides only until it has as many as its foe, so there are never more than
+ * there can be forces. */
 typedef struct {
     wo_piece at[WO_MAX_FORCES];
     int count;
@@ -101,12 +125,10 @@ typedef struct {
 /* At first each force that has troops is one piece. */
 void wo_take_the_field(const wo_deployment *deployment, wo_pieces pieces[WO_ARMIES]);
 
-/* Splits the pieces of the side that has fewer. */
-void wo_split_pieces(const wo_deployment *deployment, wo_pieces pieces[WO_ARMIES], wo_story *story);
-
-/* `engages` counts only in the first round. Those who are left over sit the round out. */
-void wo_pair_pieces(const wo_deployment *deployment, const wo_pieces pieces[WO_ARMIES],
-                    bool first_round, wo_piece_pairs *pairs, wo_story *story);
+/* Pairs the pieces for a round, and divides those that face several. Any that are in no pair sit
+ * the round out. */
+void wo_pair_pieces(const wo_deployment *deployment, wo_pieces pieces[WO_ARMIES], bool first_round,
+                    wo_piece_pairs *pairs, wo_story *story);
 
 /* ---- The battle (battle.c) ---- */
 
@@ -132,6 +154,26 @@ typedef struct {
     wo_side_result sides[WO_ARMIES];
 } wo_battle_result;
 
+/* What decides a battle that leaves no side alone on the field. */
+typedef struct {
+    int pairs_won[WO_ARMIES];
+    int64_t troops_won[WO_ARMIES]; /* those that both sides began each of these pairs with */
+    int64_t differences;           /* the sum of the first army's totals less the second's */
+} wo_battle_score;
+
+/* A battle under way. It has no pointers, so it can be copied. */
+typedef struct {
+    int round;                   /* from 1; 0 before the first */
+    wo_pieces pieces[WO_ARMIES]; /* those on the field */
+    wo_piece_pairs pairs;        /* in this round */
+    int tactics[WO_ARMIES];      /* in this round */
+    bool round_had_a_winner;
+    bool ally_routed[WO_ARMIES];
+    bool mercy[WO_ARMIES]; /* as ordered, unless the referee changes it at the side's first win */
+    wo_battle_score score;
+    wo_battle_result result; /* so far */
+} wo_battle_state;
+
 /* No dice bear on how the first round is set up. */
 typedef struct {
     wo_pieces pieces[WO_ARMIES];
@@ -139,7 +181,7 @@ typedef struct {
     wo_matchup matchups[WO_MAX_FORCES]; /* by pair */
 } wo_first_round;
 
-/* The story gets each split, and the sum of each modified BR. */
+/* The story gets each division, and the sum of each modified BR. */
 void wo_set_up_first_round(const wo_deployment *deployment, wo_first_round *first, wo_story *story);
 
 void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice *dice,
@@ -152,7 +194,8 @@ void wo_end_machine_battle(const wo_deployment *deployment, int loser, wo_ending
 
 wo_outcome wo_battle_outcome(const wo_deployment *deployment, const wo_battle_result *result);
 
-/* Two pieces, ready to roll in the first round. */
-wo_matchup wo_match_pieces(const wo_deployment *deployment, const wo_piece *const pair[WO_ARMIES]);
+/* Two pieces, ready to roll in the first round. The story gets the sum of each modified BR. */
+wo_matchup wo_match_pieces(const wo_deployment *deployment, const wo_piece *const pair[WO_ARMIES],
+                           wo_story *story);
 
 #endif

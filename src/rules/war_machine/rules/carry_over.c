@@ -193,6 +193,11 @@ void wo_deploy(const wo_calendar *calendar, const wo_war *war, wo_deployment *de
                 deployment->garrison = army;
             }
         }
+        side->starved = 0;
+        if (!calendar->schedule && calendar->stages[0].besieged == army) {
+            const wo_roster *roster = &side->army->roster;
+            side->starved = wo_total_troops(roster->counts, roster->unit_count) - side->troops;
+        }
     }
 }
 

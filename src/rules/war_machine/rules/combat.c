@@ -8,9 +8,11 @@
 
 /* ---- The book's words ---- */
 
-const char *const wo_tag_names[] = {"officer",    "elite", "mounted", "missile",
-                                    "long-range", "magic", "spells",  "flying",
-                                    "fast",       "elf",   "dwarf",   NULL};
+const char *const wo_tag_names[] = {"officer", "elite",   "mounted", "missile", "long-range",
+                                    "magic",   "spells",  "flying",  "fast",    "elf",
+                                    "dwarf",   "warlord", NULL};
+const char *const wo_class_names[] = {"Untrained", "Poor",      "Below Average", "Fair", "Average",
+                                      "Good",      "Excellent", "Elite",         NULL};
 const char *const wo_fatigue_names[] = {"none", "moderate", "serious", NULL};
 
 const char *const wo_quick_ability_names[] = {"missile", "spells", "magic", "flying", NULL};
@@ -147,8 +149,9 @@ static int ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES],
     return wo_referee_value(referee, &request, rolls[army]);
 }
 
-static int roll_once(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                     const wo_referee *referee) {
+/* Returns the difference between the totals. */
+static int64_t roll_once(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                         const wo_referee *referee) {
     wo_throw thrown = wo_dice_throw(dice, WO_D100, WO_D100);
     int rolls[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -160,16 +163,12 @@ static int roll_once(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo
             wo_tell_combat_roll(referee->story, matchup, tactics, army, rolls[army]);
         }
     }
-    int64_t difference = difference_of(matchup, tactics, rolls[0] - rolls[1]);
-    int decision = wo_decide(difference, matchup->ties_draw);
-    if (referee->story) {
-        wo_tell_decision(referee->story, matchup, decision, difference);
-    }
-    return decision;
+    return difference_of(matchup, tactics, rolls[0] - rolls[1]);
 }
 
-int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                         const wo_referee *referee) {
+int wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                   const wo_referee *referee, int64_t *difference) {
+    *difference = 0;
     if (matchup->starved_out[0] || matchup->starved_out[1]) {
         return wo_decide_by_lead(matchup, tactics, 0);
     }
@@ -179,7 +178,11 @@ int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES]
     }
     int decision;
     do {
-        decision = roll_once(matchup, tactics, dice, referee);
+        *difference = roll_once(matchup, tactics, dice, referee);
+        decision = wo_decide(*difference, matchup->ties_draw);
+        if (referee->story) {
+            wo_tell_decision(referee->story, matchup, decision, *difference);
+        }
     } while (decision == WO_ROLL_AGAIN);
     return decision;
 }

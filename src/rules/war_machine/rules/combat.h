@@ -88,8 +88,9 @@ WO_RULE wo_troops wo_numbers_bonus(wo_troops troops, wo_troops foe_troops, bool 
            wo_ratio_bonus(wo_ratio_in_halves(troops, foe_troops, by_threshold), by_threshold);
 }
 
-WO_RULE wo_troops wo_troops_for_ratio(const wo_combatant *combatant, wo_troops troops) {
-    return troops * (1 + (WO_GARRISON_MULTIPLE - 1) * combatant->awards.garrison);
+/* What troops count for in a ratio. */
+WO_RULE wo_troops wo_weight(int garrison, wo_troops troops) {
+    return troops * (1 + (WO_GARRISON_MULTIPLE - 1) * garrison);
 }
 
 /* ---- Class, fatigue and fliers ---- */
@@ -115,8 +116,8 @@ WO_RULE wo_troops wo_br_but_for_numbers(const wo_combatant *own, const wo_combat
 /* The BR with every modifier but tactics. */
 WO_RULE wo_troops wo_modified_br(const wo_combatant *own, wo_troops troops, const wo_combatant *foe,
                                  wo_troops foe_troops, bool by_threshold) {
-    wo_troops numbers = wo_numbers_bonus(wo_troops_for_ratio(own, troops),
-                                         wo_troops_for_ratio(foe, foe_troops), by_threshold);
+    wo_troops numbers = wo_numbers_bonus(wo_weight(own->awards.garrison, troops),
+                                         wo_weight(foe->awards.garrison, foe_troops), by_threshold);
     return numbers + wo_br_but_for_numbers(own, foe);
 }
 
@@ -327,6 +328,37 @@ static inline void wo_share_losses(const int64_t *troops, size_t unit_count, int
     }
     wo_apportion(troops, NULL, unit_count, losses, WO_MAX(wo_total_troops(troops, unit_count), 1),
                  lost);
+}
+
+/* ---- Several forces: the sums behind the steps of pieces.c and battle.c ---- */
+
+enum { WO_LEAST_PART = 10 };
+
+/* Whether a piece has the troops to make a part for so many opponents. */
+WO_RULE bool wo_can_face(wo_troops troops, int opponents) {
+    return troops >= (wo_troops)WO_LEAST_PART * opponents;
+}
+
+/* The part that a piece of so many `troops` makes for an opponent of this `weight`. */
+WO_RULE wo_troops wo_part_against(wo_troops troops, int opponents, wo_troops weight,
+                                  wo_troops weight_of_all) {
+    wo_troops spare = troops - (wo_troops)WO_LEAST_PART * opponents;
+    return WO_LEAST_PART + wo_proportion(spare, weight, weight_of_all);
+}
+
+/* A side leaves the field once it has under a tenth of its troops there. */
+WO_RULE bool wo_is_remnant(wo_troops on_the_field, wo_troops at_the_start) {
+    return 10 * on_the_field < at_the_start;
+}
+
+/* The army that is ahead, when the first leads by so much. */
+WO_RULE wo_result wo_leader(wo_troops lead) {
+    return lead == 0 ? WO_DRAW : (wo_result)(lead < 0);
+}
+
+/* The troops in the pairs that each side won decide, and then the sum of the rolls' differences. */
+WO_RULE wo_result wo_winner_by_score(wo_troops lead_in_troops, wo_troops differences) {
+    return wo_leader(lead_in_troops ? lead_in_troops : differences);
 }
 
 #endif

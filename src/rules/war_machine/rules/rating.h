@@ -28,6 +28,24 @@ WO_RULE wo_troops wo_quotient(wo_troops dividend, wo_troops divisor) {
 #endif
 }
 
+/* `amount` x `part` / `whole`, rounded down. None is negative, and `whole` is above 0. */
+WO_RULE wo_troops wo_proportion(wo_troops amount, wo_troops part, wo_troops whole) {
+#ifdef WO_TROOPS_IN_LANES
+    return (wo_troops)((double)amount * part / whole);
+#else
+    return (wo_troops)((wo_u128)amount * (wo_u128)part / (wo_u128)whole);
+#endif
+}
+
+/* Whether `a` to `b` is a greater ratio than `c` to `d`. */
+WO_RULE bool wo_ratio_exceeds(wo_troops a, wo_troops b, wo_troops c, wo_troops d) {
+#ifdef WO_TROOPS_IN_LANES
+    return (double)a * d > (double)c * b;
+#else
+    return (wo_i128)a * d > (wo_i128)c * b;
+#endif
+}
+
 /* ---- The census: all that a rating needs to know of the troops ---- */
 
 /* Sums over some of the troops. The first WO_TAGS count those with each tag. */
@@ -72,7 +90,8 @@ enum {
     WO_CLASSIC_MOST_MONTHS = 12,
     WO_CLASSIC_MOST_BATTLES = 10,
     WO_TROOPS_TO_AN_OFFICER = 40,
-    WO_EQUIPMENT_BONUS = 5, /* for each grade of quality, a second weapon, and armour */
+    WO_EQUIPMENT_BONUS = 5,   /* for each grade of quality, a second weapon, and armour */
+    WO_CLASSIC_ARMOUR_AC = 5, /* the worst that earns it */
     WO_ONE_RACE_BONUS = 15,
 };
 
@@ -125,7 +144,7 @@ WO_RULE wo_terms wo_terms_of(const wo_force *force, const wo_census *census, boo
 WO_RULE int wo_basic_force_rating(const wo_force *force, const wo_terms *terms,
                                   int factors[WO_FACTORS]) {
     factors[WO_LEADERSHIP] = force->leader.level + force->leader.intelligence +
-                             force->leader.wisdom + force->leader.charisma +
+                             force->leader.wisdom + force->leader.charisma + force->leader.bonuses +
                              2 * terms->high_level_percent;
     factors[WO_EXPERIENCE] =
         3 * terms->officers_level + 2 * terms->others_level + terms->victories - terms->routs;
@@ -142,18 +161,14 @@ WO_RULE int wo_basic_force_rating(const wo_force *force, const wo_terms *terms,
 
 enum { WO_TROOP_CLASSES = 8, WO_NO_CLASS = -1 };
 
-static const struct {
-    const char *name;
-    int most_bfr;
-} WO_CLASSES[WO_TROOP_CLASSES] = {{"Untrained", 20},  {"Poor", 35},        {"Below Average", 55},
-                                  {"Fair", 70},       {"Average", 80},     {"Good", 100},
-                                  {"Excellent", 125}, {"Elite", INT32_MAX}};
+/* The highest BFR of each of wo_class_names. */
+static const int WO_CLASS_LIMITS[WO_TROOP_CLASSES] = {20, 35, 55, 70, 80, 100, 125, INT32_MAX};
 
 WO_RULE int wo_troop_class(int bfr) {
     int troop_class = 0;
 #pragma GCC unroll 8
     for (int i = 0; i < WO_TROOP_CLASSES; i++) {
-        troop_class += bfr > WO_CLASSES[i].most_bfr;
+        troop_class += bfr > WO_CLASS_LIMITS[i];
     }
     return troop_class;
 }
@@ -202,7 +217,8 @@ enum { WO_FLIERS_OVER_DEFENCES = 5 };
 
 typedef struct {
     int factors[WO_FACTORS]; /* if the force is rated in full */
-    int bfr, troop_class;    /* WO_NO_CLASS if it has no BFR */
+    int bfr;                 /* if wo_has_bfr */
+    int troop_class;         /* or WO_NO_CLASS */
     int statements, step;    /* unless the BR is given */
     int br;
     int flight;
@@ -215,8 +231,10 @@ WO_RULE wo_rating wo_rate(const wo_force *force, const wo_census *census, bool c
         wo_terms terms = wo_terms_of(force, census, classic, victories);
         rating.bfr = wo_basic_force_rating(force, &terms, rating.factors);
     }
-    if (force->bfr_given || !force->br_given) {
+    if (wo_has_bfr(force)) {
         rating.troop_class = wo_troop_class(rating.bfr);
+    } else if (force->class_given) {
+        rating.troop_class = force->troop_class;
     }
     if (!force->br_given) {
 #pragma GCC unroll 12

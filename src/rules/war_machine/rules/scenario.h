@@ -6,8 +6,9 @@
 
 /* ---- Circumstances that a GM may award ---- */
 
-/* An army may have only one of the circumstances of immunity, and one of information. */
-typedef enum { WO_ORDINARY, WO_DEFENCE, WO_IMMUNITY, WO_INFORMATION } wo_circumstance_kind;
+/* An army may have only one of the circumstances of immunity, and one of information. A deed may
+ * not be listed twice. */
+typedef enum { WO_ORDINARY, WO_DEFENCE, WO_IMMUNITY, WO_INFORMATION, WO_DEED } wo_circumstance_kind;
 
 /* X(name, word, points, kind, label) */
 #define WO_CIRCUMSTANCES(X)                                                                        \
@@ -40,13 +41,13 @@ typedef enum { WO_ORDINARY, WO_DEFENCE, WO_IMMUNITY, WO_INFORMATION } wo_circums
     X(WO_MISINFORMED, "misinformed", -25, WO_INFORMATION, "Misinformed")                           \
     X(WO_AMBUSH, "ambush", +40, WO_ORDINARY, "Springs an ambush")                                  \
     X(WO_CAMP_ATTACK, "camp-attack", +20, WO_ORDINARY, "Attacks a camp")                           \
-    X(WO_FOE_LEADER_REMOVED, "foe-leader-removed", +30, WO_ORDINARY, "Foe's leader removed")       \
-    X(WO_FOE_OFFICER_REMOVED, "foe-officer-removed", +10, WO_ORDINARY, "Foe's officer removed")    \
-    X(WO_LEADER_HEROICS, "leader-heroics", +20, WO_ORDINARY, "Leader's heroics")                   \
-    X(WO_LEADER_FAILED, "leader-failed", -20, WO_ORDINARY, "Leader's heroics failed")              \
-    X(WO_HEROICS, "heroics", +10, WO_ORDINARY, "Other heroics")                                    \
-    X(WO_HEROICS_FAILED, "heroics-failed", -10, WO_ORDINARY, "Other heroics failed")               \
-    X(WO_SHOWN_MERCY, "shown-mercy", -20, WO_ORDINARY, "Was shown mercy by this foe")
+    X(WO_FOE_LEADER_REMOVED, "foe-leader-removed", +30, WO_DEED, "Foe's leader removed")           \
+    X(WO_FOE_OFFICER_REMOVED, "foe-officer-removed", +10, WO_DEED, "Foe's officer removed")        \
+    X(WO_LEADER_HEROICS, "leader-heroics", +20, WO_DEED, "Leader's heroics")                       \
+    X(WO_LEADER_FAILED, "leader-failed", -20, WO_DEED, "Leader's heroics failed")                  \
+    X(WO_HEROICS, "heroics", +10, WO_DEED, "Other heroics")                                        \
+    X(WO_HEROICS_FAILED, "heroics-failed", -10, WO_DEED, "Other heroics failed")                   \
+    X(WO_SHOWN_MERCY, "shown-mercy", -20, WO_DEED, "Was shown mercy by this foe")
 
 #define WO_NAME_OF(name, word, points, kind, label) name,
 typedef enum { WO_CIRCUMSTANCES(WO_NAME_OF) WO_CIRCUMSTANCE_COUNT } wo_circumstance;
@@ -95,6 +96,7 @@ typedef struct {
     bool ties_draw;          /* tie: draw */
     bool ratio_by_threshold; /* ratio: threshold */
     bool armour_from_15;     /* armour_ac: 15 */
+    bool split_in_halves;    /* split: halves, which only the reference knows */
 } wo_machine_rulings;
 
 typedef enum {
@@ -110,6 +112,7 @@ typedef enum {
     WO_ELF,
     WO_DWARF,
     WO_TAGS,
+    WO_WARLORD = WO_TAGS, /* read as WO_OFFICER and WO_ELITE */
 } wo_tag;
 
 typedef struct {
@@ -132,6 +135,7 @@ typedef enum {
 } wo_tactic;
 
 extern const char *const wo_tag_names[];
+extern const char *const wo_class_names[];
 extern const char *const wo_fatigue_names[];
 extern const char *const wo_tactic_names[];
 extern const char *const wo_tactic_synonyms[]; /* as in wo_key */
@@ -164,12 +168,15 @@ typedef struct {
 
     bool bfr_given, br_given; /* a quick rating gives the BR */
     int bfr, br;
+    bool class_given;
+    int troop_class;
     wo_quick_figures quick;
 
     bool has_leader;
     struct {
         const char *name;
         int level, intelligence, wisdom, charisma;
+        int bonuses; /* in place of those three */
     } leader;
     int victories, routs;
     int weeks, weeks_with_leader, months_on_duty;
@@ -223,6 +230,10 @@ typedef struct {
 /* Whether its BFR is worked out from its leader and its troops. */
 static inline bool wo_is_rated_in_full(const wo_force *force) {
     return !force->bfr_given && !force->br_given;
+}
+
+static inline bool wo_has_bfr(const wo_force *force) {
+    return force->bfr_given || !force->br_given;
 }
 
 static inline bool wo_has_several_forces(const wo_machine_scenario *scenario) {

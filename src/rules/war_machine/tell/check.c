@@ -68,8 +68,10 @@ static void introduce_army(wo_story *story, const wo_opening *opening, int army)
         WO_TELL_MORE(story, " in %d forces", side->army->force_count);
         return;
     }
-    if (rating->troop_class != WO_NO_CLASS) {
-        WO_TELL_MORE(story, "; BFR %d, %s", rating->bfr, WO_CLASSES[rating->troop_class].name);
+    if (wo_has_bfr(&side->army->forces[0])) {
+        WO_TELL_MORE(story, "; BFR %d, %s", rating->bfr, wo_class_names[rating->troop_class]);
+    } else if (rating->troop_class != WO_NO_CLASS) {
+        WO_TELL_MORE(story, "; %s", wo_class_names[rating->troop_class]);
     }
     WO_TELL_MORE(story, "; ");
     if (is_one_pair(opening)) {
@@ -128,6 +130,7 @@ static void tell_leadership(wo_story *story, const force_sums *sums) {
     wo_tell_term(story, force->leader.intelligence, "Int");
     wo_tell_term(story, force->leader.wisdom, "Wis");
     wo_tell_term(story, force->leader.charisma, "Cha");
+    wo_tell_term(story, force->leader.bonuses, "for Int, Wis and Cha");
     if (sums->terms.high_level_percent) {
         WO_TELL_MORE(story, " + 2 x %d%% at level %d or more", sums->terms.high_level_percent,
                      wo_high_level(sums->classic));
@@ -183,7 +186,7 @@ static void tell_factors(wo_story *story, const force_sums *sums) {
         WO_TELL_MORE(story, " %d %s %s", sums->rating->factors[factor], FACTORS[factor].name,
                      factor + 1 < WO_FACTORS ? "+" : "=");
     }
-    WO_TELL_MORE(story, " %d, %s", sums->rating->bfr, WO_CLASSES[sums->rating->troop_class].name);
+    WO_TELL_MORE(story, " %d, %s", sums->rating->bfr, wo_class_names[sums->rating->troop_class]);
 }
 
 static void tell_statements(wo_story *story, const force_sums *sums) {
@@ -221,7 +224,9 @@ static void tell_ratings(wo_story *story, const force_sums *sums) {
         tell_factors(story, sums);
     } else if (force->bfr_given) {
         WO_TELL_LINE(story, 1, "BFR %d as given, %s", force->bfr,
-                     WO_CLASSES[sums->rating->troop_class].name);
+                     wo_class_names[sums->rating->troop_class]);
+    } else if (force->class_given) {
+        WO_TELL_LINE(story, 1, "Troop Class as given: %s", wo_class_names[force->troop_class]);
     }
     if (force->quick.given) {
         tell_quick_rating(story, &force->quick);
@@ -256,8 +261,8 @@ static void check_force(wo_story *story, const wo_side *side, int index, bool cl
 static int64_t bonus_with(const wo_deployment *deployment, int army, int64_t troops) {
     const wo_rated_force *own = &deployment->sides[army].forces[0];
     const wo_rated_force *foe = &deployment->sides[wo_foe(army)].forces[0];
-    return wo_numbers_bonus(wo_troops_for_ratio(&own->combatant, troops),
-                            wo_troops_for_ratio(&foe->combatant, foe->troops),
+    return wo_numbers_bonus(wo_weight(own->combatant.awards.garrison, troops),
+                            wo_weight(foe->combatant.awards.garrison, foe->troops),
                             deployment->scenario->rulings.ratio_by_threshold);
 }
 
@@ -338,9 +343,11 @@ static void sum_up_force(wo_table *sums, const wo_side *side, int index) {
     const char *force = side->army->lists_forces ? side->army->forces[index].roster.name : NULL;
     const wo_rated_force *rated = &side->forces[index];
     wo_put_sum(sums, army, force, "Troops", wo_grouped(rated->troops).text);
-    if (rated->rating.troop_class != WO_NO_CLASS) {
+    if (wo_has_bfr(&side->army->forces[index])) {
         wo_put_sum(sums, army, force, "BFR", wo_grouped(rated->rating.bfr).text);
-        wo_put_sum(sums, army, force, "Class", WO_CLASSES[rated->rating.troop_class].name);
+    }
+    if (rated->rating.troop_class != WO_NO_CLASS) {
+        wo_put_sum(sums, army, force, "Class", wo_class_names[rated->rating.troop_class]);
     }
     wo_put_sum(sums, army, force, "BR", wo_grouped(rated->rating.br).text);
 }

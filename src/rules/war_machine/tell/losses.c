@@ -41,6 +41,20 @@ static void add_combat(const wo_one_force_plan *plan, wo_combat combat, int army
     all->winner_left += (int)result == army && own.ending != WO_HELD ? count : 0;
 }
 
+static wo_moments loss_with_the_starved(const wo_side *side, const wo_losses *losses,
+                                        uint64_t total) {
+    wo_u128 sum = 0;
+    wo_u128 squares = 0;
+    for (int level = 0; level <= losses->steps; level++) {
+        wo_u128 loss = wo_share_lost_in_combat(side, level * WO_LOSS_STEPS / losses->steps);
+        for (int result = 0; result < WO_RESULTS; result++) {
+            sum += losses->counts[result][level] * loss;
+            squares += losses->counts[result][level] * loss * loss;
+        }
+    }
+    return wo_moments_of(sum, squares, WO_WHOLE_ARMY, total);
+}
+
 static void add_up(const wo_one_force_plan *plan, const wo_tally *tally, totals *all,
                    wo_odds *odds) {
     *all = (totals){.losses = {{.steps = loss_steps(plan, 0)}, {.steps = loss_steps(plan, 1)}}};
@@ -51,6 +65,10 @@ static void add_up(const wo_one_force_plan *plan, const wo_tally *tally, totals 
     }
     wo_odds_from_losses(all->losses, odds);
     for (int army = 0; army < WO_ARMIES; army++) {
+        if (plan->opening.deployment.sides[army].starved) {
+            odds->loss[army] = loss_with_the_starved(&plan->opening.deployment.sides[army],
+                                                     &all->losses[army], odds->total);
+        }
         for (int ending = 0; ending < WO_MACHINE_ENDINGS; ending++) {
             odds->endings[army][ending] = all->endings[army][ending];
         }

@@ -15,9 +15,29 @@ static wo_numeral piece_label(int piece_number) {
     return label;
 }
 
-void wo_tell_piece(wo_story *story, const wo_side *side, const wo_piece *piece) {
+static void tell_piece(wo_story *story, const wo_side *side, const wo_piece *piece) {
     WO_TELL_MORE(story, "%s%s", side->army->forces[piece->force].roster.name,
                  piece_label(piece->number).text);
+}
+
+void wo_tell_division(wo_story *story, const wo_side *side, const wo_piece *parts, int count) {
+    int64_t troops = 0;
+    for (int part = 0; part < count; part++) {
+        troops += parts[part].troops;
+    }
+    WO_TELL_LINE(story, 1, "Split of %s troops: ", wo_grouped(troops).text);
+    for (int part = 0; part < count; part++) {
+        WO_TELL_MORE(story, "%s%s", part > 0 ? ", " : "", part + 1 == count ? "and " : "");
+        tell_piece(story, side, &parts[part]);
+        WO_TELL_MORE(story, " with %s", wo_grouped(parts[part].troops).text);
+    }
+    WO_TELL_MORE(story, ".");
+}
+
+void wo_tell_sitting_out(wo_story *story, const wo_side *side, const wo_piece *piece) {
+    WO_TELL_LINE(story, 1, "Without a foe this round: ");
+    tell_piece(story, side, piece);
+    WO_TELL_MORE(story, ".");
 }
 
 /* ---- A combat ---- */
@@ -37,8 +57,8 @@ void wo_tell_modified_br(wo_story *story, const wo_combatant combatants[WO_ARMIE
     const wo_combatant *own = &combatants[army];
     const wo_combatant *foe = &combatants[wo_foe(army)];
     int64_t foe_troops = troops[wo_foe(army)];
-    int64_t numbers = wo_numbers_bonus(wo_troops_for_ratio(own, troops[army]),
-                                       wo_troops_for_ratio(foe, foe_troops), by_threshold);
+    int64_t numbers = wo_numbers_bonus(wo_weight(own->awards.garrison, troops[army]),
+                                       wo_weight(foe->awards.garrison, foe_troops), by_threshold);
     WO_TELL_MORE(story, "BR %d", own->br);
     size_t length_without_terms = wo_story_text(story)->length;
     if (numbers) {
@@ -112,15 +132,19 @@ static void tell_percentage(wo_story *story, const wo_combat *combat, int army,
     }
 }
 
-void wo_tell_consequences(wo_story *story, const wo_combat *combat, int army,
-                          const wo_consequences *consequences, bool garrison, int64_t troops) {
+void wo_tell_consequences(wo_story *story, const wo_side *side, const wo_piece *piece,
+                          const wo_combat *combat, int army, const wo_consequences *consequences) {
+    int64_t troops = piece->troops;
+    wo_story_start_line(story, 2);
+    tell_piece(story, side, piece);
     WO_TELL_MORE(story, ": %s", wo_movement_names[consequences->movement]);
     if (consequences->fatigue != WO_RESTED) {
         WO_TELL_MORE(story, ", with %s fatigue", wo_fatigue_names[consequences->fatigue]);
     }
     if (combat->decision != WO_NO_DECISION) {
         WO_TELL_MORE(story, ". Casualties: ");
-        tell_percentage(story, combat, army, consequences, garrison);
+        tell_percentage(story, combat, army, consequences,
+                        side->forces[piece->force].combatant.awards.garrison);
     }
     if (consequences->loss) {
         WO_TELL_MORE(story, ", or %s of %s",
@@ -128,6 +152,28 @@ void wo_tell_consequences(wo_story *story, const wo_combat *combat, int army,
                      wo_grouped(troops).text);
     }
     WO_TELL_MORE(story, ".");
+}
+
+/* ---- The result ---- */
+
+void wo_tell_score(wo_story *story, const wo_deployment *deployment, const wo_battle_score *score) {
+    const char *names[WO_ARMIES] = {deployment->sides[0].army->roster.name,
+                                    deployment->sides[1].army->roster.name};
+    WO_TELL_LINE(story, 1, "Pairs won: %d by %s, and %d by %s.", score->pairs_won[0], names[0],
+                 score->pairs_won[1], names[1]);
+    if (deployment->scenario->rulings.split_in_halves || score->pairs_won[0] == 0 ||
+        score->pairs_won[1] == 0) {
+        return;
+    }
+    WO_TELL_LINE(story, 1, "Each counts for the troops that fought it: %s for %s, and %s for %s.",
+                 wo_grouped(score->troops_won[0]).text, names[0],
+                 wo_grouped(score->troops_won[1]).text, names[1]);
+    if (score->troops_won[0] == score->troops_won[1] && score->differences != 0) {
+        WO_TELL_LINE(
+            story, 1,
+            "Those are equal, so the rolls decide: their differences add up to %s in favour of %s.",
+            wo_grouped(llabs(score->differences)).text, names[score->differences < 0]);
+    }
 }
 
 void wo_tell_battle_result(wo_story *story, const wo_deployment *deployment, wo_result result) {

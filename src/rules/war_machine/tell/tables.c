@@ -68,14 +68,15 @@ static void put_ratings(wo_table *table, const wo_opening *opening, int army, in
     const wo_side *side = &opening->deployment.sides[army];
     const wo_force *force = &side->army->forces[index];
     const wo_rating *rating = &side->forces[index].rating;
-    bool has_bfr = rating->troop_class != WO_NO_CLASS;
+
     wo_put_text(table, side->army->roster.name);
     wo_put_number(table, (double)side->forces[index].troops);
     for (int factor = 0; factor < WO_FACTORS; factor++) {
         wo_put_number(table, wo_is_rated_in_full(force) ? (double)rating->factors[factor] : NAN);
     }
-    wo_put_number(table, has_bfr ? (double)rating->bfr : NAN);
-    wo_put_text(table, has_bfr ? WO_CLASSES[rating->troop_class].name : NULL);
+    wo_put_number(table, wo_has_bfr(force) ? (double)rating->bfr : NAN);
+    wo_put_text(table,
+                rating->troop_class != WO_NO_CLASS ? wo_class_names[rating->troop_class] : NULL);
     wo_put_number(table, rating->br);
     wo_put_number(table, first_modified_br(opening, army, index));
     wo_put_text(table, force->roster.name);
@@ -94,7 +95,8 @@ void wo_add_ratings(const wo_opening *opening, wo_report *report) {
 
 static const char *meaning_of_a_draw(const wo_machine_scenario *scenario) {
     if (wo_has_several_forces(scenario)) {
-        return "In a draw the sides win equally many pairs, and neither has the field to itself.";
+        return "In a draw neither side has the field to itself, and neither did better in the "
+               "pairs that fought.";
     }
     return scenario->rulings.ties_draw
                ? "In a draw the rolls tie or neither army attacks, and nobody is lost."
@@ -119,7 +121,10 @@ void wo_add_battle_notes(const wo_opening *opening, const wo_odds *odds, uint64_
         wo_report_say(report, &report->notes, "%s", meaning_of_a_draw(opening->calendar.scenario));
     }
     if (opening->starved) {
-        wo_report_say(report, &report->notes, "Losses leave out the %s who starved.",
+        wo_report_say(report, &report->notes,
+                      "The mean loss of %s counts the %s who starved. The tables of casualties "
+                      "count only those who were left to fight.",
+                      report->armies[opening->calendar.stages[0].besieged],
                       wo_grouped(opening->starved).text);
     }
 }
@@ -291,7 +296,7 @@ static const wo_table_spec SIEGE = {
 
 /* Returns whether a later week can differ. Once only forces outside the walls are left, the battle
  * is no assault, and has no row. */
-static bool put_week(wo_table *table, const wo_opening *opening) {
+static bool put_week(wo_table *table, const wo_opening *opening, wo_arena *arena) {
     const wo_machine_stage *stage = &opening->calendar.stages[0];
     const wo_side *sides = opening->deployment.sides;
     int besieger = wo_foe(stage->besieged);
@@ -299,6 +304,9 @@ static bool put_week(wo_table *table, const wo_opening *opening) {
         return false;
     }
     wo_assault_odds odds = wo_solve_assault(opening, besieger);
+    if (isnan(odds.wins)) {
+        odds.wins = wo_sample_assault(opening, besieger, arena);
+    }
     wo_put_number(table, wo_siege_weeks(&opening->calendar.scenario->siege, stage->day));
     wo_put_number(table, (double)sides[stage->besieged].troops);
     wo_put_number(table, (double)opening->starved);
@@ -323,7 +331,7 @@ void wo_add_siege_table(const wo_opening *opening, wo_report *report) {
     for (int ahead = 0; ahead <= WEEKS_AHEAD && goes_on; ahead++, scenario.siege.weeks++) {
         wo_arena arena = {0};
         wo_mark_calendar(&later.calendar);
-        goes_on = wo_work_out_opening(&later, &arena) && put_week(table, &later);
+        goes_on = wo_work_out_opening(&later, &arena) && put_week(table, &later, &arena);
         report->arena.failed |= arena.failed;
         wo_arena_free(&arena);
     }

@@ -19,8 +19,9 @@ void wo_tell_siege(wo_story *story, const wo_calendar *calendar, int stage, int6
 
 /* ---- The story of a battle, for `check`, `replay` and `play` (story.c) ---- */
 
-/* Adds "Orcs (2)" to the line in hand. */
-void wo_tell_piece(wo_story *story, const wo_side *side, const wo_piece *piece);
+/* A line on a piece that has just divided into so many `parts`. */
+void wo_tell_division(wo_story *story, const wo_side *side, const wo_piece *parts, int count);
+void wo_tell_sitting_out(wo_story *story, const wo_side *side, const wo_piece *piece);
 
 /* Adds "BR 83 + 15 numbers = 98" to the line in hand, or just "BR 83". */
 void wo_tell_modified_br(wo_story *story, const wo_combatant combatants[WO_ARMIES],
@@ -35,9 +36,11 @@ void wo_tell_combat_roll(wo_story *story, const wo_matchup *matchup, const int t
                          int army, int roll);
 void wo_tell_decision(wo_story *story, const wo_matchup *matchup, int decision, int64_t difference);
 
-/* Adds to the line in hand, which names a force that had so many `troops`. */
-void wo_tell_consequences(wo_story *story, const wo_combat *combat, int army,
-                          const wo_consequences *consequences, bool garrison, int64_t troops);
+/* A line on what a combat is about to do to a piece. */
+void wo_tell_consequences(wo_story *story, const wo_side *side, const wo_piece *piece,
+                          const wo_combat *combat, int army, const wo_consequences *consequences);
+
+void wo_tell_score(wo_story *story, const wo_deployment *deployment, const wo_battle_score *score);
 
 void wo_tell_battle_result(wo_story *story, const wo_deployment *deployment, wo_result result);
 

@@ -47,3 +47,10 @@ WO_WEB_CALL(apply) {
     wo_scenario_free(scenario);
     return answer;
 }
+
+WO_WEB_CALL(upgrade) {
+    wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
+    cJSON *answer = scenario ? wo_web_string(wo_scenario_upgraded(scenario, error)) : NULL;
+    wo_scenario_free(scenario);
+    return answer;
+}

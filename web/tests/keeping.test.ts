@@ -1,5 +1,6 @@
 // Nothing is lost: to a reload, an example, a link, another tab, a deletion or a new version.
 
+import { deflateSync } from "fflate";
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -77,6 +78,39 @@ pageTest(
     assert.equal(await scenarioText(page), example.replace("The keep at dawn", "Mine"));
   },
 );
+
+pageTest("a stored variant that replaced a whole army keeps its meaning, once", async (page) => {
+  const text = `rules: tokens
+armies:
+  A: {score: 100}
+  B: {score: 100, terrain: major, general: {name: Ug, tactics: 5}}
+variants:
+  Larger: {B: {score: 140}}
+`;
+  const kept = text.replace("140}", "140, terrain: null, general: null}");
+  const scenario = { name: "old.yaml", text, files: [] };
+  await page.evaluate(
+    (draft) => {
+      sessionStorage.clear();
+      localStorage.setItem("warodds:unsaved:old", JSON.stringify(draft));
+      localStorage.setItem("warodds:shown", "old");
+    },
+    { ...scenario, id: "old", extras: {}, saved: 1, writer: "a tab" },
+  );
+  await reload(page);
+  assert.equal(await scenarioText(page), kept);
+
+  await forgetEverything(page);
+  const link = Buffer.from(deflateSync(Buffer.from(JSON.stringify(scenario))));
+  await page.goto(`${PAGE_URL}#scenario=${link.toString("base64url")}`);
+  await titleIs(page, "A against B");
+  assert.equal(await scenarioText(page), kept);
+
+  await openFiles(page, { "new.yaml": `title: New\n${text}` });
+  await titleIs(page, "New");
+  await reload(page);
+  assert.equal(await scenarioText(page), `title: New\n${text}`);
+});
 
 pageTest("the drafts and the links of version 0.1.0 open whole", async (page) => {
   const stored = JSON.parse(storedByOldPage("local-storage.json")) as Record<string, string>;

@@ -3,6 +3,7 @@
 
 import { createStore, getMany, promisifyRequest, type UseStore } from "idb-keyval";
 import { newId, type Attachment, type Scenario } from "./scenario";
+import { upgraded, VERSION } from "./upgrade";
 
 /** What screens keep with a scenario, such as a game in progress. Undo leaves these alone. */
 export type Extras = Partial<Record<string, string>>;
@@ -25,6 +26,7 @@ export interface Stored extends Omit<Draft, "scenario"> {
   files: Omit<Attachment, "bytes">[];
   /** The tab that stored it. */
   writer: string;
+  version?: number;
 }
 
 const THIS_TAB = newId();
@@ -71,7 +73,7 @@ function storedAs(records: IDBObjectStore, id: string): Promise<Stored | undefin
 
 export function asStored({ scenario: { name, text, files }, ...rest }: Draft): Stored {
   const names = files.map(({ id, name }) => ({ id, name }));
-  return { ...rest, name, text, files: names, writer: THIS_TAB };
+  return { ...rest, name, text, files: names, writer: THIS_TAB, version: VERSION };
 }
 
 export function withBytes(stored: Stored, bytes: (Uint8Array | undefined)[]): Draft {
@@ -79,7 +81,8 @@ export function withBytes(stored: Stored, bytes: (Uint8Array | undefined)[]): Dr
   const files = stored.files.flatMap((file, index) => {
     return bytes[index] ? [{ ...file, bytes: bytes[index] }] : [];
   });
-  return { id, scenario: { name, text, files }, extras, saved, deleted, note };
+  const scenario = upgraded({ name, text, files }, stored.version);
+  return { id, scenario, extras, saved, deleted, note };
 }
 
 /** The newest first. */

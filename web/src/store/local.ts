@@ -1,6 +1,7 @@
 // What is in localStorage: the last scenario shown, edits on their way to the database, and the
 // drafts of version 0.1.0 until they have been moved there.
 
+import { startLibrary } from "../library";
 import { allStored, asStored, load, save, type Draft, type Stored } from "./database";
 import { isPacked, unpack } from "./packed";
 
@@ -46,6 +47,7 @@ export function forgetUnsaved(id: string): void {
 
 export async function recoverUnsaved(): Promise<void> {
   for (const [key, value] of entries(UNSAVED)) {
+    await startLibrary();
     const unsaved = value as Stored;
     const old = (await allStored()).find(({ id }) => id === unsaved.id);
     const draft = await load(unsaved);
@@ -63,6 +65,7 @@ export async function moveOldDrafts(): Promise<void> {
   for (const [id, value] of entries(OLD_DRAFT)) {
     const { scenario, saved } = Object(value) as { scenario: unknown; saved: number };
     if (isPacked(scenario)) {
+      await startLibrary();
       await save({ id, scenario: unpack(scenario), extras: {}, saved }, saved);
       localStorage.removeItem(id);
     }

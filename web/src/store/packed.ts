@@ -2,12 +2,14 @@
 
 import { strFromU8, strToU8 } from "fflate";
 import { attachment, type Scenario } from "./scenario";
+import { upgraded, VERSION } from "./upgrade";
 
 export interface Packed {
   name: string;
   text: string;
   /** `bytes` has one character for each byte. */
   files: { name: string; bytes: string }[];
+  version?: number;
 }
 
 export function hasStrings<Key extends string>(
@@ -31,13 +33,11 @@ export function pack({ name, text, files }: Scenario): Packed {
     name,
     text,
     files: files.map((file) => ({ name: file.name, bytes: strFromU8(file.bytes, true) })),
+    version: VERSION,
   };
 }
 
-export function unpack({ name, text, files }: Packed): Scenario {
-  return {
-    name,
-    text,
-    files: files.map((file) => attachment(file.name, strToU8(file.bytes, true))),
-  };
+export function unpack({ name, text, files, version }: Packed): Scenario {
+  const attached = files.map((file) => attachment(file.name, strToU8(file.bytes, true)));
+  return upgraded({ name, text, files: attached }, version);
 }

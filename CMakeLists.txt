@@ -28,12 +28,16 @@ if(WARODDS_SANITIZE)
   add_link_options(-fsanitize=${WARODDS_SANITIZE})
 endif()
 
-# web/build.sh builds the page's module, and nothing else, with a toolchain of its own.
+# The toolchains cmake/wasi.cmake and cmake/mingw.cmake each build one file, and nothing else.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
-  include(web/Module.cmake)
+  include(cmake/Wasm.cmake)
+  return()
+elseif(WIN32)
+  include(cmake/Windows.cmake)
   return()
 endif()
 
+include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 
 # The program carries the library inside it, but it is shown only the public headers.

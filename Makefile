@@ -4,13 +4,19 @@ BUILD := build
 SCENARIO ?= scenarios/keep-at-dawn.yaml
 CMAKE_FLAGS :=
 BENCH_FLAGS :=
+VERSION := $(shell sed -n 's/.*define WO_VERSION "\(.*\)"/\1/p' include/warodds/warodds.h)
+WINDOWS_ZIP := $(BUILD)/warodds-$(VERSION)-windows-x64.zip
+# A folder of its own, since the prefix decides where Debian keeps libraries.
+DEB_BUILD := $(BUILD)/package
+DEB_FLAGS := -DBUILD_TESTING=OFF
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 PROGRAM_NEEDS := cmake gcc libc6-dev libyaml-dev libcsv-dev libutf8proc-dev libcjson-dev \
-                 uthash-dev libedit-dev
+                 uthash-dev libedit-dev libexpat1-dev libminizip-dev zlib1g-dev
 TEST_NEEDS := $(PROGRAM_NEEDS) libcmocka-dev g++ libpcg-cpp-dev pkg-config python3-jsonschema \
               python3-yaml
 PACKAGE_NEEDS := $(PROGRAM_NEEDS) dpkg-dev file
+WINDOWS_NEEDS := cmake gcc-mingw-w64-x86-64-win32 uthash-dev dpkg-dev zip
 
 # $(call build,FOLDER,TARGET,MORE_FLAGS). Configuring every time finds newly installed packages.
 build = cmake -S . -B $(1) $(CMAKE_FLAGS) $(3) >/dev/null && \
@@ -18,7 +24,7 @@ build = cmake -S . -B $(1) $(CMAKE_FLAGS) $(3) >/dev/null && \
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: program run test bench web package needs clean
+.PHONY: program run test bench signature web windows package release needs clean
 
 program:
 	@scripts/need.sh $(PROGRAM_NEEDS)
@@ -37,15 +43,32 @@ bench:
 	@$(call build,$(BUILD),warodds-bench)
 	$(BUILD)/warodds-bench $(BENCH_FLAGS)
 
-web:
-	web/build.sh
+signature:
+	@scripts/need.sh $(PROGRAM_NEEDS)
+	@$(call build,$(BUILD),warodds-bench)
+	$(BUILD)/warodds-bench --signature | diff bench/signature.txt -
 
-# In a folder of its own, since the prefix decides where Debian keeps libraries.
+web:
+	web/build.sh $(CMAKE_FLAGS)
+
+windows: web
+	@scripts/need.sh $(WINDOWS_NEEDS)
+	@$(call build,$(BUILD)/windows,all,-DCMAKE_TOOLCHAIN_FILE=cmake/mingw.cmake)
+	packaging/windows.sh $(BUILD)/windows/warodds.exe $(WINDOWS_ZIP)
+
 package: web
 	@scripts/need.sh $(PACKAGE_NEEDS)
-	@$(call build,$(BUILD)/package,all,-DCMAKE_INSTALL_PREFIX=/usr -DBUILD_TESTING=OFF)
-	cd $(BUILD)/package && cpack
-	mv $(BUILD)/package/*.deb $(BUILD)
+	@$(call build,$(DEB_BUILD),all,-DCMAKE_INSTALL_PREFIX=/usr $(DEB_FLAGS))
+	cd $(DEB_BUILD) && cpack
+	mv $(DEB_BUILD)/*.deb $(BUILD)
+
+release: windows package
+	cd web && npm run --silent package
+	rm -rf $(BUILD)/release && mkdir $(BUILD)/release
+	cp build/web/index.html $(BUILD)/release/warodds.html
+	cp -r build/web/site build/web/warodds-$(VERSION).tgz $(WINDOWS_ZIP) \
+	    $(BUILD)/warodds_$(VERSION)_*.deb $(BUILD)/release
+	cd $(BUILD)/release && sha256sum warodds* site/* >SHA256SUMS
 
 # Only installs what `make test` needs.
 needs:

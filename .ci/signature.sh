@@ -15,7 +15,8 @@ unpack_arm_libraries() {
     mkdir -p "$work/lists/partial"
     "${apt[@]}" update || echo "Some package lists could not be updated; trying those that there are."
     (cd "$work" && "${apt[@]}" download libyaml-0-2 libyaml-dev libcsv3 libcsv-dev \
-        libutf8proc2 libutf8proc-dev libcjson1 libcjson-dev uthash-dev libedit2 libedit-dev)
+        libutf8proc2 libutf8proc-dev libcjson1 libcjson-dev uthash-dev libedit2 libedit-dev \
+        libexpat1 libexpat1-dev libminizip1 libminizip-dev zlib1g zlib1g-dev)
     for package in "$work"/*.deb; do
         dpkg-deb --extract "$package" "$work/root"
     done

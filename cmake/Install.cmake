@@ -3,6 +3,21 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# The shared library exports only what the public headers declare.
+add_library(warodds-shared SHARED $<TARGET_OBJECTS:warodds-core>)
+add_library(warodds::warodds ALIAS warodds-shared)
+target_link_libraries(warodds-shared PRIVATE warodds-core)
+if(NOT APPLE) # whose linker has no version scripts
+  target_link_options(warodds-shared PRIVATE
+                      LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
+endif()
+target_include_directories(warodds-shared
+                           INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# Before 1.0, a new minor version may break programs built against an older one.
+set_target_properties(warodds-shared PROPERTIES OUTPUT_NAME warodds EXPORT_NAME warodds
+                      VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
 install(TARGETS warodds-cli)
 install(TARGETS warodds-shared EXPORT warodds INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/warodds TYPE INCLUDE)

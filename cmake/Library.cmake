@@ -1,37 +1,13 @@
 # warodds-core: every folder of src/ but the front ends, for the program and the tests.
-# warodds-shared: the same objects as a shared library, which exports only the public header.
+# Dependencies.cmake or FromSource.cmake comes before this.
 
-set(dependency_folders "")
-set(dependency_libraries "")
-
-# need(PACKAGE HEADER [LIBRARY]), where PACKAGE is Debian's name for it.
-macro(need package header)
-  find_path(${package}_FOLDER ${header})
-  set(found ${${package}_FOLDER})
-  list(APPEND dependency_folders ${found})
-  if(found AND ${ARGC} GREATER 2)
-    find_library(${package}_LIBRARY ${ARGV2})
-    set(found ${${package}_LIBRARY})
-    list(APPEND dependency_libraries ${found})
-  endif()
-  if(NOT found)
-    message(FATAL_ERROR "warodds needs ${header} and its library (on Debian and Ubuntu: "
-                        "${package}). `make` installs all that it needs.")
-  endif()
-endmacro()
-
-need(libyaml-dev yaml.h yaml)
-need(libcsv-dev csv.h csv)
-need(libutf8proc-dev utf8proc.h utf8proc)
-need(libcjson-dev cjson/cJSON.h cjson)
-need(uthash-dev uthash.h)
 find_package(Iconv REQUIRED)
 if(WARODDS_OPENMP)
   find_package(OpenMP COMPONENTS C)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/src/(cli|web)/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|web|windows)/[^/]*$")
 
 add_library(warodds-core STATIC ${core_sources})
 set_target_properties(warodds-core PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -66,18 +42,6 @@ endif()
 # Lanes that hold no battle are worked out with the rest and then masked, and their sums may overflow.
 list(FILTER kernel_sources EXCLUDE REGEX "war_kernel.c$")
 set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS -fwrapv)
-
-add_library(warodds-shared SHARED $<TARGET_OBJECTS:warodds-core>)
-add_library(warodds::warodds ALIAS warodds-shared)
-target_link_libraries(warodds-shared PRIVATE warodds-core)
-target_link_options(warodds-shared PRIVATE
-                    LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
-target_include_directories(warodds-shared
-                           INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-# Before 1.0, a new minor version may break programs built against an older one.
-set_target_properties(warodds-shared PROPERTIES OUTPUT_NAME warodds EXPORT_NAME warodds
-                      VERSION ${PROJECT_VERSION}
-                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 # A style sheet or a starter scenario under src/ is built in: NAME.inc lists its bytes and a 0.
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src

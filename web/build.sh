@@ -5,10 +5,10 @@ cd "$(dirname "$0")/.."
 
 scripts/need.sh cmake ninja-build clang lld llvm wasi-libc libclang-rt-dev-wasm32 uthash-dev \
     dpkg-dev nodejs npm
-web/sources.sh build/web/sources libyaml libcsv utf8proc cjson
-cmake -S . -B build/web/module -G Ninja -DCMAKE_TOOLCHAIN_FILE="$PWD/web/toolchain.cmake" \
+scripts/sources.sh
+cmake -S . -B build/web/wasm -G Ninja -DCMAKE_TOOLCHAIN_FILE="$PWD/cmake/wasi.cmake" \
     "$@" >/dev/null
-cmake --build build/web/module --target warodds-wasm -- --quiet
+cmake --build build/web/wasm --target warodds-wasm -- --quiet
 
 cd web
 if ! cmp --silent package-lock.json node_modules/.installed-lock.json; then

@@ -10,7 +10,7 @@ web/build.sh -DWARODDS_STRICT=ON
 scripts/need.sh clang-tidy firefox-esr
 [[ -v CHROMIUM ]] || scripts/need.sh chromium
 
-clang-tidy --quiet -p build/web/module src/web/*.c
+clang-tidy --quiet -p build/web/wasm src/web/*.c
 cd web
 npm run --silent package
 npm run --silent lint

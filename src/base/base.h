@@ -24,6 +24,15 @@ static inline int wo_foe(int army) {
 #define WO_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define WO_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
+/* On Windows a path may also start with a drive or a backslash. */
+static inline bool wo_is_absolute_path(const char *path) {
+#ifdef _WIN32
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+#else
+    return path[0] == '/';
+#endif
+}
+
 /* ---- Text ----
  *
  * Text that grows, and numbers as text. Nothing here depends on the locale, which printf's %f

@@ -9,6 +9,11 @@
 
 #define REFUSE(...) wo_cli_stop(STATUS_MISTAKE, __VA_ARGS__)
 
+/* On Windows this turns a path's backslashes into the slashes that the rest of the code expects. */
+#ifndef WO_TYPED_PATH
+#define WO_TYPED_PATH(path) (path)
+#endif
+
 /* ---- Words: the command and its operands ---- */
 
 static wo_cli_status add_value(wo_cli_values *values, const char *value) {
@@ -81,7 +86,7 @@ static wo_cli_status take_word(wo_cli_request *request, const char *word) {
         return REFUSE("for '%s', '%.200s' is one word too many; %s", command->name, word,
                       hint_for_stray(command, operands->count ? operands->items[0] : "", word));
     }
-    return add_value(&request->operands, word);
+    return add_value(&request->operands, WO_TYPED_PATH(word));
 }
 
 /* ---- Options ---- */
@@ -130,6 +135,10 @@ static wo_cli_status take_option(wo_cli_request *request, int id, const char *va
     /* getopt_long reads "--out --json" as a folder named --json. */
     if (!*value || strncmp(value, "--", 2) == 0) {
         return refuse_value(&wo_cli_options[id]);
+    }
+    const char *kind = wo_cli_options[id].value;
+    if (strcmp(kind, "FILE") == 0 || strcmp(kind, "DIR") == 0) {
+        return add_value(&request->values[id], WO_TYPED_PATH(value));
     }
     return add_value(&request->values[id], value);
 }

@@ -141,14 +141,14 @@ static path resolve(const char *folder) {
     return real;
 }
 
-/* "../maps/", or "" if they are the same. */
+/* "../maps/", or "" if they are the same. To another drive, it is the whole path. */
 static path way_between(path from, path to) {
     size_t shared = 0;
     for (size_t i = 0; from.text[i] && from.text[i] == to.text[i]; i++) {
         shared = from.text[i] == '/' ? i + 1 : shared;
     }
     path way = {""};
-    for (const char *rest = from.text + shared; (rest = strchr(rest, '/')); rest++) {
+    for (const char *rest = from.text + shared; shared && (rest = strchr(rest, '/')); rest++) {
         strncat(way.text, "../", sizeof way.text - strlen(way.text) - 1);
     }
     strncat(way.text, to.text + shared, sizeof way.text - strlen(way.text) - 1);

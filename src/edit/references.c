@@ -157,7 +157,7 @@ const wo_node *wo_forget_removed_characters(const wo_router *router, const wo_no
 
 static const wo_node *move_file_name(const wo_walk *walk, const wo_key *key, const wo_node *node) {
     wo_arena *arena = walk->router.arena;
-    if (!wo_names_a_file(key, node) || *node->text == '/') {
+    if (!wo_names_a_file(key, node) || wo_is_absolute_path(node->text)) {
         return node;
     }
     const char *const *folder = walk->context;

@@ -39,8 +39,13 @@ void *wo_scratch_new(size_t size) {
     return scratch ? memset(scratch, 0, whole_lines) : NULL;
 }
 
+/* Windows has a `free` of its own for aligned memory. */
+#ifndef WO_FREE_ALIGNED
+#define WO_FREE_ALIGNED free
+#endif
+
 void wo_scratch_free(void *scratch) {
-    free(scratch);
+    WO_FREE_ALIGNED(scratch);
 }
 
 wo_odds wo_odds_of(const wo_contest *contest, const wo_tally *tally) {

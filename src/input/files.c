@@ -142,7 +142,7 @@ static bool refuse_unattached(const wo_files *files, const wo_node *name, wo_err
 /* A name in a scenario never stands for standard input, or for a pipe that may never be fed. */
 static bool read_from_disk(const wo_files *files, wo_named_file *file, size_t limit, wo_place blame,
                            wo_error *error) {
-    const char *directory = *file->name == '/' ? "" : files->directory;
+    const char *directory = wo_is_absolute_path(file->name) ? "" : files->directory;
     bool like_input = !*directory && !strcmp(file->name, "-");
     file->path = wo_arena_printf(&file->arena, "%s%s", like_input ? "./" : directory, file->name);
     struct stat status;

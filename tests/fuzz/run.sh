@@ -48,7 +48,7 @@ dictionary() {
 }
 
 scripts/need.sh clang libclang-rt-dev cmake make libyaml-dev libcsv-dev libutf8proc-dev \
-    libcjson-dev uthash-dev libedit-dev
+    libcjson-dev uthash-dev libedit-dev libexpat1-dev libminizip-dev zlib1g-dev
 cmake -S . -B "$out" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DCMAKE_C_FLAGS='-O1 -fsanitize=fuzzer-no-link -Wno-pass-failed' -DWARODDS_SANITIZE=address,undefined \
     -DWARODDS_OPENMP=OFF >/dev/null
@@ -57,7 +57,7 @@ dictionary >"$out/words.dict"
 
 for target in "$@"; do
     clang -std=gnu11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-        -Iinclude -Isrc "tests/fuzz/$target.c" "$out/libwarodds-core.a" -lyaml -lcsv -lutf8proc -lcjson -lm \
+        -Iinclude -Isrc "tests/fuzz/$target.c" "$out/libwarodds-core.a" -lyaml -lcsv -lutf8proc -lcjson -lexpat -lminizip -lz -lm \
         -o "$out/$target"
     corpus=$out/$target-corpus
     mkdir -p "$corpus"

@@ -34,7 +34,7 @@ export function bundle(entry: string, define: BuildOptions["define"] = {}): Bund
 
 /** The constants that src/library/index.ts declares. */
 export function libraryConstants(): Record<string, string> {
-  const wasm = gzipSync(readFileSync(join(OUT, "module/warodds.wasm")), { level: 9 });
+  const wasm = gzipSync(readFileSync(join(OUT, "wasm/warodds.wasm")), { level: 9 });
   return {
     GZIPPED_WASM_BASE64: JSON.stringify(wasm.toString("base64")),
     WORKER_SOURCE: JSON.stringify(bundle("library/worker.ts").script),

@@ -1,31 +1,22 @@
 // The notices that the page must carry, read from the sources that went into it.
 
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { OUT, ROOT } from "./paths";
+import { ROOT } from "./paths";
 
 type Notice = [name: string, text: string];
 
-function read(...path: string[]): string {
-  return readFileSync(join(...path), "utf8");
+/** Those of warodds and of the libraries in its WebAssembly, each under a line "==== NAME ====". */
+export function licencesOfC(): string {
+  return execFileSync(join(ROOT, "packaging/licences.sh"), ["wasi-libc"], { encoding: "utf8" });
 }
 
-function firstComment(source: string): string {
-  return source.split(/\/\*|\*\//)[1] ?? "";
-}
-
-export function noticesOfC(): Notice[] {
-  const libcsv = join(OUT, "sources/libcsv");
-  const copyright = firstComment(read(libcsv, "libcsv.c"));
-  return [
-    ["warodds", read(ROOT, "LICENSE")],
-    ["cJSON", read(OUT, "sources/cjson/LICENSE")],
-    ["libcsv", `${copyright}\n${read(libcsv, "COPYING.LESSER")}`],
-    ["libyaml", read(OUT, "sources/libyaml/License")],
-    ["utf8proc", read(OUT, "sources/utf8proc/LICENSE.md")],
-    ["uthash", firstComment(read(OUT, "module/uthash/uthash.h"))],
-    ["wasi-libc", read("/usr/share/doc/wasi-libc/copyright")],
-  ];
+function noticesOfC(): Notice[] {
+  const sections = licencesOfC()
+    .split(/^==== (?=\w)/m)
+    .slice(1);
+  return sections.map((section) => section.split(/ ====\n(.*)/s, 2) as Notice);
 }
 
 function noticeOfPackage(name: string): Notice {
@@ -34,7 +25,7 @@ function noticeOfPackage(name: string): Notice {
   if (!file) {
     throw new Error(`${name} has no licence file`);
   }
-  return [name, read(folder, file)];
+  return [name, readFileSync(join(folder, file), "utf8")];
 }
 
 /** `inputs` are the paths of the files that were bundled. The JSON is safe in a script element. */

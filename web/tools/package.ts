@@ -6,7 +6,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path";
 import ts from "typescript";
 import { libraryConstants, TARGET } from "./compile";
-import { noticesOfC } from "./licences";
+import { licencesOfC } from "./licences";
 import { OUT, ROOT, SCENARIOS, VERSION } from "./paths";
 
 const SOURCE = join(ROOT, "web/package");
@@ -56,10 +56,9 @@ function compileTypes(): void {
 
 function addDocuments(): void {
   const manifest = JSON.parse(readFileSync(join(SOURCE, "manifest.json"), "utf8")) as object;
-  const notices = noticesOfC().map(([name, text]) => `==== ${name} ====\n\n${text.trim()}\n`);
   const manual = readFileSync(join(ROOT, "docs/javascript.md"), "utf8");
   write("package.json", JSON.stringify({ ...manifest, version: VERSION }, null, 2));
-  write("LICENSE", notices.join("\n"));
+  write("LICENSE", licencesOfC());
   write("README.md", manual.replace(/\]\((?=[\w/-]+\.md)/g, "](docs/"));
   cpSync(join(ROOT, "docs"), join(FOLDER, "docs"), {
     recursive: true,

@@ -280,7 +280,14 @@ bool wo_folder_reveal(wo_folder *folder) {
 /* ---- The public functions ---- */
 
 static bool leaves_folder(const char *name) {
-    return name[0] == '/' || !strncmp(name, "../", 3) || strstr(name, "/../");
+    for (const char *part = name; *part; part += strspn(part, "/\\")) {
+        size_t length = strcspn(part, "/\\");
+        if (length == 2 && !strncmp(part, "..", 2)) {
+            return true;
+        }
+        part += length;
+    }
+    return wo_is_absolute_path(name);
 }
 
 bool wo_write_files(const char *directory, const wo_file *files, size_t count,

@@ -94,12 +94,13 @@ static file_start start_of(const wo_folder *folder, const char *name) {
 static bool clear_listed_files(wo_folder *folder) {
     file_start manifest = start_of(folder, MANIFEST_NAME);
     bool ok = true;
-    char *rest = manifest.text;
-    for (char *line; ok && (line = strsep(&rest, "\r\n"));) {
+    char *rest = NULL;
+    for (char *line = strtok_r(manifest.text, "\r\n", &rest); ok && line;
+         line = strtok_r(NULL, "\r\n", &rest)) {
         wo_digest old = {.hash = strtoull(line, &line, 16)};
         old.size = strtoull(line, &line, 10);
         old.name = line + 1;
-        if (line[0] == ' ' && !strchr(old.name, '/')) {
+        if (line[0] == ' ' && !strpbrk(old.name, "/\\:")) {
             ok = wo_folder_clear(folder, old);
         }
     }

@@ -11,7 +11,7 @@ function Licences(): VNode {
       <p class="lead">
         This page contains libcsv, which is covered by the GNU Lesser General Public License. You
         may change it and rebuild the page: in the source of warodds, <code>make web</code> unpacks
-        libcsv in <code>build/web/sources/libcsv</code>, and running it again builds the page from
+        libcsv in <code>build/sources/libcsv</code>, and running it again builds the page from
         whatever is in that folder.
       </p>
       {notices.map(([name, text]) => (

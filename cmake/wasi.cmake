@@ -1,4 +1,4 @@
-# Compiles for WebAssembly, with Debian's clang and wasi-libc.
+# A toolchain that compiles for WebAssembly, with Debian's clang and wasi-libc.
 
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)

@@ -1,18 +1,18 @@
 #!/usr/bin/env bash
-# Usage: web/sources.sh DIRECTORY PACKAGE...
+# Unpacks the distribution's source of each library in build/sources, for cmake/FromSource.cmake,
+# unless it is there already.
 #
-# Unpacks the distribution's source of each package as DIRECTORY/PACKAGE, unless that is there
-# already. Few machines list source archives, so apt gets a folder of its own in which each of the
+# Few machines list source archives, so apt gets a folder of its own in which each of the
 # machine's binary archives is listed as a source archive. No system file changes.
 set -euo pipefail
 shopt -s nullglob
 
-mkdir -p "$1"
-cd "$1"
-shift
+cd "$(dirname "$0")/.."
+mkdir -p build/sources
+cd build/sources
 
 missing=()
-for package in "$@"; do
+for package in libyaml libcsv utf8proc cjson expat zlib; do
     [[ -d $package ]] || missing+=("$package")
 done
 if ((${#missing[@]} == 0)); then

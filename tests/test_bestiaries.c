@@ -54,7 +54,7 @@ TEST(tags_that_are_not_ours_are_passed_over) {
 
 TEST(json_is_read_as_it_is_published) {
     static const char *const SHAPES[] = {
-        "[{\"index\": \"goblin\", \"name\": \"Goblin\", \"challenge_rating\": 0.25}]",
+        "[{\"index\": \"goblin\", \"name\": \"Goblin\", \"challenge_rating\": 0.25},]",
         "\xEF\xBB\xBF{\"count\": 1, \"next\": null, \"results\": [{\"name\": \"Goblin\", "
         "\"challenge_rating\": \"1/4\", \"cr\": 0.25, \"actions\": [{\"name\": \"Bow\"}]}]}",
         "[{\"pk\": 1, \"fields\": {\"name\": \"Goblin\", \"challenge_rating_decimal\": \"0.25\"}}]",
@@ -63,12 +63,80 @@ TEST(json_is_read_as_it_is_published) {
         "{\"sources\": [{\"name\": \"SRD\"}], \"monsters\": [7, {\"Name\": \" Goblin\", \"CR\": "
         "0.25}],"
         " \"more\": [{\"name\": \"Goblin\"}]}",
+        "{\"_meta\": {\"v\": 1}, \"Rat\": {\"hp\": 1}, \"Goblin\": {\"cr\": 0.25, \"hp\": {}}}",
+        "{\"monsters\": {\"gob-1\": {\"name\": \"Goblin\", \"cr\": 0.25}}}",
+        "{\"undead\": [{\"name\": \"Wight\", \"cr\": 3}], \"folk\": [{\"name\": \"Goblin\", "
+        "\"cr\": 0.25}]}",
     };
     for (size_t i = 0; i < WO_COUNT(SHAPES); i++) {
         sheets s;
         open_sheets(&s, "{bestiary: b.json, encoding: utf-16}", NULL);
         attach_sheet(&s, "b.json", SHAPES[i]);
         assert_string_equal(bestiary_says(&s, "goblin", "cr"), "0.25");
+        close_sheets(&s);
+    }
+}
+
+TEST(a_copy_takes_what_it_leaves_out_from_its_original) {
+    sheets s;
+    open_sheets(&s, "bestiary: [adventure.json, book.json]", NULL);
+    attach_sheet(&s, "book.json",
+                 "[{\"name\": \"Spy\", \"source\": \"Old\", \"cr\": 1},"
+                 " {\"name\": \"Spy\", \"source\": \"New\", \"cr\": 2}]");
+    attach_sheet(&s, "adventure.json",
+                 "[{\"name\": \"Ann\", \"_copy\": {\"name\": \"Bob\"}},"
+                 " {\"name\": \"Bob\", \"_copy\": {\"name\": \"Spy\", \"source\": \"New\"}},"
+                 " {\"name\": \"Cy\", \"cr\": 5, \"_copy\": {\"name\": \"Bob\"}},"
+                 " {\"name\": \"Di\", \"_copy\": {\"name\": \"Mage\", \"source\": \"Old\"}},"
+                 " {\"name\": \"Ed\", \"_copy\": {\"name\": \"Flo\"}},"
+                 " {\"name\": \"Flo\", \"_copy\": {\"name\": \"Ed\"}}]");
+    assert_string_equal(bestiary_says(&s, "Ann", "cr"), "2");
+    assert_string_equal(bestiary_says(&s, "Cy", "cr"), "5");
+    assert_contains(bestiary_says(&s, "Di", "cr"), "'Di' copies its CR from 'Mage' in Old, which");
+    assert_contains(bestiary_says(&s, "Ed", "cr"), "'Ed' copies its CR");
+    close_sheets(&s);
+}
+
+TEST(of_several_lists_the_first_is_followed) {
+    sheets s;
+    open_sheets(&s, "bestiary: [mine.csv, book.csv]", NULL);
+    attach_sheet(&s, "mine.csv", "name,cr,tags\nOgre,4,\nRat,0.5,\nBat,,flying\n");
+    attach_sheet(&s, "book.csv", "name,cr,hd,tags\nOgre,2,4,elite\nRat,1/2\nBat,0\nElf,1\n");
+    assert_string_equal(bestiary_says(&s, "Ogre", "cr"),
+                        "4, but the bestiaries disagree on the CR of 'Ogre': mine.csv has '4' and "
+                        "is followed, as it comes first; book.csv has '2'");
+    assert_string_equal(bestiary_says(&s, "Rat", "cr"), "0.5");
+    assert_string_equal(bestiary_says(&s, "Bat", "cr"), "0");
+    assert_contains(bestiary_says(&s, "Elk", "cr"),
+                    "none of the 2 bestiaries; did you mean 'Elf'?");
+    s.columns = &wo_machine_columns;
+    assert_string_equal(bestiary_says(&s, "Ogre", "level"), "4");
+    assert_contains(bestiary_says(&s, "Ogre", "tags"), "nothing, but the bestiaries disagree");
+    close_sheets(&s);
+}
+
+TEST(hit_dice_are_read_as_books_print_them) {
+    static const char *const CASES[][2] = {{"10 (+9)", "10"},
+                                           {"9+2** (+8)", "9+2**"},
+                                           {"1/2 (1d4 hit points) *", "1/2*"},
+                                           {"1 hp", "1/2"},
+                                           {"1d2 Hit Points", "1/2"},
+                                           {"2d6", "2"},
+                                           {"7d10 + 21", "7"},
+                                           {"2d6-2", "2"},
+                                           {"1d8-1", "1-1"},
+                                           {"2d8+3d10+5", "5"},
+                                           {"8d8+40 (76 hp)", "8"},
+                                           {"1/4 d8", "1/4"},
+                                           {"3-8", "3-8"},
+                                           {"15 hp", "15 hp"}};
+    for (size_t i = 0; i < WO_COUNT(CASES); i++) {
+        char csv[80];
+        snprintf(csv, sizeof csv, "name,hit dice\nA,%s\n", CASES[i][0]);
+        sheets s;
+        open_monsters(&s, csv);
+        s.columns = &wo_machine_columns;
+        assert_string_equal(bestiary_says(&s, "A", "level"), CASES[i][1]);
         close_sheets(&s);
     }
 }
@@ -174,6 +242,9 @@ int main(void) {
         cmocka_unit_test(names_match_in_every_alphabet),
         cmocka_unit_test(tags_that_are_not_ours_are_passed_over),
         cmocka_unit_test(json_is_read_as_it_is_published),
+        cmocka_unit_test(a_copy_takes_what_it_leaves_out_from_its_original),
+        cmocka_unit_test(of_several_lists_the_first_is_followed),
+        cmocka_unit_test(hit_dice_are_read_as_books_print_them),
         cmocka_unit_test(a_mistake_in_json_has_its_line),
         cmocka_unit_test(rows_of_one_name_must_agree_on_what_is_asked),
         cmocka_unit_test(what_is_missing_is_named),

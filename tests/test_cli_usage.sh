@@ -14,6 +14,22 @@ test_help_lists_every_command() {
     cmp <(warodds help run) <(warodds run --help)
 }
 
+test_a_piped_scenario_reads_only_the_working_folder() {
+    mkdir -p work/inner work-2
+    printf 'unit,count,cr\nOgres,20,3\n' | tee outside.csv work-2/r.csv >work/inner/r.csv
+    cd work
+    ln -s ../outside.csv link.csv
+    naming() { echo "{rules: tokens, armies: {A: {roster: '$1'}, B: {score: 50}}}"; }
+    exits 0 warodds check - < <(naming inner/r.csv)
+    exits 0 warodds check <(naming "$PWD/inner/../inner/r.csv")
+    for name in ../outside.csv ../work-2/r.csv ../missing.csv "$PWD/../outside.csv" link.csv; do
+        refuses "outside the working folder" check - < <(naming "$name")
+        refuses "outside the working folder" check <(naming "$name")
+    done
+    naming ../outside.csv >battle.yaml
+    exits 0 warodds check battle.yaml
+}
+
 test_no_arguments_is_a_mistake() {
     refuses "Usage: warodds COMMAND"
 }

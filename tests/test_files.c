@@ -107,14 +107,6 @@ TEST(an_encoding_is_never_guessed) {
     DECODES("encoding: [a]", WESTERN, "'encoding' takes one name");
 }
 
-TEST(its_ending_tells_a_workbook) {
-    sheets s;
-    open_sheets(&s, "", NULL);
-    attach_sheet(&s, "r.XLSX", "PK\3\4\x9C");
-    assert_contains(roster_says(&s, "r.XLSX"), "this is a workbook, not CSV");
-    close_sheets(&s);
-}
-
 TEST(a_change_of_encoding_reads_the_file_again) {
     sheets s;
     open_sheets(&s, "a: {encoding: latin1}\nb: {encoding: windows-1251}", NULL);
@@ -124,6 +116,19 @@ TEST(a_change_of_encoding_reads_the_file_again) {
     assert_string_equal(roster_says(&s, "r.csv"), "Æ count=5");
     s.root = wo_node_get(both, "b");
     assert_string_equal(roster_says(&s, "r.csv"), "Ж count=5");
+    close_sheets(&s);
+}
+
+TEST(an_escaped_emoji_is_read_and_later_places_stay_right) {
+    sheets s;
+    open_sheets(&s,
+                "{\"a\\\"\": \"x\\ud83d\\uDC09y\", \"b\": \"\\\\ud83d\\\\udc09\",\n"
+                " c: '\\ud83d\\udc09'}",
+                NULL);
+    assert_string_equal(wo_node_get(s.root, "a\"")->text, "x🐉y");
+    assert_string_equal(wo_node_get(s.root, "b")->text, "\\ud83d\\udc09");
+    assert_int_equal(wo_node_get(s.root, "b")->place.column, 32);
+    assert_string_equal(wo_node_get(s.root, "c")->text, "\\ud83d\\udc09");
     close_sheets(&s);
 }
 
@@ -147,8 +152,8 @@ int main(void) {
         cmocka_unit_test(asking_again_gives_the_same_nodes),
         cmocka_unit_test(the_named_encoding_is_used),
         cmocka_unit_test(an_encoding_is_never_guessed),
-        cmocka_unit_test(its_ending_tells_a_workbook),
         cmocka_unit_test(a_change_of_encoding_reads_the_file_again),
+        cmocka_unit_test(an_escaped_emoji_is_read_and_later_places_stay_right),
         cmocka_unit_test(a_file_may_be_as_long_as_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

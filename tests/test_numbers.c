@@ -111,10 +111,20 @@ TEST(a_doubtful_whole_number_is_refused) {
 
 TEST(challenge_ratings_as_lists_print_them) {
     static const reading CASES[] = {
-        {"0", 0, 1},           {"1000", 1000, 1},       {"CR 1/2", 1, 2},
-        {"1/4 (50 XP)", 1, 4}, {"5 (1,800 XP)", 5, 1},  {"5 (1", 5, 1},
-        {"3(700)", 3, 1},      {"2 [a (b)] (c)", 2, 1}, {"0 (0 or 10 XP)", 0, 1},
-        {"0 1/2", 1, 2},       {"01/08", 1, 8},         {"2.00", 2, 1},
+        {"0", 0, 1},
+        {"1000", 1000, 1},
+        {"CR 1/2", 1, 2},
+        {"13/MR 5", 13, 1},
+        {"1/2 / mr1 (200 XP)", 1, 2},
+        {"1/4 (50 XP)", 1, 4},
+        {"5 (1,800 XP)", 5, 1},
+        {"5 (1", 5, 1},
+        {"3(700)", 3, 1},
+        {"2 [a (b)] (c)", 2, 1},
+        {"0 (0 or 10 XP)", 0, 1},
+        {"0 1/2", 1, 2},
+        {"01/08", 1, 8},
+        {"2.00", 2, 1},
     };
     check_readings(wo_parse_cr, CASES, WO_COUNT(CASES));
 }
@@ -138,6 +148,7 @@ TEST(a_bad_challenge_rating_gets_its_cause) {
         {"NA", "is not a CR"},
         {"—", "is not a CR"},
         {"1/0", "is not a CR"},
+        {"13/MR 5 or 9", "mythic rank"},
         {"-1", "is negative"},
         {"1000.5", "over the limit"},
         {"1-2", "two values"},

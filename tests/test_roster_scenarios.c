@@ -175,12 +175,15 @@ static void assert_pastes(const char *cells, const char *expected) {
 }
 
 TEST(pasted_cells_follow_the_rules_of_a_roster) {
-    assert_pastes("Bows\t90\t2\tfast\nTotal\t90",
-                  "{'units':[{'name':'Bows','count':'90','level':'2','tags':['fast'],'line':1}],"
-                  "'notes':[''Total 90' is not counted, as it is a total or an average'],"
-                  "'rows':[['Bows','90','2','fast'],['Total','90']],'separator':'\\t',"
-                  "'headings':-1,'columns':{'name':0,'count':1,'level':2,'tags':3}}");
+    assert_pastes(
+        "Bows\t90\t2\tfast\nTotal\t90",
+        "{'units':[{'name':'Bows','count':'90','level':'2','tags':['fast'],'line':1}],"
+        "'notes':[''Total 90' is not counted, as it is a total or an average'],"
+        "'rows':[['Bows','90','2','fast'],['Total','90']],'lines':[1,2],'separator':'\\t',"
+        "'headings':-1,'columns':{'name':0,'count':1,'level':2,'tags':3}}");
     assert_pastes("Army\nqty;name\n5;Bows", "'headings':1,'columns':{'name':1,'count':0}}");
+    assert_pastes("Bows\t90\t2-Jan", "{'mistake':{'line':1,'column':9,'cause':''2-Jan' is not");
+    assert_pastes("name,qty\nBows,lots", "'cause':''lots' is not a number of troops'");
     assert_pastes("name,qty,level\nBows,,2",
                   "{'mistake':{'line':2,'column':6,'cause':''Bows' has no");
 }

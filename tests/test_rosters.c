@@ -158,8 +158,8 @@ TEST(numbers_follow_the_convention_of_the_file) {
 
 TEST(a_slip_is_left_for_the_message_to_quote) {
     READS({"unit;count\nA;1.2,0\nB;1.80.000\n", "A count=1.2,0; B count=1.80.000"},
-          {"unit\tcount\tcr\nA\t10,00\t0.5\n", "A count=10,00 cr=0.5"},
-          {"unit,count\n#REF!,#REF!\n", "#REF! count=#REF!"});
+          {"unit\tcount\tcr\nA\t10,00\t0.5\n", "A count=10,00 cr=0.5"});
+    REFUSES({"unit,count\nA,5\n,#REF!\n", "r.csv:3:2: row 3 has the error #REF! for its count"});
 }
 
 TEST(an_ambiguous_number_is_refused) {
@@ -337,10 +337,12 @@ TEST(a_column_that_names_the_armies_picks_the_rows) {
     REFUSES({SIDES ",Giants,9,9\n", "r.csv:5:1: this row does not say whose troops 'Giants' are"},
             {SIDES "Aliance,Elves,9,1\n", "no army called 'Aliance'; did you mean 'Alliance'?"},
             {"army,unit,count,cr\nAlliance,Elves,9,1\n", "none of these rows belongs to A"});
-    NOTES({SIDES, "3: 'Alliance,Knights,100,7' is not counted, as it belongs to Alliance\n"},
-          {"army,unit,count\nRed,Ogres,20\nBlue,Elves,9\n",
-           "3: 'Blue,Elves,9' is counted with all the rest, as the 'army' column names no army of "
-           "the scenario\n"});
+    NOTES({SIDES, "3: 'Alliance,Knights,100,7' is not counted, as it belongs to Alliance\n"});
+    REFUSES({"army,unit,count\nRed,Ogres,20\nBlue,Elves,9\n",
+             "r.csv:3:1: 'army' divides the rows between 'Red' and 'Blue'"},
+            {"unit,count,Side\nOgres,20,Red\nOrcs,9,red\nElves,9,Blue\n",
+             "r.csv:4:9: 'Side' divides the rows"});
+    READS({"side,unit,count,cr\nRed,Ogres,20,3\nRed,Wolves,80,1\n", BOTH});
     setting shared = {"armies: {A: {roster: r.csv}, Alliance: {roster: r.csv}}", &wo_token_columns};
     EXAMPLES(shared, ALL_NOTES, {SIDES, ""});
 }

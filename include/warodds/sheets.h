@@ -13,11 +13,11 @@
 extern "C" {
 #endif
 
-/* The monsters of the scenario's bestiary, as a list; an empty one if it has no bestiary. */
+/* The monsters of the scenario's bestiaries, as a list; an empty one if it has no bestiary. */
 WO_API char *wo_bestiary_json(wo_scenario *scenario, wo_error *error);
 
 /* Only those that the scenario, its variants or their rosters name. The list is itself a bestiary,
- * which can stand in for the whole one under the same name. */
+ * which can stand in for all of them. */
 WO_API char *wo_bestiary_in_use(wo_scenario *scenario, wo_error *error);
 
 /* Reads UTF-8 text, such as cells pasted from a spreadsheet, as a roster of `army`, which may be

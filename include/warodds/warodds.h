@@ -38,9 +38,11 @@ typedef enum {
 /* A way out of a mistake that each front end words for itself: as an option, or as a button. */
 typedef enum {
     WO_REMEDY_NONE,
-    WO_REMEDY_START_ANEW,  /* the text is no scenario; start from wo_starter */
-    WO_REMEDY_SUPPLY_FILE, /* a file that the scenario names is missing */
-    WO_REMEDY_SAMPLE,      /* there is no exact solution; ask without `exact` */
+    WO_REMEDY_START_ANEW,   /* the text is no scenario; start from wo_starter */
+    WO_REMEDY_SUPPLY_FILE,  /* a file that the scenario names is missing */
+    WO_REMEDY_SAMPLE,       /* there is no exact solution; ask without `exact` */
+    WO_REMEDY_HIDDEN_ROWS,  /* a roster has hidden rows; set `hidden_rows` to count or skip */
+    WO_REMEDY_CHOOSE_SHEET, /* name a workbook's sheet, as in army.xlsx#Orcs */
 } wo_remedy;
 
 typedef struct {
@@ -66,7 +68,7 @@ WO_API wo_scenario *wo_scenario_load_file(const char *path, wo_error *error);
 WO_API wo_scenario *wo_scenario_load_text(const char *name, const char *text, size_t size,
                                           wo_error *error);
 
-/* Supplies the bytes of the CSV file that the scenario calls `name`. They are copied. */
+/* Supplies the bytes of the file that the scenario calls `name`. They are copied. */
 WO_API bool wo_scenario_attach(wo_scenario *scenario, const char *name, const void *bytes,
                                size_t size, wo_error *error);
 

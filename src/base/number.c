@@ -288,7 +288,7 @@ static const char *skip_notes(const char *text) {
     return text;
 }
 
-const char *wo_parse_cr(const char *text, wo_fraction *result) {
+static const char *parse_cr(const char *text, wo_fraction *result) {
     static const char NOT_A_CR[] = "is not a CR; write a number such as 3, 1/2 or 0.25";
     static const char DATE[] = "looks like a fraction that a spreadsheet made into a date; format "
                                "the column as text, or write decimals such as 0.5";
@@ -325,6 +325,21 @@ const char *wo_parse_cr(const char *text, wo_fraction *result) {
     }
     *result = s.mark ? unround(*result) : *result;
     return NULL;
+}
+
+/* Pathfinder writes a mythic rank after the CR, which already allows for it: 13/MR 5. */
+const char *wo_parse_cr(const char *text, wo_fraction *result) {
+    const char *slash = strrchr(text, '/');
+    const char *rank = slash ? skip_spaces(slash + 1) : "";
+    char plain[32] = "";
+    if (strncasecmp(rank, "MR", 2) != 0 || (size_t)(slash - text) >= sizeof plain) {
+        return parse_cr(text, result);
+    }
+    rank = skip_spaces(rank + 2);
+    memcpy(plain, text, (size_t)(slash - text));
+    bool ends_with_rank =
+        count_digits(rank) && !*skip_notes(skip_spaces(rank + count_digits(rank)));
+    return ends_with_rank ? parse_cr(plain, result) : "has more than a CR and a mythic rank (MR)";
 }
 
 /* Programs write 0.1 + 0.2 as 0.30000000000000004, and a third as 0.3333333333333333. */

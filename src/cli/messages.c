@@ -47,6 +47,8 @@ static const char *remedy_of(const wo_error *error) {
     switch (error->remedy) {
     case WO_REMEDY_START_ANEW:
         return "; 'warodds new tokens' prints a scenario to start from";
+    case WO_REMEDY_HIDDEN_ROWS:
+        return "; put 'hidden_rows: count' or 'hidden_rows: skip' at the top of the scenario";
     case WO_REMEDY_SAMPLE:
         return "; use --precision 0.05% instead of --exact for odds that are as near as you like";
     default:

@@ -1,11 +1,72 @@
-#include "input/input.h"
-
+/* Reading files: a scenario's own, and those that it names, from the disk or attached to it. */
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/base.h"
 #include "base/limits.h"
+#include "input/input.h"
+
+/* ---- One file's bytes ---- */
+
+static bool refuse_unreadable(const char *path, wo_place blame, wo_error *error) {
+    const char *cause = errno == ENOENT   ? "there is no such file"
+                        : errno == EISDIR ? "it is a folder, not a file"
+                                          : strerror(errno);
+    return wo_refuse(error, blame, "cannot read '%.400s': %s", path, cause);
+}
+
+bool wo_check_file_size(const char *path, uint64_t size, size_t limit, wo_place blame,
+                        wo_error *error) {
+    return size <= limit ||
+           wo_refuse(error, blame, "'%.400s' is over the limit of %zu MB", path, limit >> 20);
+}
+
+/* A pipe does not tell its size beforehand, so the bytes are counted as well. */
+static bool read_stream(FILE *stream, const char *path, size_t limit, wo_place blame,
+                        wo_text *contents, wo_error *error) {
+    struct stat status;
+    if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
+        !wo_check_file_size(path, (uint64_t)status.st_size, limit, blame, error)) {
+        return false;
+    }
+    char chunk[16 << 10];
+    for (size_t total = 0, size = sizeof chunk; size == sizeof chunk && !contents->failed;) {
+        size = fread(chunk, 1, sizeof chunk, stream);
+        total += size;
+        if (ferror(stream)) {
+            return refuse_unreadable(path, blame, error);
+        }
+        if (!wo_check_file_size(path, total, limit, blame, error)) {
+            return false;
+        }
+        wo_text_append(contents, chunk, size);
+    }
+    return !contents->failed || wo_fail_memory(error);
+}
+
+bool wo_read_file(const char *path, size_t limit, wo_place blame, wo_text *contents,
+                  wo_error *error) {
+    if (!strcmp(path, "-")) {
+        return read_stream(stdin, "standard input", limit, blame, contents, error);
+    }
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        return refuse_unreadable(path, blame, error);
+    }
+    bool read = read_stream(stream, path, limit, blame, contents, error);
+    fclose(stream);
+    return read;
+}
+
+bool wo_is_piped(const char *path) {
+    struct stat status;
+    return !strcmp(path, "-") || !strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", 8) ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+/* ---- The files that a scenario names ---- */
 
 typedef enum {
     ATTACHED, /* bytes from memory, not yet taken for anything */
@@ -26,14 +87,14 @@ struct wo_named_file {
     wo_arena yaml_arena;
 };
 
-static wo_named_file *new_file(file_state state, const char *name, wo_error *error) {
+static wo_named_file *new_file(file_state state, const char *name, size_t length, wo_error *error) {
     wo_named_file *file = calloc(1, sizeof *file);
     if (!file) {
         wo_fail_memory(error);
         return NULL;
     }
     file->state = state;
-    file->name = wo_arena_string(&file->arena, name);
+    file->name = wo_arena_copy(&file->arena, name, length);
     if (file->arena.failed) {
         wo_fail_memory(error);
     }
@@ -75,7 +136,7 @@ bool wo_files_attach(wo_files *files, const char *name, const void *bytes, size_
     if (!wo_check_file_size(name, size, WO_MAX_CSV_BYTES, WO_NOWHERE, error)) {
         return false;
     }
-    wo_named_file *added = new_file(ATTACHED, name, error);
+    wo_named_file *added = new_file(ATTACHED, name, strlen(name), error);
     if (!added) {
         return false;
     }
@@ -127,16 +188,36 @@ static bool check_attachment(const wo_files *files, const wo_named_file *reading
     return true;
 }
 
-static bool refuse_unattached(const wo_files *files, const wo_node *name, wo_error *error) {
-    wo_nearest nearest = {.typed = base_name(name->text)};
+static bool refuse_unattached(const wo_files *files, const char *name, wo_place blame,
+                              wo_error *error) {
+    wo_nearest nearest = {.typed = base_name(name)};
     for (const wo_named_file *file = files->first; file; file = file->next) {
         if (file->state == ATTACHED) {
             wo_nearest_offer(&nearest, file->name);
         }
     }
     error->remedy = WO_REMEDY_SUPPLY_FILE;
-    return wo_refuse(error, name->place, "'%.200s' has not been supplied with the scenario%s",
-                     name->text, wo_nearest_hint(&nearest).text);
+    return wo_refuse(error, blame, "'%.200s' has not been supplied with the scenario%s", name,
+                     wo_nearest_hint(&nearest).text);
+}
+
+#ifdef __wasi__
+#define realpath(path, resolved) NULL /* the page has no disk, and its C library has no realpath   \
+                                       */
+#endif
+
+/* Links are followed. A file that is missing is judged by its name, so that the answer does not
+ * tell what exists outside. */
+static bool is_in_working_folder(const char *path) {
+    char *folder = realpath(".", NULL);
+    char *file = realpath(path, NULL);
+    size_t length = folder ? strlen(folder) : 0;
+    bool is_inside = file ? length > 0 && !strncmp(file, folder, length) &&
+                                (strchr("/\\", file[length]) || strchr("/\\", folder[length - 1]))
+                          : !wo_is_absolute_path(path) && !strstr(path, "..");
+    free(folder);
+    free(file);
+    return is_inside;
 }
 
 /* A name in a scenario never stands for standard input, or for a pipe that may never be fed. */
@@ -148,6 +229,12 @@ static bool read_from_disk(const wo_files *files, wo_named_file *file, size_t li
     struct stat status;
     if (file->arena.failed) {
         return wo_fail_memory(error);
+    }
+    if (files->is_confined && !is_in_working_folder(file->path)) {
+        return wo_refuse(error, blame,
+                         "'%.400s' is outside the working folder, which is all that a piped "
+                         "scenario may read; give the scenario as a file, or move this one in",
+                         file->name);
     }
     if (stat(file->path, &status) != 0) {
         error->remedy = WO_REMEDY_SUPPLY_FILE;
@@ -165,7 +252,7 @@ static const wo_text *fetch(const wo_files *files, wo_named_file *file, const wo
         return check_attachment(files, file, name->place, error) ? &file->attachment->bytes : NULL;
     }
     if (!files->directory) {
-        refuse_unattached(files, name, error);
+        refuse_unattached(files, file->name, name->place, error);
         return NULL;
     }
     return read_from_disk(files, file, limit, name->place, error) ? &file->bytes : NULL;
@@ -173,12 +260,14 @@ static const wo_text *fetch(const wo_files *files, wo_named_file *file, const wo
 
 static wo_named_file *open_file(wo_files *files, const wo_node *name, size_t limit,
                                 wo_error *error) {
+    size_t length = wo_length_without_sheet(name->text);
     for (wo_named_file *file = files->first; file; file = file->next) {
-        if (file->state == READ && !strcmp(file->name, name->text)) {
+        if (file->state == READ && !strncmp(file->name, name->text, length) &&
+            !file->name[length]) {
             return file;
         }
     }
-    wo_named_file *file = new_file(READ, name->text, error);
+    wo_named_file *file = new_file(READ, name->text, length, error);
     if (!file) {
         return NULL;
     }

@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 #include "input/keys.h"
-#include "sheets/roster.h"
+#include "sheets/sheets.h"
 
 /* ---- Path ----
  *
@@ -73,6 +73,7 @@ typedef struct wo_read_sheet wo_read_sheet;
 
 typedef struct {
     const char *directory; /* that names are relative to, "" or ending in '/'; NULL: no disk */
+    bool is_confined;      /* to the working folder, as the files of a piped scenario are */
     wo_named_file *first;
     wo_read_sheet *sheets;
 } wo_files;
@@ -80,6 +81,9 @@ typedef struct {
 /* Appends a file, or standard input for "-", to `contents`. Refuses one of over `limit` bytes. */
 bool wo_read_file(const char *path, size_t limit, wo_place blame, wo_text *contents,
                   wo_error *error);
+
+/* Whether the path stands for standard input or a pipe, and so lies in no folder. */
+bool wo_is_piped(const char *path);
 
 /* That refusal, for bytes that come some other way. */
 bool wo_check_file_size(const char *path, uint64_t size, size_t limit, wo_place blame,
@@ -93,10 +97,10 @@ typedef struct {
     const char *name;  /* for messages */
     const char *bytes; /* followed by a 0; NULL once another file of that name is attached */
     size_t size;
-    const char *written; /* its name as the scenario has it */
+    const char *written; /* its name as the scenario has it, without a sheet */
 } wo_file_bytes;
 
-/* The file that `name` names. Refuses one of over `limit` bytes. */
+/* The file that `name` names, whatever sheet of it. Refuses one of over `limit` bytes. */
 const wo_file_bytes *wo_files_bytes(wo_files *files, const wo_node *name, size_t limit,
                                     wo_error *error);
 
@@ -139,32 +143,48 @@ typedef struct {
 wo_roster_units wo_files_units(const wo_sheet_context *context, const wo_node *name,
                                const char *army, const char *force);
 
-/* The scenario's bestiary; NULL also if it names none. */
-const wo_bestiary *wo_files_bestiary(const wo_sheet_context *context);
+const wo_monster_list *wo_files_monster_list(const wo_sheet_context *context, const wo_node *name);
+
+/* The scenario's monster lists; none also if one cannot be read. */
+wo_bestiary wo_files_bestiary(const wo_sheet_context *context);
 
 /* What the scenario's `bestiary` gives under `key` for a monster. NULL with no error if there is no
- * bestiary, if the key is none of the columns, or if it is a list that the monster lacks. */
+ * bestiary, if the key is none of the columns, or if it is a list that the monster lacks.
+ * `*disagreement` is as for wo_bestiary_find, or NULL. */
 const wo_node *wo_files_monster(const wo_sheet_context *context, const wo_node *monster,
-                                const char *key);
+                                const char *key, const char **disagreement);
 
 typedef struct {
     const char *army, *force, *unit;
     int64_t after;
 } wo_recount;
 
-/* Appends the bytes of the roster that `name` names, with these units' counts and its totals
+/* Replaces `bytes` with the roster that `name` names, with these units' counts and its totals
  * changed and nothing else. Units of one army or force must come together. False with no error if
- * one of them is not in the roster. */
+ * one of them is not in the roster, or as for wo_roster_rewrite. */
 bool wo_files_recount(const wo_sheet_context *context, const wo_node *name,
                       const wo_recount *counts, size_t count, wo_text *bytes);
 
 /* For `check`: which columns of each spreadsheet were used, and which rows were passed over. */
 void wo_files_explain(const wo_files *files, wo_story *story);
 
-/* What it takes to read the file that `name` names, or else with `name` NULL some other text, as
- * this army's or force's roster. The text may lie in `spare`, which the caller frees. */
+extern const char *const wo_hidden_rows_words[];
+
+/* The name of the file that holds an army's or a force's rows, even once a PATH has changed them;
+ * or NULL. */
+const wo_node *wo_sheet_name_of(const wo_node *troops);
+
+bool wo_files_sheet(const wo_sheet_context *context, const wo_node *name, wo_sheet_file *file);
+
+/* All that it takes to read this army's or force's roster, but for its text. `name` is NULL for
+ * text that is in no file, and `army` for nobody's. */
 bool wo_files_roster_source(const wo_sheet_context *context, const wo_node *name, const char *army,
-                            const char *force, wo_text *spare, wo_roster_source *source);
+                            const char *force, wo_roster_source *source);
+
+/* Gives a source its text, which must be freed even if this fails. Of a workbook's sheets, one that
+ * has the force's or the army's name is preferred. */
+bool wo_roster_text_read(wo_roster_source *source, const wo_sheet_file *file, wo_arena *arena,
+                         wo_error *error);
 
 /* Call this before wo_files_free. */
 void wo_files_free_sheets(wo_files *files);

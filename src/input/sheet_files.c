@@ -1,20 +1,17 @@
-#include "input/input.h"
-
+/* A scenario's rosters and bestiaries. Each is read once, however many variants are planned. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
 #include "base/limits.h"
-#include "sheets/encoding.h"
-#include "sheets/json.h"
-#include "sheets/recount.h"
+#include "input/input.h"
 
 /* Everything that decides what a file is read as. */
 typedef struct {
     const wo_file_bytes *file;
     const wo_columns *columns;
-    const wo_bestiary *bestiary; /* a roster's */
-    const char *terms;           /* the encoding, and for a roster the armies and their forces */
+    const char *name, *encoding; /* the name may give a sheet */
+    const char *owners;          /* of a roster: the armies and their forces; NULL for a bestiary */
+    wo_bestiary bestiary;        /* of a roster */
 } sheet_key;
 
 struct wo_read_sheet {
@@ -22,12 +19,12 @@ struct wo_read_sheet {
     sheet_key key;
     wo_arena arena;      /* its own, so that a file that is refused leaves nothing behind */
     wo_text explanation; /* a heading and more lines, each ended by a line break */
-    wo_bestiary bestiary;
+    wo_monster_list monsters;
     wo_roster_units roster;
 };
 
 static void free_sheet(wo_read_sheet *sheet) {
-    wo_bestiary_free(&sheet->bestiary);
+    wo_monster_list_free(&sheet->monsters);
     wo_text_free(&sheet->explanation);
     wo_arena_free(&sheet->arena);
     free(sheet);
@@ -56,42 +53,104 @@ void wo_files_explain(const wo_files *files, wo_story *story) {
     }
 }
 
-/* ---- Reading each once ---- */
+/* ---- Opening a file ---- */
 
 static bool check_text(const wo_node *node, const char *key, const char *example, wo_error *error) {
     return !node || node->kind == WO_NODE_TEXT ||
            wo_refuse(error, node->place, "'%s' takes one name, such as %s", key, example);
 }
 
-static const wo_node *encoding_of(const wo_sheet_context *c) {
-    return wo_node_get(c->root, "encoding");
-}
-
 static const wo_file_bytes *open_file(const wo_sheet_context *c, const char *key,
-                                      const wo_node *name) {
-    return check_text(name, key, "monsters.csv", c->error) &&
-                   check_text(encoding_of(c), "encoding", "windows-1252", c->error)
-               ? wo_files_bytes(c->files, name, WO_MAX_CSV_BYTES, c->error)
-               : NULL;
+                                      const wo_node *name, wo_sheet_file *file) {
+    const wo_node *encoding = wo_node_get(c->root, "encoding");
+    encoding = encoding && encoding->kind == WO_NODE_EMPTY ? NULL : encoding;
+    const wo_file_bytes *bytes = check_text(name, key, "monsters.csv", c->error) &&
+                                         check_text(encoding, "encoding", "windows-1252", c->error)
+                                     ? wo_files_bytes(c->files, name, WO_MAX_CSV_BYTES, c->error)
+                                     : NULL;
+    if (bytes) {
+        *file = (wo_sheet_file){bytes->name, bytes->bytes, bytes->size, encoding, name};
+    }
+    return bytes;
 }
 
-/* JSON is always UTF-8, whatever the scenario says of its CSV files. */
-static const char *decode(const wo_sheet_context *c, const wo_file_bytes *file, wo_text *spare) {
-    const wo_node *encoding = wo_is_json(wo_after_mark(file->bytes)) ? NULL : encoding_of(c);
-    return wo_decode(file->name, file->bytes, file->size, encoding, spare, c->error);
+bool wo_files_sheet(const wo_sheet_context *context, const wo_node *name, wo_sheet_file *file) {
+    return open_file(context, "roster", name, file) != NULL;
 }
 
-/* Fills in a sheet from its text. */
-typedef void sheet_reader(const wo_sheet_context *c, wo_read_sheet *sheet, const char *text,
-                          const wo_roster_source *source);
+/* The name as the scenario has it, with the sheet that was found for it. */
+static void tell_name(wo_read_sheet *sheet, const char *kind, const wo_sheet_text *text) {
+    const char *name = sheet->key.name;
+    wo_text_printf(&sheet->explanation, "The %s %.*s", kind, (int)wo_length_without_sheet(name),
+                   name);
+    if (text->title) {
+        wo_text_printf(&sheet->explanation, " (sheet '%s')", text->title);
+    }
+}
 
-static wo_read_sheet *find_or_read(const wo_sheet_context *c, sheet_key key, sheet_reader *read,
-                                   const wo_roster_source *source) {
+/* ---- Reading each once ---- */
+
+static void read_monsters(const wo_sheet_context *c, wo_read_sheet *sheet,
+                          const wo_sheet_file *file) {
+    static const char *const TITLES[] = {"bestiary", "monsters", NULL};
+    const wo_headings wanted = {.kind = WO_BESTIARY, .wanted = c->columns};
+    wo_monster_list *list = &sheet->monsters;
+    wo_sheet_text text;
+    if (wo_sheet_text_read(&text, file, &wanted, TITLES, &sheet->arena, c->error) &&
+        wo_monster_list_read(list, &text, c->columns, &sheet->arena, c->error)) {
+        tell_name(sheet, "bestiary", &text);
+        wo_text_printf(&sheet->explanation, ": %s monster%s\n",
+                       wo_grouped((int64_t)list->count).text, wo_plural((int64_t)list->count));
+        if (list->sheet.titles) {
+            wo_sheet_tell_columns(&list->sheet, &sheet->explanation);
+        }
+    }
+    wo_sheet_text_free(&text);
+}
+
+bool wo_roster_text_read(wo_roster_source *source, const wo_sheet_file *file, wo_arena *arena,
+                         wo_error *error) {
+    const wo_headings wanted = {.kind = WO_ROSTER, .wanted = source->wanted};
+    const char *titles[3] = {0}; /* the force's name, and then the army's */
+    for (size_t i = source->owner_count, count = 0; i-- > 0 && count < 2;) {
+        if (source->owners[i].is_ours) {
+            titles[count++] = source->owners[i].name;
+        }
+    }
+    return wo_sheet_text_read(&source->text, file, &wanted, titles, arena, error);
+}
+
+static void read_roster(const wo_sheet_context *c, wo_read_sheet *sheet, const wo_sheet_file *file,
+                        wo_roster_source *source) {
+    bool has_forces = source->wanted->name.key != NULL;
+    wo_roster_sheet roster = {0};
+    if (wo_roster_text_read(source, file, &sheet->arena, c->error) &&
+        wo_roster_read(&roster, source, &sheet->arena, c->error)) {
+        int64_t count = (int64_t)roster.units->count;
+        sheet->roster = (wo_roster_units){roster.units, roster.notes};
+        tell_name(sheet, has_forces ? "order of battle" : "roster", &source->text);
+        wo_text_printf(&sheet->explanation, "%s%s: %s %s%s\n%s", source->owner_count ? " for " : "",
+                       wo_roster_owner(source), wo_grouped(count).text,
+                       has_forces ? "force" : "unit", wo_plural(count),
+                       wo_text_string(&roster.remarks));
+    }
+    wo_roster_free(&roster);
+    wo_sheet_text_free(&source->text);
+}
+
+static bool same_key(const sheet_key *a, const sheet_key *b) {
+    return a->file == b->file && a->columns == b->columns && !strcmp(a->name, b->name) &&
+           !strcmp(a->encoding, b->encoding) && !a->owners == !b->owners &&
+           (!a->owners || (!strcmp(a->owners, b->owners) &&
+                           !memcmp(&a->bestiary, &b->bestiary, sizeof a->bestiary)));
+}
+
+/* As a roster if there is a source, and otherwise as a bestiary. */
+static wo_read_sheet *find_or_read(const wo_sheet_context *c, const sheet_key *key,
+                                   const wo_sheet_file *file, wo_roster_source *source) {
     wo_read_sheet **at = &c->files->sheets;
     for (; *at; at = &(*at)->next) {
-        const sheet_key *known = &(*at)->key;
-        if (known->file == key.file && known->columns == key.columns &&
-            known->bestiary == key.bestiary && !strcmp(known->terms, key.terms)) {
+        if (same_key(&(*at)->key, key)) {
             return *at;
         }
     }
@@ -100,14 +159,15 @@ static wo_read_sheet *find_or_read(const wo_sheet_context *c, sheet_key key, she
         wo_fail_memory(c->error);
         return NULL;
     }
-    sheet->key = key;
-    sheet->key.terms = wo_arena_string(&sheet->arena, key.terms);
-    wo_text spare = {0};
-    const char *text = decode(c, key.file, &spare);
-    if (text) {
-        read(c, sheet, wo_after_mark(text), source);
+    sheet->key = *key;
+    sheet->key.name = wo_arena_string(&sheet->arena, key->name);
+    sheet->key.encoding = wo_arena_string(&sheet->arena, key->encoding);
+    if (source) {
+        sheet->key.owners = wo_arena_string(&sheet->arena, key->owners);
+        read_roster(c, sheet, file, source);
+    } else {
+        read_monsters(c, sheet, file);
     }
-    wo_text_free(&spare);
     if (sheet->arena.failed || sheet->explanation.failed ? wo_fail_memory(c->error)
                                                          : wo_ok(c->error)) {
         return *at = sheet;
@@ -116,65 +176,78 @@ static wo_read_sheet *find_or_read(const wo_sheet_context *c, sheet_key key, she
     return NULL;
 }
 
-static const wo_read_sheet *open_sheet(const wo_sheet_context *c, sheet_key key, sheet_reader *read,
-                                       const wo_roster_source *source) {
+static const wo_read_sheet *open_sheet(const wo_sheet_context *c, const wo_node *name,
+                                       wo_roster_source *source, const char *owners) {
+    wo_sheet_file file;
+    const wo_file_bytes *bytes = open_file(c, source ? "roster" : "bestiary", name, &file);
+    if (!bytes) {
+        return NULL;
+    }
+    const sheet_key key = {bytes,      c->columns,
+                           name->text, file.encoding ? file.encoding->text : "",
+                           owners,     source ? source->bestiary : (wo_bestiary){.count = 0}};
     const wo_read_sheet *sheet;
 #ifdef _OPENMP
 #pragma omp critical(wo_sheets)
 #endif
-    sheet = find_or_read(c, key, read, source);
+    sheet = find_or_read(c, &key, &file, source);
     return sheet;
 }
 
-/* ---- The bestiary ---- */
+/* ---- Bestiaries ---- */
 
-static void read_bestiary(const wo_sheet_context *c, wo_read_sheet *sheet, const char *text,
-                          const wo_roster_source *source) {
-    (void)source;
-    wo_bestiary *bestiary = &sheet->bestiary;
-    const char *file = sheet->key.file->name;
-    if (wo_bestiary_read(bestiary, file, text, c->columns, &sheet->arena, c->error)) {
-        int64_t count = (int64_t)bestiary->count;
-        wo_text_printf(&sheet->explanation, "The bestiary %s: %s monster%s\n",
-                       wo_node_get(c->root, "bestiary")->text, wo_grouped(count).text,
-                       wo_plural(count));
-        if (bestiary->sheet.titles) {
-            wo_sheet_tell_columns(&bestiary->sheet, &sheet->explanation);
-        }
-    }
+const wo_monster_list *wo_files_monster_list(const wo_sheet_context *context, const wo_node *name) {
+    const wo_read_sheet *sheet = open_sheet(context, name, NULL, NULL);
+    return sheet ? &sheet->monsters : NULL;
 }
 
-const wo_bestiary *wo_files_bestiary(const wo_sheet_context *context) {
-    const wo_node *name = wo_node_get(context->root, "bestiary");
-    const wo_file_bytes *file = name ? open_file(context, "bestiary", name) : NULL;
-    if (!file) {
-        return NULL;
+wo_bestiary wo_files_bestiary(const wo_sheet_context *context) {
+    const wo_node *names = wo_node_get(context->root, "bestiary");
+    wo_bestiary bestiary = {0};
+    bool is_list = names && names->kind == WO_NODE_LIST;
+    size_t count = is_list ? names->count : names && names->kind != WO_NODE_EMPTY;
+    for (size_t i = 0; i < WO_MIN(count, WO_MAX_BESTIARIES); i++) {
+        const wo_monster_list *list =
+            wo_files_monster_list(context, is_list ? names->entries[i].value : names);
+        if (!list) {
+            return (wo_bestiary){.count = 0};
+        }
+        bestiary.lists[bestiary.count++] = list;
     }
-    const wo_node *encoding = encoding_of(context);
-    sheet_key key = {file, context->columns, NULL, encoding ? encoding->text : ""};
-    const wo_read_sheet *sheet = open_sheet(context, key, read_bestiary, NULL);
-    return sheet ? &sheet->bestiary : NULL;
+    return bestiary;
 }
 
 const wo_node *wo_files_monster(const wo_sheet_context *context, const wo_node *monster,
-                                const char *key) {
+                                const char *key, const char **disagreement) {
     const wo_columns *columns = context->columns;
     bool is_rating = !strcmp(key, columns->rating.key);
     bool is_list = columns->list.key && !strcmp(key, columns->list.key);
-    const wo_bestiary *bestiary = is_rating || is_list ? wo_files_bestiary(context) : NULL;
-    return bestiary ? wo_bestiary_find(bestiary, monster, is_rating ? WO_ROLE_RATING : WO_ROLE_LIST,
-                                       context->arena, context->error)
-                    : NULL;
+    wo_bestiary bestiary =
+        is_rating || is_list ? wo_files_bestiary(context) : (wo_bestiary){.count = 0};
+    *disagreement = NULL;
+    return bestiary.count > 0
+               ? wo_bestiary_find(&bestiary, monster, is_rating ? WO_ROLE_RATING : WO_ROLE_LIST,
+                                  disagreement, context->arena, context->error)
+               : NULL;
 }
 
 /* ---- Rosters ---- */
 
-/* A PATH that changes a roster's rows leaves the file's name as the `source` of `units`. */
-static bool uses_file(const wo_node *troops, const wo_node *name) {
-    const wo_node *units = wo_node_get(troops, "units");
-    const wo_node *roster = units ? units->source : wo_node_get(troops, "roster");
+const char *const wo_hidden_rows_words[] = {"count", "skip", NULL};
+
+const wo_node *wo_sheet_name_of(const wo_node *troops) {
     const wo_node *forces = wo_node_get(troops, "forces");
-    bool uses = name && roster && !strcmp(roster->text, name->text);
+    const wo_node *rows = forces ? forces : wo_node_get(troops, "units");
+    if (forces && forces->kind == WO_NODE_TEXT) {
+        return forces;
+    }
+    return rows ? rows->source : wo_node_get(troops, "roster");
+}
+
+static bool uses_file(const wo_node *troops, const wo_node *name) {
+    const wo_node *own = wo_sheet_name_of(troops);
+    const wo_node *forces = wo_node_get(troops, "forces");
+    bool uses = name && own && !strcmp(own->text, name->text);
     for (size_t i = 0; forces && i < forces->count; i++) {
         uses |= uses_file(forces->entries[i].value, name);
     }
@@ -192,69 +265,40 @@ static void add_owners(const wo_sheet_context *c, const wo_node *map, const wo_n
     }
 }
 
-/* All but its text. */
-static bool describe_roster(const wo_sheet_context *c, const wo_node *name, const char *army,
+bool wo_files_roster_source(const wo_sheet_context *c, const wo_node *name, const char *army,
                             const char *force, wo_roster_source *source) {
     const wo_node *armies = army ? wo_node_get(c->root, "armies") : NULL;
-    *source = (wo_roster_source){.wanted = c->columns, .bestiary = wo_files_bestiary(c)};
+    const wo_node *hidden = wo_node_get(c->root, "hidden_rows");
+    bool has_forces = c->columns->name.key != NULL;
+    *source = (wo_roster_source){
+        .wanted = c->columns,
+        .bestiary = has_forces ? (wo_bestiary){.count = 0} : wo_files_bestiary(c),
+        .hidden_rows = hidden ? (wo_hidden_rows)wo_word_find(wo_hidden_rows_words, hidden->text)
+                              : WO_HIDDEN_REFUSED};
     add_owners(c, armies, name, army, source);
-    for (size_t i = 0, count = source->owner_count; armies && i < count; i++) {
+    for (size_t i = 0, count = source->owner_count; armies && !has_forces && i < count; i++) {
         add_owners(c, wo_node_get(armies->entries[i].value, "forces"), name,
                    source->owners[i].is_ours ? force : NULL, source);
     }
     return c->arena->failed ? wo_fail_memory(c->error) : wo_ok(c->error);
 }
 
-bool wo_files_roster_source(const wo_sheet_context *context, const wo_node *name, const char *army,
-                            const char *force, wo_text *spare, wo_roster_source *source) {
-    if (!describe_roster(context, name, army, force, source) || !name) {
-        return wo_ok(context->error);
-    }
-    const wo_file_bytes *file = open_file(context, "roster", name);
-    const char *text = file ? decode(context, file, spare) : NULL;
-    if (text) {
-        source->file = file->name;
-        source->text = wo_after_mark(text);
-    }
-    return text != NULL;
-}
-
-static void read_roster(const wo_sheet_context *c, wo_read_sheet *sheet, const char *text,
-                        const wo_roster_source *source) {
-    wo_roster_source whole = *source;
-    whole.file = sheet->key.file->name;
-    whole.text = text;
-    wo_roster_sheet roster;
-    if (wo_roster_read(&roster, &whole, &sheet->arena, c->error)) {
-        int64_t count = (int64_t)roster.units->count;
-        sheet->roster = (wo_roster_units){roster.units, roster.notes};
-        wo_text_printf(&sheet->explanation, "The roster %s%s%s: %s unit%s\n%s", source->file,
-                       source->owner_count ? " for " : "", wo_roster_owner(source),
-                       wo_grouped(count).text, wo_plural(count), wo_text_string(&roster.remarks));
-    }
-    wo_roster_free(&roster);
-}
-
 wo_roster_units wo_files_units(const wo_sheet_context *context, const wo_node *name,
                                const char *army, const char *force) {
     wo_roster_source source;
-    const wo_file_bytes *file = open_file(context, "roster", name);
-    if (!file || !describe_roster(context, name, army, force, &source)) {
+    if (!wo_files_roster_source(context, name, army, force, &source)) {
         return (wo_roster_units){0};
     }
-    const wo_node *encoding = encoding_of(context);
-    wo_text terms = {0};
-    wo_text_printf(&terms, "%s\n", encoding ? encoding->text : "");
-    for (const wo_owner *owner = source.owners; owner < source.owners + source.owner_count;
-         owner++) {
-        wo_text_printf(&terms, "%d%d%s\n", owner->is_ours, owner->shares_file, owner->name);
+    wo_text owners = {0};
+    wo_text_printf(&owners, "%d\n", source.hidden_rows);
+    for (size_t i = 0; i < source.owner_count; i++) {
+        const wo_owner *owner = &source.owners[i];
+        wo_text_printf(&owners, "%d%d%s\n", owner->is_ours, owner->shares_file, owner->name);
     }
-    source.file = name->text;
-    sheet_key key = {file, context->columns, source.bestiary, terms.bytes};
-    const wo_read_sheet *sheet = !terms.failed || wo_fail_memory(context->error)
-                                     ? open_sheet(context, key, read_roster, &source)
+    const wo_read_sheet *sheet = !owners.failed || wo_fail_memory(context->error)
+                                     ? open_sheet(context, name, &source, owners.bytes)
                                      : NULL;
-    wo_text_free(&terms);
+    wo_text_free(&owners);
     return sheet ? sheet->roster : (wo_roster_units){0};
 }
 
@@ -265,60 +309,61 @@ static bool same_troops(const wo_recount *a, const wo_recount *b) {
            wo_same_word(a->force ? a->force : "", b->force ? b->force : "");
 }
 
-/* Changes the rows' counts for the units of one army or force. */
-static bool recount_rows(const wo_roster_sheet *roster, const wo_recount *units, size_t count,
-                         int64_t *rows, wo_arena *arena) {
+/* For each of the roster's units; NULL if one of `units` is not among them. */
+static const wo_new_figures *figures_of(const wo_roster_sheet *roster, const wo_recount *units,
+                                        const wo_recount *end, wo_arena *arena) {
     const wo_node *map = roster->units;
     wo_index names = {.arena = arena};
-    int64_t *troops = WO_NEW(arena, int64_t, map->count);
-    for (size_t i = 0; troops && i < map->count; i++) {
+    wo_new_figures *figures = WO_NEW(arena, wo_new_figures, map->count);
+    for (size_t i = 0; figures && i < map->count; i++) {
         wo_index_add_name(&names, map->entries[i].key->text, i);
-        troops[i] = -1;
+        figures[i].troops = -1;
     }
-    for (size_t i = 0; i < count; i++) {
-        size_t unit = wo_index_find_name(&names, units[i].unit);
-        if (!troops || unit == WO_NOT_FOUND) {
-            return false;
+    for (; figures && units < end; units++) {
+        size_t unit = wo_index_find_name(&names, units->unit);
+        if (unit == WO_NOT_FOUND) {
+            return NULL;
         }
-        troops[unit] = units[i].after;
+        figures[unit].troops = units->after;
     }
-    return wo_recount_units(roster, troops, rows, arena);
+    return figures;
 }
 
-/* The file is read once for each army or force, and has the same rows each time. */
-static bool recount_text(const wo_sheet_context *c, const wo_node *name, const wo_recount *units,
-                         const wo_recount *end, wo_text *text) {
-    int64_t *rows = NULL;
-    bool done = true;
-    for (const wo_recount *next = units; done && units < end; units = next) {
-        while (next < end && same_troops(units, next)) {
-            next++;
-        }
-        wo_text spare = {0};
-        wo_roster_source source;
-        wo_roster_sheet roster = {0};
-        wo_arena scratch = {0};
-        done = wo_files_roster_source(c, name, units->army, units->force, &spare, &source) &&
-               wo_roster_read(&roster, &source, &scratch, c->error) &&
-               (rows || (rows = wo_recount_start(&roster, c->arena)) != NULL) &&
-               recount_rows(&roster, units, (size_t)(next - units), rows, &scratch);
-        if (done && next == end) {
-            const char *whole = spare.bytes ? spare.bytes : open_file(c, "roster", name)->bytes;
-            wo_text_append(text, whole, (size_t)(source.text - whole));
-            wo_recount_write(&roster, rows, text);
-        }
-        wo_roster_free(&roster);
-        wo_arena_free_within(&scratch, c->arena);
-        wo_text_free(&spare);
-    }
-    return c->arena->failed || text->failed ? wo_fail_memory(c->error) : done;
+/* For the units of one army or force, whose own name for the file may give its sheet. */
+static bool recount(const wo_sheet_context *c, wo_sheet_file file, const wo_recount *units,
+                    const wo_recount *end, wo_text *bytes) {
+    const wo_node *troops = wo_node_get(wo_node_get(c->root, "armies"), units->army);
+    troops = units->force ? wo_node_get(wo_node_get(troops, "forces"), units->force) : troops;
+    file.name = wo_sheet_name_of(troops) ? wo_sheet_name_of(troops) : file.name;
+
+    wo_roster_source source;
+    wo_roster_sheet roster = {0};
+    wo_arena scratch = {0};
+    bool is_read = wo_files_roster_source(c, file.name, units->army, units->force, &source) &&
+                   wo_roster_text_read(&source, &file, &scratch, c->error) &&
+                   wo_roster_read(&roster, &source, &scratch, c->error);
+    const wo_new_figures *figures = is_read ? figures_of(&roster, units, end, &scratch) : NULL;
+    bool done = figures && wo_roster_rewrite(&roster, figures, &file, bytes);
+    wo_roster_free(&roster);
+    wo_sheet_text_free(&source.text);
+    wo_arena_free_within(&scratch, c->arena);
+    return c->arena->failed ? wo_fail_memory(c->error) : done;
 }
 
 bool wo_files_recount(const wo_sheet_context *context, const wo_node *name,
                       const wo_recount *counts, size_t count, wo_text *bytes) {
-    wo_text text = {0};
-    bool done = count > 0 && recount_text(context, name, counts, counts + count, &text) &&
-                wo_encode(&text, encoding_of(context), bytes, context->error);
-    wo_text_free(&text);
+    wo_sheet_file file;
+    bool done = count > 0 && wo_files_sheet(context, name, &file);
+    for (size_t first = 0, next = 0; done && first < count; first = next) {
+        while (next < count && same_troops(&counts[first], &counts[next])) {
+            next++;
+        }
+        wo_text changed = {0};
+        done = recount(context, file, counts + first, counts + next, &changed);
+        wo_text_free(bytes);
+        *bytes = changed;
+        file.bytes = wo_text_string(bytes);
+        file.size = bytes->length;
+    }
     return done;
 }

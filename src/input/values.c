@@ -254,7 +254,11 @@ bool wo_read(const wo_fields *at, void *value) {
 static void look_in_bestiary(const wo_fields *unit, wo_fields *at) {
     wo_sheet_context sheets = wo_reader_sheets(unit->reader);
     wo_node name = {.kind = WO_NODE_TEXT, .place = unit->place, .text = unit->name};
-    at->node = wo_files_monster(&sheets, &name, at->name);
+    const char *disagreement;
+    at->node = wo_files_monster(&sheets, &name, at->name, &disagreement);
+    if (disagreement) {
+        wo_warn(unit, NULL, "%s", disagreement);
+    }
     at->place = at->node ? at->node->place : at->place;
     wo_fields_blame(at);
 }

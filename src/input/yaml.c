@@ -1,6 +1,8 @@
 #include "input/input.h"
 
 #include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -15,6 +17,7 @@ typedef struct {
     const char *name, *text;
     size_t size;
     bool has_lines;
+    bool has_padding;    /* from join_surrogates */
     yaml_mark_t reached; /* its `index` counts bytes, which libyaml's own does not */
 } builder;
 
@@ -119,6 +122,7 @@ static const char *plain_words(const char *problem) {
         {"did not find expected whitespace", LEADING_SIGN},
         {"did not find expected comment", LEADING_SIGN},
         {"directive", LEADING_SIGN},
+        {"Unicode character escape", "this escape is half of an emoji, or no character at all"},
         {"escape", BACKSLASH},
         {"hexdecimal", BACKSLASH},
         {"found unexpected document indicator", "this quote is never closed"},
@@ -222,10 +226,21 @@ static bool has_lost_a_word(const yaml_event_t *event) {
            !is_digits((const char *)event->data.scalar.value);
 }
 
+static size_t drop_zeros(char *text, size_t length) {
+    size_t kept = 0;
+    for (size_t i = 0; i < length; i++) {
+        text[kept] = text[i];
+        kept += text[i] != '\0';
+    }
+    return kept;
+}
+
 static wo_node *build_scalar(builder *b, wo_place place) {
     static const char *const NULLS[] = {"null", "~", NULL};
-    wo_node *node = wo_node_text(b->arena, (const char *)b->event.data.scalar.value,
-                                 b->event.data.scalar.length, place);
+    char *text = (char *)b->event.data.scalar.value;
+    size_t length = b->event.data.scalar.length;
+    wo_node *node =
+        wo_node_text(b->arena, text, b->has_padding ? drop_zeros(text, length) : length, place);
     if (!node) {
         wo_fail_memory(b->error);
         return NULL;
@@ -344,13 +359,46 @@ static const wo_node *build_stream(builder *b) {
     return wo_ok(b->error) ? root : NULL;
 }
 
+/* The ten bits that an escape such as \ud83d gives, if it is one of the 1,024 from `first`. */
+static long surrogate_bits(const char *text, long first) {
+    if (strncmp(text, "\\u", 2) != 0 || strspn(text + 2, "0123456789abcdefABCDEF") < 4) {
+        return -1;
+    }
+    long bits = strtol((char[]){text[2], text[3], text[4], text[5], '\0'}, NULL, 16) - first;
+    return bits < 1024 ? bits : -1;
+}
+
+/* JSON escapes an emoji as two halves, \ud83d\udc09, which libyaml refuses. It is given a copy of
+ * the text with \U0001F409\0 for them. That has the same length, so every place stays right. */
+static const char *join_surrogates(builder *b) {
+    enum { PAIR_LENGTH = 12 };
+    char *copy = NULL;
+    bool in_quotes = false;
+    for (const char *at = b->text; (at = strpbrk(at, "\"\\\n")) != NULL && at[1]; at++) {
+        in_quotes = *at == '"' ? !in_quotes : in_quotes && *at != '\n';
+        long high = in_quotes ? surrogate_bits(at, 0xD800) : -1;
+        long low = high >= 0 ? surrogate_bits(at + PAIR_LENGTH / 2, 0xDC00) : -1;
+        if (low >= 0 && !copy && (copy = WO_NEW(b->arena, char, b->size + 1)) != NULL) {
+            memcpy(copy, b->text, b->size);
+        }
+        if (low >= 0 && copy) {
+            char whole[2 * PAIR_LENGTH];
+            snprintf(whole, sizeof whole, "\\U%08lX\\0", 0x10000 + (high << 10) + low);
+            memcpy(copy + (at - b->text), whole, PAIR_LENGTH);
+        }
+        at += in_quotes && *at == '\\';
+    }
+    b->has_padding = copy != NULL;
+    return copy ? copy : b->text;
+}
+
 static const wo_node *parse(builder *b) {
     if (!yaml_parser_initialize(&b->parser)) {
         wo_fail_memory(b->error);
         return NULL;
     }
     b->reached.index = strncmp(b->text, WO_BYTE_ORDER_MARK, 3) ? 0 : 3;
-    yaml_parser_set_input_string(&b->parser, (const unsigned char *)b->text, b->size);
+    yaml_parser_set_input_string(&b->parser, (const unsigned char *)join_surrogates(b), b->size);
     const wo_node *root = build_stream(b);
     yaml_event_delete(&b->event);
     yaml_parser_delete(&b->parser);

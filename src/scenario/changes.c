@@ -112,7 +112,7 @@ static const wo_node *value_in_bestiary(const wo_router *r, const wo_route_step 
     wo_sheet_context sheets = {r->files, r->root, wo_rule_set_of(r->root)->rules->columns, r->arena,
                                r->error};
     wo_node monster = {.kind = WO_NODE_TEXT, .place = r->place, .text = end[-1].name};
-    return r->files ? wo_files_monster(&sheets, &monster, end->name) : NULL;
+    return r->files ? wo_files_monster(&sheets, &monster, end->name, &(const char *){0}) : NULL;
 }
 
 /* The value that is in force at the route's end; NULL if that is the key's default. */

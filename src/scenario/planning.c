@@ -43,9 +43,12 @@ static bool read_shared_keys(wo_fields *top, wo_planned *planned) {
         return false;
     }
     wo_sheet_context sheets = wo_reader_sheets(top->reader);
-    wo_files_bestiary(&sheets);
-    wo_fields bestiary = wo_fields_open(top, "bestiary");
-    wo_fields_blame(&bestiary);
+    wo_items bestiaries = wo_items_open(top, "bestiary");
+    for (size_t i = 0; i < bestiaries.count && wo_reading_ok(top); i++) {
+        wo_fields name = wo_item(&bestiaries, i);
+        wo_files_monster_list(&sheets, name.node);
+        wo_fields_blame(&name);
+    }
     return wo_reading_ok(top);
 }
 

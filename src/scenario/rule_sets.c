@@ -42,12 +42,18 @@ const wo_key wo_variant_keys[] = {
 };
 
 const wo_key wo_last_keys[] = {
-    {"bestiary", "Bestiary", WO_KEY_FILE, WO_AT(wo_shared_values, bestiary), .group = "Files",
+    {"bestiary", "Bestiary", WO_KEY_LIST, .limit = WO_MAX_BESTIARIES, .group = "Files",
      .example = "monsters.csv",
-     .help = "A list of monsters, CSV or JSON, from which units take what they leave out."},
+     .help = "Lists of monsters, from which units take what they leave out. Where they disagree, "
+             "the first is followed.",
+     WO_EACH("Monster list", WO_KEY_FILE, .required = true, .example = "monsters.csv")},
+    {"hidden_rows", "Hidden rows", WO_KEY_WORD, WO_AT(wo_shared_values, hidden_rows),
+     .usual = WO_HIDDEN_REFUSED, .words = wo_hidden_rows_words,
+     .word_labels = WO_WORDS("Count them", "Leave them out"), .group = "Files", .absent = "Ask",
+     .help = "What to do with the troops in a workbook's hidden or filtered rows."},
     {"encoding", "Encoding", WO_KEY_TEXT, WO_AT(wo_shared_values, encoding), .group = "Files",
      .absent = "UTF-8", .example = "windows-1252",
-     .help = "How the spreadsheets' text is stored, if their accents come out wrong."},
+     .help = "How the text of the CSV files is stored, if their accents come out wrong."},
     {"game", "Saved game", WO_KEY_ANY, .show = WO_HIDDEN,
      .help = "The rolls and answers of a game at the table, as they were saved."},
     {0},

@@ -43,7 +43,8 @@ static wo_scenario *load(const char *name, bool from_disk, const char *text, siz
     wo_arena *arena = &scenario->arena;
     scenario->name = wo_arena_copy(arena, name, strlen(name));
     if (from_disk) {
-        const char *slash = strrchr(name, '/');
+        scenario->files.is_confined = wo_is_piped(name);
+        const char *slash = scenario->files.is_confined ? NULL : strrchr(name, '/');
         scenario->files.directory =
             wo_arena_copy(arena, name, slash ? (size_t)(slash - name) + 1 : 0);
         scenario->from_disk = true;

@@ -151,7 +151,8 @@ extern const char *const wo_rule_set_names[];
 extern const wo_key wo_first_keys[], wo_variant_keys[], wo_last_keys[];
 
 typedef struct {
-    const char *title, *bestiary, *encoding;
+    const char *title, *encoding;
+    int hidden_rows;
 } wo_shared_values;
 
 /* ---- Scenario ----
@@ -228,5 +229,18 @@ const wo_node *wo_upgrade_variants(wo_router router);
 
 /* Says in a mistake which variant it belongs to. Returns false. */
 bool wo_blame_variant(const char *name, wo_error *error);
+
+/* ---- Workbooks, for the page ---- */
+
+/* A file's name, and the key that it stands under. `army` and `force` may be NULL. */
+typedef struct {
+    const char *name, *key, *army, *force;
+} wo_sheet_use;
+
+/* The titles of the sheets that could be meant, as a JSON list; an empty one for any other file. */
+char *wo_sheet_choices_json(wo_scenario *scenario, wo_sheet_use use, wo_error *error);
+
+/* The sheet's "title", and a "text" that reads as the same roster, with tabs between its cells. */
+char *wo_workbook_json(wo_scenario *scenario, wo_sheet_use use, wo_error *error);
 
 #endif

@@ -222,6 +222,8 @@ static void describe_names(wo_json schema, const wo_key *key) {
         add_text(schema, "x-side", key->of_foe ? "foe" : "own");
     }
     add_text(schema, "x-file", key->type == WO_KEY_FILE ? key->name : NULL);
+    add_text(schema, "x-file",
+             key->type == WO_KEY_LIST && key->each->type == WO_KEY_FILE ? key->name : NULL);
     add_text(schema, "x-file", key->in_file ? "yaml" : NULL);
 }
 

@@ -11,17 +11,25 @@ typedef struct {
     const char *const *headings; /* the preferred one first; ends with NULL */
 } wo_wanted_column;
 
+enum { WO_MORE_COLUMNS = 3 };
+
 typedef struct {
     /* The number that every unit needs. */
     wo_wanted_column rating;
-    /* Reads one, as the functions of base/base.h do. */
+    /* Reads one, as wo_parse_fraction does. */
     const char *(*parse_rating)(const char *text, wo_fraction *rating);
     /* Do published monsters have this rating? A mean or a sum seldom is such a number. */
     bool (*is_usual_rating)(wo_fraction rating);
+    /* Rewrites one from the way that some book prints it, in place and no longer; or NULL. */
+    void (*shorten_rating)(char *text);
 
     /* A list of words that a unit may have; its key is NULL if there is none. */
     wo_wanted_column list;
     const char *const *list_words; /* at most 32; ends with NULL */
+
+    /* For an order of battle, whose rows are forces. A roster leaves these out. */
+    wo_wanted_column name, count;
+    wo_wanted_column more[WO_MORE_COLUMNS]; /* the first may stand in for the rating */
 } wo_columns;
 
 #endif

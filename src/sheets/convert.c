@@ -1,7 +1,8 @@
-#include "sheets/convert.h"
-
+/* Text in other encodings, through iconv. */
 #include <errno.h>
 #include <iconv.h>
+
+#include "sheets/sheets.h"
 
 static wo_conversion convert(const char *from, const char *to, const char *bytes, size_t size,
                              wo_text *result) {

@@ -1,10 +1,25 @@
-#include "sheets/csv.h"
-
+/* CSV text row by row, through libcsv. */
+#include <stdio.h>
 #include <string.h>
 
-#include "base/base.h"
+#include "sheets/sheets.h"
 
-enum { MOST_CELLS = 1 << 16 }; /* in a row; a spreadsheet has at most 16,384 columns */
+enum {
+    MOST_CELLS = 1 << 16, /* in a row; a spreadsheet has at most 16,384 columns */
+    EXCERPT_WIDTH = 40,
+};
+
+wo_excerpt wo_excerpt_of(const char *text, size_t length) {
+    wo_excerpt shown;
+    size_t kept = WO_MIN(length, sizeof shown.text - sizeof "...");
+    snprintf(shown.text, sizeof shown.text, "%.*s", (int)kept, text);
+    wo_utf8_sanitize(shown.text, strlen(shown.text));
+    size_t end = wo_utf8_prefix(shown.text, EXCERPT_WIDTH);
+    if (shown.text[end]) {
+        memcpy(shown.text + end, "...", sizeof "...");
+    }
+    return shown;
+}
 
 wo_place wo_place_after(wo_place place, const char *from, const char *to) {
     for (; from < to; from++) {
@@ -114,7 +129,7 @@ static const char *skip_empty_rows(const wo_csv *csv, const char *at) {
     return end;
 }
 
-/* Only now have the texts stopped moving. */
+/* Points the cells at their texts, whose room may have moved while the row was read. */
 static void finish_row(wo_csv *csv) {
     csv->cells = (void *)csv->cell_room.bytes;
     char *text = csv->text_room.bytes;

@@ -1,8 +1,7 @@
-#include "sheets/headings.h"
-
+/* Which column holds what, and which row of a sheet is its headings. */
 #include <string.h>
 
-#include "base/base.h"
+#include "sheets/sheets.h"
 
 #define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -23,11 +22,23 @@ enum {
     RANK_OF_PLURAL = 50,      /* "Units" beside "Name" is not the name */
     RANK_OF_BRACKETS = 100,   /* "Count (dead)" yields to any heading without them */
     NO_RANK = -1,
+    MOST_TITLE_ROWS = 1000,
+    MOST_TITLE_BYTES = 1 << 20,
 };
 
 const wo_wanted_column *wo_headings_wanted(const wo_headings *headings, wo_role role) {
+    const wo_columns *wanted = headings->wanted;
     if (role == WO_ROLE_RATING || role == WO_ROLE_LIST) {
-        return role == WO_ROLE_RATING ? &headings->wanted->rating : &headings->wanted->list;
+        return role == WO_ROLE_RATING ? &wanted->rating : &wanted->list;
+    }
+    if (role >= WO_ROLE_MORE && role < WO_ROLE_ARMY) {
+        return &wanted->more[role - WO_ROLE_MORE];
+    }
+    if (wanted->name.key && role <= WO_ROLE_COUNT) {
+        return role == WO_ROLE_NAME ? &wanted->name : &wanted->count;
+    }
+    if (wanted->name.key && role == WO_ROLE_FORCE) {
+        return &COMMON[WO_ROLES]; /* that heading is the row's own name */
     }
     return &COMMON[headings->kind == WO_ROSTER || role == WO_ROLE_NAME ? role : WO_ROLES];
 }
@@ -113,4 +124,73 @@ wo_role wo_headings_role(const wo_headings *headings, size_t column) {
         role++;
     }
     return role;
+}
+
+/* ---- Finding the row ---- */
+
+wo_heading_row wo_row_as_headings(const wo_csv *csv, const wo_headings *wanted) {
+    wo_heading_row row = {.headings = {.kind = wanted->kind, .wanted = wanted->wanted},
+                          .start = csv->row,
+                          .separator = csv->separator};
+    for (size_t i = 0; i < csv->count; i++) {
+        wo_headings_add(&row.headings, csv->cells[i].text);
+    }
+    for (wo_role role = WO_ROLE_NAME; role < WO_ROLE_ARMY; role++) {
+        row.roles += row.headings.columns[role] > 0;
+    }
+    row.is_complete = wo_headings_missing(&row.headings) == WO_ROLES;
+    return row;
+}
+
+/* The first complete row wins, or else the one that comes nearest. */
+static bool is_better(const wo_heading_row *a, const wo_heading_row *b) {
+    if (a->is_complete != b->is_complete) {
+        return a->is_complete;
+    }
+    if (a->is_complete && a->start != b->start) {
+        return a->start < b->start;
+    }
+    return a->roles != b->roles ? a->roles > b->roles : a->headings.width > b->headings.width;
+}
+
+static void search(wo_csv *csv, wo_heading_row *best, wo_error *error) {
+    for (int rows = 0; rows < MOST_TITLE_ROWS && csv->next - csv->text < MOST_TITLE_BYTES &&
+                       (!best->is_complete || csv->next <= best->start) && wo_csv_next(csv, error);
+         rows++) {
+        wo_heading_row row = wo_row_as_headings(csv, &best->headings);
+        if (!is_better(&row, best)) {
+            continue;
+        }
+        *best = row;
+        /* A title such as "Name,Red Hand,Troops,1900" yields to fuller headings just below it. */
+        if (row.is_complete && wo_csv_next(csv, error)) {
+            row = wo_row_as_headings(csv, &best->headings);
+            *best = row.is_complete && row.roles > best->roles ? row : *best;
+            return;
+        }
+    }
+}
+
+/* The one that a first line such as sep=; names, or else all that may be meant. */
+static wo_excerpt separators_of(const wo_sheet_text *text) {
+    const char *first = text->text + (*text->text == '"');
+    bool is_declared = (!strncmp(first, "sep=", 4) || !strncmp(first, "SEP=", 4)) && first[4] &&
+                       strchr(",;\t|:^~ ", first[4]);
+    if (text->title) {
+        return (wo_excerpt){"\t"};
+    }
+    return is_declared ? (wo_excerpt){{first[4]}} : (wo_excerpt){",;\t|"};
+}
+
+wo_heading_row wo_find_headings(const wo_sheet_text *text, const wo_headings *wanted,
+                                wo_error *error) {
+    wo_excerpt separators = separators_of(text);
+    wo_heading_row best = {.headings = *wanted, .separator = *separators.text};
+    for (const char *separator = separators.text; *separator; separator++) {
+        wo_csv csv;
+        wo_csv_open(&csv, text->file, text->text, *separator);
+        search(&csv, &best, error);
+        wo_csv_close(&csv);
+    }
+    return best;
 }

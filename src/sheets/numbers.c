@@ -1,9 +1,8 @@
-#include "sheets/numbers.h"
-
+/* Numbers in cells, rewritten as a scenario would have them. */
 #include <string.h>
 
-#include "base/base.h"
 #include "base/limits.h"
+#include "sheets/sheets.h"
 
 bool wo_is_number(const char *text) {
     wo_fraction number;
@@ -126,4 +125,18 @@ bool wo_settle_number(char *text, bool is_count, wo_decimals decimals) {
         drop_ending(text, ",0");
     }
     return true;
+}
+
+bool wo_same_rating(const wo_columns *wanted, const char *a, const char *b) {
+    wo_fraction first;
+    wo_fraction second;
+    return !strcmp(a, b) ||
+           (!wanted->parse_rating(a, &first) && !wanted->parse_rating(b, &second) &&
+            !wo_fraction_compare(first, second));
+}
+
+bool wo_is_odd_rating(const wo_columns *wanted, const char *text) {
+    wo_fraction rating;
+    return wanted->parse_rating(text, &rating) ? wo_count_in(text) >= 0
+                                               : !wanted->is_usual_rating(rating);
 }

@@ -1,12 +1,9 @@
-#include "sheets/roster.h"
-
+/* An army from a sheet: its rows kept, its units made, and an account of the rest. */
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/base.h"
 #include "base/limits.h"
-#include "sheets/json.h"
-#include "sheets/rows.h"
+#include "sheets/sheets.h"
 
 enum {
     MOST_ROWS = 2 * WO_MAX_UNITS + 1000, /* units, and a total or a heading for each */
@@ -14,8 +11,6 @@ enum {
     MOST_NOTES = 10,
     MOST_LIST_WORDS = 16, /* what follows stays in one piece, and is refused */
 };
-
-static const char DIGITS[] = "0123456789";
 
 /* ---- Keeping the rows ---- */
 
@@ -34,7 +29,7 @@ static bool hides_rows(const wo_roster_sheet *r, const wo_csv_cell *cell) {
     size_t separators = 0;
     bool has_count = false;
     for (const char *at = cell->text; (at = strchr(at, csv->separator)) != NULL; separators++) {
-        size_t digits = strspn(++at, DIGITS);
+        size_t digits = strspn(++at, WO_DIGITS);
         has_count |=
             digits && *at != '0' && (at[digits] == csv->separator || strchr(" \r\n", at[digits]));
     }
@@ -65,7 +60,7 @@ static void survey_cells(wo_roster_sheet *r, wo_roster_row *row) {
         if (number && cell->text[0] == '0') {
             wo_unwrap_number(cell->text, &r->sheet.other_decimals);
         }
-        row->has_digit |= number || strpbrk(cell->text, DIGITS);
+        row->has_digit |= number || strpbrk(cell->text, WO_DIGITS);
         if (counted && number && i < r->sheet.headings.width) {
             r->numbers[i]++;
         } else if (counted && wo_count_in(cell->text) >= 0 && i >= r->sheet.headings.width) {
@@ -181,7 +176,7 @@ static bool mentions_rating(const wo_columns *wanted, const char *title) {
 
 static bool check_unused_columns(const wo_roster_sheet *r) {
     const wo_sheet *sheet = &r->sheet;
-    const wo_wanted_column *rating = &r->source.wanted->rating;
+    const wo_wanted_column *rating = &r->source->wanted->rating;
     const char *count = sheet->titles[sheet->headings.columns[WO_ROLE_COUNT] - 1].text;
     bool numbers_rows = counts_number_rows(r);
     for (size_t i = 0; i < sheet->headings.width && wo_ok(r->error); i++) {
@@ -190,7 +185,7 @@ static bool check_unused_columns(const wo_roster_sheet *r) {
             continue;
         }
         if (!sheet->headings.columns[WO_ROLE_RATING] &&
-            mentions_rating(r->source.wanted, title->text)) {
+            mentions_rating(r->source->wanted, title->text)) {
             wo_refuse(r->error, wo_sheet_place(sheet, title),
                       "'%s' may hold each unit's %s; head it '%s' if it does, or else something "
                       "unlike that",
@@ -242,7 +237,7 @@ static void add_unit(builder *b, const char *name, wo_roster_row *row) {
     wo_node *map = wo_node_new(r->arena, WO_NODE_MAP, place);
     unit *added = &b->units[row->unit];
     *added = (unit){row, row->count, NULL};
-    for (wo_role role = WO_ROLE_COUNT; map && role <= WO_ROLE_LIST; role++) {
+    for (wo_role role = WO_ROLE_COUNT; map && role < WO_ROLE_ARMY; role++) {
         const char *text = row->cells[role].text;
         wo_place at = wo_row_place(r, row, role);
         if (*text) {
@@ -258,10 +253,12 @@ static void add_unit(builder *b, const char *name, wo_roster_row *row) {
 static bool differs_only_in_count(const builder *b, const unit *namesake,
                                   const wo_roster_row *row) {
     const wo_sheet_cell *cells = namesake->row->cells;
-    return namesake->troops >= 0 && row->count >= 0 &&
-           wo_same_rating(b->roster->source.wanted, cells[WO_ROLE_RATING].text,
-                          row->cells[WO_ROLE_RATING].text) &&
-           wo_same_word(cells[WO_ROLE_LIST].text, row->cells[WO_ROLE_LIST].text);
+    bool same = wo_same_rating(b->roster->source->wanted, cells[WO_ROLE_RATING].text,
+                               row->cells[WO_ROLE_RATING].text);
+    for (wo_role role = WO_ROLE_LIST; role < WO_ROLE_ARMY; role++) {
+        same &= wo_same_word(cells[role].text, row->cells[role].text);
+    }
+    return same && namesake->troops >= 0 && row->count >= 0;
 }
 
 static void take_row(builder *b, wo_roster_row *row) {
@@ -281,7 +278,7 @@ static void take_row(builder *b, wo_roster_row *row) {
                           : "unlike the unit of that name above, so its line joins its name";
     }
     while (row->unit < r->units->count && !r->scratch.failed) {
-        name = wo_arena_printf(&r->scratch, "%s (line %d)", name, row->cells[WO_ROLE_NAME].line);
+        name = wo_arena_printf(&r->scratch, "%s (line %d)", name, wo_row_line(row));
         row->unit = wo_index_add_name(&b->names, name, r->units->count);
     }
     add_unit(b, name, row);
@@ -290,7 +287,7 @@ static void take_row(builder *b, wo_roster_row *row) {
 static void build_units(wo_roster_sheet *r) {
     const wo_headings *headings = &r->sheet.headings;
     builder b = {r, .units = WO_NEW(&r->scratch, unit, r->row_count), .names.arena = &r->scratch};
-    for (wo_role role = WO_ROLE_COUNT; role <= WO_ROLE_LIST; role++) {
+    for (wo_role role = WO_ROLE_COUNT; role < WO_ROLE_ARMY; role++) {
         if (headings->columns[role]) {
             const char *key = wo_headings_wanted(headings, role)->key;
             const wo_sheet_cell *title = &r->sheet.titles[headings->columns[role] - 1];
@@ -314,7 +311,7 @@ static void build_units(wo_roster_sheet *r) {
 /* ---- The account of the reading ---- */
 
 static void add_note(wo_roster_sheet *r, const wo_roster_row *row, const char *text) {
-    wo_place place = {r->source.file, row->cells[WO_ROLE_NAME].line, 1};
+    wo_place place = {r->source->text.file, wo_row_line(row), 1};
     wo_node *note = wo_node_new(r->arena, WO_NODE_TEXT, place);
     if (note) {
         note->text = text;
@@ -329,8 +326,8 @@ static void tell_remarks(wo_roster_sheet *r) {
     for (size_t i = 0; i < r->row_count; i++) {
         const wo_roster_row *row = r->rows[i];
         if (row->remark && remarks++ < MOST_REMARKS) {
-            wo_text_printf(&r->remarks, "Line %d, '%s': %s\n", row->cells[WO_ROLE_NAME].line,
-                           row->written, row->remark);
+            wo_text_printf(&r->remarks, "Line %d, '%s': %s\n", wo_row_line(row), row->written,
+                           row->remark);
         }
         if (row->is_noted && notes++ < MOST_NOTES) {
             add_note(r, row, wo_arena_printf(r->arena, "'%s' is %s", row->written, row->remark));
@@ -359,7 +356,7 @@ const char *wo_roster_owner(const wo_roster_source *source) {
 }
 
 static void refuse_no_units(const wo_roster_sheet *r) {
-    const char *ours = wo_roster_owner(&r->source);
+    const char *ours = wo_roster_owner(r->source);
     for (size_t i = 0; i < r->row_count; i++) {
         if (r->rows[i]->kind == WO_ROW_FOREIGN) {
             wo_refuse(r->error, r->units->place, "none of these rows belongs to %.80s", ours);
@@ -369,13 +366,14 @@ static void refuse_no_units(const wo_roster_sheet *r) {
 }
 
 static bool start(wo_roster_sheet *r) {
-    const wo_roster_source *source = &r->source;
+    const wo_roster_source *source = r->source;
     wo_headings wanted = {.kind = WO_ROSTER, .wanted = source->wanted};
-    if (wo_is_json(source->text)) {
-        wo_refuse(r->error, (wo_place){source->file, 1, 1},
-                  "this is JSON, which may be a bestiary but not a roster; a roster is CSV");
+    if (!source->text.title && wo_is_json(source->text.text)) {
+        wo_refuse(
+            r->error, (wo_place){source->text.file, 1, 1},
+            "this is JSON, which may be a bestiary but not a roster; a roster is CSV or .xlsx");
     }
-    if (!wo_sheet_open(&r->sheet, source->file, source->text, wanted, &r->scratch, r->error)) {
+    if (!wo_sheet_open(&r->sheet, &source->text, wanted, &r->scratch, r->error)) {
         return false;
     }
     wo_place place = wo_sheet_place(&r->sheet, &r->sheet.titles[0]);
@@ -387,7 +385,7 @@ static bool start(wo_roster_sheet *r) {
 
 bool wo_roster_read(wo_roster_sheet *roster, const wo_roster_source *source, wo_arena *arena,
                     wo_error *error) {
-    *roster = (wo_roster_sheet){.source = *source, .arena = arena, .error = error};
+    *roster = (wo_roster_sheet){.source = source, .arena = arena, .error = error};
     if (start(roster) && read_rows(roster) && wo_classify_rows(roster) &&
         check_unused_columns(roster)) {
         build_units(roster);

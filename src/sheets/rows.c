@@ -1,19 +1,20 @@
-#include "sheets/rows.h"
-
+/* What each row of a roster is. */
 #include <string.h>
 
-#include "base/base.h"
-#include "sheets/totals.h"
+#include "sheets/sheets.h"
 
-enum { MOST_SPELLING_CHECKS = 50 };
+enum { MOST_SPELLING_CHECKS = 50, MOST_HIDDEN_NAMED = 6 };
 
 typedef struct {
     wo_roster_sheet *roster;
     wo_totals totals;
-    wo_index counted;          /* the names that have a count */
-    bool has_sections;         /* it starts with a section heading, and has another */
-    bool picks[WO_ROLES];      /* this column names an army or a force of the scenario */
-    bool mixes[WO_ROLES];      /* and not ours alone */
+    wo_index counted;     /* the names that have a count */
+    bool has_sections;    /* it starts with a section heading, and has another */
+    bool picks[WO_ROLES]; /* this column names an army or a force of the scenario */
+    bool mixes[WO_ROLES]; /* and not ours alone */
+    const wo_roster_row *groups[WO_ROLES][2];       /* two rows that differ in this column */
+    const wo_roster_row *hidden[MOST_HIDDEN_NAMED]; /* the first that may be units of ours */
+    size_t hidden_count;
     int first_line, last_line; /* that have a count */
     int spelling_checks;
 } classifier;
@@ -35,10 +36,10 @@ static bool refuse(const classifier *c, const wo_roster_row *row, wo_role role, 
 
 /* ---- Comments ---- */
 
-/* "#1 Company" is a name, and "#REF!" and "#N/A" are a spreadsheet's errors. */
+/* "#1 Company" and "#Waaagh!" are names. */
 static bool is_comment(const char *text) {
-    return *text == '#' && !strspn(text + 1, WO_DIGITS) && strcmp(text, "#N/A") != 0 &&
-           (text[1] == ' ' || !strchr("!?", text[strlen(text) - 1]));
+    return *text == '#' && !strspn(text + 1, WO_DIGITS) && !wo_is_error_cell(text) &&
+           (text[1] == ' ' || text[strlen(text) - 1] != '!');
 }
 
 static bool is_commented_out(const wo_roster_row *row) {
@@ -66,32 +67,56 @@ static bool is_for_a_force(const wo_roster_source *source) {
     return ours > 1;
 }
 
-/* A column that sorts the units into groups, none of them an army of the scenario, may be wings or
- * may be armies under other names. */
+static bool is_part_of_a_line(const char *name) {
+    static const char *const PARTS[] = {
+        "left",       "right",       "centre",   "center",  "middle",    "front",
+        "rear",       "van",         "flank",    "reserve", "left wing", "right wing",
+        "left flank", "right flank", "vanguard", "back",    "rearguard", NULL};
+    return wo_word_find(PARTS, name) >= 0;
+}
+
 static void survey_owners(classifier *c, wo_role role) {
-    wo_roster_sheet *r = c->roster;
-    const wo_roster_row *first = NULL;
-    wo_roster_row *different = NULL;
+    const wo_roster_sheet *r = c->roster;
+    const wo_roster_row **groups = c->groups[role];
     for (size_t i = 0; i < r->row_count; i++) {
-        wo_roster_row *row = r->rows[i];
+        const wo_roster_row *row = r->rows[i];
         const char *name = row->cells[role].text;
-        const wo_owner *owner = find_owner(&r->source, name);
-        if (*name && row->count >= 0 && !is_commented_out(row)) {
-            c->picks[role] |= owner != NULL;
-            c->mixes[role] |= !owner || !owner->is_ours;
-            first = first ? first : row;
-            bool differs = !different && !wo_same_word(name, first->cells[role].text);
-            different = differs && *row->cells[WO_ROLE_NAME].text ? row : different;
+        if (!*name || row->count < 0 || is_commented_out(row)) {
+            continue;
         }
-    }
-    if (different && !c->picks[role] && role == WO_ROLE_ARMY && r->source.owner_count) {
-        remark(different, true,
-               "counted with all the rest, as the 'army' column names no army of the scenario");
+        const wo_owner *owner = find_owner(r->source, name);
+        c->picks[role] |= owner != NULL;
+        c->mixes[role] |= !owner || !owner->is_ours;
+        if (!groups[1] && *row->cells[WO_ROLE_NAME].text && !is_part_of_a_line(name) &&
+            !wo_is_error_cell(name) &&
+            (!groups[0] || !wo_same_word(name, groups[0]->cells[role].text))) {
+            groups[groups[0] != NULL] = row;
+        }
     }
 }
 
+/* A column of sides that the scenario does not know may be both armies under other names, whose
+ * troops must not all go to one. */
+static bool check_groups(const classifier *c) {
+    const wo_roster_sheet *r = c->roster;
+    bool is_picked = c->picks[WO_ROLE_ARMY] || c->picks[WO_ROLE_SIDE] || c->picks[WO_ROLE_FORCE];
+    for (wo_role role = WO_ROLE_ARMY; role <= WO_ROLE_SIDE; role++) {
+        const wo_roster_row *const *groups = c->groups[role];
+        if (groups[1] && !is_picked && r->source->owner_count > 0) {
+            return refuse(c, groups[1], role,
+                          "'%s' divides the rows between '%.80s' and '%.80s', and the scenario has "
+                          "no army of either name; give the armies these names or, if all the rows "
+                          "belong to %.80s, give that column another heading",
+                          r->sheet.titles[r->sheet.headings.columns[role] - 1].text,
+                          groups[0]->cells[role].text, groups[1]->cells[role].text,
+                          wo_roster_owner(r->source));
+        }
+    }
+    return true;
+}
+
 static bool check_spelling_of_owner(const classifier *c, const wo_roster_row *row, wo_role role) {
-    const wo_roster_source *source = &c->roster->source;
+    const wo_roster_source *source = c->roster->source;
     wo_nearest nearest = {.typed = row->cells[role].text};
     for (size_t i = 0; i < source->owner_count; i++) {
         wo_nearest_offer(&nearest, source->owners[i].name);
@@ -103,8 +128,8 @@ static bool check_spelling_of_owner(const classifier *c, const wo_roster_row *ro
 static bool pass_over_if_foreign(classifier *c, wo_roster_row *row) {
     for (wo_role role = WO_ROLE_ARMY; role < WO_ROLES; role++) {
         const char *name = row->cells[role].text;
-        const wo_owner *owner = find_owner(&c->roster->source, name);
-        if (!c->picks[role] || !*name || (owner && owner->is_ours)) {
+        const wo_owner *owner = find_owner(c->roster->source, name);
+        if (!c->picks[role] || !*name || wo_is_error_cell(name) || (owner && owner->is_ours)) {
             continue;
         }
         if (owner ? !owner->shares_file : check_spelling_of_owner(c, row, role)) {
@@ -174,9 +199,9 @@ static const char *without_figures(classifier *c, const char *name) {
 
 /* A monster whose name this is, or else seems a misspelling of, if the roster lacks it. */
 static const char *monster_meant(classifier *c, const char *name) {
-    const wo_bestiary *bestiary = c->roster->source.bestiary;
+    const wo_bestiary *bestiary = &c->roster->source->bestiary;
     const char *listed = wo_bestiary_spelling(bestiary, name);
-    if (listed || !bestiary || !*name) {
+    if (listed || !bestiary->count || !*name) {
         return listed;
     }
     const char *near =
@@ -207,7 +232,7 @@ static bool figure_is_count(const classifier *c, const wo_roster_row *row, const
 static void classify_name_alone(classifier *c, wo_roster_row *row, const char *name,
                                 const char *plain) {
     const char *monster = monster_meant(c, plain);
-    const wo_owner *owner = find_owner(&c->roster->source, plain);
+    const wo_owner *owner = find_owner(c->roster->source, plain);
     if (monster && (wo_same_word(monster, plain) || row->has_digit || !c->has_sections)) {
         refuse(c, row, WO_ROLE_NAME,
                "'%.80s' has no count, and '%.80s' is in the bestiary; put its count in that "
@@ -253,7 +278,90 @@ static void classify_uncounted(classifier *c, wo_roster_row *row) {
     }
 }
 
+/* ---- What only a workbook has: hidden rows and merged cells ---- */
+
+/* A hidden row may have been put aside or only tidied away, so the scenario has to say which. */
+static bool pass_over_if_hidden(classifier *c, wo_roster_row *row) {
+    const wo_roster_source *source = c->roster->source;
+    if (source->hidden_rows == WO_HIDDEN_COUNTED ||
+        !wo_row_is_hidden(&source->text, wo_row_line(row))) {
+        return false;
+    }
+    bool may_be_unit = *row->cells[WO_ROLE_COUNT].text && row->count != 0;
+    if (may_be_unit && c->hidden_count++ < MOST_HIDDEN_NAMED) {
+        c->hidden[c->hidden_count - 1] = row;
+    }
+    remark(row, may_be_unit, "not counted, as it is hidden");
+    return true;
+}
+
+static bool check_hidden(const classifier *c) {
+    wo_roster_sheet *r = c->roster;
+    if (c->hidden_count == 0 || r->source->hidden_rows != WO_HIDDEN_REFUSED || !wo_ok(r->error)) {
+        return wo_ok(r->error);
+    }
+    wo_text rows = {0};
+    for (size_t i = 0; i < WO_MIN(c->hidden_count, MOST_HIDDEN_NAMED); i++) {
+        const char *before = i == 0 ? "" : i + 1 < c->hidden_count ? ", " : " and ";
+        wo_text_printf(&rows, "%srow %d (%s)", before, wo_row_line(c->hidden[i]),
+                       wo_excerpt_of(c->hidden[i]->cells[WO_ROLE_NAME].text, SIZE_MAX).text);
+    }
+    if (c->hidden_count > MOST_HIDDEN_NAMED) {
+        wo_text_printf(&rows, " and %zu more", c->hidden_count - MOST_HIDDEN_NAMED);
+    }
+    refuse(c, c->hidden[0], WO_ROLE_NAME,
+           "%.600s %s hidden or filtered out, and may or may not be meant to fight",
+           wo_arena_take(&r->scratch, &rows), c->hidden_count == 1 ? "is" : "are");
+    r->error->remedy = WO_REMEDY_HIDDEN_ROWS;
+    return false;
+}
+
+bool wo_row_is_merged(const wo_roster_sheet *roster, const wo_roster_row *row, wo_role role) {
+    return wo_cell_is_merged(&roster->source->text, wo_row_line(row),
+                             roster->sheet.headings.columns[role]);
+}
+
+/* With its name and its count both merged, a row is only the lower part of a tall one. */
+static bool continues_row_above(const wo_roster_sheet *roster, const wo_roster_row *row) {
+    return wo_row_is_merged(roster, row, WO_ROLE_NAME) &&
+           wo_row_is_merged(roster, row, WO_ROLE_COUNT);
+}
+
+bool wo_row_is_left_out(const wo_roster_sheet *roster, const wo_roster_row *row) {
+    return row->position == WO_BELOW_HEADINGS &&
+           (continues_row_above(roster, row) ||
+            (roster->source->hidden_rows == WO_HIDDEN_SKIPPED &&
+             wo_row_is_hidden(&roster->source->text, wo_row_line(row))));
+}
+
+static bool pass_over_if_continued(const classifier *c, wo_roster_row *row) {
+    const wo_roster_sheet *r = c->roster;
+    if (!continues_row_above(r, row)) {
+        return false;
+    }
+    for (wo_role role = WO_ROLE_RATING; role < WO_ROLE_ARMY; role++) {
+        if (*row->cells[role].text && !wo_row_is_merged(r, row, role)) {
+            refuse(c, row, role,
+                   "the name and the count of '%.80s' are merged over several rows, and row %d has "
+                   "its own %s; give the unit one row, or each row its own count",
+                   row->cells[WO_ROLE_NAME].text, wo_row_line(row),
+                   wo_headings_wanted(&r->sheet.headings, role)->noun);
+        }
+    }
+    remark(row, false, "part of the row above, with which it is merged");
+    return true;
+}
+
 /* ---- Units ---- */
+
+static bool check_values(const classifier *c, const wo_roster_row *row) {
+    for (wo_role role = WO_ROLE_NAME; role < WO_ROLES; role++) {
+        if (role < WO_ROLE_ARMY || c->picks[role]) {
+            wo_sheet_check_value(&c->roster->sheet, role, &row->cells[role], c->roster->error);
+        }
+    }
+    return wo_ok(c->roster->error);
+}
 
 static bool check_quotes(const classifier *c, const wo_roster_row *row) {
     for (wo_role role = WO_ROLE_NAME; role < WO_ROLES; role++) {
@@ -292,13 +400,13 @@ static bool check_unit(const classifier *c, const wo_roster_row *row) {
 
 /* A sheet that was sorted with its headings has units above them. */
 static void classify_title(classifier *c, wo_roster_row *row) {
-    const wo_roster_source *source = &c->roster->source;
+    const wo_roster_source *source = c->roster->source;
     const char *name = row->cells[WO_ROLE_NAME].text;
     const char *rating = row->cells[WO_ROLE_RATING].text;
     wo_fraction number;
     bool rated = *rating ? !source->wanted->parse_rating(rating, &number) &&
                                source->wanted->is_usual_rating(number)
-                         : wo_bestiary_spelling(source->bestiary, name) != NULL;
+                         : wo_bestiary_spelling(&source->bestiary, name) != NULL;
     if (rated && *name && !is_commented_out(row) &&
         wo_count_in(row->cells[WO_ROLE_COUNT].text) > 0) {
         refuse(c, row, WO_ROLE_NAME,
@@ -315,7 +423,8 @@ static wo_row_kind classify_below_headings(classifier *c, wo_roster_row *row) {
         remark(row, row->has_digit, "not counted, as it is a total or an average");
         return WO_ROW_TOTAL;
     }
-    if (!check_quotes(c, row) || pass_over_if_foreign(c, row)) {
+    if (!check_quotes(c, row) || pass_over_if_foreign(c, row) || pass_over_if_hidden(c, row) ||
+        !check_values(c, row)) {
         return WO_ROW_FOREIGN;
     }
     if (lacks_count(row)) {
@@ -329,6 +438,8 @@ static wo_row_kind classify_below_headings(classifier *c, wo_roster_row *row) {
                row->cells[WO_ROLE_NAME].text);
     } else if (check_unit(c, row) && total == WO_NAMED_LIKE_TOTAL) {
         remark(row, true, "counted as a unit; call it 'Total' if it is one");
+    } else if (wo_row_is_merged(c->roster, row, WO_ROLE_COUNT)) {
+        remark(row, true, "given the whole count of the merged cell that it shares");
     }
     return WO_ROW_UNIT;
 }
@@ -340,7 +451,7 @@ static wo_row_kind classify_row(classifier *c, wo_roster_row *row) {
         remark(row, false, "not counted, as it repeats the headings");
     } else if (is_commented_out(row)) {
         remark(row, row->has_digit, "not counted, as it is behind '#'");
-    } else {
+    } else if (!pass_over_if_continued(c, row)) {
         return classify_below_headings(c, row);
     }
     return WO_ROW_OTHER;
@@ -349,15 +460,14 @@ static wo_row_kind classify_row(classifier *c, wo_roster_row *row) {
 static void survey_names(classifier *c) {
     const wo_roster_sheet *r = c->roster;
     size_t headings = 0;
-
     bool starts_with_heading = false;
     for (size_t i = 0; i < r->row_count; i++) {
         const wo_roster_row *row = r->rows[i];
         if (row->count >= 0) {
-            c->last_line = row->cells[WO_ROLE_NAME].line;
+            c->last_line = wo_row_line(row);
             c->first_line = c->first_line ? c->first_line : c->last_line;
         }
-        if (row->count >= 0 && r->source.bestiary) {
+        if (row->count >= 0 && r->source->bestiary.count) {
             wo_index_add_name(&c->counted, row->cells[WO_ROLE_NAME].text, i);
         } else if (row->count < 0 && row->position == WO_BELOW_HEADINGS && !is_commented_out(row)) {
             starts_with_heading |= !c->first_line;
@@ -375,14 +485,15 @@ bool wo_classify_rows(wo_roster_sheet *roster) {
     for (wo_role role = WO_ROLE_ARMY; role < WO_ROLES; role++) {
         survey_owners(&c, role);
     }
-    if ((c.picks[WO_ROLE_ARMY] || c.picks[WO_ROLE_SIDE]) && !is_for_a_force(&roster->source)) {
+    if ((c.picks[WO_ROLE_ARMY] || c.picks[WO_ROLE_SIDE]) && !is_for_a_force(roster->source)) {
         c.picks[WO_ROLE_FORCE] = false; /* it divides only the foe */
     }
     if (roster->scratch.failed) {
         wo_fail_memory(roster->error);
     }
+    check_groups(&c);
     for (size_t i = 0; i < roster->row_count && wo_ok(roster->error); i++) {
         roster->rows[i]->kind = classify_row(&c, roster->rows[i]);
     }
-    return wo_ok(roster->error);
+    return check_hidden(&c);
 }

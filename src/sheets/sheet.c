@@ -1,45 +1,13 @@
-#include "sheets/sheet.h"
-
+/* A sheet read row by row, with each cell under its role and its number checked. */
 #include <stdio.h>
 #include <string.h>
 
-#include "base/base.h"
+#include "sheets/sheets.h"
 
-enum {
-    MOST_TITLE_ROWS = 1000,
-    MOST_TITLE_BYTES = 1 << 20,
-    MOST_TITLES_SHOWN = 8,
-    EXCERPT_WIDTH = 40,
-};
-
-wo_excerpt wo_excerpt_of(const char *text, size_t length) {
-    wo_excerpt shown;
-    size_t kept = WO_MIN(length, sizeof shown.text - sizeof "...");
-    snprintf(shown.text, sizeof shown.text, "%.*s", (int)kept, text);
-    wo_utf8_sanitize(shown.text, strlen(shown.text));
-    size_t end = wo_utf8_prefix(shown.text, EXCERPT_WIDTH);
-    if (shown.text[end]) {
-        memcpy(shown.text + end, "...", sizeof "...");
-    }
-    return shown;
-}
-
-bool wo_same_rating(const wo_columns *wanted, const char *a, const char *b) {
-    wo_fraction first;
-    wo_fraction second;
-    return !strcmp(a, b) ||
-           (!wanted->parse_rating(a, &first) && !wanted->parse_rating(b, &second) &&
-            !wo_fraction_compare(first, second));
-}
-
-bool wo_is_odd_rating(const wo_columns *wanted, const char *text) {
-    wo_fraction rating;
-    return wanted->parse_rating(text, &rating) ? wo_count_in(text) >= 0
-                                               : !wanted->is_usual_rating(rating);
-}
+enum { MOST_TITLES_SHOWN = 8 };
 
 /* The cell of the row just read, which is empty if the row has no such column. */
-static wo_sheet_cell cell_at(const wo_csv *csv, size_t column) {
+static wo_sheet_cell cell_at(const wo_sheet *sheet, const wo_csv *csv, size_t column) {
     if (column == 0 || column > csv->count) {
         return (wo_sheet_cell){.text = "", .line = csv->place.line, .column = 1};
     }
@@ -48,80 +16,13 @@ static wo_sheet_cell cell_at(const wo_csv *csv, size_t column) {
     wo_utf8_sanitize(cell->text, strlen(cell->text));
     return (wo_sheet_cell){.text = cell->text,
                            .line = place.line,
-                           .column = place.column,
+                           .column = sheet->is_workbook ? (int)column : place.column,
                            .start = cell->start,
                            .end = cell->end,
                            .stray_quote = cell->stray_quote};
 }
 
-/* ---- Finding the headings ---- */
-
-typedef struct {
-    wo_headings headings;
-    const char *row;
-    char separator;
-    bool complete;
-    int roles;
-} candidate;
-
-static candidate as_headings(const wo_csv *csv, const wo_headings *wanted) {
-    candidate row = {.headings = {.kind = wanted->kind, .wanted = wanted->wanted},
-                     .row = csv->row,
-                     .separator = csv->separator};
-    for (size_t i = 0; i < csv->count; i++) {
-        wo_headings_add(&row.headings, csv->cells[i].text);
-    }
-    for (wo_role role = WO_ROLE_NAME; role <= WO_ROLE_LIST; role++) {
-        row.roles += row.headings.columns[role] > 0;
-    }
-    row.complete = wo_headings_missing(&row.headings) == WO_ROLES;
-    return row;
-}
-
-/* The first complete row wins, or else the one that comes nearest. */
-static bool is_better(const candidate *a, const candidate *b) {
-    if (a->complete != b->complete) {
-        return a->complete;
-    }
-    if (a->complete && a->row != b->row) {
-        return a->row < b->row;
-    }
-    return a->roles != b->roles ? a->roles > b->roles : a->headings.width > b->headings.width;
-}
-
-static void search(wo_csv *csv, candidate *best, wo_error *error) {
-    for (int rows = 0; rows < MOST_TITLE_ROWS && csv->next - csv->text < MOST_TITLE_BYTES &&
-                       (!best->complete || csv->next <= best->row) && wo_csv_next(csv, error);
-         rows++) {
-        candidate row = as_headings(csv, &best->headings);
-        if (!is_better(&row, best)) {
-            continue;
-        }
-        *best = row;
-        /* A title such as "Name,Red Hand,Troops,1900" yields to fuller headings just below it. */
-        if (row.complete && wo_csv_next(csv, error)) {
-            row = as_headings(csv, &best->headings);
-            *best = row.complete && row.roles > best->roles ? row : *best;
-            return;
-        }
-    }
-}
-
-static candidate find_headings(const char *file, const char *text, wo_headings wanted,
-                               wo_error *error) {
-    const char *first = text + (*text == '"');
-    bool declared = (!strncmp(first, "sep=", 4) || !strncmp(first, "SEP=", 4)) && first[4] &&
-                    strchr(",;\t|:^~ ", first[4]);
-    const char *separators = declared ? first + 4 : ",;\t|";
-    candidate best = {.headings = wanted, .separator = ','};
-    for (size_t i = 0; i < (declared ? 1 : strlen(separators)); i++) {
-        wo_csv csv;
-        wo_csv_open(&csv, file, text, separators[i]);
-        search(&csv, &best, error);
-        wo_csv_close(&csv);
-    }
-    return best;
-}
+/* ---- The headings as written ---- */
 
 static bool keep_titles(wo_sheet *sheet, wo_arena *arena, wo_error *error) {
     wo_csv csv;
@@ -133,7 +34,7 @@ static bool keep_titles(wo_sheet *sheet, wo_arena *arena, wo_error *error) {
         wo_sheet_cell *title = &sheet->titles[i];
         csv.place = wo_place_after(csv.place, csv.row, csv.text + csv.cells[i].start);
         csv.row = csv.text + csv.cells[i].start;
-        *title = cell_at(&csv, i + 1);
+        *title = cell_at(sheet, &csv, i + 1);
         title->text = wo_arena_string(arena, wo_excerpt_of(title->text, SIZE_MAX).text);
     }
     wo_csv_close(&csv);
@@ -158,6 +59,7 @@ bool wo_sheet_refuse_missing(const wo_sheet *sheet, wo_role role, wo_error *erro
     const wo_headings *headings = &sheet->headings;
     const wo_wanted_column *missing = wo_headings_wanted(headings, role);
     bool roster = headings->kind == WO_ROSTER;
+    const char *name = wo_headings_wanted(headings, WO_ROLE_NAME)->headings[0];
     wo_text found = {0};
     list_titles(sheet, true, "", &found);
     if (found.failed) {
@@ -165,11 +67,11 @@ bool wo_sheet_refuse_missing(const wo_sheet *sheet, wo_role role, wo_error *erro
     }
     wo_refuse(error, (wo_place){sheet->csv.place.file, sheet->titles[0].line, 1},
               "no column is headed '%s': this row has %.600s; the %s needs headings such as "
-              "'%s,%s' above its first %s",
+              "'%s%s%s,%s' above its first %s",
               role == WO_ROLE_NAME && !roster ? "name" : missing->headings[0],
-              wo_text_string(&found), roster ? "roster" : "bestiary",
-              roster ? "unit,count" : "name", headings->wanted->rating.key,
-              roster ? "unit" : "monster");
+              wo_text_string(&found), roster ? "roster" : "bestiary", roster ? name : "name",
+              roster ? "," : "", roster ? wo_headings_wanted(headings, WO_ROLE_COUNT)->key : "",
+              headings->wanted->rating.key, roster ? name : "monster");
     wo_text_free(&found);
     return false;
 }
@@ -180,7 +82,7 @@ static bool check_headings(const wo_sheet *sheet, wo_error *error) {
     if (missing == WO_ROLE_NAME || missing == WO_ROLE_COUNT) {
         return wo_sheet_refuse_missing(sheet, missing, error);
     }
-    for (wo_role role = WO_ROLE_NAME; role <= WO_ROLE_LIST; role++) {
+    for (wo_role role = WO_ROLE_NAME; role < WO_ROLE_ARMY; role++) {
         if (headings->rivals[role]) {
             const wo_sheet_cell *rival = &sheet->titles[headings->rivals[role] - 1];
             return wo_refuse(error, wo_sheet_place(sheet, rival),
@@ -197,13 +99,14 @@ static bool holds_numbers(wo_role role) {
     return role == WO_ROLE_COUNT || role == WO_ROLE_RATING;
 }
 
-bool wo_sheet_open(wo_sheet *sheet, const char *file, const char *text, wo_headings wanted,
-                   wo_arena *arena, wo_error *error) {
-    candidate found = find_headings(file, text, wanted, error);
-    *sheet = (wo_sheet){.headings = found.headings,
-                        .heading_row = found.row,
+bool wo_sheet_open(wo_sheet *sheet, const wo_sheet_text *text, wo_headings wanted, wo_arena *arena,
+                   wo_error *error) {
+    wo_heading_row found = wo_find_headings(text, &wanted, error);
+    *sheet = (wo_sheet){.is_workbook = text->title != NULL,
+                        .headings = found.headings,
+                        .heading_row = found.start,
                         .decimals.semicolons = found.separator == ';'};
-    wo_csv_open(&sheet->csv, file, text, found.separator);
+    wo_csv_open(&sheet->csv, text->file, text->text, found.separator);
     for (wo_role role = WO_ROLE_COUNT; holds_numbers(role); role++) {
         size_t column = found.headings.columns[role];
         while (column && holds_numbers(wo_headings_role(&found.headings, column))) {
@@ -211,8 +114,9 @@ bool wo_sheet_open(wo_sheet *sheet, const char *file, const char *text, wo_headi
         }
         sheet->spills[role].column = column;
     }
-    if (!found.row) {
-        return wo_refuse(error, sheet->csv.place, "this file is empty");
+    if (!found.start) {
+        return wo_refuse(error, sheet->csv.place, "this %s is empty",
+                         text->title ? "sheet" : "file");
     }
     return wo_ok(error) && keep_titles(sheet, arena, error) && check_headings(sheet, error);
 }
@@ -303,6 +207,9 @@ static bool spills_among_numbers(const wo_sheet *sheet, const wo_spill *spill) {
 
 void wo_sheet_settle(const wo_sheet *sheet, wo_role role, wo_sheet_cell *cell) {
     bool is_count = role == WO_ROLE_COUNT;
+    if (!is_count && *cell->text && sheet->headings.wanted->shorten_rating) {
+        sheet->headings.wanted->shorten_rating(cell->text);
+    }
     bool shown = sheet->decimals.point || sheet->decimals.comma;
     bool shown_elsewhere = sheet->other_decimals.point || sheet->other_decimals.comma;
     cell->ambiguous = *cell->text && !wo_settle_number(cell->text, is_count, sheet->decimals) &&
@@ -326,6 +233,30 @@ bool wo_sheet_check_number(const wo_sheet *sheet, wo_role role, const wo_sheet_c
                      noun, cell->text, strchr(cell->text, '.') ? "point" : "comma");
 }
 
+/* #REF!, #DIV/0!, #NAME? and #N/A, and the same in other languages. */
+bool wo_is_error_cell(const char *text) {
+    static const char *const UNMARKED[] = {"#N/A", "#NV", "#N/D", "#N/B", "#GETTING_DATA", NULL};
+    size_t length = strlen(text);
+    bool is_marked = length > 3 && strchr("!?", text[length - 1]) && !strchr(text, ' ') &&
+                     !strpbrk(text, "abcdefghijklmnopqrstuvwxyz") && !strspn(text + 1, WO_DIGITS);
+    return *text == '#' && (is_marked || wo_word_find(UNMARKED, text) >= 0);
+}
+
+bool wo_sheet_check_value(const wo_sheet *sheet, wo_role role, const wo_sheet_cell *cell,
+                          wo_error *error) {
+    const char *noun = wo_headings_wanted(&sheet->headings, role)->noun;
+    if (!strcmp(cell->text, WO_NO_VALUE)) {
+        return wo_refuse(error, wo_sheet_place(sheet, cell),
+                         "row %d has a formula with no stored value for its %s; open the workbook "
+                         "in a spreadsheet, recalculate it and save it",
+                         cell->line, noun);
+    }
+    return !wo_is_error_cell(cell->text) ||
+           wo_refuse(error, wo_sheet_place(sheet, cell),
+                     "row %d has the error %.40s for its %s; mend that cell in the spreadsheet",
+                     cell->line, cell->text, noun);
+}
+
 /* Whoever types "Scouts,20,2,elite,fast" means two words. No spreadsheet writes such a row. */
 static bool extend_list(wo_sheet *sheet, wo_sheet_cell *list) {
     const wo_csv *csv = &sheet->csv;
@@ -347,15 +278,15 @@ static bool extend_list(wo_sheet *sheet, wo_sheet_cell *list) {
 
 /* Sheets that were joined, or printed by the page, have their headings more than once. */
 static bool repeats_headings(const wo_sheet *sheet, wo_error *error) {
-    candidate again = as_headings(&sheet->csv, &sheet->headings);
-    if (again.complete && memcmp(again.headings.columns, sheet->headings.columns,
-                                 sizeof(size_t[WO_ROLE_ARMY])) != 0) {
+    wo_heading_row again = wo_row_as_headings(&sheet->csv, &sheet->headings);
+    if (again.is_complete && memcmp(again.headings.columns, sheet->headings.columns,
+                                    sizeof(size_t[WO_ROLE_ARMY])) != 0) {
         wo_refuse(error, sheet->csv.place,
                   "a second table starts here, with other columns than those on line %d; give "
                   "both the same columns, or keep one table to a file",
                   sheet->titles[0].line);
     }
-    return again.complete;
+    return again.is_complete;
 }
 
 /* Returns whether the row has a count or a rating that is a number. */
@@ -378,7 +309,7 @@ bool wo_sheet_next(wo_sheet *sheet, wo_sheet_row *row, wo_error *error) {
         return false;
     }
     for (wo_role role = WO_ROLE_NAME; role < WO_ROLES; role++) {
-        row->cells[role] = cell_at(csv, sheet->headings.columns[role]);
+        row->cells[role] = cell_at(sheet, csv, sheet->headings.columns[role]);
     }
     if (csv->row <= sheet->heading_row) {
         row->position = csv->row < sheet->heading_row ? WO_ABOVE_HEADINGS : WO_HEADINGS;

@@ -22,6 +22,8 @@ static void add_mistake(cJSON *reply, const wo_error *error) {
         [WO_REMEDY_START_ANEW] = "start-anew",
         [WO_REMEDY_SUPPLY_FILE] = "supply-file",
         [WO_REMEDY_SAMPLE] = "sample",
+        [WO_REMEDY_HIDDEN_ROWS] = "hidden-rows",
+        [WO_REMEDY_CHOOSE_SHEET] = "choose-sheet",
     };
     cJSON *mistake = cJSON_AddObjectToObject(reply, "mistake");
     cJSON_AddStringToObject(mistake, "cause", error->cause[0] ? error->cause : "out of memory");

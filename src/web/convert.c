@@ -1,6 +1,6 @@
-/* sheets/convert.h on the browser's own tables, which know more encodings than wasi-libc's iconv
+/* sheets/convert.c on the browser's own tables, which know more encodings than wasi-libc's iconv
  * and add nothing to the page's size. web/src/library/encodings.ts is the other side. */
-#include "sheets/convert.h"
+#include "sheets/sheets.h"
 
 #include "bridge.h"
 

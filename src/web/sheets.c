@@ -4,6 +4,8 @@
 #include <string.h>
 #include <warodds/sheets.h>
 
+#include "scenario/scenario.h"
+
 WO_WEB_CALL(bestiary) {
     wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
     cJSON *answer = scenario ? wo_web_json(wo_bestiary_json(scenario, error)) : NULL;
@@ -25,4 +27,22 @@ WO_WEB_CALL(roster) {
     char *json = scenario ? wo_roster_json(scenario, army, text, strlen(text), error) : NULL;
     wo_scenario_free(scenario);
     return wo_web_json(json);
+}
+
+static cJSON *ask_of_file(char *(*ask)(wo_scenario *, wo_sheet_use, wo_error *),
+                          const cJSON *request, wo_error *error) {
+    wo_sheet_use use = {wo_web_text(request, "name"), wo_web_text(request, "key"),
+                        wo_web_text(request, "army"), wo_web_text(request, "force")};
+    wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
+    char *json = scenario ? ask(scenario, use, error) : NULL;
+    wo_scenario_free(scenario);
+    return wo_web_json(json);
+}
+
+WO_WEB_CALL(sheet_choices) {
+    return ask_of_file(wo_sheet_choices_json, request, error);
+}
+
+WO_WEB_CALL(workbook) {
+    return ask_of_file(wo_workbook_json, request, error);
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tests/fuzz/run.sh SECONDS [TARGET...]
 #
-# Builds the libFuzzer targets (number, roster, scenario, game) under AddressSanitizer and UBSan, and runs
+# Builds the libFuzzer targets (the .c files here) under AddressSanitizer and UBSan, and runs
 # each for that long. What they learn is kept in build-fuzz/, and so is an input that fails: give
 # that file to build-fuzz/TARGET to see the failure again. FUZZ_SEED chooses other mutations.
 set -euo pipefail
@@ -9,7 +9,7 @@ cd "$(dirname "$0")/../.."
 
 seconds=${1:?usage: tests/fuzz/run.sh SECONDS [TARGET...]}
 shift
-(($# > 0)) || set -- number roster scenario game
+(($# > 0)) || set -- number roster workbook scenario game
 out=build-fuzz
 
 seed_number() {
@@ -24,6 +24,16 @@ seed_roster() {
     cp tests/cases/rosters/*.csv "$1"
     printf 'Name,Qty,Level,Tags\nOgres,1,3,"officer, elite"\nOgres,2,3\n,3\n' >"$1/levels"
     iconv -f utf-8 -t utf-16 tests/cases/rosters/pasted.csv >"$1/wide"
+}
+
+seed_workbook() {
+    printf '%s\0' '<w><row r="1"><c t="s"><v>0</v></c><c r="B1" t="inlineStr"><is><t>Count</t></is></c>
+<c t="str"><v>CR</v></c></row><row><c t="s"><v>1</v></c><c><f t="shared" ref="B2:B3" si="0">1</f><v>20</v></c>
+<c s="1"><v>3</v></c></row><row hidden="1"><c t="e"><v>#REF!</v></c></row><mergeCell ref="C2:C3"/></w>' \
+        '<s><si><t>Unit</t></si><si><r><t>Ogres</t></r><rPh><t>o</t></rPh></si></s>' \
+        '<s><numFmt numFmtId="164" formatCode="d/m"/><cellXfs><xf/><xf numFmtId="164"/></cellXfs></s>' \
+        '<w><sheet name="A" r:id="s1"/><sheet name="B" r:id="s2"/><calcPr fullCalcOnLoad="1"/></w>' \
+        '<w/>' >"$1/parts"
 }
 
 seed_scenario() {
@@ -57,7 +67,7 @@ dictionary >"$out/words.dict"
 
 for target in "$@"; do
     clang -std=gnu11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-        -Iinclude -Isrc "tests/fuzz/$target.c" "$out/libwarodds-core.a" -lyaml -lcsv -lutf8proc -lcjson -lexpat -lminizip -lz -lm \
+        -Iinclude -Isrc -Itests "tests/fuzz/$target.c" "$out/libwarodds-core.a" -lyaml -lcsv -lutf8proc -lcjson -lexpat -lminizip -lz -lm \
         -o "$out/$target"
     corpus=$out/$target-corpus
     mkdir -p "$corpus"

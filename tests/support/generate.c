@@ -21,8 +21,9 @@ static const struct {
                 {"score", WITH_FORCES},
                 {"troops", WITH_FORCES}};
 
-static const char *const NOT_GENERATED[] = {"encoding", "variants", "events", "happened",
-                                            "expect",   "split",    NULL};
+static const char *const NOT_GENERATED[] = {"bestiary", "hidden_rows", "encoding",
+                                            "variants", "events",      "happened",
+                                            "expect",   "split",       NULL};
 
 /* For keys with a notation of their own, or for which an even spread makes dull battles. */
 static const struct {

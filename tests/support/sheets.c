@@ -81,8 +81,12 @@ const char *roster_notes(sheets *s, const char *name) {
 const char *bestiary_says(sheets *s, const char *monster, const char *key) {
     start_answer(s);
     wo_sheet_context context = sheets_context(s);
-    const wo_node *value = wo_files_monster(&context, written_name(s, monster), key);
+    const char *disagreement;
+    const wo_node *value = wo_files_monster(&context, written_name(s, monster), key, &disagreement);
     describe_value(&s->answer, value ? value : &(wo_node){.text = "nothing"});
+    if (disagreement) {
+        wo_text_printf(&s->answer, ", but %s", disagreement);
+    }
     return finish_answer(s);
 }
 

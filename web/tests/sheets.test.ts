@@ -18,7 +18,7 @@ async function textOf(page: Page, file: string): Promise<string> {
   return strFromU8((await scenarioFiles(page))[file] ?? new Uint8Array(), true);
 }
 
-/** The least that Excel itself would open. */
+/** The least that can be read as one. A row of Ghosts is hidden. */
 function workbook(sheets: Record<string, (string | number)[][]>): Uint8Array {
   const space = "http://schemas.openxmlformats.org";
   const cell = (value: string | number, at: string): string =>
@@ -26,7 +26,7 @@ function workbook(sheets: Record<string, (string | number)[][]>): Uint8Array {
       ? `<c r="${at}"><v>${value}</v></c>`
       : `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
   const row = (cells: (string | number)[], index: number): string =>
-    `<row r="${index + 1}">${cells.map((value, column) => cell(value, `${"ABCD".charAt(column)}${index + 1}`)).join("")}</row>`;
+    `<row r="${index + 1}" hidden="${Number(cells[0] === "Ghosts")}">${cells.map((value, column) => cell(value, `${"ABCD".charAt(column)}${index + 1}`)).join("")}</row>`;
   const names = Object.keys(sheets);
   const parts = {
     "xl/workbook.xml": `<workbook xmlns="${space}/spreadsheetml/2006/main" xmlns:r="${space}/officeDocument/2006/relationships"><sheets>${names.map((name, index) => `<sheet name="${name}" sheetId="${index + 1}" r:id="r${index}"/>`).join("")}</sheets></workbook>`,
@@ -86,6 +86,7 @@ pageTest(
 
     const book = workbook({
       Notes: [["None"]],
+      Guard: [["Unit", "Count"]],
       Host: [
         ["Unit", "Count", "CR"],
         ["Kobolds", 900, 1 / 3],
@@ -94,7 +95,7 @@ pageTest(
     await giveFiles(page, { "army.xlsx": book }, () => pick(page, "More for levy.csv", "Replace…"));
     await press(page, "Host");
     await scoreIs(page, "Horde", "300");
-    assert.deepEqual(Object.keys(await scenarioFiles(page)), ["army-Host.csv", "a.yaml"]);
+    assert.deepEqual(Object.keys(await scenarioFiles(page)), ["army.xlsx", "a.yaml"]);
     await press(page.locator(".notice"), "Undo");
     assert.equal(await textOf(page, "levy.csv"), changed);
 
@@ -103,6 +104,39 @@ pageTest(
     assert.deepEqual(Object.keys(await scenarioFiles(page)), ["a.yaml"]);
   },
 );
+
+pageTest("a workbook's hidden rows are a choice, and no encoding garbles it", async (page) => {
+  const rows = [
+    ["Unit", "Count", "CR"],
+    ["Épées", 240, 0.5],
+    ["Ghosts", 10, 4],
+  ];
+  const text = "rules: tokens\nencoding: latin1\narmies: {A: {roster: r.xlsx}, B: {score: 100}}";
+  await openFiles(page, { "a.yaml": text, "r.xlsx": workbook({ Host: rows }) });
+  await part(page, "A").getByText("Row 3 (Ghosts) is hidden").waitFor();
+  await press(page, "Count the hidden rows");
+  await scoreIs(page, "A", "160");
+  await field(page, "Hidden rows").selectOption("Leave them out");
+  await scoreIs(page, "A", "120");
+  await field(page, "Row 2, Count").fill("300");
+  await scoreIs(page, "A", "150");
+  assert.equal(await field(page, "Row 2, Unit").inputValue(), "Épées");
+  assert.deepEqual(Object.keys(await scenarioFiles(page)), ["r.csv", "a.yaml"]);
+});
+
+pageTest("of several monster lists the first is followed", async (page) => {
+  const text =
+    "rules: tokens\nbestiary: book.csv\narmies: {A: {units: {Ogre: 50, Rat: 80}}, B: {score: 9}}";
+  await openFiles(page, { "a.yaml": text, "book.csv": "name,cr\nOgre,2\nRat,1/8\n" });
+  await giveFiles(page, { "mine.csv": "name,cr\nOgre,4\n" });
+  await press(page, /^Bestiary As well as book.csv/);
+  await scoreIs(page, "A", "210");
+  await part(page, "A").getByText("disagree on the CR of 'Ogre'").waitFor();
+  await pick(page, "More for book.csv", "Follow it first");
+  await scoreIs(page, "A", "110");
+  await pick(page, "More for book.csv", "Remove");
+  assert.deepEqual(Object.keys(await scenarioFiles(page)), ["mine.csv", "a.yaml"]);
+});
 
 pageTest("a JSON monster list completes names and fills in CRs", async (page) => {
   await startNew(page, "Token battle");
@@ -162,7 +196,7 @@ pageTest("files open in the encodings that Windows saves them in", async (page) 
 pageTest("a file that cannot be opened is refused with the cause", async (page) => {
   const refusals: [Files, string][] = [
     [{ "a.yaml": Buffer.from("title: \xE9t\xE9", "latin1") }, "a.yaml is not plain UTF-8"],
-    [{ "a.xlsx": "PK" }, "a.xlsx cannot be read as a workbook"],
+    [{ "a.xlsx": "PK\x03\x04" }, "a.xlsx: this cannot be read as a workbook"],
     [{ "a.ods": "PK" }, "Save it as .xlsx or CSV"],
     [{ "a.zip": "PK" }, "a.zip is damaged"],
   ];

@@ -16,8 +16,8 @@ import type { EntriesProps, EntryProps } from "./entry";
 import { Expectations } from "./Expectations";
 import { Problems, Sums } from "./feedback";
 import { Fold, Help, Stray, Strays, type SlotProps } from "./Field";
-import { FileField, NamedFile } from "./FileField";
-import { chooseFileFor } from "./files";
+import { Bestiaries, FileField, NamedFile } from "./FileField";
+import { chooseFileFor, isFileList } from "./files";
 import { grouped, Offers, oneOf, useLayout, type Block, type Layout, type Slots } from "./layout";
 import { namesFor } from "./names";
 import { apply, armyOf, child, childrenOf, entriesOf, inPartyFile, isGiven } from "./slots";
@@ -309,6 +309,6 @@ export function Any({ slot }: SlotProps): VNode {
     named: Section,
     any: TypedField,
   };
-  const Component = controls[slot.key["x-control"]];
+  const Component = isFileList(slot) ? Bestiaries : controls[slot.key["x-control"]];
   return <Component slot={slot} />;
 }

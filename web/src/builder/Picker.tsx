@@ -21,7 +21,7 @@ export function settings(): Slot[] {
   return allSlots.value.filter(
     (slot) =>
       !holdsKeys(slot.key) &&
-      !["variants", "expect", "rules", "title", "bestiary", "encoding"].includes(
+      !["variants", "expect", "rules", "title", "bestiary", "hidden_rows", "encoding"].includes(
         slot.path[0] ?? "",
       ) &&
       slot.key["x-defines"] === undefined &&

@@ -3,8 +3,9 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { call } from "../library";
-import { removal, type Path } from "../library/tree";
+import { asText, at, removal, type Path } from "../library/tree";
 import { mistake } from "../questions/live";
+import { withoutOrphans } from "../store/archive";
 import { change, notifyWithUndo, scenario } from "../store/current";
 import { fileNamed, type Attachment, type Scenario } from "../store/scenario";
 import { Icon, IconButton } from "../ui/Icon";
@@ -13,10 +14,9 @@ import { counted, sentence } from "../ui/words";
 import { useTyping } from "./boxes";
 import { hasMistake, MistakeNote, Refusal } from "./feedback";
 import { readSheet, withRows, type Sheet } from "./file-edits";
-import { withoutOrphans } from "./files";
 import { additionsOf } from "./Paste";
 import { followingInText } from "./renames";
-import { armyOf, type Slot } from "./slots";
+import { root, type Slot } from "./slots";
 import { withFraction } from "./values";
 
 const ROWS_AT_FIRST = 30;
@@ -25,8 +25,12 @@ function unitsPath({ path }: Slot): Path {
   return [...path.slice(0, -1), "units"];
 }
 
+function sheetAt(slot: Slot): Sheet | undefined {
+  return readSheet(scenario.value, slot.changes ?? slot.path, asText(slot.value));
+}
+
 export function unitsFromRoster(slot: Slot, file: Attachment): void {
-  const { units, mistake: refusal } = readSheet(scenario.value, file, armyOf(slot)) ?? {};
+  const { units, mistake: refusal } = sheetAt(slot) ?? {};
   if (!units) {
     throw new Error(
       sentence(refusal?.cause ?? `${file.name} is too long for a table, or cannot be read`),
@@ -48,8 +52,8 @@ interface RosterProps {
 export function useRoster(slot: Slot, file: Attachment | undefined): RosterProps | undefined {
   const found = mistake.value;
   const sheet = useMemo(
-    () => file && readSheet(scenario.value, file, armyOf(slot)),
-    [file, found === undefined],
+    () => file && sheetAt(slot),
+    [file, slot.value, found === undefined, at(root.value?.value, ["hidden_rows"])],
   );
   const isInFile = found && hasMistake(slot) && fileNamed(scenario.value, found.file) === file;
   const row = isInFile ? sheet?.lines.findLastIndex((line) => line <= found.line) : undefined;
@@ -101,9 +105,12 @@ function withCell(before: Scenario, row: RowProps, column: number, typed: string
   return { ...after, text: followingInText(after.text, units, [...units.place, from], typed) };
 }
 
-/** The library gives a mistake's place in characters. */
-function wrongColumn({ sheet: { text, separator }, cells }: RowProps): number {
+/** The library gives a mistake's place in characters, or in a workbook in cells. */
+function wrongColumn({ sheet: { text, separator, title }, cells }: RowProps): number {
   const { line = 1, column = 1 } = mistake.value ?? {};
+  if (title !== undefined) {
+    return column - 1;
+  }
   const before = text.split(/\r\n?|\n/)[line - 1]?.slice(0, Math.max(0, column - 1)) ?? "";
   return Math.min(cells.length, before.replace(/"[^"]*"/g, "").split(separator).length) - 1;
 }

@@ -2,12 +2,22 @@
 
 import { call } from "../library";
 import { Mistake, type Edit } from "../library/calls";
-import { asText, at, edited, quoted, readTree, treeOfText } from "../library/tree";
+import { asText, at, edited, quoted, readTree, setting, treeOfText } from "../library/tree";
 import type { Path, Tree } from "../library/tree";
 import type { Roster } from "../sheets/calls";
 import { csvOf, sheetFile, sheetText } from "../sheets/csv";
+import { isWorkbook, useAt } from "../sheets/workbook";
+import { mentionsIn, withoutOrphans } from "../store/archive";
 import { textOf } from "../store/incoming";
-import { attachment, withFiles, type Attachment, type Scenario } from "../store/scenario";
+import {
+  attachment,
+  baseName,
+  fileNamed,
+  stem,
+  withFiles,
+  type Attachment,
+  type Scenario,
+} from "../store/scenario";
 
 // A party file holds what would stand under a key. The library reads and edits it as part of a
 // scenario that has nothing else.
@@ -51,7 +61,8 @@ export function withPartyEdited(
   return withFiles(before, [attachment(file.name, text)]);
 }
 
-// A roster is changed cell by cell, and keeps its columns, separator and encoding.
+// A roster is changed cell by cell, and keeps its columns, separator and encoding. A workbook
+// gives way to a CSV copy of its sheet at the first change.
 
 /** A longer roster is changed in a spreadsheet: each keystroke here writes and reads all of it. */
 const MOST_BYTES = 200_000;
@@ -59,22 +70,56 @@ const MOST_BYTES = 200_000;
 export interface Sheet extends Roster {
   text: string;
   file: Attachment;
+  /** Of a workbook's sheet. */
+  title?: string;
 }
 
-/** Undefined if the roster is too long, or cannot be read as text. */
-export function readSheet(scenario: Scenario, file: Attachment, army?: string): Sheet | undefined {
-  const text = file.bytes.length <= MOST_BYTES ? sheetText(scenario, file) : undefined;
+/** The roster that the key at `path` names. Undefined if it is too long, or cannot be read. */
+export function readSheet(scenario: Scenario, path: Path, name: string): Sheet | undefined {
+  const file = fileNamed(scenario, name);
+  const use = useAt(path, name);
+  if (!file || file.bytes.length > MOST_BYTES) {
+    return undefined;
+  }
   try {
-    return text === undefined
+    const { text, title } = isWorkbook(file)
+      ? call("workbook", { scenario, ...use })
+      : { text: sheetText(scenario, file), title: undefined };
+    return text === undefined || text.length > MOST_BYTES
       ? undefined
-      : { text, file, ...call("roster", { scenario, army, text }) };
+      : { text, file, title, ...call("roster", { scenario, ...use, text }) };
   } catch {
     return undefined;
   }
 }
 
+function freeName(scenario: Scenario, start: string): string {
+  return fileNamed(scenario, `${start}.csv`) ? freeName(scenario, `${start}-2`) : `${start}.csv`;
+}
+
+/** Every key that means this sheet then names the copy. */
+function withCsvCopy(before: Scenario, { file, title }: Sheet, rows: string[][]): Scenario {
+  const users = mentionsIn(before).filter(
+    (use) => use.file === file && readSheet(before, use.path, use.written)?.title === title,
+  );
+  const isOneOfSeveral = users.some(({ written }) => written.includes("#"));
+  const ending = isOneOfSeveral ? `-${title?.replace(/[^\p{L}\p{N}]+/gu, "-") ?? ""}` : "";
+  const copy = attachment(
+    freeName(before, stem(baseName(file.name)) + ending),
+    `\uFEFF${csvOf(rows)}`,
+  );
+  const text = edited(
+    before.text,
+    users.map(({ path }) => setting(path, copy.name)),
+  );
+  return withoutOrphans(before, withFiles({ ...before, text }, [copy]));
+}
+
 export function withRows(before: Scenario, sheet: Sheet, rows: string[][]): Scenario {
-  const { text, separator, file } = sheet;
+  const { text, separator, file, title } = sheet;
+  if (title !== undefined) {
+    return withCsvCopy(before, sheet, rows);
+  }
   const csv = csvOf(rows, separator, text.includes("\r\n") ? "\r\n" : "\n");
-  return withFiles(before, [sheetFile(before, file.name, csv, file)]);
+  return withFiles(before, [sheetFile(before, file, csv)]);
 }

@@ -1,49 +1,25 @@
 // Gives the scenario a file: a roster, a monster list or a party.
 
-import { removal, setting, asText } from "../library/tree";
-import { sheetFile } from "../sheets/csv";
-import { isWorkbook, sheetsOf } from "../sheets/workbook";
-import { mentionsIn, namesFile } from "../store/archive";
+import { asText, listOf, removal, setting } from "../library/tree";
+import { refuseIfDamaged, sheetChoices } from "../sheets/workbook";
+import { mentionsIn, namesFile, withoutOrphans } from "../store/archive";
 import { change, notifyWithUndo, scenario } from "../store/current";
 import { isYaml, readFile, refuseUnlessSheetOrText } from "../store/incoming";
-import {
-  fileNamed,
-  sameFile,
-  stem,
-  withFiles,
-  type Attachment,
-  type Scenario,
-} from "../store/scenario";
+import { fileNamed, sameFile, withFiles, type Attachment } from "../store/scenario";
 import { choose, type Option } from "../ui/choose";
 import { chooseFiles } from "../ui/download";
-import { allSlots, isGiven, rivalsOf, type Slot } from "./slots";
+import { allSlots, entriesOf, isGiven, rivalsOf, type Slot } from "./slots";
 
-/** Drops the files that a change left unnamed. */
-export function withoutOrphans(before: Scenario, after: Scenario): Scenario {
-  const files = after.files.filter(
-    (file) => namesFile(after.text, file) || !namesFile(before.text, file),
-  );
-  return { ...after, files };
+/** A key such as `bestiary`, which takes several files in order. */
+export function isFileList({ key }: Slot): boolean {
+  return key["x-control"] === "list" && key["x-file"] !== undefined;
 }
 
-/** A workbook becomes CSV. Undefined if the user picks none of its sheets. */
-async function readable(file: Attachment): Promise<Attachment | undefined> {
-  refuseUnlessSheetOrText(file);
-  if (!isWorkbook(file)) {
-    return file;
-  }
-  const sheets = await sheetsOf(file);
-  if (sheets.length === 0) {
-    throw new Error(`${file.name} has nothing in it.`);
-  }
-  const options = sheets.map((value) => ({ title: value.title, value }));
-  const sheet =
-    sheets.length === 1 ? sheets[0] : await choose(`Which sheet of ${file.name}?`, options);
-  const name =
-    sheets.length === 1
-      ? stem(file.name)
-      : `${stem(file.name)}-${sheet?.title.replace(/[^\p{L}\p{N}]+/gu, "-") ?? ""}`;
-  return sheet && sheetFile(scenario.value, `${name}.csv`, sheet.csv);
+/** The file's name, with a sheet if there is a choice. Undefined if the user picks none. */
+async function nameWithSheet(file: Attachment, slot: Slot): Promise<string | undefined> {
+  const titles = sheetChoices(scenario.value, file, slot.changes ?? slot.path);
+  const options = titles.map((title) => ({ title, value: `${file.name}#${title}` }));
+  return titles.length > 1 ? choose(`Which sheet of ${file.name}?`, options) : file.name;
 }
 
 /** Whether any key but this one names the file. */
@@ -63,17 +39,29 @@ function renamedIfTaken(file: Attachment, slot: Slot): Attachment {
   return renamedIfTaken({ ...file, name: file.name.replace(/(\.[^.]*)?$/, "-2$1") }, slot);
 }
 
-function putToUse(given: Attachment, slot: Slot): void {
-  const before = scenario.value;
+/** A list of files takes it first, so that it overrules the others. */
+export async function putToUse(given: Attachment, slot: Slot): Promise<void> {
   const file = renamedIfTaken(given, slot);
-  const edits = [setting(slot.path, file.name), ...rivalsOf(slot).map(({ path }) => removal(path))];
+  const name = await nameWithSheet(file, slot);
+  if (name === undefined) {
+    return;
+  }
+  const before = scenario.value;
+  const others = isFileList(slot) ? listOf(slot.value).filter((other) => other !== name) : [];
+  const edits = [
+    setting(slot.path, others.length > 0 ? [name, ...others] : name),
+    ...rivalsOf(slot).map(({ path }) => removal(path)),
+  ];
   change(withoutOrphans(before, withFiles(slot.write(before, edits), [file])));
-  notifyWithUndo(`${slot.trail.join(", ")}: now from ${file.name}.`);
+  notifyWithUndo(`${slot.trail.join(", ")}: ${others.length > 0 ? "also" : "now"} from ${name}.`);
 }
 
 export async function chooseFileFor(slot: Slot): Promise<void> {
   const [chosen] = await chooseFiles();
-  const file = chosen && (await readable(await readFile(chosen)));
+  const file = chosen && (await readFile(chosen));
+  if (file) {
+    refuseUnlessSheetOrText(file);
+  }
   if (file && isYaml(file.name) !== (slot.key["x-file"] === "yaml")) {
     throw new Error(`${file.name} is not the kind of file that goes here.`);
   }
@@ -81,13 +69,17 @@ export async function chooseFileFor(slot: Slot): Promise<void> {
   if (file && old && old === fileNamed(scenario.value, file.name) && isUsedElsewhere(old, slot)) {
     await askPurpose(file);
   } else if (file) {
-    putToUse(file, slot);
+    await putToUse(file, slot);
   }
 }
 
-type Purpose = Option<() => void>;
+type Purpose = Option<() => Promise<void> | void>;
 
 function purposeAt(file: Attachment, slot: Slot): Purpose {
+  if (isFileList(slot) && isGiven(slot)) {
+    const detail = `As well as ${listOf(slot.value).map(asText).join(" and ")}, and followed first`;
+    return { title: slot.trail.join(": "), detail, value: () => putToUse(file, slot) };
+  }
   const replaced = [slot, ...rivalsOf(slot)].find(isGiven);
   const what =
     typeof replaced?.value === "string"
@@ -109,9 +101,9 @@ function supply(file: Attachment, old: Attachment | undefined): void {
 export async function askPurpose(file: Attachment): Promise<void> {
   const present = scenario.value;
   const old = namesFile(present.text, file) ? fileNamed(present, file.name) : undefined;
-  const slots = allSlots.value.filter(
-    ({ key }) => key["x-file"] && (key["x-file"] === "yaml") === isYaml(file.name),
-  );
+  const slots = allSlots.value
+    .filter(({ key }) => key["x-file"] && (key["x-file"] === "yaml") === isYaml(file.name))
+    .flatMap((slot) => [slot, ...(isFileList(slot) ? entriesOf(slot) : [])]);
   const users = slots.filter(({ value }) => old && fileNamed(present, asText(value)) === old);
   const newer: Purpose = {
     title: `A newer version of ${file.name}`,
@@ -124,15 +116,16 @@ export async function askPurpose(file: Attachment): Promise<void> {
     options.length > 0
       ? await choose(`What is ${file.name} for?`, options)
       : () => supply(file, old);
-  use?.();
+  await use?.();
 }
 
 /** A file that the scenario names and lacks takes its place. Of any other, the user is asked. */
-export async function takeFile(given: Attachment): Promise<void> {
-  const file = await readable(given);
-  if (file && namesFile(scenario.value.text, file) && !fileNamed(scenario.value, file.name)) {
+export async function takeFile(file: Attachment): Promise<void> {
+  refuseUnlessSheetOrText(file);
+  refuseIfDamaged(scenario.value, file);
+  if (namesFile(scenario.value.text, file) && !fileNamed(scenario.value, file.name)) {
     supply(file, undefined);
-  } else if (file) {
+  } else {
     await askPurpose(file);
   }
 }

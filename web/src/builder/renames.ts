@@ -67,15 +67,19 @@ function followingInParties(before: Scenario, from: string, to: string): Scenari
 
 /** A roster's Side column names armies and forces. */
 function followingInSheets(before: Scenario, from: string, to: string): Scenario {
-  return [...filesUnder(before, ["roster", "forces"]).keys()].reduce((after, file) => {
-    const sheet = readSheet(after, file);
-    const side = sheet?.columns.side ?? -1;
-    const isNamed = (row: string[], place: number): boolean =>
-      place !== sheet?.headings && sameName(row[side] ?? "", from);
-    if (!sheet?.rows.some(isNamed)) {
+  const sheets = filesUnder(before, ["roster", "forces"]);
+  const uses = mentionsIn(before).filter(({ file }) => sheets.has(file));
+  return uses.reduce((after, { path }) => {
+    const sheet = readSheet(after, path, asText(at(treeOfText(after.text), path)));
+    const owners = ["army", "side", "force"].map((key) => sheet?.columns[key]);
+    const isNamed = (place: number) => (cell: string, column: number) =>
+      place !== sheet?.headings && owners.includes(column) && sameName(cell, from);
+    if (!sheet?.rows.some((row, place) => row.some(isNamed(place)))) {
       return after;
     }
-    const rows = sheet.rows.map((row, place) => (isNamed(row, place) ? row.with(side, to) : row));
+    const rows = sheet.rows.map((row, place) =>
+      row.map((cell, column) => (isNamed(place)(cell, column) ? to : cell)),
+    );
     return withRows(after, sheet, rows);
   }, before);
 }

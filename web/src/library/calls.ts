@@ -139,7 +139,7 @@ export interface MistakeFields {
   line: number;
   column: number;
   path: string;
-  remedy: "" | "start-anew" | "supply-file" | "sample";
+  remedy: "" | "start-anew" | "supply-file" | "sample" | "hidden-rows" | "choose-sheet";
 }
 
 export type Reply = { answer: unknown } | { mistake: MistakeFields };

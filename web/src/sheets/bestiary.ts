@@ -1,16 +1,17 @@
-// The scenario's monster list: for completing names, and cut down for a link.
+// The scenario's monster lists: for completing names, and cut down for a link.
 
 import { call } from "../library";
-import { asText, treeOfText } from "../library/tree";
-import { namesFile } from "../store/archive";
+import { asText, listOf, treeOfText } from "../library/tree";
+import { mentionsIn, namesFile } from "../store/archive";
 import { attachment, fileNamed, type Attachment, type Scenario } from "../store/scenario";
 import { loosely } from "../ui/words";
 import type { Creature } from "./calls";
 
 const MOST_SUGGESTIONS = 12;
 
-function bestiaryFile(scenario: Scenario): Attachment | undefined {
-  return fileNamed(scenario, asText(treeOfText(scenario.text).get("bestiary")));
+/** As they are written, in their order. */
+export function bestiaryNames({ text }: Scenario): string[] {
+  return listOf(treeOfText(text).get("bestiary")).map(asText);
 }
 
 export class Bestiary {
@@ -39,14 +40,19 @@ export class Bestiary {
   }
 }
 
-let last: { file: Attachment | undefined; bestiary: Bestiary } | undefined;
+let last: { key: string; bestiary: Bestiary } | undefined;
 
-/** Empty while the scenario has none, or it cannot be read; the check tells the user why. */
+/** Empty while the scenario has none, or one cannot be read; the check tells the user why. */
 export function bestiaryOf(scenario: Scenario): Bestiary {
-  const file = bestiaryFile(scenario);
+  const names = bestiaryNames(scenario);
+  const settings = ["rules", "encoding"].map((key) => treeOfText(scenario.text).get(key));
+  const key = JSON.stringify([
+    settings,
+    names.map((name) => [name, fileNamed(scenario, name)?.id]),
+  ]);
   try {
-    if (!last || last.file !== file) {
-      last = { file, bestiary: new Bestiary(file ? call("bestiary", { scenario }) : []) };
+    if (last?.key !== key) {
+      last = { key, bestiary: new Bestiary(names.length ? call("bestiary", { scenario }) : []) };
     }
     return last.bestiary;
   } catch {
@@ -54,16 +60,21 @@ export function bestiaryOf(scenario: Scenario): Bestiary {
   }
 }
 
-/** Without the files that it does not name, and with only the monsters that it uses. */
+/** Without the files that it does not name, and with only the monsters that it uses. They all go
+ * into the first list. A file that is named elsewhere too, as a roster or in a variant, stays whole. */
 export function lean(scenario: Scenario): Scenario {
-  const bestiary = bestiaryFile(scenario);
-  const cut = (file: Attachment): Attachment => {
-    try {
-      return attachment(file.name, call("bestiary_in_use", { scenario }));
-    } catch {
-      return file;
-    }
-  };
-  const used = scenario.files.filter((file) => namesFile(scenario.text, file));
-  return { ...scenario, files: used.map((file) => (file === bestiary ? cut(file) : file)) };
+  const files = scenario.files.filter((file) => namesFile(scenario.text, file));
+  const lists = bestiaryNames(scenario).map((name) => fileNamed(scenario, name));
+  const isNeededWhole = mentionsIn(scenario).some(
+    ({ path, file }) =>
+      path[0] !== "bestiary" && (lists.includes(file) || path.includes("bestiary")),
+  );
+  const cut = (file: Attachment): Attachment =>
+    attachment(file.name, file === lists[0] ? call("bestiary_in_use", { scenario }) : "[]");
+  try {
+    const isCut = (file: Attachment): boolean => !isNeededWhole && lists.includes(file);
+    return { ...scenario, files: files.map((file) => (isCut(file) ? cut(file) : file)) };
+  } catch {
+    return { ...scenario, files };
+  }
 }

@@ -19,10 +19,26 @@ export interface Roster {
   mistake?: { line: number; cause: string };
 }
 
+/** A file's name as it is written, and the key that it stands under. */
+export interface SheetUse {
+  name: string;
+  key: string;
+  army?: string;
+  force?: string;
+}
+
 declare module "../library/calls" {
   interface Calls {
+    sheet_choices: { request: SheetUse & { scenario: Scenario }; answer: string[] };
+    workbook: {
+      request: SheetUse & { scenario: Scenario };
+      answer: { title: string; text: string };
+    };
     bestiary: { request: { scenario: Scenario }; answer: Creature[] };
     bestiary_in_use: { request: { scenario: Scenario }; answer: string };
-    roster: { request: { scenario: Scenario; army?: string; text: string }; answer: Roster };
+    roster: {
+      request: { scenario: Scenario; army?: string; key?: string; text: string };
+      answer: Roster;
+    };
   }
 }

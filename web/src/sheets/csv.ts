@@ -10,33 +10,33 @@ export function csvOf(rows: string[][], separator = ",", lineEnd = "\n"): string
   return rows.map((row) => row.map(cellOf).join(separator) + lineEnd).join("");
 }
 
-function encodingOf(scenario: Scenario): string {
-  return asText(treeOfText(scenario.text).get("encoding")) || "utf-8";
-}
-
 function hasUtf8Mark(bytes: Uint8Array): boolean {
   return bytes.subarray(0, 3).join() === "239,187,191";
+}
+
+/** As in the library, UTF-8's byte-order mark overrules the scenario. */
+function encodingOf(scenario: Scenario, bytes: Uint8Array): string {
+  return (!hasUtf8Mark(bytes) && asText(treeOfText(scenario.text).get("encoding"))) || "utf-8";
 }
 
 /** Undefined if the file is not in the scenario's encoding. */
 export function sheetText(scenario: Scenario, { bytes }: Attachment): string | undefined {
   try {
-    const { result, isWhole } = decode(encodingOf(scenario), bytes);
+    const { result, isWhole } = decode(encodingOf(scenario, bytes), bytes);
     return isWhole ? result : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** In the scenario's encoding, and with the byte-order mark that an `old` version had. */
+/** The file with this text, in the encoding and with the byte-order mark that it had. */
 export function sheetFile(
   scenario: Scenario,
-  name: string,
+  { name, bytes }: Attachment,
   text: string,
-  old?: Attachment,
 ): Attachment {
-  const encoding = encodingOf(scenario);
-  const mark = old && hasUtf8Mark(old.bytes) ? "\uFEFF" : "";
+  const encoding = encodingOf(scenario, bytes);
+  const mark = hasUtf8Mark(bytes) ? "\uFEFF" : "";
   const { result, isWhole } = encode(encoding, mark + text);
   if (!isWhole) {
     throw new Error(`this scenario's sheets are in ${encoding}, which lacks one of these letters`);

@@ -1,36 +1,34 @@
-// An Excel workbook as CSV, which is what the library reads.
+// Excel workbooks. The library reads them, and the page asks it which sheets there are.
 
-import readWorkbook from "read-excel-file/universal";
-import type { Attachment } from "../store/scenario";
-import { csvOf } from "./csv";
+import { call } from "../library";
+import { asMistake } from "../library/calls";
+import type { Path } from "../library/tree";
+import { withFiles, type Attachment, type Scenario } from "../store/scenario";
+import type { SheetUse } from "./calls";
 
-export interface Sheet {
-  title: string;
-  csv: string;
+export function isWorkbook({ bytes }: Attachment): boolean {
+  return bytes.subarray(0, 4).join() === "80,75,3,4";
 }
 
-export function isWorkbook({ name }: Attachment): boolean {
-  return /\.xls[xm]$/i.test(name);
+/** `path` is that of the key which has the name. */
+export function useAt(path: Path, name: string): SheetUse {
+  const [top = "", army, inside, force] = path;
+  return top === "armies"
+    ? { name, key: path.at(-1) ?? "", army, force: inside === "forces" ? force : undefined }
+    : { name, key: top };
 }
 
-/** A CR that Excel made into a date stays a date, for the library to refuse. */
-function cellText(cell: unknown): string {
-  if (cell instanceof Date) {
-    return cell.toISOString().slice(0, 10);
+/** The sheets that could be meant for the key at `path`. Throws if the workbook cannot be read. */
+export function sheetChoices(scenario: Scenario, file: Attachment, path: Path): string[] {
+  const request = { scenario: withFiles(scenario, [file]), ...useAt(path, file.name) };
+  try {
+    return isWorkbook(file) ? call("sheet_choices", request) : [];
+  } catch (error) {
+    throw new Error(`${file.name}: ${asMistake(error).message}.`);
   }
-  return typeof cell === "number"
-    ? String(Number(cell.toPrecision(15)))
-    : typeof cell === "string" || typeof cell === "boolean"
-      ? String(cell)
-      : "";
 }
 
-/** Those that are not empty. */
-export async function sheetsOf({ name, bytes }: Attachment): Promise<Sheet[]> {
-  const sheets = await readWorkbook(bytes.slice().buffer).catch(() => {
-    throw new Error(`${name} cannot be read as a workbook. Save the sheet as CSV, and open that.`);
-  });
-  return sheets
-    .filter(({ data }) => data.length > 0)
-    .map(({ sheet, data }) => ({ title: sheet, csv: csvOf(data.map((row) => row.map(cellText))) }));
+/** So that the user is not asked what a workbook is for, only to hear that it cannot be read. */
+export function refuseIfDamaged(scenario: Scenario, file: Attachment): void {
+  sheetChoices(scenario, file, ["roster"]);
 }

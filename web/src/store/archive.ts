@@ -2,7 +2,14 @@
 
 import { strToU8, zipSync } from "fflate";
 import { edited, setting, treeOfText, type Path, type Tree } from "../library/tree";
-import { baseName, fileNamed, stem, type Attachment, type Scenario } from "./scenario";
+import {
+  baseName,
+  fileNamed,
+  stem,
+  withoutSheet,
+  type Attachment,
+  type Scenario,
+} from "./scenario";
 
 interface Mention {
   /** Of the key that names the file. */
@@ -15,6 +22,9 @@ function textsIn(tree: Tree, path: Path): [Path, string][] {
   if (tree instanceof Map) {
     return [...tree].flatMap(([key, value]) => textsIn(value, [...path, key]));
   }
+  if (Array.isArray(tree)) {
+    return tree.flatMap((item, index) => textsIn(item, [...path, String(index + 1)]));
+  }
   return typeof tree === "string" ? [[path, tree]] : [];
 }
 
@@ -22,7 +32,7 @@ function textsIn(tree: Tree, path: Path): [Path, string][] {
 export function namesFile(text: string, { name }: Attachment): boolean {
   const tree = treeOfText(text);
   return tree.size > 0
-    ? textsIn(tree, []).some(([, written]) => baseName(written) === baseName(name))
+    ? textsIn(tree, []).some(([, written]) => baseName(withoutSheet(written)) === baseName(name))
     : text.includes(baseName(name));
 }
 
@@ -51,10 +61,20 @@ export function asOneFile(scenario: Scenario): { name: string; bytes: Uint8Array
   const places = [...unused.map((file) => ({ written: file.name, file })), ...mentions].map(
     ({ written, file }) =>
       [
-        leavesItsFolder(written) ? baseName(written) : written.replace(/^(\.\/)+/, ""),
+        withoutSheet(
+          leavesItsFolder(written) ? baseName(written) : written.replace(/^(\.\/)+/, ""),
+        ),
         file.bytes,
       ] as const,
   );
   const entries = { ...Object.fromEntries(places), [name]: strToU8(edited(scenario.text, moves)) };
   return { name: `${stem(name)}.zip`, bytes: zipSync(entries) };
+}
+
+/** Drops the files that a change left unnamed. */
+export function withoutOrphans(before: Scenario, after: Scenario): Scenario {
+  const files = after.files.filter(
+    (file) => namesFile(after.text, file) || !namesFile(before.text, file),
+  );
+  return { ...after, files };
 }

@@ -55,8 +55,14 @@ export function stem(name: string): string {
   return name.replace(/\.[^.]*$/, "");
 }
 
+/** "army.xlsx#Orcs" gives "army.xlsx". */
+export function withoutSheet(written: string): string {
+  return written.replace(/(\.xls[xm])#.*/i, "$1");
+}
+
 /** The file that a scenario means by this path. A browser is not told a file's folder. */
-export function fileNamed({ files }: Scenario, path: string): Attachment | undefined {
+export function fileNamed({ files }: Scenario, written: string): Attachment | undefined {
+  const path = withoutSheet(written);
   return (
     files.find(({ name }) => name === path) ??
     files.find(({ name }) => baseName(name) === baseName(path))

@@ -2,8 +2,10 @@
  * bestiary. */
 #include "rules/war_machine/read/read.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "rules/war_machine/war_machine.h"
 
@@ -43,8 +45,58 @@ static const char *parse_adjustment(const char *text, hit_dice *result) {
     return NULL;
 }
 
-static const char *parse(const char *text, hit_dice *result) {
+/* The dice of a roll such as 7d10+21, or of one for each class: 2d8+3d10+5. 0 if it is no roll. */
+static long dice_rolled(const char *text) {
+    long dice = 0;
+    while (*text) {
+        size_t digits = strspn(text, WO_DIGITS);
+        size_t sides = text[digits] == 'd' ? strspn(text + digits + 1, WO_DIGITS) : 0;
+        if (digits == 0 || digits > 4 || (dice == 0 && sides == 0)) {
+            return 0;
+        }
+        dice += sides ? strtol(text, NULL, 10) : 0;
+        text += digits + (sides ? 1 + sides : 0);
+        text += strspn(text, " ");
+        text += sign_length(text);
+        text += strspn(text, " *");
+    }
+    return dice;
+}
+
+/* Other books add a note in brackets, as in 10* (+9), or give a roll, or only a few hit points. */
+static void shorten_hit_dice(char *text) {
+    size_t room = strlen(text) + 1;
+    char *note = strpbrk(text, "([");
+    char *after = note ? strpbrk(note, ")]") : NULL;
+    if (after && note > text && !after[1 + strspn(after + 1, "* ")]) {
+        while (note > text && note[-1] == ' ') {
+            note--;
+        }
+        after += 1 + strspn(after + 1, " ");
+        memmove(note, after, strlen(after) + 1);
+    }
+    const char *words = text + strspn(text, WO_DIGITS "d-/ ");
+    char *die = strchr(text, '/') ? strchr(strchr(text, '/'), 'd') : NULL;
+    long dice = dice_rolled(text);
+    if (*text == '1' && !strspn(text + 1, WO_DIGITS) &&
+        (!strcasecmp(words, "hp") || !strncasecmp(words, "hit point", 9))) {
+        snprintf(text, room, "1/2");
+    } else if (die && die[1] && !die[1 + strspn(die + 1, WO_DIGITS "+-")]) {
+        die[-(die[-1] == ' ')] = '\0'; /* 1/2 d8 */
+    } else if (dice > 0) {
+        const char *kept = strstr(text, "**") ? "**" : strstr(text, "1d8-1") == text ? "-1" : "";
+        snprintf(text, room, "%ld%s", dice, kept);
+    }
+}
+
+static const char *parse(const char *written, hit_dice *result) {
     *result = (hit_dice){.count = wo_whole(0)};
+    char text[128];
+    if (strlen(written) >= sizeof text) {
+        return "is not a number";
+    }
+    memcpy(text, written, strlen(written) + 1);
+    shorten_hit_dice(text);
     size_t length = *text ? 1 : 0;
     while (text[length] && text[length] != '*' && !sign_length(text + length)) {
         length++;
@@ -109,6 +161,7 @@ const wo_columns wo_machine_columns = {
     .rating = {"level", "level", LEVEL_HEADINGS},
     .parse_rating = parse_hit_dice,
     .is_usual_rating = is_usual_level,
+    .shorten_rating = shorten_hit_dice,
     .list = {"tags", "tags", TAG_HEADINGS},
     .list_words = wo_tag_names,
 };

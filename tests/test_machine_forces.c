@@ -372,6 +372,9 @@ TEST(one_force_under_forces_is_the_plain_battle) {
     wo_report *other = ask_run(listed, NULL, (wo_options){.battles = 5000});
     const wo_table *table;
     for (size_t i = 0; (table = wo_report_table_at(one, i)) != NULL; i++) {
+        if (!strcmp(wo_table_name(table), "measures")) {
+            continue; /* one has a loss for each unit, and the other for its force */
+        }
         wo_error error;
         char *expected = wo_table_csv(table, &error);
         char *actual = wo_table_csv(table_of(other, wo_table_name(table)), &error);

@@ -3,12 +3,73 @@
 
 #include "rules/war_machine/tell/tell.h"
 
-enum { ONE_FORCE_GRAIN = 256, ALLIED_GRAIN = 64 };
+enum { ONE_FORCE_GRAIN = 256 };
 
-static wo_contest begin_contest(const wo_opening *opening, const wo_contest_ops *ops) {
+/* ---- Parts ---- */
+
+int64_t wo_part_starved(const wo_side *side, size_t part) {
+    const wo_machine_army *army = side->army;
+    if (side->starved == 0) {
+        return 0;
+    }
+    if (!army->lists_forces) {
+        return army->roster.counts[part] - side->unit_troops[part];
+    }
+    const wo_roster *roster = &army->forces[part].roster;
+    return wo_total_troops(roster->counts, roster->unit_count) - side->forces[part].troops;
+}
+
+static wo_parts list_parts(const wo_side *side, wo_arena *arena) {
+    const wo_machine_army *army = side->army;
+    if (!army->lists_forces) {
+        return (wo_parts){army->roster.unit_names, army->roster.counts,
+                          army->roster.bare ? 0 : army->roster.unit_count};
+    }
+    size_t count = (size_t)army->force_count;
+    const char **names = WO_NEW(arena, const char *, count);
+    int64_t *troops = WO_NEW(arena, int64_t, count);
+    for (size_t force = 0; force < count && names && troops; force++) {
+        names[force] = army->forces[force].roster.name;
+        troops[force] = side->forces[force].troops + wo_part_starved(side, force);
+    }
+    return (wo_parts){names, troops, count};
+}
+
+/* Fills one army's places in a `row` of part losses, from its forces' `casualties`. */
+static void note_army(const wo_side *side, int army, const wo_batch *batch,
+                      const int64_t *casualties, int64_t *unit_losses, int64_t *row) {
+    const int64_t *lost = side->army->lists_forces ? casualties : NULL;
+    for (size_t i = 0; i < batch->part_count; i++) {
+        if (batch->parts[i].army != army) {
+            continue;
+        }
+        if (!lost) {
+            wo_share_losses(side->unit_troops, side->army->roster.unit_count, casualties[0],
+                            unit_losses);
+            lost = unit_losses;
+        }
+        row[i] = wo_part_starved(side, batch->parts[i].index) + lost[batch->parts[i].index];
+    }
+}
+
+void wo_note_part_losses(const wo_opening *opening, const wo_batch *batch, size_t row,
+                         int64_t casualties[WO_ARMIES][WO_MAX_FORCES], int64_t *unit_losses) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        note_army(&opening->deployment.sides[army], army, batch, casualties[army], unit_losses,
+                  batch->part_losses + row * batch->part_count);
+    }
+}
+
+/* What both kinds of battle have. */
+static wo_contest begin_contest(const wo_opening *opening, const wo_contest_ops *ops,
+                                wo_arena *arena) {
     wo_contest contest = wo_machine_battle_contest(opening, ops);
     for (int army = 0; army < WO_ARMIES; army++) {
-        contest.lost_before[army] = opening->deployment.sides[army].starved;
+        const wo_side *side = &opening->deployment.sides[army];
+        contest.lost_before[army] = side->starved;
+        contest.parts[army] = list_parts(side, arena);
+        contest.scratch_size =
+            WO_MAX(contest.scratch_size, side->army->roster.unit_count * sizeof(int64_t));
     }
     return contest;
 }
@@ -48,12 +109,37 @@ static void fight_one_by_one(const wo_one_force_plan *plan, const wo_batch *batc
     }
 }
 
+/* An army's loss is one of a few, so its parts' are worked out once for each and then copied. */
+static void note_one_force(const wo_side *side, int army, const wo_batch *batch) {
+    for (int level = 0; level <= WO_LOSS_STEPS; level++) {
+        uint32_t loss = wo_share_lost_in_combat(side, level);
+        const int64_t *known = NULL;
+        for (size_t i = 0; i < batch->count; i++) {
+            int64_t *row = batch->part_losses + i * batch->part_count;
+            if (batch->outcomes[i].loss[army] != loss) {
+                continue;
+            }
+            if (!known) {
+                note_army(side, army, batch, &(int64_t){wo_troops_lost(side->troops, level)},
+                          batch->scratch, row);
+                known = row;
+            }
+            for (size_t part = 0; part < batch->part_count; part++) {
+                row[part] = batch->parts[part].army == army ? known[part] : row[part];
+            }
+        }
+    }
+}
+
 static void fight_one_force(const void *planned, const wo_batch *batch) {
     const wo_one_force_plan *plan = planned;
     if (batch->kernel == WO_KERNEL_REFERENCE || !wo_tactics_fit_cups(plan->table.orders)) {
         fight_one_by_one(plan, batch);
     } else {
-        WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight(&plan->table, batch);
+        WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight_one_force(&plan->table, batch);
+    }
+    for (int army = 0; army < WO_ARMIES && batch->part_losses; army++) {
+        note_one_force(&plan->opening.deployment.sides[army], army, batch);
     }
 }
 
@@ -66,13 +152,13 @@ static bool solve(const void *planned, uint64_t *counts) {
 static const wo_contest_ops ONE_FORCE_OPS = {.fight = fight_one_force,
                                              .solve = solve,
                                              .read_odds = wo_read_one_force_odds,
+                                             .read_part_losses = wo_read_one_force_part_losses,
                                              .tabulate = wo_tabulate_one_force_battle,
                                              .introduce = wo_introduce_machine_battle,
                                              .check = wo_check_machine_battle,
                                              .sum_up = wo_sum_up_machine_battle};
 
 bool wo_plan_one_force_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest) {
-
     wo_one_force_plan *plan = WO_NEW(arena, wo_one_force_plan, 1);
     if (!plan) {
         return false;
@@ -80,11 +166,11 @@ bool wo_plan_one_force_battle(const wo_opening *opening, wo_arena *arena, wo_con
     plan->opening = *opening;
     plan->matchup = match_armies(&opening->deployment);
     wo_fill_decision_table(&opening->deployment, &plan->matchup, &plan->table);
-    *contest = begin_contest(&plan->opening, &ONE_FORCE_OPS);
+    *contest = begin_contest(&plan->opening, &ONE_FORCE_OPS, arena);
     contest->tally_size = contest->odds_size = WO_COMBATS;
     contest->grain = ONE_FORCE_GRAIN;
     contest->fingerprint = wo_fingerprint_decisions(&plan->table);
-    return true;
+    return !arena->failed;
 }
 
 /* ---- Allies ---- */
@@ -112,9 +198,8 @@ static void count_losses(const wo_allied_plan *plan, const wo_battle_result *res
     wo_allied_counters *counts = (wo_allied_counters *)tally;
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side_result *side = &result->sides[army];
-        int64_t troops = plan->opening.deployment.sides[army].troops;
-        int64_t percent =
-            troops ? (2 * WO_PERCENTS * side->casualties + troops) / (2 * troops) : WO_PERCENTS;
+        int percent =
+            wo_percent_lost(side->casualties, plan->opening.deployment.sides[army].troops);
         counts->percents[army][outcome->result][percent]++;
         counts->winner_left += outcome->result == army && side->ending != WO_HELD;
         for (int force = 0; force < plan->opening.deployment.sides[army].army->force_count;
@@ -126,8 +211,19 @@ static void count_losses(const wo_allied_plan *plan, const wo_battle_result *res
     }
 }
 
-static void fight_allies(const void *planned, const wo_batch *batch) {
-    const wo_allied_plan *plan = planned;
+static void note_allies(const wo_allied_plan *plan, const wo_battle_result *result,
+                        const wo_batch *batch, size_t row) {
+    int64_t casualties[WO_ARMIES][WO_MAX_FORCES];
+    for (int army = 0; army < WO_ARMIES; army++) {
+        for (int force = 0; force < plan->opening.deployment.sides[army].army->force_count;
+             force++) {
+            casualties[army][force] = result->sides[army].forces[force].casualties;
+        }
+    }
+    wo_note_part_losses(&plan->opening, batch, row, casualties, batch->scratch);
+}
+
+static void fight_allies_one_by_one(const wo_allied_plan *plan, const wo_batch *batch) {
     const wo_deployment *deployment = &plan->opening.deployment;
     uint64_t key = wo_dice_key(batch->seed, 0);
     for (size_t i = 0; i < batch->count; i++) {
@@ -142,11 +238,31 @@ static void fight_allies(const void *planned, const wo_batch *batch) {
         if (batch->outcomes) {
             batch->outcomes[i] = outcome;
         }
+        if (batch->part_losses) {
+            note_allies(plan, &result, batch, i);
+        }
     }
+}
+
+static void fight_allies(const void *planned, const wo_batch *batch) {
+    const wo_allied_plan *plan = planned;
+    if (batch->kernel == WO_KERNEL_REFERENCE || !plan->fits_kernel) {
+        fight_allies_one_by_one(plan, batch);
+    } else {
+        WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight_allies(plan, batch);
+    }
+}
+
+static bool fits_kernel(const wo_deployment *deployment) {
+    const wo_side *sides = deployment->sides;
+    return !deployment->scenario->rulings.split_in_halves &&
+           WO_MAX(sides[0].troops + sides[0].starved, sides[1].troops + sides[1].starved) <
+               1 << WO_ALLIES_TROOP_BITS;
 }
 
 static const wo_contest_ops ALLIED_OPS = {.fight = fight_allies,
                                           .read_odds = wo_read_allied_odds,
+                                          .read_part_losses = wo_read_allied_part_losses,
                                           .tabulate = wo_tabulate_allied_battle,
                                           .introduce = wo_introduce_machine_battle,
                                           .check = wo_check_machine_battle,
@@ -158,10 +274,14 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
         return false;
     }
     plan->opening = *opening;
-    *contest = begin_contest(&plan->opening, &ALLIED_OPS);
+    *contest = begin_contest(&plan->opening, &ALLIED_OPS, arena);
+    plan->fits_kernel = fits_kernel(&opening->deployment);
+    wo_prepare_allies(opening->calendar.scenario, opening->deployment.orders,
+                      opening->deployment.garrison, &plan->tables);
     contest->odds_size = offsetof(wo_allied_counters, winner_left) / sizeof(uint64_t);
     contest->tally_size = sizeof(wo_allied_counters) / sizeof(uint64_t);
-    contest->grain = ALLIED_GRAIN;
+    contest->grain = WO_ALLIED_ROWS;
+    contest->scratch_size += sizeof(wo_allied_scratch);
     contest->unsolvable = "each round of several forces multiplies the states that they can be in";
     contest->fingerprint = wo_fingerprint_allied_battle(opening);
 
@@ -174,21 +294,24 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
                 &contest->tally_size, sides[army].forces[force].troops, units);
         }
     }
-    return true;
+    return !arena->failed;
 }
 
 double wo_sample_assault(const wo_opening *opening, int besieger, wo_arena *arena) {
     enum { COMBATS = 1 << 19, FEWEST_BATTLES = 1 << 15 };
     wo_contest contest;
-    wo_allied_counters *counts = WO_NEW(arena, wo_allied_counters, 1);
-    if (!counts || !wo_plan_allied_battle(opening, arena, &contest)) {
+    wo_allied_counters counts = {0};
+    if (!wo_plan_allied_battle(opening, arena, &contest)) {
         return 0;
     }
     wo_batch batch = {
         .kernel = wo_kernel_fastest(),
         .count = (size_t)WO_MAX(COMBATS / opening->first_round.pairs.count, FEWEST_BATTLES),
-        .counts = (uint64_t *)counts,
-        .odds_only = true};
-    fight_allies(contest.plan, &batch);
-    return (double)counts->results[besieger] / (double)batch.count;
+        .counts = (uint64_t *)&counts,
+        .odds_only = true,
+        .scratch = wo_arena_alloc(arena, 1, contest.scratch_size)};
+    if (batch.scratch) {
+        fight_allies(contest.plan, &batch);
+    }
+    return (double)counts.results[besieger] / (double)batch.count;
 }

@@ -26,6 +26,16 @@ static inline void wo_count_force(const wo_force_counters *counters, uint64_t *c
     counts[counters->routed] += endings >> WO_ROUTED & 1;
 }
 
+/* ---- The parts of an army, whose losses are measures: its forces, or else its units ---- */
+
+/* The troops that a part lost to hunger before the battle. */
+int64_t wo_part_starved(const wo_side *side, size_t part);
+
+bool wo_read_one_force_part_losses(const void *plan, const wo_tally *tally, int army,
+                                   wo_moments *lost);
+bool wo_read_allied_part_losses(const void *plan, const wo_tally *tally, int army,
+                                wo_moments *lost);
+
 /* ---- A battle of one force a side ----
  *
  * Its tally has a counter for each wo_combat_number. */
@@ -57,12 +67,54 @@ typedef struct {
 typedef struct {
     wo_opening opening;
     wo_force_counters forces[WO_ARMIES][WO_MAX_FORCES];
+    bool fits_kernel;
+    wo_allies_tables tables; /* if so */
 } wo_allied_plan;
+
+/* A side's casualties to the nearest percent, halves up. A side with no troops has lost them all.
+ */
+WO_RULE int wo_percent_lost(wo_troops casualties, wo_troops troops) {
+    return (int)wo_quotient(WO_PERCENTS * (casualties + (troops == 0)) + troops / 2, troops);
+}
+
+/* Fills a `row` of the batch's `part_losses`, from each force's casualties in that battle.
+ * `unit_losses` is room for an army's units. */
+void wo_note_part_losses(const wo_opening *opening, const wo_batch *batch, size_t row,
+                         int64_t casualties[WO_ARMIES][WO_MAX_FORCES], int64_t *unit_losses);
 
 bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest);
 
 /* The besieger's chance in an assault of several pairs, from a sample that is always the same. */
 double wo_sample_assault(const wo_opening *opening, int besieger, wo_arena *arena);
+
+/* ---- The kernels for a battle on its own (fast/kernel.c) ---- */
+
+enum { WO_ALLIED_ROWS = 128 };
+
+typedef int32_t wo_allied_column[WO_ALLIED_ROWS];
+
+/* The memory behind a wo_force_columns, and then behind a whole wo_allies_columns. */
+typedef struct {
+    int32_t troops[WO_MOST_LANES], br[WO_MOST_LANES], troop_class[WO_MOST_LANES],
+        flight[WO_MOST_LANES], points[WO_MOST_LANES], fatigue[WO_MOST_LANES];
+    wo_allied_column casualties, tended, endings;
+} wo_force_scratch;
+
+typedef struct {
+    uint32_t dice_state[WO_ALLIED_ROWS], dice_increment[WO_ALLIED_ROWS];
+    wo_allied_column result, endings[WO_ARMIES], spared[WO_ARMIES], casualties[WO_ARMIES];
+    uint32_t loss[WO_ARMIES][WO_ALLIED_ROWS];
+    wo_force_scratch forces[WO_ARMIES][WO_MAX_FORCES];
+    int64_t unit_losses[];
+} wo_allied_scratch;
+
+typedef struct {
+    void (*fight_one_force)(const wo_decision_table *table,
+                            const wo_batch *batch); /* needs wo_tactics_fit_cups */
+    void (*fight_allies)(const wo_allied_plan *plan, const wo_batch *batch);
+} wo_machine_kernel;
+
+WO_DECLARE_KERNELS(wo_machine_kernel, wo_machine_kernel);
 
 /* ---- A war (campaign.h) ---- */
 

@@ -1,4 +1,5 @@
-/* Every way in which two d100s can fall: as a table for the kernel, and weighed for exact odds. */
+/* The rules worked out for every way that the dice can fall: as tables for the kernels, and weighed
+ * for exact odds. */
 #include "rules/war_machine/fast/fast.h"
 
 #include <math.h>
@@ -45,6 +46,46 @@ void wo_fill_decision_table(const wo_deployment *deployment, const wo_matchup *m
     for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
         if (wo_chance_of_tactics(table->orders, pair) > 0) {
             fill_pair(deployment, matchup, pair, table);
+        }
+    }
+}
+
+/* ---- The tables for several forces ---- */
+
+static int32_t pack_outcome(wo_consequences own) {
+    return own.loss << WO_OUTCOME_LOSS | (int)own.fatigue << WO_OUTCOME_FATIGUE |
+           (int)own.ending << WO_OUTCOME_ENDING | own.saves_wounded << WO_OUTCOME_SAVES_WOUNDED;
+}
+
+static void fill_outcomes(const wo_orders orders[WO_ARMIES], int walled, int pair,
+                          int32_t *outcomes) {
+    for (wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS); combat.decision < WO_DECISIONS;
+         combat.decision++) {
+        outcomes[wo_combat_number(combat)] =
+            pack_outcome(wo_consequences_of(&combat, 0, walled == 0, orders[1].mercy)) |
+            pack_outcome(wo_consequences_of(&combat, 1, walled == 1, orders[0].mercy))
+                << WO_OUTCOME_BITS;
+    }
+}
+
+void wo_prepare_allies(const wo_machine_scenario *scenario, const wo_orders orders[WO_ARMIES],
+                       int walled, wo_allies_tables *tables) {
+    tables->scenario = scenario;
+    tables->orders = orders;
+    tables->tactic_leads[WO_WITHOUT_TACTICS] = 0;
+    for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
+        if (wo_chance_of_tactics(orders, pair) == 0) {
+            continue;
+        }
+        wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS);
+        wo_tactic_effect first = wo_effect_on(combat.tactics, 0);
+        tables->fixed_tactics = pair;
+        tables->tactic_leads[pair] = first.no_combat
+                                         ? WO_NEITHER_ATTACKS
+                                         : first.roll - wo_effect_on(combat.tactics, 1).roll;
+        fill_outcomes(orders, WO_NO_GARRISON, pair, tables->outcomes);
+        if (walled != WO_NO_GARRISON) {
+            fill_outcomes(orders, walled, pair, tables->outcomes + WO_COMBATS);
         }
     }
 }

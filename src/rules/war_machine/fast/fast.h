@@ -25,12 +25,69 @@ typedef struct {
 void wo_fill_decision_table(const wo_deployment *deployment, const wo_matchup *matchup,
                             wo_decision_table *table);
 
-/* The vector kernel, for one instruction set. It needs wo_tactics_fit_cups. */
-typedef struct {
-    void (*fight)(const wo_decision_table *table, const wo_batch *batch);
-} wo_machine_kernel;
+/* ---- Several forces a side (allies_kernel.c) ----
+ *
+ * The kernel fights a battle in each row of some columns, for a battle on its own or for a war. A
+ * side must have fewer than 1 << WO_ALLIES_TROOP_BITS troops, and `split: halves` is not for it. */
 
-WO_DECLARE_KERNELS(wo_machine_kernel, wo_machine_kernel);
+enum { WO_ALLIES_TROOP_BITS = 21, WO_NEITHER_ATTACKS = 1000 };
+
+/* The place of each part of one army's wo_consequences, when they are packed as its *outcome*. Each
+ * ends where the next starts. */
+enum {
+    WO_OUTCOME_LOSS = 0,
+    WO_OUTCOME_FATIGUE = 6,
+    WO_OUTCOME_ENDING = 8,
+    WO_OUTCOME_SAVES_WOUNDED = 10,
+    WO_OUTCOME_BITS = 16
+};
+
+/* What is the same in every row. Only the pairs of tactics that can come up are filled in. */
+typedef struct {
+    const wo_machine_scenario *scenario;
+    const wo_orders *orders; /* for each army */
+    int32_t fixed_tactics;   /* the pair, unless they are mixed */
+    int32_t
+        tactic_leads[WO_TACTIC_PAIRS]; /* added to the first army's lead; or WO_NEITHER_ATTACKS */
+    int32_t outcomes[2 * WO_COMBATS]; /* both armies', by wo_combat_number: in the open, and then at
+                                         walls */
+} wo_allies_tables;
+
+/* `walled` is the army that may have a garrison, or WO_NO_GARRISON. The orders are not copied. */
+void wo_prepare_allies(const wo_machine_scenario *scenario, const wo_orders orders[WO_ARMIES],
+                       int walled, wo_allies_tables *tables);
+
+typedef struct {
+    wo_awards awards; /* but for their `points` */
+    int engages;      /* one of the foe's forces in these columns, or WO_ANY_FOE */
+    const int32_t *troops, *br, *troop_class, *flight, *points; /* no troops where it is absent */
+    int32_t *fatigue; /* before the battle and, for a war, after it */
+    int32_t *casualties, *tended, *scattered, *endings; /* as in wo_force_result */
+} wo_force_columns;
+
+/* Which of a force's columns are written. */
+typedef enum {
+    WO_FOR_A_WAR, /* all */
+    WO_BY_FORCE,  /* all but `fatigue` and `scattered` */
+    WO_BY_SIDE,   /* none */
+} wo_allies_detail;
+
+typedef struct {
+    const wo_allies_tables *tables;
+    int rows; /* a multiple of WO_LANES. Where a side has no troops, no die is rolled */
+    wo_allies_detail detail;
+    bool all_begin_alike; /* so the forces are read from the first WO_LANES rows alone */
+    uint32_t *dice_state; /* moves on */
+    const uint32_t *dice_increment;
+    int force_counts[WO_ARMIES];
+    wo_force_columns forces[WO_ARMIES][WO_MAX_FORCES];
+    int32_t *result;
+    int32_t *endings[WO_ARMIES], *spared[WO_ARMIES],
+        *casualties[WO_ARMIES]; /* as in wo_side_result */
+} wo_allies_columns;
+
+/* For other kernels, which are built for the same instruction set. */
+void WO_THIS_KERNEL(wo_fight_allies)(const wo_allies_columns *columns);
 
 /* ---- Exact solutions ---- */
 

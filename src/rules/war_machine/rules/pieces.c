@@ -161,8 +161,8 @@ static int choose_target(const pairing *p, int army, int place, const opponents 
             return target;
         }
         if (best == NOBODY ||
-            wo_ratio_exceeds(weight_of(p, foe, target), against[target].weight + weight,
-                             weight_of(p, foe, best), against[best].weight + weight)) {
+            wo_compare_ratios(weight_of(p, foe, target), against[target].weight + weight,
+                              weight_of(p, foe, best), against[best].weight + weight) > 0) {
             best = target;
         }
     }

@@ -37,12 +37,18 @@ WO_RULE wo_troops wo_proportion(wo_troops amount, wo_troops part, wo_troops whol
 #endif
 }
 
-/* Whether `a` to `b` is a greater ratio than `c` to `d`. */
-WO_RULE bool wo_ratio_exceeds(wo_troops a, wo_troops b, wo_troops c, wo_troops d) {
+/* Above, at or below 0 as the ratio of `a` to `b` is greater than, equal to or less than that of
+ * `c` to `d`. */
+WO_RULE int wo_compare_ratios(wo_troops a, wo_troops b, wo_troops c, wo_troops d) {
 #ifdef WO_TROOPS_IN_LANES
-    return (double)a * d > (double)c * b;
+    /* Floats give the sign of a large difference, and products that wrap give a small one exactly.
+     */
+    float rough = (float)a * (float)d - (float)c * (float)b;
+    int32_t large = (int32_t)(rough * 0x1p-30F);
+    return large ? large : (int32_t)((uint32_t)a * (uint32_t)d - (uint32_t)c * (uint32_t)b);
 #else
-    return (wo_i128)a * d > (wo_i128)c * b;
+    wo_i128 difference = (wo_i128)a * d - (wo_i128)c * b;
+    return (difference > 0) - (difference < 0);
 #endif
 }
 

@@ -365,3 +365,70 @@ void wo_tabulate_allied_battle(const void *planned, const wo_tally *tally, wo_re
     wo_add_ratings(&plan->opening, report);
     wo_add_battle_notes(&plan->opening, &odds, counts->winner_left, report);
 }
+
+/* ---- The losses of an army's forces or units, for its measures ---- */
+
+static void add_moments(wo_moments *moments, double lost, double chance) {
+    moments->mean += chance * lost;
+    moments->mean_square += chance * lost * lost;
+}
+
+/* For a side of one force, which has so many `casualties` with this chance. */
+static void add_to_parts(const wo_side *side, int64_t casualties, double chance, int64_t *shares,
+                         wo_moments *lost) {
+    size_t parts = side->army->lists_forces ? 1 : side->army->roster.unit_count;
+    wo_share_losses(side->unit_troops, parts, casualties, shares);
+    for (size_t part = 0; part < parts; part++) {
+        add_moments(&lost[part], (double)(wo_part_starved(side, part) + shares[part]), chance);
+    }
+}
+
+bool wo_read_one_force_part_losses(const void *planned, const wo_tally *tally, int army,
+                                   wo_moments *lost) {
+    const wo_one_force_plan *plan = planned;
+    const wo_side *side = &plan->opening.deployment.sides[army];
+    int64_t *shares = calloc(side->army->roster.unit_count, sizeof *shares);
+    totals all;
+    add_up(plan, tally, &all, &(wo_odds){.total = tally->total});
+    for (int level = 0, steps = all.losses[army].steps; level <= steps && shares; level++) {
+        uint64_t battles = all.wounded[army][level][false] + all.wounded[army][level][true];
+        add_to_parts(side, wo_troops_lost(side->troops, level * WO_LOSS_STEPS / steps),
+                     (double)battles / (double)tally->total, shares, lost);
+    }
+    bool had_memory = shares != NULL;
+    free(shares);
+    return had_memory;
+}
+
+static bool read_unit_losses(const wo_side *side, const wo_histogram *histogram,
+                             const wo_tally *tally, wo_moments *lost) {
+    int64_t *shares = calloc(side->army->roster.unit_count, sizeof *shares);
+    if (!shares) {
+        return false;
+    }
+    for (size_t bin = 0; bin < wo_bin_count(histogram); bin++) {
+        uint64_t battles = tally->counts[histogram->bins + bin];
+        if (battles) {
+            wo_u128 mean = (wo_sum_in_bin(histogram, tally->counts, bin) + battles / 2) / battles;
+            add_to_parts(side, (int64_t)mean, (double)battles / (double)tally->total, shares, lost);
+        }
+    }
+    free(shares);
+    return true;
+}
+
+bool wo_read_allied_part_losses(const void *planned, const wo_tally *tally, int army,
+                                wo_moments *lost) {
+    const wo_allied_plan *plan = planned;
+    const wo_side *side = &plan->opening.deployment.sides[army];
+    if (!side->army->lists_forces) {
+        return read_unit_losses(side, &plan->forces[army][0].lost, tally, lost);
+    }
+    for (int force = 0; force < side->army->force_count; force++) {
+        wo_moments fought = wo_histogram_moments(&plan->forces[army][force].lost, tally);
+        double starved = (double)wo_part_starved(side, (size_t)force);
+        lost[force] = (wo_moments){starved + fought.mean,
+                                   starved * (starved + 2 * fought.mean) + fought.mean_square};
+    }
+    return true;
+}

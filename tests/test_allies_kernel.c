@@ -1,0 +1,145 @@
+/* The kernel for several forces on a side fights the reference's battles. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "support/scripted.h"
+
+#define CLASSIC "rules: war-machine\nedition: classic\n"
+#define ALLIES                                                                                     \
+    CLASSIC "armies:\n  Allies:\n    forces:\n      Dwarves: {troops: 140, br: 88}\n"              \
+            "      Elves: {troops: 200, br: 83}\n      Men: {troops: 400, br: 70}\n"               \
+            "  Orcs: {troops: 1001, br: 72}\n"
+#define SIEGE                                                                                      \
+    CLASSIC "siege: {weeks: 6, food_weeks: 4}\narmies:\n"                                          \
+            "  Castle: {br: 96, units: {Guards: 301, Cooks: 199}, situation: stronghold}\n"        \
+            "  Goblins: {troops: 4000, br: 55}\n"
+#define TWO_BESIEGERS                                                                              \
+    "Goblins={forces: {A: {troops: 3000, br: 55}, B: {troops: 1000, br: 55}}, troops: null, br: "  \
+    "null}"
+
+static const char *any_of(wo_dice *dice, const char *const *words) {
+    uint32_t count = 0;
+    while (words[count]) {
+        count++;
+    }
+    return words[wo_dice_below(dice, count)];
+}
+
+/* Troops are a few multiples of `step`, so that sizes and proportions often tie. */
+static void add_force(wo_text *text, wo_dice *dice, int step, int foes, bool defends) {
+    int troops = step * (int)(1 + wo_dice_below(dice, 8));
+    wo_text_printf(text, "{units: {Foot: {count: %d, tags: [%s]}}, ", troops,
+                   any_of(dice, WO_WORDS("", "", "flying")));
+    wo_text_printf(text, "br: %d, ", 50 + 10 * (int)wo_dice_below(dice, 5));
+    wo_text_puts(text, any_of(dice, WO_WORDS("", "", "class: poor, ", "class: elite, ",
+                                             "fatigue: moderate, ", "modifier: 90, ")));
+    if (foes > 0 && wo_dice_below(dice, 2)) {
+        wo_text_printf(text, "engages: F%d, ", (int)wo_dice_below(dice, (uint32_t)foes));
+    }
+    wo_text_printf(text, "situation: [%s]}\n",
+                   any_of(dice, defends ? WO_WORDS("", "defile", "stronghold")
+                                        : WO_WORDS("", "", "ally-routed")));
+}
+
+static void write_allies(uint64_t seed, wo_text *text) {
+    static const int SIZES[] = {1, 2, 2, 3, 3, 4, 5, 7, 12, 20, 31, 32};
+    static const int STEPS[] = {1, 3, 10, 10, 100, 997, 8191};
+    wo_dice dice = wo_dice_for(7, seed);
+    int counts[WO_ARMIES] = {SIZES[wo_dice_below(&dice, WO_COUNT(SIZES))],
+                             SIZES[1 + seed % (WO_COUNT(SIZES) - 1)]};
+    int step = STEPS[wo_dice_below(&dice, WO_COUNT(STEPS))];
+    int defender = (int)wo_dice_below(&dice, 8);
+    bool choose_foes = wo_dice_below(&dice, 2);
+    bool have_tactics = wo_dice_below(&dice, 2);
+    wo_text_printf(text, CLASSIC "rulings: {%s}\narmies:\n",
+                   any_of(&dice, WO_WORDS("", "", "tie: draw", "ratio: threshold")));
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_text_printf(text, "  Army %d:\n    mercy: %s\n", army,
+                       any_of(&dice, WO_WORDS("no", "yes")));
+        if (have_tactics) {
+            wo_text_printf(text, "    tactic: %s\n",
+                           any_of(&dice, WO_WORDS("attack", "{hold: 1, overrun: 2}",
+                                                  "{withdraw: 1, hold: 1, trap: 30000}",
+                                                  "{envelop: 999983, withdraw: 100000}",
+                                                  "{withdraw: 1, trap: 3, hold: 1}")));
+        }
+        wo_text_puts(text, "    forces:\n");
+        for (int force = 0; force < counts[army]; force++) {
+            wo_text_printf(text, "      F%d: ", force);
+            add_force(text, &dice,
+                      WO_MIN(step * WO_MAX(counts[wo_foe(army)] / counts[army], 1),
+                             250000 / counts[army]),
+                      choose_foes ? counts[wo_foe(army)] : 0, army == defender);
+        }
+    }
+}
+
+TEST(the_kernel_fights_the_references_battles_for_sides_of_any_shape) {
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        wo_text text = {0};
+        write_allies(seed, &text);
+        assert_kernels_match_reference(plan_contest(wo_text_string(&text), NULL), seed << 40, 150);
+        wo_text_free(&text);
+    }
+}
+
+TEST(the_kernel_agrees_at_its_limits) {
+    static const char *const SIDES[] = {"Orcs.troops=2097151", "Orcs.troops=2097152",
+                                        "Orcs.troops=1"};
+    for (size_t i = 0; i < WO_COUNT(SIDES); i++) {
+        assert_kernels_match_reference(
+            plan_contest(ALLIES, CHANGES(SIDES[i], "Allies.forces.Men.troops=1048000",
+                                         "Allies.forces.Elves.troops=1049011")),
+            0, 1000);
+    }
+    for (int weeks = 20; weeks < 100; weeks += 70) {
+        char change[32];
+        snprintf(change, sizeof change, "siege.weeks=%d", weeks);
+        assert_kernels_match_reference(plan_contest(SIEGE, CHANGES(change, TWO_BESIEGERS)), 0,
+                                       1000);
+    }
+}
+
+/* Of the 199 Cooks, 161 are left to fight. */
+TEST(the_losses_of_forces_and_units_count_the_starved) {
+    const char *const *besiegers[] = {CHANGES("siege.weeks=6"), CHANGES(TWO_BESIEGERS)};
+    for (size_t i = 0; i < WO_COUNT(besiegers); i++) {
+        enum { BATTLES = 500 };
+        const wo_contest *contest = plan_contest(SIEGE, besiegers[i]);
+        wo_outcome outcomes[BATTLES];
+        int64_t losses[BATTLES];
+        wo_tally tally;
+        assert_true(wo_tally_init(&tally, contest->tally_size));
+        void *scratch = aligned_alloc(WO_CACHE_LINE,
+                                      (contest->scratch_size / WO_CACHE_LINE + 1) * WO_CACHE_LINE);
+        contest->ops->fight(contest->plan, &(wo_batch){.kernel = wo_kernel_fastest(),
+                                                       .seed = 1,
+                                                       .count = BATTLES,
+                                                       .counts = tally.counts,
+                                                       .outcomes = outcomes,
+                                                       .part_losses = losses,
+                                                       .parts = &(wo_part){0, 1},
+                                                       .part_count = 1,
+                                                       .scratch = scratch});
+        tally.total = BATTLES;
+        wo_moments lost[2] = {{0}};
+        assert_true(contest->ops->read_part_losses(contest->plan, &tally, 0, lost));
+        wo_report *report =
+            ask_run(SIEGE, besiegers[i], (wo_options){.battles = BATTLES, .seed = 1});
+        assert_near(lost[1].mean, 199 - 161 + figure(report, "units", "unit=Cooks", "mean_lost"),
+                    1e-9);
+        assert_near((double)wo_total_troops(losses, BATTLES) / BATTLES, lost[1].mean, 1e-9);
+        wo_report_free(report);
+        wo_tally_free(&tally);
+        free(scratch);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_kernel_fights_the_references_battles_for_sides_of_any_shape),
+        cmocka_unit_test(the_kernel_agrees_at_its_limits),
+        cmocka_unit_test(the_losses_of_forces_and_units_count_the_starved),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -165,7 +165,7 @@ test_completion() {
     completes "warodds run --exact b" "battle.yaml"
     completes "warodds run battle.yaml --b" "--battles"
     completes "warodds replay battle.yaml --b" "--battle"
-    completes "warodds run battle.yaml --csv w" "win_rates war_battles"
+    completes "warodds run battle.yaml --csv w" "win_rates war_battles war_flow war_roads"
     completes "warodds run battle.yaml --kernel av" "avx2 avx512"
     completes "warodds run battle.yaml -n " ""
     completes "warodds run battle.yaml --set " ""

@@ -1,5 +1,6 @@
 /* Every row of the tables of keys is described, documented, generated and fingerprinted. */
 #include <glob.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/base.h"
@@ -125,6 +126,11 @@ static wo_odds odds_of(const wo_contest *contest) {
     return odds;
 }
 
+/* Nobody's chance is known in a battle that is never fought. */
+static bool is_same_figure(double a, double b) {
+    return a == b || (isnan(a) && isnan(b));
+}
+
 static void assert_same_results(trial *t, const wo_planned *changed, wo_change change) {
     wo_odds before = odds_of(&t->planned.contest);
     wo_odds after = odds_of(&changed->contest);
@@ -133,7 +139,8 @@ static void assert_same_results(trial *t, const wo_planned *changed, wo_change c
     for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
         wo_measure same;
         if (!wo_measure_in(&changed->contest, *m, &same) ||
-            wo_measure_estimate(*m, &before).value != wo_measure_estimate(same, &after).value) {
+            !is_same_figure(wo_measure_estimate(*m, &before).value,
+                            wo_measure_estimate(same, &after).value)) {
             fail_msg("%s=%s changes %s but not the fingerprint of\n%s", change.path, change.value,
                      wo_measure_name(*m, &t->arena), t->scenario->text);
         }

@@ -187,7 +187,7 @@ TEST(no_assault_is_solved_with_fatigue_that_rest_may_shed) {
     char *text = summary_of(ask_run(
         SIEGE, CHANGES("Castle.fatigue=serious", "war={battles_fought: 1, battles: {Again: {}}}"),
         (wo_options){.battles = 10}));
-    assert_contains(text, "fatigue that is shed in the 7 days before this");
+    assert_contains(text, "fatigue that is shed in the days before this");
     assert_lacks(text, "assault won");
     wo_string_free(text);
 }

@@ -80,13 +80,14 @@ TEST(a_siege_runs_on_by_whole_weeks_in_all) {
     assert_contains(strstr(story, "Battle 3:"), "Red, with 140 troops");
 }
 
-TEST(pieces_rejoin_their_force_but_the_routed_are_lost) {
+TEST(pieces_rejoin_their_force_but_the_routed_may_be_lost) {
     const char *story =
         play(WAR,
              CHANGES("Red={troops: null, br: null, forces: {Left: {leader: {level: 48}, units: "
                      "{Foot: {count: 50, level: 1}}}, "
                      "Right: {br: 50, units: {Foot: 50}}}}",
-                     "war.battles.Pass={days_before: 0, Red: {reinforcements: {Right.Foot: 7}}}"),
+                     "war.battles.Pass={days_before: 0, Red: {reinforcements: {Right.Foot: 7}}}",
+                     "rulings.routed=lost"),
              DICE(92, 1, 41, 1, 1, 1, 1, 1, 1));
     assert_contains(story, "Blue: 35 more fled in the rout");
     assert_contains(second_battle(story),
@@ -159,15 +160,19 @@ TEST(a_battle_leaves_next_weeks_armies) {
         &arena);
     wo_dice_script dice = DICE(95, 1, 2, 3);
     step(&g, loaded_dice(&dice));
+    assert_true(
+        g.contest->stepper.ops->describe_after(g.contest->plan, g.state, 3, &arena, &g.position));
     assert_string_equal(joined(changes_for(&g), &arena),
                         "armies.Red.units.Foot.count=80\n"
-                        "armies.Blue.units.Mob, armed.count=65\n"
-                        "armies.Red.victories=2\n"
-                        "armies.Red.wounded=[{days: 60, units: {Foot: 10}}]\n"
-                        "armies.Red.situation=[beat-foe-before]\n"
+                        "armies.Blue.units.Mob, armed.count=0\n"
                         "armies.Blue.routs=1\n"
-                        "armies.Blue.wounded=[{days: 90, units: {\"Mob, armed\": 18}}]\n"
-                        "armies.Blue.mercy_days=365\n");
+                        "armies.Red.victories=2\n"
+                        "armies.Red.has_beaten=[Blue]\n"
+                        "armies.Red.wounded=[{days: 57, units: {Foot: 10}}]\n"
+                        "armies.Blue.rested=3\n"
+                        "armies.Blue.mercy_days=362\n"
+                        "armies.Blue.wounded=[{days: 87, units: {\"Mob, armed\": 18}}]\n"
+                        "armies.Blue.scattered=[{days_ago: 3, units: {\"Mob, armed\": 65}}]\n");
     wo_scratch_free(g.state);
     wo_arena_free(&arena);
 }
@@ -282,8 +287,7 @@ TEST(a_war_restarted_from_its_keys_goes_on_as_it_would_have) {
         restarts += restart_at_each_step("war-machine-campaign", seed);
     }
     for (uint64_t seed = 0; seed < 150; seed++) {
-        restarts +=
-            restart_at_each_step(generate_machine_scenario(seed, WITH_WAR | WITH_FORCES), seed);
+        restarts += restart_at_each_step(generate_machine_scenario(seed, WITH_EVERYTHING), seed);
     }
     assert_in_range(restarts, 500, 10000);
 }
@@ -340,7 +344,8 @@ TEST(wars_in_columns_are_the_references_wars) {
     assert_kernels_agree(WAR, CHANGES("Red.tactic={trap: 40001, hold: 9999}", "Blue.tactic=hold"),
                          500);
     for (uint64_t seed = 0; seed < 60; seed++) {
-        assert_kernels_agree(generate_machine_scenario(seed, WITH_WAR), NULL, 200);
+        assert_kernels_agree(generate_machine_scenario(seed, seed % 3 ? WITH_EVERYTHING : WITH_WAR),
+                             NULL, 200);
     }
 }
 
@@ -353,7 +358,7 @@ int main(void) {
         cmocka_unit_test(saved_wounded_return_after_their_months),
         cmocka_unit_test(a_rout_finishes_an_army_of_one_force),
         cmocka_unit_test(a_siege_runs_on_by_whole_weeks_in_all),
-        cmocka_unit_test(pieces_rejoin_their_force_but_the_routed_are_lost),
+        cmocka_unit_test(pieces_rejoin_their_force_but_the_routed_may_be_lost),
         cmocka_unit_test(a_battle_leaves_next_weeks_armies),
         cmocka_unit_test(the_gm_can_end_a_battle_with_or_without_a_margin),
         cmocka_unit_test(a_war_restarted_from_its_keys_goes_on_as_it_would_have),

@@ -59,7 +59,11 @@ static const char *names_in(const char *scenario) {
 
 TEST(a_run_lists_the_measures_that_apply) {
     assert_string_equal(names_in("three-battles"),
-                        "Alliance.wins Horde.wins draw stalemate Alliance.loss Horde.loss ");
+                        "Alliance.wins Horde.wins draw stalemate Alliance.loss Horde.loss "
+                        "The ford.fought The ford.Alliance.wins The ford.Horde.wins "
+                        "The pass.fought The pass.Alliance.wins The pass.Horde.wins "
+                        "The keep.fought The keep.Alliance.wins The keep.Horde.wins "
+                        "Alliance.Footmen.loss Horde.Grunts.loss ");
     assert_contains(names_in("guards-orcs"),
                     "Orcs.held Orcs.retreated Orcs.routed Orcs.destroyed Orcs.loss ");
     assert_lacks(names_in("guards-orcs"), "rounds");

@@ -125,7 +125,7 @@ test_the_command_to_go_on_works_as_it_is_printed() {
 test_a_war_is_picked_up_at_one_nil() {
     use_case three-battles
     play 'end Horde retreated' battle.yaml --next later
-    has later/battle.yaml "wins: {Alliance: 1}"
+    has later/battle.yaml "result: Alliance"
     lacks later/battle.yaml "game:"
     exits 0 warodds run later/battle.yaml -n 1000 --csv war_battles
     (($(wc -l <stdout) == 1 + 2 * 4)) || fail "two battles should be left"

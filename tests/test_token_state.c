@@ -199,6 +199,8 @@ static const char *keys_after(const char *const *changes, wo_dice_script dice) {
     open_game(&g, load_scenario(FIELD, changes), 1);
     play_out(&g, loaded_dice(&dice));
     assert_int_equal(dice.used, dice.count);
+    assert_true(g.planned.contest.stepper.ops->describe_after(g.planned.contest.plan, g.state, 7,
+                                                              &g.arena, &g.position));
     assert_true(g.position.recounted);
     const char *keys = keys_of(&g.position);
     close_game(&g);
@@ -325,9 +327,7 @@ TEST(the_gm_may_end_a_battle_and_the_war_goes_on) {
     assert_int_equal(g.position.next, WO_STEP_REST);
     assert_int_equal(g.position.units[1].after, 80);
     assert_string_equal(keys_of(&g.position), "armies.Blue.tokens_lost=null\n"
-                                              "war.battles.Ford=null\n"
-                                              "war.battles_fought=1\n"
-                                              "war.wins.Red=1\n");
+                                              "war.battles.Ford.result=Red\n");
     close_game(&g);
 }
 

@@ -147,6 +147,10 @@ TEST(a_war_of_one_battle_is_that_battle) {
     for (uint64_t seed = 0; seed < 40; seed++) {
         const char *scenario = seed % 2 ? generate_token_scenario(seed, PLAIN)
                                         : generate_machine_scenario(seed, PLAIN);
+        if (strstr(scenario,
+                   "siege:")) { /* a war's units count the starved, and a battle's do not */
+            continue;
+        }
         wo_options options = {.battles = 3000, .seed = seed};
         wo_report *battle = ask_run(scenario, NULL, options);
         wo_report *war = ask_run(scenario, CHANGES("war={battles: {Only: {}}}"), options);

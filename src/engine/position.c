@@ -28,6 +28,16 @@ void wo_add_state_number(wo_arena *arena, wo_position *position, const char *par
     }
 }
 
+void wo_remove_scale(wo_arena *arena, wo_position *position, const wo_roster *roster) {
+    if (wo_is_scaled(roster)) {
+        wo_add_state_key(arena, position, wo_army_path(arena, roster->name), "scale", "null");
+    }
+}
+
+const char *wo_spelt_name(wo_arena *arena, const char *name) {
+    return wo_spelt_inline(arena, &(wo_node){.kind = WO_NODE_TEXT, .text = name});
+}
+
 void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const wo_roster *roster,
                         const int64_t *before, const int64_t *after) {
     const char *path = wo_army_path(arena, roster->name);
@@ -42,8 +52,8 @@ void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const 
                                .after = after[unit]};
         WO_APPEND(arena, position->units, position->unit_count, state);
     }
-    if (position->recounted && wo_is_scaled(roster)) {
-        wo_add_state_key(arena, position, path, "scale", "null");
+    if (position->recounted) {
+        wo_remove_scale(arena, position, roster);
     }
 }
 

@@ -24,6 +24,12 @@ void wo_copy_state_key(wo_arena *arena, wo_position *position, const char *path,
 void wo_add_state_number(wo_arena *arena, wo_position *position, const char *parent,
                          const char *key, int64_t value, int64_t written);
 
+/* Takes out an army's `scale`, for counts that have it worked in. */
+void wo_remove_scale(wo_arena *arena, wo_position *position, const wo_roster *roster);
+
+/* A name as a key's value. */
+const char *wo_spelt_name(wo_arena *arena, const char *name);
+
 /* Adds an army's units. If the position is `recounted`, its `scale` goes. */
 void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const wo_roster *roster,
                         const int64_t *before, const int64_t *after);

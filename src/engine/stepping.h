@@ -22,6 +22,7 @@ typedef enum {
     WO_FOR_MERCY,
     WO_FOR_REST,    /* days to shed fatigue */
     WO_FOR_HEALING, /* months until the wounded return */
+    WO_FOR_RALLY,   /* weeks until the routed return */
 } wo_purpose;
 
 typedef enum {
@@ -93,6 +94,7 @@ typedef struct {
     int army;
     int64_t before, lost, after; /* `before` has the reinforcements so far, and the scale */
     int64_t joining;             /* once the battle in hand is over */
+    bool absent; /* from the battle in hand or, between battles, from the war so far */
 } wo_unit_state;
 
 typedef struct {
@@ -103,6 +105,7 @@ typedef struct {
     const char *attack_kinds[WO_MAX_ATTACKS];
     int attack_count;
     bool is_general, fell, died, withdrew;
+    bool absent; /* as for a unit */
 } wo_character_state;
 
 /* How things stand between two steps. */
@@ -125,16 +128,17 @@ typedef struct {
 
     /* The keys that make the scenario start from here, once each unit's count is its `after` (if
      * they are `recounted`). Before WO_STEP_ROUND or WO_STEP_REST it then has the odds of this very
-     * state. When it is over they give next week's armies. Before WO_STEP_AFTERMATH there are none.
+     * state. Before WO_STEP_AFTERMATH there are none, nor when it is over but from
+     * `describe_after`.
      */
     wo_state_key *keys;
     size_t key_count;
 } wo_position;
 
 /* Each takes the contest's `plan`, and a state: memory of `state_size` bytes that the caller owns
- * and aligns to a cache line. Only `describe` allocates or can fail. A step changes the state in
- * place, so a copy of its bytes that is put back takes the battle back. In a token battle, a copy
- * made while the referee is being asked can be described or ended. */
+ * and aligns to a cache line. Only those that describe it allocate or can fail. A step changes the
+ * state in place, so a copy of its bytes that is put back takes the battle back. In a token battle,
+ * a copy made while the referee is being asked can be described or ended. */
 typedef struct {
     /* Its own dice are those of this battle of a run with this seed. */
     void (*begin)(const void *plan, void *state, uint64_t seed, uint64_t number, wo_story *story);
@@ -149,6 +153,11 @@ typedef struct {
 
     /* False if there is no memory. */
     bool (*describe)(const void *plan, const void *state, wo_arena *arena, wo_position *position);
+
+    /* The same; but if all is over, each unit's `after` and the keys are those of next week's
+     * armies, this many days later. Whatever is not yet rolled is left to that scenario's dice. */
+    bool (*describe_after)(const void *plan, const void *state, int days, wo_arena *arena,
+                           wo_position *position);
 } wo_stepper_ops;
 
 typedef struct {

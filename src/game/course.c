@@ -107,10 +107,7 @@ static void set_extra(wo_course *course, const wo_unit_state *unit, wo_unit_extr
     }
 }
 
-bool wo_course_position(const wo_course *course, wo_position *position) {
-    if (!describe(course, position)) {
-        return false;
-    }
+static void add_extras(const wo_course *course, wo_position *position) {
     bool between_battles = position->next == WO_STEP_REST || position->next == WO_STEP_NONE;
     for (wo_unit_state *unit = position->units; unit < position->units + position->unit_count;
          unit++) {
@@ -120,6 +117,23 @@ bool wo_course_position(const wo_course *course, wo_position *position) {
         unit->lost += extra.lost;
         unit->before = unit->after + unit->lost;
     }
+}
+
+bool wo_course_position(const wo_course *course, wo_position *position) {
+    if (!describe(course, position)) {
+        return false;
+    }
+    add_extras(course, position);
+    return true;
+}
+
+bool wo_course_sequel(const wo_course *course, wo_position *position) {
+    const wo_contest *contest = wo_course_contest(course);
+    if (!contest->stepper.ops->describe_after(contest->plan, course->leg->state, 7, course->arena,
+                                              position)) {
+        return wo_fail_memory(course->error);
+    }
+    add_extras(course, position);
     return true;
 }
 

@@ -48,6 +48,7 @@ static inline const wo_contest *wo_course_contest(const wo_course *course) {
 }
 
 /* How things stand, with each unit's losses in the whole game. */
+bool wo_course_sequel(const wo_course *course, wo_position *position);
 bool wo_course_position(const wo_course *course, wo_position *position);
 
 /* The scenario that starts from here. NULL after a mistake. */

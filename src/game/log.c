@@ -13,8 +13,8 @@ static const char *const WORDS[WO_MOVE_KINDS + 1] = {
     [WO_FOR_RECOVERY] = "recovery",  [WO_FOR_TACTIC] = "tactic",
     [WO_FOR_COMBAT_ROLL] = "combat", [WO_FOR_MERCY] = "mercy",
     [WO_FOR_REST] = "days",          [WO_FOR_HEALING] = "months",
-    [WO_MOVE_ORDER] = "order",       [WO_MOVE_CHANGE] = "change",
-    [WO_MOVE_END] = "end",
+    [WO_FOR_RALLY] = "weeks",        [WO_MOVE_ORDER] = "order",
+    [WO_MOVE_CHANGE] = "change",     [WO_MOVE_END] = "end",
 };
 
 const char *wo_move_word(int kind) {
@@ -22,7 +22,8 @@ const char *wo_move_word(int kind) {
 }
 
 bool wo_is_rolled_unasked(int kind) {
-    return kind == WO_FOR_DUEL_DIE || kind == WO_FOR_REST || kind == WO_FOR_HEALING;
+    return kind == WO_FOR_DUEL_DIE || kind == WO_FOR_REST || kind == WO_FOR_HEALING ||
+           kind == WO_FOR_RALLY;
 }
 
 bool wo_log_add(wo_log *log, wo_move move, wo_error *error) {

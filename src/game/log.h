@@ -6,7 +6,7 @@
 #include "engine/stepping.h"
 
 /* A move is a roll or a decision that the rules asked for, by its wo_purpose, or one of these. */
-enum { WO_MOVE_ORDER = WO_FOR_HEALING + 1, WO_MOVE_CHANGE, WO_MOVE_END, WO_MOVE_KINDS };
+enum { WO_MOVE_ORDER = WO_FOR_RALLY + 1, WO_MOVE_CHANGE, WO_MOVE_END, WO_MOVE_KINDS };
 
 /* So many fit in a saved game. */
 enum { WO_MOST_MOVES = 100000 };

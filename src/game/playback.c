@@ -250,7 +250,7 @@ static bool finish_step(referee *r, wo_step next) {
         return true;
     }
     p->sequel_leg = r->course->leg;
-    return wo_course_position(r->course, &p->sequel) && wo_course_take_in_joiners(r->course);
+    return wo_course_sequel(r->course, &p->sequel) && wo_course_take_in_joiners(r->course);
 }
 
 static bool describe_stop(const referee *r) {

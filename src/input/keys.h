@@ -51,6 +51,7 @@ typedef enum {
     WO_NAMES_UNIT,
     WO_NAMES_CHARACTER,
     WO_NAMES_FORCE,
+    WO_NAMES_MEMBER, /* a unit or a character */
     WO_NAMES_BATTLE,
     WO_NAMES_VARIANT,
     WO_NAMES_EVENT,

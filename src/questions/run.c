@@ -294,9 +294,10 @@ static void answer(wo_inquiry *inquiry) {
 }
 
 static const char *const RULE_SET_TABLES[] = {
-    "units",      "endings",     "casualties",       "rounds", "token_curves",
-    "characters", "war_battles", "ratings",          "forces", "siege",
-    "fatigue",    "ground",      "dead_and_wounded", NULL};
+    "units",      "endings",     "casualties",       "rounds",   "token_curves",
+    "characters", "war_battles", "ratings",          "forces",   "siege",
+    "fatigue",    "ground",      "dead_and_wounded", "war_flow", "war_roads",
+    NULL};
 
 const wo_question_spec wo_run_question = {
     .about = {.name = "run",

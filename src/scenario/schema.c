@@ -12,7 +12,7 @@ static const char *const NAME_KINDS[] = {
     [WO_NAMES_ARMY] = "army",   [WO_NAMES_UNIT] = "unit",       [WO_NAMES_CHARACTER] = "character",
     [WO_NAMES_FORCE] = "force", [WO_NAMES_BATTLE] = "battle",   [WO_NAMES_VARIANT] = "variant",
     [WO_NAMES_ROUND] = "round", [WO_NAMES_MEASURE] = "measure", [WO_NAMES_PATH] = "path",
-    [WO_NAMES_EVENT] = "event"};
+    [WO_NAMES_EVENT] = "event", [WO_NAMES_MEMBER] = "member"};
 
 /* For each type of key: a form's control, and the JSON types that it takes, the plain one first. */
 static const struct {

@@ -15,10 +15,8 @@ enum { MOST_MENDS = 400, MOST_TRIES = 50 };
 static const struct {
     const char *key;
     int feature;
-} FEATURES[] = {{"attacks", WITH_HEROES},
-                {"war", WITH_WAR},
-                {"forces", WITH_FORCES},
-                {"score", WITH_FORCES},
+} FEATURES[] = {{"attacks", WITH_HEROES},     {"war", WITH_WAR},       {"rested", WITH_CAMPAIGN},
+                {"scattered", WITH_CAMPAIGN}, {"forces", WITH_FORCES}, {"score", WITH_FORCES},
                 {"troops", WITH_FORCES}};
 
 static const char *const NOT_GENERATED[] = {"bestiary", "hidden_rows", "encoding",
@@ -47,6 +45,8 @@ static struct {
     int features;
     const char *rules;
     int characters[WO_ARMIES], forces[WO_ARMIES];
+    bool is_dated, is_divided; /* the war's battles have days; and `with` and `joins` */
+    int battle, day;           /* of the battle that is being made */
 } g;
 
 /* Where a value goes. */
@@ -104,6 +104,9 @@ static const char *name_of(wo_name_kind kind, int army, int index) {
         return wo_arena_printf(&g.arena, "%c%d", 'a' + army, index);
     case WO_NAMES_FORCE:
         return wo_arena_printf(&g.arena, "Force %c%d", 'A' + army, index + 1);
+    case WO_NAMES_MEMBER:
+        return one_in(2) ? name_of(WO_NAMES_UNIT, army, between(0, 2))
+                         : name_of(WO_NAMES_CHARACTER, army, index % g.characters[army]);
     case WO_NAMES_ROUND:
         return wo_arena_printf(&g.arena, "%d", index + 2);
     default:
@@ -141,10 +144,16 @@ static const wo_node *make_number(const wo_key *key, spot at) {
     if (key->name && !strcmp(key->name, "count")) {
         return number_node(at.main_unit ? between(400, 900) : between(0, 100));
     }
+    if (key->name && !strcmp(key->name, "day")) {
+        return number_node(g.day += one_in(3) ? 0 : between(1, one_in(2) ? 6 : 60));
+    }
     return number_node(typical_number(key));
 }
 
 static const wo_node *make_text(const wo_key *key, spot at) {
+    if (key->words && one_in(key->refers == WO_NAMES_ARMY ? 4 : 20)) {
+        return text_node(any_of(key->words));
+    }
     if (key->refers) {
         int army = key->of_foe ? wo_foe(at.army) : at.army;
         return text_node(name_of(key->refers, army, between(0, count_of(key->refers, army) - 1)));
@@ -190,8 +199,15 @@ static const wo_node *make_named(const wo_key *key, spot at) {
     wo_node *map = new_node(WO_NODE_MAP);
     wo_name_kind kind = key->defines ? key->defines : key->refers;
     int count = count_of(kind, at.army);
+    if (key->refers == WO_NAMES_BATTLE) { /* a condition */
+        for (count = g.battle ? between(1, 2) : 0; count > 0; count--) {
+            add(map, name_of(kind, at.army, between(0, g.battle - 1)), make(key->each, at));
+        }
+        return map;
+    }
     for (int i = kind == WO_NAMES_CHARACTER; i < count; i++) {
         spot inside = {kind == WO_NAMES_ARMY ? i : at.army, kind == WO_NAMES_UNIT && i == 0};
+        g.battle = kind == WO_NAMES_BATTLE ? i : g.battle;
         if (key->defines || i == 0 || one_in(2)) {
             add(map, name_of(kind, at.army, i), make(key->each, inside));
         }
@@ -229,11 +245,40 @@ static const wo_key *choose_one_of(const wo_key *keys) {
     return chosen;
 }
 
+/* One in how many maps has a key of a war that would otherwise crowd out the plainer wars; 0 for
+ * none, and -1 for any other key. */
+static int rarity_of(const char *name) {
+    const struct {
+        const char *key;
+        int rarity;
+    } rarities[] = {{"day", g.is_dated},
+                    {"days_before", !g.is_dated},
+                    {"today", g.is_dated * 4},
+                    {"if", 4},
+                    {"unless", 4},
+                    {"decides", 5},
+                    {"result", g.battle ? 0 : 5},
+                    {"latecomers", 8},
+                    {"with", g.is_divided * 2},
+                    {"joins", g.is_divided * 5}};
+    for (size_t i = 0; i < WO_COUNT(rarities); i++) {
+        if (!strcmp(rarities[i].key, name)) {
+            return g.features & WITH_CAMPAIGN || !strcmp(name, "days_before") ? rarities[i].rarity
+                                                                              : 0;
+        }
+    }
+    return -1;
+}
+
 static bool is_wanted(const wo_key *key, const wo_key *chosen) {
+    int rarity = rarity_of(key->name);
+    if (rarity >= 0) {
+        return rarity > 0 && one_in(rarity);
+    }
     if (!is_allowed(key) || key->one_of) {
         return key == chosen;
     }
-    if (key->required || key->defines || key->keys || feature_of(key)) {
+    if (key->required || key->defines || key->keys || (feature_of(key) & ~WITH_CAMPAIGN)) {
         return !key->optional || feature_of(key) || !one_in(3);
     }
     return key->show == WO_COMMON ? !one_in(3) : one_in(key->refers ? 2 : 3);
@@ -379,6 +424,9 @@ static const char *generate(size_t rule_set, uint64_t seed, int features) {
     wo_error error;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         bool is_large = one_in(8);
+        g.is_dated = features & WITH_CAMPAIGN && one_in(2);
+        g.is_divided = features & WITH_CAMPAIGN && one_in(2);
+        g.battle = g.day = 0;
         for (int army = 0; army < WO_ARMIES; army++) {
             g.characters[army] = between(1, is_large ? WO_MAX_CHARACTERS : 4);
             g.forces[army] = between(1, is_large ? 10 : 4);

@@ -7,8 +7,16 @@
 #include "input/keys.h"
 
 /* A PLAIN scenario is one battle that can be solved exactly. WITH_FORCES, an army may be several
- * forces or a bare number, instead of a list of units. */
-enum { PLAIN = 0, WITH_HEROES = 1, WITH_WAR = 2, WITH_FORCES = 4, WITH_EVERYTHING = 7 };
+ * forces or a bare number, instead of a list of units. WITH_CAMPAIGN, a war may have days,
+ * branches, fronts and results so far, and rest and rallying may be left to roll. */
+enum {
+    PLAIN = 0,
+    WITH_HEROES = 1,
+    WITH_WAR = 2,
+    WITH_FORCES = 4,
+    WITH_CAMPAIGN = 8,
+    WITH_EVERYTHING = 15
+};
 
 const char *generate_token_scenario(uint64_t seed, int features);
 const char *generate_machine_scenario(uint64_t seed, int features);

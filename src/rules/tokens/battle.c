@@ -74,25 +74,29 @@ static void tell_share_lost(const char *army, int unrecovered, int shares, wo_st
                  unrecovered, wo_plural(unrecovered));
 }
 
-void wo_take_token_casualties(const wo_token_state *state, int64_t *const troops[WO_ARMIES],
-                              int64_t *lost, wo_story *story) {
+void wo_tell_token_result(const wo_token_state *state, wo_story *story) {
     const wo_token_scenario *scenario = state->setup->scenario;
     const wo_army_state *armies = state->battle.armies;
     wo_tell_result(story, "Battle", scenario->names,
                    (int)wo_token_result(armies[0].ending, armies[1].ending));
-    int shares[WO_ARMIES];
-    for (int side = 0; side < WO_ARMIES; side++) {
-        shares[side] = wo_casualty_shares(&scenario->rulings, armies[side].starting_tokens);
-        tell_share_lost(scenario->names[side], armies[side].unrecovered, shares[side], story);
+    for (int side = 0; story && side < WO_ARMIES; side++) {
+        tell_share_lost(scenario->names[side], armies[side].unrecovered,
+                        wo_casualty_shares(&scenario->rulings, armies[side].starting_tokens),
+                        story);
     }
-    for (int side = 0; side < WO_ARMIES; side++) {
-        const wo_token_army *army = &scenario->armies[side];
-        wo_token_casualties(army, troops[side], armies[side].unrecovered, shares[side], lost);
-        wo_take_losses(troops[side], lost, army->roster.unit_count);
-        if (story) {
-            wo_tell_survivors(story, &army->roster, troops[side], lost);
-            wo_tell_characters(state, side, story);
-        }
+}
+
+void wo_take_token_casualties(const wo_token_state *state, int side, const int64_t *present,
+                              int64_t *troops, int64_t *lost, wo_story *story) {
+    const wo_token_scenario *scenario = state->setup->scenario;
+    const wo_token_army *army = &scenario->armies[side];
+    const wo_army_state *own = &state->battle.armies[side];
+    wo_token_casualties(army, present, own->unrecovered,
+                        wo_casualty_shares(&scenario->rulings, own->starting_tokens), lost);
+    wo_take_losses(troops, lost, army->roster.unit_count);
+    if (story) {
+        wo_tell_survivors(story, &army->roster, troops, lost);
+        wo_tell_characters(state, side, story);
     }
 }
 
@@ -104,7 +108,11 @@ typedef struct {
 
 static wo_step go_on(stepped_battle *s, wo_step next, wo_story *story) {
     if (next == WO_STEP_NONE) {
-        wo_take_token_casualties(&s->state, s->troops, s->numbers, story);
+        wo_tell_token_result(&s->state, story);
+        for (int side = 0; side < WO_ARMIES; side++) {
+            wo_take_token_casualties(&s->state, side, s->troops[side], s->troops[side], s->numbers,
+                                     story);
+        }
     }
     return s->state.next = next;
 }
@@ -160,6 +168,14 @@ static bool describe(const void *data, const void *state, wo_arena *arena, wo_po
     return !arena->failed;
 }
 
+static bool describe_after(const void *data, const void *state, int days, wo_arena *arena,
+                           wo_position *position) {
+    if (describe(data, state, arena, position) && position->next == WO_STEP_NONE) {
+        wo_add_next_token_keys(&((const stepped_battle *)state)->state, days, 0, arena, position);
+    }
+    return !arena->failed;
+}
+
 /* ---- The contest ---- */
 
 static const wo_contest_ops BATTLE_OPS = {.fight = fight,
@@ -170,7 +186,7 @@ static const wo_contest_ops BATTLE_OPS = {.fight = fight,
                                           .check = wo_check_token_battle,
                                           .sum_up = wo_sum_up_token_battle};
 
-static const wo_stepper_ops STEPPER_OPS = {begin, step, end, describe};
+static const wo_stepper_ops STEPPER_OPS = {begin, step, end, describe, describe_after};
 
 static wo_fingerprint fingerprint(const wo_token_opening *opening) {
     const wo_token_scenario *scenario = opening->setup.scenario;

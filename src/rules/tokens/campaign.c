@@ -1,94 +1,278 @@
-/* Token battles in a war. */
+/* Token battles in a war: what rules/war needs of this rule set. */
 #include <string.h>
 
 #include "rules/tokens/campaign.h"
 
+/* ---- Who is there ---- */
+
+static bool list_members(const wo_token_scenario *scenario, int side, wo_arena *arena,
+                         wo_war_army *army) {
+    const wo_characters *characters = &scenario->characters;
+    const wo_roster *roster = &scenario->armies[side].roster;
+    wo_member *members = WO_NEW(arena, wo_member, roster->unit_count + WO_MAX_CHARACTERS);
+    *army = (wo_war_army){.roster = roster, .members = members};
+    for (size_t unit = 0; members && unit < roster->unit_count; unit++) {
+        members[army->member_count++] =
+            (wo_member){.name = roster->bare ? roster->name : roster->unit_names[unit],
+                        .kind = WO_MEMBER_UNIT,
+                        .first_unit = unit,
+                        .unit_count = 1};
+    }
+    for (int who = characters->first[side]; members && who < characters->first[side + 1]; who++) {
+        if (!characters->all[who].is_stand_in) {
+            members[army->member_count++] = (wo_member){
+                .name = characters->all[who].name, .kind = WO_MEMBER_CHARACTER, .number = who};
+        }
+    }
+    return members != NULL;
+}
+
+bool wo_list_token_members(const wo_token_scenario *scenario, wo_arena *arena,
+                           wo_war_army armies[WO_ARMIES]) {
+    return list_members(scenario, 0, arena, &armies[0]) &&
+           list_members(scenario, 1, arena, &armies[1]);
+}
+
+/* A bit for each of an army's characters who has not arrived, or else who rests at a stage. */
+static uint64_t characters_away(const wo_war_army *army, wo_stage_set fought, wo_stage_set stage) {
+    uint64_t away = 0;
+    for (size_t i = army->roster->unit_count; army->is_ever_divided && i < army->member_count;
+         i++) {
+        const wo_member *character = &army->members[i];
+        if (!wo_has_arrived(character, fought) || character->rests_in & stage) {
+            away |= wo_bit(character->number);
+        }
+    }
+    return away;
+}
+
+static uint64_t yet_to_arrive(const wo_war *war) {
+    return characters_away(&war->schedule->armies[0], war->fought, 0) |
+           characters_away(&war->schedule->armies[1], war->fought, 0);
+}
+
+void wo_call_the_roll(const wo_schedule *schedule, wo_stage_set fought, int stage,
+                      uint64_t fell_earlier, wo_token_setup *setup) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        setup->absent |= characters_away(&schedule->armies[army], fought, wo_stage_bit(stage));
+        setup->plain_general[army] =
+            schedule->armies[army].is_ever_divided &&
+            !(setup->scenario->characters.line_of_command[army] & ~setup->absent & ~fell_earlier);
+    }
+}
+
+/* ---- From battle to battle ---- */
+
 typedef struct {
+    wo_token_setup setup; /* of the battle in hand */
     wo_token_state state;
     int32_t healed[WO_ALL_CHARACTERS]; /* damage that rest has undone, by slot */
-    int64_t lost[];                    /* room for one army's units */
 } war_state;
+
+static wo_token_state *state_of(const wo_war *war) {
+    return &((war_state *)war->state)->state;
+}
+
+/* Sets the pointers within a state. */
+static void point_inwards(war_state *s) {
+    s->state.setup = &s->setup;
+    s->state.battle.resources = s->state.resources;
+}
 
 static void begin(const void *plan, wo_war *war) {
     const wo_token_campaign *c = plan;
     war_state *s = war->state;
     wo_start_token_state(c->opening, &s->state);
+    s->setup = c->opening->setup;
     s->state.next = WO_STEP_REST;
+    point_inwards(s);
     memset(s->healed, 0, (size_t)c->scenario->hp_count * sizeof *s->healed);
 }
 
-static void rest(const void *plan, wo_war *war, const wo_referee *referee) {
-    const wo_token_campaign *c = plan;
+/* Any day that passes is a day since each character's own last battle, so they all rest at once. */
+static void pass_days(const void *plan, wo_war *war, int days, wo_story *story) {
+    const wo_token_scenario *scenario = ((const wo_token_campaign *)plan)->scenario;
     war_state *s = war->state;
     int16_t *resources = s->state.resources;
-    s->state.fell_earlier = wo_fallen(c->scenario, resources);
-    if (c->schedule->stages[war->stage].days_before == 0 || c->scenario->hp_count == 0) {
+    s->state.fell_earlier = wo_fallen(scenario, resources);
+    if (days == 0 || scenario->hp_count == 0) {
         return;
     }
-    WO_TELL_LINE(referee->story, 1,
+    WO_TELL_LINE(story, 1,
                  "Rest restores the hp, spells and ammunition of those who have not fallen.");
-    for (int slot = 0; slot < c->scenario->hp_count; slot++) {
+    for (int slot = 0; slot < scenario->hp_count; slot++) {
         s->healed[slot] +=
-            resources[slot] > 0 ? c->scenario->full_resources[slot] - resources[slot] : 0;
+            resources[slot] > 0 ? scenario->full_resources[slot] - resources[slot] : 0;
     }
-    wo_rest_characters(c->scenario, resources);
+    wo_rest_characters(scenario, resources);
 }
 
-static bool is_finished(const wo_token_campaign *c, const wo_war *war, int side) {
-    const wo_token_state *state = &((const war_state *)war->state)->state;
-    const wo_token_army *army = &c->scenario->armies[side];
-    return state->battle.armies[side].ending == WO_OVERRUN ||
-           wo_weigh_troops(war->troops[side], army->weights, army->roster.unit_count) == 0 ||
-           wo_leader(c->scenario, state->resources, side) == WO_NOBODY;
+/* Whether an army was overrun or left with nobody to command it, and has no character in reserve.
+ */
+static bool is_broken(const wo_war *war, int army) {
+    const wo_token_state *state = state_of(war);
+    if (state->battle.armies[army].ending != WO_OVERRUN &&
+        wo_commander(state->setup, state->resources, army) != WO_NOBODY) {
+        return false;
+    }
+    uint64_t away =
+        characters_away(&war->schedule->armies[army], war->fought, wo_stage_bit(war->stage));
+    return !(away & ~yet_to_arrive(war) & ~wo_fallen(state->setup->scenario, state->resources));
+}
+
+/* Only those who are present take losses. */
+static void take_casualties(const wo_token_campaign *c, wo_war *war, wo_story *story) {
+    const wo_token_state *state = state_of(war);
+    const wo_army_state *armies = state->battle.armies;
+    wo_tell_token_result(state, story);
+    for (int side = 0; side < WO_ARMIES; side++) {
+        const wo_war_army *army = &c->schedule->armies[side];
+        const int64_t *present = war->troops[side];
+        if (army->is_ever_divided) {
+            present = memcpy(war->spare[side], present, army->roster->unit_count * sizeof *present);
+            wo_leave_out_absent(army, war->fought, war->stage, war->spare[side]);
+        }
+        wo_take_token_casualties(state, side, present, war->troops[side], war->lost[side], story);
+        war->broken[side] = is_broken(war, side);
+    }
+    war->result = wo_token_result(armies[0].ending, armies[1].ending);
 }
 
 static wo_step go_on(const wo_token_campaign *c, wo_war *war, wo_step next, wo_story *story) {
-    war_state *s = war->state;
     if (next == WO_STEP_NONE) {
-        const wo_army_state *armies = s->state.battle.armies;
-        wo_take_token_casualties(&s->state, war->troops, s->lost, story);
-        war->result = wo_token_result(armies[0].ending, armies[1].ending);
-        for (int side = 0; side < WO_ARMIES; side++) {
-            war->finished[side] = is_finished(c, war, side);
-        }
+        take_casualties(c, war, story);
     }
-    return s->state.next = next;
+    return state_of(war)->next = next;
 }
 
-static wo_step muster(const void *plan, wo_war *war, wo_story *story) {
+static wo_step muster(const void *plan, wo_war *war, const wo_referee *referee) {
     const wo_token_campaign *c = plan;
-    wo_token_state *state = &((war_state *)war->state)->state;
-    state->setup = &c->setups[war->stage];
+    war_state *s = war->state;
+    wo_token_state *state = &s->state;
+    s->setup = c->setups[war->stage];
+    wo_call_the_roll(c->schedule, war->fought, war->stage, state->fell_earlier, &s->setup);
     state->dice = wo_token_dice_for(war->key, war->number);
-    if (war->stage > 0) {
+    if (war->stage > c->schedule->first_stage) {
         int tokens[WO_ARMIES];
         wo_starting_tokens(&c->scenario->rulings, war->strength, tokens);
         wo_token_muster(state->setup, tokens, (int[]){0, 0}, &state->battle);
     }
+    state->fell_earlier |=
+        s->setup.absent ? s->setup.absent & wo_fallen(c->scenario, state->resources) : 0;
     wo_excuse_fallen(c->scenario, state->fell_earlier, &state->battle);
-    wo_tell_muster(story, c->scenario, war->strength, &state->battle);
-    wo_token_fight fight = wo_fight_in(state, &(wo_referee){.story = story});
-    return go_on(c, war, wo_first_token_step(&fight), story);
+    wo_tell_muster(referee->story, c->scenario, war->strength, &state->battle);
+    wo_token_fight fight = wo_fight_in(state, &(wo_referee){.story = referee->story});
+    return go_on(c, war, wo_first_token_step(&fight), referee->story);
 }
 
 static wo_step step(const void *plan, wo_war *war, const wo_referee *referee) {
-    wo_token_state *state = &((war_state *)war->state)->state;
-    wo_token_fight fight = wo_fight_in(state, referee);
-    return go_on(plan, war, wo_take_token_step(&fight, state->next), referee->story);
+    wo_token_fight fight = wo_fight_in(state_of(war), referee);
+    return go_on(plan, war, wo_take_token_step(&fight, state_of(war)->next), referee->story);
 }
 
 static wo_step end(const void *plan, wo_war *war, int army, wo_ending ending,
                    const wo_referee *referee) {
-    wo_token_fight fight = wo_fight_in(&((war_state *)war->state)->state, referee);
+    wo_token_fight fight = wo_fight_in(state_of(war), referee);
     return go_on(plan, war, wo_end_token_battle(&fight, army, ending), referee->story);
 }
 
 static void describe(const void *plan, const wo_war *war, wo_arena *arena, wo_position *position) {
-    (void)plan;
-    const wo_token_state *state = &((const war_state *)war->state)->state;
+    const wo_token_scenario *scenario = ((const wo_token_campaign *)plan)->scenario;
+    const wo_token_state *state = state_of(war);
+    bool is_in_battle = war->next != WO_STEP_REST && war->next != WO_STEP_NONE;
+    uint64_t absent = is_in_battle ? state->setup->absent : yet_to_arrive(war);
     wo_describe_token_state(state, arena, position);
+    for (size_t slot = 0; slot < position->character_count; slot++) {
+        position->characters[slot].absent = absent >> scenario->hp_owners[slot] & 1;
+    }
     wo_add_token_keys(state, arena, position);
 }
+
+static void describe_after(const void *plan, const wo_war *war, int days, wo_arena *arena,
+                           wo_position *position) {
+    (void)plan;
+    wo_add_next_token_keys(state_of(war), days, yet_to_arrive(war), arena, position);
+}
+
+/* ---- Many wars of large armies, whose battles go to the battle kernel together ---- */
+
+static void put_on_field(const wo_token_state *state, const wo_battlefield *field, int row) {
+    const wo_token_scenario *scenario = state->setup->scenario;
+    wo_given_column(field, WO_GIVEN_FIGHTS)[row] = 1;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_army_state *own = &state->battle.armies[army];
+        wo_given_column(field, WO_GIVEN_TOKENS + army)[row] = (int16_t)own->tokens;
+        wo_given_column(field, WO_GIVEN_STARTING_TOKENS + army)[row] =
+            (int16_t)own->starting_tokens;
+        wo_given_column(field, WO_GIVEN_EXCUSED + army)[row] = (int16_t)own->excused;
+    }
+    for (int slot = 0; slot < scenario->resource_count; slot++) {
+        wo_given_column(field, WO_GIVEN_RESOURCES + slot)[row] = state->resources[slot];
+    }
+    /* The kernel takes one who is absent for one who fell earlier. */
+    for (uint64_t away = state->setup->absent & ~state->fell_earlier; away; away &= away - 1) {
+        int who = __builtin_ctzll(away);
+        if (scenario->slots[who].hp != WO_NO_SLOT) {
+            wo_given_column(field, WO_GIVEN_RESOURCES + scenario->slots[who].hp)[row] = 0;
+            wo_given_column(field, WO_GIVEN_EXCUSED + scenario->characters.all[who].army)[row]++;
+        }
+    }
+}
+
+static void take_from_field(wo_token_state *state, const wo_battlefield *field, int row) {
+    const wo_token_scenario *scenario = state->setup->scenario;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_army_state *own = &state->battle.armies[army];
+        own->ending = (wo_ending)wo_given_column(field, WO_GIVEN_ENDING + army)[row];
+        own->unrecovered = wo_given_column(field, WO_GIVEN_UNRECOVERED + army)[row];
+    }
+    for (int slot = 0; slot < scenario->resource_count; slot++) {
+        if (!(state->setup->absent & wo_bit(scenario->resources[slot].owner))) {
+            state->resources[slot] = wo_given_column(field, WO_GIVEN_RESOURCES + slot)[row];
+        }
+    }
+}
+
+static bool waits_with_setup(const wo_war *war, const wo_token_setup *setup) {
+    const wo_token_state *state = state_of(war);
+    return state->next == WO_STEP_ROUND && state->setup->absent == setup->absent &&
+           state->setup->plain_general[0] == setup->plain_general[0] &&
+           state->setup->plain_general[1] == setup->plain_general[1];
+}
+
+/* Fights the first war's battle, and all the others that have the same setup. */
+static void fight_alike(const wo_token_campaign *c, wo_war *const *wars, int count,
+                        wo_kernel kernel, const wo_battlefield *field) {
+    const wo_token_setup *setup = state_of(wars[0])->setup;
+    uint64_t first = wars[0]->number;
+    int rows = (int)(wars[count - 1]->number - first) + 1;
+    memset(wo_given_column(field, WO_GIVEN_FIGHTS), 0, (size_t)rows * sizeof(int16_t));
+    for (int i = 0; i < count; i++) {
+        if (waits_with_setup(wars[i], setup)) {
+            put_on_field(state_of(wars[i]), field, (int)(wars[i]->number - first));
+        }
+    }
+    wo_token_kernel_for(kernel)->fight_given(setup, field, wars[0]->key, first, rows);
+    for (int i = 0; i < count; i++) {
+        if (waits_with_setup(wars[i], setup)) {
+            take_from_field(state_of(wars[i]), field, (int)(wars[i]->number - first));
+            go_on(c, wars[i], WO_STEP_NONE, NULL);
+        }
+    }
+}
+
+static void fight_abreast(const void *plan, wo_war *const *wars, int count, wo_kernel kernel,
+                          void *scratch) {
+    const wo_token_campaign *c = plan;
+    wo_battlefield field = wo_battlefield_in(c->tables, scratch);
+    for (int i = 0; i < count; i++) {
+        if (state_of(wars[i])->next == WO_STEP_ROUND) {
+            fight_alike(c, wars + i, count - i, kernel, &field);
+        }
+    }
+}
+
+/* ---- Results, words and the fingerprint ---- */
 
 static void count(const void *plan, const wo_war *war, wo_outcome *outcome, uint64_t *counts) {
     const wo_token_scenario *scenario = ((const wo_token_campaign *)plan)->scenario;
@@ -101,7 +285,7 @@ static void count(const void *plan, const wo_war *war, wo_outcome *outcome, uint
 
 static void tell_characters(const void *plan, const wo_war *war, int army, wo_story *story) {
     (void)plan;
-    wo_tell_characters(&((const war_state *)war->state)->state, army, story);
+    wo_tell_characters(state_of(war), army, story);
 }
 
 static void read_odds(const void *plan, const wo_tally *tally, wo_odds *odds) {
@@ -133,20 +317,31 @@ static void check_stage(const void *plan, int stage, wo_story *story) {
     }
 }
 
-/* One day of rest is as good as any number. */
+/* One day of rest is as good as any number. Where a plain general may command, the fingerprint is
+ * of that setup, which has every character's modifiers. */
 static void fingerprint_stage(const void *plan, int stage, wo_fingerprint *print) {
     const wo_token_campaign *c = plan;
-    bool rests = (stage > 0 || c->starts_with_rest) && c->schedule->stages[stage].days_before > 0;
+    bool is_under_way = stage == c->schedule->first_stage && c->scenario->rounds_fought > 0;
+    bool rests = !is_under_way && wo_days_listed_before(c->schedule, stage) > 0;
+    wo_token_setup setup = c->setups[stage];
+    for (int army = 0; army < WO_ARMIES; army++) {
+        setup.plain_general[army] = c->schedule->armies[army].is_ever_divided;
+    }
     wo_fingerprint_add(print, rests && c->scenario->hp_count > 0);
-    wo_fingerprint_token_setup(&c->setups[stage], print);
+    wo_fingerprint_token_setup(&setup, print);
+}
+
+static const wo_column_rules *column_rules(wo_kernel kernel) {
+    return WO_CHOOSE_KERNEL(wo_token_column_rules, kernel);
 }
 
 static const wo_campaign_rules RULES = {.begin = begin,
-                                        .rest = rest,
+                                        .pass_days = pass_days,
                                         .muster = muster,
                                         .step = step,
                                         .end = end,
                                         .describe = describe,
+                                        .describe_after = describe_after,
                                         .count = count,
                                         .tell_characters = tell_characters,
                                         .read_odds = read_odds,
@@ -155,11 +350,9 @@ static const wo_campaign_rules RULES = {.begin = begin,
                                         .check = check,
                                         .sum_up = sum_up,
                                         .check_stage = check_stage,
-                                        .fingerprint_stage = fingerprint_stage};
-
-static const wo_column_rules *column_rules(wo_kernel kernel) {
-    return WO_CHOOSE_KERNEL(wo_token_column_rules, kernel);
-}
+                                        .fingerprint_stage = fingerprint_stage,
+                                        .column_rules = column_rules,
+                                        .fight_abreast = fight_abreast};
 
 bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest) {
@@ -174,21 +367,20 @@ bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *se
         .plan = c,
         .schedule = schedule,
         .starts_in_mid_battle = scenario->rounds_fought > 0,
-        .ends_with_first_battle = wo_is_overrun(&opening->start),
-        .rosters = {&scenario->armies[0].roster, &scenario->armies[1].roster},
+        .ends_with_first_battle = wo_is_overrun(&opening->start) && opening->scores[0] &&
+                                  opening->scores[1] && !schedule->armies[0].is_ever_divided &&
+                                  !schedule->armies[1].is_ever_divided,
         .characters = scenario->hp_names,
         .character_count = scenario->hp_count,
         .weights = {scenario->armies[0].weights, scenario->armies[1].weights},
         .parts = scenario->parts,
-        .column_rules = column_rules,
-        .takes_large_armies = true,
+        .fits_columns = true,
         .scratch_size = wo_battlefield_size(tables) + sizeof(wo_token_war_notes) +
-                        wo_most_units(scenario) * WO_ROW_MULTIPLE * sizeof(int32_t),
-        .state_size = sizeof(war_state) + wo_most_units(scenario) * sizeof(int64_t),
+                        wo_most_units(scenario) * sizeof(wo_token_unit_note),
+        .state_size = sizeof(war_state),
         .tally_size = wo_character_counters(scenario->hp_count),
     };
-    *c =
-        (wo_token_campaign){opening, scenario, tables, setups, schedule, wo_starts_with_rest(&war)};
+    *c = (wo_token_campaign){opening, scenario, tables, setups, schedule};
     WO_FINGERPRINT(&war.fingerprint, scenario->rulings.minimum_tokens,
                    scenario->rulings.share_by_tokens);
     wo_fingerprint_token_scenario(scenario, &war.fingerprint);

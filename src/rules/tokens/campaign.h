@@ -11,12 +11,27 @@ typedef struct {
     const wo_token_tables *tables;
     const wo_token_setup *setups; /* for each battle */
     const wo_schedule *schedule;
-    bool starts_with_rest;
 } wo_token_campaign;
+
+/* Gives each army its roster and its members: units, and then characters. False if there is no
+ * memory. */
+bool wo_list_token_members(const wo_token_scenario *scenario, wo_arena *arena,
+                           wo_war_army armies[WO_ARMIES]);
+
+/* Marks in a stage's setup who is absent, and which armies have a plain general. */
+void wo_call_the_roll(const wo_schedule *schedule, wo_stage_set fought, int stage,
+                      uint64_t fell_earlier, wo_token_setup *setup);
 
 /* `setups` has one for each battle of the war. False if there is no memory. */
 bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest);
+
+/* A unit that is taking losses in a few rows of wars. */
+typedef struct {
+    _Alignas(WO_CACHE_LINE) int32_t dropped[WO_ROW_MULTIPLE];
+    int32_t *troops;
+    int32_t weight;
+} wo_token_unit_note;
 
 /* What wars in columns keep after the battlefield in their scratch. */
 typedef struct {
@@ -24,10 +39,14 @@ typedef struct {
     int32_t tokens[WO_ARMIES][WO_MOST_WAR_ROWS];
     int32_t unrecovered[WO_ARMIES][WO_MOST_WAR_ROWS];
     int32_t endings[WO_ARMIES][WO_MOST_WAR_ROWS];
-    int32_t leader_hp[WO_MOST_WAR_ROWS];
 
-    int16_t best_hp[WO_MOST_WAR_ROWS], worst_hp[WO_MOST_WAR_ROWS]; /* by row of the battlefield */
-    int32_t dropped[][WO_ROW_MULTIPLE];                            /* for each unit of one army */
+    /* By row of the battlefield. */
+    int16_t mask[WO_MOST_WAR_ROWS], waiting[WO_MOST_WAR_ROWS], worst_hp[WO_MOST_WAR_ROWS];
+    int16_t command[WO_ARMIES][WO_MOST_WAR_ROWS];         /* see `call_the_roll` in the kernel */
+    int16_t has_reserve[WO_ARMIES][WO_MOST_WAR_ROWS];     /* a character who stands, and rests */
+    int16_t hp_away[WO_ALL_CHARACTERS][WO_MOST_WAR_ROWS]; /* by slot */
+
+    wo_token_unit_note units[]; /* of one army */
 } wo_token_war_notes;
 
 WO_DECLARE_KERNELS(wo_column_rules, wo_token_column_rules);

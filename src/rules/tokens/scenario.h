@@ -143,13 +143,23 @@ typedef struct {
     int supply[WO_MAX_ATTACKS];
 } wo_slots;
 
+/* What one slot holds, and how it carries over from battle to battle. */
+typedef struct {
+    int owner;                 /* a character */
+    int attack;                /* whose supply it is, from 0; or WO_NOBODY */
+    const char *key;           /* that starts a scenario with less of it */
+    bool key_has_what_is_left; /* rather than what is spent */
+    int most_spent;            /* that the key takes */
+    bool is_restored_by_rest;
+} wo_resource;
+
 /* ---- The whole ---- */
 
 typedef struct {
     wo_roster roster; /* each unit's detail is its CR, a wo_fraction */
     wo_fraction bare_score;
     int64_t *weights;        /* each unit's CR, in parts of a point */
-    int64_t *opening_troops; /* in a war: the roster with the first reinforcements */
+    int64_t *opening_troops; /* in a war: those who are present at the first battle */
     int tokens_lost;
     wo_stance stance;
 } wo_token_army;
@@ -170,6 +180,7 @@ typedef struct {
     int hp_owners[WO_ALL_CHARACTERS];              /* by slot */
     wo_character_name hp_names[WO_ALL_CHARACTERS]; /* the same */
     uint64_t hp_slots[WO_ARMIES]; /* a bit for each slot that holds the hp of one of its own */
+    wo_resource *resources;       /* by slot */
     int16_t *full_resources;      /* of characters who are fresh */
     int16_t *starting_resources;  /* the same, less what is already spent */
 } wo_token_scenario;

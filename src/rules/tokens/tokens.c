@@ -12,32 +12,42 @@ static const char SMALL_STARTER[] = {
 #include "rules/tokens/small_starter.yaml.inc"
 };
 
-static void read_stage(wo_fields *army, int stage, void *setups) {
-    wo_token_setup *setup = (wo_token_setup *)setups + stage;
-    wo_read_stance(army, wo_rounds_of(setup->scenario, stage), &setup->stances[army->army]);
+typedef struct {
+    const wo_schedule *schedule;
+    wo_token_setup *setups;
+} stage_reader;
+
+static void read_stage(wo_fields *army, int stage, void *context) {
+    const stage_reader *r = context;
+    wo_token_setup *setup = &r->setups[stage];
+    wo_read_stance(army, wo_rounds_of(setup->scenario, stage == r->schedule->first_stage),
+                   &setup->stances[army->army]);
 }
 
 /* Gives each battle its setup: the war's, or else the scenario's own as the only one. */
 static bool read_setups(wo_fields *top, wo_fields armies[WO_ARMIES], wo_token_scenario *scenario,
                         wo_token_setup *setups, wo_schedule *schedule) {
-    wo_token_army *own = scenario->armies;
-    const wo_roster *rosters[WO_ARMIES] = {&own[0].roster, &own[1].roster};
-    for (size_t stage = 0; stage <= wo_count_stages(top); stage++) {
+    wo_arena *arena = top->reader->arena;
+    for (size_t stage = 0; stage < wo_count_stages(top); stage++) {
         setups[stage].scenario = scenario;
     }
-    setups[0].rounds_fought = scenario->rounds_fought;
-    if (!wo_read_schedule(top, armies, rosters, read_stage, setups, schedule)) {
+    if (!wo_declare_resources(scenario, arena) ||
+        (wo_field(top, "war") && !wo_list_token_members(scenario, arena, schedule->armies))) {
+        return wo_fail_memory(top->reader->error);
+    }
+    if (!wo_read_schedule(top, armies, read_stage, &(stage_reader){schedule, setups}, schedule)) {
         return false;
     }
+    wo_token_setup *first = &setups[schedule->first_stage];
+    first->rounds_fought = scenario->rounds_fought;
     for (int army = 0; army < WO_ARMIES; army++) {
-        if (schedule->stage_count == 0) {
-            setups[0].stances[army] = own[army].stance;
-        } else if (!(own[army].opening_troops =
-                         wo_opening_troops(schedule, rosters[army], army, top->reader->arena))) {
-            return wo_fail_memory(top->reader->error);
+        if (schedule->is_war) {
+            scenario->armies[army].opening_troops = wo_opening_troops(schedule, army, arena);
+        } else {
+            first->stances[army] = scenario->armies[army].stance;
         }
     }
-    return true;
+    return !arena->failed || wo_fail_memory(top->reader->error);
 }
 
 static bool open_battle(wo_fields armies[WO_ARMIES], const wo_token_setup *setup,
@@ -60,7 +70,7 @@ static bool read_contest(wo_fields *top, wo_contest *contest) {
     wo_reader *reader = top->reader;
     wo_token_scenario *scenario = WO_FIELDS_NEW(top, wo_token_scenario, 1);
     wo_token_opening *opening = WO_FIELDS_NEW(top, wo_token_opening, 1);
-    wo_token_setup *setups = WO_FIELDS_NEW(top, wo_token_setup, wo_count_stages(top) + 1);
+    wo_token_setup *setups = WO_FIELDS_NEW(top, wo_token_setup, wo_count_stages(top));
     wo_schedule *schedule = WO_FIELDS_NEW(top, wo_schedule, 1);
     wo_items names;
     wo_fields armies[WO_ARMIES];
@@ -69,10 +79,15 @@ static bool read_contest(wo_fields *top, wo_contest *contest) {
         !read_setups(top, armies, scenario, setups, schedule)) {
         return false;
     }
-    if (!open_battle(armies, &setups[0], opening)) {
+    wo_token_setup first = setups[schedule->first_stage];
+    if (schedule->is_war) {
+        wo_call_the_roll(schedule, wo_fought_at_opening(schedule), schedule->first_stage,
+                         scenario->characters.fell_earlier, &first);
+    }
+    if (!open_battle(armies, &first, opening)) {
         return false;
     }
-    bool made = schedule->stage_count
+    bool made = schedule->is_war
                     ? wo_make_token_war(opening, setups, schedule, reader->arena, contest)
                     : wo_make_token_battle(opening, reader->arena, contest);
     return made || wo_fail_memory(reader->error);

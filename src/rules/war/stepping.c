@@ -1,164 +1,290 @@
-#include "rules/war/stepping.h"
+/* One war at a time, step by step: for a referee, and as the reference for a run. */
+#include "rules/war/private.h"
 
-#include <inttypes.h>
+/* ---- A war's memory ---- */
 
-#include "engine/position.h"
-#include "engine/tables.h"
+enum { ARRAYS_BY_UNIT = 5 };
+
+size_t wo_war_arrays_size(const wo_schedule *schedule) {
+    size_t units = schedule->armies[0].roster->unit_count + schedule->armies[1].roster->unit_count;
+    return ARRAYS_BY_UNIT * units * sizeof(int64_t);
+}
+
+void wo_point_war_at(wo_war *war, int64_t *memory) {
+    int64_t **arrays[ARRAYS_BY_UNIT] = {war->troops, war->joined, war->joining, war->lost,
+                                        war->spare};
+    for (int array = 0; array < ARRAYS_BY_UNIT; array++) {
+        for (int army = 0; army < WO_ARMIES; army++) {
+            arrays[array][army] = memory;
+            memory += war->schedule->armies[army].roster->unit_count;
+        }
+    }
+    war->state = memory;
+}
+
+void wo_start_war(wo_war *war, const wo_schedule *schedule, int64_t *memory, uint64_t seed,
+                  uint64_t number) {
+    *war = (wo_war){.schedule = schedule,
+                    .road = schedule->past,
+                    .fought = wo_stages_fought(&schedule->past),
+                    .stage = schedule->first_stage,
+                    .points = {schedule->points[0], schedule->points[1]},
+                    .next = WO_STEP_REST,
+                    .seed = seed,
+                    .number = number};
+    wo_point_war_at(war, memory);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_roster *roster = schedule->armies[army].roster;
+        for (size_t unit = 0; unit < roster->unit_count; unit++) {
+            war->troops[army][unit] = war->joined[army][unit] = roster->counts[unit];
+            war->joining[army][unit] = 0;
+        }
+    }
+}
 
 typedef struct {
-    const wo_war_plan *plan;
     wo_war war;
-    uint64_t seed;
-    int64_t *joined[WO_ARMIES]; /* by unit: all who have joined so far */
-    int64_t *lost;              /* room for one army's units */
-    wo_result result;           /* of the war, once it is over */
-    uint64_t *stage_counts;     /* the tally that counts each battle; usually NULL */
-    int64_t numbers[];          /* the arrays by unit, and then the campaign's state */
+    const wo_war_plan *plan;
+    const wo_batch *batch; /* that counts each battle; NULL before a referee */
+    int result;            /* of the war, once it is over */
+    int64_t memory[];
 } war_state;
 
-static size_t all_units(const wo_war_plan *plan) {
-    return wo_unit_count(plan, 0) + wo_unit_count(plan, 1);
+static size_t state_size(const wo_war_plan *plan) {
+    size_t size =
+        sizeof(war_state) + wo_war_arrays_size(plan->schedule) + plan->campaign.state_size;
+    return (size + WO_CACHE_LINE - 1) / WO_CACHE_LINE * WO_CACHE_LINE;
 }
 
-wo_u128 wo_war_strength(const wo_campaign *campaign, int army, const int64_t *troops) {
-    const int64_t *weights = campaign->weights[army];
-    size_t units = campaign->rosters[army]->unit_count;
-    return weights ? wo_weigh_troops(troops, weights, units)
-                   : (uint64_t)wo_total_troops(troops, units);
+/* ---- Strength ---- */
+
+static wo_u128 weigh_units(const war_state *s, int army, const int64_t *troops, size_t first,
+                           size_t count) {
+    const int64_t *weights = s->plan->campaign.weights[army];
+    return weights ? wo_weigh_troops(troops + first, weights + first, count)
+                   : (uint64_t)wo_total_troops(troops + first, count);
 }
 
-/* ---- From battle to battle ---- */
+typedef enum { ARRIVED, PRESENT, RESTING } whereabouts;
 
-void wo_tell_arrivals(const wo_stage *stage, const wo_roster *roster, int army, wo_story *story) {
-    for (size_t i = 0; story && i < stage->reinforcement_counts[army]; i++) {
-        wo_reinforcement joining = stage->reinforcements[army][i];
-        WO_TELL_LINE(
-            story, 1,
-            joining.recovered ? "Wounded return to %s: %s +%s" : "Reinforcements for %s: %s +%s",
-            roster->name, roster->unit_names[joining.unit], wo_grouped(joining.count).text);
+static wo_u128 weigh(const war_state *s, int army, const int64_t *troops, whereabouts which) {
+    const wo_war_army *own = &s->war.schedule->armies[army];
+    if (!own->is_ever_divided) {
+        return which == RESTING ? 0 : weigh_units(s, army, troops, 0, own->roster->unit_count);
     }
+    wo_u128 strength = 0;
+    for (const wo_member *m = own->members; m < own->members + own->member_count; m++) {
+        if (wo_has_arrived(m, s->war.fought) &&
+            (which == ARRIVED || wo_has_stage(m->rests_in, s->war.stage) == (which == RESTING))) {
+            strength += weigh_units(s, army, troops, m->first_unit, m->unit_count);
+        }
+    }
+    return strength;
+}
+
+/* ---- After a battle ---- */
+
+static void take_in_latecomers(war_state *s, int army, wo_story *story) {
+    wo_war *war = &s->war;
+    const wo_roster *roster = war->schedule->armies[army].roster;
+    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+        wo_reinforcement late = {unit, war->joining[army][unit]};
+        if (late.count) {
+            wo_tell_reinforcements("Latecomers", &(wo_reinforcements){&late, 1}, roster, story);
+            war->troops[army][unit] += late.count;
+            war->joined[army][unit] += late.count;
+            war->joining[army][unit] = 0;
+        }
+    }
+}
+
+static bool is_finished(const war_state *s, int army) {
+    const int64_t *troops = s->war.troops[army];
+    return weigh(s, army, troops, ARRIVED) == 0 ||
+           (s->war.broken[army] && weigh(s, army, troops, RESTING) == 0);
 }
 
 static void tell_end(const war_state *s, wo_story *story) {
     const wo_campaign *campaign = &s->plan->campaign;
-    const char *names[WO_ARMIES] = {campaign->rosters[0]->name, campaign->rosters[1]->name};
+    const wo_war *war = &s->war;
+    const wo_stage *last = &war->schedule->stages[war->stage];
+    const char *names[WO_ARMIES] = {wo_army_name(war->schedule, 0), wo_army_name(war->schedule, 1)};
     WO_TELL_CHAPTER(story, "The war is over");
-    for (int army = 0; army < WO_ARMIES; army++) {
-        WO_TELL_LINE(story, 1, "%s won %d battle%s%s.", names[army], s->war.wins[army],
-                     wo_plural(s->war.wins[army]),
-                     s->war.finished[army] ? ", and can fight no more" : "");
+    if (last->decides) {
+        WO_TELL_LINE(story, 1, "%s decides it.", last->name);
     }
-    wo_tell_result(story, "War", names, (int)s->result);
+    for (int army = 0; army < WO_ARMIES && !last->decides; army++) {
+        WO_TELL_LINE(story, 1, "%s won %d %s%s%s.", names[army], war->points[army],
+                     wo_has_points(war->schedule) ? "point" : "battle",
+                     wo_plural(war->points[army]),
+                     is_finished(s, army) ? ", and can fight no more" : "");
+    }
+    wo_tell_result(story, "War", names, s->result);
     for (int army = 0; army < WO_ARMIES; army++) {
         for (size_t unit = 0; unit < wo_unit_count(s->plan, army); unit++) {
-            s->lost[unit] = s->joined[army][unit] - s->war.troops[army][unit];
+            war->lost[army][unit] = war->joined[army][unit] - war->troops[army][unit];
         }
-        wo_tell_survivors(story, campaign->rosters[army], s->war.troops[army], s->lost);
+        wo_tell_survivors(story, war->schedule->armies[army].roster, war->troops[army],
+                          war->lost[army]);
         if (campaign->rules->tell_characters) {
-            campaign->rules->tell_characters(campaign->plan, &s->war, army, story);
+            campaign->rules->tell_characters(campaign->plan, war, army, story);
         }
     }
 }
 
-static void count_battle(const war_state *s) {
-    uint64_t *counts = s->stage_counts + wo_stage_counters(s->plan, s->war.stage);
-    counts[s->war.result]++;
-    counts[WO_STAGE_ENDED] += s->result != WO_RESULTS;
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_count_strength(counts + wo_strength_sums(army), s->war.strength[army]);
+/* The result of the war after the battle in hand, or WO_WAR_GOES_ON. */
+static int judge(const war_state *s, bool is_any_battle_left) {
+    const wo_war *war = &s->war;
+    if (war->schedule->stages[war->stage].decides) {
+        return WO_MIN((int)war->result, WO_DRAW);
     }
+    return wo_judge_war(war->points[0], war->points[1], is_finished(s, 0), is_finished(s, 1),
+                        is_any_battle_left ? wo_points_needed(war->schedule) : 0);
+}
+
+static wo_step close_battle(war_state *s, wo_story *story) {
+    wo_war *war = &s->war;
+    const wo_schedule *schedule = war->schedule;
+    war->recounted = true;
+    wo_add_result(&war->road, war->stage, (int)war->result);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        war->points[army] += (int)war->result == army ? schedule->stages[war->stage].worth : 0;
+        take_in_latecomers(s, army, story);
+    }
+    if (s->batch) {
+        s->batch->counts[wo_battle_counters(war->stage) + war->result]++;
+    }
+    int next = wo_next_stage(schedule, &war->road, war->stage + 1);
+    s->result = judge(s, next < schedule->stage_count);
+    if (s->result != WO_WAR_GOES_ON) {
+        if (story) {
+            tell_end(s, story);
+        }
+        return WO_STEP_NONE;
+    }
+    while (++war->stage < next) {
+        WO_TELL_LINE(story, 1, "%s is not fought.", schedule->stages[war->stage].name);
+    }
+    return WO_STEP_REST;
 }
 
 /* Takes what the campaign says comes next. If the battle is over, the war goes on or ends. */
 static wo_step go_on(war_state *s, wo_step next, wo_story *story) {
-    wo_war *war = &s->war;
-    if (next != WO_STEP_NONE) {
-        return war->next = next;
-    }
-    s->war.recounted = true;
-    war->wins[0] += war->result == WO_FIRST_WINS;
-    war->wins[1] += war->result == WO_SECOND_WINS;
-    s->result =
-        (wo_result)wo_judge_war(war->wins[0], war->wins[1], war->finished[0], war->finished[1],
-                                wo_decisive_wins(s->plan->campaign.schedule, war->stage));
-    if (s->stage_counts) {
-        count_battle(s);
-    }
-    if (s->result == WO_RESULTS) {
-        war->stage++;
-        return war->next = WO_STEP_REST;
-    }
-    if (story) {
-        tell_end(s, story);
-    }
-    return war->next = WO_STEP_NONE;
+    return s->war.next = next == WO_STEP_NONE ? close_battle(s, story) : next;
 }
 
+/* ---- Before a battle ---- */
+
 static void turn_to_battle(war_state *s, wo_story *story) {
-    const wo_schedule *schedule = s->plan->campaign.schedule;
     wo_war *war = &s->war;
-    WO_TELL_CHAPTER(story, "Battle %d: %s", schedule->battles_fought + war->stage + 1,
-                    schedule->stages[war->stage].name);
-    war->key = wo_dice_key(s->seed, war->stage);
+    WO_TELL_CHAPTER(story, "Battle %d: %s", wo_battles_so_far(war->schedule, war->fought) + 1,
+                    war->schedule->stages[war->stage].name);
+    war->key = wo_dice_key(war->seed, war->stage);
     war->dice = wo_dice_for(war->key, war->number);
 }
 
-static wo_step muster(war_state *s, wo_story *story) {
+static void pass_days(war_state *s, wo_story *story) {
     const wo_campaign *campaign = &s->plan->campaign;
-    const wo_stage *stage = &campaign->schedule->stages[s->war.stage];
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_tell_arrivals(stage, campaign->rosters[army], army, story);
-        wo_reinforce(stage, army, s->war.troops[army]);
-        wo_reinforce(stage, army, s->joined[army]);
-        s->war.recounted |= stage->reinforcement_counts[army] > 0;
-        s->war.strength[army] = wo_war_strength(campaign, army, s->war.troops[army]);
+    wo_war *war = &s->war;
+    const wo_schedule *schedule = war->schedule;
+    bool is_first = war->stage == schedule->first_stage;
+    int days = is_first ? wo_days_listed_before(schedule, war->stage)
+                        : wo_days_until(schedule, war->stage, schedule->today + war->today);
+    if (schedule->is_dated) {
+        WO_TELL_LINE(story, 1, "Day %d of the war.", schedule->stages[war->stage].day);
+    } else if (wo_battles_so_far(schedule, war->fought) > 0) {
+        WO_TELL_LINE(story, 1, "%d day%s since the last battle.", days, wo_plural(days));
     }
-    return go_on(s, campaign->rules->muster(campaign->plan, &s->war, story), story);
+    war->today += days;
+    war->recounted = true;
+    campaign->rules->pass_days(campaign->plan, war, days, story);
+}
+
+static void take_in_arrivals(war_state *s, wo_story *story) {
+    wo_war *war = &s->war;
+    const wo_stage *stage = &war->schedule->stages[war->stage];
+    war->fought |= wo_stage_bit(war->stage);
+    war->next = WO_STEP_ROUND;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_war_army *own = &war->schedule->armies[army];
+        wo_reinforce(&stage->reinforcements[army], war->troops[army]);
+        wo_reinforce(&stage->reinforcements[army], war->joined[army]);
+        wo_reinforce(&stage->latecomers[army], war->joining[army]);
+        war->recounted |= stage->reinforcements[army].count + stage->latecomers[army].count > 0;
+        if (story) {
+            wo_tell_reinforcements("Reinforcements", &stage->reinforcements[army], own->roster,
+                                   story);
+            wo_tell_members(own, war->fought, war->stage, story);
+        }
+    }
+}
+
+/* An army with no troops present loses without a roll or a loss. */
+static wo_step forfeit(wo_war *war, wo_story *story) {
+    const char *names[WO_ARMIES] = {wo_army_name(war->schedule, 0), wo_army_name(war->schedule, 1)};
+    war->result = (wo_result)wo_result_by_lead((war->strength[0] > 0) - (war->strength[1] > 0));
+    for (int army = 0; army < WO_ARMIES; army++) {
+        if (war->strength[army] == 0) {
+            WO_TELL_LINE(story, 1, "%s has no troops there, so no dice are rolled.", names[army]);
+        }
+    }
+    wo_tell_result(story, "Battle", names, (int)war->result);
+    return WO_STEP_NONE;
+}
+
+static void count_strength(uint64_t *sums, wo_u128 strength) {
+    wo_sum_add(sums, (uint64_t)strength);
+    wo_sum_add(sums + WO_SUM_SIZE, strength >> 64);
+}
+
+static wo_step muster(war_state *s, const wo_referee *referee) {
+    const wo_campaign *campaign = &s->plan->campaign;
+    wo_war *war = &s->war;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        war->strength[army] = weigh(s, army, war->troops[army], PRESENT);
+        war->broken[army] = false;
+        if (s->batch && !s->batch->odds_only) {
+            count_strength(s->batch->counts + s->plan->stage_counters[war->stage] +
+                               wo_strength_sums(army),
+                           war->strength[army]);
+        }
+    }
+    wo_step next = war->strength[0] && war->strength[1]
+                       ? campaign->rules->muster(campaign->plan, war, referee)
+                       : forfeit(war, referee->story);
+    return go_on(s, next, referee->story);
 }
 
 static wo_step rest(war_state *s, const wo_referee *referee) {
     const wo_campaign *campaign = &s->plan->campaign;
-    int days = campaign->schedule->stages[s->war.stage].days_before;
     turn_to_battle(s, referee->story);
-    WO_TELL_LINE(referee->story, 1, "%d day%s since the last battle.", days, wo_plural(days));
-    campaign->rules->rest(campaign->plan, &s->war, referee);
-    s->war.recounted = true;
-    return muster(s, referee->story);
+    pass_days(s, referee->story);
+    take_in_arrivals(s, referee->story);
+    if (campaign->rules->recover) {
+        campaign->rules->recover(campaign->plan, &s->war, referee);
+    }
+    return muster(s, referee);
 }
 
 /* ---- The stepper ---- */
 
-static void lay_out(const wo_war_plan *plan, war_state *s, uint64_t seed, uint64_t number) {
-    const wo_campaign *campaign = &plan->campaign;
-    *s = (war_state){.plan = plan, .war = {.number = number, .next = WO_STEP_REST}, .seed = seed};
-    int64_t *free_room = s->numbers;
-    for (int army = 0; army < WO_ARMIES; army++) {
-        size_t units = wo_unit_count(plan, army);
-        s->war.wins[army] = campaign->schedule->wins[army];
-        s->war.troops[army] = free_room;
-        s->joined[army] = free_room + units;
-        free_room += 2 * units;
-        for (size_t unit = 0; unit < units; unit++) {
-            s->war.troops[army][unit] = s->joined[army][unit] =
-                campaign->rosters[army]->counts[unit];
-        }
-    }
-    s->lost = free_room;
-    s->war.state = free_room + all_units(plan);
-}
-
-static void open_war(war_state *s, wo_story *story) {
+static void open_war(war_state *s, uint64_t seed, uint64_t number, wo_story *story) {
     const wo_campaign *campaign = &s->plan->campaign;
+    wo_start_war(&s->war, campaign->schedule, s->memory, seed, number);
     campaign->rules->begin(campaign->plan, &s->war);
-    if (!wo_starts_with_rest(campaign)) {
+    if (!s->plan->starts_with_rest) {
+        s->war.today = wo_days_at_once(campaign->schedule);
         turn_to_battle(s, story);
-        muster(s, story);
+        take_in_arrivals(s, story);
+        muster(s, &(wo_referee){.story = story});
     }
 }
 
 static void begin(const void *plan, void *state, uint64_t seed, uint64_t number, wo_story *story) {
-    lay_out(plan, state, seed, number);
-    open_war(state, story);
+    war_state *s = state;
+    s->plan = plan;
+    s->batch = NULL;
+    open_war(s, seed, number, story);
 }
 
 static wo_step step(const void *plan, void *state, const wo_referee *referee) {
@@ -186,9 +312,9 @@ static wo_outcome outcome_of(const war_state *s, uint64_t *campaign_counts) {
     const wo_campaign *campaign = &s->plan->campaign;
     wo_outcome outcome = {.result = (uint8_t)s->result};
     for (int army = 0; army < WO_ARMIES; army++) {
-        wo_u128 fielded = s->plan->fielded[s->war.stage][army];
-        wo_u128 lost = fielded - wo_war_strength(campaign, army, s->war.troops[army]);
-        outcome.loss[army] = (uint32_t)wo_war_loss((double)lost, wo_loss_scale(fielded));
+        wo_u128 fielded = weigh(s, army, s->war.joined[army], ARRIVED);
+        wo_u128 lost = fielded - weigh(s, army, s->war.troops[army], ARRIVED);
+        outcome.loss[army] = (uint32_t)wo_war_loss((double)lost, (double)fielded);
     }
     if (campaign->rules->count) {
         campaign->rules->count(campaign->plan, &s->war, &outcome, campaign_counts);
@@ -196,108 +322,79 @@ static wo_outcome outcome_of(const war_state *s, uint64_t *campaign_counts) {
     return outcome;
 }
 
-/* ---- The state as keys ---- */
-
-static const char *battle_path(wo_arena *arena, const wo_stage *stage) {
-    return wo_arena_printf(arena, "war.battles.%s", stage->name);
-}
-
-static const char *reinforcements_path(wo_arena *arena, const wo_stage *stage,
-                                       const wo_roster *roster) {
-    return wo_arena_printf(arena, "%s.%s.reinforcements", battle_path(arena, stage), roster->name);
-}
-
-/* The army's `scale` goes, so its reinforcements are written out at that scale. */
-static void scale_reinforcements(const wo_stage *stage, const wo_roster *roster, int army,
-                                 wo_arena *arena, wo_position *position) {
-    for (size_t i = 0; i < stage->reinforcement_counts[army]; i++) {
-        wo_reinforcement joining = stage->reinforcements[army][i];
-        const char *path = reinforcements_path(arena, stage, roster);
-        if (!joining.recovered) {
-            wo_add_state_key(arena, position, roster->bare ? NULL : path,
-                             roster->bare ? path : roster->unit_names[joining.unit],
-                             wo_arena_printf(arena, "%" PRId64, joining.count));
-        }
-    }
-}
-
-static void describe_reinforcements(const war_state *s, int army, wo_arena *arena,
-                                    wo_position *position) {
-    const wo_schedule *schedule = s->plan->campaign.schedule;
-    const wo_roster *roster = s->plan->campaign.rosters[army];
-    const wo_stage *stage = &schedule->stages[s->war.stage];
-    if (s->war.next != WO_STEP_REST) { /* they have joined */
-        if (stage->reinforcement_counts[army]) {
-            wo_add_state_key(arena, position, NULL, reinforcements_path(arena, stage, roster),
-                             "null");
-        }
-        stage++;
-    }
-    for (; s->war.recounted && wo_is_scaled(roster) &&
-           stage < schedule->stages + schedule->stage_count;
-         stage++) {
-        scale_reinforcements(stage, roster, army, arena, position);
-    }
-}
-
-static void describe_calendar(const war_state *s, wo_arena *arena, wo_position *position) {
-    const wo_campaign *campaign = &s->plan->campaign;
-    const wo_schedule *schedule = campaign->schedule;
-    const wo_stage *stage = &schedule->stages[s->war.stage];
-    int fought = schedule->battles_fought + s->war.stage;
-    for (const wo_stage *past = schedule->stages; past < stage; past++) {
-        wo_add_state_key(arena, position, NULL, battle_path(arena, past), "null");
-    }
-    wo_add_state_number(arena, position, "war", "battles_fought", fought, schedule->battles_fought);
-    if (fought > 0 && s->war.next == WO_STEP_ROUND && position->round == 0) { /* they have rested */
-        wo_add_state_key(arena, position, battle_path(arena, stage), "days_before", "0");
-    }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_add_state_number(arena, position, "war.wins", campaign->rosters[army]->name,
-                            s->war.wins[army], schedule->wins[army]);
-        describe_reinforcements(s, army, arena, position);
-    }
-}
-
 static bool describe(const void *plan, const void *state, wo_arena *arena, wo_position *position) {
-    const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
     const war_state *s = state;
-    const wo_war *war = &s->war;
-    int stage = war->stage - (war->next == WO_STEP_REST);
-    *position = (wo_position){.next = war->next,
-                              .battle = campaign->schedule->battles_fought + stage,
-                              .battle_name = campaign->schedule->stages[WO_MAX(stage, 0)].name,
-                              .wins = {war->wins[0], war->wins[1]},
-                              .recounted = s->war.recounted};
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_add_unit_states(arena, position, army, campaign->rosters[army], s->joined[army],
-                           war->troops[army]);
-    }
-    if (arena->failed) {
-        return false;
-    }
-    campaign->rules->describe(campaign->plan, war, arena, position);
-    if (war->next == WO_STEP_NONE) {
+    wo_describe_war(&((const wo_war_plan *)plan)->campaign, &s->war, arena, position);
+    if (s->war.next == WO_STEP_NONE) {
         position->outcome = outcome_of(s, NULL);
-        wo_add_state_key(arena, position, NULL, "war", "null");
-    } else if (war->next == WO_STEP_AFTERMATH) {
-        position->key_count = 0;
-    } else {
-        describe_calendar(s, arena, position);
+    }
+    return !arena->failed;
+}
+
+static bool describe_after(const void *plan, const void *state, int days, wo_arena *arena,
+                           wo_position *position) {
+    const war_state *s = state;
+    if (describe(plan, state, arena, position) && s->war.next == WO_STEP_NONE) {
+        wo_describe_after_war(&s->plan->campaign, &s->war, days, arena, position);
     }
     return !arena->failed;
 }
 
 wo_stepper wo_war_stepper(const wo_war_plan *plan) {
-    static const wo_stepper_ops OPS = {begin, step, end, describe};
-    return (wo_stepper){&OPS, sizeof(war_state) + 3 * all_units(plan) * sizeof(int64_t) +
-                                  plan->campaign.state_size};
+    static const wo_stepper_ops OPS = {.begin = begin,
+                                       .step = step,
+                                       .end = end,
+                                       .describe = describe,
+                                       .describe_after = describe_after};
+    return (wo_stepper){&OPS, state_size(plan)};
 }
 
 /* ---- A run ---- */
 
-static void count_war(const war_state *s, const wo_batch *batch) {
-    wo_outcome outcome = outcome_of(s, batch->counts + WO_WAR_CAMPAIGN);
+static void count_paths(const war_state *s) {
+    const wo_war *war = &s->war;
+    int next = -1;
+    for (int stage = war->stage; stage >= war->schedule->first_stage; stage--) {
+        int result = wo_result_on(&war->road, stage);
+        if (result != WO_NOT_FOUGHT) {
+            uint64_t *counts = s->batch->counts + s->plan->stage_counters[stage] + result;
+            counts[wo_result_row(WO_STAGE_WAR_RESULTS, s->result)]++;
+            counts[next < 0 ? wo_result_row(WO_STAGE_ENDINGS, s->result)
+                            : wo_follower_row(stage, next)]++;
+            next = stage;
+        }
+    }
+}
+
+static void count_road(const war_state *s) {
+    const wo_road_node *nodes = s->plan->roads.nodes;
+    int node = 0;
+    while (nodes[node].first_branch && nodes[node].fork <= s->war.stage) {
+        node = nodes[node].first_branch + wo_result_on(&s->war.road, nodes[node].fork);
+    }
+    s->batch->counts[s->plan->road_counters + (size_t)(node * WO_WAR_RESULTS + s->result)]++;
+}
+
+static void note_details(const war_state *s) {
+    const wo_batch *batch = s->batch;
+    const wo_war *war = &s->war;
+    size_t row = (size_t)(war->number - batch->first);
+    size_t stages = (size_t)war->schedule->stage_count;
+    for (size_t stage = 0; batch->battle_results && stage < stages; stage++) {
+        batch->battle_results[row * stages + stage] = (uint8_t)wo_result_on(&war->road, (int)stage);
+    }
+    for (size_t i = 0; batch->part_losses && i < batch->part_count; i++) {
+        wo_member part = wo_units_of_part(war->schedule, batch->parts[i]);
+        int army = batch->parts[i].army;
+        batch->part_losses[row * batch->part_count + i] =
+            wo_total_troops(war->joined[army] + part.first_unit, part.unit_count) -
+            wo_total_troops(war->troops[army] + part.first_unit, part.unit_count);
+    }
+}
+
+static void count_war(const war_state *s) {
+    const wo_batch *batch = s->batch;
+    wo_outcome outcome = outcome_of(s, wo_campaign_counts(s->plan, batch));
     batch->counts[outcome.result]++;
     for (int army = 0; army < WO_ARMIES; army++) {
         uint64_t loss = outcome.loss[army];
@@ -305,24 +402,88 @@ static void count_war(const war_state *s, const wo_batch *batch) {
         wo_sum_add(batch->counts + wo_loss_sums(army) + WO_SUM_SIZE, loss * loss);
         for (size_t unit = 0; !batch->odds_only && unit < wo_unit_count(s->plan, army); unit++) {
             wo_histogram_count(&s->plan->units[army][unit], batch->counts,
-                               s->joined[army][unit] - s->war.troops[army][unit]);
+                               s->war.joined[army][unit] - s->war.troops[army][unit]);
         }
+    }
+    if (!batch->odds_only) {
+        count_paths(s);
+        count_road(s);
     }
     if (batch->outcomes) {
         batch->outcomes[s->war.number - batch->first] = outcome;
+        note_details(s);
     }
 }
 
+static void open_counted_war(war_state *s, const wo_war_plan *plan, const wo_batch *batch,
+                             size_t index) {
+    s->plan = plan;
+    s->batch = batch;
+    open_war(s, batch->seed, batch->first + index, NULL);
+}
+
+static const wo_referee NOBODY = {0};
+
 void wo_fight_wars_in_turn(const wo_war_plan *plan, const wo_batch *batch) {
-    const wo_referee nobody = {0};
     war_state *s = batch->scratch;
     for (size_t i = 0; i < batch->count; i++) {
-        lay_out(plan, s, batch->seed, batch->first + i);
-        s->stage_counts = batch->odds_only ? NULL : batch->counts;
-        open_war(s, NULL);
+        open_counted_war(s, plan, batch, i);
         while (s->war.next != WO_STEP_NONE) {
-            step(plan, s, &nobody);
+            step(plan, s, &NOBODY);
         }
-        count_war(s, batch);
+        count_war(s);
+    }
+}
+
+/* ---- Wars abreast ----
+ *
+ * The scratch holds the campaign's own, a state for each war, and a list of those that fight. */
+
+size_t wo_wars_abreast_size(const wo_war_plan *plan, int rows) {
+    return wo_war_columns_start(plan) + (size_t)rows * (state_size(plan) + sizeof(wo_war *));
+}
+
+static war_state *state_at(const wo_war_plan *plan, const wo_batch *batch, int row) {
+    return (war_state *)((char *)batch->scratch + wo_war_columns_start(plan) +
+                         (size_t)row * state_size(plan));
+}
+
+static void fight_stage_abreast(const wo_war_plan *plan, const wo_batch *batch, int rows,
+                                int stage) {
+    const wo_campaign *campaign = &plan->campaign;
+    wo_war **fighting = (wo_war **)state_at(plan, batch, plan->rows);
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+        war_state *s = state_at(plan, batch, row);
+        if (s->war.stage == stage && s->war.next == WO_STEP_REST) {
+            rest(s, &NOBODY);
+        }
+        if (s->war.stage == stage && s->war.next == WO_STEP_ROUND) {
+            fighting[count++] = &s->war;
+        }
+    }
+    if (count > 0) {
+        campaign->rules->fight_abreast(campaign->plan, fighting, count, batch->kernel,
+                                       batch->scratch);
+    }
+    for (int i = 0; i < count; i++) {
+        go_on((war_state *)fighting[i], WO_STEP_NONE, NULL);
+    }
+}
+
+void wo_fight_wars_abreast(const wo_war_plan *plan, const wo_batch *batch) {
+    for (size_t done = 0; done < batch->count;) {
+        int rows = wo_wars_at_once(plan, batch, done);
+        for (int row = 0; row < rows; row++) {
+            open_counted_war(state_at(plan, batch, row), plan, batch, done + (size_t)row);
+        }
+        for (int stage = plan->schedule->first_stage; stage < plan->schedule->stage_count;
+             stage++) {
+            fight_stage_abreast(plan, batch, rows, stage);
+        }
+        for (int row = 0; row < rows; row++) {
+            count_war(state_at(plan, batch, row));
+        }
+        done += (size_t)rows;
     }
 }

@@ -12,18 +12,22 @@ static const char SMALL_STARTER[] = {
 #include "rules/war_machine/small_starter.yaml.inc"
 };
 
-/* Only a garrison whose food has run out may have nobody left. */
+/* An army may have nobody there if it is divided, has starved or comes from an earlier battle. */
 static bool check_troops(const wo_fields *army, const wo_opening *opening) {
     const wo_calendar *calendar = &opening->calendar;
+    const wo_machine_stage *first = wo_first_stage(calendar);
+    const wo_machine_army *own = &calendar->scenario->armies[army->army];
     const wo_siege *siege = &calendar->scenario->siege;
-    bool starving = calendar->stages[0].besieged == army->army &&
-                    wo_siege_weeks(siege, calendar->stages[0].day) >= siege->food_weeks;
-    return opening->deployment.sides[army->army].troops > 0 || starving ||
+    bool is_explained =
+        calendar->schedule->armies[army->army].is_ever_divided || own->away_count ||
+        own->forces[0].lists_absentees[WO_WOUNDED] ||
+        (first->besieged == army->army && wo_siege_weeks(siege, first->day) >= siege->food_weeks);
+    return opening->deployment.sides[army->army].troops > 0 || is_explained ||
            wo_fields_refuse(army, NULL, "%.80s has no troops to bring to the battle", army->name);
 }
 
 static bool plan_contest(const wo_opening *opening, wo_arena *arena, wo_contest *contest) {
-    if (opening->calendar.schedule) {
+    if (opening->calendar.schedule->is_war) {
         return wo_plan_machine_war(opening, arena, contest);
     }
     return wo_has_several_forces(opening->calendar.scenario)

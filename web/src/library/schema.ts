@@ -24,6 +24,7 @@ export type NameKind =
   | "unit"
   | "character"
   | "force"
+  | "member"
   | "battle"
   | "variant"
   | "event"

@@ -14,7 +14,7 @@ static void add_attacks(const wo_token_scenario *scenario, int who, wo_fingerpri
         if (attack->supply == WO_UNLIMITED) {
             break;
         }
-        WO_FINGERPRINT(print, attack->supply, attack->supply_dice, wo_recharges(attack),
+        WO_FINGERPRINT(print, attack->supply, attack->supply_dice, attack->type == WO_WAND,
                        scenario->starting_resources[scenario->slots[who].supply[i]]);
     }
     bool spends = hero->hero_points > 0 && hero->spend_at > hero->withdraw_at;

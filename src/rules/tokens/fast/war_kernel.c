@@ -8,7 +8,7 @@
 /* ---- Casualties: wo_token_casualties, down the columns of many wars ---- */
 
 /* One army in a few rows: few enough that the compiler keeps these in registers. Points are in
- * 1 / shares of a part. Rows past the last war lose nothing. */
+ * 1 / shares of a part. Rows that do not fight lose nothing. */
 typedef struct {
     int32_t unrecovered[WO_ROW_MULTIPLE];
     int32_t shares[WO_ROW_MULTIPLE];
@@ -18,11 +18,11 @@ typedef struct {
 /* A unit loses its share, rounded down. Division in doubles is exact for numbers of this size, but
  * division by a constant is faster still. */
 static inline void round_down(casualties *c, bool in_tenths, int32_t weight, int32_t *troops,
-                              int32_t *dropped) {
+                              const int32_t *arrived, int32_t *dropped) {
     WO_ROWS_ARE_INDEPENDENT
     for (int row = 0; row < WO_ROW_MULTIPLE; row++) {
         int32_t shares = in_tenths ? WO_MOST_TOKENS : c->shares[row];
-        int32_t exact = troops[row] * c->unrecovered[row];
+        int32_t exact = (troops[row] & arrived[row]) * c->unrecovered[row];
         int32_t lost = in_tenths ? (int32_t)((uint32_t)exact / WO_MOST_TOKENS)
                                  : (int32_t)((double)exact / shares);
         troops[row] -= lost;
@@ -45,48 +45,55 @@ static inline void round_up(casualties *c, bool in_tenths, int32_t fraction, int
     }
 }
 
+static bool takes_losses(const wo_war_army *army, const wo_war_columns *columns, size_t unit) {
+    return !wo_has_stage(army->members[unit].rests_in, columns->stage);
+}
+
 /* `in_tenths` is a constant at each call. */
 static inline __attribute__((always_inline)) void
-share_out(casualties *c, const wo_token_army *army, bool in_tenths, int32_t *troops, size_t stride,
-          wo_token_war_notes *notes) {
-    size_t units = army->roster.unit_count;
-    for (size_t unit = 0; unit < units; unit++) {
-        round_down(c, in_tenths, (int32_t)army->weights[unit], troops + unit * stride,
-                   notes->dropped[unit]);
+share_out(casualties *c, const wo_token_campaign *campaign, const wo_war_columns *columns, int side,
+          bool in_tenths, int first, wo_token_war_notes *notes) {
+    const wo_war_army *army = &campaign->schedule->armies[side];
+    const int64_t *weights = campaign->scenario->armies[side].weights;
+    size_t count = 0;
+    for (size_t unit = 0; unit < army->roster->unit_count; unit++) {
+        if (takes_losses(army, columns, unit)) {
+            wo_token_unit_note *note = &notes->units[count];
+            note->troops = wo_unit_column(columns, side, unit) + first;
+            note->weight = (int32_t)weights[unit];
+            round_down(c, in_tenths, note->weight, note->troops,
+                       wo_arrival_column(columns, side, unit) + first, note->dropped);
+            count += note->weight > 0;
+        }
     }
-    if (units == 1) { /* there is no order to keep */
-        round_up(c, in_tenths, 0, (int32_t)army->weights[0], troops, notes->dropped[0]);
+    if (count == 1) { /* there is no order to keep */
+        round_up(c, in_tenths, 0, notes->units->weight, notes->units->troops,
+                 notes->units->dropped);
         return;
     }
     for (int32_t fraction = WO_MOST_TOKENS - 1; fraction > 0; fraction--) {
-        for (size_t unit = 0; unit < units; unit++) {
-            if (army->weights[unit] > 0) {
-                round_up(c, in_tenths, fraction, (int32_t)army->weights[unit],
-                         troops + unit * stride, notes->dropped[unit]);
-            }
+        for (wo_token_unit_note *note = notes->units; note < notes->units + count; note++) {
+            round_up(c, in_tenths, fraction, note->weight, note->troops, note->dropped);
         }
     }
 }
 
-static void take_casualties(const wo_token_scenario *scenario, const wo_war_columns *columns,
+static void take_casualties(const wo_token_campaign *campaign, const wo_war_columns *columns,
                             wo_token_war_notes *notes, int side) {
-    const wo_token_army *army = &scenario->armies[side];
-    int32_t *unrecovered = notes->unrecovered[side];
-    int32_t *tokens = notes->tokens[side];
-    for (int row = columns->rows; row % WO_ROW_MULTIPLE; row++) {
-        unrecovered[row] = tokens[row] = 0;
-    }
-    for (int first = 0; first < columns->rows; first += WO_ROW_MULTIPLE) {
+    const int32_t *unrecovered = notes->unrecovered[side];
+    const int32_t *tokens = notes->tokens[side];
+    const int32_t *fights = columns->fights;
+    for (int first = 0; first < columns->room; first += WO_ROW_MULTIPLE) {
         casualties c;
         for (int row = 0; row < WO_ROW_MULTIPLE; row++) {
-            c.unrecovered[row] = unrecovered[first + row];
+            c.unrecovered[row] = unrecovered[first + row] & fights[first + row];
             c.shares[row] = WO_MAX(tokens[first + row], 1);
             c.shortfall[row] = 0;
         }
-        if (scenario->rulings.share_by_tokens) {
-            share_out(&c, army, false, columns->troops[side] + first, columns->stride, notes);
+        if (campaign->scenario->rulings.share_by_tokens) {
+            share_out(&c, campaign, columns, side, false, first, notes);
         } else {
-            share_out(&c, army, true, columns->troops[side] + first, columns->stride, notes);
+            share_out(&c, campaign, columns, side, true, first, notes);
         }
     }
 }
@@ -104,6 +111,10 @@ typedef struct {
     wo_token_war_notes *notes;
     int wars;
 } token_wars;
+
+#define EACH_WAR(w)                                                                                \
+    WO_ROWS_ARE_INDEPENDENT                                                                        \
+    for (int war = 0, wars_ = (w)->wars; war < wars_; war++)
 
 static int16_t *given(const token_wars *w, int column) {
     return wo_given_column(&w->field, column);
@@ -127,18 +138,51 @@ static uint32_t count_at_most(const int16_t *values, int rows, int most) {
     return count;
 }
 
-/* ---- Between battles ---- */
+/* ---- Between the war's rows and the battlefield's. They are the same until a war ends. ---- */
 
-/* Refills a resource of one who has not fallen, in the wars that go on. Returns what that takes. */
-static uint32_t refill(const token_wars *w, const int16_t *hp, int slot) {
-    const int16_t *fights = given(w, WO_GIVEN_FIGHTS);
+static void to_field(const token_wars *w, int16_t *field, const int32_t *values) {
+    const int32_t *numbers = w->columns->numbers;
+    int rows = w->columns->rows;
+    if (rows == w->wars) {
+        for (int row = 0; row < rows; row++) {
+            field[row] = (int16_t)values[row];
+        }
+        return;
+    }
+#pragma GCC unroll 4
+    for (int row = 0; row < rows; row++) {
+        field[numbers[row]] = (int16_t)values[row];
+    }
+}
+
+static void from_field(const token_wars *w, int32_t *values, const int16_t *field) {
+    const int32_t *numbers = w->columns->numbers;
+    int rows = w->columns->rows;
+    if (rows == w->wars) {
+        for (int row = 0; row < rows; row++) {
+            values[row] = field[row];
+        }
+        return;
+    }
+#pragma GCC unroll 4
+    for (int row = 0; row < rows; row++) {
+        values[row] = field[numbers[row]];
+    }
+}
+
+/* ---- Rest ---- */
+
+/* Refills a resource where its owner has not fallen, in the wars that rest. Returns what that
+ * takes.
+ */
+static uint32_t refill(const token_wars *w, int slot) {
+    const int16_t *rests = w->notes->mask;
+    const int16_t *hp = resource(w, w->scenario->slots[w->scenario->resources[slot].owner].hp);
     int16_t *values = resource(w, slot);
     int16_t full = w->scenario->full_resources[slot];
-    int wars = w->wars;
     uint32_t added = 0;
-    WO_ROWS_ARE_INDEPENDENT
-    for (int war = 0; war < wars; war++) {
-        int16_t missing = (int16_t)((full - values[war]) & -((fights[war] != 0) & (hp[war] > 0)));
+    EACH_WAR(w) {
+        int16_t missing = (int16_t)((full - values[war]) & -((rests[war] != 0) & (hp[war] > 0)));
         values[war] = (int16_t)(values[war] + missing);
         added += (uint16_t)missing;
     }
@@ -146,53 +190,169 @@ static uint32_t refill(const token_wars *w, const int16_t *hp, int slot) {
 }
 
 /* wo_rest_characters. The damage that is healed is counted at once. */
-static void rest_character(const token_wars *w, int who) {
-    const wo_character *character = &w->scenario->characters.all[who];
-    const wo_slots *slots = &w->scenario->slots[who];
-    const int16_t *hp = resource(w, slots->hp);
-    for (int i = 0; i < character->attack_count; i++) {
-        if (slots->supply[i] != WO_NO_SLOT && wo_recharges(&character->attacks[i])) {
-            refill(w, hp, slots->supply[i]);
+static void rest_characters(const token_wars *w) {
+    for (int slot = 0; slot < w->scenario->resource_count; slot++) {
+        uint32_t added = w->scenario->resources[slot].is_restored_by_rest ? refill(w, slot) : 0;
+        if (slot < w->scenario->hp_count) {
+            wo_sum_add(w->columns->counts + wo_character_counters(slot) + WO_DAMAGE, added);
         }
     }
-    wo_sum_add(w->columns->counts + wo_character_counters(slots->hp) + WO_DAMAGE,
-               refill(w, hp, slots->hp));
 }
 
-/* wo_excuse_fallen, for all who have fallen so far. */
-static void excuse_fallen(const token_wars *w, int army) {
-    int16_t *excused = given(w, WO_GIVEN_EXCUSED + army);
-    int wars = w->wars;
-    fill(excused, wars, 0);
-    for (int slot = 0; slot < w->scenario->hp_count; slot++) {
-        const int16_t *hp = resource(w, slot);
-        if (w->scenario->hp_slots[army] & wo_bit(slot)) {
-            WO_ROWS_ARE_INDEPENDENT
-            for (int war = 0; war < wars; war++) {
-                excused[war] = (int16_t)(excused[war] + (hp[war] <= 0));
+/* ---- Who is there: wo_call_the_roll ----
+ *
+ * For the length of a battle, a character who is absent has 0 hp and is excused, as if he had
+ * fallen earlier. That leaves those without hp. So each war notes its *command* for each army: the
+ * first of them who is present and can lead, or else one of these. Wars of the same command fight
+ * together. */
+
+enum { ANYONE_MAY_FALL = WO_ALL_CHARACTERS, PLAIN_GENERAL };
+
+/* NULL for a general who only stands in, and is always there. */
+static const wo_member *member_of(const token_wars *w, int who) {
+    const wo_characters *characters = &w->scenario->characters;
+    int side = characters->all[who].army;
+    const wo_war_army *army = &w->campaign->schedule->armies[side];
+    return characters->all[who].is_stand_in
+               ? NULL
+               : &army->members[army->member_count - (size_t)(characters->first[side + 1] - who)];
+}
+
+static bool may_be_absent(const token_wars *w, int who) {
+    const wo_member *member = member_of(w, who);
+    return member && (member->joins_in || wo_has_stage(member->rests_in, w->columns->stage));
+}
+
+/* Returns a mask of the wars in which he is present, and notes if he is in reserve. */
+static const int16_t *find_present(const token_wars *w, int who) {
+    const wo_member *member = member_of(w, who);
+    int army = w->scenario->characters.all[who].army;
+    int slot = w->scenario->slots[who].hp;
+    int16_t *mask = w->notes->mask;
+    fill(mask, w->wars, -1);
+    if (member && member->joins_in) {
+        size_t index = (size_t)(member - w->campaign->schedule->armies[army].members);
+        to_field(w, mask, wo_arrival_column(w->columns, army, index));
+    }
+    if (member && wo_has_stage(member->rests_in, w->columns->stage)) {
+        int16_t *reserve = w->notes->has_reserve[army];
+        const int16_t *hp = slot == WO_NO_SLOT ? NULL : resource(w, slot);
+        EACH_WAR(w) {
+            reserve[war] |= (int16_t)(mask[war] & -(!hp || hp[war] > 0));
+            mask[war] = 0;
+        }
+    }
+    return mask;
+}
+
+static void send_away(const token_wars *w, int slot, const int16_t *present) {
+    int16_t *hp = resource(w, slot);
+    int16_t *away = w->notes->hp_away[slot];
+    EACH_WAR(w) {
+        away[war] = (int16_t)(hp[war] & ~present[war]);
+        hp[war] &= present[war];
+    }
+}
+
+static void bring_back(const token_wars *w, int slot) {
+    int16_t *hp = resource(w, slot);
+    const int16_t *away = w->notes->hp_away[slot];
+    EACH_WAR(w) {
+        hp[war] |= away[war];
+    }
+}
+
+/* wo_excuse_fallen, for one who has hp. */
+static void excuse(const token_wars *w, int who, const int16_t *present) {
+    const wo_character *character = &w->scenario->characters.all[who];
+    const int16_t *hp = resource(w, w->scenario->slots[who].hp);
+    int16_t *excused = given(w, WO_GIVEN_EXCUSED + character->army);
+    int16_t *command = w->notes->command[character->army];
+    int16_t fell_earlier = (int16_t) - (w->columns->follows_rest || character->fell_earlier);
+    int16_t leads = (int16_t)-character->can_lead;
+    EACH_WAR(w) {
+        int16_t is_out = (int16_t)(~present[war] | (fell_earlier & -(hp[war] <= 0)));
+        excused[war] = (int16_t)(excused[war] - is_out);
+        command[war] =
+            (int16_t)WO_MIN(command[war], leads & ~is_out ? ANYONE_MAY_FALL : PLAIN_GENERAL);
+    }
+}
+
+static void call_the_roll(const token_wars *w, int army) {
+    const wo_characters *characters = &w->scenario->characters;
+    int16_t *command = w->notes->command[army];
+    fill(command, w->wars,
+         w->campaign->schedule->armies[army].is_ever_divided ? PLAIN_GENERAL : ANYONE_MAY_FALL);
+    fill(w->notes->has_reserve[army], w->wars, 0);
+    fill(given(w, WO_GIVEN_EXCUSED + army), w->wars, 0);
+    for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
+        const int16_t *present = find_present(w, who);
+        int slot = w->scenario->slots[who].hp;
+        if (slot != WO_NO_SLOT) {
+            excuse(w, who, present);
+        }
+        if (slot != WO_NO_SLOT && may_be_absent(w, who)) {
+            send_away(w, slot, present);
+        } else if (slot == WO_NO_SLOT && characters->all[who].can_lead) {
+            EACH_WAR(w) {
+                int16_t offered = (int16_t)((who & present[war]) | (PLAIN_GENERAL & ~present[war]));
+                command[war] = (int16_t)WO_MIN(command[war], offered);
             }
         }
     }
 }
 
-/* wo_leader. Notes the best hp among those who can lead, which is above 0 if one stands. False,
- * if the army has a leader who cannot fall. */
-static bool note_leaders(const token_wars *w, int army) {
-    uint64_t line = w->scenario->characters.line_of_command[army];
-    int16_t *best = w->notes->best_hp;
-    int wars = w->wars;
-    fill(best, wars, 0);
-    for (; line; line &= line - 1) {
-        if (!w->scenario->characters.all[__builtin_ctzll(line)].hp) {
-            return false;
-        }
-        const int16_t *hp = resource(w, w->scenario->slots[__builtin_ctzll(line)].hp);
-        WO_ROWS_ARE_INDEPENDENT
-        for (int war = 0; war < wars; war++) {
-            best[war] = (int16_t)WO_MAX(best[war], hp[war]);
+static void set_command(const token_wars *w, int army, int command, wo_token_setup *setup) {
+    const wo_characters *characters = &w->scenario->characters;
+    setup->plain_general[army] = command == PLAIN_GENERAL;
+    for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
+        const wo_member *member = member_of(w, who);
+        bool rests = member && wo_has_stage(member->rests_in, w->columns->stage);
+        setup->absent |= rests || (who < command && !characters->all[who].hp) ? wo_bit(who) : 0;
+    }
+}
+
+/* Fights the battle of one war that is waiting, and of all the others with its command. */
+static void fight_alike(const token_wars *w, int one) {
+    const wo_war_columns *columns = w->columns;
+    const int16_t *commands[WO_ARMIES] = {w->notes->command[0], w->notes->command[1]};
+    int16_t command[WO_ARMIES] = {commands[0][one], commands[1][one]};
+    int16_t *waiting = w->notes->waiting;
+    int16_t *fights = given(w, WO_GIVEN_FIGHTS);
+    EACH_WAR(w) {
+        fights[war] = (int16_t)(waiting[war] & (commands[0][war] == command[0]) &
+                                (commands[1][war] == command[1]));
+        waiting[war] = (int16_t)(waiting[war] - fights[war]);
+    }
+    wo_token_setup setup = w->campaign->setups[columns->stage];
+    set_command(w, 0, command[0], &setup);
+    set_command(w, 1, command[1], &setup);
+    wo_token_kernel_for(columns->kernel)
+        ->fight_given(&setup, &w->field, columns->key, columns->first, w->wars);
+}
+
+/* is_broken. It is known only until the absent are brought back. */
+static void find_broken(const token_wars *w, int army) {
+    const int16_t *command = w->notes->command[army];
+    const int16_t *reserve = w->notes->has_reserve[army];
+    const int16_t *endings = given(w, WO_GIVEN_ENDING + army);
+    int16_t *broken = w->notes->mask;
+    EACH_WAR(w) {
+        broken[war] = command[war] == ANYONE_MAY_FALL;
+    }
+    for (uint64_t line = w->scenario->characters.line_of_command[army]; line; line &= line - 1) {
+        int slot = w->scenario->slots[__builtin_ctzll(line)].hp;
+        if (slot != WO_NO_SLOT) {
+            const int16_t *hp = resource(w, slot);
+            EACH_WAR(w) {
+                broken[war] &= hp[war] <= 0;
+            }
         }
     }
-    return true;
+    EACH_WAR(w) {
+        broken[war] = (int16_t)((broken[war] | (endings[war] == WO_OVERRUN)) & ~reserve[war]);
+    }
+    from_field(w, w->columns->broken[army], broken);
 }
 
 /* ---- When the wars are over: wo_count_characters and wo_mark_fates ---- */
@@ -242,43 +402,6 @@ static void mark_fates(const token_wars *w, int slot) {
     }
 }
 
-/* ---- Large armies ----
- *
- * Their sums do not fit a column, so the reference's own functions work them out row by row. */
-
-static void find_tokens_by_row(const wo_token_scenario *scenario, const wo_war_columns *columns,
-                               wo_token_war_notes *notes) {
-    for (int row = 0; row < columns->rows; row++) {
-        wo_u128 scores[WO_ARMIES];
-        int tokens[WO_ARMIES];
-        for (int side = 0; side < WO_ARMIES; side++) {
-            const wo_token_army *army = &scenario->armies[side];
-            size_t units = army->roster.unit_count;
-            scores[side] =
-                wo_weigh_troops(wo_row_troops(columns, side, units, row), army->weights, units);
-        }
-        wo_starting_tokens(&scenario->rulings, scores, tokens);
-        for (int side = 0; side < WO_ARMIES; side++) {
-            notes->tokens[side][row] = tokens[side];
-        }
-    }
-}
-
-static void take_casualties_by_row(const wo_token_scenario *scenario, const wo_war_columns *columns,
-                                   wo_token_war_notes *notes, int side) {
-    const wo_token_army *army = &scenario->armies[side];
-    size_t units = army->roster.unit_count;
-    for (int row = 0; row < columns->rows; row++) {
-        int shares = scenario->rulings.share_by_tokens ? WO_MAX(notes->tokens[side][row], 1)
-                                                       : WO_MOST_TOKENS;
-        wo_token_casualties(army, wo_row_troops(columns, side, units, row),
-                            notes->unrecovered[side][row], shares, columns->row_losses);
-        for (size_t unit = 0; unit < units; unit++) {
-            wo_unit_column(columns, side, unit)[row] -= (int32_t)columns->row_losses[unit];
-        }
-    }
-}
-
 /* ---- Wars ---- */
 
 _Static_assert((int)WO_MOST_WAR_ROWS <= (int)WO_FIELD_ROWS, "the wars must fit the battlefield");
@@ -294,38 +417,6 @@ static token_wars wars_in(const wo_token_campaign *campaign, const wo_war_column
                         .wars = columns->wars};
 }
 
-/* ---- Between the war's rows and the battlefield's. They are the same until a war ends. ---- */
-
-static void to_field(const token_wars *w, int16_t *field, const int32_t *values) {
-    const int32_t *numbers = w->columns->numbers;
-    int rows = w->columns->rows;
-    if (rows == w->wars) {
-        for (int row = 0; row < rows; row++) {
-            field[row] = (int16_t)values[row];
-        }
-        return;
-    }
-#pragma GCC unroll 4
-    for (int row = 0; row < rows; row++) {
-        field[numbers[row]] = (int16_t)values[row];
-    }
-}
-
-static void from_field(const token_wars *w, int32_t *values, const int16_t *field) {
-    const int32_t *numbers = w->columns->numbers;
-    int rows = w->columns->rows;
-    if (rows == w->wars) {
-        for (int row = 0; row < rows; row++) {
-            values[row] = field[row];
-        }
-        return;
-    }
-#pragma GCC unroll 4
-    for (int row = 0; row < rows; row++) {
-        values[row] = field[numbers[row]];
-    }
-}
-
 /* ---- Before a battle ---- */
 
 static void begin(const void *plan, const wo_war_columns *columns) {
@@ -333,45 +424,34 @@ static void begin(const void *plan, const wo_war_columns *columns) {
     for (int slot = 0; slot < w.scenario->resource_count; slot++) {
         fill(resource(&w, slot), w.wars, w.scenario->starting_resources[slot]);
     }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        fill(given(&w, WO_GIVEN_EXCUSED + army), w.wars,
-             w.campaign->opening->start.armies[army].excused);
-    }
 }
 
-static void rest(const void *plan, const wo_war_columns *columns) {
+static void pass_days(const void *plan, const wo_war_columns *columns) {
     token_wars w = wars_in(plan, columns);
     if (w.scenario->hp_count == 0) {
         return;
     }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        excuse_fallen(&w, army);
+    int32_t *rests = w.notes->tokens[0];
+    const int32_t *days = columns->days;
+    WO_EACH_ROW(columns->room) {
+        rests[row] = days[row] > 0;
     }
-    if (w.campaign->schedule->stages[columns->stage].days_before == 0) {
-        return;
-    }
-    int16_t *fights = given(&w, WO_GIVEN_FIGHTS);
-    fill(fights, w.wars, 0);
-    for (int row = 0; row < columns->rows; row++) {
-        fights[columns->numbers[row]] = 1;
-    }
-    for (int slot = 0; slot < w.scenario->hp_count; slot++) {
-        rest_character(&w, w.scenario->hp_owners[slot]);
-    }
+    fill(w.notes->mask, w.wars, 0);
+    to_field(&w, w.notes->mask, rests);
+    rest_characters(&w);
 }
 
-/* wo_starting_tokens. An army with no score left has lost the war, so the higher is never 0. */
+/* wo_starting_tokens. A row that does not fight has none. */
 static void find_tokens(const token_wars *w, int army) {
     const int32_t *own = w->columns->strength[army];
     const int32_t *foe = w->columns->strength[wo_foe(army)];
+    const int32_t *fights = w->columns->fights;
     int32_t minimum = w->scenario->rulings.minimum_tokens;
     int32_t *tokens = w->notes->tokens[army];
-    int rows = w->columns->rows;
-    WO_ROWS_ARE_INDEPENDENT
-    for (int row = 0; row < rows; row++) {
-        int32_t higher = WO_MAX(own[row], foe[row]);
+    WO_EACH_ROW(w->columns->room) {
+        int32_t higher = WO_MAX(own[row], foe[row]) + (own[row] == 0);
         int32_t earned = (int32_t)((double)(own[row] * WO_MOST_TOKENS) / higher);
-        tokens[row] = earned + ((earned < minimum) & (own[row] > 0));
+        tokens[row] = (earned + (earned < minimum)) & fights[row];
     }
 }
 
@@ -379,83 +459,61 @@ static void find_tokens(const token_wars *w, int army) {
 static void muster_army(const token_wars *w, int army) {
     int16_t *starting = given(w, WO_GIVEN_STARTING_TOKENS + army);
     int16_t *tokens = given(w, WO_GIVEN_TOKENS + army);
-    int16_t *fights = given(w, WO_GIVEN_FIGHTS);
+    int16_t *waiting = w->notes->waiting;
     int16_t *endings = given(w, WO_GIVEN_ENDING + army);
-    int lost = w->columns->stage == 0 ? w->scenario->armies[army].tokens_lost : 0;
-    int wars = w->wars;
-    fill(starting, wars, 0);
-    fill(given(w, WO_GIVEN_UNRECOVERED + army), wars, 0);
+    bool is_first = w->columns->stage == w->campaign->schedule->first_stage;
+    int lost = is_first ? w->scenario->armies[army].tokens_lost : 0;
+    find_tokens(w, army);
+    fill(starting, w->wars, 0);
+    fill(given(w, WO_GIVEN_UNRECOVERED + army), w->wars, 0);
     to_field(w, starting, w->notes->tokens[army]);
-    WO_ROWS_ARE_INDEPENDENT
-    for (int war = 0; war < wars; war++) {
+    EACH_WAR(w) {
         tokens[war] = (int16_t)(starting[war] - lost);
         endings[war] = starting[war] ? WO_HELD : WO_OVERRUN;
-        fights[war] &= starting[war] != 0;
+        waiting[war] &= starting[war] != 0;
     }
+    call_the_roll(w, army);
 }
 
-/* ---- After it ---- */
+/* ---- The battle, and after it ---- */
+
+/* A war whose battle is still to be fought, or -1. */
+static int find_waiting(const token_wars *w) {
+    const int16_t *waiting = w->notes->waiting;
+    int16_t last = 0;
+    EACH_WAR(w) {
+        last = (int16_t)WO_MAX(last, (int16_t)(waiting[war] * (war + 1)));
+    }
+    return last - 1;
+}
 
 static void find_results(const token_wars *w) {
     const wo_token_war_notes *notes = w->notes;
     int32_t *results = w->columns->result;
-    int rows = w->columns->rows;
-    WO_ROWS_ARE_INDEPENDENT
-    for (int row = 0; row < rows; row++) {
+    WO_EACH_ROW(w->columns->room) {
         results[row] = (int32_t)wo_token_result((wo_ending)notes->endings[0][row],
                                                 (wo_ending)notes->endings[1][row]);
     }
 }
 
-/* is_finished. Until the last loop, the column is not 0 where the army has some score. */
-static void find_finished(const token_wars *w, int side) {
-    const wo_token_army *army = &w->scenario->armies[side];
-    int32_t *finished = w->columns->finished[side];
-    int32_t *leader_hp = w->notes->leader_hp;
-    int rows = w->columns->rows;
-    bool may_lack_leader = note_leaders(w, side);
-    if (may_lack_leader) {
-        from_field(w, leader_hp, w->notes->best_hp);
-    }
-    memset(finished, 0, (size_t)rows * sizeof *finished);
-    for (size_t unit = 0; unit < army->roster.unit_count; unit++) {
-        const int32_t *troops = wo_unit_column(w->columns, side, unit);
-        if (army->weights[unit] > 0) {
-            WO_ROWS_ARE_INDEPENDENT
-            for (int row = 0; row < rows; row++) {
-                finished[row] |= troops[row];
-            }
-        }
-    }
-    const int32_t *endings = w->notes->endings[side];
-    WO_ROWS_ARE_INDEPENDENT
-    for (int row = 0; row < rows; row++) {
-        finished[row] = (finished[row] == 0) | (endings[row] == WO_OVERRUN) |
-                        (may_lack_leader & (leader_hp[row] <= 0));
-    }
-}
-
 static void fight(const void *plan, const wo_war_columns *columns) {
     token_wars w = wars_in(plan, columns);
-    fill(given(&w, WO_GIVEN_FIGHTS), w.wars, 1);
-    if (columns->has_large_army) {
-        find_tokens_by_row(w.scenario, columns, w.notes);
-    } else {
-        find_tokens(&w, 0);
-        find_tokens(&w, 1);
+    fill(w.notes->waiting, w.wars, 1);
+    muster_army(&w, 0);
+    muster_army(&w, 1);
+    for (int war; (war = find_waiting(&w)) >= 0;) {
+        fight_alike(&w, war);
     }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        muster_army(&w, army);
-    }
-    wo_token_kernel_for(columns->kernel)
-        ->fight_given(&w.campaign->setups[columns->stage], &w.field, columns->key, columns->first,
-                      w.wars);
     for (int army = 0; army < WO_ARMIES; army++) {
         from_field(&w, w.notes->endings[army], given(&w, WO_GIVEN_ENDING + army));
         from_field(&w, w.notes->unrecovered[army], given(&w, WO_GIVEN_UNRECOVERED + army));
-        (columns->has_large_army ? take_casualties_by_row : take_casualties)(w.scenario, columns,
-                                                                             w.notes, army);
-        find_finished(&w, army);
+        take_casualties(w.campaign, columns, w.notes, army);
+        find_broken(&w, army);
+    }
+    for (int slot = 0; slot < w.scenario->hp_count; slot++) {
+        if (may_be_absent(&w, w.scenario->hp_owners[slot])) {
+            bring_back(&w, slot);
+        }
     }
     find_results(&w);
 }
@@ -470,4 +528,5 @@ static void finish(const void *plan, const wo_war_columns *columns) {
     }
 }
 
-const wo_column_rules WO_THIS_KERNEL(wo_token_column_rules) = {begin, rest, fight, finish};
+const wo_column_rules WO_THIS_KERNEL(wo_token_column_rules) = {
+    .begin = begin, .pass_days = pass_days, .fight = fight, .finish = finish};

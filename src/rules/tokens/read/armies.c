@@ -82,7 +82,7 @@ const wo_key wo_token_keys[] = {
     {"rulings", "Rulings", WO_KEY_MAP, WO_AT(wo_token_scenario, rulings),
      .keys = wo_token_ruling_keys, .in_file = true, .group = "House rules",
      .help = "How your table settles the points that the rules leave open."},
-    {WO_WAR_KEY(wo_stance_keys)},
+    {WO_WAR_KEY(wo_stance_keys, wo_unit_and_character_keys)},
     {0},
 };
 
@@ -187,20 +187,18 @@ bool wo_read_token_scenario(wo_fields *top, wo_fields armies[WO_ARMIES],
                          scenario->rulings.max_rounds);
     }
     for (int side = 0; side < WO_ARMIES && wo_reading_ok(top); side++) {
-        wo_read_stance(&armies[side], wo_rounds_of(scenario, 0), &scenario->armies[side].stance);
+        wo_read_stance(&armies[side], wo_rounds_of(scenario, true), &scenario->armies[side].stance);
     }
     if (wo_reading_ok(top)) {
         weigh_units(armies, scenario);
-    }
-    if (wo_reading_ok(top) && !wo_assign_slots(scenario, top->reader->arena)) {
-        return wo_fail_memory(top->reader->error);
     }
     return wo_reading_ok(top);
 }
 
 bool wo_check_token_start(wo_fields armies[WO_ARMIES], const wo_token_scenario *scenario,
                           const int tokens[WO_ARMIES]) {
-    if (tokens[0] == 0 && tokens[1] == 0) {
+    if (tokens[0] == 0 && tokens[1] == 0 && !wo_war_may_divide(&armies[0]) &&
+        !wo_war_may_divide(&armies[1])) {
         return wo_fields_refuse(armies, NULL,
                                 "both armies have a score of 0, so there is no battle");
     }

@@ -1,5 +1,6 @@
 /* Reads the generals and the heroes. */
 #include "rules/tokens/read/read.h"
+#include "rules/war/schedule.h"
 
 static const char *const ATTACK_KINDS[] = {"melee", "touch", "spell", "ranged", "wand", NULL};
 
@@ -351,6 +352,10 @@ void wo_read_characters(wo_fields armies[WO_ARMIES], wo_characters *characters) 
     characters->all[count].name = "the general";
     characters->all[count].is_stand_in = true;
     wo_find_roles(characters);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        characters->may_command |=
+            wo_war_may_divide(&armies[army]) ? characters->line_of_command[army] : 0;
+    }
     for (int who = 0; who < r.count; who++) {
         wo_warn_of_idle_keys(&r.maps[who], characters, who);
     }

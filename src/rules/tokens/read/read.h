@@ -33,9 +33,10 @@ typedef struct {
     int first, last;
 } wo_rounds;
 
-/* The rounds of a war's battle. Only the first can start in the middle. */
-static inline wo_rounds wo_rounds_of(const wo_token_scenario *scenario, int stage) {
-    return (wo_rounds){stage ? 1 : scenario->rounds_fought + 1, scenario->rulings.max_rounds + 1};
+/* Only the first battle of a war can start in the middle. */
+static inline wo_rounds wo_rounds_of(const wo_token_scenario *scenario, bool is_first) {
+    return (wo_rounds){is_first ? scenario->rounds_fought + 1 : 1,
+                       scenario->rulings.max_rounds + 1};
 }
 
 void wo_read_stance(const wo_fields *army, wo_rounds rounds, wo_stance *stance);
@@ -52,9 +53,6 @@ void wo_find_roles(wo_characters *characters);
 
 /* `fields` is the character's map. */
 void wo_warn_of_idle_keys(const wo_fields *fields, const wo_characters *characters, int who);
-
-/* Gives each character his slots among the resources. False if there is no memory. */
-bool wo_assign_slots(wo_token_scenario *scenario, wo_arena *arena);
 
 /* ---- stat_block.c: figures as a stat block or a character sheet spells them ---- */
 

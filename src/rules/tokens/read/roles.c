@@ -47,55 +47,6 @@ void wo_find_roles(wo_characters *characters) {
     }
 }
 
-/* ---- Slots ---- */
-
-static int add_resource(wo_token_scenario *scenario, bool wanted, int full, int spent) {
-    if (!wanted) {
-        return WO_NO_SLOT;
-    }
-    scenario->full_resources[scenario->resource_count] = (int16_t)full;
-    scenario->starting_resources[scenario->resource_count] = (int16_t)(full - spent);
-    return scenario->resource_count++;
-}
-
-static void assign_slots(wo_token_scenario *scenario) {
-    const wo_characters *characters = &scenario->characters;
-    for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
-        const wo_character *c = &characters->all[who];
-        scenario->slots[who].hp =
-            add_resource(scenario, c->hp > 0, c->hp, c->hp - wo_starting_hp(c));
-        if (c->hp > 0) {
-            scenario->hp_owners[scenario->slots[who].hp] = who;
-            scenario->hp_names[scenario->slots[who].hp] = (wo_character_name){c->name, c->army};
-            scenario->hp_slots[c->army] |= wo_bit(scenario->slots[who].hp);
-        }
-        scenario->anyone_attacks |= c->attack_count > 0;
-    }
-    scenario->hp_count = scenario->resource_count;
-    for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
-        const wo_character *c = &characters->all[who];
-        wo_slots *slots = &scenario->slots[who];
-        slots->hero_points = add_resource(scenario, c->hero_points > 0, c->hero_points, 0);
-        for (int i = 0; i < c->attack_count; i++) {
-            int supply = c->attacks[i].supply;
-            slots->supply[i] =
-                add_resource(scenario, supply != WO_UNLIMITED, supply, c->attacks[i].supply_used);
-        }
-    }
-}
-
-bool wo_assign_slots(wo_token_scenario *scenario, wo_arena *arena) {
-    size_t characters = (size_t)scenario->characters.first[WO_ARMIES];
-    scenario->slots = WO_NEW(arena, wo_slots, characters);
-    scenario->full_resources = WO_NEW(arena, int16_t, characters * (2 + WO_MAX_ATTACKS));
-    scenario->starting_resources = WO_NEW(arena, int16_t, characters * (2 + WO_MAX_ATTACKS));
-    if (!scenario->slots || !scenario->full_resources || !scenario->starting_resources) {
-        return false;
-    }
-    assign_slots(scenario);
-    return true;
-}
-
 /* ---- Keys that do nothing ---- */
 
 static void warn_of_command(const wo_fields *fields, const wo_characters *characters, int who) {

@@ -96,25 +96,6 @@ uint64_t wo_fallen(const wo_token_scenario *scenario, const int16_t *resources) 
     return fallen;
 }
 
-static void restore(const wo_token_scenario *scenario, int who, int16_t *resources) {
-    const wo_character *character = &scenario->characters.all[who];
-    const wo_slots *slots = &scenario->slots[who];
-    resources[slots->hp] = scenario->full_resources[slots->hp];
-    for (int i = 0; i < character->attack_count; i++) {
-        if (slots->supply[i] != WO_NO_SLOT && wo_recharges(&character->attacks[i])) {
-            resources[slots->supply[i]] = scenario->full_resources[slots->supply[i]];
-        }
-    }
-}
-
-void wo_rest_characters(const wo_token_scenario *scenario, int16_t *resources) {
-    for (int slot = 0; slot < scenario->hp_count; slot++) {
-        if (!wo_has_fallen(scenario, resources, scenario->hp_owners[slot])) {
-            restore(scenario, scenario->hp_owners[slot], resources);
-        }
-    }
-}
-
 /* ---- Stances ---- */
 
 const wo_stance *wo_stance_at(const wo_stance *stance, int round) {

@@ -126,11 +126,6 @@ static inline int wo_commander(const wo_token_setup *setup, const int16_t *resou
                : wo_first_standing(setup->scenario, resources, wo_line_of_command(setup, army));
 }
 
-/* Who leads an army between battles, or WO_NOBODY. */
-static inline int wo_leader(const wo_token_scenario *scenario, const int16_t *resources, int army) {
-    return wo_first_standing(scenario, resources, scenario->characters.line_of_command[army]);
-}
-
 /* Whether he is active, and in this battle. */
 static inline bool wo_can_fight(const wo_token_setup *setup, const int16_t *resources, int who) {
     return !(setup->absent & wo_bit(who)) && wo_is_active(setup->scenario, resources, who);
@@ -151,13 +146,6 @@ static inline int wo_count_fallen(const wo_token_scenario *scenario, const int16
 
 /* A bit for each character who has fallen. */
 uint64_t wo_fallen(const wo_token_scenario *scenario, const int16_t *resources);
-
-static inline bool wo_recharges(const wo_attack *attack) {
-    return attack->type != WO_WAND;
-}
-
-/* A day of rest restores the hp, spells and ammunition of those who have not fallen. */
-void wo_rest_characters(const wo_token_scenario *scenario, int16_t *resources);
 
 /* The natural roll that an attack needs: a 1 always misses, and a 20 always hits. */
 static inline int wo_roll_to_hit(int ac, int bonus) {

@@ -99,13 +99,13 @@ static unsigned tags_that_count(const wo_force *force, bool classic) {
 
 static void add_force(const wo_force *force, bool classic, wo_fingerprint *print) {
     bool in_full = wo_is_rated_in_full(force);
-    WO_FINGERPRINT(print, force->bfr_given, force->br_given, force->fatigue, force->engages,
+    WO_FINGERPRINT(print, force->bfr_given, force->br_given, force->engages,
                    (int64_t)force->roster.unit_count, force->roster.bare);
     if (in_full) {
         /* The BFR of no troops is the sum of all that does not depend on them. */
-        wo_rating fixed = wo_rate(force, &(wo_census){0}, classic, force->victories);
+        wo_rating fixed = wo_rate(force, &(wo_census){0}, classic, force->record.victories);
         WO_FINGERPRINT(print, fixed.bfr,
-                       classic ? WO_MIN(force->victories, WO_CLASSIC_MOST_BATTLES) : 0);
+                       classic ? WO_MIN(force->record.victories, WO_CLASSIC_MOST_BATTLES) : 0);
     } else if (force->bfr_given) {
         wo_fingerprint_add(print, force->br_given ? wo_troop_class(force->bfr) : force->bfr);
     } else {
@@ -118,11 +118,29 @@ static void add_force(const wo_force *force, bool classic, wo_fingerprint *print
     }
 }
 
+/* Victories are left to the ratings, in which alone they count. */
+static void add_history(const wo_machine_scenario *scenario, wo_fingerprint *print) {
+    for (const wo_machine_army *own = scenario->armies; own < scenario->armies + WO_ARMIES; own++) {
+        for (int force = 0; force < own->force_count; force++) {
+            wo_force_record record = own->forces[force].record;
+            record.victories = 0;
+            for (int figure = 0; figure < WO_RECORD_FIGURES; figure++) {
+                wo_fingerprint_add(print, record.figures[figure]);
+            }
+        }
+        for (const wo_absentees *group = own->away; group < own->away + own->away_count; group++) {
+            WO_FINGERPRINT(print, group->days, group->days_ago, (int64_t)group->unit, group->count);
+        }
+    }
+}
+
 wo_fingerprint wo_fingerprint_machine_forces(const wo_machine_scenario *scenario) {
     const wo_machine_rulings *rulings = &scenario->rulings;
     wo_fingerprint print = {0};
     WO_FINGERPRINT(&print, rulings->ties_draw, rulings->ratio_by_threshold,
-                   rulings->split_in_halves && wo_has_several_forces(scenario));
+                   rulings->split_in_halves && wo_has_several_forces(scenario),
+                   rulings->routed_are_lost && wo_has_several_forces(scenario));
+    add_history(scenario, &print);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_machine_army *own = &scenario->armies[army];
         wo_fingerprint_add(&print, own->force_count);
@@ -139,9 +157,7 @@ wo_fingerprint wo_fingerprint_machine_forces(const wo_machine_scenario *scenario
 /* What a force has at a stage in every war: with a BR that is given among the points. */
 static wo_awards certain_awards(const wo_calendar *calendar, int stage, int army, int force) {
     const wo_machine_army *own = &calendar->scenario->armies[army];
-    wo_awards awards = wo_awards_in_war(wo_stage_awards(calendar, stage, army, force),
-                                        calendar->schedule->wins[army] > 0,
-                                        calendar->stages[stage].day < own->mercy_days);
+    wo_awards awards = wo_stage_awards(calendar, stage, calendar->stages[stage].day, army, force);
     awards.points += own->forces[force].br_given ? own->forces[force].br : 0;
     return awards;
 }
@@ -150,12 +166,15 @@ void wo_fingerprint_machine_stage(const wo_calendar *calendar, int stage, wo_fin
     const wo_machine_scenario *scenario = calendar->scenario;
     const wo_machine_stage *at = &calendar->stages[stage];
     wo_situation earnable = (wo_situation)wo_has_several_forces(scenario) << WO_ALLY_ROUTED |
-                            (wo_situation)(stage > 0) << WO_BEAT_FOE_BEFORE |
-                            (wo_situation)(stage > 0) << WO_SHOWN_MERCY;
+                            (wo_situation)1 << WO_BEAT_FOE_BEFORE |
+                            (wo_situation)1 << WO_SHOWN_MERCY;
     int datum = certain_awards(calendar, stage, 0, 0).points;
     wo_fingerprint_add(print, at->day);
-    if (at->besieged != WO_NO_GARRISON) {
-        wo_fingerprint_add(print, at->hungry_weeks + (stage == 0 ? calendar->hungry_weeks : 0));
+    if (at->hungry[0] | at->hungry[1]) {
+        const wo_siege *siege = &scenario->siege;
+        WO_FINGERPRINT(print, at->hungry[0], at->hungry[1], siege->days,
+                       wo_hungry_weeks(siege, at->day) ? siege->weeks - siege->food_weeks
+                                                       : INT32_MIN);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         add_orders(&at->orders[army], print);

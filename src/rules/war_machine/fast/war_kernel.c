@@ -1,63 +1,77 @@
-/* War Machine wars in columns (rules/war/columns.h), for one force a side. Its loops apply the
- * reference's own inline rules (rules/rating.h, rules/combat.h) to each row. A comment that is just
- * a function's name points to the code that is being mirrored. */
+/* War Machine wars in columns (rules/war/columns.h). Its loops apply the reference's own inline
+ * rules (rules/rating.h, rules/combat.h, rules/carry_over.h) to each row. A comment that is just a
+ * function's name points to the code that is being mirrored. */
 #define WO_TROOPS_IN_LANES
+
+#include <string.h>
 
 #include "rules/war_machine/campaign.h"
 
 /* ---- A block: a few hundred wars, which go through a battle while they are in the cache ---- */
 
-typedef int32_t block_column[WO_BLOCK_ROWS];
-
 typedef struct {
     const wo_machine_campaign *campaign;
-    const wo_machine_scenario *scenario;
+    const wo_calendar *calendar;
+    const wo_machine_army *armies;
     const wo_machine_stage *stage;
     const wo_war_kernel_stage *planned;
     const wo_war_columns *columns;
-    int first, rows; /* the last block takes in some rows that hold no war, but are valid */
+    int first, rows; /* the last block takes in some rows that hold no war */
+    const int32_t *fights, *today;
 } block;
 
-/* Each row of a block, in a loop for the compiler to vectorise. Rounding the count again tells it
- * that no rows are left over. */
-#define EACH_ROW(b)                                                                                \
-    WO_ROWS_ARE_INDEPENDENT                                                                        \
-    for (int row = 0, rows = (b)->rows & -WO_ROW_MULTIPLE; row < rows; row++)
+#define EACH_ROW(b) WO_EACH_ROW((b)->rows)
+
+/* Each force of a wo_force_set. */
+#define EACH_FORCE(set)                                                                            \
+    for (wo_force_set left_ = (set); left_; left_ &= left_ - 1)                                    \
+        for (int force = __builtin_ctz(left_); force >= 0; force = -1)
 
 static block block_at(const wo_machine_campaign *campaign, const wo_war_columns *columns,
                       int first) {
-    int room = (columns->rows + WO_ROW_MULTIPLE - 1) & -WO_ROW_MULTIPLE;
+    const wo_calendar *calendar = &campaign->opening.calendar;
     return (block){.campaign = campaign,
-                   .scenario = campaign->opening.calendar.scenario,
-                   .stage = &campaign->opening.calendar.stages[columns->stage],
+                   .calendar = calendar,
+                   .armies = calendar->scenario->armies,
+                   .stage = &calendar->stages[columns->stage],
                    .planned = &campaign->kernel.stages[columns->stage],
                    .columns = columns,
                    .first = first,
-                   .rows = WO_MIN(room - first, WO_BLOCK_ROWS)};
-}
-
-static size_t unit_count(const block *b, int army) {
-    return b->scenario->armies[army].roster.unit_count;
+                   .rows = WO_MIN(columns->room - first, WO_BLOCK_ROWS),
+                   .fights = columns->fights + first,
+                   .today = columns->today + first};
 }
 
 static int32_t *troops_of(const block *b, int army, size_t unit) {
     return wo_unit_column(b->columns, army, unit) + b->first;
 }
 
-static int32_t *own_column(const block *b, int column) {
-    return wo_own_column(b->columns, (size_t)column) + b->first;
+static const int32_t *arrival_of(const block *b, int army, int force) {
+    return wo_arrival_column(b->columns, army, (size_t)force) + b->first;
 }
 
-static int32_t *wounded_in(const block *b, int slot, int army, size_t unit) {
-    size_t units = unit_count(b, 0) + unit_count(b, 1);
-    size_t column = (size_t)slot * units + (army ? unit_count(b, 0) : 0) + unit;
-    return own_column(b, WO_FIRST_SLOT_COLUMN + (int)column);
+static int32_t *own_column(const block *b, size_t column) {
+    return wo_own_column(b->columns, column) + b->first;
+}
+
+static size_t number_of(const block *b, int army, int force) {
+    return (size_t)((army ? b->armies[0].force_count : 0) + force);
+}
+
+static wo_force_columns *columns_of(const block *b, int army, int force) {
+    return (wo_force_columns *)b->columns->scratch + number_of(b, army, force);
 }
 
 static void fill(const block *b, int32_t *values, int32_t value) {
+    wo_fill_column(values, b->rows, value);
+}
+
+static bool is_any(const block *b, const int32_t *values) {
+    int32_t any = 0;
     EACH_ROW(b) {
-        values[row] = value;
+        any |= values[row];
     }
+    return any != 0;
 }
 
 static void add_multiple(const block *b, int32_t *sums, const int32_t *values, int32_t factor) {
@@ -66,10 +80,47 @@ static void add_multiple(const block *b, int32_t *sums, const int32_t *values, i
     }
 }
 
-static void count_troops(const block *b, int army, int32_t *sums) {
+/* 0 outside the mask. */
+static void count_troops(const block *b, int army, const wo_force *force, const int32_t *mask,
+                         int32_t *sums) {
     fill(b, sums, 0);
-    for (size_t unit = 0; unit < unit_count(b, army); unit++) {
-        add_multiple(b, sums, troops_of(b, army, unit), 1);
+    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
+        const int32_t *troops = troops_of(b, army, force->first_unit + unit);
+        EACH_ROW(b) {
+            sums[row] += troops[row] & mask[row];
+        }
+    }
+}
+
+/* ---- Records: a column for each figure. The compiler drops those that a loop does not use. ----
+ */
+
+typedef struct {
+    int32_t *first;
+    size_t stride;
+} record_columns;
+
+static record_columns records_of(const block *b, int army, int force) {
+    return (record_columns){
+        own_column(b, WO_FIRST_RECORD_COLUMN + number_of(b, army, force) * WO_RECORD_FIGURES),
+        b->columns->stride};
+}
+
+WO_RULE wo_force_record load_record(record_columns records, int row) {
+    wo_force_record record;
+#pragma GCC unroll 16
+    for (size_t figure = 0; figure < WO_RECORD_FIGURES; figure++) {
+        record.figures[figure] = records.first[figure * records.stride + (size_t)row];
+    }
+    return record;
+}
+
+/* Stores the record if the mask is set, and otherwise leaves it as it was. */
+WO_RULE void store_record(record_columns records, int row, wo_force_record record, int32_t mask) {
+#pragma GCC unroll 16
+    for (size_t figure = 0; figure < WO_RECORD_FIGURES; figure++) {
+        int32_t *at = &records.first[figure * records.stride + (size_t)row];
+        *at ^= (*at ^ record.figures[figure]) & mask;
     }
 }
 
@@ -82,8 +133,8 @@ enum { FEW_UNITS = 20 };
  * in the file to break ties; so no two are equal. */
 typedef struct {
     size_t units;
-    block_column *lost, *claims; /* by unit */
-    block_column left_over;
+    wo_block_column *lost, *claims; /* by unit */
+    wo_block_column left_over;
 } shares;
 
 /* A float's quotient is within one of the truth for armies of this size, and the remainder, which
@@ -118,7 +169,7 @@ static void count_above(const block *b, const shares *s, const int32_t *bar, int
 
 static void round_up_by_rank(const block *b, shares *s) {
     for (size_t unit = 0; unit < s->units; unit++) {
-        block_column ahead;
+        wo_block_column ahead;
         int32_t *lost = s->lost[unit];
         count_above(b, s, s->claims[unit], ahead);
         EACH_ROW(b) {
@@ -134,8 +185,8 @@ static void round_up_by_bisection(const block *b, shares *s, const int32_t *forc
     EACH_ROW(b) {
         largest = WO_MAX(largest, force[row]);
     }
-    block_column bar;
-    block_column passing;
+    wo_block_column bar;
+    wo_block_column passing;
     fill(b, bar, -1);
     for (int32_t bit = 1 << (31 - __builtin_clz((uint32_t)largest * (uint32_t)s->units)); bit;
          bit /= 2) {
@@ -156,110 +207,205 @@ static void round_up_by_bisection(const block *b, shares *s, const int32_t *forc
     }
 }
 
-static void share_losses(const block *b, int army, const int32_t *force, const int32_t *losses,
-                         shares *s) {
+/* Shares `losses` among the `units` columns from `troops` on, which come to `force` wherever there
+ * are losses. Returns each one's share, in one of two places that `is_second` chooses. */
+static wo_block_column *share_losses(const block *b, const int32_t *troops, size_t stride,
+                                     size_t units, const int32_t *force, const int32_t *losses,
+                                     bool is_second) {
+    shares s;
+    s.units = units;
+    s.claims = (wo_block_column *)columns_of(b, 1, b->armies[1].force_count);
+    s.lost = s.claims + (1 + is_second) * units;
+    if (units == 1) {
+        return memcpy(s.lost, losses, (size_t)b->rows * sizeof *losses);
+    }
     float proportion[WO_BLOCK_ROWS];
     EACH_ROW(b) {
         proportion[row] = (float)losses[row] / (float)(force[row] + (force[row] == 0));
-        s->left_over[row] = losses[row];
+        s.left_over[row] = losses[row];
     }
-    for (size_t unit = 0; unit < s->units; unit++) {
-        round_down(b, s, unit, troops_of(b, army, unit), force, losses, proportion);
+    for (size_t unit = 0; unit < units; unit++) {
+        round_down(b, &s, unit, troops + unit * stride, force, losses, proportion);
     }
-    if (s->units > FEW_UNITS) {
-        round_up_by_bisection(b, s, force);
-    } else if (s->units > 1) {
-        round_up_by_rank(b, s);
+    if (units > FEW_UNITS) {
+        round_up_by_bisection(b, &s, force);
+    } else {
+        round_up_by_rank(b, &s);
     }
-}
-
-/* Takes the `loss` of each row, in WO_LOSS_STEPS, from an army's units and from their sum, which is
- * `force`. Returns what each unit lost. */
-static block_column *take_losses(const block *b, int army, const int32_t *loss, int32_t *force) {
-    shares s;
-    s.units = unit_count(b, army);
-    s.lost = b->columns->scratch;
-    s.claims = s.lost + s.units;
-    block_column losses;
-    EACH_ROW(b) {
-        losses[row] = wo_troops_lost(force[row], loss[row]);
-    }
-    share_losses(b, army, force, losses, &s);
-    for (size_t unit = 0; unit < s.units; unit++) {
-        add_multiple(b, troops_of(b, army, unit), s.lost[unit], -1);
-    }
-    add_multiple(b, force, losses, -1);
     return s.lost;
 }
 
-/* ---- A block's battles ---- */
-
-typedef struct {
-    block_column troops, br, troop_class, flight;
-} rated_army;
-
-typedef struct {
-    rated_army armies[WO_ARMIES];
-    block_column lead; /* of the first army's modified BR over the second's */
-    block_column tactics_pair;
-    block_column combat; /* its wo_combat_number */
-    block_column again;  /* whether a throw was unfair or tied, and has to be made again */
-    uint32_t healing[WO_BLOCK_ROWS]; /* the word that is thrown for the wounded */
-    uint32_t dice_state[WO_BLOCK_ROWS], dice_increment[WO_BLOCK_ROWS];
-} battles;
-
-/* ---- Before a battle ---- */
-
-/* wo_starve_garrison */
-static void starve(const block *b, int weeks) {
-    int army = b->stage->besieged;
-    if (army == WO_NO_GARRISON || weeks == 0) {
-        return;
+/* take. Also takes the losses from `troops`, the force's total. Returns what each unit lost. */
+static wo_block_column *take(const block *b, int army, const wo_force *force, int32_t *troops,
+                             const int32_t *losses) {
+    wo_block_column *lost =
+        share_losses(b, troops_of(b, army, force->first_unit), b->columns->stride,
+                     force->roster.unit_count, troops, losses, false);
+    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
+        add_multiple(b, troops_of(b, army, force->first_unit + unit), lost[unit], -1);
     }
-    block_column force;
-    block_column loss;
-    count_troops(b, army, force);
-    fill(b, loss, WO_STARVATION_LOSS);
-    for (int week = 0; week < WO_MIN(weeks, WO_WEEKS_TO_STARVE_ALL); week++) {
-        take_losses(b, army, loss, force);
+    add_multiple(b, troops, losses, -1);
+    return lost;
+}
+
+/* ---- The days before a battle ---- */
+
+/* starve_garrison */
+static void starve(const block *b, const int32_t *weeks) {
+    int32_t most = 0;
+    EACH_ROW(b) {
+        most = WO_MAX(most, weeks[row]);
+    }
+    for (int army = 0; army < WO_ARMIES && most > 0; army++) {
+        EACH_FORCE(b->stage->hungry[army]) {
+            wo_block_column troops;
+            wo_block_column losses;
+            count_troops(b, army, &b->armies[army].forces[force], arrival_of(b, army, force),
+                         troops);
+            for (int week = 0; week < WO_MIN(most, WO_WEEKS_TO_STARVE_ALL); week++) {
+                EACH_ROW(b) {
+                    losses[row] =
+                        wo_troops_lost(troops[row], WO_STARVATION_LOSS) & -(week < weeks[row]);
+                }
+                take(b, army, &b->armies[army].forces[force], troops, losses);
+            }
+        }
     }
 }
 
 /* wo_begin_records */
 static void begin(const void *plan, const wo_war_columns *columns) {
-    const wo_machine_campaign *campaign = plan;
     for (int first = 0; first < columns->rows; first += WO_BLOCK_ROWS) {
-        block b = block_at(campaign, columns, first);
+        block b = block_at(plan, columns, first);
         for (int army = 0; army < WO_ARMIES; army++) {
-            const wo_machine_army *own = &b.scenario->armies[army];
-            fill(&b, own_column(&b, WO_FATIGUE_COLUMN + army), (int32_t)own->forces[0].fatigue);
-            fill(&b, own_column(&b, WO_MERCY_COLUMN + army), own->mercy_days);
-            for (int slot = 0; slot < campaign->kernel.slot_count; slot++) {
-                for (size_t unit = 0; unit < unit_count(&b, army); unit++) {
-                    fill(&b, wounded_in(&b, slot, army, unit), 0);
+            EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
+                record_columns records = records_of(&b, army, force);
+                for (size_t figure = 0; figure < WO_RECORD_FIGURES; figure++) {
+                    fill(&b, records.first + figure * records.stride,
+                         wo_starting_record(&b.armies[army].forces[force]).figures[figure]);
                 }
             }
         }
-        starve(&b, campaign->opening.calendar.hungry_weeks);
+        wo_block_column weeks;
+        fill(&b, weeks, wo_hungry_weeks(&b.calendar->scenario->siege, 0));
+        starve(&b, weeks);
     }
 }
 
-/* wo_pass_days, but for the fatigue, which waits for the battle's dice. */
-static void rest(const void *plan, const wo_war_columns *columns) {
+static int32_t *days_back_in(const block *b, int slot, int army) {
+    const wo_war_kernel_plan *plan = &b->campaign->kernel;
+    return own_column(b,
+                      plan->first_slot_column + (size_t)slot * plan->slot_columns + (size_t)army);
+}
+
+static int32_t *waiting_in(const block *b, int slot, int army, size_t unit) {
+    size_t column = WO_ARMIES + (army ? b->armies[0].roster.unit_count : 0) + unit;
+    return days_back_in(b, slot, 0) + column * b->columns->stride;
+}
+
+/* bring_back, for those of one slot. A row that skips the stage has had no new day. */
+static void bring_back(const block *b, int army, int slot, wo_force_set forces) {
+    int32_t *days_back = days_back_in(b, slot, army);
+    const int32_t *today = b->today;
+    wo_block_column due;
+    EACH_ROW(b) {
+        due[row] = -(days_back[row] <= today[row]);
+        days_back[row] |= due[row] & INT32_MAX;
+    }
+    EACH_FORCE(is_any(b, due) ? forces : 0) {
+        const wo_force *own = &b->armies[army].forces[force];
+        for (size_t unit = own->first_unit; unit < own->first_unit + own->roster.unit_count;
+             unit++) {
+            int32_t *troops = troops_of(b, army, unit);
+            const int32_t *waiting = waiting_in(b, slot, army, unit);
+            EACH_ROW(b) {
+                troops[row] += waiting[row] & due[row];
+            }
+        }
+    }
+}
+
+static void bring_back_all(const block *b, int army) {
+    int now = b->columns->stage;
+    for (int stage = b->calendar->schedule->first_stage; stage < now; stage++) {
+        const wo_war_kernel_stage *earlier = &b->campaign->kernel.stages[stage];
+        for (const wo_waiting *w = earlier->waiting; w < earlier->waiting + WO_ABSENCES; w++) {
+            if (w->slot != WO_NEVER_BACK && w->first_stage <= now && now <= w->last_stage) {
+                bring_back(b, army, w->slot, earlier->listed[army]);
+            }
+        }
+    }
+}
+
+static int roll_to_rally(const block *b, int row, int stage, int army) {
+    const wo_war_columns *c = b->columns;
+    return wo_roll_weeks_to_rally(c->seed, c->first + (uint32_t)c->numbers[b->first + row], stage,
+                                  army);
+}
+
+/* bring_back_listed, with the roll that wo_rally_the_routed makes before the first battle. */
+static void bring_back_listed(const block *b, int army) {
+    const wo_machine_army *own = &b->armies[army];
+    bool is_first = b->columns->stage == b->calendar->schedule->first_stage;
+    int32_t *weeks = own_column(b, WO_LISTED_WEEKS_COLUMN + (size_t)army);
+    for (int row = 0; is_first && own->away_count && row < b->rows; row++) {
+        weeks[row] = roll_to_rally(b, row, -1, army);
+    }
+    const int32_t *days = b->columns->days + b->first;
+    const int32_t *today = b->today;
+    for (size_t i = 0; i < own->away_count; i++) {
+        const wo_absentees group = own->away[i];
+        int32_t *troops = troops_of(b, army, group.unit);
+        int32_t *added = wo_added_column(b->columns, army, group.unit);
+        if (!added || group.count == 0) {
+            continue;
+        }
+        added += b->first;
+        EACH_ROW(b) {
+            int32_t day = wo_day_back(&group, weeks[row]);
+            int32_t is_due = (day <= today[row]) & (is_first | (day > today[row] - days[row]));
+            troops[row] += (int32_t)group.count & -is_due;
+            added[row] += (int32_t)group.count & -is_due;
+        }
+    }
+}
+
+/* wo_pass_days */
+static void pass_days(const void *plan, const wo_war_columns *columns) {
     for (int first = 0; first < columns->rows; first += WO_BLOCK_ROWS) {
         block b = block_at(plan, columns, first);
-        starve(&b, b.stage->hungry_weeks);
-        for (int army = 0; army < WO_ARMIES && b.planned->slot != WO_NO_SLOT; army++) {
-            for (size_t unit = 0; unit < unit_count(&b, army); unit++) {
-                int32_t *wounded = wounded_in(&b, b.planned->slot, army, unit);
-                add_multiple(&b, troops_of(&b, army, unit), wounded, 1);
-                fill(&b, wounded, 0);
+        const wo_siege siege = b.calendar->scenario->siege;
+        const int32_t *days = columns->days + first;
+        if (b.stage->hungry[0] | b.stage->hungry[1]) {
+            wo_block_column weeks;
+            EACH_ROW(&b) {
+                weeks[row] = wo_hungry_weeks(&siege, b.today[row]) -
+                             wo_hungry_weeks(&siege, b.today[row] - days[row]);
             }
+            starve(&b, weeks);
+        }
+        for (int army = 0; army < WO_ARMIES; army++) {
+            EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
+                record_columns records = records_of(&b, army, force);
+                EACH_ROW(&b) {
+                    store_record(records, row,
+                                 wo_record_after_days(load_record(records, row), days[row]), -1);
+                }
+            }
+            bring_back_all(&b, army);
+            bring_back_listed(&b, army);
         }
     }
 }
 
 /* ---- Dice ---- */
+
+typedef struct {
+    uint32_t dice_state[WO_BLOCK_ROWS], dice_increment[WO_BLOCK_ROWS];
+    wo_block_column present[WO_ARMIES]; /* each a wo_force_set */
+    wo_block_column spared[WO_ARMIES];  /* 1 or 0 */
+    wo_block_column endings[WO_ARMIES];
+} battles;
 
 static void pick_up_dice(const block *b, battles *all) {
     const int32_t *numbers = b->columns->numbers + b->first;
@@ -279,60 +425,79 @@ WO_RULE uint32_t next_word(battles *all, int row) {
     return word;
 }
 
-/* wo_cup_draw and wo_cup_is_fair, with each cup in 32 bits like every other figure of a row. */
-WO_RULE uint32_t cup_of(uint32_t word, int army) {
+/* wo_half_draw and wo_half_is_fair, with each half in 32 bits like every other figure of a row. */
+WO_RULE uint32_t half_of(uint32_t word, int army) {
     return word >> 16 * army & 0xFFFF;
 }
 
-WO_RULE int32_t draw(uint32_t cup, uint32_t count) {
-    return (int32_t)(cup * count >> 16);
+WO_RULE int32_t draw(uint32_t half, uint32_t count) {
+    return (int32_t)(half * count >> 16);
 }
 
-WO_RULE int32_t is_unfair(uint32_t cup, uint32_t ways, uint32_t threshold) {
-    return (cup * ways & 0xFFFF) < threshold;
+WO_RULE int32_t is_unfair(uint32_t half, uint32_t ways) {
+    return (half * ways & 0xFFFF) < 65536 % ways;
 }
 
-static bool has_rest(const block *b) {
-    return b->columns->stage > 0 || b->campaign->opening.calendar.schedule->battles_fought > 0;
-}
+/* ---- Deployment ---- */
 
-/* rest_forces */
-static void shed_fatigue(const block *b, battles *all) {
-    int days = b->stage->day - (b->columns->stage > 0 ? b->stage[-1].day : 0);
-    int32_t *fatigue[WO_ARMIES] = {own_column(b, WO_FATIGUE_COLUMN),
-                                   own_column(b, WO_FATIGUE_COLUMN + 1)};
-    EACH_ROW(b) {
-        uint32_t word = next_word(all, row);
-        for (int army = 0; army < WO_ARMIES; army++) {
-            int32_t both = draw(cup_of(word, army), WO_TWO_D4);
-            fatigue[army][row] =
-                wo_fatigue_after(fatigue[army][row], days, 1 + both / WO_D4, 1 + both % WO_D4);
+static void call_the_roll(const block *b, int army, battles *all) {
+    int32_t *forces = all->present[army];
+    const int32_t *fights = b->fights;
+    fill(b, forces, 0);
+    EACH_FORCE(b->planned->listed[army]) {
+        const int32_t *arrived = arrival_of(b, army, force);
+        int32_t *present = columns_of(b, army, force)->present;
+        int32_t bit = (int32_t)((wo_force_set)1 << force);
+        EACH_ROW(b) {
+            present[row] = arrived[row] & fights[row];
+            forces[row] |= present[row] & bit;
         }
     }
 }
 
-/* ---- Ratings ---- */
+/* wo_shed_fatigue. The record is brought up to date after the battle. */
+static void shed_fatigue(const block *b, battles *all) {
+    const wo_force_set *listed = b->planned->listed;
+    uint32_t words[WO_BLOCK_ROWS] = {0};
+    EACH_FORCE(listed[0] | listed[1]) {
+        WO_EACH_ROW(b->columns->follows_rest ? b->rows : 0) {
+            words[row] = next_word(all, row);
+        }
+        for (int army = 0; army < WO_ARMIES; army++) {
+            if (!(listed[army] >> force & 1)) {
+                continue;
+            }
+            record_columns records = records_of(b, army, force);
+            int32_t *fatigue = columns_of(b, army, force)->fatigue;
+            EACH_ROW(b) {
+                wo_force_record record = load_record(records, row);
+                int32_t both = draw(half_of(words[row], army), WO_TWO_D4);
+                fatigue[row] = wo_fatigue_after(record.fatigue, record.rested, 1 + both / WO_D4,
+                                                1 + both % WO_D4);
+            }
+        }
+    }
+}
 
 typedef struct {
-    block_column officers[WO_CENSUS_SUMS], others[WO_CENSUS_SUMS];
+    wo_block_column officers[WO_CENSUS_SUMS], others[WO_CENSUS_SUMS];
 } census_columns;
 
-/* A unit adds to each sum in proportion to its troops, so the census of one troop gives the
- * factors.
- */
-static void take_census(const block *b, int army, bool classic, census_columns *census) {
-    const wo_machine_unit *units = b->scenario->armies[army].forces[0].roster.details;
+/* A unit adds to each sum in proportion to its troops, so the census of one gives the factors. */
+static void take_census(const block *b, int army, const wo_force *force, bool classic,
+                        census_columns *census) {
+    const wo_machine_unit *units = force->roster.details;
     for (int sum = 0; sum < WO_CENSUS_SUMS; sum++) {
         fill(b, census->officers[sum], 0);
         fill(b, census->others[sum], 0);
     }
-    for (size_t unit = 0; unit < unit_count(b, army); unit++) {
+    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
         wo_census one = {0};
         wo_count_unit(&one, classic, units[unit], 1);
         for (int sum = 0; sum < WO_CENSUS_SUMS; sum++) {
             if (wo_in_force(&one, sum)) {
                 add_multiple(b, one.officers[sum] ? census->officers[sum] : census->others[sum],
-                             troops_of(b, army, unit), wo_in_force(&one, sum));
+                             troops_of(b, army, force->first_unit + unit), wo_in_force(&one, sum));
             }
         }
     }
@@ -340,13 +505,13 @@ static void take_census(const block *b, int army, bool classic, census_columns *
 
 /* rate_force, as if no BR were given. Each caller passes constants for the last two, since gcc does
  * not vectorise a choice that depends on a flag. */
-WO_RULE void rate_rows(const block *b, int army, const census_columns *columns, rated_army *rated,
+WO_RULE void rate_rows(const block *b, int army, int index, const census_columns *columns,
                        bool classic, bool bfr_given) {
-    wo_force force = b->scenario->armies[army].forces[0];
-    force.br_given = false;
+    wo_force force = b->armies[army].forces[index];
+    force.br_given = force.class_given = false;
     force.bfr_given = bfr_given;
-    const int32_t *wins = b->columns->wins[army] + b->first;
-    int earlier_victories = force.victories - b->campaign->opening.calendar.schedule->wins[army];
+    wo_force_columns *rated = columns_of(b, army, index);
+    record_columns records = records_of(b, army, index);
     EACH_ROW(b) {
         wo_census census;
 #pragma GCC unroll 16
@@ -354,234 +519,373 @@ WO_RULE void rate_rows(const block *b, int army, const census_columns *columns, 
             census.officers[sum] = columns->officers[sum][row];
             census.others[sum] = columns->others[sum][row];
         }
-        wo_rating rating = wo_rate(&force, &census, classic, earlier_victories + wins[row]);
+        wo_rating rating = wo_rate(&force, &census, classic, load_record(records, row).victories);
         rated->br[row] = rating.br;
         rated->troop_class[row] = rating.troop_class;
         rated->flight[row] = rating.flight;
     }
 }
 
-static void rate_each(const block *b, int army, rated_army *rated) {
-    bool classic = b->scenario->rulings.edition == WO_CLASSIC;
-    bool in_full = wo_is_rated_in_full(&b->scenario->armies[army].forces[0]);
+static void rate_each(const block *b, int army, int force) {
+    bool classic = b->calendar->scenario->rulings.edition == WO_CLASSIC;
+    bool in_full = wo_is_rated_in_full(&b->armies[army].forces[force]);
     census_columns census;
-    take_census(b, army, classic, &census);
+    take_census(b, army, &b->armies[army].forces[force], classic, &census);
     if (classic && in_full) {
-        rate_rows(b, army, &census, rated, true, false);
+        rate_rows(b, army, force, &census, true, false);
     } else if (classic) {
-        rate_rows(b, army, &census, rated, true, true);
+        rate_rows(b, army, force, &census, true, true);
     } else if (in_full) {
-        rate_rows(b, army, &census, rated, false, false);
+        rate_rows(b, army, force, &census, false, false);
     } else {
-        rate_rows(b, army, &census, rated, false, true);
+        rate_rows(b, army, force, &census, false, true);
     }
 }
 
-/* Every war comes to its first battle with the same troops. */
-static void rate_army(const block *b, int army, rated_army *rated) {
-    const wo_rating *opening = &b->campaign->opening.deployment.sides[army].forces[0].rating;
-    count_troops(b, army, rated->troops);
-    bool varies = b->columns->stage > 0 && b->campaign->kernel.rating_varies[army];
+/* Unless something is rolled first, every war comes to its first battle with the same troops. */
+static void rate_force(const block *b, int army, int force) {
+    const wo_rating *opening = &b->campaign->opening.deployment.sides[army].forces[force].rating;
+    wo_force_columns *rated = columns_of(b, army, force);
+    bool varies = b->columns->follows_rest && b->campaign->kernel.rating_varies[army] >> force & 1;
+    count_troops(b, army, &b->armies[army].forces[force], rated->present, rated->troops);
     if (varies) {
-        rate_each(b, army, rated);
+        rate_each(b, army, force);
     } else {
         fill(b, rated->flight, opening->flight);
     }
-    if (!varies || b->scenario->armies[army].forces[0].br_given) {
+    if (!varies || b->armies[army].forces[force].br_given) {
         fill(b, rated->br, opening->br);
         fill(b, rated->troop_class, opening->troop_class);
     }
 }
 
+/* Those that are the same in every row. */
+static wo_awards awards_of(const block *b, int army, int force) {
+    return wo_stage_awards(b->calendar, b->columns->stage, 0, army, force);
+}
+
+static int32_t points_for(wo_awards awards, wo_circumstance circumstance) {
+    int before = awards.points;
+    wo_award(&awards, circumstance, true);
+    return awards.points - before;
+}
+
+static void award_points(const block *b, int army, int force, const battles *all) {
+    const wo_siege siege = b->calendar->scenario->siege;
+    wo_awards awards = awards_of(b, army, force);
+    int32_t for_a_win = points_for(awards, WO_BEAT_FOE_BEFORE);
+    int32_t for_mercy = points_for(awards, WO_SHOWN_MERCY);
+    int32_t *points = columns_of(b, army, force)->points;
+    const int32_t *foes = all->present[wo_foe(army)];
+    const int32_t *today = b->today;
+    record_columns records = records_of(b, army, force);
+    EACH_ROW(b) {
+        wo_force_record record = load_record(records, row);
+        points[row] = awards.points +
+                      (-wo_beat_foe_before(record, (wo_force_set)foes[row]) & for_a_win) +
+                      (-wo_was_shown_mercy(record) & for_mercy);
+    }
+    WO_EACH_ROW(b->stage->besieged == wo_foe(army) ? b->rows : 0) {
+        points[row] +=
+            WO_SIEGE_BONUS_A_WEEK * wo_siege_weeks(&siege, today[row]) - awards.siege_bonus;
+    }
+}
+
+/* ---- A battle of one force a side ---- */
+
+typedef struct {
+    wo_force_columns *forces[WO_ARMIES];
+    wo_awards awards[WO_ARMIES];
+    wo_block_column lead; /* of the first army's modified BR over the second's */
+    wo_block_column tactics_pair;
+    wo_block_column combat; /* its wo_combat_number */
+    wo_block_column again;  /* whether a throw was unfair or tied, and has to be made again */
+    uint32_t first_dice_state[WO_BLOCK_ROWS];
+} combats;
+
 /* wo_match_pieces */
-WO_RULE void match_rows(const block *b, battles *all, bool by_threshold) {
-    const wo_war_kernel_stage stage = *b->planned;
-    const int32_t *wins[WO_ARMIES] = {b->columns->wins[0] + b->first,
-                                      b->columns->wins[1] + b->first};
-    const int32_t *fatigue[WO_ARMIES] = {own_column(b, WO_FATIGUE_COLUMN),
-                                         own_column(b, WO_FATIGUE_COLUMN + 1)};
-    const int32_t *mercy_ends[WO_ARMIES] = {own_column(b, WO_MERCY_COLUMN),
-                                            own_column(b, WO_MERCY_COLUMN + 1)};
-    int day = b->stage->day;
+WO_RULE void match_rows(const block *b, combats *pair, bool by_threshold) {
+    const wo_force_columns *forces[WO_ARMIES] = {pair->forces[0], pair->forces[1]};
+    const wo_awards awards[WO_ARMIES] = {pair->awards[0], pair->awards[1]};
     EACH_ROW(b) {
         wo_combatant both[WO_ARMIES];
 #pragma GCC unroll 2
         for (int army = 0; army < WO_ARMIES; army++) {
-            const rated_army *rated = &all->armies[army];
-            both[army] = (wo_combatant){rated->br[row], rated->troop_class[row], rated->flight[row],
-                                        fatigue[army][row], stage.awards[army]};
-            both[army].awards.points += (wins[army][row] > 0) * stage.for_a_win[army] +
-                                        (day < mercy_ends[army][row]) * stage.for_mercy[army];
+            const wo_force_columns *own = forces[army];
+            both[army] = (wo_combatant){own->br[row], own->troop_class[row], own->flight[row],
+                                        own->fatigue[row], awards[army]};
+            both[army].awards.points = own->points[row];
         }
-        int32_t first = all->armies[0].troops[row];
-        int32_t second = all->armies[1].troops[row];
-        all->lead[row] = wo_modified_br(&both[0], first, &both[1], second, by_threshold) -
-                         wo_modified_br(&both[1], second, &both[0], first, by_threshold);
+        int32_t first = forces[0]->troops[row];
+        int32_t second = forces[1]->troops[row];
+        pair->lead[row] = wo_modified_br(&both[0], first, &both[1], second, by_threshold) -
+                          wo_modified_br(&both[1], second, &both[0], first, by_threshold);
     }
 }
 
-static void find_lead(const block *b, battles *all) {
-    rate_army(b, 0, &all->armies[0]);
-    rate_army(b, 1, &all->armies[1]);
-    if (b->scenario->rulings.ratio_by_threshold) {
-        match_rows(b, all, true);
-    } else {
-        match_rows(b, all, false);
-    }
-}
-
-/* ---- The rolls ---- */
-
-/* wo_choose_tactics. Weights that are too fine for cups are left to roll_again. */
-static void choose_tactics(const block *b, battles *all) {
+/* wo_choose_tactics. Weights that are too fine for half a word are left to roll_again. */
+static void choose_tactics(const block *b, battles *all, combats *pair) {
     const wo_orders orders[WO_ARMIES] = {b->stage->orders[0], b->stage->orders[1]};
-    fill(b, all->again, !wo_tactics_fit_cups(orders));
+    fill(b, pair->again, !wo_tactics_fit_cups(orders));
     if (!wo_tactics_are_mixed(orders)) {
         wo_combat fixed = {0};
-        wo_choose_tactics(b->scenario, orders, NULL, &wo_no_referee, fixed.tactics);
-        fill(b, all->tactics_pair, wo_combat_number(fixed) / WO_DECISIONS);
+        wo_choose_tactics(b->calendar->scenario, orders, NULL, &wo_no_referee, fixed.tactics);
+        fill(b, pair->tactics_pair, wo_combat_number(fixed) / WO_DECISIONS);
         return;
     }
-    uint32_t thresholds[WO_ARMIES] = {65536 % orders[0].total_weight,
-                                      65536 % orders[1].total_weight};
     EACH_ROW(b) {
         uint32_t word = next_word(all, row);
-        int32_t pair = 0;
+        int32_t tactics = 0;
 #pragma GCC unroll 2
         for (int army = 0; army < WO_ARMIES; army++) {
-            uint32_t cup = cup_of(word, army);
+            uint32_t half = half_of(word, army);
             uint32_t ways = orders[army].total_weight;
-            pair = pair * WO_TACTICS + wo_tactic_by_lot(&orders[army], (uint32_t)draw(cup, ways));
-            all->again[row] += is_unfair(cup, ways, thresholds[army]);
+            tactics =
+                tactics * WO_TACTICS + wo_tactic_by_lot(&orders[army], (uint32_t)draw(half, ways));
+            pair->again[row] += is_unfair(half, ways);
         }
-        all->tactics_pair[row] = pair;
+        pair->tactics_pair[row] = tactics;
     }
 }
 
 /* wo_roll_for_decision, at the first try. Ties are left to roll_again, whatever the ruling. */
-static void roll(const block *b, battles *all) {
+static void roll(const block *b, battles *all, combats *pair) {
     const int32_t *tactic_leads = b->campaign->kernel.tactic_leads;
-    block_column by_tactics;
+    const int32_t *fights = b->fights;
+    wo_block_column by_tactics;
     EACH_ROW(b) {
-        by_tactics[row] = tactic_leads[all->tactics_pair[row]];
+        by_tactics[row] = tactic_leads[pair->tactics_pair[row]];
     }
-
-    uint32_t threshold = (uint32_t)wo_cup_threshold(100);
     EACH_ROW(b) {
+        uint32_t before = all->dice_state[row];
         uint32_t word = next_word(all, row);
-        int32_t lead = draw(cup_of(word, 0), 100) - draw(cup_of(word, 1), 100);
-        int32_t decision = wo_decide(all->lead[row] + by_tactics[row] + lead, false);
-        decision = by_tactics[row] == WO_NO_COMBAT ? WO_NO_DECISION : decision;
-        all->again[row] += (decision == WO_ROLL_AGAIN) +
-                           is_unfair(cup_of(word, 0), 100, threshold) +
-                           is_unfair(cup_of(word, 1), 100, threshold) +
-                           (all->armies[0].troops[row] == 0) + (all->armies[1].troops[row] == 0);
-        all->combat[row] = all->tactics_pair[row] * WO_DECISIONS + decision;
-        all->healing[row] = next_word(all, row);
+        int32_t lead = draw(half_of(word, 0), WO_D100) - draw(half_of(word, 1), WO_D100);
+        int32_t decision = wo_decide(pair->lead[row] + by_tactics[row] + lead, false);
+        int32_t rolls = -(by_tactics[row] != WO_NO_COMBAT);
+        int32_t again = (decision == WO_ROLL_AGAIN) + is_unfair(half_of(word, 0), WO_D100) +
+                        is_unfair(half_of(word, 1), WO_D100);
+        all->dice_state[row] = rolls ? all->dice_state[row] : before;
+        pair->again[row] = (pair->again[row] + (again & rolls)) & fights[row];
+        pair->combat[row] = pair->tactics_pair[row] * WO_DECISIONS +
+                            (rolls ? WO_MIN(decision, WO_NO_DECISION) : WO_NO_DECISION);
     }
 }
 
-/* The one row in a hundred that needs more throws, or has nobody left, goes to the reference. */
-static void roll_again(const block *b, battles *all, int row) {
-    const wo_war_columns *columns = b->columns;
-    wo_dice dice =
-        wo_dice_for(columns->key, columns->first + (uint32_t)columns->numbers[b->first + row]);
-    wo_matchup matchup = {
-        .modified_br = {all->lead[row], 0},
-        .starved_out = {all->armies[0].troops[row] == 0, all->armies[1].troops[row] == 0},
-        .ties_draw = b->scenario->rulings.ties_draw};
-    wo_combat combat = {.tactics = {WO_NO_TACTIC, WO_NO_TACTIC}};
-    if (has_rest(b)) {
-        wo_dice_word(&dice);
-    }
-    if (!matchup.starved_out[0] && !matchup.starved_out[1]) {
-        wo_choose_tactics(b->scenario, b->stage->orders, &dice, &wo_no_referee, combat.tactics);
-    }
+/* The one row in a hundred that needs more throws goes to the reference. */
+static void roll_again(const block *b, battles *all, combats *pair, int row) {
+    wo_dice dice = {.state = pair->first_dice_state[row], .increment = all->dice_increment[row]};
+    wo_matchup matchup = {.modified_br = {pair->lead[row], 0},
+                          .ties_draw = b->calendar->scenario->rulings.ties_draw};
+    wo_combat combat;
+    wo_choose_tactics(b->calendar->scenario, b->stage->orders, &dice, &wo_no_referee,
+                      combat.tactics);
     combat.decision = wo_roll_for_decision(&matchup, combat.tactics, &dice, &wo_no_referee);
-    all->combat[row] = wo_combat_number(combat);
-    all->healing[row] = wo_dice_word(&dice);
+    pair->combat[row] = wo_combat_number(combat);
+    all->dice_state[row] = dice.state;
 }
 
-/* ---- After the rolls ---- */
-
-/* roll_for_healing. The dice that bring the wounded back for the same stage lie side by side. */
-static void nurse_wounded(const block *b, int army, const battles *all, const int32_t *packed,
-                          block_column *lost) {
-    const int *slots = b->planned->slot_after;
-    for (int low = 0, high = 0; low < WO_D4 && slots[low] != WO_NO_SLOT; low = high) {
-        while (high < WO_D4 && slots[high] == slots[low]) {
-            high++;
-        }
-        block_column mask;
-        EACH_ROW(b) {
-            int32_t die = draw(cup_of(all->healing[row], army), WO_D4);
-            mask[row] =
-                ((die >= low) & (die < high)) ? -((packed[row] & WO_PACKED_SAVES_WOUNDED) != 0) : 0;
-        }
-        for (size_t unit = 0; unit < unit_count(b, army); unit++) {
-            int32_t *wounded = wounded_in(b, slots[low], army, unit);
-            EACH_ROW(b) {
-                wounded[row] += wo_wounded_among(lost[unit][row]) & mask[row];
-            }
-        }
+/* suffer */
+static void suffer(const block *b, int army, wo_force_columns *own, const int32_t *both,
+                   battles *all) {
+    EACH_ROW(b) {
+        int32_t packed = both[row] >> army * WO_PACKED_BITS;
+        int32_t ending = packed >> WO_PACKED_ENDING_SHIFT & 3;
+        int32_t lost = wo_troops_lost(own->troops[row], packed & WO_PACKED_LOSS);
+        own->casualties[row] = lost;
+        own->tended[row] = lost & -(packed >> WO_PACKED_SAVES_WOUNDED_SHIFT & 1);
+        own->scattered[row] = (own->troops[row] - lost) & -(ending == WO_ROUTED);
+        own->fatigue[row] = WO_MAX(own->fatigue[row], packed >> WO_PACKED_FATIGUE_SHIFT & 3);
+        own->endings[row] = (ending == WO_HELD) << WO_HELD | (ending == WO_ROUTED) << WO_ROUTED |
+                            (ending == WO_RETREATED) << WO_RETREATED |
+                            (ending == WO_DESTROYED) << WO_DESTROYED;
+        all->spared[army][row] = packed >> WO_PACKED_SPARED_SHIFT & 1;
+        all->endings[army][row] = ending;
     }
 }
 
-/* wo_record_battle */
-static void record_army(const block *b, int army, battles *all, const int32_t *both) {
-    block_column packed;
-    block_column loss;
-    EACH_ROW(b) {
-        packed[row] = both[row] >> army * WO_PACKED_BITS;
-        loss[row] = packed[row] & WO_PACKED_LOSS;
-    }
-    int32_t *troops = all->armies[army].troops;
-    nurse_wounded(b, army, all, packed, take_losses(b, army, loss, troops));
-
-    int32_t *fatigue = own_column(b, WO_FATIGUE_COLUMN + army);
-    int32_t *mercy_ends = own_column(b, WO_MERCY_COLUMN + army);
-    int32_t *finished = b->columns->finished[army] + b->first;
-    int32_t end_of_mercy = b->stage->day + WO_MERCY_DAYS;
-    EACH_ROW(b) {
-        int32_t if_spared = packed[row] & WO_PACKED_SPARED ? end_of_mercy : 0;
-        fatigue[row] = WO_MAX(fatigue[row], packed[row] >> WO_PACKED_FATIGUE_SHIFT & 3);
-        mercy_ends[row] = WO_MAX(mercy_ends[row], if_spared);
-        finished[row] = (packed[row] & WO_PACKED_ROUTED ? 0 : troops[row]) == 0;
-    }
-}
-
-static void record_battles(const block *b, battles *all) {
-    const int32_t *consequences = b->planned->consequences;
-    int32_t *results = b->columns->result + b->first;
-    block_column both;
-    for (int row = 0; row < b->rows; row++) {
-        if (__builtin_expect(all->again[row], 0)) {
-            roll_again(b, all, row);
-        }
-        both[row] = consequences[all->combat[row]];
-    }
-    EACH_ROW(b) {
-        results[row] = (int32_t)wo_result_of(all->combat[row] % WO_DECISIONS);
-    }
+static void fight_pair(const block *b, battles *all) {
+    combats pair;
     for (int army = 0; army < WO_ARMIES; army++) {
-        record_army(b, army, all, both);
+        int force = __builtin_ctz(b->planned->listed[army]);
+        pair.forces[army] = columns_of(b, army, force);
+        pair.awards[army] = awards_of(b, army, force);
     }
+    if (b->calendar->scenario->rulings.ratio_by_threshold) {
+        match_rows(b, &pair, true);
+    } else {
+        match_rows(b, &pair, false);
+    }
+    memcpy(pair.first_dice_state, all->dice_state, (size_t)b->rows * sizeof *all->dice_state);
+    choose_tactics(b, all, &pair);
+    roll(b, all, &pair);
+    wo_block_column both;
+    for (int row = 0; row < b->rows; row++) {
+        if (__builtin_expect(pair.again[row], 0)) {
+            roll_again(b, all, &pair, row);
+        }
+        both[row] = b->planned->consequences[pair.combat[row]];
+    }
+    int32_t *results = b->columns->result + b->first;
+    EACH_ROW(b) {
+        results[row] = (int32_t)wo_result_of(pair.combat[row] % WO_DECISIONS);
+    }
+    suffer(b, 0, pair.forces[0], both, all);
+    suffer(b, 1, pair.forces[1], both, all);
+}
+
+/* ---- After a battle: wo_record_battle ---- */
+
+static void put_in_slot(const block *b, int slot, int army, const wo_force *force,
+                        wo_block_column *troops) {
+    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
+        memcpy(waiting_in(b, slot, army, force->first_unit + unit), troops[unit],
+               (size_t)b->rows * sizeof **troops);
+    }
+}
+
+/* take_casualties. Where a force was in one piece, it tended all of its casualties or none. */
+static void take_casualties(const block *b, int army, const wo_force *force,
+                            wo_force_columns *own) {
+    wo_block_column *lost = take(b, army, force, own->troops, own->casualties);
+    int slot = b->planned->waiting[WO_WOUNDED].slot;
+    if (slot == WO_NEVER_BACK) {
+        return;
+    }
+    if (!b->planned->consequences) {
+        lost = share_losses(b, *lost, WO_BLOCK_ROWS, force->roster.unit_count, own->casualties,
+                            own->tended, true);
+    }
+    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
+        int32_t *saved = waiting_in(b, slot, army, force->first_unit + unit);
+        EACH_ROW(b) {
+            saved[row] = wo_wounded_among(lost[unit][row]) & -(own->tended[row] > 0);
+        }
+    }
+}
+
+/* scatter_the_routed, and the roll that wo_rally_the_routed makes later. */
+static void scatter_the_routed(const block *b, int army) {
+    int slot = b->planned->waiting[WO_SCATTERED].slot;
+    wo_block_column any;
+    fill(b, any, 0);
+    EACH_FORCE(b->planned->listed[army]) {
+        wo_force_columns *own = columns_of(b, army, force);
+        wo_block_column *away =
+            take(b, army, &b->armies[army].forces[force], own->troops, own->scattered);
+        if (slot != WO_NEVER_BACK) {
+            put_in_slot(b, slot, army, &b->armies[army].forces[force], away);
+        }
+        add_multiple(b, any, own->scattered, 1);
+    }
+    for (int row = 0; slot != WO_NEVER_BACK && row < b->rows; row++) {
+        if (any[row]) {
+            days_back_in(b, slot, army)[row] =
+                b->today[row] + WO_DAYS_IN_A_WEEK * roll_to_rally(b, row, b->columns->stage, army);
+        }
+    }
+}
+
+static void update_record(const block *b, int army, int force, const battles *all) {
+    const wo_force_columns *own = columns_of(b, army, force);
+    const int32_t *results = b->columns->result + b->first;
+    const int32_t *foes = all->present[wo_foe(army)];
+    const int32_t *spared = all->spared[army];
+    record_columns records = records_of(b, army, force);
+    EACH_ROW(b) {
+        wo_experience battle = {results[row] == army, spared[row], (wo_force_set)foes[row],
+                                own->fatigue[row], (unsigned)own->endings[row]};
+        store_record(records, row, wo_record_after_battle(load_record(records, row), battle),
+                     own->present[row]);
+    }
+}
+
+static void record_army(const block *b, int army, const battles *all, const uint32_t *healing) {
+    EACH_FORCE(b->planned->listed[army]) {
+        take_casualties(b, army, &b->armies[army].forces[force], columns_of(b, army, force));
+        update_record(b, army, force, all);
+    }
+    int slot = b->planned->waiting[WO_WOUNDED].slot;
+    if (slot != WO_NEVER_BACK) {
+        int32_t *days_back = days_back_in(b, slot, army);
+        const int32_t *today = b->today;
+        EACH_ROW(b) {
+            days_back[row] =
+                today[row] + WO_DAYS_IN_A_MONTH * (1 + draw(half_of(healing[row], army), WO_D4));
+        }
+    }
+    if (wo_routed_leave_the_ranks(b->calendar)) {
+        scatter_the_routed(b, army);
+    }
+    int32_t *broken = b->columns->broken[army] + b->first;
+    int32_t is_one_force = b->armies[army].force_count == 1;
+    EACH_ROW(b) {
+        broken[row] = is_one_force & (all->endings[army][row] >= WO_ROUTED);
+    }
+}
+
+/* ---- The whole ---- */
+
+static void fight_block(const block *b) {
+    battles all;
+    pick_up_dice(b, &all);
+    call_the_roll(b, 0, &all);
+    call_the_roll(b, 1, &all);
+    shed_fatigue(b, &all);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        EACH_FORCE(b->planned->listed[army]) {
+            rate_force(b, army, force);
+            award_points(b, army, force, &all);
+        }
+    }
+    fight_pair(b, &all);
+    uint32_t healing[WO_BLOCK_ROWS];
+    EACH_ROW(b) {
+        healing[row] = next_word(&all, row);
+    }
+    record_army(b, 0, &all, healing);
+    record_army(b, 1, &all, healing);
 }
 
 static void fight(const void *plan, const wo_war_columns *columns) {
     for (int first = 0; first < columns->rows; first += WO_BLOCK_ROWS) {
         block b = block_at(plan, columns, first);
-        battles all;
-        pick_up_dice(&b, &all);
-        if (has_rest(&b)) {
-            shed_fatigue(&b, &all);
+        if (is_any(&b, b.fights)) {
+            fight_block(&b);
         }
-        find_lead(&b, &all);
-        choose_tactics(&b, &all);
-        roll(&b, &all);
-        record_battles(&b, &all);
     }
 }
 
-const wo_column_rules WO_THIS_KERNEL(wo_machine_column_rules) = {
-    .begin = begin, .rest = rest, .fight = fight};
+/* Empties the stage's slots, which happens whether or not any war fights it. */
+static void open_stage(const void *plan, const wo_war_columns *columns) {
+    block b = block_at(plan, columns, 0);
+    for (const wo_waiting *w = b.planned->waiting; w < b.planned->waiting + WO_ABSENCES; w++) {
+        for (int army = 0; army < WO_ARMIES && w->slot != WO_NEVER_BACK; army++) {
+            wo_fill_column(days_back_in(&b, w->slot, army), columns->room, INT32_MAX);
+        }
+    }
+}
+
+/* count_forces */
+static void count_ended(const void *plan, const wo_war_columns *columns, const int16_t *ended,
+                        int count) {
+    block b = block_at(plan, columns, 0);
+    const wo_schedule *schedule = b.calendar->schedule;
+    for (int army = 0; army < WO_ARMIES && wo_lists_forces(b.calendar->scenario); army++) {
+        EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
+            const wo_force_counters counters = b.campaign->forces[army][force];
+            const wo_member *member = &schedule->armies[army].members[force];
+            record_columns records = records_of(&b, army, force);
+            for (int i = 0; i < count; i++) {
+                wo_count_force(&counters, columns->counts,
+                               wo_lost_in_row(columns, schedule, army, member, ended[i]),
+                               wo_endings_in_war(load_record(records, ended[i]).endings));
+            }
+        }
+    }
+}
+
+const wo_column_rules WO_THIS_KERNEL(wo_machine_column_rules) = {.begin = begin,
+                                                                 .open_stage = open_stage,
+                                                                 .pass_days = pass_days,
+                                                                 .fight = fight,
+                                                                 .count_ended = count_ended};

@@ -1,21 +1,24 @@
-/* Works out what the kernel for wars needs, if a war fits it. */
+/* What the kernel for wars needs to have worked out beforehand. */
 #include "rules/war_machine/campaign.h"
 
 /* ---- What fits ---- */
 
-static bool army_fits(const wo_calendar *calendar, int army) {
-    const wo_machine_army *own = &calendar->scenario->armies[army];
-    int64_t troops = wo_total_troops(own->roster.counts, own->roster.unit_count);
-    for (int index = 0; index < calendar->stage_count; index++) {
-        const wo_stage *stage = &calendar->schedule->stages[index];
-        for (size_t i = 0; i < stage->reinforcement_counts[army]; i++) {
-            troops += stage->reinforcements[army][i].count;
-        }
+_Static_assert((int64_t)WO_MOST_TROOPS_IN_COLUMNS *(WO_MAX_LEVEL + 1) <= INT32_MAX,
+               "a census must fit its columns");
+
+static bool army_fits(const wo_campaign *war, const wo_machine_army *own, int army,
+                      wo_arena *arena) {
+    const int64_t *troops = wo_most_troops(war, army, arena);
+    bool fits =
+        troops && wo_total_troops(troops, own->roster.unit_count) <= WO_MOST_TROOPS_IN_COLUMNS;
+    for (int force = 0; force < own->force_count; force++) {
+        fits &= own->forces[force].roster.unit_count <= WO_MOST_UNITS_IN_COLUMNS;
     }
-    _Static_assert((int64_t)WO_MOST_TROOPS_IN_COLUMNS * (WO_MAX_LEVEL + 1) <= INT32_MAX,
-                   "a census must fit its columns");
-    return !own->lists_forces && troops <= WO_MOST_TROOPS_IN_COLUMNS &&
-           own->roster.unit_count <= WO_MOST_UNITS_IN_COLUMNS;
+    return fits;
+}
+
+static bool is_one_pair(const wo_war_kernel_stage *stage) {
+    return __builtin_popcount(stage->listed[0]) <= 1 && __builtin_popcount(stage->listed[1]) <= 1;
 }
 
 static bool rating_varies(const wo_force *force) {
@@ -38,88 +41,41 @@ typedef struct {
 enum { KINDS_OF_STAGE = 16 };
 
 static int32_t pack(wo_consequences own) {
-    return own.loss | (int)own.fatigue << WO_PACKED_FATIGUE_SHIFT | own.spared * WO_PACKED_SPARED |
-           own.saves_wounded * WO_PACKED_SAVES_WOUNDED |
-           (own.ending >= WO_ROUTED) * WO_PACKED_ROUTED;
+    return own.loss | (int)own.fatigue << WO_PACKED_FATIGUE_SHIFT |
+           (int)own.ending << WO_PACKED_ENDING_SHIFT | own.spared << WO_PACKED_SPARED_SHIFT |
+           own.saves_wounded << WO_PACKED_SAVES_WOUNDED_SHIFT;
 }
 
-static void fill_pair(const wo_orders *orders, const wo_awards *awards, int pair, int32_t *packed) {
+static void fill_pair(const wo_orders *orders, const int *walls, int pair, int32_t *packed) {
     for (int number = pair * WO_DECISIONS; number < (pair + 1) * WO_DECISIONS; number++) {
         wo_combat combat = wo_numbered_combat(number);
-        packed[number] = pack(wo_consequences_of(&combat, 0, awards[0].garrison, orders[1].mercy)) |
-                         pack(wo_consequences_of(&combat, 1, awards[1].garrison, orders[0].mercy))
+        packed[number] = pack(wo_consequences_of(&combat, 0, walls[0], orders[1].mercy)) |
+                         pack(wo_consequences_of(&combat, 1, walls[1], orders[0].mercy))
                              << WO_PACKED_BITS;
     }
 }
 
-static const int32_t *find_consequences(const wo_orders *orders, const wo_awards *awards,
+static const int32_t *find_consequences(const wo_calendar *calendar, int stage,
+                                        const wo_force_set listed[WO_ARMIES],
                                         consequence_table tables[KINDS_OF_STAGE], wo_arena *arena) {
-    consequence_table *table = &tables[awards[0].garrison | awards[1].garrison << 1 |
-                                       orders[0].mercy << 2 | orders[1].mercy << 3];
+    const wo_orders *orders = calendar->stages[stage].orders;
+    int walls[WO_ARMIES];
+    for (int army = 0; army < WO_ARMIES; army++) {
+        walls[army] = wo_is_garrison(
+            wo_army_situation(&calendar->scenario->armies[army], &orders[army], listed[army]));
+    }
+    consequence_table *table =
+        &tables[walls[0] | walls[1] << 1 | orders[0].mercy << 2 | orders[1].mercy << 3];
     if (!table->packed) {
         table->packed = WO_NEW(arena, int32_t, WO_COMBATS);
     }
     for (int pair = 0; pair < WO_TACTIC_PAIRS && table->packed; pair++) {
-        bool needed = pair == WO_WITHOUT_TACTICS || wo_chance_of_tactics(orders, pair) > 0;
-        if (needed && !(table->pairs_filled >> pair & 1)) {
+        if (wo_chance_of_tactics(orders, pair) > 0 && !(table->pairs_filled >> pair & 1)) {
             table->pairs_filled |= UINT64_C(1) << pair;
-            fill_pair(orders, awards, pair, table->packed);
+            fill_pair(orders, walls, pair, table->packed);
         }
     }
     return table->packed;
-}
-
-/* ---- Slots for the wounded ---- */
-
-/* The stage that those who are wounded at one are back for; the stage count if there is none. */
-static int back_for(const wo_calendar *calendar, int stage, int months) {
-    int day = calendar->stages[stage].day + months * WO_DAYS_IN_A_MONTH;
-    while (stage < calendar->stage_count && calendar->stages[stage].day < day) {
-        stage++;
-    }
-    return stage;
-}
-
-static void assign_slots(const wo_calendar *calendar, wo_war_kernel_plan *plan) {
-    int count = calendar->stage_count;
-    int backs[WO_MAX_WAR_BATTLES][WO_D4];
-    bool expects[WO_MAX_WAR_BATTLES + 1] = {false};
-    for (int stage = 0; stage < count; stage++) {
-        for (int die = 0; die < WO_D4; die++) {
-            backs[stage][die] = back_for(calendar, stage, die + 1);
-            expects[backs[stage][die]] = backs[stage][die] < count;
-        }
-    }
-    /* The stages that expect wounded take the slots in turn. There are enough for all that can be
-     * waiting at once. */
-    for (int stage = 0; stage < count; stage++) {
-        int waiting = 0;
-        for (int later = stage + 1; later <= backs[stage][WO_D4 - 1]; later++) {
-            waiting += expects[later];
-        }
-        plan->slot_count = WO_MAX(plan->slot_count, waiting);
-    }
-    for (int stage = 0, turn = 0; stage < count; stage++) {
-        plan->stages[stage].slot =
-            expects[stage] ? turn++ % WO_MAX(plan->slot_count, 1) : WO_NO_SLOT;
-    }
-    for (int stage = 0; stage < count; stage++) {
-        for (int die = 0; die < WO_D4; die++) {
-            int back = backs[stage][die];
-            plan->stages[stage].slot_after[die] =
-                back < count ? plan->stages[back].slot : WO_NO_SLOT;
-        }
-    }
-}
-
-/* ---- The plan ---- */
-
-static void plan_awards(const wo_calendar *calendar, int index, wo_war_kernel_stage *stage) {
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_awards awards = stage->awards[army] = wo_stage_awards(calendar, index, army, 0);
-        stage->for_a_win[army] = wo_awards_in_war(awards, true, false).points - awards.points;
-        stage->for_mercy[army] = wo_awards_in_war(awards, false, true).points - awards.points;
-    }
 }
 
 static void plan_tactics(wo_war_kernel_plan *plan) {
@@ -131,37 +87,96 @@ static void plan_tactics(wo_war_kernel_plan *plan) {
     }
 }
 
-static const wo_column_rules *column_rules(wo_kernel kernel) {
-    return WO_CHOOSE_KERNEL(wo_machine_column_rules, kernel);
+/* ---- Slots for those who are away ---- */
+
+/* The stages for which those who leave at one can be back, if they take so many days. */
+static wo_waiting find_wait(const wo_calendar *calendar, int stage, int soonest, int latest) {
+    const wo_schedule *schedule = calendar->schedule;
+    wo_waiting waiting = {WO_NEVER_BACK, stage + 1, stage};
+    while (waiting.first_stage < schedule->stage_count &&
+           calendar->stages[waiting.first_stage].day - calendar->stages[stage].day < soonest) {
+        waiting.first_stage++;
+    }
+    for (int sure_days = 0; sure_days < latest && waiting.last_stage + 1 < schedule->stage_count;) {
+        int next = ++waiting.last_stage;
+        if (!wo_is_conditional(&schedule->stages[next])) {
+            sure_days = schedule->is_dated
+                            ? calendar->stages[next].day - calendar->stages[stage].day
+                            : sure_days + schedule->stages[next].days_before;
+        }
+    }
+    return waiting;
+}
+
+/* Returns how many slots there are. */
+static int assign_slots(const wo_calendar *calendar, wo_war_kernel_plan *plan) {
+    static const int DAYS[WO_ABSENCES][2] = {
+        [WO_WOUNDED] = {WO_DAYS_IN_A_MONTH, WO_D4 * WO_DAYS_IN_A_MONTH},
+        [WO_SCATTERED] = {WO_DAYS_IN_A_WEEK, WO_D10 * WO_DAYS_IN_A_WEEK}};
+    const wo_schedule *schedule = calendar->schedule;
+    bool routed_return =
+        wo_routed_leave_the_ranks(calendar) && !calendar->scenario->rulings.routed_are_lost;
+    int free_at[WO_MAX_WAR_BATTLES * WO_ABSENCES] = {0}; /* by slot: a stage */
+    int count = 0;
+    for (int stage = schedule->first_stage; stage < schedule->stage_count; stage++) {
+        for (wo_absence absence = 0; absence < WO_ABSENCES; absence++) {
+            wo_waiting *waiting = &plan->stages[stage].waiting[absence];
+            *waiting = find_wait(calendar, stage, DAYS[absence][0], DAYS[absence][1]);
+            if (waiting->first_stage < schedule->stage_count &&
+                (absence == WO_WOUNDED || routed_return)) {
+                for (waiting->slot = 0; free_at[waiting->slot] > stage;) {
+                    waiting->slot++;
+                }
+                free_at[waiting->slot] = waiting->last_stage + 1;
+                count = WO_MAX(count, waiting->slot + 1);
+            }
+        }
+    }
+    return count;
+}
+
+/* ---- The plan ---- */
+
+/* False if some battle is beyond the kernel. */
+static bool plan_stages(const wo_calendar *calendar, wo_arena *arena, wo_war_kernel_plan *plan) {
+    const wo_schedule *schedule = calendar->schedule;
+    consequence_table tables[KINDS_OF_STAGE] = {0};
+    for (int index = schedule->first_stage; index < schedule->stage_count; index++) {
+        wo_war_kernel_stage *stage = &plan->stages[index];
+        stage->listed[0] = wo_forces_listed(schedule, 0, index);
+        stage->listed[1] = wo_forces_listed(schedule, 1, index);
+        if (!is_one_pair(stage)) {
+            return false;
+        }
+        stage->consequences = find_consequences(calendar, index, stage->listed, tables, arena);
+    }
+    return true;
 }
 
 bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
                                 wo_war_kernel_plan *plan, wo_campaign *war) {
     const wo_calendar *calendar = &opening->calendar;
     const wo_machine_army *armies = calendar->scenario->armies;
-    if (!army_fits(calendar, 0) || !army_fits(calendar, 1)) {
-        return true;
+    plan->stages = WO_NEW(arena, wo_war_kernel_stage, (size_t)calendar->schedule->stage_count);
+    war->fits_columns = plan->stages && army_fits(war, &armies[0], 0, arena) &&
+                        army_fits(war, &armies[1], 1, arena) && plan_stages(calendar, arena, plan);
+    if (!war->fits_columns) {
+        return !arena->failed;
     }
-    plan->stages = WO_NEW(arena, wo_war_kernel_stage, (size_t)calendar->stage_count);
-    if (!plan->stages) {
-        return false;
-    }
-    consequence_table tables[KINDS_OF_STAGE] = {0};
-    for (int index = 0; index < calendar->stage_count; index++) {
-        wo_war_kernel_stage *stage = &plan->stages[index];
-        plan_awards(calendar, index, stage);
-        stage->consequences =
-            find_consequences(calendar->stages[index].orders, stage->awards, tables, arena);
-    }
-    assign_slots(calendar, plan);
     plan_tactics(plan);
-    size_t units[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
-        plan->rating_varies[army] = rating_varies(&armies[army].forces[0]);
-        units[army] = armies[army].roster.unit_count;
+        for (int index = 0; index < armies[army].force_count; index++) {
+            const wo_force *force = &armies[army].forces[index];
+            plan->rating_varies[army] |= (wo_force_set)rating_varies(force) << index;
+            plan->most_units = WO_MAX(plan->most_units, force->roster.unit_count);
+        }
     }
-    war->column_rules = column_rules;
-    war->column_count = WO_FIRST_SLOT_COLUMN + (size_t)plan->slot_count * (units[0] + units[1]);
-    war->scratch_size = 2 * WO_MAX(units[0], units[1]) * WO_BLOCK_ROWS * sizeof(int32_t);
+    size_t forces = (size_t)armies[0].force_count + (size_t)armies[1].force_count;
+    plan->first_slot_column = WO_FIRST_RECORD_COLUMN + forces * WO_RECORD_FIGURES;
+    plan->slot_columns = WO_ARMIES + armies[0].roster.unit_count + armies[1].roster.unit_count;
+    war->column_count =
+        plan->first_slot_column + (size_t)assign_slots(calendar, plan) * plan->slot_columns;
+    war->scratch_size = forces * sizeof(wo_force_columns) +
+                        WO_COLUMNS_A_UNIT * plan->most_units * sizeof(wo_block_column);
     return !arena->failed;
 }

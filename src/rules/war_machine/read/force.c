@@ -77,7 +77,7 @@ static const wo_key EQUIPMENT_KEYS[] = {
 
 /* What goes into a BFR, besides the leader and the units. */
 static const wo_key MAKINGS_KEYS[] = {
-    {"victories", "Victories", COUNTED(victories), .typical = {0, 12}, .group = "Experience",
+    {"victories", "Victories", COUNTED(record.victories), .typical = {0, 12}, .group = "Experience",
      .help = "Battles that the force has won in the last ten years."},
     {"routs", "Routs", COUNTED(routs), .typical = {0, 12}, .group = "Experience",
      .help = "Times that the force was routed in the last ten years."},
@@ -112,18 +112,6 @@ static const wo_key QUICK_KEYS[] = {
     {0},
 };
 
-static const wo_key WOUNDED_KEYS[] = {
-    {"days", "Days until they are back", WO_KEY_WHOLE, WO_AT(wo_wounded, days), .required = true,
-     .least = 1, .most = WO_MAX_DAYS, .typical = {1, 120}, .show = WO_COMMON,
-     .help = "They join the first battle of the war that is fought on or after that day."},
-    {"troops", "Troops", WO_KEY_WHOLE, .most = WO_MAX_TROOPS, .typical = {0, 100},
-     .one_of = "wounded", .show = WO_COMMON, .help = "How many, for a force without units."},
-    {"units", "Units", WO_KEY_NAMED, .limit = WO_MAX_UNITS, .refers = WO_NAMES_UNIT,
-     .one_of = "wounded", .show = WO_COMMON, .help = "How many of each unit.",
-     WO_EACH("Troops", WO_KEY_WHOLE, .most = WO_MAX_TROOPS, .typical = {0, 100}, .example = "10")},
-    {0},
-};
-
 const wo_key wo_force_keys[] = {
     {WO_UNITS_KEY,
      WO_EACH("Unit", WO_KEY_MAP, .shorthand = "count", .example = "{count: 100, level: 1}",
@@ -152,16 +140,10 @@ const wo_key wo_force_keys[] = {
     {"average_speed", "Average speed", WO_KEY_AMOUNT, WO_AT(wo_force, average_speed),
      .most = WO_MAX_RATING, .typical = {60, 150}, .edition = "classic", .group = "Equipment",
      .help = "In feet a turn. At 100 or more the force counts as fast."},
-    {"fatigue", "Fatigue", WO_KEY_WORD, WO_AT(wo_force, fatigue), .words = wo_fatigue_names,
-     .word_labels = WO_WORDS("None", "Moderate (-10)", "Serious (-30)"), .listing = WO_LISTED,
-     .show = WO_COMMON, .help = "How tired the troops are from a march or an earlier battle."},
     {"engages", "Engages", WO_KEY_TEXT, .refers = WO_NAMES_FORCE, .of_foe = true,
      .absent = "Paired off by size", .origin = WO_CHOSEN, .group = "Choice of foe",
      .help = "The foe's force that it seeks out in the first round. The highest BR chooses first."},
-    {"wounded", "Wounded who are due back", WO_KEY_LIST, .limit = WO_MOST_WOUNDED_GROUPS,
-     .group = "From earlier battles",
-     .help = "Troops who were saved from an earlier battle, and are not among those counted.",
-     WO_EACH("Group of wounded", WO_KEY_MAP, .keys = WOUNDED_KEYS, .example = "{days: 30}")},
+    {WO_PART(wo_own_history_keys), WO_HERE},
     {0},
 };
 

@@ -97,11 +97,12 @@ static void set_weights(const wo_fraction weights[WO_TACTICS], wo_orders *orders
 }
 
 static void check_against_first(const wo_fields *second, const wo_machine_army armies[WO_ARMIES],
+                                const wo_force_set present[WO_ARMIES],
                                 wo_orders *const orders[WO_ARMIES]) {
     wo_situation defences[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
-        defences[army] =
-            wo_army_situation(&armies[army], orders[army]) & wo_circumstances_of(WO_DEFENCE);
+        defences[army] = wo_army_situation(&armies[army], orders[army], present[army]) &
+                         wo_circumstances_of(WO_DEFENCE);
     }
     if (defences[0] && defences[1]) {
         wo_fields_refuse(second, "situation",
@@ -116,7 +117,7 @@ static void check_against_first(const wo_fields *second, const wo_machine_army a
 }
 
 void wo_read_orders(const wo_fields *fields, const wo_machine_army armies[WO_ARMIES],
-                    wo_orders *const orders[WO_ARMIES]) {
+                    const wo_force_set present[WO_ARMIES], wo_orders *const orders[WO_ARMIES]) {
     const wo_machine_army *army = &armies[fields->army];
     wo_orders *own = orders[fields->army];
     wo_read_keys(fields, wo_orders_keys, own);
@@ -128,7 +129,7 @@ void wo_read_orders(const wo_fields *fields, const wo_machine_army armies[WO_ARM
     }
     set_weights(own->tactic, own);
     if (fields->army == 1) {
-        check_against_first(fields, armies, orders);
+        check_against_first(fields, armies, present, orders);
     }
 }
 

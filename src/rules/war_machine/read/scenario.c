@@ -17,6 +17,10 @@ static const wo_key RULING_KEYS[] = {
      .words = WO_WORDS("round-up", "threshold"),
      .word_labels = WO_WORDS("Rounds up to the next column", "Must reach the column"),
      .help = "Rounding up, 101 troops against 100 gain the bonus for 1.5 to 1."},
+    {"routed", "The survivors of a rout", WO_KEY_WORD, WO_AT(wo_machine_rulings, routed_are_lost),
+     .origin = WO_IMPOSED, .words = WO_WORDS("return", "lost"),
+     .word_labels = WO_WORDS("Come back after d10 weeks", "Are lost for good"),
+     .help = "What becomes of them after the battle, in a war and in next week's armies."},
     {"armour_ac", "Mean AC for the armour bonus", WO_KEY_WORD, RULING(armour_from_15),
      .words = WO_WORDS("18", "15"), .edition = "4e", .help = "The 4e text gives both numbers."},
     {"split", "Dividing a force among several foes", WO_KEY_WORD,
@@ -42,13 +46,10 @@ static const wo_key SIEGE_KEYS[] = {
     {0},
 };
 
-static const wo_key MEMORY_KEYS[] = {
-    {"mercy_days", "Days that mercy is remembered", WO_KEY_WHOLE,
-     WO_AT(wo_machine_army, mercy_days), .most = WO_MERCY_DAYS, .origin = WO_IMPOSED,
-     .group = "From earlier battles",
-     .help = "The foe has shown it mercy, which costs it 20 for this many more days."},
-    {0},
-};
+const wo_key wo_allied_force_keys[] = {{WO_PART(wo_force_keys)},
+                                       {WO_PART(wo_own_situation_keys)},
+                                       {WO_PART(wo_side_history_keys)},
+                                       {0}};
 
 static const wo_key ARMY_KEYS[] = {
     {WO_PART(wo_force_keys), .not_with = "forces"},
@@ -56,10 +57,14 @@ static const wo_key ARMY_KEYS[] = {
      .one_of = "troops", .group = "Allies",
      .help = "Several forces on this side, each with its own troops and rating.",
      WO_EACH("Force", WO_KEY_MAP, .example = "{troops: 200, br: 80}",
-             .keys = WO_KEYS({WO_PART(wo_force_keys)}, {WO_PART(wo_own_situation_keys)}))},
+             .keys = wo_allied_force_keys)},
     {WO_PART(wo_scale_keys)},
     {WO_PART(wo_orders_keys)},
-    {WO_PART(MEMORY_KEYS)},
+    {WO_PART(wo_side_history_keys)},
+    {"history", "Each force's history", WO_KEY_NAMED, .limit = WO_MAX_FORCES,
+     .refers = WO_NAMES_FORCE, .group = "From earlier battles", .show = WO_HIDDEN,
+     .help = "For forces that stand in a spreadsheet: what each brings from earlier battles.",
+     WO_EACH("Force", WO_KEY_MAP, .keys = wo_history_keys, .example = "{}")},
     {0},
 };
 
@@ -77,7 +82,7 @@ const wo_key wo_war_machine_keys[] = {
     {"rulings", "Rulings", WO_KEY_MAP, WO_AT(wo_machine_scenario, rulings), .keys = RULING_KEYS,
      .in_file = true, .group = "House rules",
      .help = "How your table settles the points that the rules leave open."},
-    {WO_WAR_KEY(wo_orders_keys)},
+    {WO_WAR_KEY(wo_orders_keys, wo_force_presence_keys)},
     {0},
 };
 
@@ -125,26 +130,12 @@ static void read_forces(const wo_fields *fields, const wo_machine_rulings *rulin
     }
 }
 
-static int find_force(const wo_fields *engages, const char *name, const wo_machine_army *foe) {
-    wo_nearest nearest = {.typed = name};
-    for (int force = 0; force < foe->force_count; force++) {
-        if (wo_same_word(name, foe->forces[force].roster.name)) {
-            return force;
-        }
-        wo_nearest_offer(&nearest, foe->forces[force].roster.name);
-    }
-    wo_fields_refuse(engages, NULL, "engages: the foe has no force '%.80s'%s", name,
-                     nearest.word ? wo_nearest_hint(&nearest).text
-                                  : "; name one of the other side's forces");
-    return WO_ANY_FOE;
-}
-
 static void read_engages(const wo_fields *fields, const wo_machine_scenario *scenario,
                          wo_force *force) {
     wo_fields engages = wo_fields_open(fields, "engages");
     const char *name = NULL;
     force->engages = wo_read(&engages, &name) && name
-                         ? find_force(&engages, name, &scenario->armies[wo_foe(fields->army)])
+                         ? wo_find_force(&engages, name, &scenario->armies[wo_foe(fields->army)])
                          : WO_ANY_FOE;
     if (name && !wo_has_several_forces(scenario)) {
         wo_warn(fields, "engages", "'engages' has no effect with one force on each side");
@@ -204,8 +195,8 @@ static void join_rosters(const wo_fields *fields, wo_machine_army *army) {
 
 static void check_size(const wo_fields *fields, const wo_machine_army *army) {
     int64_t troops = wo_total_troops(army->roster.counts, army->roster.unit_count);
-    for (size_t i = 0; i < army->wounded_count && troops <= WO_MAX_TROOPS; i++) {
-        troops += army->wounded[i].count;
+    for (size_t i = 0; i < army->away_count && troops <= WO_MAX_TROOPS; i++) {
+        troops += army->away[i].count;
     }
     if (troops > WO_MAX_TROOPS || army->roster.unit_count > WO_MAX_UNITS) {
         wo_fields_refuse(fields, NULL, "in all, %.80s is past the limit of %s troops or %s units",
@@ -214,48 +205,9 @@ static void check_size(const wo_fields *fields, const wo_machine_army *army) {
     }
 }
 
-/* ---- The wounded who are due back ---- */
-
-static void add_wounded(const wo_fields *count, wo_wounded wounded, wo_machine_army *army) {
-    wo_read(count, &wounded.count);
-    wounded.count = wo_scale_count(count, NULL, wounded.count, army->roster.scale);
-    WO_APPEND(count->reader->arena, army->wounded, army->wounded_count, wounded);
-}
-
-static void read_wounded_group(const wo_fields *group, const wo_force *force, wo_index *units,
-                               wo_machine_army *army) {
-    wo_wounded wounded = {.unit = force->first_unit};
-    wo_read(group, &wounded);
-    if (wo_field(group, force->roster.bare ? "units" : "troops")) {
-        wo_fields_refuse(group, NULL, "%.80s lists its %s, so its wounded need '%s' too",
-                         force->roster.name, force->roster.bare ? "'troops'" : "'units'",
-                         force->roster.bare ? "troops" : "units");
-    } else if (force->roster.bare) {
-        wo_fields troops = wo_fields_open(group, "troops");
-        add_wounded(&troops, wounded, army);
-    }
-    wo_items items = wo_items_open(group, "units");
-    for (size_t i = 0; i < items.count && wo_reading_ok(group); i++) {
-        wo_fields name = wo_item_name(&items, i);
-        wo_fields count = wo_item(&items, i);
-        wounded.unit = force->first_unit + wo_find_unit(units, &force->roster, &name);
-        add_wounded(&count, wounded, army);
-    }
-}
-
-static void read_wounded(const wo_fields *fields, wo_force *force, wo_machine_army *army) {
-    wo_items groups = wo_items_open(fields, "wounded");
-    wo_index units = {0};
-    force->lists_wounded = groups.count > 0;
-    for (size_t i = 0; i < groups.count && wo_reading_ok(fields); i++) {
-        wo_fields group = wo_item(&groups, i);
-        read_wounded_group(&group, force, &units, army);
-    }
-}
-
 /* ---- The whole ---- */
 
-static void read_army(const wo_fields *fields, wo_machine_scenario *scenario,
+static void read_army(const wo_fields *fields, const wo_fields *foe, wo_machine_scenario *scenario,
                       force_places *places) {
     wo_machine_army *army = &scenario->armies[fields->army];
     read_forces(fields, &scenario->rulings, army, places);
@@ -263,15 +215,10 @@ static void read_army(const wo_fields *fields, wo_machine_scenario *scenario,
         return;
     }
     join_rosters(fields, army);
-    for (int force = 0; force < army->force_count; force++) {
-        read_wounded(&places->forces[force], &army->forces[force], army);
-    }
-    wo_read_keys(fields, MEMORY_KEYS, army);
-    wo_read_orders(fields, scenario->armies,
+    /* In a war that divides the armies, only each battle knows which forces meet. */
+    wo_force_set all = wo_war_may_divide(fields) || wo_war_may_divide(foe) ? 0 : WO_EVERY_FORCE;
+    wo_read_orders(fields, scenario->armies, (wo_force_set[]){all, all},
                    (wo_orders *[]){&scenario->armies[0].orders, &scenario->armies[1].orders});
-    if (wo_reading_ok(fields)) {
-        check_size(fields, army);
-    }
 }
 
 bool wo_read_machine_scenario(const wo_fields *top, const wo_fields armies[WO_ARMIES],
@@ -279,9 +226,11 @@ bool wo_read_machine_scenario(const wo_fields *top, const wo_fields armies[WO_AR
     force_places places[WO_ARMIES];
     wo_read_keys(top, wo_war_machine_keys, scenario);
     for (int army = 0; army < WO_ARMIES; army++) {
-        read_army(&armies[army], scenario, &places[army]);
+        read_army(&armies[army], &armies[wo_foe(army)], scenario, &places[army]);
     }
     for (int army = 0; army < WO_ARMIES && wo_reading_ok(top); army++) {
+        wo_read_history(&armies[army], places[army].forces, scenario);
+        check_size(&armies[army], &scenario->armies[army]);
         for (int force = 0; force < scenario->armies[army].force_count; force++) {
             read_engages(&places[army].forces[force], scenario,
                          &scenario->armies[army].forces[force]);

@@ -1,179 +1,309 @@
-/* What a battle and the days before it do to troops, victories, fatigue, mercy and wounded. */
+/* What a battle and the days before it do to each force's troops and its record. */
 #include "rules/war_machine/rules/carry_over.h"
+
+#include <string.h>
 
 #include "engine/tables.h"
 
 /* ---- The state's memory ---- */
 
-static size_t units_of(const wo_calendar *calendar, int army) {
-    return calendar->scenario->armies[army].roster.unit_count;
-}
-
-static size_t all_units(const wo_calendar *calendar) {
-    return units_of(calendar, 0) + units_of(calendar, 1);
+static size_t all_units(const wo_schedule *schedule) {
+    return schedule->armies[0].roster->unit_count + schedule->armies[1].roster->unit_count;
 }
 
 size_t wo_machine_state_size(const wo_calendar *calendar) {
-    size_t rows = (size_t)calendar->stage_count + 1;
-    return sizeof(wo_machine_state) + rows * all_units(calendar) * sizeof(int64_t);
+    const wo_schedule *schedule = calendar->schedule;
+    size_t rows = (size_t)(schedule->stage_count - schedule->first_stage) * WO_ABSENCES;
+    return sizeof(wo_machine_state) + rows * all_units(schedule) * sizeof(int64_t);
 }
 
-int64_t *wo_wounded_of(const wo_calendar *calendar, const wo_war *war, int stage, int army) {
-    wo_machine_state *state = war->state;
-    return state->numbers + (size_t)stage * all_units(calendar) +
-           (army ? units_of(calendar, 0) : 0);
+int64_t *wo_troops_away(const wo_war *war, int stage, wo_absence absence, int army) {
+    const wo_schedule *schedule = war->schedule;
+    size_t row = (size_t)(stage - schedule->first_stage) * WO_ABSENCES + absence;
+    return ((wo_machine_state *)war->state)->away + row * all_units(schedule) +
+           (army ? schedule->armies[0].roster->unit_count : 0);
 }
 
-/* One force's units, and room to work in. */
-typedef struct {
-    size_t count;
-    int64_t *troops;
-    int64_t *lost; /* in the latest call of `take`; an army's forces lie side by side */
-} force_units;
-
-static force_units units_of_force(const wo_calendar *calendar, const wo_war *war, int army,
-                                  int force) {
-    const wo_force *own = &calendar->scenario->armies[army].forces[force];
-    return (force_units){.count = own->roster.unit_count,
-                         .troops = war->troops[army] + own->first_unit,
-                         .lost = wo_wounded_of(calendar, war, calendar->stage_count, army) +
-                                 own->first_unit};
+static wo_army_record *record_of(const wo_war *war, int army) {
+    return &((wo_machine_state *)war->state)->armies[army];
 }
 
-static void take(const force_units *units, int64_t losses) {
-    wo_share_losses(units->troops, units->count, losses, units->lost);
-    wo_take_losses(units->troops, units->lost, units->count);
+static wo_force_set present_for(const wo_war *war, int army) {
+    return wo_forces_present(war->schedule, army, war->fought, war->stage);
 }
 
-/* ---- Before a battle ---- */
+/* Takes `losses` from a force's units. `troops` and `lost` are by unit of the army. */
+static void take(const wo_force *force, int64_t losses, int64_t *troops, int64_t *lost) {
+    size_t first = force->first_unit;
+    wo_share_losses(troops + first, force->roster.unit_count, losses, lost + first);
+    wo_take_losses(troops + first, lost + first, force->roster.unit_count);
+}
 
-static void starve(const force_units *units, const char *name, int weeks, wo_story *story) {
-    int64_t before = wo_total_troops(units->troops, units->count);
+/* ---- Hunger ---- */
+
+static void starve(wo_war *war, int army, const wo_force *force, int weeks, wo_story *story) {
+    int64_t before =
+        wo_total_troops(war->troops[army] + force->first_unit, force->roster.unit_count);
     int64_t left = before;
     for (int week = 0; week < weeks && left > 0; week++) {
         int64_t starved = wo_troops_lost(left, WO_STARVATION_LOSS);
-        take(units, starved);
+        take(force, starved, war->troops[army], war->lost[army]);
         left -= starved;
     }
-    WO_TELL_LINE(story, 1, "%s: %s of %s starved in %s week%s without food.", name,
+    record_of(war, army)->starved += before - left;
+    war->recounted = true;
+    WO_TELL_LINE(story, 1, "%s: %s of %s starved in %s week%s without food.", force->roster.name,
                  wo_grouped(before - left).text, wo_grouped(before).text, wo_grouped(weeks).text,
                  wo_plural(weeks));
 }
 
-void wo_starve_garrison(const wo_calendar *calendar, wo_war *war, int weeks, wo_story *story) {
-    int army = calendar->stages[war->stage].besieged;
-    if (army == WO_NO_GARRISON || weeks == 0) {
-        return;
-    }
-    war->recounted = true;
-    const wo_machine_army *besieged = &calendar->scenario->armies[army];
-    for (int force = 0; force < besieged->force_count; force++) {
-        if (wo_stage_awards(calendar, war->stage, army, force).garrison) {
-            force_units units = units_of_force(calendar, war, army, force);
-            starve(&units, besieged->forces[force].roster.name, weeks, story);
+static void starve_garrison(const wo_calendar *calendar, wo_war *war, int weeks, wo_story *story) {
+    for (int army = 0; army < WO_ARMIES && weeks > 0; army++) {
+        for (wo_force_set left = calendar->stages[war->stage].hungry[army]; left;
+             left &= left - 1) {
+            int force = __builtin_ctz(left);
+            if (wo_has_arrived(&war->schedule->armies[army].members[force], war->fought)) {
+                starve(war, army, &calendar->scenario->armies[army].forces[force], weeks, story);
+            }
         }
     }
 }
 
 void wo_begin_records(const wo_calendar *calendar, wo_war *war) {
     wo_machine_state *state = war->state;
-    state->today = state->stages_fought = 0;
+    state->last_stage = -1;
+    state->last_day = 0;
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_machine_army *own = &calendar->scenario->armies[army];
-        state->armies[army].mercy_ends = own->mercy_days;
+        wo_army_record *record = &state->armies[army];
+        record->listed_weeks = 0;
+        record->starved = 0;
+        memset(record->back, 0, (size_t)war->schedule->stage_count * sizeof *record->back);
         for (int force = 0; force < own->force_count; force++) {
-            state->armies[army].forces[force] = (wo_force_record){
-                .victories = own->forces[force].victories, .fatigue = own->forces[force].fatigue};
+            record->forces[force] = wo_starting_record(&own->forces[force]);
         }
     }
-    wo_starve_garrison(calendar, war, calendar->hungry_weeks, NULL);
+    starve_garrison(calendar, war, wo_hungry_weeks(&calendar->scenario->siege, 0), NULL);
 }
 
-static int roll_d4(wo_cup *cup, const wo_referee *referee, wo_request request) {
+/* ---- The wounded and the routed come back ---- */
+
+static void tell_return(const wo_war *war, int army, wo_absence absence, int64_t troops,
+                        wo_story *story) {
+    if (troops) {
+        WO_TELL_LINE(story, 1, "%s return to %s: %s.",
+                     absence == WO_WOUNDED ? "Wounded" : "The routed",
+                     war->schedule->armies[army].roster->name, wo_grouped(troops).text);
+    }
+}
+
+static void bring_back(wo_war *war, int army, wo_story *story) {
+    size_t units = war->schedule->armies[army].roster->unit_count;
+    int last_stage = ((wo_machine_state *)war->state)->last_stage;
+    for (int stage = war->schedule->first_stage; stage <= last_stage; stage++) {
+        for (wo_absence absence = 0; absence < WO_ABSENCES; absence++) {
+            int *back = &record_of(war, army)->back[stage][absence];
+            if (*back <= WO_NOBODY_AWAY || *back > war->today) {
+                continue;
+            }
+            *back = WO_NOBODY_AWAY;
+            const int64_t *away = wo_troops_away(war, stage, absence, army);
+            for (size_t unit = 0; unit < units; unit++) {
+                war->troops[army][unit] += away[unit];
+            }
+            tell_return(war, army, absence, story ? wo_total_troops(away, units) : 0, story);
+        }
+    }
+}
+
+/* The scenario's own absentees who are due after day `since` join as reinforcements do. With
+ * `just_rolled`, those are the routed whose day was not known. */
+static void bring_back_listed(const wo_machine_army *own, wo_war *war, int army, int since,
+                              bool just_rolled, wo_story *story) {
+    int64_t returned[WO_ABSENCES] = {0};
+    for (const wo_absentees *group = own->away; group < own->away + own->away_count; group++) {
+        int day = wo_day_back(group, record_of(war, army)->listed_weeks);
+        if (day <= war->today && (just_rolled ? !group->days : day > since)) {
+            war->troops[army][group->unit] += group->count;
+            war->joined[army][group->unit] += group->count;
+            returned[group->absence] += group->count;
+        }
+    }
+    for (wo_absence absence = 0; absence < WO_ABSENCES; absence++) {
+        tell_return(war, army, absence, returned[absence], story);
+    }
+}
+
+static void pass_days_for_army(const wo_machine_army *own, wo_war *war, int army, int days,
+                               wo_story *story) {
+    wo_force_record *records = record_of(war, army)->forces;
+    for (int force = 0; force < own->force_count; force++) {
+        records[force] = wo_record_after_days(records[force], days);
+    }
+    bring_back(war, army, story);
+    bring_back_listed(own, war, army, war->today - days, false, story);
+}
+
+void wo_pass_days(const wo_calendar *calendar, wo_war *war, int days, wo_story *story) {
+    const wo_siege *siege = &calendar->scenario->siege;
+    starve_garrison(calendar, war,
+                    wo_hungry_weeks(siege, war->today) - wo_hungry_weeks(siege, war->today - days),
+                    story);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        pass_days_for_army(&calendar->scenario->armies[army], war, army, days, story);
+    }
+}
+
+/* ---- Rolls before a battle ---- */
+
+static int ask_for_die(const wo_referee *referee, wo_request request, int rolled) {
     request.kind = WO_REQUEST_SUM;
     request.count = 1;
-    request.sides = WO_D4;
-    return wo_referee_value(referee, &request, 1 + wo_cup_draw(cup, WO_D4));
+    return wo_referee_value(referee, &request, rolled);
 }
 
-static wo_fatigue shed_fatigue(wo_fatigue fatigue, int days, wo_cup cup, int army, const char *name,
-                               const wo_referee *referee) {
-    const wo_request request = {
-        .purpose = WO_FOR_REST, .army = army, .who = name, .what = "rest", .terms = "d4 days"};
-    int needed[2] = {WO_D4, WO_D4};
-    for (int step = 0, used = 0; step < (int)fatigue && used < days; used += needed[step++]) {
-        needed[step] = roll_d4(&cup, referee, request);
-        WO_TELL_LINE(referee->story, 1, "%s: %s fatigue takes d4 (%d) days to shed, %s.", name,
-                     wo_fatigue_names[(int)fatigue - step], needed[step],
-                     used + needed[step] <= days ? "and there is time" : "and there is no time");
+int wo_roll_weeks_to_rally(uint64_t seed, uint64_t number, int stage, int army) {
+    wo_dice dice = wo_dice_for(wo_dice_key(seed, WO_MAX_WAR_BATTLES + 1 + stage), number);
+    wo_throw thrown = wo_dice_throw(&dice, WO_D10, WO_D10);
+    return 1 + wo_half_draw(&thrown.halves[army], WO_D10);
+}
+
+static int roll_to_rally(const wo_war *war, int stage, int army, const wo_referee *referee) {
+    const char *name = war->schedule->armies[army].roster->name;
+    wo_request request = {.purpose = WO_FOR_RALLY,
+                          .army = army,
+                          .who = name,
+                          .what = "rally",
+                          .terms = "d10 weeks",
+                          .sides = WO_D10};
+    int weeks =
+        ask_for_die(referee, request, wo_roll_weeks_to_rally(war->seed, war->number, stage, army));
+    WO_TELL_LINE(referee->story, 1, "%s: the routed are back d10 (%d) week%s after their rout.",
+                 name, weeks, wo_plural(weeks));
+    return weeks;
+}
+
+static bool awaits_rally_roll(const wo_machine_army *army) {
+    bool any = false;
+    for (size_t i = 0; i < army->away_count; i++) {
+        any |= !army->away[i].days;
     }
-    return (wo_fatigue)wo_fatigue_after((int)fatigue, days, needed[0], needed[1]);
+    return any;
 }
 
-/* One throw serves the two armies' first forces, the next their second, and so on. */
-static void rest_forces(const wo_calendar *calendar, wo_war *war, int days,
-                        const wo_referee *referee) {
+void wo_rally_the_routed(const wo_calendar *calendar, wo_war *war, const wo_referee *referee) {
+    const wo_machine_state *state = war->state;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_machine_army *own = &calendar->scenario->armies[army];
+        wo_army_record *record = record_of(war, army);
+        if (!record->listed_weeks && awaits_rally_roll(own)) {
+            record->listed_weeks = roll_to_rally(war, -1, army, referee);
+            bring_back_listed(own, war, army, 0, true, referee->story);
+            war->recounted = true;
+        }
+        if (state->last_stage >= 0 &&
+            record->back[state->last_stage][WO_SCATTERED] == WO_NOT_YET_ROLLED) {
+            int weeks = roll_to_rally(war, state->last_stage, army, referee);
+            record->back[state->last_stage][WO_SCATTERED] =
+                state->last_day + weeks * WO_DAYS_IN_A_WEEK;
+            bring_back(war, army, referee->story);
+        }
+    }
+}
+
+/* The record is true after each roll, so that the state can be described while the next is asked.
+ */
+static void shed_fatigue(wo_force_record *record, wo_half half, int army, const char *name,
+                         const wo_referee *referee) {
+    const wo_request request = {.purpose = WO_FOR_REST,
+                                .army = army,
+                                .who = name,
+                                .what = "rest",
+                                .terms = "d4 days",
+                                .sides = WO_D4};
+    while (record->fatigue != WO_RESTED && record->rested > 0) {
+        int days = ask_for_die(referee, request, 1 + wo_half_draw(&half, WO_D4));
+        bool has_time = days <= record->rested;
+        WO_TELL_LINE(referee->story, 1, "%s: %s fatigue takes d4 (%d) days to shed, %s.", name,
+                     wo_fatigue_names[record->fatigue], days,
+                     has_time ? "and there is time" : "and there is no time");
+        record->fatigue -= has_time;
+        record->rested = has_time && record->fatigue != WO_RESTED ? record->rested - days : 0;
+    }
+}
+
+/* One throw serves the two armies' first forces, the next their second, and so on. There is none
+ * for two that both rest. */
+void wo_shed_fatigue(const wo_calendar *calendar, wo_war *war, const wo_referee *referee) {
     const wo_machine_army *armies = calendar->scenario->armies;
-    wo_machine_state *state = war->state;
-    for (int force = 0; force < armies[0].force_count || force < armies[1].force_count; force++) {
+    const wo_force_set present[WO_ARMIES] = {present_for(war, 0), present_for(war, 1)};
+    for (wo_force_set left = wo_forces_listed(war->schedule, 0, war->stage) |
+                             wo_forces_listed(war->schedule, 1, war->stage);
+         left; left &= left - 1) {
+        int force = __builtin_ctz(left);
         wo_throw thrown = wo_dice_throw(&war->dice, WO_TWO_D4, WO_TWO_D4);
         for (int army = 0; army < WO_ARMIES; army++) {
-            if (force < armies[army].force_count) {
-                wo_fatigue *fatigue = &state->armies[army].forces[force].fatigue;
-                *fatigue = shed_fatigue(*fatigue, days, thrown.cups[army], army,
-                                        armies[army].forces[force].roster.name, referee);
+            if (present[army] >> force & 1) {
+                shed_fatigue(&record_of(war, army)->forces[force], thrown.halves[army], army,
+                             armies[army].forces[force].roster.name, referee);
             }
         }
     }
 }
 
-static void return_wounded(const wo_calendar *calendar, wo_war *war, int army, wo_story *story) {
-    const wo_roster *roster = &calendar->scenario->armies[army].roster;
-    wo_machine_state *state = war->state;
-    for (int stage = 0; stage < state->stages_fought; stage++) {
-        int *back = &state->armies[army].wounded_back[stage];
-        if (*back == 0 || *back > state->today) {
-            continue;
-        }
-        *back = 0;
-        const int64_t *wounded = wo_wounded_of(calendar, war, stage, army);
-        for (size_t unit = 0; unit < roster->unit_count; unit++) {
-            war->troops[army][unit] += wounded[unit];
-        }
-        WO_TELL_LINE(story, 1, "Wounded return to %s: %s.", roster->name,
-                     wo_grouped(wo_total_troops(wounded, roster->unit_count)).text);
-    }
+bool wo_awaits_the_routed(const wo_machine_scenario *scenario) {
+    return awaits_rally_roll(&scenario->armies[0]) || awaits_rally_roll(&scenario->armies[1]);
 }
 
-void wo_pass_days(const wo_calendar *calendar, wo_war *war, const wo_referee *referee) {
-    const wo_machine_stage *stage = &calendar->stages[war->stage];
-    wo_machine_state *state = war->state;
-    int days = stage->day - state->today;
-    state->today = stage->day;
-    wo_starve_garrison(calendar, war, stage->hungry_weeks, referee->story);
-    rest_forces(calendar, war, days, referee);
-    for (int army = 0; army < WO_ARMIES; army++) {
-        return_wounded(calendar, war, army, referee->story);
+bool wo_has_rolls_pending(const wo_machine_scenario *scenario) {
+    bool any = wo_awaits_the_routed(scenario);
+    for (const wo_machine_army *own = scenario->armies; own < scenario->armies + WO_ARMIES; own++) {
+        for (int force = 0; force < own->force_count; force++) {
+            any |= wo_starting_record(&own->forces[force]).rested > 0;
+        }
     }
+    return any;
 }
+
+/* ---- Deployment ---- */
 
 static void rate_force(const wo_calendar *calendar, const wo_war *war, int army, int force,
-                       wo_rated_force *rated) {
-    const wo_army_record *record = &((const wo_machine_state *)war->state)->armies[army];
+                       wo_force_set foes, wo_rated_force *rated) {
+    const wo_force_record *record = &record_of(war, army)->forces[force];
     const wo_force *own = &calendar->scenario->armies[army].forces[force];
     bool classic = calendar->scenario->rulings.edition == WO_CLASSIC;
     wo_census census = wo_take_census(own, classic, war->troops[army] + own->first_unit);
+    wo_awards awards = wo_stage_awards(calendar, war->stage, war->today, army, force);
+    wo_award(&awards, WO_BEAT_FOE_BEFORE, wo_beat_foe_before(*record, foes));
+    wo_award(&awards, WO_SHOWN_MERCY, wo_was_shown_mercy(*record));
     rated->troops = wo_in_force(&census, WO_HEADS);
-    rated->victories = record->forces[force].victories;
+    rated->victories = record->victories;
     rated->rating = wo_rate(own, &census, classic, rated->victories);
-    rated->combatant =
-        (wo_combatant){.br = rated->rating.br,
-                       .troop_class = rated->rating.troop_class,
-                       .flight = rated->rating.flight,
-                       .fatigue = (int)record->forces[force].fatigue,
-                       .awards = wo_awards_in_war(
-                           wo_stage_awards(calendar, war->stage, army, force), war->wins[army] > 0,
-                           calendar->stages[war->stage].day < record->mercy_ends)};
+    rated->combatant = (wo_combatant){.br = rated->rating.br,
+                                      .troop_class = rated->rating.troop_class,
+                                      .flight = rated->rating.flight,
+                                      .fatigue = record->fatigue,
+                                      .awards = awards};
+}
+
+static void deploy_side(const wo_calendar *calendar, const wo_war *war, int army, wo_side *side) {
+    wo_force_set present = present_for(war, army);
+    wo_force_set foes = present_for(war, wo_foe(army));
+    bool is_opening = war->next == WO_STEP_REST; /* whose ratings `check` shows, present or not */
+    side->army = &calendar->scenario->armies[army];
+    side->unit_troops = war->troops[army];
+    side->troops = 0;
+    side->starved = war->schedule->is_war ? 0 : record_of(war, army)->starved;
+    for (int force = 0; force < side->army->force_count; force++) {
+        wo_rated_force *rated = &side->forces[force];
+        if (present >> force & 1 || is_opening) {
+            rate_force(calendar, war, army, force, foes, rated);
+        } else {
+            *rated = (wo_rated_force){0};
+        }
+        rated->troops *= present >> force & 1;
+        side->troops += rated->troops;
+    }
 }
 
 void wo_deploy(const wo_calendar *calendar, const wo_war *war, wo_deployment *deployment) {
@@ -182,138 +312,155 @@ void wo_deploy(const wo_calendar *calendar, const wo_war *war, wo_deployment *de
     deployment->garrison = WO_NO_GARRISON;
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_side *side = &deployment->sides[army];
-        side->army = &calendar->scenario->armies[army];
-        side->unit_troops = war->troops[army];
-        side->troops = 0;
+        deploy_side(calendar, war, army, side);
         for (int force = 0; force < side->army->force_count; force++) {
-            wo_rated_force *rated = &side->forces[force];
-            rate_force(calendar, war, army, force, rated);
-            side->troops += rated->troops;
-            if (rated->combatant.awards.garrison && rated->troops > 0) {
+            if (side->forces[force].combatant.awards.garrison && side->forces[force].troops > 0) {
                 deployment->garrison = army;
             }
-        }
-        side->starved = 0;
-        if (!calendar->schedule && calendar->stages[0].besieged == army) {
-            const wo_roster *roster = &side->army->roster;
-            side->starved = wo_total_troops(roster->counts, roster->unit_count) - side->troops;
         }
     }
 }
 
 /* ---- After a battle ---- */
 
-typedef struct {
-    int64_t wounded, saved;
-} wounded_count;
-
-/* Takes a force's casualties, and puts the wounded whom it saves in `saved`, by unit. */
-static void take_casualties(const force_units *units, const wo_force_result *result, int64_t *saved,
-                            wounded_count *count) {
-    take(units, result->casualties);
-    wo_share_losses(units->lost, units->count, result->tended, saved);
-    for (size_t unit = 0; unit < units->count; unit++) {
-        saved[unit] = wo_wounded_among(saved[unit]);
-        count->saved += saved[unit];
-        count->wounded += wo_wounded_among(units->lost[unit]);
+static void tell_survivors(const wo_war *war, int army, int64_t casualties, int64_t saved,
+                           wo_story *story) {
+    const wo_roster *roster = war->schedule->armies[army].roster;
+    int64_t wounded = 0;
+    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+        wounded += wo_wounded_among(war->lost[army][unit]);
     }
-}
-
-static void tell_survivors(const wo_calendar *calendar, const wo_war *war, int army,
-                           int64_t casualties, wounded_count count, wo_story *story) {
-    wo_tell_survivors(story, &calendar->scenario->armies[army].roster, war->troops[army],
-                      units_of_force(calendar, war, army, 0).lost);
+    wo_tell_survivors(story, roster, war->troops[army], war->lost[army]);
     if (casualties == 0) {
         return;
     }
-    WO_TELL_LINE(story, 1, "Of those lost: %s dead", wo_grouped(casualties - count.wounded).text);
-    if (count.saved) {
-        WO_TELL_MORE(story, ", %s wounded and saved", wo_grouped(count.saved).text);
+    WO_TELL_LINE(story, 1, "Of those lost: %s dead", wo_grouped(casualties - wounded).text);
+    if (saved) {
+        WO_TELL_MORE(story, ", %s wounded and saved", wo_grouped(saved).text);
     }
-    if (count.wounded > count.saved) {
-        WO_TELL_MORE(story, ", %s wounded and left behind",
-                     wo_grouped(count.wounded - count.saved).text);
+    if (wounded > saved) {
+        WO_TELL_MORE(story, ", %s wounded and left behind", wo_grouped(wounded - saved).text);
     }
     WO_TELL_MORE(story, ".");
 }
 
 /* Returns whether any wounded were saved. */
-static bool take_army_casualties(const wo_calendar *calendar, wo_war *war, int army,
-                                 const wo_side_result *result, wo_story *story) {
-    const wo_machine_army *own = &calendar->scenario->armies[army];
-    int64_t *saved = wo_wounded_of(calendar, war, war->stage, army);
-    wounded_count count = {0};
-    for (int force = 0; force < own->force_count; force++) {
-        force_units units = units_of_force(calendar, war, army, force);
-        take_casualties(&units, &result->forces[force], saved + own->forces[force].first_unit,
-                        &count);
+static bool take_casualties(const wo_machine_army *own, wo_war *war, int army,
+                            const wo_side_result *result, wo_story *story) {
+    int64_t *saved = wo_troops_away(war, war->stage, WO_WOUNDED, army);
+    int64_t *lost = war->lost[army];
+    int64_t all_saved = 0;
+    for (int index = 0; index < own->force_count; index++) {
+        const wo_force *force = &own->forces[index];
+        take(force, result->forces[index].casualties, war->troops[army], lost);
+        wo_share_losses(lost + force->first_unit, force->roster.unit_count,
+                        result->forces[index].tended, saved + force->first_unit);
+    }
+    for (size_t unit = 0; unit < own->roster.unit_count; unit++) {
+        all_saved += saved[unit] = wo_wounded_among(saved[unit]);
     }
     if (story) {
-        tell_survivors(calendar, war, army, result->casualties, count, story);
+        tell_survivors(war, army, result->casualties, all_saved, story);
     }
-    return count.saved > 0;
+    return all_saved > 0;
 }
 
 /* Returns the day on which the army's saved wounded are back. */
-static int roll_for_healing(const wo_calendar *calendar, const wo_war *war, int army, wo_cup cup,
-                            const wo_referee *referee) {
-    int months = roll_d4(&cup, referee,
-                         (wo_request){.purpose = WO_FOR_HEALING,
-                                      .army = army,
-                                      .who = calendar->scenario->armies[army].roster.name,
-                                      .what = "healing",
-                                      .terms = "d4 months"});
+static int roll_for_healing(const wo_war *war, int army, wo_half half, const wo_referee *referee) {
+    wo_request request = {.purpose = WO_FOR_HEALING,
+                          .army = army,
+                          .who = war->schedule->armies[army].roster->name,
+                          .what = "healing",
+                          .terms = "d4 months",
+                          .sides = WO_D4};
+    int months = ask_for_die(referee, request, 1 + wo_half_draw(&half, WO_D4));
     WO_TELL_LINE(referee->story, 1, "The saved return after d4 (%d) months.", months);
-    return calendar->stages[war->stage].day + months * WO_DAYS_IN_A_MONTH;
+    return war->today + months * WO_DAYS_IN_A_MONTH;
 }
 
-static void lose_routed_pieces(const wo_calendar *calendar, wo_war *war, int army,
-                               const wo_side_result *result, wo_story *story) {
+/* Returns when the survivors of the army's routed pieces are back. */
+static int scatter_the_routed(const wo_calendar *calendar, wo_war *war, int army,
+                              const wo_side_result *result, wo_story *story) {
     const wo_machine_army *own = &calendar->scenario->armies[army];
-    for (int force = 0; force < own->force_count; force++) {
-        int64_t scattered = result->forces[force].scattered;
+    bool are_lost = calendar->scenario->rulings.routed_are_lost;
+    int64_t *away = wo_troops_away(war, war->stage, WO_SCATTERED, army);
+    int back = WO_NOBODY_AWAY;
+    for (int index = 0; index < own->force_count; index++) {
+        const wo_force *force = &own->forces[index];
+        int64_t scattered = result->forces[index].scattered;
+        wo_share_losses(war->troops[army] + force->first_unit, force->roster.unit_count, scattered,
+                        away + force->first_unit);
         if (scattered) {
-            force_units units = units_of_force(calendar, war, army, force);
-            take(&units, scattered);
-            WO_TELL_LINE(story, 1, "%s: %s more fled in the rout, and are lost to the war.",
-                         own->forces[force].roster.name, wo_grouped(scattered).text);
+            back = are_lost ? WO_GONE_FOR_GOOD : WO_NOT_YET_ROLLED;
+            WO_TELL_LINE(story, 1, "%s: %s more fled in the rout, and %s.", force->roster.name,
+                         wo_grouped(scattered).text,
+                         are_lost ? "are lost to the war" : "will be back in d10 weeks");
         }
     }
+    if (back != WO_NOBODY_AWAY && wo_routed_leave_the_ranks(calendar)) {
+        wo_take_losses(war->troops[army], away, own->roster.unit_count);
+    }
+    return back;
 }
 
-static void update_record(const wo_machine_army *army, const wo_side_result *result, bool won,
-                          int today, wo_army_record *record) {
-    for (int force = 0; force < army->force_count; force++) {
-        record->forces[force].victories += won;
-        record->forces[force].fatigue = result->forces[force].fatigue;
-        record->forces[force].endings = result->forces[force].endings;
-        record->forces[force].ever_routed |= result->forces[force].endings >> WO_ROUTED & 1;
-    }
-    if (result->spared) {
-        record->mercy_ends = today + WO_MERCY_DAYS;
+static void update_records(wo_war *war, int army, const wo_battle_result *result) {
+    const wo_side_result *side = &result->sides[army];
+    wo_force_record *records = record_of(war, army)->forces;
+    wo_experience battle = {.won = (int)result->result == army,
+                            .spared = side->spared,
+                            .foes = present_for(war, wo_foe(army))};
+    for (wo_force_set left = present_for(war, army); left; left &= left - 1) {
+        int force = __builtin_ctz(left);
+        battle.fatigue = (int)side->forces[force].fatigue;
+        battle.endings = side->forces[force].endings;
+        records[force] = wo_record_after_battle(records[force], battle);
     }
 }
 
 void wo_record_battle(const wo_calendar *calendar, wo_war *war, const wo_battle_result *result,
                       const wo_referee *referee) {
     wo_machine_state *state = war->state;
-    bool several_forces = wo_has_several_forces(calendar->scenario);
     wo_throw healing = wo_dice_throw(&war->dice, WO_D4, WO_D4);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_machine_army *own = &calendar->scenario->armies[army];
         const wo_side_result *side = &result->sides[army];
-        wo_army_record *record = &state->armies[army];
-        record->wounded_back[war->stage] =
-            take_army_casualties(calendar, war, army, side, referee->story)
-                ? roll_for_healing(calendar, war, army, healing.cups[army], referee)
-                : 0;
-        if (several_forces && calendar->schedule) {
-            lose_routed_pieces(calendar, war, army, side, referee->story);
-        }
-        update_record(own, side, (int)result->result == army, state->today, record);
-        war->finished[army] = (!several_forces && side->ending >= WO_ROUTED) ||
-                              wo_total_troops(war->troops[army], own->roster.unit_count) == 0;
+        int *back = state->armies[army].back[war->stage];
+        back[WO_WOUNDED] = take_casualties(own, war, army, side, referee->story)
+                               ? roll_for_healing(war, army, healing.halves[army], referee)
+                               : WO_NOBODY_AWAY;
+        back[WO_SCATTERED] = scatter_the_routed(calendar, war, army, side, referee->story);
+        update_records(war, army, result);
+        war->broken[army] = own->force_count == 1 && side->ending >= WO_ROUTED;
     }
-    state->stages_fought = war->stage + 1;
+    state->last_stage = war->stage;
+    state->last_day = war->today;
     war->result = result->result;
+}
+
+/* ---- Next week ---- */
+
+/* Those behind walls go hungry as they would before the next battle of a war. */
+static void starve_after(const wo_calendar *calendar, wo_war *war, int army, int days) {
+    const wo_siege *siege = &calendar->scenario->siege;
+    const wo_machine_army *own = &calendar->scenario->armies[army];
+    int weeks = wo_hungry_weeks(siege, war->today) - wo_hungry_weeks(siege, war->today - days);
+    for (int force = 0; force < own->force_count && weeks > 0; force++) {
+        if (wo_is_garrison(own->orders.situation | own->forces[force].situation)) {
+            starve(war, army, &own->forces[force], weeks, NULL);
+        }
+    }
+}
+
+void wo_pass_days_after(const wo_calendar *calendar, wo_war *war, int days) {
+    int last_stage = ((wo_machine_state *)war->state)->last_stage;
+    war->today += days;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_machine_army *own = &calendar->scenario->armies[army];
+        if (last_stage >= 0 && !wo_routed_leave_the_ranks(calendar)) {
+            wo_take_losses(war->troops[army], wo_troops_away(war, last_stage, WO_SCATTERED, army),
+                           own->roster.unit_count);
+        }
+        starve_after(calendar, war, army, days);
+        pass_days_for_army(own, war, army, days, NULL);
+    }
 }

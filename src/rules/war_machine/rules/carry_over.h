@@ -1,97 +1,81 @@
 /* What the armies carry into a battle and out of it. A battle on its own is stepped as a war of one
- * stage, so that it can give next week's armies. */
+ * stage, so that it can give next week's armies. Days count from the start of the scenario. */
 #ifndef WO_RULES_WAR_MACHINE_RULES_CARRY_OVER_H
 #define WO_RULES_WAR_MACHINE_RULES_CARRY_OVER_H
 
 #include "rules/war/war.h"
 #include "rules/war_machine/rules/battle.h"
 
-/* ---- The calendar (calendar.c) ----
- *
- * When each battle is fought and under what orders, and how a siege runs on between them. Days
- * count from the moment that the scenario describes. */
+enum {
+    WO_DAYS_IN_A_WEEK = 7,
+    WO_DAYS_IN_A_MONTH = 30,
+    WO_MERCY_DAYS = 365,
+    WO_D4 = 4, /* the days that a step of fatigue takes to shed, and the months that wounds take */
+    WO_TWO_D4 = WO_D4 * WO_D4,
+    WO_D10 = 10, /* the weeks that the routed take to come back */
+    WO_LONGEST_REST = WO_SERIOUS * WO_D4,
+};
 
-enum { WO_DAYS_IN_A_WEEK = 7, WO_DAYS_IN_A_MONTH = 30, WO_MERCY_DAYS = 365 };
+/* ---- The calendar: each battle's orders, and a siege that runs on between them (calendar.c) ----
+ */
 
 typedef struct {
     wo_orders orders[WO_ARMIES];
-    int day;
-    int besieged;     /* the army that is a garrison under siege, or WO_NO_GARRISON */
-    int hungry_weeks; /* that end in the days before it */
+    int day;      /* if every battle above it is fought */
+    int besieged; /* the army that is a garrison under siege, or WO_NO_GARRISON */
+
+    /* The forces that go hungry in the days before it: those whose next battle is behind walls. */
+    wo_force_set hungry[WO_ARMIES];
 } wo_machine_stage;
 
 typedef struct {
     const wo_machine_scenario *scenario;
-    const wo_schedule *schedule; /* NULL for a battle on its own */
+    const wo_schedule *schedule; /* each army's members are its forces */
     wo_machine_stage *stages;
-    int stage_count;
-    int hungry_weeks; /* that had passed by day 0 */
 } wo_calendar;
 
 /* Fills in the days and the siege, once each stage has its orders. */
 void wo_mark_calendar(wo_calendar *calendar);
 
-/* The whole weeks that the siege has lasted by this day. */
-static inline int wo_siege_weeks(const wo_siege *siege, int day) {
+static inline const wo_machine_stage *wo_first_stage(const wo_calendar *calendar) {
+    return &calendar->stages[calendar->schedule->first_stage];
+}
+
+/* Those of an army's forces that are present at a stage, once these stages have been `fought`. */
+wo_force_set wo_forces_present(const wo_schedule *schedule, int army, wo_stage_set fought,
+                               int stage);
+
+/* Those that can be: all that its `with` does not leave out. */
+static inline wo_force_set wo_forces_listed(const wo_schedule *schedule, int army, int stage) {
+    return wo_forces_present(schedule, army, ~(wo_stage_set)0, stage);
+}
+
+/* The enemy forces that a force has beaten, as far as the war's `wins` and this road tell. */
+wo_force_set wo_beaten_on(const wo_schedule *schedule, const wo_road *road, int army, int force);
+
+/* The whole weeks that the siege has lasted by this day, and those of them without food. */
+WO_RULE int wo_siege_weeks(const wo_siege *siege, int day) {
     return siege->weeks + (siege->days + day) / WO_DAYS_IN_A_WEEK;
 }
 
-/* What the scenario awards a force at this stage. A war adds what its army has earned. */
-wo_awards wo_stage_awards(const wo_calendar *calendar, int stage, int army, int force);
+WO_RULE int wo_hungry_weeks(const wo_siege *siege, int day) {
+    return WO_MAX(wo_siege_weeks(siege, day) - siege->food_weeks, 0);
+}
 
-/* ---- Troops, victories, fatigue, mercy and wounded (carry_over.c) ---- */
+/* What the scenario awards a force at a stage on this day. Its record may add to that. */
+wo_awards wo_stage_awards(const wo_calendar *calendar, int stage, int day, int army, int force);
 
-/* A step of fatigue takes a d4 of days to shed, and wounds take a d4 of months to heal. */
-enum { WO_D4 = 4, WO_TWO_D4 = WO_D4 * WO_D4 };
+/* ---- A force's record from battle to battle. These serve the kernel too. ---- */
 
-typedef struct {
-    int victories;
-    wo_fatigue fatigue;
-    unsigned endings; /* of its pieces in the latest battle: a bit for each wo_ending */
-    bool ever_routed;
-} wo_force_record;
+WO_RULE wo_force_record wo_record_after_days(wo_force_record record, int days) {
+    record.rested = record.fatigue ? WO_MIN(record.rested + days, WO_LONGEST_REST) : 0;
+    record.mercy_days = WO_MAX(record.mercy_days - days, 0);
+    return record;
+}
 
-typedef struct {
-    wo_force_record forces[WO_MAX_FORCES];
-    int mercy_ends;                       /* the day on which mercy is forgotten */
-    int wounded_back[WO_MAX_WAR_BATTLES]; /* the day for those saved at each stage; 0 for none */
-} wo_army_record;
-
-/* A war's `state`. */
-typedef struct {
-    wo_army_record armies[WO_ARMIES];
-    int today;
-    int stages_fought;
-    int64_t numbers[]; /* the wounded saved at each stage, by unit; then room for sharing losses */
-} wo_machine_state;
-
-size_t wo_machine_state_size(const wo_calendar *calendar);
-
-/* The wounded that each unit of an army saved at a stage. */
-int64_t *wo_wounded_of(const wo_calendar *calendar, const wo_war *war, int stage, int army);
-
-/* Takes the scenario's armies, whose troops are in the war already, to day 0. */
-void wo_begin_records(const wo_calendar *calendar, wo_war *war);
-
-/* Passes the days before the war's stage: hunger, rest, and the return of the wounded. */
-void wo_pass_days(const wo_calendar *calendar, wo_war *war, const wo_referee *referee);
-
-/* Just the hunger of that. */
-void wo_starve_garrison(const wo_calendar *calendar, wo_war *war, int weeks, wo_story *story);
-
-/* Counts and rates the forces for the war's stage. */
-void wo_deploy(const wo_calendar *calendar, const wo_war *war, wo_deployment *deployment);
-
-/* Takes a battle's losses from the troops, brings the records up to date, and gives the war its
- * `result` and who is `finished`. */
-void wo_record_battle(const wo_calendar *calendar, wo_war *war, const wo_battle_result *result,
-                      const wo_referee *referee);
-
-/* What a war's events add to the awards of a stage. */
-static inline wo_awards wo_awards_in_war(wo_awards awards, bool has_won, bool remembers_mercy) {
-    wo_award(&awards, WO_BEAT_FOE_BEFORE, has_won);
-    wo_award(&awards, WO_SHOWN_MERCY, remembers_mercy);
-    return awards;
+/* Rest counts only for a force that is tired. */
+static inline wo_force_record wo_starting_record(const wo_force *force) {
+    return wo_record_after_days(force->record, 0);
 }
 
 /* The fatigue that is left after `days`, where the steps take `first` and `second` days to shed. */
@@ -99,42 +83,150 @@ WO_RULE int wo_fatigue_after(int fatigue, int days, int first, int second) {
     return WO_MAX(fatigue - (days >= first) - (days >= first + second), WO_RESTED);
 }
 
+/* The circumstances that its record gives a force against these `foes`. */
+WO_RULE bool wo_beat_foe_before(wo_force_record record, wo_force_set foes) {
+    return (record.has_beaten & foes) != 0;
+}
+
+WO_RULE bool wo_was_shown_mercy(wo_force_record record) {
+    return record.mercy_days > 0;
+}
+
+/* What a battle came to for a force that was present. */
+typedef struct {
+    int won, spared; /* 1 or 0, for its side */
+    wo_force_set foes;
+    int fatigue;
+    unsigned endings;
+} wo_experience;
+
+WO_RULE wo_force_record wo_record_after_battle(wo_force_record record, wo_experience battle) {
+    record.victories += battle.won;
+    record.has_beaten |= battle.foes & -(wo_force_set)battle.won;
+    record.mercy_days = WO_MAX(record.mercy_days, battle.spared * WO_MERCY_DAYS);
+    record.fatigue = battle.fatigue;
+    record.rested = 0;
+    record.endings = battle.endings | (record.endings & WO_EVER_ROUTED) |
+                     (battle.endings >> WO_ROUTED & 1) * WO_EVER_ROUTED;
+    return record;
+}
+
+/* ---- A war's state (carry_over.c) ---- */
+
+/* When those who left the ranks at a stage are back, if that is not a day. */
+enum { WO_NOBODY_AWAY = 0, WO_NOT_YET_ROLLED = -1, WO_GONE_FOR_GOOD = -2 };
+
+typedef struct {
+    wo_force_record forces[WO_MAX_FORCES];
+    int back[WO_MAX_WAR_BATTLES][WO_ABSENCES]; /* by stage */
+    int listed_weeks; /* the roll for the scenario's own routed; 0 until it is made */
+    int64_t starved;
+} wo_army_record;
+
+typedef struct {
+    wo_army_record armies[WO_ARMIES];
+    int last_stage,
+        last_day;   /* of the latest battle in which dice were rolled; at first -1 and 0 */
+    int64_t away[]; /* by stage, absence and unit */
+} wo_machine_state;
+
+size_t wo_machine_state_size(const wo_calendar *calendar);
+
+/* The troops of each of an army's units who left the ranks at a stage. */
+int64_t *wo_troops_away(const wo_war *war, int stage, wo_absence absence, int army);
+
+/* The day on which some of the scenario's own absentees are back, or INT32_MAX while that is not
+ * yet rolled. */
+WO_RULE int wo_day_back(const wo_absentees *group, int listed_weeks) {
+    return group->days    ? group->days
+           : listed_weeks ? listed_weeks * WO_DAYS_IN_A_WEEK - group->days_ago
+                          : INT32_MAX;
+}
+
+/* The d10 for an army's routed from a stage, or with `stage` -1 from before the scenario. It is
+ * apart from the battles' dice, since the next scenario may be the one to roll it. */
+int wo_roll_weeks_to_rally(uint64_t seed, uint64_t number, int stage, int army);
+
+/* Whether the routed are taken from the troops at once. Otherwise a rout ends the fighting, and the
+ * losses are the battle's. */
+static inline bool wo_routed_leave_the_ranks(const wo_calendar *calendar) {
+    return calendar->schedule->is_war && wo_has_several_forces(calendar->scenario);
+}
+
+/* Whether a scenario leaves the return of the routed to be rolled before its first battle; and
+ * whether it leaves that or rest. */
+bool wo_awaits_the_routed(const wo_machine_scenario *scenario);
+bool wo_has_rolls_pending(const wo_machine_scenario *scenario);
+
+/* These are as in wo_campaign_rules. */
+void wo_begin_records(const wo_calendar *calendar, wo_war *war);
+void wo_pass_days(const wo_calendar *calendar, wo_war *war, int days, wo_story *story);
+void wo_rally_the_routed(const wo_calendar *calendar, wo_war *war, const wo_referee *referee);
+
+/* The forces that are present roll to shed fatigue, in the days that each has rested. */
+void wo_shed_fatigue(const wo_calendar *calendar, wo_war *war, const wo_referee *referee);
+
+/* A force's troops, whether or not it is at the battle. */
+static inline int64_t wo_troops_in_ranks(const wo_side *side, int force) {
+    const wo_force *own = &side->army->forces[force];
+    return wo_total_troops(side->unit_troops + own->first_unit, own->roster.unit_count);
+}
+
+/* Counts and rates the forces for the war's stage. One that is absent has no troops. */
+void wo_deploy(const wo_calendar *calendar, const wo_war *war, wo_deployment *deployment);
+
+/* Takes a battle's losses from the troops, brings the records up to date, and gives the war its
+ * `result` and who is `broken`. */
+void wo_record_battle(const wo_calendar *calendar, wo_war *war, const wo_battle_result *result,
+                      const wo_referee *referee);
+
+/* For next week's armies, once all is over: the routed are away, and some days pass without dice.
+ */
+void wo_pass_days_after(const wo_calendar *calendar, wo_war *war, int days);
+
 /* ---- The opening: how things stand before the first die (calendar.c) ---- */
 
 typedef struct {
     wo_calendar calendar;
-    wo_war war;                 /* at the first battle, with no fatigue shed on the way to it */
+    wo_war war;                 /* at the first battle, with nothing rolled on the way to it */
     wo_deployment deployment;   /* for that battle */
     int64_t starved_by_day_0;   /* of the garrison */
     int64_t starved;            /* by that battle */
+    bool follows_rest;          /* days or rolls come before that battle */
     wo_first_round first_round; /* of that battle */
 } wo_opening;
 
 /* Fills in the rest from the calendar. False if there is no memory. */
 bool wo_work_out_opening(wo_opening *opening, wo_arena *arena);
 
-/* Whether rest before the first battle may make its rolls better than the deployment's. */
-bool wo_may_shed_fatigue(const wo_opening *opening);
+/* Whether rolls before the first battle may make it other than the deployment has it. */
+bool wo_is_opening_uncertain(const wo_opening *opening);
 
 /* An army's roster with the counts that it brings to the first battle. */
 wo_roster wo_opening_roster(const wo_opening *opening, int army);
 
-/* Room in bytes for a wo_war's troops and state. */
+/* Room in bytes for a wo_war's arrays and state. */
 size_t wo_war_memory_size(const wo_calendar *calendar);
 
-/* Starts a war in that `memory`, with the scenario's armies on day 0. */
-void wo_start_war(const wo_calendar *calendar, int64_t *memory, wo_war *war);
+/* Starts a battle on its own in that `memory`, with the dice of this battle of a run. */
+void wo_start_machine_battle(const wo_calendar *calendar, int64_t *memory, uint64_t seed,
+                             uint64_t number, wo_war *war);
+
+/* Makes whatever rolls come before such a battle. */
+void wo_make_pending_rolls(const wo_opening *opening, wo_war *war, const wo_referee *referee);
 
 /* ---- The state, as the keys of a scenario that starts from it (state_keys.c) ---- */
 
-/* The position has its units already, as those of each army's roster; they get their forces. */
-void wo_describe_machine_state(const wo_calendar *calendar, const wo_war *war, wo_arena *arena,
+/* These are as in wo_campaign_rules, and `plan` starts with a wo_opening. */
+void wo_describe_machine_state(const void *plan, const wo_war *war, wo_arena *arena,
                                wo_position *position);
+void wo_describe_next_machine_armies(const void *plan, const wo_war *war, int days, wo_arena *arena,
+                                     wo_position *position);
 
 /* ---- A battle as a step of a war or of a game (stepping.c) ---- */
 
-/* These are as in wo_campaign_rules, and `plan` starts with a wo_opening. */
-wo_step wo_muster_for_machine_battle(const void *plan, wo_war *war, wo_story *story);
+/* These too are as in wo_campaign_rules. */
+wo_step wo_muster_for_machine_battle(const void *plan, wo_war *war, const wo_referee *referee);
 wo_step wo_step_machine_battle(const void *plan, wo_war *war, const wo_referee *referee);
 wo_step wo_end_machine_step(const void *plan, wo_war *war, int army, wo_ending ending,
                             const wo_referee *referee);

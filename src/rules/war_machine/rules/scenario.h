@@ -2,6 +2,7 @@
 #ifndef WO_RULES_WAR_MACHINE_RULES_SCENARIO_H
 #define WO_RULES_WAR_MACHINE_RULES_SCENARIO_H
 
+#include "engine/tally.h"
 #include "input/input.h"
 
 /* ---- Circumstances that a GM may award ---- */
@@ -86,7 +87,7 @@ static inline bool wo_is_garrison(wo_situation situation) {
 enum {
     WO_MAX_FORCES = 32,
     WO_MAX_SIEGE_WEEKS = 1000000,
-    WO_MOST_WOUNDED_GROUPS = 1000,
+    WO_MOST_ABSENT_GROUPS = 1000,
 };
 
 typedef enum { WO_FOURTH_EDITION, WO_CLASSIC } wo_edition;
@@ -97,6 +98,7 @@ typedef struct {
     bool ratio_by_threshold; /* ratio: threshold */
     bool armour_from_15;     /* armour_ac: 15 */
     bool split_in_halves;    /* split: halves, which only the reference knows */
+    bool routed_are_lost;    /* routed: lost */
 } wo_machine_rulings;
 
 typedef enum {
@@ -162,6 +164,36 @@ typedef struct {
 
 enum { WO_ANY_FOE = -1 };
 
+/* A bit for each of an army's forces. */
+typedef uint32_t wo_force_set;
+
+#define WO_EVERY_FORCE UINT32_MAX
+
+static inline wo_force_set wo_all_forces(int count) {
+    return WO_EVERY_FORCE >> (WO_MAX_FORCES - count);
+}
+
+enum { WO_RECORD_FIGURES = 6, WO_EVER_ROUTED = 1 << WO_ENDINGS };
+
+/* All that a force carries from battle to battle, but for its troops. Each figure is read and
+ * written by its row among the keys (read/history.c), and changed by rules/carry_over.h. */
+typedef union {
+    struct {
+        int victories;
+        int fatigue; /* a wo_fatigue */
+        int rested;  /* the days that it has had towards shedding that */
+        int mercy_days;
+        wo_force_set has_beaten;
+        unsigned endings; /* a bit for each of its last battle's, and WO_EVER_ROUTED; has no key */
+    };
+    int figures[WO_RECORD_FIGURES];
+} wo_force_record;
+
+_Static_assert(sizeof(wo_force_record) == WO_RECORD_FIGURES * sizeof(int), "count every figure");
+
+/* Why troops are away from the ranks. */
+typedef enum { WO_WOUNDED, WO_SCATTERED, WO_ABSENCES } wo_absence;
+
 typedef struct {
     wo_roster roster;  /* each unit's detail is a wo_machine_unit */
     size_t first_unit; /* where its units start among its army's */
@@ -178,14 +210,20 @@ typedef struct {
         int level, intelligence, wisdom, charisma;
         int bonuses; /* in place of those three */
     } leader;
-    int victories, routs;
+    int routs;
     int weeks, weeks_with_leader, months_on_duty;
     int quality;
     bool quality_given, second_weapon, average_ac_given;
     wo_fraction average_ac, average_speed;
     bool well_armoured; /* by that AC */
-    wo_fatigue fatigue;
-    bool lists_wounded;
+
+    wo_force_record record; /* as it is written */
+
+    /* How that is written. */
+    bool lists_absentees[WO_ABSENCES], lists_beaten;
+    bool has_history;     /* it has an entry under its army's `history` */
+    bool inherits_record; /* a key that is left out there may have a value from elsewhere */
+    bool fatigue_in_file;
 
     int engages; /* one of the foe's forces, or WO_ANY_FOE */
 
@@ -194,23 +232,25 @@ typedef struct {
     int modifier;
 } wo_force;
 
-/* Troops who were wounded before the scenario starts. */
+/* Troops who left the ranks before the scenario starts. */
 typedef struct {
-    int days; /* until they are back */
+    wo_absence absence;
+    int days;     /* until they are back; 0 for the routed, while that is not yet rolled */
+    int days_ago; /* of those */
     size_t unit;
     int64_t count;
-} wo_wounded;
+} wo_absentees;
 
 typedef struct {
     wo_roster roster; /* the units of all its forces, in order */
     wo_force *forces;
     int force_count;
-    bool lists_forces; /* otherwise the army's own keys are its one force */
+    bool lists_forces;   /* otherwise the army's own keys are its one force */
+    bool forces_in_file; /* a spreadsheet lists them */
 
     wo_orders orders;
-    int mercy_days; /* for which it still remembers being shown mercy */
-    wo_wounded *wounded;
-    size_t wounded_count;
+    wo_absentees *away;
+    size_t away_count;
 } wo_machine_army;
 
 enum { WO_NEVER_STARVES = INT32_MAX };
@@ -244,11 +284,12 @@ static inline bool wo_lists_forces(const wo_machine_scenario *scenario) {
     return scenario->armies[0].lists_forces || scenario->armies[1].lists_forces;
 }
 
-/* The circumstances of any of an army's forces, under these orders. */
-static inline wo_situation wo_army_situation(const wo_machine_army *army, const wo_orders *orders) {
+/* The circumstances of any of these of an army's forces, under these orders. */
+static inline wo_situation wo_army_situation(const wo_machine_army *army, const wo_orders *orders,
+                                             wo_force_set forces) {
     wo_situation situation = orders->situation;
     for (int force = 0; force < army->force_count; force++) {
-        situation |= army->forces[force].situation;
+        situation |= forces >> force & 1 ? army->forces[force].situation : 0;
     }
     return situation;
 }

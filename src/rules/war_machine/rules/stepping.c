@@ -19,12 +19,20 @@ static wo_outcome fight(const wo_opening *opening, wo_war *war, int loser, wo_en
     return wo_battle_outcome(&deployment, &result);
 }
 
-wo_step wo_muster_for_machine_battle(const void *plan, wo_war *war, wo_story *story) {
-    const wo_opening *opening = plan;
-    if (story && opening->calendar.stages[war->stage].besieged != WO_NO_GARRISON) {
-        wo_tell_siege(story, &opening->calendar, war->stage,
-                      war->stage == 0 ? opening->starved_by_day_0 : 0);
+static void tell_siege(const wo_opening *opening, const wo_war *war, wo_story *story) {
+    const wo_machine_stage *stage = &opening->calendar.stages[war->stage];
+    if (story && stage->besieged != WO_NO_GARRISON) {
+        wo_tell_siege(story, &opening->calendar, stage, war->today,
+                      stage == wo_first_stage(&opening->calendar) ? opening->starved_by_day_0 : 0);
     }
+}
+
+wo_step wo_muster_for_machine_battle(const void *plan, wo_war *war, const wo_referee *referee) {
+    const wo_opening *opening = plan;
+    if (opening->follows_rest || war->stage > war->schedule->first_stage) {
+        wo_shed_fatigue(&opening->calendar, war, referee);
+    }
+    tell_siege(opening, war, referee->story);
     return WO_STEP_ROUND;
 }
 
@@ -51,12 +59,12 @@ static void begin(const void *plan, void *state, uint64_t seed, uint64_t number,
     const wo_opening *opening = plan;
     battle_state *s = state;
     s->outcome = (wo_outcome){0};
-    wo_start_war(&opening->calendar, s->memory, &s->war);
-    s->war.dice = wo_dice_for(wo_dice_key(seed, 0), number);
+    wo_start_machine_battle(&opening->calendar, s->memory, seed, number, &s->war);
+    s->war.next = opening->follows_rest ? WO_STEP_REST : WO_STEP_ROUND;
     if (opening->calendar.scenario->siege.given) {
         WO_TELL_HEADING(story, "Before the assault");
     }
-    wo_muster_for_machine_battle(plan, &s->war, story);
+    tell_siege(opening, &s->war, story);
 }
 
 static wo_step end(const void *plan, void *state, int army, wo_ending ending,
@@ -64,36 +72,46 @@ static wo_step end(const void *plan, void *state, int army, wo_ending ending,
     battle_state *s = state;
     if (s->war.next == WO_STEP_ROUND) {
         s->outcome = fight(plan, &s->war, army, ending, referee);
-        s->war.wins[0] = s->war.result == WO_FIRST_WINS;
-        s->war.wins[1] = s->war.result == WO_SECOND_WINS;
         s->war.recounted = true;
     }
     return s->war.next = WO_STEP_NONE;
 }
 
 static wo_step step(const void *plan, void *state, const wo_referee *referee) {
-    return end(plan, state, -1, WO_HELD, referee);
+    wo_war *war = &((battle_state *)state)->war;
+    if (war->next != WO_STEP_REST) {
+        return end(plan, state, -1, WO_HELD, referee);
+    }
+    WO_TELL_HEADING(referee->story, "Since the last battle");
+    war->next = WO_STEP_ROUND;
+    wo_make_pending_rolls(plan, war, referee);
+    return WO_STEP_ROUND;
 }
 
 static bool describe(const void *plan, const void *state, wo_arena *arena, wo_position *position) {
-    const wo_calendar *calendar = &((const wo_opening *)plan)->calendar;
     const battle_state *s = state;
     *position = (wo_position){.next = s->war.next,
                               .round = s->war.next == WO_STEP_NONE,
                               .outcome = s->outcome,
                               .recounted = s->war.recounted};
-    for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_roster *roster = &calendar->scenario->armies[army].roster;
-        wo_add_unit_states(arena, position, army, roster, roster->counts, s->war.troops[army]);
-    }
+    wo_describe_war_units(&s->war, arena, position);
     if (!arena->failed) {
-        wo_describe_machine_state(calendar, &s->war, arena, position);
+        wo_describe_machine_state(plan, &s->war, arena, position);
+    }
+    return !arena->failed;
+}
+
+static bool describe_after(const void *plan, const void *state, int days, wo_arena *arena,
+                           wo_position *position) {
+    if (describe(plan, state, arena, position) && position->next == WO_STEP_NONE) {
+        wo_describe_next_machine_armies(plan, &((const battle_state *)state)->war, days, arena,
+                                        position);
     }
     return !arena->failed;
 }
 
 wo_contest wo_machine_battle_contest(const wo_opening *opening, const wo_contest_ops *ops) {
-    static const wo_stepper_ops STEPS = {begin, step, end, describe};
+    static const wo_stepper_ops STEPS = {begin, step, end, describe, describe_after};
     const wo_machine_army *armies = opening->calendar.scenario->armies;
     return (wo_contest){
         .ops = ops,

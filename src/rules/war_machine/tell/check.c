@@ -29,10 +29,10 @@ void wo_tell_orders(wo_story *story, const char *label, const wo_orders *orders)
     WO_TELL_MORE(story, "%s", orders->mercy ? "; shows mercy" : "");
 }
 
-void wo_tell_siege(wo_story *story, const wo_calendar *calendar, int stage, int64_t starved) {
-    const wo_machine_stage *at = &calendar->stages[stage];
+void wo_tell_siege(wo_story *story, const wo_calendar *calendar, const wo_machine_stage *at,
+                   int day, int64_t starved) {
     const wo_machine_army *armies = calendar->scenario->armies;
-    int weeks = wo_siege_weeks(&calendar->scenario->siege, at->day);
+    int weeks = wo_siege_weeks(&calendar->scenario->siege, day);
     WO_TELL_LINE(story, 1, "A siege of %s week%s: +%s for %s", wo_grouped(weeks).text,
                  wo_plural(weeks), wo_grouped(WO_SIEGE_BONUS_A_WEEK * weeks).text,
                  armies[wo_foe(at->besieged)].roster.name);
@@ -40,6 +40,13 @@ void wo_tell_siege(wo_story *story, const wo_calendar *calendar, int stage, int6
         WO_TELL_MORE(story, ", and %s of the garrison starved", wo_grouped(starved).text);
     }
     WO_TELL_MORE(story, ".");
+}
+
+static void tell_opening_siege(wo_story *story, const wo_opening *opening) {
+    const wo_machine_stage *first = wo_first_stage(&opening->calendar);
+    if (first->besieged != WO_NO_GARRISON) {
+        wo_tell_siege(story, &opening->calendar, first, first->day, opening->starved);
+    }
 }
 
 /* With one force a side, both of which have troops. */
@@ -88,15 +95,12 @@ void wo_introduce_machine_battle(const void *plan, wo_report *report) {
     for (int army = 0; army < WO_ARMIES; army++) {
         introduce_army(story, opening, army);
     }
-    if (wo_may_shed_fatigue(opening)) {
-        int days = opening->calendar.stages[0].day;
-        WO_TELL_LINE(story, 1,
-                     "The odds allow for fatigue that is shed in the %s day%s before this.",
-                     wo_grouped(days).text, wo_plural(days));
+    if (wo_awaits_the_routed(opening->calendar.scenario)) {
+        WO_TELL_LINE(story, 1, "The odds allow for the routed, who may be back in time.");
+    } else if (wo_is_opening_uncertain(opening)) {
+        WO_TELL_LINE(story, 1, "The odds allow for fatigue that is shed in the days before this.");
     }
-    if (opening->calendar.stages[0].besieged != WO_NO_GARRISON) {
-        wo_tell_siege(story, &opening->calendar, 0, opening->starved);
-    }
+    tell_opening_siege(story, opening);
 }
 
 /* ---- A force's ratings ---- */
@@ -244,7 +248,7 @@ static void check_force(wo_story *story, const wo_side *side, int index, bool cl
                        .troops = side->unit_troops + force->first_unit,
                        .classic = classic};
     sums.census = wo_take_census(force, classic, sums.troops);
-    sums.terms = wo_terms_of(force, &sums.census, classic, force->victories);
+    sums.terms = wo_terms_of(force, &sums.census, classic, force->record.victories);
     WO_TELL_HEADING(story, "%s", force->roster.name);
     if (side->army->lists_forces) {
         WO_TELL_MORE(story, ", of %s", side->army->roster.name);
@@ -281,21 +285,50 @@ static void tell_next_step_in_numbers(wo_story *story, const wo_deployment *depl
                  wo_grouped(bonus_with(deployment, army, enough)).text);
 }
 
-static void tell_memories(wo_story *story, const wo_machine_army *army) {
-    int64_t wounded = 0;
+static void tell_absentees(wo_story *story, const wo_machine_army *army, wo_absence absence) {
+    int64_t count = 0;
     int soonest = INT32_MAX;
-    for (size_t i = 0; i < army->wounded_count; i++) {
-        wounded += army->wounded[i].count;
-        soonest = WO_MIN(soonest, army->wounded[i].days);
+    for (const wo_absentees *group = army->away; group < army->away + army->away_count; group++) {
+        if (group->absence == absence) {
+            count += group->count;
+            soonest = WO_MIN(soonest, group->days);
+        }
     }
-    if (wounded) {
-        WO_TELL_LINE(story, 1,
-                     "Wounded, and not among the troops: %s. The first are back in %s day%s.",
-                     wo_grouped(wounded).text, wo_grouped(soonest).text, wo_plural(soonest));
+    if (count == 0) {
+        return;
     }
-    if (army->mercy_days) {
-        WO_TELL_LINE(story, 1, "Mercy shown by the foe is remembered for %d more day%s.",
-                     army->mercy_days, wo_plural(army->mercy_days));
+    WO_TELL_LINE(story, 1, "%s, and not among the troops: %s. ",
+                 absence == WO_WOUNDED ? "Wounded" : "Routed", wo_grouped(count).text);
+    if (soonest) {
+        WO_TELL_MORE(story, "The first are back in %s day%s.", wo_grouped(soonest).text,
+                     wo_plural(soonest));
+    } else {
+        WO_TELL_MORE(story, "They are back d10 weeks after their rout.");
+    }
+}
+
+static void tell_history(wo_story *story, const wo_machine_army *army, const wo_machine_army *foe) {
+    tell_absentees(story, army, WO_WOUNDED);
+    tell_absentees(story, army, WO_SCATTERED);
+    for (const wo_force *force = army->forces; force < army->forces + army->force_count; force++) {
+        const wo_force_record *record = &force->record;
+        const char *name = force->roster.name;
+        if (wo_starting_record(force).rested) {
+            WO_TELL_LINE(story, 1, "%s: %d day%s of rest so far, to shed %s fatigue.", name,
+                         record->rested, wo_plural(record->rested),
+                         wo_fatigue_names[record->fatigue]);
+        }
+        if (record->mercy_days) {
+            WO_TELL_LINE(story, 1, "%s: mercy shown by the foe is remembered for %d more day%s.",
+                         name, record->mercy_days, wo_plural(record->mercy_days));
+        }
+        for (wo_force_set left = record->has_beaten; left; left &= left - 1) {
+            if (left == record->has_beaten) {
+                WO_TELL_LINE(story, 1, "%s: has beaten ", name);
+            }
+            WO_TELL_MORE(story, "%s%s", foe->forces[__builtin_ctz(left)].roster.name,
+                         left & (left - 1) ? ", " : ".");
+        }
     }
 }
 
@@ -309,7 +342,7 @@ static void check_army(wo_story *story, const wo_opening *opening, int army) {
         WO_TELL_HEADING(story, "%s as a whole", side->army->roster.name);
         WO_TELL_LINE(story, 1, "Troops: %s", wo_grouped(side->troops).text);
     }
-    tell_memories(story, side->army);
+    tell_history(story, side->army, &deployment->scenario->armies[wo_foe(army)]);
     wo_tell_orders(story, "Orders", &deployment->orders[army]);
     if (is_one_pair(opening)) {
         WO_TELL_LINE(story, 1, "Roll, before tactics: ");
@@ -323,9 +356,7 @@ void wo_check_machine_battle(const void *plan, wo_story *story) {
     const wo_machine_scenario *scenario = opening->calendar.scenario;
     WO_TELL_HEADING(story, "Rules");
     tell_edition(story, scenario);
-    if (opening->calendar.stages[0].besieged != WO_NO_GARRISON) {
-        wo_tell_siege(story, &opening->calendar, 0, opening->starved);
-    }
+    tell_opening_siege(story, opening);
     for (int army = 0; army < WO_ARMIES; army++) {
         check_army(story, opening, army);
     }
@@ -342,7 +373,7 @@ static void sum_up_force(wo_table *sums, const wo_side *side, int index) {
     const char *army = side->army->roster.name;
     const char *force = side->army->lists_forces ? side->army->forces[index].roster.name : NULL;
     const wo_rated_force *rated = &side->forces[index];
-    wo_put_sum(sums, army, force, "Troops", wo_grouped(rated->troops).text);
+    wo_put_sum(sums, army, force, "Troops", wo_grouped(wo_troops_in_ranks(side, index)).text);
     if (wo_has_bfr(&side->army->forces[index])) {
         wo_put_sum(sums, army, force, "BFR", wo_grouped(rated->rating.bfr).text);
     }

@@ -70,7 +70,7 @@ static void put_ratings(wo_table *table, const wo_opening *opening, int army, in
     const wo_rating *rating = &side->forces[index].rating;
 
     wo_put_text(table, side->army->roster.name);
-    wo_put_number(table, (double)side->forces[index].troops);
+    wo_put_number(table, (double)wo_troops_in_ranks(side, index));
     for (int factor = 0; factor < WO_FACTORS; factor++) {
         wo_put_number(table, wo_is_rated_in_full(force) ? (double)rating->factors[factor] : NAN);
     }
@@ -124,7 +124,7 @@ void wo_add_battle_notes(const wo_opening *opening, const wo_odds *odds, uint64_
         wo_report_say(report, &report->notes,
                       "The mean loss of %s counts the %s who starved. The tables of casualties "
                       "count only those who were left to fight.",
-                      report->armies[opening->calendar.stages[0].besieged],
+                      report->armies[wo_first_stage(&opening->calendar)->besieged],
                       wo_grouped(opening->starved).text);
     }
 }
@@ -297,7 +297,7 @@ static const wo_table_spec SIEGE = {
 /* Returns whether a later week can differ. Once only forces outside the walls are left, the battle
  * is no assault, and has no row. */
 static bool put_week(wo_table *table, const wo_opening *opening, wo_arena *arena) {
-    const wo_machine_stage *stage = &opening->calendar.stages[0];
+    const wo_machine_stage *stage = wo_first_stage(&opening->calendar);
     const wo_side *sides = opening->deployment.sides;
     int besieger = wo_foe(stage->besieged);
     if (opening->deployment.garrison == WO_NO_GARRISON && sides[stage->besieged].troops > 0) {
@@ -317,20 +317,17 @@ static bool put_week(wo_table *table, const wo_opening *opening, wo_arena *arena
 }
 
 void wo_add_siege_table(const wo_opening *opening, wo_report *report) {
-    if (opening->calendar.stages[0].besieged == WO_NO_GARRISON || wo_may_shed_fatigue(opening)) {
+    if (wo_first_stage(&opening->calendar)->besieged == WO_NO_GARRISON ||
+        wo_is_opening_uncertain(opening)) {
         return;
     }
     wo_table *table = wo_add_table(report, &SIEGE);
     wo_machine_scenario scenario = *opening->calendar.scenario;
-    wo_machine_stage stage = opening->calendar.stages[0];
-    wo_opening later = {.calendar = {.scenario = &scenario,
-                                     .schedule = opening->calendar.schedule,
-                                     .stages = &stage,
-                                     .stage_count = 1}};
+    wo_opening later = {.calendar = opening->calendar};
+    later.calendar.scenario = &scenario;
     bool goes_on = true;
     for (int ahead = 0; ahead <= WEEKS_AHEAD && goes_on; ahead++, scenario.siege.weeks++) {
         wo_arena arena = {0};
-        wo_mark_calendar(&later.calendar);
         goes_on = wo_work_out_opening(&later, &arena) && put_week(table, &later, &arena);
         report->arena.failed |= arena.failed;
         wo_arena_free(&arena);

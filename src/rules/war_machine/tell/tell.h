@@ -14,8 +14,10 @@ void wo_sum_up_machine_battle(const void *plan, wo_table *sums);
 /* A line on an army's situation, modifier, tactic and mercy. */
 void wo_tell_orders(wo_story *story, const char *label, const wo_orders *orders);
 
-/* A line on the siege at a stage that has one, with the number who `starved` unless it is 0. */
-void wo_tell_siege(wo_story *story, const wo_calendar *calendar, int stage, int64_t starved);
+/* A line on the siege at a stage that has one, on that day, with the number who `starved` unless it
+ * is 0. */
+void wo_tell_siege(wo_story *story, const wo_calendar *calendar, const wo_machine_stage *at,
+                   int day, int64_t starved);
 
 /* ---- The story of a battle, for `check`, `replay` and `play` (story.c) ---- */
 

@@ -60,7 +60,7 @@ typedef struct {
     wo_block_column present; /* a mask */
     wo_block_column troops, br, troop_class, flight, points, fatigue;
     wo_block_column casualties, tended, scattered, endings; /* as in wo_force_result */
-} wo_force_columns;
+} wo_force_block;
 
 /* The kernel's scratch has one of those for each force, and then these for each unit of a force. */
 enum { WO_COLUMNS_A_UNIT = 3 };

@@ -58,8 +58,8 @@ static size_t number_of(const block *b, int army, int force) {
     return (size_t)((army ? b->armies[0].force_count : 0) + force);
 }
 
-static wo_force_columns *columns_of(const block *b, int army, int force) {
-    return (wo_force_columns *)b->columns->scratch + number_of(b, army, force);
+static wo_force_block *columns_of(const block *b, int army, int force) {
+    return (wo_force_block *)b->columns->scratch + number_of(b, army, force);
 }
 
 static void fill(const block *b, int32_t *values, int32_t value) {
@@ -510,7 +510,7 @@ WO_RULE void rate_rows(const block *b, int army, int index, const census_columns
     wo_force force = b->armies[army].forces[index];
     force.br_given = force.class_given = false;
     force.bfr_given = bfr_given;
-    wo_force_columns *rated = columns_of(b, army, index);
+    wo_force_block *rated = columns_of(b, army, index);
     record_columns records = records_of(b, army, index);
     EACH_ROW(b) {
         wo_census census;
@@ -545,7 +545,7 @@ static void rate_each(const block *b, int army, int force) {
 /* Unless something is rolled first, every war comes to its first battle with the same troops. */
 static void rate_force(const block *b, int army, int force) {
     const wo_rating *opening = &b->campaign->opening.deployment.sides[army].forces[force].rating;
-    wo_force_columns *rated = columns_of(b, army, force);
+    wo_force_block *rated = columns_of(b, army, force);
     bool varies = b->columns->follows_rest && b->campaign->kernel.rating_varies[army] >> force & 1;
     count_troops(b, army, &b->armies[army].forces[force], rated->present, rated->troops);
     if (varies) {
@@ -594,7 +594,7 @@ static void award_points(const block *b, int army, int force, const battles *all
 /* ---- A battle of one force a side ---- */
 
 typedef struct {
-    wo_force_columns *forces[WO_ARMIES];
+    wo_force_block *forces[WO_ARMIES];
     wo_awards awards[WO_ARMIES];
     wo_block_column lead; /* of the first army's modified BR over the second's */
     wo_block_column tactics_pair;
@@ -605,13 +605,13 @@ typedef struct {
 
 /* wo_match_pieces */
 WO_RULE void match_rows(const block *b, combats *pair, bool by_threshold) {
-    const wo_force_columns *forces[WO_ARMIES] = {pair->forces[0], pair->forces[1]};
+    const wo_force_block *forces[WO_ARMIES] = {pair->forces[0], pair->forces[1]};
     const wo_awards awards[WO_ARMIES] = {pair->awards[0], pair->awards[1]};
     EACH_ROW(b) {
         wo_combatant both[WO_ARMIES];
 #pragma GCC unroll 2
         for (int army = 0; army < WO_ARMIES; army++) {
-            const wo_force_columns *own = forces[army];
+            const wo_force_block *own = forces[army];
             both[army] = (wo_combatant){own->br[row], own->troop_class[row], own->flight[row],
                                         own->fatigue[row], awards[army]};
             both[army].awards.points = own->points[row];
@@ -685,7 +685,7 @@ static void roll_again(const block *b, battles *all, combats *pair, int row) {
 }
 
 /* suffer */
-static void suffer(const block *b, int army, wo_force_columns *own, const int32_t *both,
+static void suffer(const block *b, int army, wo_force_block *own, const int32_t *both,
                    battles *all) {
     EACH_ROW(b) {
         int32_t packed = both[row] >> army * WO_PACKED_BITS;
@@ -744,8 +744,7 @@ static void put_in_slot(const block *b, int slot, int army, const wo_force *forc
 }
 
 /* take_casualties. Where a force was in one piece, it tended all of its casualties or none. */
-static void take_casualties(const block *b, int army, const wo_force *force,
-                            wo_force_columns *own) {
+static void take_casualties(const block *b, int army, const wo_force *force, wo_force_block *own) {
     wo_block_column *lost = take(b, army, force, own->troops, own->casualties);
     int slot = b->planned->waiting[WO_WOUNDED].slot;
     if (slot == WO_NEVER_BACK) {
@@ -769,7 +768,7 @@ static void scatter_the_routed(const block *b, int army) {
     wo_block_column any;
     fill(b, any, 0);
     EACH_FORCE(b->planned->listed[army]) {
-        wo_force_columns *own = columns_of(b, army, force);
+        wo_force_block *own = columns_of(b, army, force);
         wo_block_column *away =
             take(b, army, &b->armies[army].forces[force], own->troops, own->scattered);
         if (slot != WO_NEVER_BACK) {
@@ -786,7 +785,7 @@ static void scatter_the_routed(const block *b, int army) {
 }
 
 static void update_record(const block *b, int army, int force, const battles *all) {
-    const wo_force_columns *own = columns_of(b, army, force);
+    const wo_force_block *own = columns_of(b, army, force);
     const int32_t *results = b->columns->result + b->first;
     const int32_t *foes = all->present[wo_foe(army)];
     const int32_t *spared = all->spared[army];

@@ -176,7 +176,7 @@ bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
     plan->slot_columns = WO_ARMIES + armies[0].roster.unit_count + armies[1].roster.unit_count;
     war->column_count =
         plan->first_slot_column + (size_t)assign_slots(calendar, plan) * plan->slot_columns;
-    war->scratch_size = forces * sizeof(wo_force_columns) +
+    war->scratch_size = forces * sizeof(wo_force_block) +
                         WO_COLUMNS_A_UNIT * plan->most_units * sizeof(wo_block_column);
     return !arena->failed;
 }

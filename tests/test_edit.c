@@ -106,6 +106,39 @@ TEST(references_follow_a_new_name) {
     check_edit(text, WO_EDIT_RENAME, "A", "b", "'b' is there already");
 }
 
+#define WHAT_IFS(army, hero, unit, battle)                                                         \
+    "rules: tokens\narmies:\n  " army ": {units: {" unit ": 1}, heroes: {" hero ": {}}}\n"         \
+    "  B: {roster: b.csv, heroes: b.yaml}\nwar: {battles: {" battle ": {}}}\nvariants:\n  V:\n"    \
+    "    " army ": {heroes: {" hero ": {hp: 9}}}\n    " army ".units: {" unit ": 2}\n"             \
+    "    B.units.Pikes: 3\n    war.battles." battle "." army ".plan: 1\nexpect:\n"                 \
+    "  " hero ".falls: 1%\n  " army "." unit ".loss: 1%\n  B.Pikes.loss: 1%\n"                     \
+    "  " battle ".fought: 1%\n  " battle "." army ".wins: 1%\n"
+
+TEST(variants_and_expectations_follow_a_new_name) {
+    const char *text = WHAT_IFS("A", "Al", "Pikes", "One");
+    const char *odd = WHAT_IFS("St. A=1; x", "Al", "Pikes", "One");
+    check_edit(text, WO_EDIT_RENAME, "A", "St. A=1; x", odd);
+    check_edit(odd, WO_EDIT_RENAME, "St. A=1; x", "A", text);
+    check_edit(text, WO_EDIT_RENAME, "A.heroes.Al", "J.R", WHAT_IFS("A", "J.R", "Pikes", "One"));
+    check_edit(text, WO_EDIT_RENAME, "A.units.Pikes", "Bills", WHAT_IFS("A", "Al", "Bills", "One"));
+    check_edit(text, WO_EDIT_RENAME, "war.battles.One", "Ford",
+               WHAT_IFS("A", "Al", "Pikes", "Ford"));
+}
+
+TEST(a_path_into_a_file_follows_its_army) {
+    check_edit("armies: {A: {heroes: a.yaml}}\nvariants: {V: {A.heroes.Al.hp: 1}}\n",
+               WO_EDIT_RENAME, "A", "C",
+               "armies: {C: {heroes: a.yaml}}\nvariants: {V: {C.heroes.Al.hp: 1}}\n");
+}
+
+#define ALLIES(unit)                                                                               \
+    "rules: war-machine\narmies: {A: {forces: {F: {units: {" unit ": 1}}, G: {units: {U: 1}}}}}\n" \
+    "variants: {V: {A.forces.F.units." unit ": 2, A.forces.G.units.U: 2}}\n"
+
+TEST(a_namesake_in_another_force_keeps_its_name) {
+    check_edit(ALLIES("U"), WO_EDIT_RENAME, "A.forces.F.units.U", "W", ALLIES("W"));
+}
+
 TEST(nobody_goes_on_naming_a_removed_hero) {
     check_edit(ARMY "    heroes: {Al: {}, Cy: {hp: 1, defends: Al}}\n", WO_EDIT_REMOVE,
                "A.heroes.Al", NULL, ARMY "    heroes: {Cy: {hp: 1}}\n");
@@ -281,7 +314,7 @@ int main(void) {
         cmocka_unit_test(what_is_removed_leaves_its_comments),
         cmocka_unit_test(an_entry_moves_with_its_comments),
         cmocka_unit_test(a_list_that_is_set_in_another_order_takes_its_comments_along),
-        cmocka_unit_test(references_follow_a_new_name),
+        cmocka_unit_test(references_follow_a_new_name), cmocka_unit_test(variants_and_expectations_follow_a_new_name), cmocka_unit_test(a_path_into_a_file_follows_its_army), cmocka_unit_test(a_namesake_in_another_force_keeps_its_name),
         cmocka_unit_test(nobody_goes_on_naming_a_removed_hero),
         cmocka_unit_test(a_scenario_gives_its_text_with_its_changes),
         cmocka_unit_test(yaml_slips_get_plain_words),

@@ -135,7 +135,7 @@ static wo_renaming renaming_of(const edit *e, const char *name, bool by_value) {
     const wo_key *naming = by_value ? step->key : route->count > 1 ? step[-1].key : NULL;
     const char *old = !by_value ? step->name : step->node ? step->node->text : "";
     return (wo_renaming){naming && *old ? naming->defines : WO_NAMES_NOTHING,
-                         route->count > 2 ? route->steps[1].name : NULL, old, name};
+                         wo_scope_along(route, route->count - 1), old, name};
 }
 
 /* Renames the route's end, wherever the references have left it. */

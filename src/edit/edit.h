@@ -23,6 +23,11 @@ bool wo_same_tree(const wo_node *a, const wo_node *b);
  *
  * Going through a scenario beside the tables of its keys, to change what is found. */
 
+/* The army and the force that something is in. Either may be NULL. */
+typedef struct {
+    const char *army, *force;
+} wo_scope;
+
 typedef struct wo_walk {
     wo_router router; /* its `root` is the scenario */
     void *context;
@@ -35,7 +40,8 @@ typedef struct wo_walk {
     /* Called for each name that is a key of a map. `key` says what it `defines` or `refers` to. */
     const char *(*name)(const struct wo_walk *walk, const wo_key *key, const char *name);
 
-    const char *army; /* that the walk is in, or NULL */
+    wo_scope scope; /* that the walk is in */
+    bool in_change; /* whether it is in the value of a variant's or an event's change */
 } wo_walk;
 
 /* The scenario with the changes, sharing all that is unchanged. Without memory the arena fails. */
@@ -43,6 +49,12 @@ const wo_node *wo_walk_scenario(wo_walk *walk);
 
 /* Where one of a variant's PATHs leads. False if it leads nowhere, which is no error. */
 bool wo_walk_route(const wo_walk *walk, const char *path, wo_route *route);
+
+/* The row that says what a step's name is the name of, or NULL. */
+const wo_key *wo_naming_key(const wo_route *route, size_t index);
+
+/* The army and the force that the first `count` steps lead into. */
+wo_scope wo_scope_along(const wo_route *route, size_t count);
 
 /* Whether this value of the key is the name of a roster, a bestiary or a shared file. */
 bool wo_names_a_file(const wo_key *key, const wo_node *node);
@@ -56,13 +68,13 @@ const wo_node *wo_node_reworded(wo_arena *arena, const wo_node *node, const char
 
 typedef struct {
     wo_name_kind kind;
-    const char *army; /* that it belongs to, or NULL */
+    wo_scope scope;
     const char *from, *to;
 } wo_renaming;
 
 /* Each returns the router's root, changed. */
 
-/* Changes all that refers to the name, but not the name itself. */
+/* Changes all that refers to the name, variants and events included, but not the name itself. */
 const wo_node *wo_follow_renaming(const wo_router *router, wo_renaming renaming);
 
 /* Takes out whatever names a character who is in `before` and is now gone. */

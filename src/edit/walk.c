@@ -23,31 +23,52 @@ bool wo_walk_route(const wo_walk *walk, const char *path, wo_route *route) {
     wo_router router = walk->router;
     router.error = &ignored;
     wo_error_clear(&ignored);
-    return wo_route_find(&router, path, route);
+    return wo_route_guess(&router, path, route);
+}
+
+const wo_key *wo_naming_key(const wo_route *route, size_t index) {
+    const wo_route_step *step = &route->steps[index];
+    const wo_key *above = index ? route->steps[index - 1].key : NULL;
+    if (above && above->type == WO_KEY_NAMED) {
+        return above;
+    }
+    return step->key && !step->key->name && !step->number ? step->key : NULL;
+}
+
+/* The scope of what is under this name. */
+static wo_scope scope_under(wo_scope scope, const wo_key *naming, const char *name) {
+    wo_name_kind kind = !naming ? WO_NAMES_NOTHING : naming->defines ? naming->defines : naming->refers;
+    scope.army = kind == WO_NAMES_ARMY ? name : scope.army;
+    scope.force = kind == WO_NAMES_FORCE ? name : scope.force;
+    return scope;
+}
+
+wo_scope wo_scope_along(const wo_route *route, size_t count) {
+    wo_scope scope = {0};
+    for (size_t i = 0; i < count; i++) {
+        scope = scope_under(scope, wo_naming_key(route, i), route->steps[i].name);
+    }
+    return scope;
 }
 
 static const wo_node *visit(wo_walk *walk, const wo_key *key, const wo_node *node);
 
-/* The row for the value of one of a variant's changes, which also says whose army it is in. */
-static const wo_key *key_at_path(wo_walk *walk, const char *path) {
+/* Takes the walk to where one of a variant's PATHs leads, and returns the row for its value. */
+static const wo_key *enter_change(wo_walk *walk, const char *path) {
     wo_route route;
     if (!wo_walk_route(walk, path, &route)) {
         return NULL;
     }
-    for (size_t i = 1; i < route.count; i++) {
-        const wo_key *key = route.steps[i].key;
-        const wo_key *above = route.steps[i - 1].key;
-        if (key && above && (above->defines == WO_NAMES_ARMY || key->refers == WO_NAMES_ARMY)) {
-            walk->army = route.steps[i].name;
-        }
-    }
-    return route.steps[route.count - 1].key;
+    walk->scope = wo_scope_along(&route, route.count);
+    walk->in_change = true;
+    return wo_route_end(&route)->key;
 }
 
 static wo_entry visit_entry(wo_walk *walk, const wo_key *key, wo_entry entry) {
     const wo_key *naming = key; /* the row that says what the entry's name is */
     const wo_key *inner = wo_key_each(key);
-    const char *army = walk->army;
+    wo_scope scope = walk->scope;
+    bool in_change = walk->in_change;
     if (wo_node_is_removal(entry.value)) {
         return entry;
     }
@@ -56,17 +77,17 @@ static wo_entry visit_entry(wo_walk *walk, const wo_key *key, wo_entry entry) {
         naming = inner ? NULL : wo_key_for_army(key->keys);
         inner = inner ? inner : naming;
     } else if (entry.key && key->refers == WO_NAMES_PATH) {
-        inner = key_at_path(walk, entry.key->text);
+        inner = enter_change(walk, entry.key->text);
     }
     if (entry.key && naming) {
         const char *old = entry.key->text;
         const char *name = walk->name ? walk->name(walk, naming, old) : old;
-        bool is_army = naming->defines == WO_NAMES_ARMY || naming->refers == WO_NAMES_ARMY;
-        walk->army = is_army ? old : walk->army;
+        walk->scope = scope_under(walk->scope, naming, old);
         entry.key = name == old ? entry.key : wo_node_reworded(walk->router.arena, entry.key, name);
     }
     entry.value = visit(walk, inner, entry.value);
-    walk->army = army;
+    walk->scope = scope;
+    walk->in_change = in_change;
     return entry;
 }
 

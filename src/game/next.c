@@ -227,8 +227,8 @@ static bool write_sequel(sequel *s, const wo_playback *playback) {
         return false;
     }
     router.root = wo_with_short_forms(router);
-    router.root = wo_walk_scenario(&(wo_walk){router, s, keep_shared_file, NULL, NULL});
-    const wo_node *root = wo_walk_scenario(&(wo_walk){router, s, bring_file, NULL, NULL});
+    router.root = wo_walk_scenario(&(wo_walk){router, s, .value = keep_shared_file});
+    const wo_node *root = wo_walk_scenario(&(wo_walk){router, s, .value = bring_file});
     char *text =
         wo_ok(router.error) ? wo_text_of_root(s->game->scenario, root, router.error) : NULL;
     if (text) {

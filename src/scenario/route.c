@@ -28,6 +28,7 @@ typedef struct {
     int best_cost, steps_tried;
     const char *bad_item; /* of the first reading that went past the end of a list */
     size_t bad_list_length;
+    bool ignores_files;
 } search;
 
 /* The start of a PATH, and what follows its dot: NULL at the end. */
@@ -181,6 +182,9 @@ static const wo_node *file_of(const wo_route_step *step) {
 
 static const wo_node *read_file(const search *s, const wo_route_step *step, const wo_node *name) {
     const wo_router *r = s->router;
+    if (s->ignores_files) {
+        return NULL;
+    }
     if (!r->files) {
         wo_refuse(r->error, name->place, "this stands in %.200s, and has to be changed there",
                   name->text);
@@ -237,9 +241,9 @@ static size_t count_dots(const char *path) {
     return dots;
 }
 
-bool wo_route_find(const wo_router *router, const char *path, wo_route *route) {
+static bool find(const wo_router *router, const char *path, bool ignores_files, wo_route *route) {
     const wo_entry *armies = wo_node_find(router->root, "armies");
-    search s = {router, armies ? armies->value : NULL, .best = route, .best_cost = HOPELESS};
+    search s = {router, armies ? armies->value : NULL, .best = route, .best_cost = HOPELESS, .ignores_files = ignores_files};
     wo_route_step top = {.key = &wo_rule_set_of(router->root)->top, .node = router->root};
     route->count = 0;
     if (count_dots(path) <= MOST_DOTS) {
@@ -264,6 +268,14 @@ bool wo_route_find(const wo_router *router, const char *path, wo_route *route) {
                   "a PATH is at most %d keys, with one dot between each two", WO_MAX_DEPTH);
     }
     return wo_ok(router->error);
+}
+
+bool wo_route_find(const wo_router *router, const char *path, wo_route *route) {
+    return find(router, path, false, route);
+}
+
+bool wo_route_guess(const wo_router *router, const char *path, wo_route *route) {
+    return find(router, path, true, route);
 }
 
 /* The key that a bare number stands for at the route's end, as `count` for a unit; or NULL. */

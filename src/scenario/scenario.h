@@ -41,6 +41,9 @@ typedef struct {
  * be read. Where dots could be in a name or between keys, takes the reading that fits best. */
 bool wo_route_find(const wo_router *router, const char *path, wo_route *route);
 
+/* The same without opening any file: a name in a roster or a shared file is taken to be there. */
+bool wo_route_guess(const wo_router *router, const char *path, wo_route *route);
+
 /* For setting `value` at the route's end: a number for a whole unit is its count, so this adds
  * that step. */
 void wo_route_aim(wo_route *route, const wo_node *value);

@@ -121,14 +121,16 @@ pageTest("a force is rated in one way after another, and runs at each step", asy
 pageTest("a war's battles change and reinforce each army", async (page) => {
   await startNew(page, "Token battle");
   const before = await scenarioText(page);
-  await press(page, "Add War");
+  await chooseTab(page, "War");
+  await press(page, "Make this a war");
   await press(page, /^Second battle/);
-  const second = part(page, "The whole battle", "Second battle");
+  const second = part(page, "Battles", "Second battle");
   await field(second, "Days since the last battle").fill("0");
   const attackers = second.getByRole("group", { name: "Attackers" });
   await press(attackers, /^Attackers/);
   await field(attackers, "Terrain advantage").selectOption("major");
   await field(attackers, "Raiders").fill("150");
+  await chooseTab(page, "Armies");
   await field(part(page, "Attackers"), "Unit 1").fill("Wolves");
 
   const war =

@@ -1,18 +1,18 @@
 // The form: every key of the scenario, drawn from the library's schema.
 
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Mistake } from "../library/calls";
 import { entryKey, ruleSets } from "../library/schema";
 import { setting } from "../library/tree";
-import { showEditor, sought } from "../shell/view";
+import { showEditor } from "../shell/view";
 import { canUndo, edit, undo } from "../store/current";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/notice";
 import type { ScreenProps } from "../ui/Tabs";
 import { WhatIfs } from "./Changes";
 import { AddButton, EntryMenu, moving, NameBox } from "./entry";
-import { Problems, Sums } from "./feedback";
+import { hasMistake, Problems, Sums, useMistakeSeeking } from "./feedback";
 import { Fold, Help, type SlotProps } from "./Field";
 import { UnusedFiles } from "./FileField";
 import { Any, Contents, Keys } from "./Keys";
@@ -81,6 +81,8 @@ function Form({ slot }: SlotProps): VNode {
   const place = keys.findIndex((inner) => nameOf(inner) === "armies");
   const isAbove = (inner: Slot): boolean =>
     inner.key["x-show"] === "common" && nameOf(inner) !== "rules";
+  // Each event has a tick for having happened, so that list is shown only to be mended.
+  const elsewhere = [...WHAT_IFS, ...keys.filter((inner) => nameOf(inner) === "happened" && !hasMistake(inner)).map(nameOf)];
   const above = keys.slice(0, place).filter(isAbove);
   return (
     <>
@@ -92,7 +94,7 @@ function Form({ slot }: SlotProps): VNode {
       {keys[place] && <Armies slot={keys[place]} />}
       <section class="fields rest" aria-label="The whole battle">
         <h2 class="full">The whole battle</h2>
-        <Keys slot={slot} without={["armies", ...WHAT_IFS, ...above.map(nameOf)]} />
+        <Keys slot={slot} without={["armies", "war", ...elsewhere, ...above.map(nameOf)]} />
       </section>
       <section class="fields rest what-if" aria-label="What if">
         <h2 class="full">What if</h2>
@@ -135,28 +137,9 @@ function Unreadable({ found: { line } }: { found: Mistake }): VNode {
   );
 }
 
-/** A mistake that no field shows is shown in the text. */
-function goToMistake(form: HTMLElement | null): void {
-  const note = form?.querySelector("#mistake-note");
-  if (note) {
-    sought.value = undefined;
-    note.scrollIntoView({ block: "center" });
-    form?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus({ preventScroll: true });
-  } else {
-    showEditor("text");
-  }
-}
-
 export function Builder({ active }: ScreenProps): VNode {
-  const form = useRef<HTMLDivElement>(null);
-  const wanted = sought.value;
+  const form = useMistakeSeeking(active);
   useEffect(watchAside, []);
-  // The folds around the mistake open in a layout effect, and so before this.
-  useEffect(() => {
-    if (active && wanted) {
-      goToMistake(form.current);
-    }
-  }, [active, wanted]);
   const fallback =
     tree.value instanceof Mistake ? <Unreadable found={tree.value} /> : <WhichRules />;
   return (

@@ -94,11 +94,21 @@ export function FieldGroup({ slot, showsMistake, children }: FieldGroupProps): V
   );
 }
 
+/** Whether something is open. It opens by itself on a mistake, and when the user asks to see that. */
+export function useOpening(isWrong: boolean, startsOpen: boolean): [boolean, (isOpen: boolean) => void] {
+  const [isOpen, setOpen] = useState(startsOpen || isWrong);
+  const wanted = sought.value;
+  useLayoutEffect(() => setOpen((was) => was || isWrong), [isWrong, wanted]);
+  return [isOpen, setOpen];
+}
+
 interface FoldProps {
   title: string;
   summary: string;
   /** What is in it. It opens by itself on a mistake in any of these. */
   slots: Slot[];
+  /** Parts of those that are shown elsewhere. */
+  except?: Slot[];
   startsOpen?: boolean;
   /** Beside the title. */
   menu?: ComponentChildren;
@@ -110,15 +120,14 @@ export function Fold({
   title,
   summary,
   slots,
+  except = [],
   startsOpen = false,
   menu,
   children,
 }: FoldProps): VNode {
-  const isWrong = slots.some(hasMistake);
-  const [isOpen, setOpen] = useState(startsOpen || isWrong);
-  const wanted = sought.value;
-  useLayoutEffect(() => setOpen((was) => was || isWrong), [isWrong, wanted]);
-  const tone = isWrong ? "wrong" : slots.some(hasWarning) ? "caution" : "";
+  const isWrong = slots.some(hasMistake) && !except.some(hasMistake);
+  const [isOpen, setOpen] = useOpening(isWrong, startsOpen);
+  const tone = isWrong ? "wrong" : slots.some(hasWarning) && !except.some(hasWarning) ? "caution" : "";
   return (
     <div class="fold" role="group" aria-label={title}>
       <div class="fold-head">

@@ -3,7 +3,7 @@
 
 import type { FunctionComponent, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { entryKey, holdsKeys, type Control } from "../library/schema";
+import { entryKey, holdsKeys, isListOfNames, type Control } from "../library/schema";
 import { mapOf } from "../library/tree";
 import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
@@ -305,7 +305,7 @@ export function Any({ slot }: SlotProps): VNode {
     words: WordsField,
     weights: WeightsField,
     map: Section,
-    list: Section,
+    list: isListOfNames(slot.key) ? WordsField : Section,
     named: Section,
     any: TypedField,
   };

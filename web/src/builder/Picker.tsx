@@ -1,9 +1,9 @@
 // Menus of what a scenario has: its settings, and the figures that can be measured.
 
 import type { VNode } from "preact";
-import { holdsKeys } from "../library/schema";
+import { holdsKeys, isListOfNames } from "../library/schema";
 import { checkTables } from "../questions/live";
-import { allSlots, isGiven, labelOf, type Slot } from "./slots";
+import { allSlots, isGiven, labelOf, rivalsOf, type Slot } from "./slots";
 
 export interface Pick {
   value: string;
@@ -21,12 +21,13 @@ export function settings(): Slot[] {
   return allSlots.value.filter(
     (slot) =>
       !holdsKeys(slot.key) &&
-      !["variants", "expect", "rules", "title", "bestiary", "hidden_rows", "encoding"].includes(
+      !isListOfNames(slot.key) &&
+      !["variants", "events", "expect", "rules", "title", "bestiary", "hidden_rows", "encoding"].includes(
         slot.path[0] ?? "",
       ) &&
       slot.key["x-defines"] === undefined &&
       slot.key["x-show"] !== "hidden" &&
-      (isGiven(slot) || slot.key["x-one-of"] === undefined),
+      (isGiven(slot) || !slot.key["x-one-of"] || (slot.key.default !== undefined && rivalsOf(slot).length === 0)),
   );
 }
 

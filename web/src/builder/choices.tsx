@@ -10,7 +10,7 @@ import { TypedField } from "./boxes";
 import { hasMistake, Problems } from "./feedback";
 import { Field, FieldGroup, Help, type SlotProps } from "./Field";
 import { namesFor } from "./names";
-import { apply, child, isGiven, labelOf } from "./slots";
+import { apply, child, isGiven, labelOf, type Slot } from "./slots";
 import { switchRules } from "./switching";
 import { absentText } from "./values";
 
@@ -71,11 +71,17 @@ export function WordField({ slot }: SlotProps): VNode {
   return <Choice slot={slot} words={slot.key["x-words"] ?? []} />;
 }
 
+/** The names that a key can refer to, but for its owner's, and then any words that it takes. */
+export function wordsFor(slot: Slot): Word[] {
+  const key = slot.key.items ?? slot.key;
+  const isOwner = (name: string): boolean =>
+    key["x-refers"] === "character" && name === (slot.changes ?? slot.path).at(-2);
+  const names = key["x-refers"] ? namesFor(slot).filter((name) => !isOwner(name)) : [];
+  return [...names.map((word) => ({ word, label: word })), ...(key["x-words"] ?? slot.key["x-words"] ?? [])];
+}
+
 export function ReferenceField({ slot }: SlotProps): VNode {
-  const others = namesFor(slot).filter(
-    (name) => slot.key["x-side"] === "foe" || name !== slot.path.at(-2),
-  );
-  return <Choice slot={slot} words={others.map((word) => ({ word, label: word }))} />;
+  return <Choice slot={slot} words={wordsFor(slot)} />;
 }
 
 const YES_AND_NO = [
@@ -143,6 +149,8 @@ const FEW_WORDS = 6;
 
 function Chip({ slot, word: { word, label } }: SlotProps & { word: Word }): VNode {
   const chosen = listOf(slot.value).map(asText);
+  // Foes are sought in the order in which they are ticked.
+  const isRanked = slot.key.items?.["x-side"] === "foe" && chosen.length > 1;
   const tick = (isOn: boolean): void => {
     const next = isOn ? [...chosen, word] : chosen.filter((other) => other !== word);
     apply(slot, [next.length > 0 || slot.inherits ? setting(slot.path, next) : slot.clear]);
@@ -154,6 +162,7 @@ function Chip({ slot, word: { word, label } }: SlotProps & { word: Word }): VNod
         checked={chosen.includes(word)}
         onChange={({ currentTarget }) => tick(currentTarget.checked)}
       />
+      {isRanked && chosen.includes(word) && `${chosen.indexOf(word) + 1}. `}
       {label}
     </label>
   );
@@ -162,11 +171,12 @@ function Chip({ slot, word: { word, label } }: SlotProps & { word: Word }): VNod
 export function Chips({ slot }: SlotProps): VNode {
   const [isOpen, setOpen] = useState(false);
   const chosen = listOf(slot.value).map(asText);
-  const all = withStrays(slot.key["x-words"] ?? [], chosen);
+  const all = withStrays(wordsFor(slot), chosen);
   const isFolding = all.length > FEW_WORDS;
   const shown = isOpen || !isFolding ? all : all.filter(({ word }) => chosen.includes(word));
   return (
     <div class="chips">
+      {all.length === 0 && <small>There is nobody to choose.</small>}
       {shown.map((word) => (
         <Chip key={word.word} slot={slot} word={word} />
       ))}

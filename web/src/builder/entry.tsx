@@ -4,11 +4,12 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Edit } from "../library/calls";
 import type { Key } from "../library/schema";
-import { asYaml, quoted, type Path, type Tree } from "../library/tree";
-import { notifyWithUndo } from "../store/current";
+import { asYaml, edited, quoted, type Path, type Tree } from "../library/tree";
+import { change, notifyWithUndo, scenario } from "../store/current";
 import { Icon } from "../ui/Icon";
 import { Menu, type Action } from "../ui/Menu";
 import { useTyping } from "./boxes";
+import { forgetting } from "./campaign";
 import { Refusal } from "./feedback";
 import { Fold, type SlotProps } from "./Field";
 import { freeName } from "./names";
@@ -99,6 +100,12 @@ export function moving(slot: Slot, place: number): Edit {
   return { kind: "move", path: slot.path.join("."), argument: String(place + 1) };
 }
 
+export function removeEntry(slot: Slot): void {
+  const before = scenario.value;
+  change(slot.write({ ...before, text: edited(before.text, forgetting(slot)) }, [slot.clear]));
+  notifyWithUndo(`Removed ${labelOf(slot)}.`);
+}
+
 interface EntryMenuProps extends EntryProps {
   more?: Action[];
   /** The value that a duplicate gets, if not the entry's own. */
@@ -106,10 +113,6 @@ interface EntryMenuProps extends EntryProps {
 }
 
 export function EntryMenu({ slot, parent, index, more = [], copy }: EntryMenuProps): VNode {
-  const remove = (): void => {
-    apply(slot, [slot.clear]);
-    notifyWithUndo(`Removed ${labelOf(slot)}.`);
-  };
   const move = (place: number): void => apply(slot, [moving(slot, place)]);
   const isOrdered = parent.key["x-refers"] === undefined;
   const actions = [
@@ -120,7 +123,7 @@ export function EntryMenu({ slot, parent, index, more = [], copy }: EntryMenuPro
       label: "Duplicate",
       run: () => add(parent, nameOf(slot), copy ?? slot.value ?? null),
     },
-    { label: "Remove", run: remove },
+    { label: "Remove", run: () => removeEntry(slot) },
   ];
   return <Menu label={`More for ${labelOf(slot)}`} actions={actions} dots />;
 }

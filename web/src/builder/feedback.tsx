@@ -1,11 +1,11 @@
 // What the library's check says, shown where it applies: the mistake, the warnings and the sums.
 
-import type { VNode } from "preact";
+import type { RefObject, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Row } from "../library/calls";
 import { holdsKeys } from "../library/schema";
 import { checkTables, mistake } from "../questions/live";
-import { editor, isMistakeInView } from "../shell/view";
+import { editor, isMistakeInView, showEditor, sought } from "../shell/view";
 import { scenario } from "../store/current";
 import { sentence } from "../ui/words";
 import type { Slot } from "./slots";
@@ -64,12 +64,10 @@ export function MistakeNote(): VNode {
   );
 }
 
-export function Problems({ slot }: { slot: Slot }): VNode {
-  const found = mistake.value;
-  const warnings = found ? [] : (checkTables.value.warnings ?? []);
+export function Warnings({ slot }: { slot: Slot }): VNode {
+  const warnings = mistake.value ? [] : (checkTables.value.warnings ?? []);
   return (
     <>
-      {found?.path && isAt(found.path, slot) && <MistakeNote />}
       {warnings
         .filter(({ path }) => isAt(path, slot))
         .map(({ text }) => (
@@ -77,6 +75,41 @@ export function Problems({ slot }: { slot: Slot }): VNode {
         ))}
     </>
   );
+}
+
+export function Problems({ slot }: { slot: Slot }): VNode {
+  const path = mistake.value?.path;
+  return (
+    <>
+      {path && isAt(path, slot) && <MistakeNote />}
+      <Warnings slot={slot} />
+    </>
+  );
+}
+
+/** A mistake that no field shows is shown in the text. */
+function goToMistake(form: HTMLElement | null): void {
+  const note = form?.querySelector("#mistake-note");
+  if (note) {
+    sought.value = undefined;
+    note.scrollIntoView({ block: "center" });
+    form?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus({ preventScroll: true });
+  } else {
+    showEditor("text");
+  }
+}
+
+/** The ref for a form, which goes to the mistake when the user asks to be shown it. */
+export function useMistakeSeeking(active: boolean): RefObject<HTMLDivElement | null> {
+  const form = useRef<HTMLDivElement>(null);
+  const wanted = sought.value;
+  // The folds around the mistake open in a layout effect, and so before this.
+  useEffect(() => {
+    if (active && wanted) {
+      goToMistake(form.current);
+    }
+  }, [active, wanted]);
+  return form;
 }
 
 export function Refusal({ cause }: { cause: string | undefined }): VNode | null {

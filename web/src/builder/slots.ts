@@ -30,7 +30,7 @@ export interface Slot {
   /** It means something by being there, as a hero does, so it stays when it is emptied. */
   stays: boolean;
   isRequired: boolean;
-  /** For a change in a variant, the path of the key that it changes. */
+  /** In a change of an event or a variant, the path of the key that it changes. */
   changes?: Path;
   /** The name of the party file that it is in, if it is not in the scenario's own text. */
   file?: string;
@@ -99,6 +99,7 @@ export function child(parent: Slot, name: string, key: Key, label = key.title): 
     clear: isLast ? parent.clear : removal(path),
     write: parent.write,
     file: parent.file,
+    changes: parent.changes && [...parent.changes, name],
     inherits: parent.key["x-inherits"] ?? false,
     stays: isEntry || key["x-optional"] === true,
     isRequired: parent.key.required?.includes(name) ?? false,
@@ -110,7 +111,8 @@ export function armyNames(): string[] {
 }
 
 /** The army that a slot belongs to, also in a battle of a war. */
-export function armyOf({ path }: Slot): string | undefined {
+export function armyOf(slot: Slot): string | undefined {
+  const path = slot.changes ?? slot.path;
   return path[0] === "armies" ? path[1] : path.slice(3).find((name) => armyNames().includes(name));
 }
 
@@ -162,7 +164,7 @@ export function inPartyFile(slot: Slot): Slot | undefined {
   }
   const write: Writer = (before, edits) =>
     withPartyEdited(before, fileNamed(before, file.name) ?? file, path, edits);
-  return { ...slot, path, value, stays: true, write, file: file.name };
+  return { ...slot, path, value, stays: true, write, file: file.name, changes: undefined };
 }
 
 /** More than any menu or summary can show. An army may have 100,000 units. */

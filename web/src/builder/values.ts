@@ -1,6 +1,6 @@
 // Values as the form words them and makes them.
 
-import { entryKey, wordLabel, type Key } from "../library/schema";
+import { entryKey, isListOfNames, wordLabel, type Key } from "../library/schema";
 import { asText, listOf, mapOf, treeOfText, type Tree } from "../library/tree";
 import { loosely } from "../ui/words";
 import { childrenOf, isGiven, labelOf, type Slot } from "./slots";
@@ -32,6 +32,8 @@ export function withFraction(text: string): string {
 
 export function valueText(key: Key, value: Tree | undefined): string {
   switch (key["x-control"]) {
+    case "list":
+      return isListOfNames(key) ? listOf(value).map(asText).join(", ") : asText(value);
     case "modifier":
       // One that has no default, such as an armour class, is not a bonus.
       return key.default === undefined ? asText(value) : signed(value);
@@ -66,7 +68,7 @@ function brief(slot: Slot): string {
   const { key, value } = slot;
   switch (key["x-control"]) {
     case "list":
-      return childrenOf(slot)
+      return isListOfNames(key) ? `${labelOf(slot)} ${valueText(key, value)}` : childrenOf(slot)
         .map((item) => summaryOf(childrenOf(item), ", "))
         .join(" · ");
     case "named":

@@ -23,6 +23,7 @@ export type NameKind =
   | "army"
   | "unit"
   | "character"
+  | "member"
   | "force"
   | "member"
   | "battle"
@@ -65,6 +66,8 @@ export interface Key {
   "x-not-with"?: string;
   "x-optional"?: boolean;
   "x-inherits"?: boolean;
+  /** The key that a bare value stands for, as in `Goblin: 400`. */
+  "x-shorthand"?: string;
   "x-bare"?: boolean;
   "x-defines"?: NameKind;
   "x-refers"?: NameKind;
@@ -102,8 +105,13 @@ export function isNumeric(key: Key): boolean {
   return ["whole", "modifier", "amount"].includes(key["x-control"]);
 }
 
+/** Such as those whom a hero challenges, or the forces at a battle. */
+export function isListOfNames(key: Key): boolean {
+  return key["x-control"] === "list" && key.items?.["x-refers"] !== undefined;
+}
+
 export function holdsKeys(key: Key): boolean {
-  return ["map", "list", "named"].includes(key["x-control"]);
+  return ["map", "list", "named"].includes(key["x-control"]) && !isListOfNames(key);
 }
 
 export function wordLabel(key: Key, word: string): string {

@@ -9,11 +9,12 @@ import { chooseFiles } from "../ui/download";
 import { attempt } from "../ui/notice";
 import { NewScenario } from "./NewScenario";
 import { openFiles } from "./opening";
-import { isMistakeInView, showEditor, sought } from "./view";
+import { editor, isMistakeInView, showEditor, sought } from "./view";
 
 function Remedy({ found }: { found: Mistake }): VNode {
   const seek = (): void => {
-    showEditor();
+    const form = /^war(\.|$)/.test(found.path) ? "war" : "build";
+    showEditor(editor.value === "text" ? "text" : form);
     sought.value = found;
   };
   switch (found.remedy) {

@@ -1,6 +1,7 @@
 // The page's tabs. A new screen is a component and a line here.
 
 import { Builder } from "../builder/Builder";
+import { War } from "../builder/War";
 import { Play } from "../play/Play";
 import { Advice } from "../questions/Advice";
 import { Balance } from "../questions/Balance";
@@ -16,6 +17,7 @@ import type { Screen } from "../ui/Tabs";
 /** The ways to change the scenario. */
 export const EDITORS: Screen[] = [
   { id: "build", label: "Armies", Component: Builder },
+  { id: "war", label: "War", Component: War },
   { id: "text", label: "Text", Component: TextScreen },
 ];
 

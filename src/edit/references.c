@@ -147,7 +147,8 @@ static const wo_node *follow_in_value(const wo_walk *walk, const wo_key *key, co
 }
 
 const wo_node *wo_follow_renaming(const wo_router *router, wo_renaming renaming) {
-    return wo_walk_scenario(&(wo_walk){*router, &renaming, .value = follow_in_value, .name = follow_in_name});
+    return wo_walk_scenario(
+        &(wo_walk){*router, &renaming, .value = follow_in_value, .name = follow_in_name});
 }
 
 /* ---- Characters ---- */

@@ -37,7 +37,9 @@ const wo_key *wo_naming_key(const wo_route *route, size_t index) {
 
 /* The scope of what is under this name. */
 static wo_scope scope_under(wo_scope scope, const wo_key *naming, const char *name) {
-    wo_name_kind kind = !naming ? WO_NAMES_NOTHING : naming->defines ? naming->defines : naming->refers;
+    wo_name_kind kind = !naming           ? WO_NAMES_NOTHING
+                        : naming->defines ? naming->defines
+                                          : naming->refers;
     scope.army = kind == WO_NAMES_ARMY ? name : scope.army;
     scope.force = kind == WO_NAMES_FORCE ? name : scope.force;
     return scope;

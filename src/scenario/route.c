@@ -243,7 +243,8 @@ static size_t count_dots(const char *path) {
 
 static bool find(const wo_router *router, const char *path, bool ignores_files, wo_route *route) {
     const wo_entry *armies = wo_node_find(router->root, "armies");
-    search s = {router, armies ? armies->value : NULL, .best = route, .best_cost = HOPELESS, .ignores_files = ignores_files};
+    search s = {router, armies ? armies->value : NULL, .best = route, .best_cost = HOPELESS,
+                .ignores_files = ignores_files};
     wo_route_step top = {.key = &wo_rule_set_of(router->root)->top, .node = router->root};
     route->count = 0;
     if (count_dots(path) <= MOST_DOTS) {

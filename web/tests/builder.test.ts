@@ -237,7 +237,7 @@ async function unfoldEverything(form: HTMLElement): Promise<string> {
   for (;;) {
     shown += `${form.innerText}\n`;
     const buttons = form.querySelectorAll<HTMLElement>(
-      ".offers button, .fold-head > [aria-expanded=false], .fold-head > [aria-label^=Add], .entries > .add, .item > .menu > button",
+      ".offers:not([role]) button, :is(.fold-head, .battle-head) > [aria-expanded=false], .fold-head > [aria-label^=Add], .entries > .add, .item > .menu > button",
     );
     const next = [...buttons].find(
       (button) =>
@@ -268,8 +268,13 @@ for (const [rules, title] of [
       await field(page, "Edition").selectOption("4e");
       shown += await page.locator(".form").evaluate(unfoldEverything);
     }
+    await chooseTab(page, "War");
+    await press(page, "Make this a war");
+    shown += await page.locator("#war .form").evaluate(unfoldEverything);
     const labels = new Set(labelsIn(definitions[rules]));
-    labels.delete("Armies");
+    // The form has these under other words: a tick on each event, and the grids of a war.
+    const reworded = ["Armies", "What has happened", "Who takes part", "Who arrives"];
+    reworded.forEach((label) => labels.delete(label));
     assert.ok(labels.size > 40);
     assert.deepEqual(
       [...labels].filter((label) => !shown.toLowerCase().includes(label.toLowerCase())),

@@ -78,7 +78,9 @@ pageTest(
     const rearguard = battle(page, "The rearguard");
     await press(rearguard, "Skipped if…");
     await field(rearguard, "Earlier battle").selectOption("The ford");
-    await field(await armyAt(page, "The rearguard", "Vale"), "Terrain advantage").selectOption("minor");
+    await field(await armyAt(page, "The rearguard", "Vale"), "Terrain advantage").selectOption(
+      "minor",
+    );
     await addEntry(page, page, "Add a battle", "The tower");
     await field(battle(page, "The tower"), "Decides the war").check();
     const tower = await armyAt(page, "The tower", "Raiders");
@@ -93,8 +95,12 @@ pageTest(
     await field(raiders, "Who arrives").selectOption("Tower guard");
 
     assert.equal(battlesOf(await scenarioText(page)), battlesOf(caseText("two-roads.yaml")));
-    await battle(page, "The pursuit").getByText(/Only if The ford was won by Vale/).waitFor();
-    await battle(page, "The pursuit").getByText(/Fought in \d/).waitFor();
+    await battle(page, "The pursuit")
+      .getByText(/Only if The ford was won by Vale/)
+      .waitFor();
+    await battle(page, "The pursuit")
+      .getByText(/Fought in \d/)
+      .waitFor();
   },
   PHONE,
 );
@@ -103,7 +109,8 @@ pageTest("a season on three fronts is built from nothing", async (page) => {
   await startNew(page, "War Machine");
   await nameArmies(page, "League", "Horde");
   const forces = {
-    League: "Northern foot 1200 82,Hill dwarves 400 110,River levy 1500 55,City watch 350 70,Reserve 600 125",
+    League:
+      "Northern foot 1200 82,Hill dwarves 400 110,River levy 1500 55,City watch 350 70,Reserve 600 125",
     Horde: "Orcs 2400 72,Wolf riders 700 95,Goblins 2000 48,Giants 120 160,Second host 2500 80",
   };
   for (const [name, list] of Object.entries(forces)) {
@@ -112,7 +119,9 @@ pageTest("a season on three fronts is built from nothing", async (page) => {
     for (const force of list.split(",")) {
       const [, title = "", troops = "", rating = ""] = /(.*) (\d+) (\d+)/.exec(force) ?? [];
       await addEntry(page, army, "Add a force", title);
-      await field(part(page, name, title), "Troops").and(page.getByRole("textbox")).fill(troops);
+      await field(part(page, name, title), "Troops")
+        .and(page.getByRole("textbox"))
+        .fill(troops);
       await field(part(page, name, title), "Battle Rating").fill(rating);
     }
     await pick(army, "More for Force 1", "Remove");

@@ -77,7 +77,9 @@ export function addBattle(all: Slot[], index: number, wanted: NewBattle = {}): v
 function canSwap(all: Slot[], upper: number): boolean {
   const days = daysOf(all);
   const keepsDays = !isDated(all) || days[upper] === days[upper + 1];
-  return upper >= 0 && upper + 1 < all.length && keepsDays && !dependsOn(all[upper + 1], all[upper]);
+  return (
+    upper >= 0 && upper + 1 < all.length && keepsDays && !dependsOn(all[upper + 1], all[upper])
+  );
 }
 
 export function BattleMenu({ all, index }: BattleProps): VNode | null {
@@ -87,8 +89,14 @@ export function BattleMenu({ all, index }: BattleProps): VNode | null {
   }
   const copy = { stem: nameOf(battle), keys: mapOf(battle.value) };
   const actions = [
-    canSwap(all, index - 1) && { label: "Move up", run: () => apply(battle, [moving(battle, index - 1)]) },
-    canSwap(all, index) && { label: "Move down", run: () => apply(battle, [moving(battle, index + 1)]) },
+    canSwap(all, index - 1) && {
+      label: "Move up",
+      run: () => apply(battle, [moving(battle, index - 1)]),
+    },
+    canSwap(all, index) && {
+      label: "Move down",
+      run: () => apply(battle, [moving(battle, index + 1)]),
+    },
     hasRoom(battle.parent) && { label: "Duplicate", run: () => addBattle(all, index, copy) },
     all.length > 1 && { label: "Remove", run: () => removeEntry(battle) },
   ];
@@ -159,7 +167,9 @@ function ConditionRow({ place, ...props }: ConditionsProps & { place: number }):
   }
   const write = (...changed: Condition[]): void =>
     apply(slot, [withConditions(slot, kind, conditions.toSpliced(place, 1, ...changed))]);
-  const names = [...all.map(nameOf).filter((name) => name === own.battle || freeBattles(props).includes(name))];
+  const names = [
+    ...all.map(nameOf).filter((name) => name === own.battle || freeBattles(props).includes(name)),
+  ];
   const isWrong = hasMistake({ ...slot, path: [...slot.path, kind, own.battle] });
   return (
     <div class="pair">
@@ -206,7 +216,9 @@ function Conditions(props: ConditionsProps): VNode | null {
   return (
     <div class={hasAny ? "conditions full" : "conditions"} role="group" aria-label={own.key.title}>
       {hasAny && <p class="label">{own.key.title}</p>}
-      {conditions.map((one, place) => one.kind === kind && <ConditionRow {...props} place={place} />)}
+      {conditions.map(
+        (one, place) => one.kind === kind && <ConditionRow {...props} place={place} />,
+      )}
       <Problems slot={{ ...own, key: { ...own.key, "x-control": "any" } }} />
       {battle !== undefined && (
         <button

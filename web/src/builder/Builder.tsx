@@ -82,7 +82,10 @@ function Form({ slot }: SlotProps): VNode {
   const isAbove = (inner: Slot): boolean =>
     inner.key["x-show"] === "common" && nameOf(inner) !== "rules";
   // Each event has a tick for having happened, so that list is shown only to be mended.
-  const elsewhere = [...WHAT_IFS, ...keys.filter((inner) => nameOf(inner) === "happened" && !hasMistake(inner)).map(nameOf)];
+  const elsewhere = [
+    ...WHAT_IFS,
+    ...keys.filter((inner) => nameOf(inner) === "happened" && !hasMistake(inner)).map(nameOf),
+  ];
   const above = keys.slice(0, place).filter(isAbove);
   return (
     <>

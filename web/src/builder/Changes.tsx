@@ -157,7 +157,9 @@ function valueSlot(props: EntryProps, target: Slot): Slot {
   const write: Writer = (before, edits) => {
     const value = inPlace(props, target, edits);
     const isTypedOver = value === null && !holdsKeys(target.key) && !takesWords(target);
-    return isTypedOver ? before : slot.write(before, rewriting(props, value ?? firstValue(target.key)));
+    return isTypedOver
+      ? before
+      : slot.write(before, rewriting(props, value ?? firstValue(target.key)));
   };
   return { ...slot, value: inPlace(props, target), write, stays: true };
 }
@@ -221,7 +223,8 @@ function NewcomerName({ slot, target }: SlotProps & { target: Slot }): VNode {
 function ChangeControls({ target, ...props }: EntryProps & { target: Slot }): VNode {
   const { slot } = props;
   const { verb, operand } = parsed(slot, target);
-  const base = verb === "set" ? valueSlot(props, target) : operandSlot(props, target, verb, operand);
+  const base =
+    verb === "set" ? valueSlot(props, target) : operandSlot(props, target, verb, operand);
   const shown: Slot = {
     ...base,
     key: { ...(verb === "set" ? target : base).key, "x-show": "common" },
@@ -304,7 +307,8 @@ function takesNewcomers(list: Slot): boolean {
 }
 
 function rosterCounts(list: Slot): Slot[] {
-  const names = list.key["x-defines"] === "unit" && !isGiven(list) ? namesOfUnits(armyOf(list)) : [];
+  const names =
+    list.key["x-defines"] === "unit" && !isGiven(list) ? namesOfUnits(armyOf(list)) : [];
   return names.flatMap((name) => keysOf(entryOf(list, name) ?? list).slice(0, 1));
 }
 
@@ -312,10 +316,14 @@ function rosterCounts(list: Slot): Slot[] {
 function offersFor(isEvent: boolean): Offer[] {
   const lists = allSlots.value.filter(takesNewcomers);
   const wholes = allSlots.value.filter(
-    (slot) => slot.path[0] !== "happened" && (isListOfNames(slot.key) || (slot.key["x-file"] === "yaml" && isGiven(slot))),
+    (slot) =>
+      slot.path[0] !== "happened" &&
+      (isListOfNames(slot.key) || (slot.key["x-file"] === "yaml" && isGiven(slot))),
   );
   const changes = [...settings(), ...lists.flatMap(rosterCounts), ...wholes]
-    .filter((slot) => !(slot.key["x-refers"] ?? isListOfNames(slot.key)) || wordsFor(slot).length > 0)
+    .filter(
+      (slot) => !(slot.key["x-refers"] ?? isListOfNames(slot.key)) || wordsFor(slot).length > 0,
+    )
     .map((slot) => {
       const verb = isEvent || !isGiven(slot.parent ?? slot) ? verbsFor(slot)[0] : "set";
       return { ...pickOf(slot), first: () => firstValueFor(verb ?? "set", slot) };
@@ -327,7 +335,11 @@ function offersFor(isEvent: boolean): Offer[] {
   });
   const departures = allSlots.value
     .filter((slot) => isEntry(slot) && slot.path[0] === "armies" && slot.path.length > 2)
-    .map((slot) => ({ ...pickOf(slot), label: `${pickOf(slot).label} is gone`, first: () => null }));
+    .map((slot) => ({
+      ...pickOf(slot),
+      label: `${pickOf(slot).label} is gone`,
+      first: () => null,
+    }));
   return [...newcomers, ...departures, ...changes];
 }
 

@@ -95,7 +95,10 @@ export function FieldGroup({ slot, showsMistake, children }: FieldGroupProps): V
 }
 
 /** Whether something is open. It opens by itself on a mistake, and when the user asks to see that. */
-export function useOpening(isWrong: boolean, startsOpen: boolean): [boolean, (isOpen: boolean) => void] {
+export function useOpening(
+  isWrong: boolean,
+  startsOpen: boolean,
+): [boolean, (isOpen: boolean) => void] {
   const [isOpen, setOpen] = useState(startsOpen || isWrong);
   const wanted = sought.value;
   useLayoutEffect(() => setOpen((was) => was || isWrong), [isWrong, wanted]);
@@ -127,7 +130,11 @@ export function Fold({
 }: FoldProps): VNode {
   const isWrong = slots.some(hasMistake) && !except.some(hasMistake);
   const [isOpen, setOpen] = useOpening(isWrong, startsOpen);
-  const tone = isWrong ? "wrong" : slots.some(hasWarning) && !except.some(hasWarning) ? "caution" : "";
+  const tone = isWrong
+    ? "wrong"
+    : slots.some(hasWarning) && !except.some(hasWarning)
+      ? "caution"
+      : "";
   return (
     <div class="fold" role="group" aria-label={title}>
       <div class="fold-head">

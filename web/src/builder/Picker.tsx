@@ -22,12 +22,21 @@ export function settings(): Slot[] {
     (slot) =>
       !holdsKeys(slot.key) &&
       !isListOfNames(slot.key) &&
-      !["variants", "events", "expect", "rules", "title", "bestiary", "hidden_rows", "encoding"].includes(
-        slot.path[0] ?? "",
-      ) &&
+      ![
+        "variants",
+        "events",
+        "expect",
+        "rules",
+        "title",
+        "bestiary",
+        "hidden_rows",
+        "encoding",
+      ].includes(slot.path[0] ?? "") &&
       slot.key["x-defines"] === undefined &&
       slot.key["x-show"] !== "hidden" &&
-      (isGiven(slot) || !slot.key["x-one-of"] || (slot.key.default !== undefined && rivalsOf(slot).length === 0)),
+      (isGiven(slot) ||
+        !slot.key["x-one-of"] ||
+        (slot.key.default !== undefined && rivalsOf(slot).length === 0)),
   );
 }
 

@@ -48,7 +48,11 @@ function Row({ side, slot, index, fronts }: RowProps): VNode {
       </td>
     ) : (
       <td class={isTwice ? "twice" : joins ? "joins" : ""}>
-        <Tick label={`${name} at ${nameOf(slot)}`} isOn={doing === "fights"} onTick={(isOn) => tick(isOn, member)} />
+        <Tick
+          label={`${name} at ${nameOf(slot)}`}
+          isOn={doing === "fights"}
+          onTick={(isOn) => tick(isOn, member)}
+        />
       </td>
     );
   };
@@ -61,7 +65,11 @@ function Row({ side, slot, index, fronts }: RowProps): VNode {
           {nameOf(slot)} {dayOf(slot) !== undefined && <small>day {dayOf(slot)}</small>}
         </th>
         <td class="everyone">
-          <Tick label={`Everyone at ${nameOf(slot)}`} isOn={!presence.includes("rests")} onTick={tick} />
+          <Tick
+            label={`Everyone at ${nameOf(slot)}`}
+            isOn={!presence.includes("rests")}
+            onTick={tick}
+          />
         </td>
         {presence.slice(0, MOST_COLUMNS).map(cell)}
       </tr>
@@ -159,17 +167,27 @@ function Arrivals({ side }: GridProps): VNode {
           <select
             aria-label="For which battle"
             value={own.battle}
-            onChange={({ currentTarget }) => put(place, { ...own, battle: Number(currentTarget.value) })}
+            onChange={({ currentTarget }) =>
+              put(place, { ...own, battle: Number(currentTarget.value) })
+            }
           >
             {all.map((battle, index) => (
               <option value={index}>{nameOf(battle)}</option>
             ))}
           </select>
-          <IconButton icon="close" label={`${own.name} is there from the start`} onClick={() => put(place)} />
+          <IconButton
+            icon="close"
+            label={`${own.name} is there from the start`}
+            onClick={() => put(place)}
+          />
         </div>
       ))}
       {next !== undefined && all.length > 1 && (
-        <button type="button" class="add" onClick={() => put(arrivals.length, { name: next, battle: all.length - 1 })}>
+        <button
+          type="button"
+          class="add"
+          onClick={() => put(arrivals.length, { name: next, battle: all.length - 1 })}
+        >
           <Icon name="plus" />
           Someone arrives later
         </button>
@@ -180,7 +198,10 @@ function Arrivals({ side }: GridProps): VNode {
 
 export function Presence({ all, army, tone }: { all: Slot[]; army: string; tone: string }): VNode {
   const side = new Deployment(all, army);
-  const isDivided = all.some((_, index) => side.presenceAt(index).some((doing) => doing !== "fights") || side.straysAt(index).length > 0);
+  const isDivided = all.some(
+    (_, index) =>
+      side.presenceAt(index).some((doing) => doing !== "fights") || side.straysAt(index).length > 0,
+  );
   return (
     <section class={`fields rest army-card ${tone}`} aria-label={`Who fights for ${army}`}>
       <h2 class="full">Who fights for {army}</h2>

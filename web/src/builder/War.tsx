@@ -9,7 +9,15 @@ import { Icon } from "../ui/Icon";
 import type { ScreenProps } from "../ui/Tabs";
 import { counted, percent } from "../ui/words";
 import { addBattle, BattleForm, BattleMenu, conditionText, isWrongOnMap } from "./Battle";
-import { battleList, battles, byDay, conditionsOf, countingDays, dayOf, daysBefore } from "./campaign";
+import {
+  battleList,
+  battles,
+  byDay,
+  conditionsOf,
+  countingDays,
+  dayOf,
+  daysBefore,
+} from "./campaign";
 import { daysOf, decides, dependsOn, isDated, type Condition } from "./campaign";
 import { hasRoom, isFresh, moving } from "./entry";
 import { hasWarning, Problems, useMistakeSeeking } from "./feedback";
@@ -111,7 +119,9 @@ function BattleCard({ all, index }: { all: Slot[]; index: number }): VNode | nul
         <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <span>
             <Icon name="down" />
-            <b class={isWrong ? "wrong" : hasWarning(battle) ? "caution" : ""}>{nameOf(battle)}</b>{" "}
+            <b class={isWrong ? "wrong" : hasWarning(battle) ? "caution" : ""}>
+              {nameOf(battle)}
+            </b>{" "}
             {badgesOf(battle).map((badge) => (
               <span class="badge">{badge}</span>
             ))}
@@ -132,7 +142,8 @@ function BattleCard({ all, index }: { all: Slot[]; index: number }): VNode | nul
 
 function dayHeading(all: Slot[], [first, ...others]: Slot[]): string {
   const hasFronts = others.some((battle) => conditionsOf(battle).length === 0);
-  const later = first === all[0] ? "At the start" : `${counted(first ? daysBefore(first) : 0, "day")} later`;
+  const later =
+    first === all[0] ? "At the start" : `${counted(first ? daysBefore(first) : 0, "day")} later`;
   const day = first && isDated(all) ? `Day ${dayOf(first) ?? "?"}` : later;
   return hasFronts ? `${day} · ${others.length + 1} fronts` : day;
 }
@@ -143,7 +154,8 @@ function useKeys(all: Slot[]): number[] {
   const last = useRef({ names: [] as string[], keys: [] as number[], next: 0 }).current;
   const names = all.map(nameOf);
   const keyFor = (name: string, index: number): number => {
-    const isRenamed = names.length === last.names.length && !names.includes(last.names[index] ?? "");
+    const isRenamed =
+      names.length === last.names.length && !names.includes(last.names[index] ?? "");
     const known = last.keys[last.names.indexOf(name)] ?? (isRenamed ? last.keys[index] : undefined);
     return known ?? last.next++;
   };

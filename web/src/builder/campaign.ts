@@ -221,12 +221,16 @@ export class Deployment {
     const place = this.members.findIndex((member) => sameName(member.name, name));
     return this.all.flatMap((slot, battle) => {
       const joins = namesUnder(slot, this.army, "joins").filter((one) => !sameName(one, name));
-      const presence = this.presenceAt(battle).map((was, index) => (index === place ? "absent" : was));
+      const presence = this.presenceAt(battle).map((was, index) =>
+        index === place ? "absent" : was,
+      );
       const reinforced = [this.army, "reinforcements", name];
       return [
         ...this.writing(battle, "joins", joins),
         ...(has(this.listAt(battle), name) ? this.placing(battle, presence) : []),
-        ...(at(slot.value, reinforced) === undefined ? [] : [removal([...slot.path, ...reinforced])]),
+        ...(at(slot.value, reinforced) === undefined
+          ? []
+          : [removal([...slot.path, ...reinforced])]),
       ];
     });
   }
@@ -266,12 +270,16 @@ export function forgetting(entry: Slot): Edit[] {
     case "event": {
       const happened = topSlot("happened");
       const kept = listOf(happened?.value).filter((one) => !sameName(asText(one), name));
-      return happened && isGiven(happened) ? [setting(happened.path, kept.length ? kept : null)] : [];
+      return happened && isGiven(happened)
+        ? [setting(happened.path, kept.length ? kept : null)]
+        : [];
     }
     case "unit":
     case "character":
     case "force":
-      return entry.path[0] === "armies" ? new Deployment(battles(), armyOf(entry) ?? "").without(name) : [];
+      return entry.path[0] === "armies"
+        ? new Deployment(battles(), armyOf(entry) ?? "").without(name)
+        : [];
     default:
       return [];
   }

@@ -77,7 +77,10 @@ export function wordsFor(slot: Slot): Word[] {
   const isOwner = (name: string): boolean =>
     key["x-refers"] === "character" && name === (slot.changes ?? slot.path).at(-2);
   const names = key["x-refers"] ? namesFor(slot).filter((name) => !isOwner(name)) : [];
-  return [...names.map((word) => ({ word, label: word })), ...(key["x-words"] ?? slot.key["x-words"] ?? [])];
+  return [
+    ...names.map((word) => ({ word, label: word })),
+    ...(key["x-words"] ?? slot.key["x-words"] ?? []),
+  ];
 }
 
 export function ReferenceField({ slot }: SlotProps): VNode {

@@ -43,7 +43,13 @@ export function membersOf(army: string): Member[] {
   const isListed = troops?.key["x-defines"] === kind && troops.value instanceof Map;
   const isInFile = typeof troops?.value === "string" && !isNumeric(troops.key);
   const alone = hasForces && troops?.key["x-defines"] !== kind;
-  const names = isListed ? [...mapOf(troops.value).keys()] : alone ? [army] : isInFile ? checked : [];
+  const names = isListed
+    ? [...mapOf(troops.value).keys()]
+    : alone
+      ? [army]
+      : isInFile
+        ? checked
+        : [];
   return [
     ...names.map((name): Member => ({ name, kind })),
     ...namesOf("character", army).map((name): Member => ({ name, kind: "character" })),

@@ -68,9 +68,11 @@ function brief(slot: Slot): string {
   const { key, value } = slot;
   switch (key["x-control"]) {
     case "list":
-      return isListOfNames(key) ? `${labelOf(slot)} ${valueText(key, value)}` : childrenOf(slot)
-        .map((item) => summaryOf(childrenOf(item), ", "))
-        .join(" · ");
+      return isListOfNames(key)
+        ? `${labelOf(slot)} ${valueText(key, value)}`
+        : childrenOf(slot)
+            .map((item) => summaryOf(childrenOf(item), ", "))
+            .join(" · ");
     case "named":
       return (
         childrenOf(slot).map(labelOf).join(", ") || (value instanceof Map ? "" : asText(value))

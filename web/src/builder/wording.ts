@@ -1,45 +1,49 @@
 // The library's messages, with each key and chip that they name called what the form calls it.
 
-import { entryKey, type Key } from "../library/schema";
+import { entryKey, wordLabel, type Key, type Word } from "../library/schema";
 import { sentence } from "../ui/words";
 import { root } from "./slots";
-
-function titleOf(name: string, within: Key | undefined): string | undefined {
-  if (!within) {
-    return undefined;
-  }
-  const keys = within.properties ?? {};
-  const own = Object.hasOwn(keys, name) ? keys[name]?.title : undefined;
-  return (
-    own ??
-    keysIn(within)
-      .map((inner) => titleOf(name, inner))
-      .find(Boolean)
-  );
-}
 
 function keysIn(key: Key): Key[] {
   const entry = entryKey(key);
   return [...Object.values(key.properties ?? {}), ...(entry ? [entry] : [])];
 }
 
-/** What the form calls one of the words that are ticked as chips, without its modifier. */
-function chipOf(name: string, within: Key | undefined): string | undefined {
-  if (within?.["x-control"] === "words") {
-    return within["x-words"]?.find(({ word }) => word === name)?.label.replace(/ \(.*\)$/, "");
-  }
-  return (
-    within &&
-    keysIn(within)
-      .map((inner) => chipOf(name, inner))
-      .find(Boolean)
+/** The first thing that `look` finds in a key, or in any key inside it. */
+function search<Found>(within: Key | undefined, look: (key: Key) => Found): Found | undefined {
+  const inside = (key: Key): (Found | undefined)[] => keysIn(key).map((one) => search(one, look));
+  return within && (look(within) ?? inside(within).find(Boolean));
+}
+
+function keyNamed(name: string): Key | undefined {
+  return search(root.value?.key, ({ properties = {} }) =>
+    Object.hasOwn(properties, name) ? properties[name] : undefined,
   );
 }
 
+/** What the form calls one of the words that are ticked as chips, without its modifier. */
+function chipNamed(name: string): string | undefined {
+  const words = (key: Key): Word[] => (key["x-control"] === "words" ? (key["x-words"] ?? []) : []);
+  const chip = search(root.value?.key, (key) => words(key).find(({ word }) => word === name));
+  return chip?.label.replace(/ \(.*\)$/, "");
+}
+
+function nameInWords(written: string, name: string): string {
+  const title = keyNamed(name)?.title ?? chipNamed(name);
+  return title ? `“${title}”` : written;
+}
+
+/** A line that the library tells its reader to write, such as `edition: classic`. */
+function lineInWords(written: string, name: string, value: string): string {
+  const key = keyNamed(name);
+  const isPlain = value !== "" && !/[{[]/.test(value);
+  return key ? `“${key.title}${isPlain ? `: ${wordLabel(key, value)}` : ""}”` : written;
+}
+
 export function inFormWords(message: string): string {
-  const worded = message.replace(/(?<!\w)'([a-z_-]+)'/g, (quoted, name: string) => {
-    const title = titleOf(name, root.value?.key) ?? chipOf(name, root.value?.key);
-    return title ? `“${title}”` : quoted;
-  });
+  const worded = message
+    .replace(/(?:add|write) (`[a-z_]+: [^`{]+`)(?: at the top)?/g, "choose $1")
+    .replace(/`([a-z_]+): ?([^`]*)`/g, lineInWords)
+    .replace(/(?<!\w)'([a-z_-]+)'/g, nameInWords);
   return sentence(worded);
 }

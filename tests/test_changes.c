@@ -1,5 +1,6 @@
 /* What a value means after a PATH: nested values, operations, and events. Each change is compared
  * with the scenario that a person would have written by hand. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <warodds/edit.h>
@@ -130,6 +131,27 @@ TEST(an_operation_starts_from_the_inherited_value) {
     assert_written(WAR, CHANGES("war.battles.Ford.Vale.plan=add 2"), "plan: [2, 3]");
     assert_written(WAR, CHANGES("Horde.from_round.5.plan=add 1"), "{terrain: none, plan: -1}");
     assert_written(WAR, CHANGES("war.battles.Keep.Vale.reinforcements.Levy=times 2"), "Levy: 200");
+}
+
+TEST(who_is_at_a_battle_starts_from_everyone) {
+    static const char *const CASES[][3] = {
+        {"Vale.with=null", "Vale.with=remove Levy", "Vale.with=[Pikes]"},
+        {"Vale.with=null", "Vale.with=add Levy", "Vale.with=null"},
+        {"Vale.with=[Pikes]", "Vale.with=add Levy", "Vale.with=null"},
+        {"Vale.with=Pikes", "Vale.with=remove Pikes", "Vale.with=[no-troops]"},
+        {"Vale.with=[no-troops]", "Vale.with=add Pikes", "Vale.with=[Pikes]"},
+        {"Horde.with=null", "Horde.with=remove Gorvak", "Horde.with=[Skarn]"},
+        {"Horde.with=null", "Horde.with=remove Gorvak Skarn", "Horde.with=[no-characters]"},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        char changes[3][80];
+        for (int j = 0; j < 3; j++) {
+            snprintf(changes[j], sizeof changes[j], "war.battles.Ford.%s", CASES[i][j]);
+        }
+        assert_same_battle(WAR, CHANGES(changes[0], changes[1]), CHANGES(changes[2]));
+    }
+    assert_contains(refusal_of(WAR, CHANGES("war.battles.Ford.Vale.with=remove Gorvak")),
+                    "'Gorvak', who is not in this army");
 }
 
 TEST(a_plain_value_says_where_it_has_no_effect) {
@@ -269,6 +291,7 @@ int main(void) {
         cmocka_unit_test(words_are_added_and_removed),
         cmocka_unit_test(an_operation_reaches_each_battle_and_round),
         cmocka_unit_test(an_operation_starts_from_the_inherited_value),
+        cmocka_unit_test(who_is_at_a_battle_starts_from_everyone),
         cmocka_unit_test(a_plain_value_says_where_it_has_no_effect),
         cmocka_unit_test(an_operation_that_cannot_be_made_is_refused),
         cmocka_unit_test(events_apply_in_their_own_order_after_other_changes),

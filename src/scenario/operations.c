@@ -256,10 +256,128 @@ static const wo_node *change_names(const working *w, const wo_node *old) {
     return change_items(w, old, named);
 }
 
+/* ---- Who is at a battle ----
+ *
+ * A `with` that names none of an army's troops, or none of its characters, has them all. So adding
+ * one of those changes nothing, and removing one spells out the rest. */
+
+enum { TROOPS, CHARACTERS, KINDS_OF_MEMBER };
+
+typedef struct {
+    wo_node *names[KINDS_OF_MEMBER]; /* lists */
+    wo_index kinds;                  /* of each name, with those that a PATH has removed */
+} members;
+
+static void note_member(members *m, int kind, const wo_node *name, bool is_removed) {
+    wo_index_add_name(&m->kinds, name->text, (size_t)kind);
+    if (!is_removed && m->names[kind]) {
+        wo_node_add(m->kinds.arena, m->names[kind], NULL, name);
+    }
+}
+
+/* Notes each name that one of an army's keys defines, in the scenario or in a file. */
+static void note_members(const working *w, const wo_key *key, members *m) {
+    const wo_router *r = w->router;
+    const wo_key *naming = key->shorthand ? wo_key_find(key->keys, key->shorthand) : key;
+    wo_name_kind wanted = w->key->each->refers;
+    bool of_troops = naming->defines == (wanted == WO_NAMES_FORCE ? wanted : WO_NAMES_UNIT);
+    wo_route route;
+    if ((!of_troops && naming->defines != WO_NAMES_CHARACTER) ||
+        !wo_route_find(r,
+                       wo_arena_printf(r->arena, "armies.%s.%s.%s", wo_route_end(w->route)[-1].name,
+                                       key->name, naming->name),
+                       &route)) {
+        return;
+    }
+    const wo_route_step *end = wo_route_end(&route);
+    if (naming != key && end->node) {
+        note_member(m, CHARACTERS, end->node, wo_node_is_removal(end->node));
+    }
+    for (size_t i = 0; naming == key && end->within && i < end->within->count; i++) {
+        const wo_entry *entry = &end->within->entries[i];
+        note_member(m, of_troops ? TROOPS : CHARACTERS, entry->key,
+                    wo_node_is_removal(entry->value));
+    }
+}
+
+static members members_of_army(const working *w) {
+    const wo_router *r = w->router;
+    members m = {{list_node(w), list_node(w)}, {.arena = r->arena}};
+    const wo_key *army = wo_key_find(wo_rule_set_of(r->root)->top.keys, "armies")->each;
+    const wo_key *key;
+    for (size_t i = 0; (key = wo_key_at(army->keys, i)); i++) {
+        note_members(w, key, &m);
+    }
+    return m;
+}
+
+static wo_node *of_kind(const working *w, const members *m, const wo_node *list, int kind) {
+    wo_node *some = list_node(w);
+    for (size_t i = 0; some && list && i < list->count; i++) {
+        size_t found = wo_index_find_name(&m->kinds, list->entries[i].value->text);
+        if (found == (size_t)kind) {
+            wo_node_add(w->router->arena, some, NULL, list->entries[i].value);
+        }
+    }
+    return some;
+}
+
+/* Adds to `list` those of one kind who are there after the change, or the word for nobody. */
+static void change_kind(const working *w, const members *m, int kind, const wo_node *const lists[2],
+                        wo_node *list) {
+    const char *nobody = w->key->each->words[kind];
+    const wo_node *old = of_kind(w, m, lists[0], kind);
+    const wo_node *named = of_kind(w, m, lists[1], kind);
+    if (!old || !named) {
+        return;
+    }
+    bool has_all = old->count == 0 && !has_item(w->key, lists[0], nobody);
+    if (has_all && (w->operation.verb == WO_ADD || named->count == 0)) {
+        return;
+    }
+    const wo_node *now = change_items(w, has_all ? m->names[kind] : old, named);
+    for (size_t i = 0; now && i < WO_MAX(now->count, 1); i++) {
+        wo_node_add(w->router->arena, list, NULL,
+                    now->count ? now->entries[i].value : text_node(w, nobody));
+    }
+}
+
+static const wo_node *change_members(const working *w, const wo_node *old) {
+    wo_arena *arena = w->router->arena;
+    members m = members_of_army(w);
+    const wo_node *lists[] = {
+        wo_key_long_form(w->key, old, arena),
+        wo_split_names(arena, w->operation.operand, w->operation.written->place, &m.kinds)};
+    wo_node *list = lists[1] ? list_node(w) : NULL;
+    for (size_t i = 0; list && i < lists[1]->count; i++) {
+        const char *name = lists[1]->entries[i].value->text;
+        if (wo_index_find_name(&m.kinds, name) == WO_NOT_FOUND) {
+            return refuse(w, "names '%.80s', who is not in this army", name);
+        }
+    }
+    for (size_t i = 0; list && lists[0] && i < lists[0]->count; i++) {
+        const wo_node *item = lists[0]->entries[i].value;
+        if (wo_index_find_name(&m.kinds, item->text) == WO_NOT_FOUND &&
+            wo_word_find(w->key->each->words, item->text) < 0) {
+            wo_node_add(arena, list, NULL, item); /* the reader says what is wrong with it */
+        }
+    }
+    for (int kind = 0; list && w->key->each->words[kind]; kind++) {
+        change_kind(w, &m, kind, lists, list);
+    }
+    return arena->failed ? NULL : list;
+}
+
 /* ---- Any key ---- */
 
+static bool lists_members(const wo_key *key) {
+    return key->each->words &&
+           (key->each->refers == WO_NAMES_MEMBER || key->each->refers == WO_NAMES_FORCE);
+}
+
 static bool lists_names(const wo_key *key) {
-    return key->type == WO_KEY_LIST && key->each->type == WO_KEY_TEXT;
+    return key->type == WO_KEY_LIST &&
+           (key->each->type == WO_KEY_TEXT || key->each->type == WO_KEY_FILE);
 }
 
 const wo_node *wo_operate(const wo_router *router, const wo_route *route, wo_operation operation,
@@ -282,5 +400,8 @@ const wo_node *wo_operate(const wo_router *router, const wo_route *route, wo_ope
     if (operation.verb != WO_ADD && operation.verb != WO_REMOVE) {
         return refuse(&w, "is for a number; a set of words takes 'add' or 'remove'");
     }
-    return key->type == WO_KEY_WORDS ? change_words(&w, old) : change_names(&w, old);
+    if (key->type == WO_KEY_WORDS) {
+        return change_words(&w, old);
+    }
+    return lists_members(key) ? change_members(&w, old) : change_names(&w, old);
 }

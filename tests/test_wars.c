@@ -145,18 +145,18 @@ TEST(enough_wins_end_the_war) {
 
 TEST(a_war_of_one_battle_is_that_battle) {
     for (uint64_t seed = 0; seed < 40; seed++) {
-        const char *scenario = seed % 2 ? generate_token_scenario(seed, PLAIN)
-                                        : generate_machine_scenario(seed, PLAIN);
-        if (strstr(scenario,
-                   "siege:")) { /* a war's units count the starved, and a battle's do not */
-            continue;
-        }
+        const char *scenario =
+            seed % 2 ? generate_token_scenario(seed, PLAIN)
+                     : generate_machine_scenario(seed, seed % 4 ? WITH_CAMPAIGN : PLAIN);
+
         wo_options options = {.battles = 3000, .seed = seed};
         wo_report *battle = ask_run(scenario, NULL, options);
         wo_report *war = ask_run(scenario, CHANGES("war={battles: {Only: {}}}"), options);
         assert_near(figure(war, "war_battles", "army=A", "probability"), win_rate(battle, "A"), 0);
         assert_near(figure(war, "war_battles", "army=B", "probability"), win_rate(battle, "B"), 0);
-        for (size_t column = 2; column < 7; column++) {
+        for (size_t column = 2;
+             column < (strstr(scenario, "siege:") || strstr(scenario, "scattered:") ? 0 : 7);
+             column++) {
             const char *heading = wo_table_heading(table_of(war, "units"), column);
             assert_near(figure(war, "units", "army=B", heading),
                         figure(battle, "units", "army=B", heading), 0);

@@ -385,9 +385,10 @@ static int list_rows(wars *w) {
     const int32_t *verdicts = column(w, WO_COLUMN_VERDICT);
     int rows = w->columns.rows;
     int16_t *is_over = (int16_t *)column(w, WO_COLUMN_IS_OVER);
-    int16_t any = 0;
+    int32_t any = 0;
     WO_EACH_ROW(w->columns.room) {
-        any |= is_over[row] = (int16_t) - (verdicts[row] != WO_WAR_GOES_ON);
+        any |= verdicts[row] ^ WO_WAR_GOES_ON;
+        is_over[row] = (int16_t) - (verdicts[row] != WO_WAR_GOES_ON);
     }
     int ended = 0;
     for (int at = 0; any && at < rows; at += WO_LANES) {

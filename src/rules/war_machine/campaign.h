@@ -9,22 +9,11 @@
 enum {
     /* Within these, every sum of the rules fits in 32 bits, and so does troops x units. The first
      * is for an army, and the second for a force. */
-    WO_MOST_TROOPS_IN_COLUMNS = 1 << 21,
+    WO_MOST_TROOPS_IN_COLUMNS = (1 << WO_ALLIES_TROOP_BITS) - 1,
     WO_MOST_UNITS_IN_COLUMNS = 1 << 9,
 
     WO_BLOCK_ROWS = 256,          /* that the kernel takes through a whole battle at a time */
     WO_WEEKS_TO_STARVE_ALL = 160, /* a tenth a week leaves nobody of that many troops */
-    WO_NO_COMBAT = 1000,          /* among `tactic_leads` */
-};
-
-/* One army's wo_consequences in 16 bits, so that one load fetches both armies'. */
-enum {
-    WO_PACKED_LOSS = 63,
-    WO_PACKED_FATIGUE_SHIFT = 6,
-    WO_PACKED_ENDING_SHIFT = 8,
-    WO_PACKED_SPARED_SHIFT = 10,
-    WO_PACKED_SAVES_WOUNDED_SHIFT = 11,
-    WO_PACKED_BITS = 16,
 };
 
 /* Those who leave the ranks at a stage wait in a *slot*: a column of days back for each army, and
@@ -38,7 +27,9 @@ enum { WO_NEVER_BACK = -1 };
 
 typedef struct {
     wo_force_set listed[WO_ARMIES];
-    const int32_t *consequences; /* if it lists one force a side: packed, by wo_combat_number */
+    bool is_one_pair; /* it lists one force a side, or none */
+    int walled;       /* the army that lists a garrison, or WO_NO_GARRISON */
+    const wo_allies_tables *tables;
     wo_waiting waiting[WO_ABSENCES];
 } wo_war_kernel_stage;
 
@@ -47,7 +38,6 @@ enum { WO_LISTED_WEEKS_COLUMN = 0, WO_FIRST_RECORD_COLUMN = WO_ARMIES };
 
 typedef struct {
     wo_war_kernel_stage *stages;
-    int32_t tactic_leads[WO_TACTIC_PAIRS]; /* what each pair adds to the first army's lead */
     size_t first_slot_column, slot_columns;
     wo_force_set rating_varies[WO_ARMIES]; /* with the troops or the victories */
     size_t most_units;                     /* in a force */
@@ -62,7 +52,7 @@ typedef struct {
     wo_block_column casualties, tended, scattered, endings; /* as in wo_force_result */
 } wo_force_block;
 
-/* The kernel's scratch has one of those for each force, and then these for each unit of a force. */
+/* The kernel's scratch has two of those for each force, and then these for each unit of a force. */
 enum { WO_COLUMNS_A_UNIT = 3 };
 
 /* Offers the war its columns, if it fits them. False if there is no memory. */

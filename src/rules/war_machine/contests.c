@@ -193,15 +193,16 @@ static void count_odds(const wo_outcome *outcome, wo_allied_counters *counts) {
     }
 }
 
-static void count_losses(const wo_allied_plan *plan, const wo_battle_result *result,
-                         const wo_outcome *outcome, uint64_t *tally) {
+static void count_losses(const wo_allied_plan *plan, const wo_deployment *deployment,
+                         const wo_battle_result *result, uint64_t *tally) {
     wo_allied_counters *counts = (wo_allied_counters *)tally;
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side_result *side = &result->sides[army];
+        const wo_side *deployed = &deployment->sides[army];
         int percent =
-            wo_percent_lost(side->casualties, plan->opening.deployment.sides[army].troops);
-        counts->percents[army][outcome->result][percent]++;
-        counts->winner_left += outcome->result == army && side->ending != WO_HELD;
+            wo_is_away(deployed) ? 0 : wo_percent_lost(side->casualties, deployed->troops);
+        counts->percents[army][result->result][percent]++;
+        counts->winner_left += (int)result->result == army && side->ending != WO_HELD;
         for (int force = 0; force < plan->opening.deployment.sides[army].army->force_count;
              force++) {
             const wo_force_result *own = &side->forces[force];
@@ -223,30 +224,52 @@ static void note_allies(const wo_allied_plan *plan, const wo_battle_result *resu
     wo_note_part_losses(&plan->opening, batch, row, casualties, batch->scratch);
 }
 
+static void fight_and_count(const wo_allied_plan *plan, const wo_deployment *deployment,
+                            wo_dice *dice, const wo_batch *batch, size_t row) {
+    wo_battle_result result;
+    wo_fight_machine_battle(deployment, dice, &wo_no_referee, &result);
+    wo_outcome outcome = wo_battle_outcome(deployment, &result);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        outcome.loss[army] *= !wo_is_away(&deployment->sides[army]);
+    }
+    count_odds(&outcome, (wo_allied_counters *)batch->counts);
+    if (!batch->odds_only) {
+        count_losses(plan, deployment, &result, batch->counts);
+    }
+    if (batch->outcomes) {
+        batch->outcomes[row] = outcome;
+    }
+    if (batch->part_losses) {
+        note_allies(plan, &result, batch, row);
+    }
+}
+
 static void fight_allies_one_by_one(const wo_allied_plan *plan, const wo_batch *batch) {
-    const wo_deployment *deployment = &plan->opening.deployment;
     uint64_t key = wo_dice_key(batch->seed, 0);
     for (size_t i = 0; i < batch->count; i++) {
         wo_dice dice = wo_dice_for(key, batch->first + i);
-        wo_battle_result result;
-        wo_fight_machine_battle(deployment, &dice, &wo_no_referee, &result);
-        wo_outcome outcome = wo_battle_outcome(deployment, &result);
-        count_odds(&outcome, (wo_allied_counters *)batch->counts);
-        if (!batch->odds_only) {
-            count_losses(plan, &result, &outcome, batch->counts);
-        }
-        if (batch->outcomes) {
-            batch->outcomes[i] = outcome;
-        }
-        if (batch->part_losses) {
-            note_allies(plan, &result, batch, i);
-        }
+        fight_and_count(plan, &plan->opening.deployment, &dice, batch, i);
+    }
+}
+
+/* Each battle starts with the rolls for rest and for the routed, and is deployed after them. */
+static void fight_after_rolls(const wo_allied_plan *plan, const wo_batch *batch) {
+    const wo_calendar *calendar = &plan->opening.calendar;
+    for (size_t i = 0; i < batch->count; i++) {
+        wo_war war;
+        wo_deployment deployment;
+        wo_start_machine_battle(calendar, batch->scratch, batch->seed, batch->first + i, &war);
+        wo_make_pending_rolls(&plan->opening, &war, &wo_no_referee);
+        wo_deploy(calendar, &war, &deployment);
+        fight_and_count(plan, &deployment, &war.dice, batch, i);
     }
 }
 
 static void fight_allies(const void *planned, const wo_batch *batch) {
     const wo_allied_plan *plan = planned;
-    if (batch->kernel == WO_KERNEL_REFERENCE || !plan->fits_kernel) {
+    if (plan->opening.follows_rest) {
+        fight_after_rolls(plan, batch);
+    } else if (batch->kernel == WO_KERNEL_REFERENCE || !plan->fits_kernel) {
         fight_allies_one_by_one(plan, batch);
     } else {
         WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight_allies(plan, batch);
@@ -255,7 +278,8 @@ static void fight_allies(const void *planned, const wo_batch *batch) {
 
 static bool fits_kernel(const wo_deployment *deployment) {
     const wo_side *sides = deployment->sides;
-    return !deployment->scenario->rulings.split_in_halves &&
+    return !deployment->scenario->rulings.split_in_halves && !wo_is_away(&sides[0]) &&
+           !wo_is_away(&sides[1]) &&
            WO_MAX(sides[0].troops + sides[0].starved, sides[1].troops + sides[1].starved) <
                1 << WO_ALLIES_TROOP_BITS;
 }
@@ -284,6 +308,10 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
     contest->scratch_size += sizeof(wo_allied_scratch);
     contest->unsolvable = "each round of several forces multiplies the states that they can be in";
     contest->fingerprint = wo_fingerprint_allied_battle(opening);
+    if (opening->follows_rest) {
+        contest->scratch_size += wo_war_memory_size(&opening->calendar);
+        contest->unsolvable = "the dice for rest or for the routed are still to be rolled";
+    }
 
     /* Every bin is shared among the units, so more units get fewer bins. */
     const wo_side *sides = opening->deployment.sides;

@@ -30,7 +30,11 @@ static bool plan_contest(const wo_opening *opening, wo_arena *arena, wo_contest 
     if (opening->calendar.schedule->is_war) {
         return wo_plan_machine_war(opening, arena, contest);
     }
-    return wo_has_several_forces(opening->calendar.scenario)
+    const wo_side *sides = opening->deployment.sides;
+    /* The plan for one force a side needs to know both armies beforehand, and to have them there.
+     */
+    return wo_has_several_forces(opening->calendar.scenario) || opening->follows_rest ||
+                   wo_is_away(&sides[0]) || wo_is_away(&sides[1])
                ? wo_plan_allied_battle(opening, arena, contest)
                : wo_plan_one_force_battle(opening, arena, contest);
 }

@@ -479,12 +479,9 @@ static void muster_army(const token_wars *w, int army) {
 
 /* A war whose battle is still to be fought, or -1. */
 static int find_waiting(const token_wars *w) {
-    const int16_t *waiting = w->notes->waiting;
-    int16_t last = 0;
-    EACH_WAR(w) {
-        last = (int16_t)WO_MAX(last, (int16_t)(waiting[war] * (war + 1)));
-    }
-    return last - 1;
+    const char *waiting = (const char *)w->notes->waiting;
+    const char *found = memchr(waiting, 1, (size_t)w->wars * sizeof *w->notes->waiting);
+    return found ? (int)((size_t)(found - waiting) / sizeof *w->notes->waiting) : -1;
 }
 
 static void find_results(const token_wars *w) {

@@ -61,7 +61,14 @@ wo_fingerprint wo_fingerprint_allied_battle(const wo_opening *opening) {
     const wo_deployment *deployment = &opening->deployment;
     const wo_machine_rulings *rulings = &deployment->scenario->rulings;
     const wo_combatant *datum = &deployment->sides[0].forces[0].combatant;
-    wo_fingerprint print = {0};
+    /* Where rolls come first, the armies may be rated anew as in a war. */
+    wo_fingerprint print = opening->follows_rest
+                               ? wo_fingerprint_machine_forces(deployment->scenario)
+                               : (wo_fingerprint){0};
+    for (int army = 0; army < WO_ARMIES && opening->follows_rest; army++) {
+        const wo_roster *roster = &deployment->sides[army].army->roster;
+        wo_fingerprint_add_all(&print, roster->counts, roster->unit_count);
+    }
     WO_FINGERPRINT(&print, rulings->ties_draw, rulings->ratio_by_threshold,
                    rulings->split_in_halves);
     for (int army = 0; army < WO_ARMIES; army++) {

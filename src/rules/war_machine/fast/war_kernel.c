@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "base/lanes/lane_limits.h"
 #include "rules/war_machine/campaign.h"
 
 /* ---- A block: a few hundred wars, which go through a battle while they are in the cache ---- */
@@ -60,6 +61,11 @@ static size_t number_of(const block *b, int army, int force) {
 
 static wo_force_block *columns_of(const block *b, int army, int force) {
     return (wo_force_block *)b->columns->scratch + number_of(b, army, force);
+}
+
+/* The same, for the rows that fight alone. */
+static wo_force_block *packed_columns_of(const block *b, int army, int force) {
+    return columns_of(b, army, force) + number_of(b, 1, b->armies[1].force_count);
 }
 
 static void fill(const block *b, int32_t *values, int32_t value) {
@@ -214,7 +220,7 @@ static wo_block_column *share_losses(const block *b, const int32_t *troops, size
                                      bool is_second) {
     shares s;
     s.units = units;
-    s.claims = (wo_block_column *)columns_of(b, 1, b->armies[1].force_count);
+    s.claims = (wo_block_column *)packed_columns_of(b, 1, b->armies[1].force_count);
     s.lost = s.claims + (1 + is_second) * units;
     if (units == 1) {
         return memcpy(s.lost, losses, (size_t)b->rows * sizeof *losses);
@@ -628,9 +634,7 @@ static void choose_tactics(const block *b, battles *all, combats *pair) {
     const wo_orders orders[WO_ARMIES] = {b->stage->orders[0], b->stage->orders[1]};
     fill(b, pair->again, !wo_tactics_fit_cups(orders));
     if (!wo_tactics_are_mixed(orders)) {
-        wo_combat fixed = {0};
-        wo_choose_tactics(b->calendar->scenario, orders, NULL, &wo_no_referee, fixed.tactics);
-        fill(b, pair->tactics_pair, wo_combat_number(fixed) / WO_DECISIONS);
+        fill(b, pair->tactics_pair, b->planned->tables->fixed_tactics);
         return;
     }
     EACH_ROW(b) {
@@ -650,7 +654,7 @@ static void choose_tactics(const block *b, battles *all, combats *pair) {
 
 /* wo_roll_for_decision, at the first try. Ties are left to roll_again, whatever the ruling. */
 static void roll(const block *b, battles *all, combats *pair) {
-    const int32_t *tactic_leads = b->campaign->kernel.tactic_leads;
+    const int32_t *tactic_leads = b->planned->tables->tactic_leads;
     const int32_t *fights = b->fights;
     wo_block_column by_tactics;
     EACH_ROW(b) {
@@ -661,7 +665,7 @@ static void roll(const block *b, battles *all, combats *pair) {
         uint32_t word = next_word(all, row);
         int32_t lead = draw(half_of(word, 0), WO_D100) - draw(half_of(word, 1), WO_D100);
         int32_t decision = wo_decide(pair->lead[row] + by_tactics[row] + lead, false);
-        int32_t rolls = -(by_tactics[row] != WO_NO_COMBAT);
+        int32_t rolls = -(by_tactics[row] != WO_NEITHER_ATTACKS);
         int32_t again = (decision == WO_ROLL_AGAIN) + is_unfair(half_of(word, 0), WO_D100) +
                         is_unfair(half_of(word, 1), WO_D100);
         all->dice_state[row] = rolls ? all->dice_state[row] : before;
@@ -687,18 +691,20 @@ static void roll_again(const block *b, battles *all, combats *pair, int row) {
 /* suffer */
 static void suffer(const block *b, int army, wo_force_block *own, const int32_t *both,
                    battles *all) {
+    const int32_t *results = b->columns->result + b->first;
+    int32_t foe_shows_mercy = b->stage->orders[wo_foe(army)].mercy;
     EACH_ROW(b) {
-        int32_t packed = both[row] >> army * WO_PACKED_BITS;
-        int32_t ending = packed >> WO_PACKED_ENDING_SHIFT & 3;
-        int32_t lost = wo_troops_lost(own->troops[row], packed & WO_PACKED_LOSS);
+        int32_t packed = both[row] >> army * WO_OUTCOME_BITS;
+        int32_t ending = packed >> WO_OUTCOME_ENDING & 3;
+        int32_t lost = wo_troops_lost(own->troops[row], packed & ((1 << WO_OUTCOME_FATIGUE) - 1));
         own->casualties[row] = lost;
-        own->tended[row] = lost & -(packed >> WO_PACKED_SAVES_WOUNDED_SHIFT & 1);
+        own->tended[row] = lost & -(packed >> WO_OUTCOME_SAVES_WOUNDED & 1);
         own->scattered[row] = (own->troops[row] - lost) & -(ending == WO_ROUTED);
-        own->fatigue[row] = WO_MAX(own->fatigue[row], packed >> WO_PACKED_FATIGUE_SHIFT & 3);
+        own->fatigue[row] = WO_MAX(own->fatigue[row], packed >> WO_OUTCOME_FATIGUE & 3);
         own->endings[row] = (ending == WO_HELD) << WO_HELD | (ending == WO_ROUTED) << WO_ROUTED |
                             (ending == WO_RETREATED) << WO_RETREATED |
                             (ending == WO_DESTROYED) << WO_DESTROYED;
-        all->spared[army][row] = packed >> WO_PACKED_SPARED_SHIFT & 1;
+        all->spared[army][row] = foe_shows_mercy & (results[row] == wo_foe(army));
         all->endings[army][row] = ending;
     }
 }
@@ -718,12 +724,14 @@ static void fight_pair(const block *b, battles *all) {
     memcpy(pair.first_dice_state, all->dice_state, (size_t)b->rows * sizeof *all->dice_state);
     choose_tactics(b, all, &pair);
     roll(b, all, &pair);
+    const int32_t *outcomes =
+        b->planned->tables->outcomes + (b->planned->walled == WO_NO_GARRISON ? 0 : WO_COMBATS);
     wo_block_column both;
     for (int row = 0; row < b->rows; row++) {
         if (__builtin_expect(pair.again[row], 0)) {
             roll_again(b, all, &pair, row);
         }
-        both[row] = b->planned->consequences[pair.combat[row]];
+        both[row] = outcomes[pair.combat[row]];
     }
     int32_t *results = b->columns->result + b->first;
     EACH_ROW(b) {
@@ -731,6 +739,134 @@ static void fight_pair(const block *b, battles *all) {
     }
     suffer(b, 0, pair.forces[0], both, all);
     suffer(b, 1, pair.forces[1], both, all);
+}
+
+/* ---- A battle of several forces, by allies_kernel.c ----
+ *
+ * That is most of a battle's work, so where many rows do not fight, the others are packed together.
+ */
+
+typedef struct {
+    int count;                   /* of the rows that fight */
+    int16_t rows[WO_BLOCK_ROWS]; /* padded with the last, up to a multiple of WO_MOST_LANES */
+    bool is_packed;
+} packing_list;
+
+static void list_fighting_rows(const block *b, packing_list *list) {
+    int count = 0;
+    EACH_ROW(b) {
+        count -= b->fights[row];
+    }
+    list->is_packed = count < b->rows * 3 / 4;
+    list->count = list->is_packed ? 0 : b->rows;
+    for (int row = 0; list->is_packed && row < b->rows; row++) {
+        list->rows[list->count] = (int16_t)row;
+        list->count -= b->fights[row];
+    }
+    for (int i = list->count; i % WO_MOST_LANES; i++) {
+        list->rows[i] = list->rows[list->count - 1];
+    }
+}
+
+static int packed_rows(const packing_list *list) {
+    return (list->count + WO_MOST_LANES - 1) & -WO_MOST_LANES;
+}
+
+/* Returns the column that the battle is to use: `values` itself, or `room`. */
+static int32_t *pack(const packing_list *list, int32_t *values, int32_t *room) {
+    if (!list->is_packed) {
+        return values;
+    }
+    for (int i = 0, rows = packed_rows(list); i < rows; i++) {
+        room[i] = values[list->rows[i]];
+    }
+    return room;
+}
+
+static void unpack(const block *b, const packing_list *list, int32_t *values,
+                   const int32_t *packed) {
+    if (list->is_packed) {
+        fill(b, values, 0);
+        for (int i = 0; i < list->count; i++) {
+            values[list->rows[i]] = packed[i];
+        }
+    }
+}
+
+/* Its place among the foe's forces that are listed. */
+static int engaged_by(const block *b, int army, int force) {
+    int engages = b->armies[army].forces[force].engages;
+    wo_force_set foes = b->planned->listed[wo_foe(army)];
+    return engages != WO_ANY_FOE && foes >> engages & 1
+               ? __builtin_popcount(foes & ((UINT32_C(1) << engages) - 1))
+               : WO_ANY_FOE;
+}
+
+static wo_force_columns hand_over(const block *b, const packing_list *list, int army, int force) {
+    wo_force_block *own = columns_of(b, army, force);
+    wo_force_block *room = packed_columns_of(b, army, force);
+    wo_force_block *out = list->is_packed ? room : own;
+    return (wo_force_columns){.awards = awards_of(b, army, force),
+                              .engages = engaged_by(b, army, force),
+                              .troops = pack(list, own->troops, room->troops),
+                              .br = pack(list, own->br, room->br),
+                              .troop_class = pack(list, own->troop_class, room->troop_class),
+                              .flight = pack(list, own->flight, room->flight),
+                              .points = pack(list, own->points, room->points),
+                              .fatigue = pack(list, own->fatigue, room->fatigue),
+                              .casualties = out->casualties,
+                              .tended = out->tended,
+                              .scattered = out->scattered,
+                              .endings = out->endings};
+}
+
+static void take_back(const block *b, const packing_list *list, int army, int force) {
+    wo_force_block *own = columns_of(b, army, force);
+    const wo_force_block *packed = packed_columns_of(b, army, force);
+    unpack(b, list, own->fatigue, packed->fatigue);
+    unpack(b, list, own->casualties, packed->casualties);
+    unpack(b, list, own->tended, packed->tended);
+    unpack(b, list, own->scattered, packed->scattered);
+    unpack(b, list, own->endings, packed->endings);
+}
+
+static void fight_allies(const block *b, battles *all) {
+    packing_list list;
+    list_fighting_rows(b, &list);
+    battles room;
+    battles *out = list.is_packed ? &room : all;
+    wo_block_column results;
+    wo_block_column casualties[WO_ARMIES];
+    int32_t *all_results = b->columns->result + b->first;
+    wo_allies_columns columns;
+    columns.tables = b->planned->tables;
+    columns.rows = packed_rows(&list);
+    columns.detail = WO_FOR_A_WAR;
+    columns.all_begin_alike = !b->columns->follows_rest && b->fights[b->rows - 1];
+    columns.dice_state =
+        (uint32_t *)pack(&list, (int32_t *)all->dice_state, (int32_t *)room.dice_state);
+    columns.dice_increment =
+        (uint32_t *)pack(&list, (int32_t *)all->dice_increment, (int32_t *)room.dice_increment);
+    columns.result = list.is_packed ? results : all_results;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        columns.force_counts[army] = 0;
+        columns.endings[army] = out->endings[army];
+        columns.spared[army] = out->spared[army];
+        columns.casualties[army] = casualties[army];
+        EACH_FORCE(b->planned->listed[army]) {
+            columns.forces[army][columns.force_counts[army]++] = hand_over(b, &list, army, force);
+        }
+    }
+    WO_THIS_KERNEL(wo_fight_allies)(&columns);
+    unpack(b, &list, (int32_t *)all->dice_state, (int32_t *)room.dice_state);
+    unpack(b, &list, all_results, results);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        unpack(b, &list, all->endings[army], room.endings[army]);
+        unpack(b, &list, all->spared[army], room.spared[army]);
+        EACH_FORCE(b->planned->listed[army]) {
+            take_back(b, &list, army, force);
+        }
+    }
 }
 
 /* ---- After a battle: wo_record_battle ---- */
@@ -750,7 +886,7 @@ static void take_casualties(const block *b, int army, const wo_force *force, wo_
     if (slot == WO_NEVER_BACK) {
         return;
     }
-    if (!b->planned->consequences) {
+    if (!b->planned->is_one_pair) {
         lost = share_losses(b, *lost, WO_BLOCK_ROWS, force->roster.unit_count, own->casualties,
                             own->tended, true);
     }
@@ -836,7 +972,7 @@ static void fight_block(const block *b) {
             award_points(b, army, force, &all);
         }
     }
-    fight_pair(b, &all);
+    (b->planned->is_one_pair ? fight_pair : fight_allies)(b, &all);
     uint32_t healing[WO_BLOCK_ROWS];
     EACH_ROW(b) {
         healing[row] = next_word(&all, row);

@@ -1,4 +1,6 @@
 /* What the kernel for wars needs to have worked out beforehand. */
+#include <string.h>
+
 #include "rules/war_machine/campaign.h"
 
 /* ---- What fits ---- */
@@ -17,10 +19,6 @@ static bool army_fits(const wo_campaign *war, const wo_machine_army *own, int ar
     return fits;
 }
 
-static bool is_one_pair(const wo_war_kernel_stage *stage) {
-    return __builtin_popcount(stage->listed[0]) <= 1 && __builtin_popcount(stage->listed[1]) <= 1;
-}
-
 static bool rating_varies(const wo_force *force) {
     const wo_machine_unit *units = force->roster.details;
     unsigned tags = 0;
@@ -30,61 +28,41 @@ static bool rating_varies(const wo_force *force) {
     return force->br_given ? tags >> WO_FLYING & 1 : !force->roster.bare;
 }
 
-/* ---- Consequences ---- */
+/* ---- Each battle's tables ---- */
 
-/* They depend only on who has walls and who shows mercy, so the stages share a few tables. */
-typedef struct {
-    int32_t *packed;
-    uint64_t pairs_filled;
-} consequence_table;
-
-enum { KINDS_OF_STAGE = 16 };
-
-static int32_t pack(wo_consequences own) {
-    return own.loss | (int)own.fatigue << WO_PACKED_FATIGUE_SHIFT |
-           (int)own.ending << WO_PACKED_ENDING_SHIFT | own.spared << WO_PACKED_SPARED_SHIFT |
-           own.saves_wounded << WO_PACKED_SAVES_WOUNDED_SHIFT;
-}
-
-static void fill_pair(const wo_orders *orders, const int *walls, int pair, int32_t *packed) {
-    for (int number = pair * WO_DECISIONS; number < (pair + 1) * WO_DECISIONS; number++) {
-        wo_combat combat = wo_numbered_combat(number);
-        packed[number] = pack(wo_consequences_of(&combat, 0, walls[0], orders[1].mercy)) |
-                         pack(wo_consequences_of(&combat, 1, walls[1], orders[0].mercy))
-                             << WO_PACKED_BITS;
-    }
-}
-
-static const int32_t *find_consequences(const wo_calendar *calendar, int stage,
-                                        const wo_force_set listed[WO_ARMIES],
-                                        consequence_table tables[KINDS_OF_STAGE], wo_arena *arena) {
-    const wo_orders *orders = calendar->stages[stage].orders;
-    int walls[WO_ARMIES];
+static int find_walled(const wo_calendar *calendar, int stage, const wo_force_set *listed) {
     for (int army = 0; army < WO_ARMIES; army++) {
-        walls[army] = wo_is_garrison(
-            wo_army_situation(&calendar->scenario->armies[army], &orders[army], listed[army]));
-    }
-    consequence_table *table =
-        &tables[walls[0] | walls[1] << 1 | orders[0].mercy << 2 | orders[1].mercy << 3];
-    if (!table->packed) {
-        table->packed = WO_NEW(arena, int32_t, WO_COMBATS);
-    }
-    for (int pair = 0; pair < WO_TACTIC_PAIRS && table->packed; pair++) {
-        if (wo_chance_of_tactics(orders, pair) > 0 && !(table->pairs_filled >> pair & 1)) {
-            table->pairs_filled |= UINT64_C(1) << pair;
-            fill_pair(orders, walls, pair, table->packed);
+        if (wo_is_garrison(wo_army_situation(&calendar->scenario->armies[army],
+                                             &calendar->stages[stage].orders[army],
+                                             listed[army]))) {
+            return army;
         }
     }
-    return table->packed;
+    return WO_NO_GARRISON;
 }
 
-static void plan_tactics(wo_war_kernel_plan *plan) {
-    for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
-        wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS);
-        wo_tactic_effect first = wo_effect_on(combat.tactics, 0);
-        plan->tactic_leads[pair] =
-            first.no_combat ? WO_NO_COMBAT : first.roll - wo_effect_on(combat.tactics, 1).roll;
+static bool fight_alike(const wo_orders *a, const wo_orders *b) {
+    return a->mercy == b->mercy &&
+           !memcmp(a->tactic_weights, b->tactic_weights, sizeof a->tactic_weights);
+}
+
+/* They depend only on walls, mercy and tactics, so most stages share an earlier one's. */
+static const wo_allies_tables *find_tables(const wo_calendar *calendar, int index,
+                                           const wo_war_kernel_plan *plan, wo_arena *arena) {
+    const wo_orders *orders = calendar->stages[index].orders;
+    int walled = plan->stages[index].walled;
+    for (int earlier = calendar->schedule->first_stage; earlier < index; earlier++) {
+        const wo_orders *others = calendar->stages[earlier].orders;
+        if (plan->stages[earlier].walled == walled && fight_alike(&orders[0], &others[0]) &&
+            fight_alike(&orders[1], &others[1])) {
+            return plan->stages[earlier].tables;
+        }
     }
+    wo_allies_tables *tables = WO_NEW(arena, wo_allies_tables, 1);
+    if (tables) {
+        wo_prepare_allies(calendar->scenario, orders, walled, tables);
+    }
+    return tables;
 }
 
 /* ---- Slots for those who are away ---- */
@@ -140,15 +118,17 @@ static int assign_slots(const wo_calendar *calendar, wo_war_kernel_plan *plan) {
 /* False if some battle is beyond the kernel. */
 static bool plan_stages(const wo_calendar *calendar, wo_arena *arena, wo_war_kernel_plan *plan) {
     const wo_schedule *schedule = calendar->schedule;
-    consequence_table tables[KINDS_OF_STAGE] = {0};
     for (int index = schedule->first_stage; index < schedule->stage_count; index++) {
         wo_war_kernel_stage *stage = &plan->stages[index];
         stage->listed[0] = wo_forces_listed(schedule, 0, index);
         stage->listed[1] = wo_forces_listed(schedule, 1, index);
-        if (!is_one_pair(stage)) {
+        stage->is_one_pair =
+            __builtin_popcount(stage->listed[0]) <= 1 && __builtin_popcount(stage->listed[1]) <= 1;
+        if (!stage->is_one_pair && calendar->scenario->rulings.split_in_halves) {
             return false;
         }
-        stage->consequences = find_consequences(calendar, index, stage->listed, tables, arena);
+        stage->walled = find_walled(calendar, index, stage->listed);
+        stage->tables = find_tables(calendar, index, plan, arena);
     }
     return true;
 }
@@ -163,7 +143,6 @@ bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
     if (!war->fits_columns) {
         return !arena->failed;
     }
-    plan_tactics(plan);
     for (int army = 0; army < WO_ARMIES; army++) {
         for (int index = 0; index < armies[army].force_count; index++) {
             const wo_force *force = &armies[army].forces[index];
@@ -176,7 +155,7 @@ bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
     plan->slot_columns = WO_ARMIES + armies[0].roster.unit_count + armies[1].roster.unit_count;
     war->column_count =
         plan->first_slot_column + (size_t)assign_slots(calendar, plan) * plan->slot_columns;
-    war->scratch_size = forces * sizeof(wo_force_block) +
+    war->scratch_size = 2 * forces * sizeof(wo_force_block) +
                         WO_COLUMNS_A_UNIT * plan->most_units * sizeof(wo_block_column);
     return !arena->failed;
 }

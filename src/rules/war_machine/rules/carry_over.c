@@ -211,6 +211,13 @@ void wo_rally_the_routed(const wo_calendar *calendar, wo_war *war, const wo_refe
     }
 }
 
+void wo_assume_quickest_rally(const wo_calendar *calendar, wo_war *war) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        record_of(war, army)->listed_weeks = 1;
+        bring_back_listed(&calendar->scenario->armies[army], war, army, 0, true, NULL);
+    }
+}
+
 /* The record is true after each roll, so that the state can be described while the next is asked.
  */
 static void shed_fatigue(wo_force_record *record, wo_half half, int army, const char *name,

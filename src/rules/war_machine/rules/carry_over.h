@@ -163,6 +163,9 @@ void wo_begin_records(const wo_calendar *calendar, wo_war *war);
 void wo_pass_days(const wo_calendar *calendar, wo_war *war, int days, wo_story *story);
 void wo_rally_the_routed(const wo_calendar *calendar, wo_war *war, const wo_referee *referee);
 
+/* Brings back those of the scenario's own routed who would be back on a roll of 1. */
+void wo_assume_quickest_rally(const wo_calendar *calendar, wo_war *war);
+
 /* The forces that are present roll to shed fatigue, in the days that each has rested. */
 void wo_shed_fatigue(const wo_calendar *calendar, wo_war *war, const wo_referee *referee);
 
@@ -188,7 +191,7 @@ void wo_pass_days_after(const wo_calendar *calendar, wo_war *war, int days);
 
 typedef struct {
     wo_calendar calendar;
-    wo_war war;                 /* at the first battle, with nothing rolled on the way to it */
+    wo_war war; /* at the first battle: with no fatigue shed, and all who can be back */
     wo_deployment deployment;   /* for that battle */
     int64_t starved_by_day_0;   /* of the garrison */
     int64_t starved;            /* by that battle */
@@ -201,6 +204,11 @@ bool wo_work_out_opening(wo_opening *opening, wo_arena *arena);
 
 /* Whether rolls before the first battle may make it other than the deployment has it. */
 bool wo_is_opening_uncertain(const wo_opening *opening);
+
+/* Whether an army has nobody at a battle on its own, though nobody starved. It loses no more. */
+static inline bool wo_is_away(const wo_side *side) {
+    return side->troops == 0 && side->starved == 0;
+}
 
 /* An army's roster with the counts that it brings to the first battle. */
 wo_roster wo_opening_roster(const wo_opening *opening, int army);

@@ -96,7 +96,9 @@ void wo_introduce_machine_battle(const void *plan, wo_report *report) {
         introduce_army(story, opening, army);
     }
     if (wo_awaits_the_routed(opening->calendar.scenario)) {
-        WO_TELL_LINE(story, 1, "The odds allow for the routed, who may be back in time.");
+        WO_TELL_LINE(
+            story, 1,
+            "That counts any of the routed who can be back; the odds allow for their d10 weeks.");
     } else if (wo_is_opening_uncertain(opening)) {
         WO_TELL_LINE(story, 1, "The odds allow for fatigue that is shed in the days before this.");
     }

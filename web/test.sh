@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the page, lints it, and tests it in Chromium and Firefox against build/warodds.
+# Builds the page, lints it, and tests it in Chromium, Firefox and WebKit against build/warodds.
 #
 # CHROMIUM names a browser to use instead of the `chromium` on PATH.
 set -euo pipefail
@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 make --silent program >/dev/null
 web/build.sh -DWARODDS_STRICT=ON
-scripts/need.sh clang-tidy firefox-esr
+scripts/need.sh clang-tidy firefox-esr webkit2gtk-driver xvfb xauth
 [[ -v CHROMIUM ]] || scripts/need.sh chromium
 
 clang-tidy --quiet -p build/web/wasm src/web/*.c

@@ -8,6 +8,7 @@ import { App } from "./shell/App";
 import { EXAMPLES } from "./shell/examples";
 import { acceptDrops, followLink } from "./shell/opening";
 import { rememberView } from "./shell/view";
+import { watchForInstalling, workOffline } from "./site/site";
 import { openDraft, openExample, scenario, watchCurrent } from "./store/current";
 import { load } from "./store/database";
 import { drafts, openDrafts } from "./store/drafts";
@@ -27,6 +28,7 @@ async function reopenLast(): Promise<void> {
 }
 
 async function start(): Promise<void> {
+  watchForInstalling();
   runOn(browserThreads());
   await Promise.all([startLibrary(), openDrafts()]);
   await reopenLast();
@@ -38,6 +40,7 @@ async function start(): Promise<void> {
   acceptDrops();
   attempt(followLink);
   addEventListener("hashchange", () => attempt(followLink));
+  workOffline();
 }
 
 start().catch((error: unknown) => {

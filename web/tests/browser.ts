@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
+import { after, test, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium, type Browser, type BrowserContextOptions } from "playwright-core";
 import type { Locator, Page } from "playwright-core";
@@ -19,7 +19,7 @@ export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const PROGRAM = process.env.WARODDS ?? join(ROOT, "build/warodds");
 
 /** How long a test waits for any one thing. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
 export type Files = Record<string, string | Uint8Array>;
 type Scope = Page | Locator;
@@ -31,7 +31,7 @@ after(async () => (await launched)?.close());
 /** A test on a fresh profile with no network. Any error in the page fails it. */
 export function pageTest(
   name: string,
-  body: (page: Page) => Promise<void>,
+  body: (page: Page, t: TestContext) => Promise<void>,
   options: BrowserContextOptions = {},
 ): void {
   test(name, async (t) => {
@@ -45,7 +45,7 @@ export function pageTest(
     const page = await context.newPage();
     await page.goto(PAGE_URL);
     await page.getByRole("main").waitFor();
-    await body(page).catch(async (error: unknown) => {
+    await body(page, t).catch(async (error: unknown) => {
       t.diagnostic(
         `The page says: ${(await page.locator("#mistake, .notice").allInnerTexts()).join(" ")}`,
       );

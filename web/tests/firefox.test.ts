@@ -24,4 +24,5 @@ test("in Firefox a battle is built, has the command line's odds, and is kept", a
   await field(part(page, "Attackers"), "Army's name").fill("Wolves");
   await reload(page);
   assert.match(await finalReport(page, "odds"), /Wolves/);
+  assert.match(await page.locator(".offer").innerText(), /this file stays where it is/);
 });

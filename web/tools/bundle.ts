@@ -1,12 +1,13 @@
-// Puts the script, its worker, the WebAssembly, the styles and the examples into one HTML file.
+// Puts the script, its worker, the WebAssembly, the styles and the examples into one HTML file,
+// and makes the site, which is that page with what a browser needs to install it.
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type { Packed } from "../src/store/packed";
 import { bundle, libraryConstants } from "./compile";
 import { licencesJson } from "./licences";
-import { PAGE, SCENARIOS, SOURCE } from "./paths";
+import { PAGE, SCENARIOS, SITE, SOURCE } from "./paths";
 
 /** What a new visitor sees. */
 const FIRST_EXAMPLE = "keep-at-dawn.yaml";
@@ -40,8 +41,35 @@ const parts: Partial<Record<string, string>> = {
   script: `<script>${script}</script>`,
   "script-hash": `sha256-${createHash("sha256").update(script).digest("base64")}`,
 };
-const template = readFileSync(join(SOURCE, "page.html"), "utf8");
-writeFileSync(
-  PAGE,
-  template.replace(/\{\{([\w-]+)\}\}/g, (slot, name: string) => parts[name] ?? slot),
-);
+
+/** A page's text, with the parts that it does not share with the other. */
+function page(own: Partial<Record<string, string>>): string {
+  const template = readFileSync(join(SOURCE, "page.html"), "utf8");
+  return template.replace(
+    /\{\{([\w-]+)\}\}/g,
+    (slot, name: string) => own[name] ?? parts[name] ?? slot,
+  );
+}
+
+const SITE_FILES = ["warodds.webmanifest", "icon-192.png", "icon-512.png"];
+const SITE_LINKS = `<link rel="manifest" href="warodds.webmanifest" />
+    <link rel="apple-touch-icon" href="icon-192.png" />`;
+
+/** Every address in it is relative, so that it works from any folder of any host. */
+function writeSite(): void {
+  const files = new Map<string, string | Buffer>(
+    SITE_FILES.map((name) => [name, readFileSync(join(SOURCE, "site", name))]),
+  ).set("index.html", page({ "own-files": "'self'", "site-links": SITE_LINKS }));
+  const hash = createHash("sha256");
+  files.forEach((contents) => hash.update(contents));
+  const worker = bundle("site/service-worker.js", {
+    FILES: JSON.stringify([...files.keys()]),
+    VERSION: JSON.stringify(`version-${hash.digest("hex").slice(0, 16)}`),
+  });
+  mkdirSync(SITE, { recursive: true });
+  files.set("service-worker.js", worker.script);
+  files.forEach((contents, name) => writeFileSync(join(SITE, name), contents));
+}
+
+writeFileSync(PAGE, page({ "own-files": "", "site-links": "" }));
+writeSite();

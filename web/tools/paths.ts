@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const OUT = join(ROOT, "build/web");
 export const PAGE = join(OUT, "index.html");
+export const SITE = join(OUT, "site");
 export const SCENARIOS = join(ROOT, "scenarios");
 export const SOURCE = join(ROOT, "web/src");
 

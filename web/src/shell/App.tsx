@@ -9,6 +9,7 @@ import { TabList, TabPanels } from "../ui/Tabs";
 import { About } from "./About";
 import { Dock } from "./Dock";
 import { Header } from "./Header";
+import { Offers } from "./Keeping";
 import { MistakeBar } from "./MistakeBar";
 import { ScenarioBar } from "./ScenarioBar";
 import { EDITORS, SCREENS } from "./screens";
@@ -30,6 +31,7 @@ export function App(): VNode {
   return (
     <>
       <Header />
+      <Offers />
       <main data-side={side.value} data-screen={screen.value}>
         <section id="scenario" aria-label="Scenario">
           <ScenarioBar>

@@ -2,18 +2,16 @@
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { makeBackup } from "../store/backup";
 import { change, currentId, openDraft, openExample, scenario } from "../store/current";
 import { load, type Stored } from "../store/database";
 import { drafts, emptyBinNow, newDraft, saveDraft, setDeleted } from "../store/drafts";
 import type { Scenario } from "../store/scenario";
 import { retitled, titlesOf, withFreeTitle } from "../store/titles";
 import { closeDialog, Dialog } from "../ui/Dialog";
-import { chooseFiles, download } from "../ui/download";
 import { Menu } from "../ui/Menu";
 import { attempt, notify } from "../ui/notice";
 import { blurbOf, EXAMPLES } from "./examples";
-import { openFiles } from "./opening";
+import { Keeping } from "./Keeping";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -111,10 +109,6 @@ function Bin({ deleted }: { deleted: Stored[] }): VNode {
   );
 }
 
-async function backUp(): Promise<void> {
-  download(`warodds-backup-${new Date().toISOString().slice(0, 10)}.zip`, await makeBackup());
-}
-
 function Yours(): VNode {
   const kept = drafts.value.filter(({ deleted }) => !deleted);
   const deleted = drafts.value.filter(({ deleted }) => deleted);
@@ -130,14 +124,7 @@ function Yours(): VNode {
         ))}
       </ul>
       {deleted.length > 0 && <Bin deleted={deleted} />}
-      <div class="buttons">
-        <button disabled={kept.length === 0} onClick={() => attempt(backUp)}>
-          Back up everything
-        </button>
-        <button onClick={() => attempt(async () => openFiles(await chooseFiles()))}>
-          Restore a backup
-        </button>
-      </div>
+      <Keeping />
     </>
   );
 }

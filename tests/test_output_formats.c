@@ -1,6 +1,7 @@
 /* How panels and stories come out in each format. */
 #include <stdlib.h>
 #include <string.h>
+#include <warodds/files.h>
 
 #include "base/base.h"
 #include "report/report.h"
@@ -188,6 +189,66 @@ TEST(a_users_text_stays_text_in_pages_and_charts) {
     assert_lacks(html, "\"[co]");
 }
 
+TEST(names_of_dots_in_one_spot_go_to_different_places) {
+    static const char *const NAMES[] = {"best", "balanced", "safest"};
+    wo_report *report = made_report("advise", 1000);
+    wo_mark dots = {.kind = WO_MARK_NAMED_DOTS};
+    for (size_t i = 0; i < WO_COUNT(NAMES); i++) {
+        wo_add_point(report, &dots, (wo_point){0.4, 0.5, .tip = NAMES[i]});
+    }
+    wo_panel panel = {.charts = {{.x = {"x", 0, 1}, .y = {"y", 0, 1}}}};
+    wo_add_mark(report, &panel.charts[0], dots);
+    wo_add_panel(report, &panel);
+    const char *page = rendered(report, WO_FORMAT_HTML);
+    assert_contains(page, "dy=\"-8\" text-anchor=\"start\">best<");
+    assert_contains(page, "dy=\"-8\" text-anchor=\"end\">balanced<");
+    assert_contains(page, "dy=\"17\" text-anchor=\"start\">safest<");
+}
+
+/* The Orcs must win both the ford and the gate, and the raid changes nothing. */
+TEST(a_flow_keeps_every_war_and_finds_the_battle_that_matters) {
+    static const wo_table_spec BATTLES = {"war_battles", .columns = {{"battle", WO_TEXT},
+                                                                     {"fought", WO_CHANCE},
+                                                                     {"army", WO_TEXT},
+                                                                     {"probability", WO_CHANCE},
+                                                                     {"swing", WO_CHANCE}}};
+    static const wo_table_spec FLOW = {"war_flow",
+                                       .columns = {{"battle", WO_TEXT},
+                                                   {"result", WO_TEXT},
+                                                   {"next", WO_TEXT},
+                                                   {"war_result", WO_TEXT},
+                                                   {"probability", WO_CHANCE}},
+                                       .draw = wo_draw_war_flow};
+    wo_report *report = made_report("run", 1000);
+    made_table(report, &BATTLES,
+               "Raid|1|Elves|0.5|0\nRaid|1|Orcs|0.5|0\nFord|1|Elves|0.5|0.8\nFord|1|Orcs|0.5|0.8\n"
+               "Gate|0.5|Elves|0.2|1\nGate|0.5|Orcs|0.8|1\n");
+    made_table(report, &FLOW,
+               "Raid|Elves|Ford||0.5\nRaid|Orcs|Ford||0.5\nFord|Elves||Elves|0.5\n"
+               "Ford|Orcs|Gate||0.5\nGate|Elves||Elves|0.1\nGate|Orcs||Orcs|0.4\n");
+    assert_true(wo_report_finish(report, &(wo_error){0}));
+    const wo_flow *flow = report->panels->flow;
+    assert_string_equal(report->panels->lead, "The war turns on Ford.");
+    assert_string_equal(flow->odds, "Elves 60.0%; Orcs 40.0%");
+    const wo_flow_step *gate = &flow->steps[2];
+    const wo_span *whole = flow->steps[0].bar.spans;
+    assert_near((gate->bar.spans[2].to - gate->bar.spans[0].from) / (whole[2].to - whole[0].from),
+                0.5, 1e-9);
+    double reached = 0;
+    for (size_t i = 0; i < gate->band_count; i++) {
+        assert_near(gate->bands[i].bottom.from, reached, 1e-9);
+        reached = gate->bands[i].bottom.to;
+    }
+    assert_near(reached, 1, 1e-9);
+    wo_report_free(report);
+}
+
+TEST(a_word_for_the_shell_expands_nothing) {
+    char *word = wo_shell_word("it's $HOME");
+    assert_string_equal(word, "'it'\\''s $HOME'");
+    wo_string_free(word);
+}
+
 TEST(a_chart_that_is_not_there_is_refused) {
     wo_report *report = report_of("x");
     wo_error error;
@@ -243,6 +304,9 @@ int main(void) {
         cmocka_unit_test(markdown_has_tables),
         cmocka_unit_test(a_users_text_stays_text_in_markdown),
         cmocka_unit_test(a_users_text_stays_text_in_pages_and_charts),
+        cmocka_unit_test(names_of_dots_in_one_spot_go_to_different_places),
+        cmocka_unit_test(a_flow_keeps_every_war_and_finds_the_battle_that_matters),
+        cmocka_unit_test(a_word_for_the_shell_expands_nothing),
         cmocka_unit_test(a_chart_that_is_not_there_is_refused),
         cmocka_unit_test(an_embedded_page_has_the_answer_without_its_title_or_commands),
         cmocka_unit_test(one_descriptor_puts_a_table_in_the_page),

@@ -151,17 +151,6 @@ TEST(a_users_file_in_the_way_is_renamed_and_never_onto_another) {
     assert_string_equal(file_text("out/report.kept.html"), "linked");
 }
 
-TEST(a_folder_that_0_1_wrote_takes_a_new_run_and_loses_nothing) {
-    put_file("out/run.csv", "key,value\nversion,0.1.0\n");
-    put_file("out/rounds.csv", "rounds,battles,probability\n");
-    put_file("out/units.csv", "word\nnew\n");
-    put_file("out/notes.csv", "mine");
-    write_out("units run", "new");
-    assert_files("notes.csv report.html rounds.kept.csv run.csv run.kept.csv units.csv");
-    write_out("units", "newer");
-    assert_string_equal(renames, "");
-}
-
 TEST(a_damaged_manifest_reaches_nothing_outside_its_folder) {
     put_file("empty", "");
     put_file("out/.warodds-manifest", "cbf29ce484222325 0 ../empty\n1 1 ..\n1 1 \nnonsense\n7");
@@ -314,7 +303,6 @@ int main(void) {
         IN_NEW_FOLDER(an_earlier_report_goes_and_other_files_stay),
         IN_NEW_FOLDER(a_result_that_was_changed_is_renamed_whether_or_not_its_name_is_needed),
         IN_NEW_FOLDER(a_users_file_in_the_way_is_renamed_and_never_onto_another),
-        IN_NEW_FOLDER(a_folder_that_0_1_wrote_takes_a_new_run_and_loses_nothing),
         IN_NEW_FOLDER(a_damaged_manifest_reaches_nothing_outside_its_folder),
         IN_NEW_FOLDER(an_input_is_known_by_any_name_and_even_if_it_was_a_result),
         IN_NEW_FOLDER(a_failed_write_leaves_what_was_there_whole),

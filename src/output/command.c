@@ -1,7 +1,8 @@
-#include "output/output.h"
-
+/* Commands that a reader can paste into a shell. */
 #include <inttypes.h>
 #include <string.h>
+
+#include "output/output.h"
 
 /* ---- Quoting ---- */
 
@@ -17,13 +18,13 @@ static void put_escaped(wo_text *text, char byte) {
 }
 
 /* A word with line breaks or control codes is spelt out by printf, which every shell has. */
-static const char *quoted(wo_writer *writer, const char *word) {
+static const char *shell_word(wo_arena *arena, const char *word) {
     static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789_-+=%@:,./";
     if (*word && *word != '=' && !word[strspn(word, PLAIN)]) {
         return word;
     }
-    bool safe = !strcmp(word, wo_arena_sanitized(&writer->scratch, word, strlen(word)));
+    bool safe = !strcmp(word, wo_arena_sanitized(arena, word, strlen(word)));
     wo_text text = {0};
     for (; *word; word++) {
         if (!safe) {
@@ -32,8 +33,16 @@ static const char *quoted(wo_writer *writer, const char *word) {
             wo_text_printf(&text, *word == '\'' ? "'\\%c'" : "%c", *word);
         }
     }
-    return WO_SCRATCH(writer, safe ? "'%s'" : "\"$(printf '%s')\"",
-                      wo_arena_take(&writer->scratch, &text));
+    return wo_arena_printf(arena, safe ? "'%s'" : "\"$(printf '%s')\"",
+                           wo_arena_take(arena, &text));
+}
+
+char *wo_shell_word(const char *word) {
+    wo_arena arena = {0};
+    const char *quoted = shell_word(&arena, word);
+    char *copy = arena.failed ? NULL : strdup(quoted);
+    wo_arena_free(&arena);
+    return copy;
 }
 
 /* ---- Commands ---- */
@@ -42,7 +51,7 @@ static const char *quoted(wo_writer *writer, const char *word) {
 static void add_option(wo_writer *writer, wo_lines *command, const char *name, const char *value) {
     if (value) {
         wo_lines_add(&writer->scratch, command,
-                     WO_SCRATCH(writer, "%s %s", name, quoted(writer, value)));
+                     WO_SCRATCH(writer, "%s %s", name, shell_word(&writer->scratch, value)));
     }
 }
 
@@ -60,7 +69,7 @@ static const char *file_word(wo_writer *writer, const char *file) {
     if (!strcmp(file, "-")) {
         return "FILE"; /* pasted as it was, the command would wait for input */
     }
-    return quoted(writer, file[0] == '-' ? WO_SCRATCH(writer, "./%s", file) : file);
+    return shell_word(&writer->scratch, file[0] == '-' ? WO_SCRATCH(writer, "./%s", file) : file);
 }
 
 /* The part that says which scenario is meant. */

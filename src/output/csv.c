@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
 #include "output/output.h"
 
 /* -3, +2 or -0.5: a spreadsheet reads it as the number that it is. */

@@ -1,6 +1,6 @@
-#include "output/output.h"
+/* What every format needs to know of a panel, and of text, to lay them out. */
 
-#include "base/base.h"
+#include "output/output.h"
 
 /* ---- Text ---- */
 

@@ -2,7 +2,6 @@
  * them as plain text. */
 #include <string.h>
 
-#include "base/base.h"
 #include "output/output.h"
 
 enum { MOST_COLUMNS = WO_MOST_HEAT + 1, LEAST_WIDTH = 3 };

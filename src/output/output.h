@@ -1,3 +1,4 @@
+/* A report as text, in each format. This folder knows no rule set, and only disk/ writes files. */
 #ifndef WO_OUTPUT_OUTPUT_H
 #define WO_OUTPUT_OUTPUT_H
 
@@ -5,9 +6,7 @@
 
 #include "report/report.h"
 
-/* ---- Writer ----
- *
- * A report on its way to becoming text, and what every format needs for that. */
+/* ---- A report on its way to becoming text (render.c) ---- */
 
 /* Running out of memory is recorded in `out` or `scratch`, and checked once at the end. */
 typedef struct {
@@ -64,10 +63,9 @@ bool wo_is_in_summary(const wo_panel *panel);
  * the report's own. */
 wo_lines wo_summary_notes(wo_writer *writer);
 
-/* ---- Layout ----
+/* ---- Laying out (layout.c) ----
  *
- * What every format needs to know of a panel, and of text, to lay them out. A width is in the
- * columns of a terminal, which also serves as a guess at one in any other font. */
+ * A width is in the columns of a terminal, which also serves as a guess for any other font. */
 
 /* The text, with its middle left out if it would be wider than `width`. */
 const char *wo_shortened(wo_writer *writer, const char *text, size_t width);
@@ -111,9 +109,44 @@ bool wo_bar_is_used(const wo_bar *bar);
 
 size_t wo_widest_label(const wo_heat_axis *axis);
 
-/* ---- Markup ----
- *
- * What HTML and SVG share: markup with every piece of text escaped on its way in, and colours. */
+/* ---- A terminal (terminal.c, terminal_columns.c) ---- */
+
+enum { WO_SCREEN_WIDTH = 80, WO_SCREEN_INDENT = 2, WO_SCREEN_GAP = 2 };
+
+typedef enum {
+    WO_INK_PLAIN = WO_TONE_NONE,
+    WO_INK_FIRST = WO_TONE_FIRST,
+    WO_INK_SECOND = WO_TONE_SECOND,
+    WO_INK_FAINT = WO_TONE_NEITHER,
+    WO_INK_ALARM = WO_TONE_ALARM,
+    WO_INK_BOLD,
+} wo_ink;
+
+void wo_screen_put(wo_writer *writer, wo_ink ink, const char *text);
+void wo_screen_space(wo_writer *writer, size_t count);
+
+/* Ends the line, without the spaces at its end. */
+void wo_screen_end_line(wo_writer *writer);
+
+/* Leaves an empty line, unless this is the top or follows one. */
+void wo_screen_gap(wo_writer *writer);
+
+/* These fill exactly `width` columns. */
+void wo_screen_left(wo_writer *writer, wo_ink ink, const char *text, size_t width);
+void wo_screen_right(wo_writer *writer, wo_ink ink, const char *text, size_t width);
+
+/* Writes whole lines, broken between words. All but the first are indented by `hang` more. NULL
+ * writes nothing. */
+void wo_screen_wrap(wo_writer *writer, wo_ink ink, const char *text, size_t indent, size_t hang);
+
+/* Writes a panel as columns, from its title to its footnote. */
+void wo_screen_columns(wo_writer *writer, const wo_panel *whole);
+
+/* A panel's title and lead, and its footnote. */
+void wo_screen_title(wo_writer *writer, const wo_panel *panel);
+void wo_screen_footnote(wo_writer *writer, const char *footnote);
+
+/* ---- HTML (html.c, html_panels.c) ---- */
 
 /* Writes `markup` with each '$' replaced by the next argument, a string, as text: safe between
  * tags and inside a quoted attribute. NULL is as good as "". */
@@ -121,6 +154,16 @@ size_t wo_widest_label(const wo_heat_axis *axis);
     wo_fill_markup(writer, markup, (const char *const[]){__VA_ARGS__},                             \
                    sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *))
 void wo_fill_markup(wo_writer *writer, const char *markup, const char *const *texts, size_t count);
+
+/* NULL writes nothing. */
+void wo_html_paragraph(wo_writer *writer, const char *class_name, const char *text);
+
+void wo_html_panel(wo_writer *writer, const wo_panel *panel);
+
+/* The part of the style sheet that fits each table to the room that it has. */
+void wo_html_width_rules(wo_writer *writer);
+
+/* ---- Colours and pictures, for HTML and SVG alike (drawing.c) ---- */
 
 /* The class that gives an element this colour in a page, and the colour where there is no style
  * sheet. */
@@ -136,16 +179,32 @@ typedef struct {
     size_t count;
 } wo_legend;
 
-wo_legend wo_legend_of(const wo_panel *panel);
+wo_legend wo_legend_of(const wo_report *report, const wo_panel *panel);
 
 /* A NULL or repeated label adds nothing. */
 void wo_add_key(wo_legend *legend, const char *label, wo_tone tone);
 
-/* ---- Command ----
- *
- * Commands that a reader can paste into a shell. */
+#define WO_INK_COLOUR "#1f2328"
+#define WO_SOFT_COLOUR "#5d636b"
 
-/* Each line of these is one piece of the command, quoted, that is best kept on one line: an option
+/* One of a panel's charts, with the ends of its axes settled. Both of a panel's get the same. */
+wo_chart wo_fitted_chart(const wo_panel *panel, int index);
+
+/* How many characters the labels of a fitted chart's `y` axis take, to the left of its element. */
+size_t wo_y_label_width(wo_writer *writer, const wo_chart *chart);
+
+/* Draws a fitted chart. `width` and `height` are the element's in pixels or, if it stretches, the
+ * most that they are likely to be. */
+void wo_svg_chart(wo_writer *writer, const wo_chart *chart, int width, int height);
+
+void wo_svg_bar(wo_writer *writer, const wo_bar *bar, wo_bars bars);
+
+/* The bar of one step of a flow, and the bands that lead down from it. */
+void wo_svg_flow_step(wo_writer *writer, const wo_flow_step *step);
+
+/* ---- Commands to paste (command.c) ----
+ *
+ * Each line of these is one piece of the command, quoted, that is best kept on one line: an option
  * with its value, for instance. */
 
 /* Gives the same report again. */

@@ -1,7 +1,8 @@
-#include "report/report.h"
-
+/* Panels: their bars, marks and rows, and their order in a report. */
 #include <math.h>
 #include <string.h>
+
+#include "report/report.h"
 
 wo_bar wo_plain_bar(double share, wo_tone tone) {
     return (wo_bar){{{0, share, tone}}};
@@ -55,7 +56,7 @@ static const char *new_column_key(const wo_report *report, const wo_panel *panel
 }
 
 void wo_add_panel(wo_report *report, const wo_panel *panel) {
-    bool charted = wo_has_charts(panel) || panel->heat_map;
+    bool charted = wo_has_charts(panel) || panel->heat_map || panel->flow;
     bool empty = !charted && !panel->row_count && !panel->lead;
     wo_panel *copy = empty ? NULL : WO_NEW(&report->arena, wo_panel, 1);
     if (!copy) {

@@ -1,7 +1,8 @@
-#include "report/report.h"
-
+/* Figures as people read them. */
 #include <math.h>
 #include <string.h>
+
+#include "report/report.h"
 
 /* Half of the last digit that a table gives to an exact chance. */
 static const double LEAST_POSSIBLE = 5e-13;

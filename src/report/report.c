@@ -1,10 +1,9 @@
-#include "report/report.h"
-
+/* Finishing and freeing a report, and what a program may ask of one. */
 #include <stdlib.h>
 #include <string.h>
 #include <warodds/files.h>
 
-#include "base/base.h"
+#include "report/report.h"
 
 void wo_report_say(wo_report *report, wo_lines *lines, const char *format, ...) {
     va_list arguments;

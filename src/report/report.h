@@ -1,3 +1,4 @@
+/* The answer to a question: tables for programs, and phrases and panels for people. */
 #ifndef WO_REPORT_REPORT_H
 #define WO_REPORT_REPORT_H
 
@@ -6,7 +7,7 @@
 
 #include "base/base.h"
 
-/* ---- Table ----
+/* ---- Tables (table.c) ----
  *
  * A table of results. Whoever makes one describes it once, and fills it cell by cell:
  *
@@ -110,10 +111,10 @@ int wo_table_decimals(const wo_table *table, size_t column);
 /* The number of the army that a row's `army` column names, or -1. */
 int wo_table_army(const wo_table *table, size_t row);
 
-/* ---- Report ----
+/* ---- The report (report.c) ----
  *
- * The answer to a question: tables for programs, and sentences and panels for people. Everything in
- * src/output is drawn from this alone. A report starts zeroed, and owns all that it points to. */
+ * Everything in src/output is drawn from this alone. A report starts zeroed, and owns all that it
+ * points to. */
 
 /* A battle worth replaying. */
 typedef struct {
@@ -188,9 +189,9 @@ static inline bool wo_report_is_exact(const wo_report *report) {
 /* The last step in making a report: draws its tables. False if memory ran out at any step. */
 bool wo_report_finish(wo_report *report, wo_error *error);
 
-/* ---- Phrase ----
+/* ---- Figures as people read them (phrase.c) ----
  *
- * Figures as people read them. Each phrase lasts as long as the report, and is never NULL. Chances,
+ * Each phrase lasts as long as the report, and is never NULL. Chances,
  * shares and margins run from 0 to 1, and NaN gives "". */
 
 /* Takes printf's arguments. */
@@ -242,7 +243,7 @@ const char *wo_join_sentences(wo_report *report, const char *first, const char *
 /* What wo_number_text gives, for a caller with no report to add to. */
 wo_numeral wo_short_number(double number);
 
-/* ---- Panel ----
+/* ---- Panels (panel.c) ----
  *
  * A panel is one part of what people read: a title over rows of finished phrases, bars or a chart.
  * A rule set or a question says what is in it, once. The terminal, Markdown, HTML and SVG each
@@ -373,7 +374,37 @@ typedef struct {
     const char *legend[WO_ARMIES]; /* what each army's colour means; may be NULL */
 } wo_heat_map;
 
-/* ---- Panels ---- */
+/* ---- Flows (flow.c): drawn in HTML and SVG only ---- */
+
+/* A band from one step down to the next. Its ends are stretches of the whole width. */
+typedef struct {
+    wo_span top, bottom; /* it has the tone of its top */
+    bool starts_here;    /* below the step's bar; any other passes beside that */
+    bool is_over;        /* it holds wars that have ended */
+    const char *tip;
+} wo_flow_band;
+
+/* One battle. */
+typedef struct {
+    const char *name;
+    const char *odds, *swing; /* phrases; the second may be NULL */
+    bool is_turning_point;
+    wo_bar bar; /* as wide as it is likely to be fought, and divided by its results */
+    wo_flow_band *bands;
+    size_t band_count;
+} wo_flow_step;
+
+typedef struct {
+    wo_flow_step *steps;
+    size_t step_count;
+    wo_bar result; /* of the war */
+    const char *odds;
+} wo_flow;
+
+/* For the table war_flow, in a report that also has war_battles. */
+wo_draw_fn wo_draw_war_flow;
+
+/* ---- A whole panel ---- */
 
 /* The summary is what a terminal and Markdown show; it should fit in 24 lines. The page is HTML.
  * Panels are shown in this order, and otherwise as they were added. */
@@ -386,7 +417,7 @@ typedef enum {
 } wo_showing;
 
 typedef struct wo_panel {
-    const char *name; /* if not NULL, its bars, chart or heat map also stand alone as NAME.svg */
+    const char *name; /* if not NULL, its bars or its picture also stand alone as NAME.svg */
     const char *title;
     const char *lead, *footnote; /* sentences above and below; may be NULL */
     wo_showing showing;
@@ -406,6 +437,7 @@ typedef struct wo_panel {
 
     wo_chart charts[WO_ARMIES]; /* one for each army if `by_army`, or else only the first */
     wo_heat_map *heat_map;
+    wo_flow *flow;
 
     /* Set when it is added. */
     bool grouped; /* an army's columns have headings of their own, so its name goes above them */

@@ -14,19 +14,7 @@
 #define PAGE_NAME "report.html"
 #define MANIFEST_NAME ".warodds-manifest"
 
-enum { MOST_READ = 16 << 10 };
-
-/* What 0.1.0, which kept no manifest, could write. The two files that show that it wrote a folder
- * come last, so that they still show it if a write is killed half way through this list. */
-static const char *const FILES_OF_0_1[] = {
-    "balance.csv",    "balance_curve.csv", "balance_steps.csv",
-    "casualties.csv", "characters.csv",    "dead_and_wounded.csv",
-    "endings.csv",    "fatigue.csv",       "ground.csv",
-    "ratings.csv",    "rounds.csv",        "sensitivity.csv",
-    "settings.csv",   "sweep.csv",         "token_curves.csv",
-    "units.csv",      "war_battles.csv",   "win_rates.csv",
-    "run.csv",        PAGE_NAME,
-};
+enum { LONGEST_MANIFEST = 16 << 10 };
 
 /* ---- The new files ---- */
 
@@ -75,27 +63,17 @@ static bool add_manifest(wo_folder *folder) {
 
 /* ---- The old files ---- */
 
-typedef struct {
-    char text[MOST_READ];
-} file_start;
-
-/* Empty if there is no such file. */
-static file_start start_of(const wo_folder *folder, const char *name) {
-    file_start start = {""};
-    int descriptor = wo_folder_read(folder, name);
+static bool clear_listed_files(wo_folder *folder) {
+    char manifest[LONGEST_MANIFEST] = "";
+    int descriptor = wo_folder_read(folder, MANIFEST_NAME);
     if (descriptor >= 0) {
-        ssize_t length = read(descriptor, start.text, sizeof start.text - 1);
-        start.text[WO_MAX(length, 0)] = '\0';
+        ssize_t length = read(descriptor, manifest, sizeof manifest - 1);
+        manifest[WO_MAX(length, 0)] = '\0';
         close(descriptor);
     }
-    return start;
-}
-
-static bool clear_listed_files(wo_folder *folder) {
-    file_start manifest = start_of(folder, MANIFEST_NAME);
     bool ok = true;
     char *rest = NULL;
-    for (char *line = strtok_r(manifest.text, "\r\n", &rest); ok && line;
+    for (char *line = strtok_r(manifest, "\r\n", &rest); ok && line;
          line = strtok_r(NULL, "\r\n", &rest)) {
         wo_digest old = {.hash = strtoull(line, &line, 16)};
         old.size = strtoull(line, &line, 10);
@@ -107,29 +85,9 @@ static bool clear_listed_files(wo_folder *folder) {
     return ok;
 }
 
-static bool has_results_of_0_1(const wo_folder *folder) {
-    return strstr(start_of(folder, PAGE_NAME).text, "name=\"generator\" content=\"warodds 0.1.") ||
-           strstr(start_of(folder, "run.csv").text, "\nversion,0.1.");
-}
-
-/* What a file of this name can hold and be removed with no loss: the bytes that are to replace it.
- * If nothing is to, it is a digest that no file has. */
-static wo_digest new_digest(const wo_folder *folder, const char *name) {
-    for (size_t i = 0; i < folder->file_count; i++) {
-        if (!strcmp(folder->files[i].name, name)) {
-            return folder->files[i];
-        }
-    }
-    return (wo_digest){.name = name};
-}
-
 /* The manifest, the last of the new files, is replaced in one step and so needs no clearing. */
 static bool clear_old_files(wo_folder *folder) {
-    bool unlisted = has_results_of_0_1(folder);
     bool ok = clear_listed_files(folder);
-    for (size_t i = 0; ok && unlisted && i < WO_COUNT(FILES_OF_0_1); i++) {
-        ok = wo_folder_clear(folder, new_digest(folder, FILES_OF_0_1[i]));
-    }
     for (size_t i = 0; ok && i + 1 < folder->file_count; i++) {
         ok = wo_folder_clear(folder, folder->files[i]);
     }

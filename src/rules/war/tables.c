@@ -188,6 +188,7 @@ static const wo_table_spec WAR_FLOW = {
                 {"next", WO_TEXT},
                 {"war_result", WO_TEXT},
                 WO_SHARE_COLUMNS},
+    .draw = wo_draw_war_flow,
 };
 
 static void put_path(wo_table *table, const char *const words[4], uint64_t count, uint64_t total) {

@@ -3,8 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "output/svg/chart.h"
+#include "output/output.h"
 
 /* In pixels. */
 enum {
@@ -21,7 +20,7 @@ enum {
 typedef struct {
     wo_writer *writer;
     int y; /* the top of what comes next */
-} sheet;
+} canvas;
 
 #define SOFT " fill=\"" WO_SOFT_COLOUR "\""
 #define BOLD " font-weight=\"bold\""
@@ -42,7 +41,7 @@ static void put_text(wo_writer *writer, int x, int y, int room, const char *styl
     }
 }
 
-static void put_paragraph(sheet *on, const char *style, size_t width, const char *text) {
+static void put_paragraph(canvas *on, const char *style, size_t width, const char *text) {
     for (; text && *text; on->y += LINE - 3) {
         size_t length = wo_line_length(text, width);
         put_text(on->writer, MARGIN, on->y, 2 * INNER, style,
@@ -64,7 +63,7 @@ static void put_key(wo_writer *writer, int x, int y, int room, wo_tone tone, con
     put_text(writer, x + GAP + 2, y, room - 2 * GAP, "", label);
 }
 
-static void put_legend(sheet *on, wo_legend legend) {
+static void put_legend(canvas *on, wo_legend legend) {
     int x = MARGIN;
     for (size_t i = 0; i < legend.count; i++) {
         int room = WO_MIN(width_of(legend.keys[i].label) + 2 * GAP, INNER / (int)legend.count);
@@ -93,7 +92,7 @@ static void put_chart(wo_writer *writer, const wo_chart *chart, int x, int y, in
              chart->x.title);
 }
 
-static void put_charts(sheet *on, const wo_panel *panel) {
+static void put_charts(canvas *on, const wo_panel *panel) {
     int count = panel->by_army ? WO_ARMIES : 1;
     int room = (INNER + GAP) / count - GAP;
     int top = on->y + (panel->by_army ? LINE : 0);
@@ -119,7 +118,7 @@ static void put_heat_cell(wo_writer *writer, const wo_heat_cell *cell, int x, in
 }
 
 /* Where the columns are too narrow for their labels, only every few have one. */
-static void put_heat_map(sheet *on, const wo_heat_map *map) {
+static void put_heat_map(canvas *on, const wo_heat_map *map) {
     int side = WO_MIN(CHARACTER * (int)wo_widest_label(&map->down), INNER / 4) + GAP;
     int width = (INNER - side) / (int)WO_MAX(map->across.count, 1);
     int room = WO_MIN(CHARACTER * ((int)wo_widest_label(&map->across) + 1), INNER / 6);
@@ -139,6 +138,35 @@ static void put_heat_map(sheet *on, const wo_heat_map *map) {
     }
     put_text(on->writer, (WIDTH + side) / 2, on->y + LINE, INNER - side, SOFT CENTRED,
              map->across.title);
+    on->y += 2 * LINE;
+}
+
+/* ---- Flows ---- */
+
+static void put_flow(canvas *on, const wo_flow *flow) {
+    enum { WORDS = 250, STEP = 60, TEXT_LINE = 17, PICTURE = INNER - WORDS };
+    wo_writer *writer = on->writer;
+    on->y += 6;
+    for (const wo_flow_step *step = flow->steps; step < flow->steps + flow->step_count;
+         step++, on->y += STEP) {
+        if (step->is_turning_point) {
+            put_rectangle(writer, MARGIN - 8, on->y - 2, WORDS, STEP - 2, WO_TONE_ALARM, 0.12);
+        }
+        put_text(writer, MARGIN, on->y - 2, WORDS - 2 * GAP, BOLD, step->name);
+        put_text(writer, MARGIN, on->y - 2 + TEXT_LINE, WORDS - GAP, SOFT, step->odds);
+        put_text(writer, MARGIN, on->y - 2 + 2 * TEXT_LINE, INNER,
+                 step->is_turning_point ? "" : SOFT,
+                 step->is_turning_point ? WO_SCRATCH(writer, "%s: the war turns here", step->swing)
+                                        : step->swing);
+        open_box(writer, MARGIN + WORDS, on->y, PICTURE, STEP);
+        wo_svg_flow_step(writer, step);
+        wo_write(writer, "</svg>\n");
+    }
+    put_text(writer, MARGIN, on->y - 2, WORDS, BOLD, "The war");
+    put_text(writer, MARGIN, on->y + LINE, INNER, SOFT, flow->odds);
+    open_box(writer, MARGIN + WORDS, on->y, PICTURE, LINE);
+    wo_svg_bar(writer, &flow->result, WO_BARS_SHARED);
+    wo_write(writer, "</svg>\n");
     on->y += 2 * LINE;
 }
 
@@ -171,7 +199,7 @@ static layout lay_out(const wo_panel *panel) {
     return fit;
 }
 
-static void put_cells(sheet *on, const wo_panel *panel, const layout *fit, const char *style,
+static void put_cells(canvas *on, const wo_panel *panel, const layout *fit, const char *style,
                       const char *const *cells) {
     for (size_t column = 0; column < WO_TABLE_COLUMNS; column++) {
         int room = fit->starts[column + 1] - fit->starts[column] - GAP;
@@ -184,7 +212,7 @@ static void put_cells(sheet *on, const wo_panel *panel, const layout *fit, const
     }
 }
 
-static void put_headings(sheet *on, const wo_panel *panel, const layout *fit) {
+static void put_headings(canvas *on, const wo_panel *panel, const layout *fit) {
     for (size_t column = 0; panel->grouped && column < WO_TABLE_COLUMNS;) {
         size_t end = wo_group_end(panel, column);
         int room = fit->starts[end] - fit->starts[column];
@@ -203,7 +231,7 @@ static void put_headings(sheet *on, const wo_panel *panel, const layout *fit) {
     }
 }
 
-static void put_row(sheet *on, const wo_panel *panel, const layout *fit, const wo_row *row) {
+static void put_row(canvas *on, const wo_panel *panel, const layout *fit, const wo_row *row) {
     int x = fit->starts[WO_TABLE_COLUMNS];
     put_paragraph(on, SOFT BOLD, INNER / CHARACTER, row->section);
     put_cells(on, panel, fit, row->stressed ? BOLD : "", row->cells);
@@ -218,7 +246,7 @@ static void put_row(sheet *on, const wo_panel *panel, const layout *fit, const w
     on->y += LINE;
 }
 
-static void put_rows(sheet *on, const wo_panel *whole) {
+static void put_rows(canvas *on, const wo_panel *whole) {
     wo_panel panel = wo_named_columns(on->writer, whole);
     layout fit = lay_out(&panel);
     wo_legend armies = {0};
@@ -246,16 +274,18 @@ static void put_rows(sheet *on, const wo_panel *whole) {
 
 /* Returns its height. */
 static int put_body(wo_writer *writer, const wo_panel *panel) {
-    sheet on = {writer, MARGIN - 6};
+    canvas on = {writer, MARGIN - 6};
     put_paragraph(&on, " font-size=\"17\"" BOLD, INNER / 10, panel->title);
     put_paragraph(&on, SOFT, INNER / CHARACTER, wo_full_title(writer));
     put_paragraph(&on, "", INNER / CHARACTER, panel->lead);
     on.y += 8;
-    put_legend(&on, wo_legend_of(panel));
+    put_legend(&on, wo_legend_of(writer->report, panel));
     if (wo_has_charts(panel)) {
         put_charts(&on, panel);
     } else if (panel->heat_map) {
         put_heat_map(&on, panel->heat_map);
+    } else if (panel->flow) {
+        put_flow(&on, panel->flow);
     } else {
         put_rows(&on, panel);
     }

@@ -1,10 +1,8 @@
-#include "output/html/panel.h"
-
+/* Panels as parts of a page. report.css decides how they look. */
 #include <math.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "output/svg/chart.h"
+#include "output/output.h"
 
 enum {
     CHART_WIDTH = 840, /* pixels, at the most */
@@ -201,7 +199,7 @@ static void put_rows(wo_writer *writer, const wo_panel *whole, const wo_panel *p
     wo_write(writer, "</table>\n");
 }
 
-/* ---- Charts and heat maps ---- */
+/* ---- Charts, heat maps and flows ---- */
 
 static void put_chart(wo_writer *writer, const wo_panel *panel, int index) {
     wo_chart chart = wo_fitted_chart(panel, index);
@@ -245,6 +243,24 @@ static void put_heat_map(wo_writer *writer, const wo_heat_map *map) {
     WO_MARKUP(writer, "</tr></table><div class=\"x-title\">$</div></figure>\n", map->across.title);
 }
 
+/* Each step's picture is as high as its words make its row. */
+static void put_flow(wo_writer *writer, const wo_flow *flow) {
+    wo_write(writer, "<ol class=\"flow\">\n");
+    for (const wo_flow_step *step = flow->steps; step < flow->steps + flow->step_count; step++) {
+        WO_MARKUP(writer,
+                  "<li class=\"$\"><div><b>$</b> <span class=\"small\">$</span> "
+                  "<span class=\"swing\">$</span> <em>$</em></div><div aria-hidden=\"true\">",
+                  step->is_turning_point ? "turning" : "", step->name, step->odds, step->swing,
+                  step->is_turning_point ? "The war turns here" : "");
+        wo_svg_flow_step(writer, step);
+        wo_write(writer, "</div></li>\n");
+    }
+    WO_MARKUP(writer, "<li><div><b>The war</b> <span class=\"small\">$</span></div><div>",
+              flow->odds);
+    put_bar(writer, &flow->result, WO_BARS_SHARED);
+    wo_write(writer, "</div></li></ol>\n");
+}
+
 /* ---- The whole ---- */
 
 /* `rows` has the rows of `panel` that go with its chart of this index. */
@@ -255,6 +271,9 @@ static void put_contents(wo_writer *writer, const wo_panel *panel, int index,
     }
     if (panel->heat_map) {
         put_heat_map(writer, panel->heat_map);
+    }
+    if (panel->flow) {
+        put_flow(writer, panel->flow);
     }
     if (rows->row_count) {
         put_rows(writer, panel, rows);
@@ -277,7 +296,7 @@ static void put_halves(wo_writer *writer, const wo_panel *panel) {
 
 static void put_body(wo_writer *writer, const wo_panel *panel) {
     wo_html_paragraph(writer, "lead", panel->lead);
-    put_legend(writer, wo_legend_of(panel));
+    put_legend(writer, wo_legend_of(writer->report, panel));
     if (panel->by_army) {
         put_halves(writer, panel);
     } else {
@@ -297,7 +316,8 @@ void wo_html_panel(wo_writer *writer, const wo_panel *panel) {
         put_body(writer, panel);
         wo_write(writer, "</details>\n");
     } else {
-        size_t rows = panel->row_count + (panel->heat_map ? panel->heat_map->down.count : 0);
+        size_t rows = panel->row_count + (panel->heat_map ? panel->heat_map->down.count : 0) +
+                      (panel->flow ? 2 * panel->flow->step_count : 0);
         wo_write(writer, rows > LONG_PANEL ? "<section class=\"long\">\n" : "<section>\n");
         WO_MARKUP(writer, panel->title ? "<h2>$</h2>\n" : "$", panel->title);
         put_body(writer, panel);

@@ -1,9 +1,8 @@
-/* A panel as columns that line up, with its bars in the room that is left. */
+/* A panel in a terminal, as columns that line up, with its bars in the room that is left. */
 #include <math.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "output/terminal/screen.h"
+#include "output/output.h"
 
 enum {
     LEAST_BAR = 10,

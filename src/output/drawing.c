@@ -1,12 +1,70 @@
-#include "output/svg/chart.h"
-
+/* Bars, charts and flows, as the contents of an <svg> element. Every position is a share of that
+ * element, so in a page they stretch to any width while their text stays the same size. */
 #include <math.h>
 #include <string.h>
 
-enum { Y_STEPS = 5, X_CHARACTERS = 32 /* of tick labels that fit across a phone */ };
+#include "output/output.h"
+
+enum {
+    Y_STEPS = 5,
+    MOST_X_STEPS = 12,
+
+    /* In pixels. Text that does not collide on a phone's chart or on the widest is safe between. */
+    NARROWEST_CHART = 230,
+    LOWEST_CHART = 170,
+    LETTER = 7,
+    TEXT_LINE = 13,
+};
 
 /* Less than any step, and more than any rounding. */
 static const double SLACK = 1e-9;
+
+/* ---- Colours ---- */
+
+/* The armies are blue and orange, which differ under every common kind of colour blindness and, by
+ * their lightness, in grey print. */
+static const struct {
+    const char *class_name, *colour;
+} TONES[] = {
+    [WO_TONE_NONE] = {"plain", "#707a8a"},    [WO_TONE_FIRST] = {"first", "#0072b2"},
+    [WO_TONE_SECOND] = {"second", "#e69600"}, [WO_TONE_NEITHER] = {"neither", "#bec2c8"},
+    [WO_TONE_ALARM] = {"alarm", "#ba3000"},
+};
+
+const char *wo_tone_class(wo_tone tone) {
+    return TONES[tone].class_name;
+}
+
+const char *wo_tone_colour(wo_tone tone) {
+    return TONES[tone].colour;
+}
+
+void wo_add_key(wo_legend *legend, const char *label, wo_tone tone) {
+    for (size_t i = 0; label && i < legend->count; i++) {
+        label = strcmp(legend->keys[i].label, label) != 0 ? label : NULL;
+    }
+    if (label && legend->count < WO_COUNT(legend->keys)) {
+        legend->keys[legend->count].label = label;
+        legend->keys[legend->count++].tone = tone;
+    }
+}
+
+wo_legend wo_legend_of(const wo_report *report, const wo_panel *panel) {
+    wo_legend legend = {0};
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_chart *chart = &panel->charts[army];
+        for (size_t i = 0; i < chart->mark_count; i++) {
+            wo_add_key(&legend, chart->marks[i].label, chart->marks[i].tone);
+        }
+        wo_add_key(&legend, panel->heat_map ? panel->heat_map->legend[army] : NULL,
+                   wo_army_tone(army));
+        wo_add_key(&legend, panel->flow ? report->armies[army] : NULL, wo_army_tone(army));
+    }
+    wo_add_key(&legend, panel->flow ? "Neither" : NULL, WO_TONE_NEITHER);
+    return legend;
+}
+
+/* ---- Bars ---- */
 
 /* A share of the element's width or height, such as "61.3%". */
 static wo_numeral length_of(double share) {
@@ -153,10 +211,18 @@ static bool has_whole_x(const wo_chart *chart) {
     return whole;
 }
 
+static bool ticks_collide(wo_writer *writer, const wo_axis *axis, ticks along) {
+    double apart = NARROWEST_CHART * along.step / (axis->high - axis->low);
+    return along.count > 1 && apart < LETTER * (double)(widest_tick(writer, axis, along) + 1);
+}
+
 static void put_x_ticks(wo_writer *writer, const wo_chart *chart) {
     double least_step = has_whole_x(chart) ? 1 : 0;
-    size_t widest = widest_tick(writer, &chart->x, ticks_of(&chart->x, Y_STEPS, least_step));
-    ticks along = ticks_of(&chart->x, WO_MAX(X_CHARACTERS / (widest + 1), 2), least_step);
+    ticks along = ticks_of(&chart->x, MOST_X_STEPS, least_step);
+    for (size_t steps = MOST_X_STEPS; steps > 0 && ticks_collide(writer, &chart->x, along);
+         steps--) {
+        along = ticks_of(&chart->x, steps, least_step);
+    }
     for (int i = 0; i < along.count; i++) {
         double value = (along.first + i) * along.step;
         WO_MARKUP(writer, "<text x=\"$\" y=\"100%\" dy=\"18\" text-anchor=\"middle\">$</text>\n",
@@ -199,18 +265,82 @@ static void put_shape(const canvas *on, const wo_mark *mark) {
     wo_write(on->writer, "\"/></svg>");
 }
 
-/* A name goes above its dot, on the side that has more room. */
-static void put_dot(const canvas *on, wo_point at, bool named) {
-    wo_numeral x = length_of(across(on->chart, at.x));
-    wo_numeral y = length_of(down(on->chart, at.y));
-    bool leftwards = across(on->chart, at.x) > 0.5;
-    WO_MARKUP(on->writer, "<circle cx=\"$\" cy=\"$\" r=\"4.5\"><title>$</title></circle>", x.text,
-              y.text, at.tip);
-    if (named) {
-        WO_MARKUP(on->writer,
-                  "<text class=\"name\" fill=\"" WO_INK_COLOUR
-                  "\" x=\"$\" y=\"$\" dx=\"$\" dy=\"-8\" text-anchor=\"$\">$</text>",
-                  x.text, y.text, leftwards ? "-4" : "4", leftwards ? "end" : "start", at.tip);
+static void put_dot(const canvas *on, wo_point at) {
+    WO_MARKUP(on->writer, "<circle cx=\"$\" cy=\"$\" r=\"4.5\"><title>$</title></circle>",
+              length_of(across(on->chart, at.x)).text, length_of(down(on->chart, at.y)).text,
+              at.tip);
+}
+
+/* A box in pixels from a point of the chart, which is given in shares of its width and height. */
+typedef struct {
+    double x, y;
+    int left, right, top, bottom;
+} box;
+
+static bool overlap_at(const box *a, const box *b, int width, int height) {
+    double x = (a->x - b->x) * width;
+    double y = (a->y - b->y) * height;
+    return x + a->left < b->right && x + a->right > b->left && y + a->top < b->bottom &&
+           y + a->bottom > b->top;
+}
+
+static bool is_free(const canvas *on, const box *name, const box *taken, size_t count) {
+    enum { OVERHANG = 16 };
+    int width = WO_MIN(on->width, NARROWEST_CHART);
+    bool fits = name->x * width + name->left > -OVERHANG &&
+                name->x * width + name->right < width + OVERHANG &&
+                name->y * LOWEST_CHART + name->top > -OVERHANG &&
+                name->y * LOWEST_CHART + name->bottom < LOWEST_CHART + 4;
+    for (const box *other = taken; fits && other < taken + count; other++) {
+        fits = !overlap_at(name, other, width, LOWEST_CHART) &&
+               !overlap_at(name, other, width, on->height) &&
+               !overlap_at(name, other, on->width, on->height);
+    }
+    return fits;
+}
+
+/* Tries above the dot and then below it, first on the side with more room, and then a line further
+ * off. A name that has no place is left to its dot's tip. */
+static bool put_name(const canvas *on, const char *text, const box *dot, box *taken, size_t count) {
+    static const int BASELINES[] = {-8, 17, -8 - TEXT_LINE, 17 + TEXT_LINE};
+    int length = LETTER * (int)wo_utf8_width(text);
+    for (size_t i = 0; i < 2 * WO_COUNT(BASELINES); i++) {
+        bool leftwards = (dot->x > 0.5) == (i % 2 == 0);
+        int baseline = BASELINES[i / 2];
+        box name = {dot->x,
+                    dot->y,
+                    leftwards ? -length : 0,
+                    leftwards ? 0 : length,
+                    baseline + 3 - TEXT_LINE,
+                    baseline + 3};
+        if (is_free(on, &name, taken, count)) {
+            WO_MARKUP(on->writer,
+                      "<text class=\"name\" fill=\"" WO_INK_COLOUR
+                      "\" x=\"$\" y=\"$\" dy=\"$\" text-anchor=\"$\">$</text>",
+                      length_of(dot->x).text, length_of(dot->y).text, wo_grouped(baseline).text,
+                      leftwards ? "end" : "start", text);
+            taken[count] = name;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_names(const canvas *on, const wo_mark *mark) {
+    enum { RADIUS = 5, LONGEST_NAME = 17 };
+    box *taken = WO_NEW(&on->writer->scratch, box, 2 * mark->count);
+    for (size_t i = 0; taken && i < mark->count; i++) {
+        taken[i] = (box){across(on->chart, mark->points[i].x),
+                         down(on->chart, mark->points[i].y),
+                         -RADIUS,
+                         RADIUS,
+                         -RADIUS,
+                         RADIUS};
+    }
+    for (size_t i = 0, count = mark->count; taken && i < mark->count; i++) {
+        const char *name = mark->points[i].tip ? mark->points[i].tip : "";
+        count +=
+            put_name(on, wo_shortened(on->writer, name, LONGEST_NAME), &taken[i], taken, count);
     }
 }
 
@@ -242,8 +372,11 @@ static void put_mark(const canvas *on, const wo_mark *mark) {
         } else if (mark->kind == WO_MARK_LEVEL) {
             put_level(on, point->y);
         } else {
-            put_dot(on, *point, mark->kind == WO_MARK_NAMED_DOTS);
+            put_dot(on, *point);
         }
+    }
+    if (mark->kind == WO_MARK_NAMED_DOTS) {
+        put_names(on, mark);
     }
 }
 
@@ -257,4 +390,45 @@ void wo_svg_chart(wo_writer *writer, const wo_chart *chart, int width, int heigh
         put_mark(&(canvas){writer, chart, width, height}, &chart->marks[i]);
         wo_write(writer, "</g>\n");
     }
+}
+
+/* ---- Flows ---- */
+
+/* A step is drawn in a box of 1000 by 100, which is stretched to its row. */
+enum { FLOW_WIDTH = 1000, FLOW_BAR = 24, FLOW_BEND = (FLOW_BAR + 100) / 2 };
+
+static wo_numeral flow_x(double share) {
+    return wo_fixed(share * FLOW_WIDTH, 1);
+}
+
+static void put_band(wo_writer *writer, const wo_flow_band *band) {
+    wo_numeral top[] = {flow_x(band->top.from), flow_x(band->top.to)};
+    wo_numeral bottom[] = {flow_x(band->bottom.from), flow_x(band->bottom.to)};
+    int start = band->starts_here ? FLOW_BAR : 0;
+    wo_text_printf(&writer->out,
+                   "<path class=\"%s\" fill=\"%s\" opacity=\"%s\" d=\"M%s %dV%dC%s %d %s %d %s 100"
+                   "H%sC%s %d %s %d %s %dV%dZ\">",
+                   wo_tone_class(band->top.tone), wo_tone_colour(band->top.tone),
+                   band->is_over ? ".16" : ".45", top[0].text, start, FLOW_BAR, top[0].text,
+                   FLOW_BEND, bottom[0].text, FLOW_BEND, bottom[0].text, bottom[1].text,
+                   bottom[1].text, FLOW_BEND, top[1].text, FLOW_BEND, top[1].text, FLOW_BAR, start);
+    WO_MARKUP(writer, "<title>$</title></path>\n", band->tip);
+}
+
+void wo_svg_flow_step(wo_writer *writer, const wo_flow_step *step) {
+    wo_text_printf(&writer->out, "<svg viewBox=\"0 0 %d 100\" preserveAspectRatio=\"none\">\n",
+                   FLOW_WIDTH);
+    for (size_t i = 0; i < step->band_count; i++) {
+        put_band(writer, &step->bands[i]);
+    }
+    for (const wo_span *span = step->bar.spans; span < step->bar.spans + WO_COUNT(step->bar.spans);
+         span++) {
+        if (span->to > span->from) {
+            wo_text_printf(&writer->out, "<path class=\"%s\" fill=\"%s\" d=\"M%s 0H%sV%dH%sZ\"/>\n",
+                           wo_tone_class(span->tone), wo_tone_colour(span->tone),
+                           flow_x(span->from).text, flow_x(span->to).text, FLOW_BAR,
+                           flow_x(span->from).text);
+        }
+    }
+    wo_write(writer, "</svg>");
 }

@@ -1,11 +1,155 @@
-/* The summary for a terminal. */
+/* The summary for a terminal of 80 columns. Colour adds nothing that the plain text lacks. */
+#include <math.h>
 #include <string.h>
 
-#include "base/base.h"
 #include "output/output.h"
-#include "output/terminal/screen.h"
 
 enum { HANG = 4, WIDEST_ARMY = 20, WIDEST_ITEM = 36, MOST_WARNINGS = 8 };
+
+/* ---- Lines on the screen ---- */
+
+/* The terminal's own blue and yellow, which suit its background and colour-blind readers. */
+static const char *const INKS[] = {
+    [WO_INK_FIRST] = "94",   [WO_INK_SECOND] = "33", [WO_INK_FAINT] = "2",
+    [WO_INK_ALARM] = "1;31", [WO_INK_BOLD] = "1",
+};
+
+static void put_part(wo_writer *writer, wo_ink ink, const char *text, size_t length) {
+    bool inked = writer->format == WO_FORMAT_COLOUR_TEXT && ink != WO_INK_PLAIN && length;
+    if (inked) {
+        wo_text_printf(&writer->out, "\033[%sm", INKS[ink]);
+    }
+    wo_text_append(&writer->out, text, length);
+    wo_text_puts(&writer->out, inked ? "\033[0m" : "");
+}
+
+void wo_screen_put(wo_writer *writer, wo_ink ink, const char *text) {
+    put_part(writer, ink, text, strlen(text));
+}
+
+void wo_screen_space(wo_writer *writer, size_t count) {
+    wo_text_printf(&writer->out, "%*s", (int)count, "");
+}
+
+void wo_screen_end_line(wo_writer *writer) {
+    wo_text *out = &writer->out;
+    while (out->length && out->bytes[out->length - 1] == ' ') {
+        out->length--;
+    }
+    wo_text_puts(out, "\n");
+}
+
+void wo_screen_left(wo_writer *writer, wo_ink ink, const char *text, size_t width) {
+    text = wo_shortened(writer, text, width);
+    wo_screen_put(writer, ink, text);
+    wo_screen_space(writer, width - wo_utf8_width(text));
+}
+
+void wo_screen_right(wo_writer *writer, wo_ink ink, const char *text, size_t width) {
+    text = wo_shortened(writer, text, width);
+    wo_screen_space(writer, width - wo_utf8_width(text));
+    wo_screen_put(writer, ink, text);
+}
+
+void wo_screen_wrap(wo_writer *writer, wo_ink ink, const char *text, size_t indent, size_t hang) {
+    for (size_t margin = indent; text && *text; margin = indent + hang) {
+        size_t length = wo_line_length(text, WO_SCREEN_WIDTH - margin);
+        wo_screen_space(writer, margin);
+        put_part(writer, ink, text, length);
+        wo_screen_end_line(writer);
+        text += length + strspn(text + length, " ");
+    }
+}
+
+void wo_screen_gap(wo_writer *writer) {
+    const wo_text *out = &writer->out;
+    if (out->length > 1 && out->bytes[out->length - 2] != '\n') {
+        wo_write(writer, "\n");
+    }
+}
+
+void wo_screen_title(wo_writer *writer, const wo_panel *panel) {
+    wo_screen_wrap(writer, WO_INK_BOLD, panel->title, 0, 0);
+    wo_screen_wrap(writer, WO_INK_PLAIN, panel->lead, WO_SCREEN_INDENT, 0);
+}
+
+void wo_screen_footnote(wo_writer *writer, const char *footnote) {
+    wo_screen_wrap(writer, WO_INK_FAINT, footnote, WO_SCREEN_INDENT, 0);
+}
+
+/* ---- A heat map: a grid of figures, each with a shade beside it if there is room ---- */
+
+enum { MOST_HEAT_ROWS = 15, WIDEST_SIDE = 16, WIDEST_CELL = 12, BARE_CELL = 3, SHADED_CELL = 5 };
+
+typedef struct {
+    size_t rows, columns; /* as many as there is room for */
+    size_t side, cell;    /* widths */
+} heat_layout;
+
+/* The cells do without their shades if that lets every column in. */
+static heat_layout lay_out_heat(const wo_heat_map *map) {
+    size_t count = map->across.count;
+    size_t side = wo_widest_label(&map->down);
+    size_t heading = wo_widest_label(&map->across);
+    heat_layout fit = {.rows = WO_MIN(map->down.count, MOST_HEAT_ROWS),
+                       .side = WO_MIN(side, WIDEST_SIDE)};
+    size_t room = WO_SCREEN_WIDTH - WO_SCREEN_INDENT - fit.side - 1;
+    size_t bare = WO_MAX(heading, BARE_CELL);
+    size_t shaded = WO_MAX(WO_MIN(heading, WIDEST_CELL), SHADED_CELL);
+    fit.cell = count * (shaded + 1) > room && count * (bare + 1) <= room ? bare : shaded;
+    fit.columns = WO_MIN(count, room / (fit.cell + 1));
+    return fit;
+}
+
+static void put_heat_cell(wo_writer *writer, const wo_heat_cell *cell, size_t width) {
+    static const char *const SHADES[] = {"  ", "░░", "▒▒", "▓▓", "██"};
+    const char *text = cell->text ? cell->text : "";
+    if (width >= SHADED_CELL && *text) {
+        text = WO_SCRATCH(writer, "%s%s", text, SHADES[(size_t)fmin(cell->level * 5, 4)]);
+    }
+    wo_screen_space(writer, 1);
+    wo_screen_right(writer, (wo_ink)cell->tone, text, width);
+}
+
+static void put_heat_row(wo_writer *writer, const wo_heat_map *map, heat_layout fit, size_t row) {
+    wo_screen_space(writer, WO_SCREEN_INDENT);
+    wo_screen_right(writer, WO_INK_BOLD, map->down.labels[row], fit.side);
+    wo_screen_space(writer, 1);
+    for (size_t i = 0; i < fit.columns; i++) {
+        put_heat_cell(writer, &map->cells[row][wo_spread(i, fit.columns, map->across.count)],
+                      fit.cell);
+    }
+    wo_screen_end_line(writer);
+}
+
+static void put_heat_headings(wo_writer *writer, const wo_heat_map *map, heat_layout fit) {
+    const char *axes =
+        WO_SCRATCH(writer, "down: %s; across: %s", map->down.title, map->across.title);
+    wo_screen_wrap(writer, WO_INK_PLAIN, axes, WO_SCREEN_INDENT, WO_SCREEN_INDENT);
+    wo_screen_space(writer, WO_SCREEN_INDENT + fit.side + 1);
+    for (size_t i = 0; i < fit.columns; i++) {
+        const char *label = map->across.labels[wo_spread(i, fit.columns, map->across.count)];
+        wo_screen_space(writer, 1);
+        wo_screen_right(writer, WO_INK_BOLD, label, fit.cell);
+    }
+    wo_screen_end_line(writer);
+}
+
+static void put_heat_map(wo_writer *writer, const wo_panel *panel) {
+    const wo_heat_map *map = panel->heat_map;
+    heat_layout fit = lay_out_heat(map);
+    wo_screen_title(writer, panel);
+    put_heat_headings(writer, map, fit);
+    for (size_t i = 0; i < fit.rows; i++) {
+        put_heat_row(writer, map, fit, wo_spread(i, fit.rows, map->down.count));
+    }
+    if (fit.rows < map->down.count || fit.columns < map->across.count) {
+        wo_screen_footnote(writer, "The full report has a finer grid.");
+    }
+    wo_screen_footnote(writer, panel->footnote);
+}
+
+/* ---- Stories and warnings ---- */
 
 /* Lines of depth `margin` start at the left edge. */
 static void put_story(wo_writer *writer, const wo_story *story, int margin) {
@@ -104,7 +248,7 @@ static void put_panels(wo_writer *writer) {
         }
         after_lists = panel->by_army;
         if (panel->heat_map) {
-            wo_screen_heat_map(writer, panel);
+            put_heat_map(writer, panel);
         } else {
             (panel->by_army ? put_army_lists : wo_screen_columns)(writer, panel);
         }

@@ -2,11 +2,37 @@
  * another page, it has no title and no commands. */
 #include <string.h>
 
-#include "output/html/panel.h"
 #include "output/output.h"
 
+/* ---- Markup, which SVG uses too ---- */
+
+static void put_escaped(wo_text *out, const char *text) {
+    static const char SPECIAL[] = "&<>\"";
+    static const char *const ENTITIES[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
+    while (text && *text) {
+        size_t plain = strcspn(text, SPECIAL);
+        wo_text_append(out, text, plain);
+        text += plain;
+        if (*text) {
+            wo_text_puts(out, ENTITIES[strchr(SPECIAL, *text++) - SPECIAL]);
+        }
+    }
+}
+
+void wo_fill_markup(wo_writer *writer, const char *markup, const char *const *texts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        size_t length = strcspn(markup, "$");
+        wo_text_append(&writer->out, markup, length);
+        put_escaped(&writer->out, texts[i]);
+        markup += length + (markup[length] != '\0');
+    }
+    wo_write(writer, markup);
+}
+
+/* ---- The answer ---- */
+
 static const char STYLE[] = {
-#include "output/html/report.css.inc"
+#include "output/report.css.inc"
 };
 
 static void put_style(wo_writer *writer) {
@@ -91,7 +117,7 @@ static void put_scenario(wo_writer *writer) {
 
 static void put_record(wo_writer *writer) {
     const wo_report *report = writer->report;
-    wo_write(writer, "<section class=\"long\">\n<h2>To check it, or run it again</h2>\n");
+    wo_write(writer, "<section class=\"record long\">\n<h2>To check it, or run it again</h2>\n");
     wo_html_paragraph(writer, "lead", wo_basis(writer));
     put_command(writer, "The command", wo_repeat_command(writer));
     if (report->typical.found) {

@@ -115,6 +115,10 @@ typedef struct {
     wo_progress_fn *progress; /* may be NULL */
     void *progress_context;
 
+    /* A question with very many contests tells this its rough answer, in a sentence, before it
+     * works out the real one. It gets the `progress_context`, and may be NULL. */
+    void (*first_answer)(void *context, const char *verdict);
+
     const char *measure; /* what a sweep draws or a sensitivity ranks by, e.g. "Mira.falls" */
 
     /* Conditions on a balance or on advice, such as "Wardens.any_dies under 5%". */

@@ -64,6 +64,7 @@ static bool has_wanted_table(asking question, wo_error *error) {
     }
     question.options.battles = 1;
     question.options.precision = 0;
+    question.options.first_answer = NULL;
     wo_report *rehearsal = ask(&question, error);
     bool found = rehearsal && wo_report_table(rehearsal, wanted, error);
     wo_report_free(rehearsal);

@@ -190,8 +190,8 @@ static wo_cli_status apply(const wo_cli_request *request, wo_scenario *scenario,
                            const wo_report *report) {
     const char *file = wo_cli_value(request, OPTION_APPLY);
     if (wo_report_out_of_reach(report) && !wo_report_change_at(report, 0)) {
-        return wo_cli_stop(STATUS_NOT_MET, "nothing meets every --keep, so %.500s was not written",
-                           file);
+        return wo_cli_stop(STATUS_NOT_MET,
+                           "no change meets all that was asked, so %.500s was not written", file);
     }
     path way_back = way_between(resolve(folder_of(file).text),
                                 resolve(folder_of(request->operands.items[0]).text));

@@ -99,10 +99,19 @@ static bool on_progress(void *context, double done) {
     return !interrupted;
 }
 
+static void on_first_answer(void *context, const char *verdict) {
+    wo_cli_watch *watch = context;
+    if (watch->shown) {
+        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+    }
+    wo_cli_say("A first, rough answer: %s", verdict);
+}
+
 void wo_cli_watch_start(wo_cli_watch *watch, wo_options *options) {
     *watch = (wo_cli_watch){
         .started = now(), .next_shown = QUIET_SECONDS, .on_terminal = isatty(STDERR_FILENO)};
     options->progress = on_progress;
+    options->first_answer = on_first_answer;
     options->progress_context = watch;
 
     /* Without SA_RESTART, so that Ctrl-C also ends a wait on a pipe. */

@@ -21,6 +21,9 @@ typedef struct {
 bool wo_change_parse(wo_arena *arena, const char *option, const char *text, wo_change *change,
                      wo_error *error);
 
+/* The text that wo_change_parse reads. A PATH with '=' in it goes in double quotes. */
+const char *wo_change_text(wo_arena *arena, const char *path, const char *value);
+
 /* ---- Spell ----
  *
  * A tree as YAML text. */

@@ -36,9 +36,11 @@ bool wo_inquiry_plan(wo_inquiry *inquiry, const wo_change *changes, size_t chang
 /* The same for another tree, with the scenario's files. */
 bool wo_inquiry_plan_root(wo_inquiry *inquiry, const wo_node *root);
 
-/* As a survey's `plan`, on any thread: plans the inquiry's scenario with some changes. */
-bool wo_inquiry_plan_variant(const wo_inquiry *inquiry, const wo_change *changes, size_t count,
-                             wo_arena *arena, wo_contest *contest, wo_error *error);
+/* As a survey's `plan`, on any thread: plans the inquiry's scenario with some changes. They are
+ * made to the tree `root`, or if that is NULL to the scenario's own, before its events. */
+bool wo_inquiry_plan_variant(const wo_inquiry *inquiry, const wo_node *root,
+                             const wo_change *changes, size_t count, wo_arena *arena,
+                             wo_contest *contest, wo_error *error);
 
 /* The two halves of wo_inquiry_plan. The first is for an inquiry that is planned already, and the
  * second adds a plan's warnings and how its armies stand. */
@@ -57,9 +59,10 @@ void wo_inquiry_watch_parts(wo_inquiry *inquiry);
 /* Equal for contests that have the same measures, with the same values. */
 wo_fingerprint wo_inquiry_fingerprint(const wo_inquiry *inquiry, const wo_contest *contest);
 
-/* These two read the options against the planned contest. Without a `measure` in the options, it
- * is the first army's wins, and the report's `measure` is NULL. */
+/* These read the options against the planned contest, or another. Without a `measure` in the
+ * options, it is the first army's wins, and the report's `measure` is NULL. */
 bool wo_inquiry_measure(wo_inquiry *inquiry, wo_measure *measure);
+bool wo_inquiry_measure_in(wo_inquiry *inquiry, const wo_contest *contest, wo_measure *measure);
 
 typedef struct {
     wo_condition *items;
@@ -73,6 +76,13 @@ wo_place wo_inquiry_place(wo_inquiry *inquiry, const char *argument, const char 
 
 /* The `at_once` of a survey of this scenario's variants: fewer if its armies are very large. */
 size_t wo_inquiry_at_once(const wo_inquiry *inquiry);
+
+/* The inquiry's method for work from `from` to `to`. Unless the caller said how hard to work, what
+ * can be solved is, and the rest is fought until it is known to 0.25 points. */
+wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to);
+
+/* Adds "PATH=VALUE" to the changes that the report recommends. */
+void wo_inquiry_recommend(wo_inquiry *inquiry, const char *path, const char *value);
 
 /* Notes the `total` of one tally in the report's counts of battles. */
 void wo_inquiry_count(wo_inquiry *inquiry, uint64_t total);
@@ -88,10 +98,10 @@ wo_report *wo_inquiry_end(wo_inquiry *inquiry);
 wo_method wo_inquiry_method(const wo_inquiry *inquiry, double from, double to);
 
 /* The players' choices for one army of a valid scenario, kept in the arena. */
-bool wo_list_choices(wo_scenario *scenario, int army, wo_arena *arena, wo_choices *choices,
-                     wo_error *error);
+bool wo_list_choices(wo_scenario *scenario, const wo_node *root, int army, wo_arena *arena,
+                     wo_choices *choices, wo_error *error);
 
-enum { WO_MOST_QUESTION_TABLES = 6 };
+enum { WO_MOST_QUESTION_TABLES = 8 };
 
 /* A question is one of these in a file or a folder of its own, and a line in questions/list.c. */
 typedef struct {
@@ -131,6 +141,9 @@ void wo_add_odds_panel(wo_report *report, const wo_contest *contest, const wo_od
 /* "the chance of victory for Horde", "the chance that Mira falls" */
 const char *wo_measure_noun(wo_report *report, wo_measure measure);
 
+/* "Vale.any_dies under 5% and Vale.loss under 30%", or the same in words with `name_by_label`. */
+const char *wo_conditions_text(wo_report *report, const wo_condition *conditions, size_t count);
+
 /* The text, with a capital letter. */
 const char *wo_capitalized(wo_report *report, const char *text);
 
@@ -139,6 +152,9 @@ const char *wo_capitalized(wo_report *report, const char *text);
 const char *wo_measure_text(wo_report *report, wo_measure measure, double value);
 const char *wo_move_text(wo_report *report, wo_measure measure, double change);
 const char *wo_measure_margin_text(wo_report *report, wo_measure measure, double margin);
+
+/* "raises the chance of victory for Vale by 4.2 points" */
+const char *wo_effect_text(wo_report *report, wo_measure measure, double change);
 
 /* A value in the middle of a sentence, where "0%" and "100%" read better than words. */
 const char *wo_measure_figure(wo_report *report, wo_measure measure, double value);

@@ -25,6 +25,18 @@ const char *wo_share_figure(wo_report *report, double share) {
     return (share <= 0 || share >= 1 ? wo_percent_text : wo_chance_text)(report, share);
 }
 
+const wo_table_spec wo_advice_changes_table = {
+    .name = "advice_changes",
+    .caption = "What each plan changes",
+    .columns = {{"plan", WO_TEXT}, {"path", WO_TEXT}, {"value", WO_TEXT}},
+};
+
+void wo_put_advised_change(wo_table *table, const char *plan, const char *path, const char *value) {
+    wo_put_text(table, plan);
+    wo_put_text(table, path);
+    wo_put_text(table, value);
+}
+
 /* ---- The question ---- */
 
 static int find_army(wo_inquiry *inquiry, const char *name) {
@@ -46,14 +58,16 @@ static bool advise(wo_inquiry *inquiry, int army) {
     wo_choices choices[WO_ARMIES];
     report->advised = report->armies[army];
     if (!wo_check_method(&inquiry->planned.contest, &inquiry->method, inquiry->error) ||
-        !wo_list_choices(inquiry->scenario, army, &report->arena, &choices[army], inquiry->error)) {
+        !wo_list_choices(inquiry->scenario, inquiry->scenario->root, army, &report->arena,
+                         &choices[army], inquiry->error)) {
         return false;
     }
     if (choices[army].count == 0 || choices[army].items[0].kind != WO_CHOICE_IN_SECRET) {
         return wo_advise_plan(inquiry, army, &choices[army]);
     }
     int foe = wo_foe(army);
-    return wo_list_choices(inquiry->scenario, foe, &report->arena, &choices[foe], inquiry->error) &&
+    return wo_list_choices(inquiry->scenario, inquiry->scenario->root, foe, &report->arena,
+                           &choices[foe], inquiry->error) &&
            wo_advise_mix(inquiry, army, (const wo_choice *[]){choices[0].items, choices[1].items});
 }
 
@@ -75,6 +89,7 @@ const wo_question_spec wo_advise_question = {
               .takes = "for keep measure apply",
               .needs = "for",
               .fights = true},
-    .tables = {&wo_plans_table, &wo_single_changes_table, &wo_tactic_scores_table, &wo_run_table},
+    .tables = {&wo_plans_table, &wo_advice_changes_table, &wo_outlooks_table,
+               &wo_single_changes_table, &wo_tactic_scores_table, &wo_run_table},
     .answer = answer,
 };

@@ -26,7 +26,12 @@ wo_method wo_search_method(const wo_inquiry *inquiry, int stage, uint64_t battle
                            double to);
 
 #define WO_ADVICE_TABLE "advice" /* each kind has one of this name, with columns of its own */
-extern const wo_table_spec wo_plans_table, wo_single_changes_table, wo_tactic_scores_table;
+
+/* Adds a row to `advice_changes`: one change of a plan that can be applied. */
+void wo_put_advised_change(wo_table *table, const char *plan, const char *path, const char *value);
+
+extern const wo_table_spec wo_advice_changes_table, wo_outlooks_table, wo_plans_table,
+    wo_single_changes_table, wo_tactic_scores_table;
 
 /* ---- Matrix games ----
  *
@@ -77,10 +82,15 @@ bool wo_plan_picks(const wo_plan_problem *problem, const wo_pick *picks, wo_aren
 
 enum { WO_MOST_TRADED = 5 }; /* plans along the trade between victory and safety */
 
+/* Of the plans whose chance of victory is this near the best, the safest is advised. */
+#define WO_AS_STRONG 0.005
+
 /* The same plan may stand in several places, and is then the same candidate. */
 typedef struct {
     const wo_candidate *written;
     const wo_candidate *best; /* under the conditions, or else the nearest to meeting them */
+    const wo_candidate
+        *nearly_best[2]; /* the safest that give up little victory, and very little */
     const wo_candidate *trade[WO_MOST_TRADED];    /* safest first */
     const wo_candidate *for_victory, *for_safety; /* with one change at most */
 } wo_found_plans;

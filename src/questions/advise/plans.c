@@ -23,7 +23,8 @@ typedef struct {
 
     advised_plan *written;
     advised_plan *best;                      /* may have no changes */
-    advised_plan *trade[WO_MOST_TRADED + 2]; /* safest first; those two are among them */
+    advised_plan *strongest;                 /* of those that meet the conditions */
+    advised_plan *trade[WO_MOST_TRADED + 3]; /* safest first; those three are among them */
     size_t trade_count;
     const advised_plan *for_victory, *for_safety; /* single changes; NULL if none helps */
 } plan_answer;
@@ -47,10 +48,6 @@ static const char *changes_text(wo_report *report, const advised_plan *plan) {
     return text;
 }
 
-static const char *keeps_text(wo_report *report) {
-    return wo_list_text(report, report->keeps.items, report->keeps.count);
-}
-
 static const char *verdict(wo_report *report, const plan_answer *answer) {
     const advised_plan *best = answer->best;
     const char *army = report->advised;
@@ -58,7 +55,10 @@ static const char *verdict(wo_report *report, const plan_answer *answer) {
     const char *risk_noun = wo_measure_noun(report, answer->risk);
     const char *risk = percent(report, answer->risk, best);
     const char *keeping =
-        answer->keep_count ? WO_PHRASE(report, " that keeps %s", keeps_text(report)) : "";
+        answer->keep_count
+            ? WO_PHRASE(report, " that keeps %s",
+                        wo_conditions_text(report, answer->keeps, answer->keep_count))
+            : "";
     if (!answer->has_choices) {
         return WO_PHRASE(report,
                          "There is nothing for %s to choose here: the chance of victory is %s.",
@@ -120,20 +120,16 @@ static void add_single_changes(wo_report *report, wo_panel *panel, const plan_an
     }
 }
 
-/* The best plan may be only just stronger than one with under half of its risk. */
-static const char *bargain(wo_report *report, const plan_answer *answer) {
-    const double small_cost = 0.005;
-    double risk = figure(answer->risk, answer->best);
-    for (size_t i = 0; i < answer->trade_count && risk > 4 * small_cost; i++) {
-        const advised_plan *plan = answer->trade[i];
-        double cost = figure(answer->wins, answer->best) - figure(answer->wins, plan);
-        if (plan->changes && plan->meets_keeps && cost < small_cost &&
-            figure(answer->risk, plan) < risk / 2) {
-            return WO_PHRASE(report, "The %s plan is almost as strong, and cuts the risk to %s.",
-                             plan->name, percent(report, answer->risk, plan));
-        }
+/* Says why the advice is not the plan that wins most, if the difference would show. */
+static const char *reason(wo_report *report, const plan_answer *answer) {
+    double cost = figure(answer->wins, answer->strongest) - figure(answer->wins, answer->best);
+    if (!answer->strongest->name || cost < 0.0005 || cost > WO_AS_STRONG) {
+        return NULL;
     }
-    return NULL;
+    return WO_PHRASE(report,
+                     "The best plan is the safest of those within half a point of the highest "
+                     "chance of victory, %s.",
+                     percent(report, answer->wins, answer->strongest));
 }
 
 static void add_trade_panel(wo_report *report, const wo_contest *contest,
@@ -144,7 +140,7 @@ static void add_trade_panel(wo_report *report, const wo_contest *contest,
     wo_panel panel = {.name = "advice",
                       .title =
                           answer->trade_count > 1 ? "From safest to boldest" : "As things stand",
-                      .lead = bargain(report, answer),
+                      .lead = reason(report, answer),
                       .bars = WO_BARS_PLAIN,
                       .footnote = *margin ? WO_PHRASE(report, "The margin is %s.", margin) : NULL};
     wo_head_figures(report, &panel, 1, &figures);
@@ -221,7 +217,7 @@ static void summarize(wo_report *report, const wo_contest *contest, const plan_a
 /* ---- The adviser ---- */
 
 enum {
-    MOST_FINALISTS = WO_MOST_TRADED + 4,
+    MOST_FINALISTS = WO_MOST_TRADED + 6,
     FEWEST_USUAL_BATTLES = 100000,
     USUAL_CHARACTERS = 8,
     BATTLES_IN_A_WAR = 3,
@@ -231,6 +227,9 @@ static const double SEARCH_SHARE = 0.8; /* of the progress */
 
 /* A step of the trade has to buy this much victory, and to cost this much safety. */
 static const double LEAST_STEP = 0.002;
+
+/* A gain in safety too small to show in a summary is no reason to change the written plan. */
+static const double LEAST_GAIN = 0.0005;
 
 typedef struct {
     const wo_candidate *candidate;
@@ -259,8 +258,8 @@ static void describe(adviser *a, finalist *f) {
         const wo_choice *choice = &choices->items[i];
         const wo_alternative *pick = &choice->alternatives[f->candidate->picks[i]];
         if (f->candidate->picks[i] != choice->written) {
-            text = wo_arena_printf(&a->arena, "%s%s%s=%s", text ? text : "", text ? "; " : "",
-                                   choice->path, pick->value);
+            text = wo_arena_printf(&a->arena, "%s%s%s", text ? text : "", text ? "; " : "",
+                                   wo_change_text(&a->arena, choice->path, pick->value));
             words[f->plan.change_count++] = pick->words;
         }
     }
@@ -316,6 +315,8 @@ static bool fight_finalists(adviser *a) {
     wo_list_measures(&inquiry->planned.contest, &inquiry->parts, &a->measures);
     finalist_of(a, a->found.written);
     finalist_of(a, a->found.best);
+    finalist_of(a, a->found.nearly_best[0]);
+    finalist_of(a, a->found.nearly_best[1]);
     finalist_of(a, a->found.for_victory);
     finalist_of(a, a->found.for_safety);
     for (size_t i = 0; i < WO_MOST_TRADED; i++) {
@@ -353,11 +354,10 @@ static bool is_clear_gain(const adviser *a, const advised_plan *plan) {
     return plan->win_change.low > WO_ROUNDING && plan->win_change.value > margin;
 }
 
-/* The search's own choice, or if that fails a condition, the strongest finalist that does not. */
+/* Of the finalists that meet the conditions; or if none does, the search's own choice. */
 static finalist *strongest_allowed(adviser *a) {
     finalist *best = finalist_of(a, a->found.best);
-    bool failed = !best->plan.meets_keeps;
-    for (finalist *f = a->finalists; failed && f < a->finalists + a->count; f++) {
+    for (finalist *f = a->finalists; f < a->finalists + a->count; f++) {
         if (f->plan.meets_keeps &&
             (!best->plan.meets_keeps || wins_of(a, &f->plan) > wins_of(a, &best->plan))) {
             best = f;
@@ -366,23 +366,33 @@ static finalist *strongest_allowed(adviser *a) {
     return best;
 }
 
-/* Of the plans that are as strong within the margin, the safest. */
-static finalist *choose_best(adviser *a) {
+static bool is_clearly_safer(const adviser *a, const advised_plan *plan) {
+    double margin = wo_margin(wo_measure_estimate(a->problem.risk, &a->finalists[0].plan.odds));
+    return plan->risk_change.high < -WO_ROUNDING &&
+           -plan->risk_change.value > fmax(margin, LEAST_GAIN);
+}
+
+/* The safest of the plans within half a point of the strongest. The written plan gives way only to
+ * one that is clearly stronger or clearly safer. */
+static finalist *choose_best(adviser *a, finalist *strongest) {
     finalist *written = &a->finalists[0];
-    finalist *best = strongest_allowed(a);
-    if (written->plan.meets_keeps && !is_clear_gain(a, &best->plan)) {
-        return written;
-    }
-    wo_estimate wins = wo_measure_estimate(a->problem.wins, &best->plan.odds);
-    double as_strong = wins.value - fmin(wo_margin(wins), LEAST_STEP);
-    for (finalist *f = written + 1; f < written + a->count; f++) {
-        if (f->plan.meets_keeps && wins_of(a, &f->plan) >= as_strong &&
-            risk_of(a, &f->plan) < risk_of(a, &best->plan) &&
-            (!written->plan.meets_keeps || is_clear_gain(a, &f->plan))) {
+    double as_strong = wins_of(a, &strongest->plan) - WO_AS_STRONG;
+    finalist *best = NULL;
+    for (finalist *f = written; f < written + a->count; f++) {
+        const advised_plan *plan = &f->plan;
+        bool is_worth_it = f == written || !written->plan.meets_keeps || is_clear_gain(a, plan) ||
+                           is_clearly_safer(a, plan);
+        if (plan->meets_keeps && is_worth_it && wins_of(a, plan) >= as_strong &&
+            (!best ||
+             wo_ranks_before((wo_ranked){0, risk_of(a, plan), -wins_of(a, plan)},
+                             (wo_ranked){0, risk_of(a, &best->plan), -wins_of(a, &best->plan)}))) {
             best = f;
         }
     }
-    return best;
+    if (best) {
+        return best;
+    }
+    return written->plan.meets_keeps && !is_clear_gain(a, &strongest->plan) ? written : strongest;
 }
 
 /* Does `other` do all that this plan does, give or take a step too small to matter? */
@@ -417,14 +427,15 @@ static bool adds_to_trade(adviser *a, const advised_plan *plan) {
 
 /* The plans that have no name yet get one from their place. */
 static void name_trade(const plan_answer *answer) {
-    static const char *const BETWEEN[WO_MOST_TRADED] = {"careful", "cautious", "balanced", "bold",
-                                                        "daring"};
+    static const char *const BETWEEN[WO_MOST_TRADED + 1] = {"careful", "cautious", "balanced",
+                                                            "bold",    "daring",   "reckless"};
     size_t last = answer->trade_count - 1;
     size_t between = 0;
     for (size_t i = 1; i < last; i++) {
         between += !answer->trade[i]->name;
     }
-    for (size_t i = 0, next = (WO_MOST_TRADED - between) / 2; i <= last; i++) {
+    for (size_t i = 0, next = (WO_MOST_TRADED - WO_MIN(between, WO_MOST_TRADED)) / 2; i <= last;
+         i++) {
         if (!answer->trade[i]->name) {
             answer->trade[i]->name = i == 0 ? "safest" : i == last ? "boldest" : BETWEEN[next++];
         }
@@ -437,6 +448,9 @@ static void choose_trade(adviser *a) {
     if (answer->best != answer->written) {
         add_to_trade(a, answer->best);
     }
+    if (adds_to_trade(a, answer->strongest)) {
+        add_to_trade(a, answer->strongest);
+    }
     for (size_t i = 0; i < WO_MOST_TRADED; i++) {
         advised_plan *plan = &finalist_of(a, a->found.trade[i])->plan;
         if (adds_to_trade(a, plan)) {
@@ -448,7 +462,9 @@ static void choose_trade(adviser *a) {
 
 static void choose(adviser *a) {
     plan_answer *answer = &a->answer;
-    finalist *best = choose_best(a);
+    finalist *strongest = strongest_allowed(a);
+    finalist *best = choose_best(a, strongest);
+    answer->strongest = &strongest->plan;
     best->plan.name = "best";
     a->finalists[0].plan.name = "as written";
     answer->written = &a->finalists[0].plan;
@@ -463,8 +479,8 @@ static void choose(adviser *a) {
     for (size_t i = 0; best->plan.meets_keeps && i < a->problem.choices->count; i++) {
         const wo_choice *choice = &a->problem.choices->items[i];
         if (best->candidate->picks[i] != choice->written) {
-            wo_report_say(a->report, &a->report->changes, "%s=%s", choice->path,
-                          choice->alternatives[best->candidate->picks[i]].value);
+            wo_inquiry_recommend(a->problem.inquiry, choice->path,
+                                 choice->alternatives[best->candidate->picks[i]].value);
         }
     }
 }
@@ -495,6 +511,20 @@ static void put_plan(adviser *a, wo_table *table, const char *name, const advise
     }
 }
 
+static void add_changes_table(adviser *a) {
+    wo_table *table = wo_add_table(a->report, &wo_advice_changes_table);
+    for (const finalist *f = a->finalists; f < a->finalists + a->count; f++) {
+        for (size_t i = 0; f->plan.name && i < a->problem.choices->count; i++) {
+            const wo_choice *choice = &a->problem.choices->items[i];
+            wo_pick pick = f->candidate->picks[i];
+            if (pick != choice->written) {
+                wo_put_advised_change(table, f->plan.name, choice->path,
+                                      choice->alternatives[pick].value);
+            }
+        }
+    }
+}
+
 static void tabulate(adviser *a) {
     const plan_answer *answer = &a->answer;
     wo_table *table = wo_add_table(a->report, &wo_plans_table);
@@ -509,6 +539,7 @@ static void tabulate(adviser *a) {
     table = wo_add_table(a->report, &wo_single_changes_table);
     put_plan(a, table, "victory", answer->for_victory);
     put_plan(a, table, "safety", answer->for_safety);
+    add_changes_table(a);
 }
 
 /* ---- The question ---- */

@@ -26,6 +26,7 @@ typedef struct {
     bool has_keeps; /* only those that meet the problem's conditions are */
     double most_risk;
     double price_of_risk;
+    double least_wins;
 } plan_goal;
 
 /* Each change has to earn this over the root of the battles: about the noise between two plans. */
@@ -75,7 +76,7 @@ bool wo_plan_picks(const wo_plan_problem *problem, const wo_pick *picks, wo_aren
                 (wo_change){choice->path, choice->path, choice->alternatives[picks[i]].value};
         }
     }
-    return wo_inquiry_plan_variant(problem->inquiry, changes, count, arena, contest, error);
+    return wo_inquiry_plan_variant(problem->inquiry, NULL, changes, count, arena, contest, error);
 }
 
 /* A survey stops at a mistake, so the scenario as written stands in for a plan that is refused. */
@@ -147,7 +148,9 @@ static wo_ranked rank_of(const plan_pool *pool, plan_goal goal, const wo_candida
     double risk = candidate->figures[WO_FIGURE_RISK];
     double score =
         candidate->figures[WO_FIGURE_WINS] - goal.price_of_risk * risk - price * candidate->changes;
-    double unmet = fmax(risk - goal.most_risk, 0);
+    double unmet =
+        fmax(risk - goal.most_risk, 0) +
+        (goal.least_wins > 0 ? fmax(goal.least_wins - candidate->figures[WO_FIGURE_WINS], 0) : 0);
     for (size_t i = 0; goal.has_keeps && i < keeps->count; i++) {
         size_t figure = WO_FIGURE_KEEPS + i;
         unmet += shortfall(keeps->items[i].band, candidate->figures[figure],
@@ -250,7 +253,15 @@ static const wo_candidate *best_for(const plan_pool *pool, plan_goal goal) {
 /* The first has the conditions, and the rest go from safest to boldest. */
 static plan_goal goal_at(size_t number) {
     static const double PRICES_OF_RISK[GOALS] = {0, 30, 1.5, 0.4, 0.1, 0};
-    return (plan_goal){number == 0, INFINITY, PRICES_OF_RISK[number]};
+    return (plan_goal){number == 0, INFINITY, .price_of_risk = PRICES_OF_RISK[number]};
+}
+
+/* The safest plan that meets the conditions, and gives up at most this much of the best one's wins.
+ */
+static const wo_candidate *safest_within(const plan_pool *pool, double cost) {
+    const double price_of_risk = 30;
+    double best = best_for(pool, goal_at(0))->figures[WO_FIGURE_WINS];
+    return best_for(pool, (plan_goal){true, INFINITY, price_of_risk, best - cost});
 }
 
 /* Where two prices of risk lead to one plan, the second gives way to the best plan that has at most
@@ -471,6 +482,9 @@ static void shortlist(const plan_pool *rough, plan_pool *fine) {
     pool_add(fine, rough->candidates[0]->picks);
     pool_add(fine, best_single(rough, 0)->picks);
     pool_add(fine, best_single(rough, 1)->picks);
+    for (int halves = 1; halves <= 3; halves++) {
+        pool_add(fine, safest_within(rough, WO_AS_STRONG * halves / 2)->picks);
+    }
     const wo_candidate *trade[WO_MOST_TRADED];
     pick_trade(rough, trade);
     for (size_t i = 0; i < WO_MOST_TRADED; i++) {
@@ -530,6 +544,8 @@ bool wo_search_plans(const wo_plan_problem *problem, double share, wo_arena *are
     }
     *found =
         (wo_found_plans){fine.candidates[0], best_for(&fine, goal_at(0)),
+                         .nearly_best = {safest_within(&fine, 0.9 * WO_AS_STRONG),
+                                         safest_within(&fine, 0.5 * WO_AS_STRONG)},
                          .for_victory = best_single(&fine, 0), .for_safety = best_single(&fine, 1)};
     pick_trade(&fine, found->trade);
     return true;

@@ -2,6 +2,7 @@
 #include "questions/advise/advise.h"
 
 #include <math.h>
+#include <string.h>
 
 /* How a tactic or a mix fares against one of the foe's. The score is the chance to win less the
  * chance to lose. */
@@ -23,6 +24,9 @@ typedef struct {
     bool foe_has_tactic;              /* in the scenario */
     matchup replies[WO_MOST_TACTICS]; /* to that, if so */
     bool drawn_often;                 /* a contest may draw from the mix more than once */
+    matchup written;                  /* the battle as it is written */
+    matchup applied; /* the advice against the foe as written, or against his best mix if he has no
+                        tactic */
 } mix_answer;
 
 /* ---- The summary ---- */
@@ -80,49 +84,74 @@ static const char *mix_text(wo_report *report, const mix_answer *answer, int arm
     return *mixed ? wo_list_text(report, parts, count) : tactic_name(answer, heaviest);
 }
 
-static const char *verdict(wo_report *report, const mix_answer *answer) {
-    const matchup *matchups = answer->sides[answer->army].mix;
-    const matchup *worst = &matchups[worst_matchup(matchups, answer->choice->count + 1)];
+/* One line of what an army can expect. */
+typedef struct {
+    const char *plan, *against; /* in the `outlooks` table */
+    const char *label, *foe;    /* in the summary */
+    const matchup *result;
+} outlook;
+
+enum { AS_WRITTEN, APPLIED, WORST_CASE, SAFEST, COUNTER, MOST_OUTLOOKS };
+
+/* Returns how many there are. */
+static size_t list_outlooks(wo_report *report, const mix_answer *answer, outlook *all) {
+    const side_tactics *side = &answer->sides[answer->army];
+    size_t count = answer->choice->count;
+    const matchup *worst = &side->mix[worst_matchup(side->mix, count + 1)];
+    size_t safest = safest_tactic(side, count);
+    size_t reply = worst_matchup(side->single[safest], count);
+    size_t counter = best_matchup(answer->replies, count);
+    bool has_tactic = answer->foe_has_tactic;
+    all[AS_WRITTEN] =
+        (outlook){"as written", "as written", "The battle as written", "", &answer->written};
+    all[APPLIED] =
+        (outlook){"best", has_tactic ? "as written" : "best mix", "The advice",
+                  has_tactic ? "the foe as written" : "the foe's best mix", &answer->applied};
+    all[WORST_CASE] =
+        (outlook){"best", "worst case", "Its worst case", "a foe who knows it",
+                  answer->applied.score.value < worst->score.value ? &answer->applied : worst};
+    all[SAFEST] = (outlook){"safest", "worst case",
+                            WO_PHRASE(report, "Safest alone: %s", tactic_name(answer, safest)),
+                            "a foe who knows it", &side->single[safest][reply]};
+    all[COUNTER] = (outlook){"counter", "as written",
+                             WO_PHRASE(report, "Best counter: %s", tactic_name(answer, counter)),
+                             "the foe as written", &answer->replies[counter]};
+    return has_tactic ? MOST_OUTLOOKS : COUNTER;
+}
+
+static const char *verdict(wo_report *report, const mix_answer *answer, const outlook *all) {
     bool mixed;
     const char *mix = mix_text(report, answer, answer->army, &mixed);
     return WO_PHRASE(report,
-                     "%s should %s %s: against the foe's best reply, that wins %s and loses %s.",
+                     "%s should %s %s: that wins %s against %s and %s in the worst case, where the "
+                     "battle as written gives %s.",
                      report->advised, mixed ? "draw a tactic at random from" : "choose", mix,
-                     wo_share_figure(report, worst->wins), wo_share_figure(report, worst->defeats));
+                     wo_share_figure(report, all[APPLIED].result->wins), all[APPLIED].foe,
+                     wo_share_figure(report, all[WORST_CASE].result->wins),
+                     wo_share_figure(report, all[AS_WRITTEN].result->wins));
 }
 
-static void add_matchup(wo_report *report, wo_panel *panel, const char *what, const char *against,
-                        const matchup *met) {
-    wo_add_row(report, panel,
-               (wo_row){.cells = {what, against, wo_chance_text(report, met->wins),
-                                  wo_chance_text(report, met->defeats),
-                                  wo_points_text(report, met->score.value),
-                                  wo_share_text(report, met->loss)},
-                        .stressed = panel->row_count == 0});
-}
-
-static void add_options_panel(wo_report *report, const mix_answer *answer) {
-    const side_tactics *side = &answer->sides[answer->army];
-    size_t count = answer->choice->count;
-    size_t worst = worst_matchup(side->mix, count + 1);
-    const char *margin = wo_margin_text(report, wo_margin(side->mix[worst].score));
+static void add_options_panel(wo_report *report, const outlook *all, size_t count) {
+    double widest = 0;
     wo_panel panel = {.title = WO_PHRASE(report, "The options for %s", report->advised),
-                      .headings = {"", "against", "wins", "loses", "score", "mean loss"},
-                      .labels = 2,
-                      .footnote = WO_PHRASE(
-                          report,
-                          "The score is the chance to win less the chance to lose, in points%s%s.",
-                          *margin ? ", " : "", margin)};
-    add_matchup(report, &panel, "The advice", "the best reply", &side->mix[worst]);
-    size_t safest = safest_tactic(side, count);
-    worst = worst_matchup(side->single[safest], count);
-    add_matchup(report, &panel, WO_PHRASE(report, "Safest: %s", tactic_name(answer, safest)),
-                tactic_name(answer, worst), &side->single[safest][worst]);
-    if (answer->foe_has_tactic) {
-        size_t reply = best_matchup(answer->replies, count);
-        add_matchup(report, &panel, WO_PHRASE(report, "Best reply: %s", tactic_name(answer, reply)),
-                    "the foe as written", &answer->replies[reply]);
+                      .headings = {"", "against", "wins", "loses", "score", "casualties"},
+                      .labels = 2};
+    for (size_t i = 0; i < count; i++) {
+        const matchup *result = all[i].result;
+        widest = fmax(widest, wo_margin(result->score));
+        wo_add_row(
+            report, &panel,
+            (wo_row){.cells = {all[i].label, all[i].foe, wo_chance_text(report, result->wins),
+                               wo_chance_text(report, result->defeats),
+                               wo_points_text(report, result->score.value),
+                               wo_share_text(report, result->loss)},
+                     .stressed = i == APPLIED});
     }
+    const char *margin = wo_margin_text(report, widest);
+    panel.footnote = WO_PHRASE(report,
+                               "The score is the chance to win less the chance to lose, in "
+                               "points%s%s. The worst case is the one with the lowest score.",
+                               *margin ? ", with a margin of at most " : "", margin);
     wo_add_panel(report, &panel);
 }
 
@@ -170,8 +199,16 @@ static void add_scores_panel(wo_report *report, const mix_answer *answer) {
 }
 
 static void summarize(wo_report *report, const mix_answer *answer) {
-    report->verdict = verdict(report, answer);
-    add_options_panel(report, answer);
+    outlook all[MOST_OUTLOOKS];
+    size_t count = list_outlooks(report, answer, all);
+    report->verdict = verdict(report, answer, all);
+    add_options_panel(report, all, count);
+    if (!answer->foe_has_tactic) {
+        wo_report_say(report, &report->notes,
+                      "Both sides choose a tactic or neither does, so following this advice also "
+                      "gives the foe, %s, its best mix.",
+                      report->armies[wo_foe(answer->army)]);
+    }
     add_mixes_panel(report, answer);
     add_scores_panel(report, answer);
     if (answer->drawn_often) {
@@ -248,7 +285,7 @@ static bool plan_pairing(void *context, size_t index, wo_arena *arena, wo_contes
             changes[count++] = (wo_change){path, path, tactic};
         }
     }
-    return wo_inquiry_plan_variant(a->inquiry, changes, count, arena, contest, error);
+    return wo_inquiry_plan_variant(a->inquiry, NULL, changes, count, arena, contest, error);
 }
 
 static matchup matchup_of(const wo_finding *finding, int army) {
@@ -412,10 +449,23 @@ static bool fight_fresh_battles(adviser *a) {
     for (size_t tactic = 0; answer->foe_has_tactic && tactic < a->tactic_count; tactic++) {
         pair(a, answer->army, single_value(a, tactic), NULL, &answer->replies[tactic], NULL);
     }
-    wo_method method = wo_inquiry_method(a->inquiry, 0.3, 1);
+    wo_method method = wo_inquiry_method(a->inquiry, 0.3, 0.9);
     method.solves_if_able = true;
     method.options.battles = a->inquiry->has_effort ? method.options.battles : USUAL_BATTLES;
     a->inquiry->report->battles = 0; /* the search's are not behind any figure */
+    return fight_pairings(a, method);
+}
+
+/* These two are what a run gives before and after the advice is applied, so they are known better.
+ */
+static bool fight_before_and_after(adviser *a) {
+    mix_answer *answer = &a->answer;
+    const char *foes =
+        answer->foe_has_tactic ? NULL : mix_value(a, &a->mixes[wo_foe(answer->army)]);
+    pair(a, answer->army, NULL, NULL, &answer->written, NULL);
+    pair(a, answer->army, mix_value(a, &a->mixes[answer->army]), foes, &answer->applied, NULL);
+    wo_method method = wo_inquiry_quick_method(a->inquiry, 0.9, 1);
+    method.solves_if_able = true;
     return fight_pairings(a, method);
 }
 
@@ -467,14 +517,50 @@ static void tabulate_side(const adviser *a, int army, wo_table *advice, wo_table
     }
 }
 
-/* Both armies need a tactic or neither does, so a foe who has none gets his best mix. */
-static void recommend(const adviser *a) {
+const wo_table_spec wo_outlooks_table = {
+    .name = "outlooks",
+    .caption = "What each way of choosing gives",
+    .columns = {{"plan", WO_TEXT},
+                {"against", WO_TEXT},
+                {"wins", WO_CHANCE},
+                {"loses", WO_CHANCE},
+                {"loss", WO_CHANCE}},
+};
+
+static void add_outlooks(const adviser *a) {
     wo_report *report = a->inquiry->report;
+    wo_table *table = wo_add_table(report, &wo_outlooks_table);
+    outlook all[MOST_OUTLOOKS];
+    size_t count = list_outlooks(report, &a->answer, all);
+    for (size_t i = 0; i < count; i++) {
+        wo_put_text(table, all[i].plan);
+        wo_put_text(table, all[i].against);
+        wo_put_number(table, all[i].result->wins);
+        wo_put_number(table, all[i].result->defeats);
+        wo_put_number(table, all[i].result->loss);
+    }
+}
+
+/* Both armies need a tactic or neither does, so a foe who has none gets his best mix. */
+static void offer(const adviser *a, wo_table *changes, const char *plan, const char *own) {
     for (int army = 0; army < WO_ARMIES; army++) {
         if (army == a->answer.army || !a->answer.foe_has_tactic) {
-            wo_report_say(report, &report->changes, "%s=%s", a->choices[army]->path,
-                          mix_value(a, &a->mixes[army]));
+            const char *value = army == a->answer.army ? own : mix_value(a, &a->mixes[army]);
+            wo_put_advised_change(changes, plan, a->choices[army]->path, value);
+            if (!strcmp(plan, "best")) {
+                wo_inquiry_recommend(a->inquiry, a->choices[army]->path, value);
+            }
         }
+    }
+}
+
+static void recommend(const adviser *a) {
+    const mix_answer *answer = &a->answer;
+    wo_table *changes = wo_add_table(a->inquiry->report, &wo_advice_changes_table);
+    offer(a, changes, "best", mix_value(a, &a->mixes[answer->army]));
+    if (answer->foe_has_tactic) {
+        offer(a, changes, "counter",
+              single_value(a, best_matchup(answer->replies, a->tactic_count)));
     }
 }
 
@@ -491,12 +577,18 @@ bool wo_advise_mix(wo_inquiry *inquiry, int army, const wo_choice *const choices
     if (!find_mixes(&a) || !fight_fresh_battles(&a)) {
         return false;
     }
+    settle_side(&a, 0);
+    settle_side(&a, 1);
+    if (!fight_before_and_after(&a)) {
+        return false;
+    }
     wo_table *advice = wo_add_table(inquiry->report, &ADVICE);
     wo_table *scores = wo_add_table(inquiry->report, &wo_tactic_scores_table);
     for (int side = 0; side < WO_ARMIES; side++) {
-        settle_side(&a, side);
+
         tabulate_side(&a, side, advice, scores);
     }
+    add_outlooks(&a);
     recommend(&a);
     summarize(inquiry->report, &a.answer);
     return true;

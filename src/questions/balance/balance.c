@@ -26,6 +26,7 @@ typedef struct {
     wo_search search;
     step steps[STEPS];
     wo_finding findings[STEPS];
+    bool as_written; /* the scenario has the answer's odds already */
 } balance;
 
 static const char *value_at(const balance *b, uint64_t point) {
@@ -126,10 +127,31 @@ static bool plan_neighbour(balance *b, step *neighbour, uint64_t point) {
            have_same_measures(&neighbour->planned.contest, &b->steps[NEAREST].planned.contest);
 }
 
+/* The part of a stretch that comes to the same contest as the scenario does already, if any does.
+ */
+static bool find_written(const balance *b, wo_stretch *within) {
+    if (!b->grid.has_written) {
+        return false;
+    }
+    wo_fingerprint written = wo_inquiry_fingerprint(b->inquiry, &b->grid.written.contest);
+    for (const wo_stretch *s = b->stretches.items; s < b->stretches.items + b->stretches.count;
+         s++) {
+        if (!s->refused && wo_same_fingerprint(s->print, written) && s->first <= within->last &&
+            s->last >= within->first) {
+            within->first = WO_MAX(within->first, s->first);
+            within->last = WO_MIN(within->last, s->last);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool confirm(balance *b, wo_stretch best) {
+    wo_stretch fought = best;
+    b->as_written = find_written(b, &fought);
     step *nearest = &b->steps[NEAREST];
-    *nearest =
-        (step){best, best.first + (best.last - best.first) / 2, {.lists_settings = true}, NULL};
+    *nearest = (step){
+        best, fought.first + (fought.last - fought.first) / 2, {.lists_settings = true}, NULL};
     if (!wo_grid_plan(&b->grid, nearest->point, &nearest->planned, b->inquiry->error)) {
         return false;
     }
@@ -333,8 +355,9 @@ static void report_balance(balance *b, const wo_stretch *best) {
     answer.target = b->goal.target;
     answer.keeps = b->goal.keeps.items;
     answer.keep_count = b->goal.keeps.count;
-    if (!answer.keeps_unmet) {
-        wo_report_say(report, &report->changes, "%s=%s", b->grid.varies[0].path, answer.value);
+    answer.as_written = b->as_written;
+    if (!answer.keeps_unmet && !answer.as_written) {
+        wo_inquiry_recommend(b->inquiry, b->grid.varies[0].path, answer.value);
     }
     wo_inquiry_introduce(b->inquiry, &nearest->planned);
     add_answer_table(b);

@@ -130,6 +130,7 @@ typedef struct {
     const wo_condition *keeps;
     size_t keep_count;
     bool keeps_unmet; /* by every value */
+    bool as_written;  /* the scenario has the answer's odds already */
 
     wo_balance_step below, answer, above; /* `odds` is NULL for a step that does not exist */
     const wo_balance_point *curve;        /* in order of value */

@@ -10,15 +10,6 @@ static double answer_figure(const wo_balance_answer *balance) {
     return wo_measure_estimate(balance->target.measure, balance->answer.odds).value;
 }
 
-/* "Vale.any_dies under 5% and Vale.loss under 30%" */
-static const char *keeps_text(wo_report *report, const wo_balance_answer *balance) {
-    const char **keeps = WO_NEW(&report->arena, const char *, balance->keep_count);
-    for (size_t i = 0; keeps && i < balance->keep_count; i++) {
-        keeps[i] = wo_condition_text(balance->keeps[i], &report->arena);
-    }
-    return keeps ? wo_list_text(report, keeps, balance->keep_count) : "";
-}
-
 /* "the chance of victory for Horde is 50.1%" */
 static const char *finding_text(wo_report *report, const wo_balance_answer *balance) {
     wo_measure measure = balance->target.measure;
@@ -31,7 +22,7 @@ static const char *verdict(wo_report *report, const wo_balance_answer *balance) 
     const char *target =
         wo_band_text(band, wo_measure_unit(balance->target.measure), &report->arena);
     const char *finding = finding_text(report, balance);
-    const char *keeps = keeps_text(report, balance);
+    const char *keeps = wo_conditions_text(report, balance->keeps, balance->keep_count);
     if (balance->keeps_unmet) {
         return WO_PHRASE(report, "No value keeps %s; the nearest is with %s at %s, where %s.",
                          keeps, balance->path, balance->value, finding);
@@ -39,13 +30,18 @@ static const char *verdict(wo_report *report, const wo_balance_answer *balance) 
     const char *keeping = *keeps ? WO_PHRASE(report, " while keeping %s", keeps) : "";
     if (report->out_of_reach) {
         return WO_PHRASE(
-            report, "The target of %s is out of reach%s: the nearest is with %s at %s, where %s.",
-            target, keeping, balance->path, balance->value, finding);
+            report, "The target of %s is out of reach%s: the nearest is with %s %s%s, where %s.",
+            target, keeping, balance->path, balance->as_written ? "as it is" : "at ",
+            balance->as_written ? "" : balance->value, finding);
     }
     bool within = band.low < band.high && wo_band_holds(band, answer_figure(balance));
-    return WO_PHRASE(report, "Set %s to %s: then %s, %s %s%s.", balance->path, balance->value,
-                     finding, within ? "which meets the target of" : "the nearest there is to",
-                     target, keeping);
+    const char *advice =
+        balance->as_written
+            ? WO_PHRASE(report, "Leave %s as it is:", balance->path)
+            : WO_PHRASE(report, "Set %s to %s: then", balance->path, balance->value);
+    return WO_PHRASE(report, "%s %s, %s %s%s.", advice, finding,
+                     within ? "which meets the target of" : "the nearest there is to", target,
+                     keeping);
 }
 
 /* ---- The steps ---- */

@@ -257,8 +257,9 @@ static bool blame_point(const wo_grid *grid, uint64_t point, wo_error *error) {
     for (size_t i = 0; i < grid->vary_count; i++) {
         wo_numeral room;
         size_t used = strlen(values);
-        snprintf(values + used, sizeof values - used, "%s%s=%s", i ? ", " : "",
-                 grid->varies[i].path, wo_grid_value(grid, point, i, &room));
+        snprintf(values + used, sizeof values - used, "%s%s%s%s", i ? ", " : "", grid->labels[i],
+                 grid->inquiry->method.options.name_by_label ? " at " : "=",
+                 wo_grid_value(grid, point, i, &room));
     }
     return wo_error_prefix(error, "with %s: ", values);
 }

@@ -86,10 +86,15 @@ bool wo_inquiry_plan_root(wo_inquiry *inquiry, const wo_node *root) {
            describe_and_introduce(inquiry);
 }
 
-bool wo_inquiry_plan_variant(const wo_inquiry *inquiry, const wo_change *changes, size_t count,
-                             wo_arena *arena, wo_contest *contest, wo_error *error) {
+bool wo_inquiry_plan_variant(const wo_inquiry *inquiry, const wo_node *root,
+                             const wo_change *changes, size_t count, wo_arena *arena,
+                             wo_contest *contest, wo_error *error) {
     wo_planned planned = {.earlier = &inquiry->planned, .arena = *arena};
-    bool ok = wo_plan_scenario(inquiry->scenario, changes, count, &planned, error);
+    root = root ? root : inquiry->scenario->root;
+    for (size_t i = 0; i < count && root; i++) {
+        root = wo_change_apply(&planned.arena, &inquiry->scenario->files, root, changes[i], error);
+    }
+    bool ok = root && wo_plan_root(inquiry->scenario, root, &planned, error);
     *arena = planned.arena;
     *contest = planned.contest;
     return ok;
@@ -145,7 +150,10 @@ wo_fingerprint wo_inquiry_fingerprint(const wo_inquiry *inquiry, const wo_contes
 }
 
 bool wo_inquiry_measure(wo_inquiry *inquiry, wo_measure *measure) {
-    const wo_contest *contest = &inquiry->planned.contest;
+    return wo_inquiry_measure_in(inquiry, &inquiry->planned.contest, measure);
+}
+
+bool wo_inquiry_measure_in(wo_inquiry *inquiry, const wo_contest *contest, wo_measure *measure) {
     const char *name = inquiry->method.options.measure;
     *measure = wo_result_measure(contest, WO_FIRST_WINS);
     if (name && wo_find_measure(contest, name, wo_inquiry_place(inquiry, "measure", name), measure,
@@ -182,6 +190,21 @@ size_t wo_inquiry_at_once(const wo_inquiry *inquiry) {
     return UNITS_IN_MEMORY / (inquiry->planned.unit_count + 1) + 1;
 }
 
+wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to) {
+    const double usual_precision = 0.0025;
+    wo_method method = wo_inquiry_method(inquiry, from, to);
+    if (!inquiry->has_effort) {
+        method.options.precision = usual_precision;
+        method.solves_if_able = inquiry->report->battles_vary = true;
+    }
+    return method;
+}
+
+void wo_inquiry_recommend(wo_inquiry *inquiry, const char *path, const char *value) {
+    wo_report *report = inquiry->report;
+    wo_lines_add(&report->arena, &report->changes, wo_change_text(&report->arena, path, value));
+}
+
 void wo_inquiry_count(wo_inquiry *inquiry, uint64_t total) {
     wo_report *report = inquiry->report;
     if (total != WO_CERTAINTY) {
@@ -198,13 +221,13 @@ static void spell_values(const wo_choice *choice, wo_arena *arena) {
     }
 }
 
-bool wo_list_choices(wo_scenario *scenario, int army, wo_arena *arena, wo_choices *choices,
-                     wo_error *error) {
-    const wo_rule_set_entry *rule_set = wo_rule_set_of(scenario->root);
+bool wo_list_choices(wo_scenario *scenario, const wo_node *root, int army, wo_arena *arena,
+                     wo_choices *choices, wo_error *error) {
+    const wo_rule_set_entry *rule_set = wo_rule_set_of(root);
     wo_reader reader = {.arena = arena,
                         .error = error,
                         .files = &scenario->files,
-                        .root = scenario->root,
+                        .root = root,
                         .columns = rule_set->rules->columns};
     wo_fields top = wo_fields_root(&reader, &rule_set->top);
     *choices = (wo_choices){0};

@@ -58,12 +58,10 @@ bool wo_add_scenario(wo_variant_list *list, wo_scenario *scenario) {
     return add_member(list, scenario, variant, scenario->root);
 }
 
-/* The top of a member that has been planned, for reading the keys that no rule set reads. */
-static wo_fields open_top(wo_variant_list *list, const wo_planned_variant *member,
-                          wo_reader *reader) {
-    *reader =
-        (wo_reader){.arena = &list->arena, .error = list->inquiry->error, .root = member->root};
-    return wo_fields_root(reader, &wo_rule_set_of(member->root)->top);
+/* The top of a tree that has been planned, for reading the keys that no rule set reads. */
+static wo_fields open_top(wo_variant_list *list, const wo_node *root, wo_reader *reader) {
+    *reader = (wo_reader){.arena = &list->arena, .error = list->inquiry->error, .root = root};
+    return wo_fields_root(reader, &wo_rule_set_of(root)->top);
 }
 
 bool wo_add_variants(wo_variant_list *list, wo_scenario *scenario) {
@@ -72,7 +70,7 @@ bool wo_add_variants(wo_variant_list *list, wo_scenario *scenario) {
         return wo_ok(error);
     }
     wo_reader reader;
-    wo_fields top = open_top(list, list->members[list->count - 1], &reader);
+    wo_fields top = open_top(list, scenario->root, &reader);
     wo_items variants = wo_open_variants(&top);
     for (size_t i = 0; i < variants.count && wo_ok(error); i++) {
         const wo_entry *variant = &variants.entries[i];
@@ -173,7 +171,7 @@ static void read_band(const wo_fields *at, wo_condition *condition) {
 
 wo_conditions wo_read_expectations(wo_variant_list *list, wo_planned_variant *member) {
     wo_reader reader;
-    wo_fields top = open_top(list, member, &reader);
+    wo_fields top = open_top(list, member->planned.root, &reader);
     wo_items items = wo_items_open(&top, "expect");
     wo_conditions expected = {WO_FIELDS_NEW(&top, wo_condition, items.count), items.count};
     for (size_t i = 0; i < items.count && wo_reading_ok(&top); i++) {

@@ -167,6 +167,19 @@ const char *wo_measure_noun(wo_report *report, wo_measure measure) {
                      measure.subject ? measure.subject : "", WORDS[measure.kind].verb);
 }
 
+const char *wo_conditions_text(wo_report *report, const wo_condition *conditions, size_t count) {
+    const char **texts = WO_NEW(&report->arena, const char *, count + 1);
+    for (size_t i = 0; texts && i < count; i++) {
+        wo_condition c = conditions[i];
+        const char *band = wo_band_text(c.band, wo_measure_unit(c.measure), &report->arena);
+        texts[i] = report->options.name_by_label
+                       ? WO_PHRASE(report, "%s %s%s", wo_measure_noun(report, c.measure),
+                                   *band >= 'a' ? "" : "at ", band)
+                       : wo_condition_text(c, &report->arena);
+    }
+    return texts ? wo_list_text(report, texts, count) : "";
+}
+
 const char *wo_capitalized(wo_report *report, const char *text) {
     bool small = text[0] >= 'a' && text[0] <= 'z';
     return small ? WO_PHRASE(report, "%c%s", text[0] - 'a' + 'A', text + 1) : text;
@@ -190,6 +203,13 @@ const char *wo_move_text(wo_report *report, wo_measure measure, double change) {
         return wo_points_text(report, change);
     }
     return WO_PHRASE(report, "%s%s", change >= 0.005 ? "+" : "", wo_fixed(change, 2).text);
+}
+
+const char *wo_effect_text(wo_report *report, wo_measure measure, double change) {
+    const char *size = wo_move_text(report, measure, fabs(change));
+    return WO_PHRASE(report, "%s %s by %s%s", change > 0 ? "raises" : "lowers",
+                     wo_measure_noun(report, measure), *size == '+' ? size + 1 : "under 0.1",
+                     wo_measure_unit(measure) == WO_UNIT_ROUNDS ? "" : " points");
 }
 
 const char *wo_measure_margin_text(wo_report *report, wo_measure measure, double margin) {
@@ -248,11 +268,20 @@ void wo_include_figure(wo_figures *figures, wo_measure measure) {
     }
 }
 
-/* Under an army's name, "any_falls" is just "falls". */
+/* Under an army's name, "any_falls" is just "falls". Beside "wins", "loss" would read as a defeat.
+ */
 static const char *heading_of(wo_measure_kind kind) {
-    return wo_measure_word(kind == WO_MEASURE_ANY_FALLS  ? WO_MEASURE_FALLS
-                           : kind == WO_MEASURE_ANY_DIES ? WO_MEASURE_DIES
-                                                         : kind);
+    switch (kind) {
+    case WO_MEASURE_ANY_FALLS:
+        return wo_measure_word(WO_MEASURE_FALLS);
+    case WO_MEASURE_ANY_DIES:
+        return wo_measure_word(WO_MEASURE_DIES);
+    case WO_MEASURE_LOSS:
+    case WO_MEASURE_PART_LOSS:
+        return "casualties";
+    default:
+        return wo_measure_word(kind);
+    }
 }
 
 void wo_head_figures(wo_report *report, wo_panel *panel, size_t first, const wo_figures *figures) {

@@ -26,25 +26,25 @@ typedef struct {
     size_t first_contest; /* that is not yet fought */
 } batch;
 
-static bool plan(const wo_inquiry *inquiry, const wo_variation *variation, wo_planned *planned,
-                 wo_error *error) {
-    planned->earlier = &inquiry->planned;
-    return wo_plan_scenario(inquiry->scenario, &variation->change, 1, planned, error) &&
-           wo_check_method(&planned->contest, &inquiry->method, error);
+static bool plan(const wo_inquiry *inquiry, const wo_variation *variation, wo_arena *arena,
+                 wo_contest *contest, wo_error *error) {
+    const wo_node *root = variation->agent == WO_BY_EVENT ? NULL : inquiry->planned.root;
+    return wo_inquiry_plan_variant(inquiry, root, &variation->change, 1, arena, contest, error) &&
+           wo_check_method(contest, &inquiry->method, error);
 }
 
 /* ---- Which contests are new ---- */
 
 static bool check_variation(void *context, size_t index, wo_error *error) {
     const batch *b = context;
-    wo_planned planned = {0};
-    if (plan(b->trials->inquiry, &b->variations.items[index], &planned, error)) {
-        b->checks[index] =
-            (checked){wo_inquiry_fingerprint(b->trials->inquiry, &planned.contest), true};
+    wo_arena arena = {0};
+    wo_contest contest;
+    if (plan(b->trials->inquiry, &b->variations.items[index], &arena, &contest, error)) {
+        b->checks[index] = (checked){wo_inquiry_fingerprint(b->trials->inquiry, &contest), true};
     } else if (error->status == WO_BAD_INPUT) {
         wo_error_clear(error);
     }
-    wo_planned_free(&planned);
+    wo_arena_free(&arena);
     return wo_ok(error);
 }
 
@@ -92,7 +92,7 @@ static bool plan_for_survey(void *context, size_t index, wo_arena *arena, wo_con
         *contest = inquiry->planned.contest;
         return true;
     }
-    return wo_inquiry_plan_variant(inquiry, &variation->change, 1, arena, contest, error);
+    return plan(inquiry, variation, arena, contest, error);
 }
 
 /* Not hypot, whose last digit differs between C libraries. */
@@ -171,14 +171,11 @@ wo_effect wo_trial_effect(const wo_trials *trials, const wo_trial *trial, wo_mea
     return (wo_effect){WO_UNKNOWN, WO_UNKNOWN};
 }
 
-/* Unless the caller says how hard to work, each change is fought until it is known this well. */
-static const double USUAL_PRECISION = 0.0025;
-
 /* A trial's place in a table or the summary. */
 typedef struct {
     const wo_trial *trial;
-    int army; /* in the `sensitivity` table, which has a row for each */
-    bool comes_first;
+    int army;  /* in the `sensitivity` table, which has a row for each */
+    int group; /* the lower comes first, whatever the size */
     double size;
 } ranked;
 
@@ -186,7 +183,7 @@ typedef struct {
     wo_inquiry *inquiry;
     wo_trials trials;
     wo_hero_list many;
-    ranked *ranking; /* what can be chosen first, and then by size */
+    ranked *ranking; /* by who could make the change, and then by size */
     const wo_trial **shown;
 } study;
 
@@ -212,8 +209,8 @@ static double size_of(const study *s, const wo_trial *trial, int army) {
 static int compare_ranked(const void *first, const void *second) {
     const ranked *a = first;
     const ranked *b = second;
-    if (a->comes_first != b->comes_first) {
-        return a->comes_first ? -1 : 1;
+    if (a->group != b->group) {
+        return a->group - b->group;
     }
     if (a->size != b->size) {
         return a->size > b->size ? -1 : 1;
@@ -232,7 +229,7 @@ static bool rank(study *s) {
     }
     for (size_t i = 0; i < count; i++) {
         const wo_trial *trial = &s->trials.items[i];
-        s->ranking[i] = (ranked){trial, 0, trial->variation->choosable,
+        s->ranking[i] = (ranked){trial, 0, (int)trial->variation->agent,
                                  fmax(size_of(s, trial, 0), size_of(s, trial, 1))};
     }
     qsort(s->ranking, count, sizeof *s->ranking, compare_ranked);
@@ -253,6 +250,7 @@ static void put_variation(wo_table *table, const wo_variation *variation) {
 }
 
 static void put_change(wo_table *table, const study *s, const ranked *row) {
+    static const char *const KINDS[WO_AGENTS] = {"choice", "event", "setting", "circumstance"};
     const wo_variation *variation = row->trial->variation;
     put_variation(table, variation);
     wo_put_text(table, s->inquiry->report->armies[row->army]);
@@ -260,7 +258,8 @@ static void put_change(wo_table *table, const study *s, const ranked *row) {
     wo_put_number(table,
                   100 * effect_on_army(s, row->trial, WO_MEASURE_LOSS, row->army).change.value);
     wo_put_text(table, variation->description);
-    wo_put_text(table, variation->choosable ? "yes" : "no");
+    wo_put_text(table, variation->agent == WO_BY_PLAYERS ? "yes" : "no");
+    wo_put_text(table, KINDS[variation->agent]);
 }
 
 static const wo_table_spec CHANGES = {.name = "sensitivity",
@@ -271,9 +270,10 @@ static const wo_table_spec CHANGES = {.name = "sensitivity",
                                                   WO_INTERVAL_COLUMNS,
                                                   {"loss_change", WO_MEAN},
                                                   {"description", WO_TEXT},
-                                                  {"choosable", WO_TEXT}}};
+                                                  {"choosable", WO_TEXT},
+                                                  {"kind", WO_TEXT}}};
 
-/* This table has the largest first, whether or not it can be chosen. */
+/* This table has the largest first, whoever could make it. */
 static void add_changes_table(study *s) {
     size_t count = WO_ARMIES * s->trials.count;
     ranked *rows = WO_NEW(&s->inquiry->planned.arena, ranked, count + 1);
@@ -283,7 +283,7 @@ static void add_changes_table(study *s) {
     for (size_t i = 0; i < count; i++) {
         const wo_trial *trial = &s->trials.items[i / WO_ARMIES];
         int army = (int)(i % WO_ARMIES);
-        rows[i] = (ranked){trial, army, false, size_of(s, trial, army)};
+        rows[i] = (ranked){trial, army, 0, size_of(s, trial, army)};
     }
     qsort(rows, count, sizeof *rows, compare_ranked);
     wo_table *table = wo_add_table(s->inquiry->report, &CHANGES);
@@ -339,8 +339,8 @@ static size_t merge_equals(study *s, wo_sensitivity_change *changes) {
         size_t at = wo_index_add(&seen, &print, sizeof print, count);
         if (at == count) {
             s->shown[count] = r->trial;
-            changes[count++] = (wo_sensitivity_change){
-                variation->change.path, variation->description, variation->choosable, 0};
+            changes[count++] = (wo_sensitivity_change){variation->change.path,
+                                                       variation->description, variation->agent, 0};
         } else {
             changes[at].alike++;
         }
@@ -368,23 +368,14 @@ static void summarize(study *s) {
 
 /* ---- The question ---- */
 
-static wo_method method_for(const wo_inquiry *inquiry, double from, double to) {
-    wo_method method = wo_inquiry_method(inquiry, from, to);
-    if (!inquiry->has_effort) {
-        method.options.precision = USUAL_PRECISION;
-        method.solves_if_able = true;
-    }
-    return method;
-}
-
 static bool try_everything(study *s) {
     wo_inquiry *inquiry = s->inquiry;
     wo_variations all = wo_list_variations(inquiry->scenario, &inquiry->planned);
     wo_thin_repeats(inquiry, &all);
     wo_list_many_heroes(&s->many, inquiry, s->trials.watched);
     double first_share = s->many.count ? 0.6 : 1;
-    wo_method first = method_for(inquiry, 0, first_share);
-    wo_method second = method_for(inquiry, first_share, 1);
+    wo_method first = wo_inquiry_quick_method(inquiry, 0, first_share);
+    wo_method second = wo_inquiry_quick_method(inquiry, first_share, 1);
     return wo_try_variations(&s->trials, wo_first_variations(&s->many, inquiry, all), &first) &&
            (s->many.count == 0 ||
             wo_try_variations(&s->trials, wo_hero_details(&s->many, &s->trials, all), &second));
@@ -398,7 +389,7 @@ static void answer(wo_inquiry *inquiry) {
         return;
     }
     s->inquiry = s->trials.inquiry = inquiry;
-    inquiry->report->battles_vary |= !inquiry->has_effort;
+
     wo_list_measures(contest, &inquiry->parts, &s->trials.measures);
     if (try_everything(s) && rank(s)) {
         add_changes_table(s);

@@ -6,15 +6,18 @@
 
 /* ---- Variations ----
  *
- * The small changes that are tried: a scenario's settings, and the players' choices. */
+ * The small changes that are tried: the players' choices, the events, and a scenario's settings. */
+
+/* Who could make a change. The answer lists them in this order. */
+typedef enum { WO_BY_PLAYERS, WO_BY_EVENT, WO_BY_DESIGNER, WO_BY_CIRCUMSTANCE, WO_AGENTS } wo_agent;
 
 typedef struct {
-    wo_change change;
+    wo_change change; /* to the scenario after its events, unless it changes which have happened */
     const char *from, *to;
     const char *description; /* "Mira: attack bonus +1" */
-    bool choosable;          /* a player can choose it, or a designer build it */
-    const char *character;   /* whose it is, or NULL */
-    bool is_absence;         /* of that character */
+    wo_agent agent;
+    const char *character; /* whose it is, or NULL */
+    bool is_absence;       /* of that character */
 
     /* A key of one battle of a war, or of one of a side's forces, may be repeated in others. */
     wo_name_kind part;      /* WO_NAMES_BATTLE, WO_NAMES_FORCE or WO_NAMES_NOTHING */
@@ -110,8 +113,8 @@ size_t wo_copies_of_hero(const wo_hero_list *many, const wo_variation *variation
 typedef struct {
     const char *path;
     const char *description; /* "without Mira" */
-    bool choosable;          /* a player can choose it or build it */
-    size_t alike;            /* how many more changes, which do the same, it stands for */
+    wo_agent agent;
+    size_t alike; /* how many more changes, which do the same, it stands for */
 } wo_sensitivity_change;
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* What a sensitivity says: the changes that matter most, with those that can be chosen first. */
+/* What a sensitivity says: the changes that matter most, grouped by who could make them. */
 #include "questions/sensitivity/sensitivity.h"
 
 #include <math.h>
@@ -71,13 +71,18 @@ static void weigh_changes(summary *s) {
     }
 }
 
+/* `agent` is WO_AGENTS for anyone. */
+static bool is_by(const summary *s, size_t change, wo_agent agent) {
+    return agent == WO_AGENTS || s->answer->changes[change].agent == agent;
+}
+
 /* The change with the largest clear main move, or the number of changes if there is none. */
-static size_t largest_change(const summary *s, bool only_choosable) {
+static size_t largest_change(const summary *s, wo_agent agent) {
     size_t best = s->answer->change_count;
     double most = 0;
     for (size_t change = 0; change < s->answer->change_count; change++) {
         double size = clear_size(main_move(s, change));
-        if (size > most && (!only_choosable || s->answer->changes[change].choosable)) {
+        if (size > most && is_by(s, change, agent)) {
             most = size;
             best = change;
         }
@@ -86,58 +91,61 @@ static size_t largest_change(const summary *s, bool only_choosable) {
 }
 
 /* Marks up to `most` more of the heaviest changes that move anything, and returns how many. */
-static size_t choose_heaviest(const summary *s, bool *chosen, size_t most, bool only_choosable) {
-    size_t none = s->answer->change_count;
-    for (size_t taken = 0; taken < most; taken++) {
-        size_t best = none;
-        for (size_t i = 0; i < none; i++) {
-            bool is_open = !chosen[i] && (!only_choosable || s->answer->changes[i].choosable);
-            best = is_open && s->weights[i] > (best < none ? s->weights[best] : 0) ? i : best;
+static size_t choose_heaviest(const summary *s, bool *chosen, size_t most, wo_agent agent) {
+    wo_ranked items[PAGE_CHANGES];
+    wo_shortlist heaviest = {items, .most = most};
+    for (size_t i = 0; i < s->answer->change_count; i++) {
+        if (!chosen[i] && s->weights[i] > 0 && is_by(s, i, agent)) {
+            wo_shortlist_offer(&heaviest, (wo_ranked){i, .first = -s->weights[i]});
         }
-        if (best == none) {
-            return taken;
-        }
-        chosen[best] = true;
     }
-    return most;
+    for (size_t i = 0; i < heaviest.count; i++) {
+        chosen[items[i].index] = true;
+    }
+    return heaviest.count;
 }
 
-/* Circumstances such as immunity outweigh any choice, so half the rows are kept for choices. The
- * first goes to the one that the verdict names. */
-static bool *choose_changes(const summary *s, size_t most) {
+/* Circumstances such as immunity outweigh any choice, so each group has some rows of its own. The
+ * change that the verdict names always has one. */
+static bool *choose_changes(const summary *s, size_t most, size_t named) {
+    static const size_t EIGHTHS[WO_AGENTS] = {2, 2, 2, 1};
     bool *chosen = WO_NEW(&s->report->arena, bool, s->answer->change_count + 1);
     if (chosen) {
-        size_t named = largest_change(s, true);
         size_t taken = named < s->answer->change_count;
         chosen[named] = true;
-        taken += choose_heaviest(s, chosen, most / 2 - taken, true);
-        choose_heaviest(s, chosen, most - taken, false);
+        for (wo_agent agent = 0; agent < WO_AGENTS; agent++) {
+            taken += choose_heaviest(s, chosen, most * EIGHTHS[agent] / 8, agent);
+        }
+        choose_heaviest(s, chosen, most - taken, WO_AGENTS);
     }
     return chosen;
 }
 
 /* ---- The verdict ---- */
 
+/* The players' choice that matters most; or if none does, the change of the next group. */
+static size_t named_change(const summary *s) {
+    size_t change = s->answer->change_count;
+    for (wo_agent agent = 0; agent < WO_AGENTS && change == s->answer->change_count; agent++) {
+        change = largest_change(s, agent);
+    }
+    return change;
+}
+
 static const char *verdict(const summary *s) {
+    static const char *const NOUNS[WO_AGENTS] = {"players' choice", "event", "setting",
+                                                 "circumstance"};
     wo_report *report = s->report;
-    size_t none = s->answer->change_count;
-    size_t overall = largest_change(s, false);
-    size_t choosable = largest_change(s, true);
-    if (overall == none) {
+    size_t change = named_change(s);
+    if (change == s->answer->change_count) {
         return WO_PHRASE(report, "No single change that was tried clearly moves %s.",
                          report->measure ? wo_measure_noun(report, s->answer->measure)
                                          : "the odds");
     }
-    size_t change = choosable == none ? overall : choosable;
+    const wo_sensitivity_change *named = &s->answer->changes[change];
     move made = main_move(s, change);
-    bool in_rounds = wo_measure_unit(made.measure) == WO_UNIT_ROUNDS;
-    const char *size = wo_move_text(report, made.measure, fabs(made.by.value));
-    return WO_PHRASE(report, "%s, \"%s\", %s %s by %s%s.",
-                     change == overall ? "The change that matters most"
-                                       : "The choice that matters most",
-                     s->answer->changes[change].description,
-                     made.by.value > 0 ? "raises" : "lowers", wo_measure_noun(report, made.measure),
-                     *size == '+' ? size + 1 : "under 0.1", in_rounds ? "" : " points");
+    return WO_PHRASE(report, "The %s that matters most, \"%s\", %s.", NOUNS[named->agent],
+                     named->description, wo_effect_text(report, made.measure, made.by.value));
 }
 
 /* ---- The panels ---- */
@@ -166,13 +174,15 @@ static wo_row change_row(const summary *s, size_t index) {
     return row;
 }
 
-static void add_group(const summary *s, wo_panel *panel, const bool *chosen, bool choosable) {
-    bool headed = choosable;
+static void add_group(const summary *s, wo_panel *panel, const bool *chosen, wo_agent agent) {
+    static const char *const SECTIONS[WO_AGENTS] = {
+        "The players' choices", "Events", "What the designer sets", "Circumstances and rulings"};
+    const char *section = SECTIONS[agent];
     for (size_t change = 0; change < s->answer->change_count; change++) {
-        if (chosen[change] && s->answer->changes[change].choosable == choosable) {
+        if (chosen[change] && is_by(s, change, agent)) {
             wo_row row = change_row(s, change);
-            row.section = headed ? NULL : "Beyond the players' choosing";
-            headed = true;
+            row.section = section;
+            section = NULL;
             wo_add_row(s->report, panel, row);
         }
     }
@@ -204,10 +214,9 @@ static void add_changes_panel(const summary *s, size_t most, wo_showing showing)
     wo_row now = {.cells = {"As things stand"}, .stressed = true};
     wo_fill_figures(report, &now, 1, &s->figures, s->answer->odds);
     wo_add_row(report, &panel, now);
-    const bool *chosen = choose_changes(s, most);
-    if (chosen) {
-        add_group(s, &panel, chosen, true);
-        add_group(s, &panel, chosen, false);
+    const bool *chosen = choose_changes(s, most, named_change(s));
+    for (wo_agent agent = 0; chosen && agent < WO_AGENTS; agent++) {
+        add_group(s, &panel, chosen, agent);
     }
     panel.footnote = footnote(s, panel.row_count - 1);
     wo_add_panel(report, &panel);

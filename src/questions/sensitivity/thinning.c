@@ -104,7 +104,7 @@ static const wo_node *node_at(wo_inquiry *inquiry, const char *path) {
     wo_error error;
     wo_error_clear(&error);
     wo_arena *arena = &inquiry->planned.arena;
-    wo_router router = {arena, &inquiry->scenario->files, inquiry->scenario->root, WO_NOWHERE,
+    wo_router router = {arena, &inquiry->scenario->files, inquiry->planned.root, WO_NOWHERE,
                         &error};
     wo_route route;
     arena->failed |= !wo_route_find(&router, path, &route);

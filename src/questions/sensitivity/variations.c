@@ -1,4 +1,5 @@
-/* Listing the small changes to try: the players' choices, and then the scenario's settings. */
+/* Listing the small changes to try: the players' choices, the events, and the scenario's settings.
+ */
 #include "questions/sensitivity/sensitivity.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ enum {
 
 typedef struct {
     wo_scenario *scenario;
+    const wo_node *root; /* with the events that happened */
     wo_arena *arena;
     wo_variations list;
     size_t choice_count; /* they come first in it */
@@ -38,7 +40,7 @@ static void add_alternative(lister *l, const char *army, const wo_choice *choice
                                     .from = choice->alternatives[choice->written].value,
                                     .to = other->value,
                                     .description = words,
-                                    .choosable = true,
+                                    .agent = WO_BY_PLAYERS,
                                     .character = choice->character});
 }
 
@@ -67,12 +69,26 @@ static void vary_choices(lister *l, const wo_contest *contest) {
         wo_error error;
         wo_error_clear(&error);
         wo_choices choices = {0};
-        l->arena->failed |= !wo_list_choices(l->scenario, army, l->arena, &choices, &error);
+        l->arena->failed |=
+            !wo_list_choices(l->scenario, l->root, army, l->arena, &choices, &error);
         for (size_t i = 0; !l->arena->failed && i < choices.count; i++) {
             vary_choice(l, contest->armies[army], &choices.items[i]);
         }
     }
     l->choice_count = l->list.count;
+}
+
+/* ---- The events ---- */
+
+static void vary_events(lister *l, const wo_events *events) {
+    const char *from = wo_happened_change(l->arena, events, events->happened).value;
+    for (int event = 0; event < events->count; event++) {
+        uint32_t happened = events->happened ^ UINT32_C(1) << event;
+        wo_change change = wo_happened_change(l->arena, events, happened);
+        const char *words = wo_arena_printf(l->arena, "%s%s", events->names[event],
+                                            happened >> event & 1 ? "" : ": undone");
+        add_variation(l, (wo_variation){change, from, change.value, words, .agent = WO_BY_EVENT});
+    }
 }
 
 /* ---- The settings ---- */
@@ -105,7 +121,7 @@ static bool find_words(lister *l) {
     const wo_setting *setting = l->setting;
     wo_error error;
     wo_error_clear(&error);
-    wo_router router = {l->arena, &l->scenario->files, l->scenario->root, WO_NOWHERE, &error};
+    wo_router router = {l->arena, &l->scenario->files, l->root, WO_NOWHERE, &error};
     wo_route route;
     if (!wo_route_find(&router, setting->path, &route)) {
         l->arena->failed = true;
@@ -133,6 +149,9 @@ static bool is_listed_as_a_choice(const lister *l, const char *path, const char 
 }
 
 static void add(lister *l, const char *to, const char *value, const char *description) {
+    static const wo_agent AGENTS[] = {[WO_CHOSEN] = WO_BY_PLAYERS,
+                                      [WO_BUILT] = WO_BY_DESIGNER,
+                                      [WO_IMPOSED] = WO_BY_CIRCUMSTANCE};
     const wo_setting *setting = l->setting;
     if (is_listed_as_a_choice(l, setting->path, value)) {
         return;
@@ -141,7 +160,7 @@ static void add(lister *l, const char *to, const char *value, const char *descri
                               .from = wo_setting_text(setting, l->arena),
                               .to = to,
                               .description = description,
-                              .choosable = setting->key->origin != WO_IMPOSED,
+                              .agent = AGENTS[setting->key->origin],
                               .character = setting->character,
                               .is_absence = setting->kind == WO_SETTING_PRESENCE,
                               .part = l->part};
@@ -215,8 +234,9 @@ wo_variations wo_list_variations(wo_scenario *scenario, wo_planned *planned) {
         [WO_SETTING_SIZE] = vary_size,      [WO_SETTING_MODIFIER] = vary_numbers,
         [WO_SETTING_NUMBER] = vary_numbers, [WO_SETTING_WORD] = vary_word,
         [WO_SETTING_WORDS] = vary_words,    [WO_SETTING_PRESENCE] = leave_out};
-    lister l = {.scenario = scenario, .arena = &planned->arena};
+    lister l = {.scenario = scenario, .root = planned->root, .arena = &planned->arena};
     vary_choices(&l, &planned->contest);
+    vary_events(&l, &planned->events);
     for (size_t i = 0; i < planned->settings.count; i++) {
         l.setting = &planned->settings.items[i];
         if (find_words(&l)) {

@@ -101,12 +101,12 @@ TEST(a_mix_is_sampled_for_wars_and_allies) {
     assert_true(worst_reply(ALLIES, "B", "A", with_battles(3000)) > -0.12);
 }
 
-TEST(the_best_reply_to_a_known_tactic_is_named) {
+TEST(the_best_counter_to_a_known_tactic_is_named) {
     wo_report *advice =
         ask_advice("rules: war-machine\narmies: {A: {troops: 9, br: 80, tactic: hold},"
                    " B: {troops: 9, br: 80, tactic: overrun}}",
                    "a", wo_options_default());
-    assert_says(advice, "Best reply: trap"); /* +20 to the roll, in the table of tactics */
+    assert_says(advice, "Best counter: trap"); /* +20 to the roll, in the table of tactics */
     assert_int_equal(wo_table_rows(table_of(advice, "advice")), 12);
     assert_contains(wo_report_change_at(advice, 0), "A.tactic={");
     assert_null(wo_report_change_at(advice, 1));
@@ -171,7 +171,7 @@ static void assert_as_good(const char *text, tried_plan rival, const char *keep,
     wo_report *advised = run_as_advised(text, advice, NULL, options);
     wo_report *tried =
         ask_run(text, CHANGES(rival.changes[0], rival.changes[1], rival.changes[2]), options);
-    assert_true(win_rate(advised, "A") > win_rate(tried, "A") - 0.006);
+    assert_true(win_rate(advised, "A") > win_rate(tried, "A") - 0.011);
     assert_true(figure(advised, "measures", "measure=A.any_falls", "value") < most_risk + 0.002);
     assert_near(figure(advice, "advice", "plan=best,measure=A.wins", "value"),
                 win_rate(advised, "A"), 0.008);
@@ -199,22 +199,37 @@ TEST(no_plan_of_a_full_sweep_does_better) {
     }
 }
 
+/* Of 11 plans. */
+static int safest_of_the_strong(const double *wins, const double *losses, double most_loss) {
+double strongest = 0;
+for (int i = 0; i <= 10; i++) {
+strongest = losses[i] < most_loss ? fmax(strongest, wins[i]) : strongest;
+}
+int safest = -1;
+for (int i = 0; i <= 10; i++) {
+bool is_allowed = losses[i] < most_loss && wins[i] >= strongest - 0.005;
+safest = is_allowed && (safest < 0 || losses[i] < losses[safest]) ? i : safest;
+}
+return safest;
+}
+
 TEST(an_exact_search_finds_the_best_retreat) {
     for (uint64_t seed = 0; seed < 2; seed++) {
         const char *text =
             seed ? "line" : "rules: tokens\narmies: {Alliance: {score: 9, plan: 3}, B: {score: 8}}";
-        double best = -1;
-        double most_loss = 0;
-        for (int tokens = 10; tokens >= 0; tokens--) {
-            char change[32];
-            snprintf(change, sizeof change, "Alliance.retreat_at=%d", tokens);
-            wo_report *run = ask_exact(text, CHANGES(change));
-            double loss = figure(run, "measures", "measure=Alliance.loss", "value");
-            most_loss = tokens == 6 ? loss + 1e-7 : most_loss;
-            best = loss < most_loss ? fmax(best, win_rate(run, "Alliance")) : best;
-            wo_report_free(run);
-        }
-        char keep[96];
+        double wins[11];
+double losses[11];
+for (int tokens = 0; tokens <= 10; tokens++) {
+char change[32];
+snprintf(change, sizeof change, "Alliance.retreat_at=%d", tokens);
+wo_report *run = ask_exact(text, CHANGES(change));
+losses[tokens] = figure(run, "measures", "measure=Alliance.loss", "value");
+wins[tokens] = win_rate(run, "Alliance");
+wo_report_free(run);
+}
+double most_loss = losses[6] + 1e-7;
+double best = wins[safest_of_the_strong(wins, losses, most_loss)];
+char keep[96];
         snprintf(keep, sizeof keep, "Alliance.loss under %s%%", wo_fixed(100 * most_loss, 6).text);
         wo_options options = wo_options_default();
         options.keep = &(const char *){keep};
@@ -282,7 +297,7 @@ TEST(what_is_written_stands_unless_another_plan_is_clearly_better) {
 }
 
 /* Each hero who joins in and spends his point adds 5 to the roll, at no risk. */
-TEST(the_shorter_search_for_a_crowd_still_combines_changes) {
+TEST(the_shorter_search_for_many_heroes_still_combines_changes) {
     wo_text text = {0};
     wo_text_puts(&text, "rules: tokens\nrulings: {max_rounds: 1}\narmies:\n"
                         "  B: {score: 1}\n  A:\n    score: 1\n    heroes:\n");
@@ -342,21 +357,60 @@ TEST(an_unknown_army_is_refused) {
     wo_scenario_free(scenario);
 }
 
+static wo_report *advice_on_example(const char *path, const char *army, wo_options options) {
+    wo_error error;
+    wo_scenario *scenario = wo_scenario_load_file(path, &error);
+    wo_report *report = answered(wo_advise(scenario, army, &options, &error), &error);
+    wo_scenario_free(scenario);
+    return report;
+}
+
+/* The strongest plan wins 60.7%, and a hero falls in 11.6% of its battles. */
+TEST(of_the_plans_within_half_a_point_the_safest_is_advised) {
+    wo_report *advice = advice_on_example("scenarios/keep-at-dawn.yaml", "Wardens", with_battles(400000));
+    assert_near(figure(advice, "advice", "plan=best,measure=Wardens.wins", "value"), 0.6035, 0.005);
+    assert_true(figure(advice, "advice", "plan=best,measure=Wardens.any_falls", "value") < 0.04);
+    wo_report_free(advice);
+}
+
+TEST(advice_on_tactics_shows_the_odds_before_and_after_it_is_applied) {
+    static const char *const TEXTS[] = {
+        "rules: war-machine\narmies: {A=1: {troops: 9, br: 80, tactic: hold},"
+        " B: {troops: 9, br: 70, tactic: {overrun: 1, trap: 2}}}",
+        "rules: war-machine\narmies: {A=1: {troops: 9, br: 80}, B: {troops: 9, br: 70}}"};
+    for (int i = 0; i < 2; i++) {
+        wo_report *advice = ask_advice(TEXTS[i], "A=1", wo_options_default());
+        wo_report *before = ask_exact(TEXTS[i], NULL);
+        wo_report *after = run_as_advised(TEXTS[i], advice, NULL, (wo_options){.exact = true});
+        assert_near(figure(advice, "outlooks", "plan=as written", "loses"), win_rate(before, "B"), 1e-12);
+        assert_near(figure(advice, "outlooks", "plan=best", "loses"), win_rate(after, "B"), 1e-12);
+        assert_int_equal(wo_report_change_at(advice, 1) != NULL, i);
+        if (i) {
+            assert_says(advice, "also gives");
+        }
+        wo_report_free(advice);
+        wo_report_free(before);
+        wo_report_free(after);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_games_have_their_known_mixes),
         cmocka_unit_test(no_reply_beats_the_mix),
         cmocka_unit_test(a_mix_is_sampled_for_wars_and_allies),
-        cmocka_unit_test(the_best_reply_to_a_known_tactic_is_named),
+        cmocka_unit_test(the_best_counter_to_a_known_tactic_is_named),
         cmocka_unit_test(no_plan_of_a_full_sweep_does_better),
         cmocka_unit_test(an_exact_search_finds_the_best_retreat),
         cmocka_unit_test(advice_on_any_scenario_can_be_applied),
         cmocka_unit_test(every_kind_of_choice_is_tried),
         cmocka_unit_test(what_is_written_stands_unless_another_plan_is_clearly_better),
-        cmocka_unit_test(the_shorter_search_for_a_crowd_still_combines_changes),
+        cmocka_unit_test(the_shorter_search_for_many_heroes_still_combines_changes),
         cmocka_unit_test(a_condition_that_cannot_be_met_is_said_to_be),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(an_unknown_army_is_refused),
+        cmocka_unit_test(of_the_plans_within_half_a_point_the_safest_is_advised),
+        cmocka_unit_test(advice_on_tactics_shows_the_odds_before_and_after_it_is_applied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

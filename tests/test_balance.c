@@ -259,6 +259,22 @@ TEST(a_cancelled_balance_has_no_report) {
     assert_int_equal(error.status, WO_INTERRUPTED);
 }
 
+TEST(no_change_is_proposed_that_leaves_the_odds_as_they_are) {
+    wo_error refusal;
+    wo_scenario *scenario = load_scenario("rules: tokens\narmies: {A: {score: 700}, B: {score: 1000, scale: 1.01}}", NULL);
+    wo_report *run = answered(wo_run(scenario, &(wo_options){.exact = true}, &refusal), &refusal);
+    char target[32];
+    snprintf(target, sizeof target, "A=%d%%", (int)(100 * win_rate(run, "A") + 0.5));
+    wo_report *report = answered(wo_balance(scenario, "B.scale=0:100", target, NULL, &refusal), &refusal);
+    assert_null(wo_report_change_at(report, 0));
+    char *text = wo_report_render(report, WO_FORMAT_TEXT, &refusal);
+    assert_contains(text, "Leave B.scale as it is");
+    wo_string_free(text);
+    wo_report_free(report);
+    wo_report_free(run);
+    wo_scenario_free(scenario);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(balance_gives_the_whole_range_and_the_steps_either_side),
@@ -274,6 +290,7 @@ int main(void) {
         cmocka_unit_test(a_band_with_one_end_is_met_from_inside_and_one_with_two_in_the_middle),
         cmocka_unit_test(the_partys_risk_can_be_the_target_or_a_condition),
         cmocka_unit_test(a_cancelled_balance_has_no_report),
+        cmocka_unit_test(no_change_is_proposed_that_leaves_the_odds_as_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -114,7 +114,7 @@ static const char *sweep_words(size_t axis_count, size_t each, size_t points,
 TEST(a_sweep_gives_its_range_and_the_losses_at_each_value) {
     const char *words = sweep_words(1, 3, 3, (const point_odds[]){{.5, .5}, {.2, .7}, {.9, .1}});
     assert_contains(words, "for Elves runs from 20.0%, with a at 2, to 90.0% at 3.");
-    assert_contains(words, "wins loss wins loss 1 50.0% 10.0% 50.0% 20.0% 2 20.0%");
+    assert_contains(words, "wins casualties wins casualties 1 50.0% 10.0% 50.0% 20.0% 2 20.0%");
 }
 
 TEST(a_sweep_names_no_point_that_only_noise_sets_apart) {
@@ -142,8 +142,8 @@ TEST(three_paths_are_each_averaged_over_the_others) {
     const point_odds odds[] = {{.1, 0}, {.2, 0}, {.3, 0}, {.4, 0},
                                {.5, 0}, {.6, 0}, {.7, 0}, {.8, 0}};
     const char *words = sweep_words(3, 2, 8, odds);
-    assert_contains(strstr(words, "By a,"), "loss 1 25.0% 10.0% never 20.0% 2 65.0%");
-    assert_contains(strstr(words, "By c,"), "loss 1 40.0% 10.0% never 20.0% 2 50.0%");
+    assert_contains(strstr(words, "By a,"), "casualties 1 25.0% 10.0% never 20.0% 2 65.0%");
+    assert_contains(strstr(words, "By c,"), "casualties 1 40.0% 10.0% never 20.0% 2 50.0%");
 }
 
 /* ---- Balances ---- */
@@ -201,7 +201,7 @@ static const char *sensitivity_words(const wo_sensitivity_change *changes, const
 
 TEST(choices_come_first_and_noise_is_left_out) {
     const wo_sensitivity_change changes[] = {
-        {"a", "a better plan", true, 2}, {"b", "a new hat", true, 0}, {"c", "immune", false, 0}};
+        {"a", "a better plan", WO_BY_PLAYERS, 2}, {"b", "a new hat", WO_BY_PLAYERS, 0}, {"c", "immune", WO_BY_CIRCUMSTANCE, 0}};
     const char *words = sensitivity_words(changes, (const double[]){0.04, 0.003, -0.3}, 3);
     assert_contains(words,
                     "\"a better plan\", raises the chance of victory for Elves by 4.0 points.");
@@ -217,12 +217,12 @@ TEST(a_large_effect_is_not_hidden_behind_many_small_ones) {
     wo_sensitivity_change changes[COUNT];
     double moves[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
-        changes[i] = (wo_sensitivity_change){"situation", "another hill", true, 0};
+        changes[i] = (wo_sensitivity_change){"situation", "another hill", WO_BY_PLAYERS, 0};
         moves[i] = 0.05;
     }
-    changes[COUNT - 2] = (wo_sensitivity_change){"plan", "a plan", true, 0};
+    changes[COUNT - 2] = (wo_sensitivity_change){"plan", "a plan", WO_BY_PLAYERS, 0};
     moves[COUNT - 2] = 0.03;
-    changes[COUNT - 1] = (wo_sensitivity_change){"luck", "a dragon", false, 0};
+    changes[COUNT - 1] = (wo_sensitivity_change){"luck", "a dragon", WO_BY_CIRCUMSTANCE, 0};
     moves[COUNT - 1] = 0.4;
     const char *words = sensitivity_words(changes, moves, COUNT);
     assert_contains(words, "a plan +3.0");
@@ -234,7 +234,7 @@ TEST(the_choice_that_the_verdict_names_is_not_crowded_out_by_circumstances) {
     wo_sensitivity_change changes[WO_COUNT(PATHS)];
     double moves[WO_COUNT(PATHS)];
     for (size_t i = 0; i < WO_COUNT(PATHS); i++) {
-        changes[i] = (wo_sensitivity_change){PATHS[i], i ? "a dragon" : "a plan", i == 0, 0};
+        changes[i] = (wo_sensitivity_change){PATHS[i], i ? "a dragon" : "a plan", i ? WO_BY_CIRCUMSTANCE : WO_BY_PLAYERS, 0};
         moves[i] = i ? 0.4 : 0.03;
     }
     const char *words = sensitivity_words(changes, moves, WO_COUNT(PATHS));

@@ -217,14 +217,14 @@ TEST(values_that_cannot_be_fought_are_passed_over) {
 TEST(a_band_with_one_end_is_met_from_inside_and_one_with_two_in_the_middle) {
     wo_report *sweep = answered(full_sweep("line", "Horde.general.tactics=0:20", EXACT), &error);
     assert_true(swept(sweep, "7", "Horde.wins") < 0.55 && swept(sweep, "8", "Horde.wins") > 0.57);
-    static const char *const ANSWERS[][2] = {{"Horde=55%", "Horde.general.tactics=7"},
-                                             {"Horde over 55%", "Horde.general.tactics=8"},
-                                             {"Horde.wins=under 57%", "Horde.general.tactics=7"},
-                                             {"Horde=30-80%", "Horde.general.tactics=7"}};
+    static const char *const ANSWERS[][2] = {{"Horde=55%", "7"},
+                                             {"Horde over 55%", "8"},
+                                             {"Horde.wins=under 57%", "7"},
+                                             {"Horde=30-80%", "7"}};
     for (size_t i = 0; i < WO_COUNT(ANSWERS); i++) {
         wo_report *report = answered(
             try_balance("line", "Horde.general.tactics=0:20", ANSWERS[i][0], EXACT), &error);
-        assert_string_equal(wo_report_change_at(report, 0), ANSWERS[i][1]);
+        assert_string_equal(wo_table_text(table_of(report, "balance"), 0, "value"), ANSWERS[i][1]);
         assert_false(wo_report_out_of_reach(report));
         wo_report_free(report);
     }

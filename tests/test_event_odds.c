@@ -6,7 +6,7 @@
 #include "report/report.h"
 #include "support/asking.h"
 
-#define ARMIES "rules: tokens\narmies: {A: {score: 600, general: {tactics: 2}}, B: {score: 1000}}\n"
+#define ARMIES "rules: tokens\narmies: {A: {score: 600, general: {tactics: 3}}, B: {score: 1000}}\n"
 
 static const char DEEDS[] = ARMIES "events:\n"
                                    "  Allies: {A.score: add 300}\n"
@@ -147,11 +147,11 @@ TEST(a_balance_finds_the_value_to_write_before_the_events) {
 
 TEST(an_event_may_change_what_is_expected) {
     static const char TEXT[] = ARMIES "expect: {A.wins: under 40%}\n"
-                                      "events: {Won: {A.plan: add 30, expect.A.wins: over 90%}}\n"
+                                      "events: {Won: {A.plan: add 30, expect.A.wins: over 70%}}\n"
                                       "variants: {Lucky: {happened: [Won]}}";
     wo_report *report = answered(ask("verify", TEXT, NULL, wo_options_default()), &error);
     assert_true(wo_report_passed(report));
-    assert_near(figure(report, "verify", "variant=Lucky", "low"), 0.9, 1e-12);
+    assert_near(figure(report, "verify", "variant=Lucky", "low"), 0.7, 1e-12);
     wo_report_free(report);
 }
 

@@ -4,6 +4,7 @@ import { render } from "preact";
 import { runOn, startLibrary } from "./library";
 import { browserThreads } from "./library/workers";
 import { startAnswering } from "./questions/live";
+import { keepPinRenamed } from "./questions/pin";
 import { App } from "./shell/App";
 import { EXAMPLES } from "./shell/examples";
 import { acceptDrops, followLink } from "./shell/opening";
@@ -35,6 +36,7 @@ async function start(): Promise<void> {
   watchCurrent();
   scenario.subscribe((open) => (document.title = `${titlesOf(open).title} · warodds`));
   startAnswering();
+  keepPinRenamed();
   rememberView();
   render(<App />, document.getElementById("page") ?? document.body);
   acceptDrops();

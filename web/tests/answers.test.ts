@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { assertSameTables, casePath, caseText, chooseTab, CLIPBOARD, downloaded } from "./browser";
 import { field, finalReport, openCase, openExample, openFiles, pageTest, part } from "./browser";
-import { pick, press, scenarioText, warodds } from "./browser";
+import { fileText, pick, press, scenarioText, warodds } from "./browser";
 
 /** Solved exactly, so that its questions are quick. */
 const PLAIN =
@@ -85,7 +85,7 @@ pageTest("sweeps of one and of two values go on behind another tab", async (page
   await chooseTab(page, "Odds");
   await page.locator("#sweep [data-state=final]").waitFor({ state: "attached" });
   await chooseTab(page, "Sweep");
-  const hp = ["--vary", "Red.heroes.Mira.hp=10:12:1", "--measure", "Mira.falls"];
+  const hp = ["--vary", "Red.heroes.Mira.hp=10,11,12", "--measure", "Mira.falls", "--precision", "0.25%"];
   await assertSameTables(page, "sweep", ...hp);
 
   await page.getByRole("combobox", { name: "And" }).selectOption("Blue.terrain");
@@ -95,8 +95,6 @@ pageTest("sweeps of one and of two values go on behind another tab", async (page
     ...hp,
     "--vary",
     "Blue.terrain=none,slight,minor,major",
-    "-n",
-    "100k",
   );
   await assertNoFlag(page, "sweep");
 });
@@ -118,8 +116,7 @@ pageTest("a balance takes any number, a band and a condition, and can be applied
     "--target",
     "Mira.falls=10% to 20%",
     "--keep",
-    "Red.any_dies under 5%",
-  ];
+    "Red.any_dies under 5%", "-n", "160k"];
   await assertSameTables(page, "balance", ...question);
   await assertNoFlag(page, "balance");
 
@@ -170,7 +167,7 @@ pageTest(
     const row = await page.locator(".pinned tbody tr").first().locator("td").allInnerTexts();
     assert.deepEqual(row.slice(0, 2), [chance(PLAIN), chance(await scenarioText(page))]);
 
-    await field(page, "Name of the variant").fill("Dug in");
+    await field(page, "A name for these changes").fill("Dug in");
     await press(page, "Keep as a variant");
     assert.ok((await scenarioText(page)).startsWith(PLAIN));
     assert.ok((await finalReport(page, "compare")).includes(row[1] ?? "?"));
@@ -245,4 +242,127 @@ pageTest("a seed, a number of battles or a precision holds for every question", 
   await page.reload();
   await chooseTab(page, "Odds");
   await assertSameTables(page, "run", "--seed", "7", "--precision", "2%");
+});
+
+const SIDES = `rules: war-machine
+armies:
+  Red: {troops: 500, br: 90}
+  Blue: {troops: 500, br: 80}
+`;
+
+/** The chance of the first army's victory in the odds that are on the screen. */
+async function shownOdds(page: Page, army: string): Promise<string> {
+  await chooseTab(page, "Odds");
+  const [, chance = "?"] = new RegExp(`([\\d.]+%)\\s+Victory for ${army}|Victory for ${army}\\s+([\\d.]+%)`).exec(await finalReport(page, "odds"))?.filter(Boolean) ?? [];
+  return chance;
+}
+
+pageTest("advice on tactics shows what following it gives, and leaves the foe alone", async (page) => {
+  await openExample(page, "stone-bridge.yaml");
+  await chooseTab(page, "Advice");
+  const advice = await finalReport(page, "advice");
+  assert.match(advice, /as written\s+60\.4%.*The advice\s+the foe as written\s+65\.3%.*Its worst case\s+a foe who knows it\s+62\.4%/s);
+  assert.equal(await page.getByRole("button", { name: "Add a condition" }).count(), 0);
+  await press(page, "Follow this advice");
+  assert.equal(await shownOdds(page, "Dwarves"), "65.3%");
+  assert.match(await scenarioText(page), /tactic: \{attack: 2, envelop: 1\}/);
+  await chooseTab(page, "Advice");
+  await press(page, "Play the best counter");
+  assert.equal(await shownOdds(page, "Dwarves"), "76.0%");
+
+  await openFiles(page, { "b.yaml": SIDES });
+  await chooseTab(page, "Advice");
+  assert.match(await finalReport(page, "advice"), /also gives the foe, Blue/);
+  await press(page, "Give both sides their tactics");
+  assert.equal((await scenarioText(page)).match(/tactic:/g)?.length, 2);
+});
+
+const HERO = "Mira: {hp: 20, attacks: {kind: melee, bonus: 9}}\n";
+const WITH_FILE = { "a.yaml": PARTY.replace(/heroes: .*/, "heroes: party.yaml"), "party.yaml": HERO };
+
+pageTest("advice goes into a party file, and a pin shows that change and takes it back", async (page) => {
+  await openFiles(page, WITH_FILE);
+  await press(page, "Pin these odds");
+  await chooseTab(page, "Advice");
+  await press(page, "Follow this advice");
+  assert.match(await fileText(page, "party.yaml"), /withdraw_at/);
+  assert.match(await fileText(page, "a.yaml"), /heroes: party.yaml/);
+  await chooseTab(page, "Odds");
+  await page.locator(".pinned").getByText(/Red, Mira: Withdraws at hp to \d+/).waitFor();
+  await press(page, "Go back");
+  assert.equal(await fileText(page, "party.yaml"), HERO);
+});
+
+pageTest("a new name reaches a balance and the pinned odds, whatever is in it", async (page) => {
+  await openFiles(page, { "a.yaml": PARTY });
+  await press(page, "Pin these odds");
+  await chooseTab(page, "Balance");
+  await page.getByRole("combobox", { name: "Change" }).selectOption("Red.heroes.Mira.hp");
+  await field(page, "Figure").selectOption("Mira.falls");
+  await press(page, "Add a condition");
+  await press(page, /^Mira/);
+  await field(part(page, "Red", "Mira"), "Name").fill("M=1; x");
+  await field(part(page, "Red"), "Name").first().fill("A=B; C");
+  await page.keyboard.press("Tab");
+  await page.getByRole("region", { name: "A=B; C", exact: true }).waitFor();
+  assert.match(await finalReport(page, "balance"), /hit points of M=1; x.*that M=1; x falls.*anyone of A=B; C dies under 5%/s);
+  await chooseTab(page, "Odds");
+  await page.locator(".pinned").getByText("Change anything").waitFor();
+  await chooseTab(page, "Advice");
+  await press(page, "Follow this advice");
+  assert.match(await scenarioText(page), /withdraw_at/);
+  await chooseTab(page, "Odds");
+  await page.locator(".pinned tbody").getByText("A=B; C wins").waitFor();
+});
+
+pageTest("a range keeps its typed ends, and a wide one is searched finely", async (page) => {
+  await openExample(page, "keep-at-dawn.yaml");
+  await chooseTab(page, "Balance");
+  await field(page, "From").fill("0");
+  await field(page, "To").fill("100");
+  await field(page, "Value").fill("75");
+  assert.match(await finalReport(page, "balance"), /Set the scale of Horde to 0\.7\d/);
+  await field(page, "Value").fill("57");
+  assert.match(await finalReport(page, "balance"), /Leave the scale of Horde as it is/);
+  assert.ok(await page.getByRole("button", { name: "Use this value" }).isDisabled());
+
+  await openFiles(page, { "a.yaml": PLAIN });
+  await chooseTab(page, "Sweep");
+  const sweep = page.locator("#sweep");
+  const swept = async (low: string, high: string): Promise<string[]> => {
+    await field(sweep, "From").fill(low);
+    await field(sweep, "To").fill(high);
+    await finalReport(page, "sweep");
+    const { bytes } = await downloaded(page, () => pick(page, "Take away", "Tables, as CSV"));
+    const rows = strFromU8(unzipSync(bytes)["sweep.csv"] ?? new Uint8Array()).trim().split("\n");
+    return [...new Set(rows.slice(1).map((row) => row.split(",")[0] ?? ""))];
+  };
+  assert.equal((await swept("0,5", "1,5")).length, 21);
+  assert.deepEqual((await swept("0", "11,3")).slice(-2), ["11", "11.3"]);
+});
+
+pageTest("a change is kept as an event, and events are ticked and weighed", async (page) => {
+  await openFiles(page, { "a.yaml": `${PLAIN}events: {Rain: {Blue.terrain: minor}}\n` });
+  const before = await shownOdds(page, "Red");
+  await press(page, "Pin these odds");
+  await field(part(page, "Red"), "Tactics").fill("7");
+  const after = await shownOdds(page, "Red");
+  await field(page, "A name for these changes").fill("Plans, stolen");
+  await press(page, "Keep as an event");
+  assert.match(await scenarioText(page), /tactics: 4\}.*Red\.general\.tactics: add 3/s);
+  assert.equal(await shownOdds(page, "Red"), after);
+  await page.getByRole("checkbox", { name: "Plans, stolen" }).uncheck();
+  assert.equal(await shownOdds(page, "Red"), before);
+  assert.notEqual(before, after);
+  await chooseTab(page, "Events");
+  await assertSameTables(page, "events");
+  await assertNoFlag(page, "events");
+});
+
+pageTest("an answer that stops at a quarter of a point says so, and can go on", async (page) => {
+  await openFiles(page, { "a.yaml": `${PARTY}variants: {More: {Blue.score: 1200}}\n` });
+  await chooseTab(page, "Compare");
+  assert.match(await finalReport(page, "compare"), /160,000 battles/);
+  await press(page, "Go on");
+  await assertSameTables(page, "compare");
 });

@@ -6,7 +6,7 @@ import { chromium, type Locator, type Page } from "playwright-core";
 import { browserPath, PAGE } from "./paths";
 
 const EDITS = 9;
-const QUESTIONS = ["balance", "advice", "sensitivity", "sweep", "compare", "replay"];
+const QUESTIONS = ["balance", "advice", "events", "sensitivity", "sweep", "compare", "replay"];
 
 /** Clicks a button or types a letter in a box. Gives the time until the answer in `screen` is rough
  * or final and has been drawn, and unless `firstOnly` the time until it is final. */

@@ -81,5 +81,7 @@ export const sensitivity: Asks<"sensitivity"> = asks("sensitivity");
 export const compare: Asks<"compare", OneOrMore<Source>> = asks("compare");
 /** Is every variant as hard as it was meant to be? */
 export const verify: Asks<"verify", OneOrMore<Source>> = asks("verify");
+/** What is each event worth, and what are the odds for every combination of them? */
+export const events: Asks<"events"> = asks("events");
 /** What should this army do? */
 export const advise: Asks<"advise"> = asks("advise");

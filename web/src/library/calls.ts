@@ -38,8 +38,7 @@ export interface Edit {
 /** What is written once or several times, as an option of the command line is. */
 export type OneOrMore<Item> = Item | Item[];
 
-/** What each question takes, besides its Effort. A new one also has a row in QUESTIONS in
- * src/web/questions.c, and a line in ask.ts. */
+/** What each question takes, besides its Effort. */
 export interface Questions {
   check: object;
   run: object;
@@ -47,6 +46,7 @@ export interface Questions {
   sweep: { vary: OneOrMore<string>; measure?: string };
   balance: { vary: string | [string]; target: string; keep?: OneOrMore<string> };
   sensitivity: { measure?: string };
+  events: { measure?: string };
   compare: { measure?: string };
   verify: object;
   advise: { army: string; measure?: string; keep?: OneOrMore<string> };

@@ -2,10 +2,11 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { settings } from "../builder/Picker";
 import { armyNames } from "../builder/slots";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
-import { Apply, OtherPlans } from "./Apply";
+import { Apply, changesOf, OtherPlans } from "./Apply";
 import { useAsker } from "./live";
 import { useConditions } from "./measuring";
 
@@ -13,7 +14,15 @@ export function Advice({ active }: ScreenProps): VNode {
   const [side, setSide] = useState(0);
   const army = armyNames()[side];
   const [keep, conditions] = useConditions(army);
-  const asker = useAsker(army ? { kind: "advise", army, keep } : undefined, active);
+  // What a tactic costs depends on the foe's reply, so advice on tactics takes no condition.
+  const hasTactics = settings().some(({ key }) => key["x-control"] === "weights");
+  const asker = useAsker(
+    army ? { kind: "advise", army, keep: hasTactics ? [] : keep } : undefined,
+    active,
+  );
+  const changes = changesOf(asker, "best");
+  const label =
+    hasTactics && changes.length > 1 ? "Give both sides their tactics" : "Follow this advice";
   return (
     <>
       <div class="question">
@@ -30,14 +39,14 @@ export function Advice({ active }: ScreenProps): VNode {
             ))}
           </div>
         </div>
-        {conditions}
+        {!hasTactics && conditions}
       </div>
       <Answer
         asker={asker}
         name="advice"
         tools={
           <>
-            <Apply asker={asker} label="Follow this advice" />
+            <Apply asker={asker} label={label} rows={changes} />
             <OtherPlans asker={asker} />
           </>
         }

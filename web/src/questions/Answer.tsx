@@ -9,14 +9,14 @@ import { stem } from "../store/scenario";
 import { copy, download, downloadZip } from "../ui/download";
 import { Menu, type Action } from "../ui/Menu";
 import { notify } from "../ui/notice";
-import { sentence } from "../ui/words";
+
 import type { Asker } from "./asker";
 import { check, mistake } from "./live";
 import { SamplingButton } from "./Sampling";
 
 /** The form shows a warning at its field, so a line and a column would tell a GM nothing. */
-function reword(warning: Element): void {
-  warning.textContent = inFormWords(warning.textContent.replace(/^.*?\.ya?ml:\d+:\d+: /i, ""));
+function reword(line: Element): void {
+  line.textContent = inFormWords(line.textContent.replace(/^.*?\.ya?ml:\d+:\d+: /i, ""));
 }
 
 /** In a shadow root, which keeps the report's styles to itself. */
@@ -27,7 +27,7 @@ export function ReportView({ html }: { html: string }): VNode {
     if (root) {
       const wasOpen = [...root.querySelectorAll("details")].map(({ open }) => open);
       root.innerHTML = html;
-      root.querySelectorAll(".warning").forEach(reword);
+      root.querySelectorAll(".warning, .note").forEach(reword);
       root.querySelectorAll("details").forEach((details, index) => {
         details.open = wasOpen[index] ?? details.open;
       });
@@ -80,7 +80,7 @@ function Progress({ asker }: { asker: Asker }): VNode {
 
 /** A rough or stale answer cannot be taken away, and so cannot pass for the real one. */
 export function Answer({ asker, name, tools, children }: AnswerProps): VNode {
-  const { report, mistake: refusal } = asker.answer.value;
+  const { report, mistake: refusal, canGoOn } = asker.answer.value;
   const state = stateOf(asker);
   const isWorking = (state === "stale" || state === "rough") && !check.answer.value.mistake;
   const takeaways = state === "final" ? report?.takeaways : undefined;
@@ -93,6 +93,14 @@ export function Answer({ asker, name, tools, children }: AnswerProps): VNode {
           {mistake.value
             ? "Waiting for the mistake to be mended"
             : state === "rough" && "A rough answer, getting finer"}
+          {state === "final" && canGoOn && (
+            <>
+              Good to ±0.25 points.{" "}
+              <button class="link" onClick={() => asker.goOn()}>
+                Go on
+              </button>
+            </>
+          )}
         </p>
         {name !== "sums" && <SamplingButton />}
         <Menu label="Take away" actions={actions} disabled={!takeaways} />
@@ -100,7 +108,7 @@ export function Answer({ asker, name, tools, children }: AnswerProps): VNode {
       </div>
       {state === "failed" && refusal && (
         <p class="problem" role="alert">
-          {sentence(refusal.message)}
+          {inFormWords(refusal.message)}
         </p>
       )}
       {children}

@@ -3,18 +3,20 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { measures, settings } from "../builder/Picker";
+import { useRenames } from "../builder/renames";
 import { armyNames } from "../builder/slots";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
 import { Apply } from "./Apply";
 import { useAsker } from "./live";
-import { bandOf, GoalFields, useConditions, type Goal } from "./measuring";
+import { bandOf, GoalFields, renamedGoal, useConditions, type Goal } from "./measuring";
 import { RangeFields, useRange } from "./RangeFields";
 import { takesNumbers, varying } from "./ranges";
 
 export function Balance({ active }: ScreenProps): VNode {
   const [range, slot, setRange] = useRange();
   const [typed, setGoal] = useState<Goal>({ measure: "", relation: "at", low: "50", high: "60" });
+  useRenames((rename) => setGoal((goal) => renamedGoal(goal, rename)));
   const [keep, conditions] = useConditions(armyNames()[0]);
   const names = measures().map(({ value }) => value);
   const goal = {
@@ -23,10 +25,12 @@ export function Balance({ active }: ScreenProps): VNode {
   };
   const band = bandOf(goal);
   const target = `${goal.measure}=${band ?? ""}`;
+  const vary = slot && varying(range, slot);
   const asker = useAsker(
-    slot && band ? { kind: "balance", vary: [varying(range, slot)], target, keep } : undefined,
+    vary && band ? { kind: "balance", vary, target, keep } : undefined,
     active,
   );
+  const found = asker.answer.value.report?.facts.tables.balance ?? [];
   return (
     <>
       <div class="question">
@@ -46,11 +50,11 @@ export function Balance({ active }: ScreenProps): VNode {
         />
         {conditions}
       </div>
-      {band && (
+      {vary && band && (
         <Answer
           asker={asker}
           name="balance"
-          tools={<Apply asker={asker} label="Use this value" />}
+          tools={<Apply asker={asker} label="Use this value" rows={found} />}
         />
       )}
     </>

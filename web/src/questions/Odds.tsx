@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { Icon } from "../ui/Icon";
 import { Answer, stateOf } from "./Answer";
+import { Happened } from "./Events";
 import { odds } from "./live";
 import { pin, pinned } from "./pin";
 import { Pinned } from "./Pinned";
@@ -23,6 +24,7 @@ export function Odds(): VNode {
     <Answer asker={odds} name="odds" tools={pinning}>
       {pinned.value && <Pinned from={pinned.value} />}
       {title && <h2 class="title">{title}</h2>}
+      <Happened />
     </Answer>
   );
 }

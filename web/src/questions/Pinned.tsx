@@ -13,17 +13,22 @@ import { attempt } from "../ui/notice";
 import { percent } from "../ui/words";
 import { odds } from "./live";
 import {
-  changedFiles,
+  canGoBack,
   differences,
+  eventChanges,
   goBack,
+  keepAsEvent,
   keepAsVariant,
+  otherChangedFiles,
   unpin,
   type Difference,
   type Pin,
 } from "./pin";
 
 /** Always shown: the chances to win, the losses and the party's risk. */
-const MAIN = /\.(wins|loss|any_falls|any_dies)$/;
+function isMain({ value, group }: Measure): boolean {
+  return ["wins", "loss", "any_falls", "any_dies"].some((word) => value === `${group}.${word}`);
+}
 
 /** Other measures are shown once they have moved by this much. */
 const NOTABLE = 0.03;
@@ -62,7 +67,7 @@ function changeText({ measure, before, now, isReal }: Move): string {
 
 function isWorthARow({ measure, before, now, isReal }: Move): boolean {
   const isPersonal = /\.(falls|dies)$/.test(measure.value);
-  return MAIN.test(measure.value)
+  return isMain(measure)
     ? before + now > 0 || measure.value.endsWith(".wins")
     : isPersonal && isReal && Math.abs(now - before) >= NOTABLE;
 }
@@ -106,35 +111,39 @@ function differenceText({ slot, before, after }: Difference): string {
   return `${label} ${from ? `from ${from} ` : ""}to ${valueText(slot.key, after) || "none"}`;
 }
 
-function Keeping({ from }: { from: Pin }): VNode {
-  const [name, setName] = useState("");
+function Keeping(): VNode {
+  const [typed, setTyped] = useState("");
+  const name = typed.trim();
+  const asVariant = (): void => {
+    keepAsVariant(name);
+    notifyWithUndo(`Kept as the variant ${name}. The scenario is as it was pinned.`);
+    showScreen("compare");
+  };
+  const asEvent = (): void => {
+    keepAsEvent(name);
+    notifyWithUndo(`Kept as the event ${name}, and ticked as having happened.`);
+  };
   const keep = (event: SubmitEvent): void => {
     event.preventDefault();
-    attempt(() => {
-      keepAsVariant(from, name.trim());
-      notifyWithUndo(`Kept as the variant ${name.trim()}. The scenario is as it was pinned.`);
-      showScreen("compare");
-    });
+    attempt(event.submitter?.getAttribute("name") === "event" ? asEvent : asVariant);
   };
   return (
     <form class="buttons" onSubmit={keep}>
       <input
-        aria-label="Name of the variant"
+        aria-label="A name for these changes"
         placeholder="A name for this"
         required
-        value={name}
-        onInput={({ currentTarget }) => setName(currentTarget.value)}
+        value={typed}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
       <button class="primary">Keep as a variant</button>
-      <button type="button" onClick={() => attempt(() => goBack(from))}>
-        Go back
-      </button>
+      {eventChanges.value.length > 0 && <button name="event">Keep as an event</button>}
     </form>
   );
 }
 
 export function Pinned({ from }: { from: Pin }): VNode {
-  const files = changedFiles.value;
+  const files = otherChangedFiles.value;
   const changes = [
     ...differences.value.map(differenceText),
     ...files.map((name) => `${name} changed`),
@@ -149,11 +158,17 @@ export function Pinned({ from }: { from: Pin }): VNode {
         {changes.join("; ") || "Change anything, and see here what it does to the odds"}.
       </p>
       {changes.length > 0 && <Moves from={from} />}
-      {changes.length > 0 && files.length === 0 && <Keeping from={from} />}
+      {changes.length > 0 && files.length === 0 && <Keeping />}
       {files.length > 0 && (
         <small>
-          A variant cannot hold a change to a file. Duplicate the scenario to keep both.
+          A variant or an event cannot hold a change to this file. Duplicate the scenario to keep
+          both.
         </small>
+      )}
+      {changes.length > 0 && canGoBack.value && (
+        <button class="back" onClick={() => attempt(goBack)}>
+          Go back
+        </button>
       )}
     </section>
   );

@@ -3,8 +3,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Picker, pickOf, settings, shortPath } from "../builder/Picker";
+import { useRenames } from "../builder/renames";
 import { armyNames, armyOf, nameOf, type Slot } from "../builder/slots";
-import { settingAt, takesNumbers, usualEnds, type Range } from "./ranges";
+import { endsOf, settingAt, takesNumbers, usualEnds, type Range } from "./ranges";
 import { ShortBox } from "./ShortBox";
 
 /** The size of the second army, which is what a designer most often changes. */
@@ -13,9 +14,18 @@ function usualSetting(): Slot | undefined {
   return sizes.find((slot) => armyOf(slot) === armyNames()[1]) ?? settings().find(takesNumbers);
 }
 
+/** A range whose setting follows any new name on its way. */
+export function useChosenRange(): [Range, (range: Range) => void] {
+  const [range, setRange] = useState<Range>({ path: "" });
+  useRenames(({ paths }) =>
+    setRange((old) => ({ ...old, path: paths([old.path])[0] ?? old.path })),
+  );
+  return [range, setRange];
+}
+
 /** The user's choice while the scenario still has that setting, and otherwise the usual one. */
 export function useRange(): [Range, Slot | undefined, (range: Range) => void] {
-  const [range, setRange] = useState<Range>({ path: "" });
+  const [range, setRange] = useChosenRange();
   const chosen = settingAt(range.path);
   const slot = chosen ?? usualSetting();
   return [chosen ? range : { path: slot ? shortPath(slot) : "" }, slot, setRange];
@@ -67,6 +77,9 @@ export function RangeFields({
             onType={(typed) => onChange({ ...range, high: typed })}
           />
         </span>
+      )}
+      {slot && takesNumbers(slot) && !endsOf(range, slot, isWide) && (
+        <p class="wrong">Give a number at each end.</p>
       )}
     </div>
   );

@@ -1,14 +1,14 @@
 // How do the odds move as one or two settings do?
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+
 import { settings } from "../builder/Picker";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
 import { useAsker } from "./live";
 import { useMeasure } from "./measuring";
-import { RangeFields, useRange } from "./RangeFields";
-import { settingAt, takesNumbers, varying, wordsOf, type Range } from "./ranges";
+import { RangeFields, useChosenRange, useRange } from "./RangeFields";
+import { settingAt, takesNumbers, varying, wordsOf } from "./ranges";
 
 /** The most steps along each axis of a chart with one setting, and with two. */
 const STEPS_OF_ONE = 24;
@@ -16,14 +16,15 @@ const STEPS_OF_TWO = 10;
 
 export function Sweep({ active }: ScreenProps): VNode {
   const [first, firstSlot, setFirst] = useRange();
-  const [second, setSecond] = useState<Range>({ path: "" });
+  const [second, setSecond] = useChosenRange();
   const [measure, measureField] = useMeasure("Show");
   const secondSlot = second.path === first.path ? undefined : settingAt(second.path);
   const vary = [
     ...(firstSlot ? [varying(first, firstSlot, secondSlot ? STEPS_OF_TWO : STEPS_OF_ONE)] : []),
     ...(secondSlot ? [varying(second, secondSlot, STEPS_OF_TWO)] : []),
   ];
-  const asker = useAsker(firstSlot && { kind: "sweep", vary, measure }, active);
+  const isReady = firstSlot !== undefined && vary.every((values) => values !== undefined);
+  const asker = useAsker(isReady ? { kind: "sweep", vary, measure } : undefined, active);
   const offered = settings().filter((slot) => takesNumbers(slot) || wordsOf(slot).length > 0);
   return (
     <>
@@ -39,7 +40,7 @@ export function Sweep({ active }: ScreenProps): VNode {
         />
         {measureField}
       </div>
-      <Answer asker={asker} name="sweep" />
+      {isReady && <Answer asker={asker} name="sweep" />}
     </>
   );
 }

@@ -11,7 +11,7 @@ import { sampling, type Sampling } from "./Sampling";
 const PATIENCE_MS = 120;
 
 /** Refining waits for a lull, so that typing has the workers to itself. */
-const LULL_MS = 100;
+const LULL_MS = 60;
 
 export interface Answered {
   /** `stale`: the report, if there is one, is about an earlier scenario or question. */
@@ -20,6 +20,8 @@ export interface Answered {
   mistake?: Mistake;
   /** What the report or the mistake is about. */
   scenario?: Scenario;
+  /** The answer is final, and more battles would make it finer. */
+  canGoOn?: boolean;
 }
 
 interface Asked {
@@ -31,33 +33,31 @@ interface Asked {
 const EXACT: Effort = { exact: true };
 const IN_FULL: Effort = {};
 
+/** So many battles give any chance to within 0.25 points. */
+const FINE: Effort = { battles: 160_000 };
+const TO_A_QUARTER_POINT: Effort = { precision: "0.25%" };
+
+/** What "Go on" asks for: the command line's usual number. */
+const FURTHER: Effort = { battles: 1_000_000 };
+
 /** Ever finer efforts. An exact answer ends them, and is passed over where there is none. */
-function effortsFor(question: Question): Effort[] {
-  switch (question.kind) {
-    case "check":
-    case "replay":
-      return [IN_FULL];
-    case "run":
-    case "compare":
-      return [{ battles: 2000 }, EXACT, { battles: 40_000 }, IN_FULL];
-    case "sweep":
-      return [question.vary].flat().length === 1
-        ? [{ battles: 1000 }, EXACT, { battles: 20_000 }, IN_FULL]
-        : [{ battles: 200 }, EXACT, { battles: 5000 }, { battles: 100_000 }];
-    case "balance":
-      return [{ battles: 1000 }, EXACT, IN_FULL];
-    case "sensitivity":
-      return [{ battles: 300 }, { battles: 10_000 }, IN_FULL];
-    case "verify":
-    case "advise":
-      return [{ battles: 1000 }, IN_FULL];
-  }
-}
+const USUAL_EFFORTS = [{ battles: 1000 }, IN_FULL];
+const EFFORTS: Partial<Record<Question["kind"], Effort[]>> = {
+  check: [IN_FULL],
+  replay: [IN_FULL],
+  run: [{ battles: 2000 }, EXACT, IN_FULL],
+  compare: [{ battles: 2000 }, EXACT, FINE],
+  sweep: [{ battles: 300 }, EXACT, TO_A_QUARTER_POINT],
+  balance: [{ battles: 1000 }, EXACT, FINE],
+  sensitivity: [{ battles: 300 }, IN_FULL],
+  events: [{ battles: 300 }, IN_FULL],
+};
 
 /** The user's own number of battles or precision takes the place of the final efforts. */
 function effortsChosen({ question, chosen: { seed, battles, precision } }: Asked): Effort[] {
-  const usual = effortsFor(question);
-  const isRougher = (effort: Effort): boolean => Number(effort.battles) < (battles ?? 20_000);
+  const usual = EFFORTS[question.kind] ?? USUAL_EFFORTS;
+  const isRougher = (effort: Effort): boolean =>
+    Number(effort.battles) < Math.min(battles ?? Infinity, 20_000);
   const efforts =
     usual.length > 1 && (battles ?? precision)
       ? [...usual.filter(isRougher), { battles, precision }]
@@ -65,6 +65,13 @@ function effortsChosen({ question, chosen: { seed, battles, precision } }: Asked
   return question.kind === "check"
     ? usual
     : efforts.map((effort) => (effort === EXACT ? effort : { ...effort, seed }));
+}
+
+/** Whether a final answer stopped at a quarter of a point, short of the usual number of battles. */
+function stoppedEarly({ question, chosen }: Asked, { facts }: Report): boolean {
+  const battles = Number(facts.tables.run?.find(({ key }) => key === "battles")?.value);
+  const isOurs = question.kind in EFFORTS && !chosen.battles && !chosen.precision;
+  return isOurs && battles > 0 && battles < Number(FURTHER.battles);
 }
 
 function pause(milliseconds: number): Promise<void> {
@@ -101,6 +108,14 @@ export class Asker {
     this.wanted = undefined;
     this.work.abort();
     this.markStale();
+  }
+
+  /** Refines a final answer that stopped early. */
+  goOn(): void {
+    if (this.wanted) {
+      this.answer.value = { ...this.answer.peek(), state: "rough", canGoOn: false };
+      void this.refine(this.wanted, [{ ...FURTHER, seed: this.wanted.chosen.seed }]);
+    }
   }
 
   /** Stops, and forgets the last answer too. */
@@ -162,7 +177,8 @@ export class Asker {
     this.done.value = undefined;
     try {
       const report = await ask(scenario, { ...question, ...effort, takeaways: isFinal, ...watch });
-      return { state: isFinal ? "final" : "rough", report, scenario };
+      const canGoOn = isFinal && stoppedEarly(asked, report);
+      return { state: isFinal ? "final" : "rough", report, scenario, canGoOn };
     } catch (error) {
       return effort === EXACT
         ? undefined

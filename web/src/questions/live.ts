@@ -1,7 +1,7 @@
 // What is worked out after every edit: the check, and then the odds.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Facts, Mistake, Question, Row } from "../library/calls";
 import { currentId, scenario } from "../store/current";
 import { Asker } from "./asker";
@@ -82,7 +82,7 @@ export function startAnswering(): void {
 export function useAsker(question: Question | undefined, active: boolean): Asker {
   const asker = useMemo(() => new Asker(), []);
   const [checked] = [sound.value, sampling.value];
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (checked && question && active) {
       asker.ask(checked, question);
     } else if (!asker.isAbout(checked, question)) {

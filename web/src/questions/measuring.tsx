@@ -3,12 +3,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { measures, Picker } from "../builder/Picker";
+import { useRenames, type Rename } from "../builder/renames";
 import { Icon, IconButton } from "../ui/Icon";
 import { ShortBox } from "./ShortBox";
 
 /** The measure that the user picked, while the scenario still has it, and the menu to pick it. */
 export function useMeasure(label: string): [string | undefined, VNode] {
   const [picked, setPicked] = useState("");
+  useRenames((rename) => setPicked((name) => rename.measures([name])[0] ?? name));
   const measure = measures().find(({ value }) => value === picked)?.value;
   const field = (
     <div class="sentence">
@@ -31,6 +33,10 @@ export interface Goal {
   relation: "at" | "between" | "under" | "over";
   low: string;
   high: string;
+}
+
+export function renamedGoal(goal: Goal, rename: Rename): Goal {
+  return { ...goal, measure: rename.measures([goal.measure])[0] ?? goal.measure };
 }
 
 /** As the library reads a value or a band. Undefined while a box is empty. */
@@ -110,6 +116,7 @@ const MOST_CONDITIONS = 6;
 /** The conditions for the library, and the fields that set them. */
 export function useConditions(army: string | undefined): [string[], VNode] {
   const [all, setGoals] = useState<Goal[]>([]);
+  useRenames((rename) => setGoals((old) => old.map((goal) => renamedGoal(goal, rename))));
   const goals = all.filter(({ measure }) => measures().some(({ value }) => value === measure));
   const fields = (
     <>

@@ -36,9 +36,13 @@ function roundStep(step: number): number {
   );
 }
 
+function presentValue({ key, value }: Slot): number {
+  return amountOf(listOf(value)[0] ?? key.default) || 0;
+}
+
 /** The schema's ordinary values, widened to take in the present one; or else around that. */
-export function usualEnds({ key, value }: Slot, isWide: boolean): [number, number] {
-  const present = amountOf(listOf(value)[0] ?? key.default) || 0;
+export function usualEnds(slot: Slot, isWide: boolean): [number, number] {
+  const [{ key }, present] = [slot, presentValue(slot)];
   const { minimum = -Infinity, maximum = Infinity } = key;
   const typical = key["x-typical"] ?? key.items?.["x-typical"];
   const isFactor = key["x-control"] === "amount" && key.default === 1;
@@ -57,19 +61,63 @@ export function usualEnds({ key, value }: Slot, isWide: boolean): [number, numbe
   return [Math.max(minimum, ends[0]), Math.min(maximum, ends[1])];
 }
 
-function endOf(typed: string | undefined, usual: number): string {
-  return typed?.trim() ? typed.trim() : String(usual);
+/** As the library reads it: a comma groups thousands wherever it can, and is otherwise decimal. */
+function typedAmount(typed: string): number {
+  const digits = typed.replace(/(?<=\d)\s(?=\d{3}\b)/g, "").replace("−", "-");
+  const isGrouped = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits);
+  return amountOf(isGrouped ? digits.replaceAll(",", "") : digits.replace(",", "."));
 }
 
-/** "PATH=VALUES" for about this many points, or for the finest steps if there is no such limit. */
-export function varying(range: Range, slot: Slot, points?: number): string {
+/** The lower first, and within the setting's limits. Undefined if one is not a number. */
+export function endsOf(range: Range, slot: Slot, isWide: boolean): [number, number] | undefined {
+  const { minimum = -Infinity, maximum = Infinity } = slot.key.items ?? slot.key;
+  const usual = usualEnds(slot, isWide);
+  const ends = [range.low, range.high].map((typed, end) =>
+    typed?.trim() ? typedAmount(typed.trim()) : (usual[end] ?? NaN),
+  );
+  const within = (end: number): number => Math.min(Math.max(end, minimum), maximum);
+  return ends.every(Number.isFinite)
+    ? [within(Math.min(...ends)), within(Math.max(...ends))]
+    : undefined;
+}
+
+/** "PATH=VALUE". A PATH that has an equals sign goes in quotes. */
+export function assignment(path: string, value: string): string {
+  return /=|^"/.test(path) ? `"${path}"=${value}` : `${path}=${value}`;
+}
+
+/** Without the stray digits of a sum such as 0.1 + 0.2. */
+function tidy(number: number): number {
+  return Number(number.toFixed(6));
+}
+
+/** Both ends, and the round numbers between them. */
+function pointsBetween(low: number, high: number, step: number): number[] {
+  const first = Math.floor(tidy(low / step)) + 1;
+  const count = Math.max(Math.ceil(tidy(high / step)) - first, 0);
+  const between = Array.from({ length: count }, (_, index) => (first + index) * step);
+  return [...new Set([low, ...between, high].map(tidy))];
+}
+
+/** "PATH=VALUES" for about this many points, or for the finest steps if there is no such limit.
+ * Undefined if an end is not a number. */
+export function varying(range: Range, slot: Slot, points?: number): string | undefined {
   if (!takesNumbers(slot)) {
-    return `${range.path}=${wordsOf(slot).join(",")}`;
+    return assignment(range.path, wordsOf(slot).join(","));
   }
-  const [usualLow, usualHigh] = usualEnds(slot, points === undefined);
-  const [low, high] = [endOf(range.low, usualLow), endOf(range.high, usualHigh)];
-  const span =
-    Math.abs(amountOf(high.replaceAll(",", "")) - amountOf(low.replaceAll(",", ""))) || 1;
-  const finest = slot.key["x-control"] === "amount" && span < 100 ? 0.01 : 1;
-  return `${range.path}=${low}:${high}:${points ? Math.max(finest, roundStep(span / points)) : finest}`;
+  const ends = endsOf(range, slot, points === undefined);
+  if (!ends) {
+    return undefined;
+  }
+  const isWhole = slot.key["x-control"] !== "amount";
+  const [low, high] = isWhole
+    ? [Math.round(ends[0]), Math.round(ends[1])]
+    : [tidy(ends[0]), tidy(ends[1])];
+  // A scale or a CR needs hundredths however wide its range is, and a score does not.
+  const finest = !isWhole && Math.min(presentValue(slot), high - low) < 100 ? 0.01 : 1;
+  if (!points) {
+    return assignment(range.path, `${low}:${high}:${finest}`);
+  }
+  const step = Math.max(finest, roundStep((high - low || 1) / points));
+  return assignment(range.path, pointsBetween(low, high, step).join(","));
 }

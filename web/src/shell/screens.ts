@@ -6,6 +6,7 @@ import { Play } from "../play/Play";
 import { Advice } from "../questions/Advice";
 import { Balance } from "../questions/Balance";
 import { Compare } from "../questions/Compare";
+import { Events } from "../questions/Events";
 import { Odds } from "../questions/Odds";
 import { Replay } from "../questions/Replay";
 import { Sensitivity } from "../questions/Sensitivity";
@@ -26,6 +27,7 @@ export const SCREENS: Screen[] = [
   { id: "odds", label: "Odds", Component: Odds },
   { id: "balance", label: "Balance", Component: Balance },
   { id: "advice", label: "Advice", Component: Advice },
+  { id: "events", label: "Events", Component: Events },
   { id: "sensitivity", label: "What matters", Component: Sensitivity },
   { id: "sweep", label: "Sweep", Component: Sweep },
   { id: "compare", label: "Compare", Component: Compare },

@@ -195,7 +195,7 @@ void wo_add_endings(wo_report *report, const char *const *names, const uint64_t 
     }
 }
 
-static uint64_t battles_at_level(const wo_losses *losses, int level) {
+uint64_t wo_battles_at_level(const wo_losses *losses, int level) {
     uint64_t count = 0;
     for (int result = 0; result < WO_RESULTS; result++) {
         count += losses->counts[result][level];
@@ -213,7 +213,7 @@ void wo_odds_from_losses(const wo_losses *losses, wo_odds *odds) {
         wo_u128 sum = 0;
         wo_u128 squares = 0;
         for (unsigned level = 0; level <= (unsigned)losses[army].steps; level++) {
-            wo_u128 battles = battles_at_level(&losses[army], (int)level);
+            wo_u128 battles = wo_battles_at_level(&losses[army], (int)level);
             sum += battles * level;
             squares += battles * level * level;
         }
@@ -285,7 +285,7 @@ static void put_unit_losses(wo_table *table, const wo_losses *losses, const int6
             weights[at] = weights[at - 1];
         }
         troops[at] = *lost;
-        weights[at] = battles_at_level(losses, level);
+        weights[at] = wo_battles_at_level(losses, level);
         sum += (wo_u128)weights[at] * (uint64_t)*lost;
         total += weights[at];
     }

@@ -126,6 +126,7 @@ typedef struct {
     uint64_t counts[WO_RESULTS][WO_MOST_LOSS_LEVELS];
 } wo_losses;
 
+uint64_t wo_battles_at_level(const wo_losses *losses, int level);
 void wo_odds_from_losses(const wo_losses *losses, wo_odds *odds);
 void wo_add_casualties(wo_report *report, const wo_losses losses[WO_ARMIES], uint64_t total);
 

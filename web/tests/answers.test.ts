@@ -253,8 +253,7 @@ armies:
 /** The chance of the first army's victory in the odds that are on the screen. */
 async function shownOdds(page: Page, army: string): Promise<string> {
   await chooseTab(page, "Odds");
-  const [, chance = "?"] = new RegExp(`([\\d.]+%)\\s+Victory for ${army}|Victory for ${army}\\s+([\\d.]+%)`).exec(await finalReport(page, "odds"))?.filter(Boolean) ?? [];
-  return chance;
+  return new RegExp(`^${army}\\s+([\\d.]+%)`, "m").exec(await finalReport(page, "odds"))?.[1] ?? "?";
 }
 
 pageTest("advice on tactics shows what following it gives, and leaves the foe alone", async (page) => {

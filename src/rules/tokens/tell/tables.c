@@ -48,6 +48,24 @@ void wo_read_token_odds(const void *data, const wo_tally *tally, wo_odds *odds) 
     wo_read_character_odds(opening->setup.scenario, tally->counts + WO_FATES_START, odds);
 }
 
+bool wo_read_token_unit_losses(const void *data, const wo_tally *tally, int army, wo_moments *lost) {
+    const wo_token_opening *opening = data;
+    const wo_token_army *own = &opening->setup.scenario->armies[army];
+    wo_losses losses = read_ends(opening, tally).losses[army];
+    int64_t *troops = calloc(own->roster.unit_count, sizeof *troops);
+    for (int level = 0; troops && level <= losses.steps; level++) {
+        double chance = (double)wo_battles_at_level(&losses, level) / (double)tally->total;
+        wo_token_casualties(own, own->roster.counts, level, losses.steps, troops);
+        for (size_t unit = 0; unit < own->roster.unit_count; unit++) {
+            lost[unit].mean += chance * (double)troops[unit];
+            lost[unit].mean_square += chance * (double)troops[unit] * (double)troops[unit];
+        }
+    }
+    bool ok = troops != NULL;
+    free(troops);
+    return ok;
+}
+
 /* ---- The battle's length ---- */
 
 /* The number of rounds within which this share of battles is over. */

@@ -30,6 +30,7 @@ void wo_describe_token_state(const wo_token_state *state, wo_arena *arena, wo_po
 /* ---- tables.c: after a run ---- */
 
 void wo_read_token_odds(const void *data, const wo_tally *tally, wo_odds *odds);
+bool wo_read_token_unit_losses(const void *data, const wo_tally *tally, int army, wo_moments *lost);
 void wo_tabulate_token_battles(const void *data, const wo_tally *tally, wo_report *report);
 void wo_add_characters_table(const wo_token_scenario *scenario, const uint64_t *fate_counts,
                              uint64_t total, wo_report *report);

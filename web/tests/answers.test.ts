@@ -301,7 +301,7 @@ pageTest("a new name reaches a balance and the pinned odds, whatever is in it", 
   await press(page, "Add a condition");
   await press(page, /^Mira/);
   await field(part(page, "Red", "Mira"), "Name").fill("M=1; x");
-  await field(part(page, "Red"), "Name").first().fill("A=B; C");
+  await field(part(page, "Red"), "Army's name").fill("A=B; C");
   await page.keyboard.press("Tab");
   await page.getByRole("region", { name: "A=B; C", exact: true }).waitFor();
   assert.match(await finalReport(page, "balance"), /hit points of M=1; x.*that M=1; x falls.*anyone of A=B; C dies under 5%/s);

@@ -6,6 +6,7 @@ import { measures, pickOf, type Measure } from "../builder/Picker";
 import { valueText } from "../builder/values";
 import type { Row } from "../library/calls";
 import { holdsKeys } from "../library/schema";
+import { asText, listOf } from "../library/tree";
 import { showScreen } from "../shell/view";
 import { notifyWithUndo } from "../store/current";
 import { IconButton } from "../ui/Icon";
@@ -101,8 +102,11 @@ function Moves({ from }: { from: Pin }): VNode {
 
 function differenceText({ slot, before, after }: Difference): string {
   const { label } = pickOf(slot);
-  if (after === undefined || after === null) {
-    return `${label} removed`;
+  if (slot.path[0] === "happened") {
+return `${label}: ${listOf(after).map(asText).join(", ") || "nothing"}`;
+}
+if (after === undefined || after === null) {
+return `${label} removed`;
   }
   if (holdsKeys(slot.key)) {
     return `${label} ${before === undefined ? "added" : "changed"}`;

@@ -201,16 +201,16 @@ TEST(no_plan_of_a_full_sweep_does_better) {
 
 /* Of 11 plans. */
 static int safest_of_the_strong(const double *wins, const double *losses, double most_loss) {
-double strongest = 0;
-for (int i = 0; i <= 10; i++) {
-strongest = losses[i] < most_loss ? fmax(strongest, wins[i]) : strongest;
-}
-int safest = -1;
-for (int i = 0; i <= 10; i++) {
-bool is_allowed = losses[i] < most_loss && wins[i] >= strongest - 0.005;
-safest = is_allowed && (safest < 0 || losses[i] < losses[safest]) ? i : safest;
-}
-return safest;
+    double strongest = 0;
+    for (int i = 0; i <= 10; i++) {
+        strongest = losses[i] < most_loss ? fmax(strongest, wins[i]) : strongest;
+    }
+    int safest = -1;
+    for (int i = 0; i <= 10; i++) {
+        bool is_allowed = losses[i] < most_loss && wins[i] >= strongest - 0.005;
+        safest = is_allowed && (safest < 0 || losses[i] < losses[safest]) ? i : safest;
+    }
+    return safest;
 }
 
 TEST(an_exact_search_finds_the_best_retreat) {
@@ -218,18 +218,18 @@ TEST(an_exact_search_finds_the_best_retreat) {
         const char *text =
             seed ? "line" : "rules: tokens\narmies: {Alliance: {score: 9, plan: 3}, B: {score: 8}}";
         double wins[11];
-double losses[11];
-for (int tokens = 0; tokens <= 10; tokens++) {
-char change[32];
-snprintf(change, sizeof change, "Alliance.retreat_at=%d", tokens);
-wo_report *run = ask_exact(text, CHANGES(change));
-losses[tokens] = figure(run, "measures", "measure=Alliance.loss", "value");
-wins[tokens] = win_rate(run, "Alliance");
-wo_report_free(run);
-}
-double most_loss = losses[6] + 1e-7;
-double best = wins[safest_of_the_strong(wins, losses, most_loss)];
-char keep[96];
+        double losses[11];
+        for (int tokens = 0; tokens <= 10; tokens++) {
+            char change[32];
+            snprintf(change, sizeof change, "Alliance.retreat_at=%d", tokens);
+            wo_report *run = ask_exact(text, CHANGES(change));
+            losses[tokens] = figure(run, "measures", "measure=Alliance.loss", "value");
+            wins[tokens] = win_rate(run, "Alliance");
+            wo_report_free(run);
+        }
+        double most_loss = losses[6] + 1e-7;
+        double best = wins[safest_of_the_strong(wins, losses, most_loss)];
+        char keep[96];
         snprintf(keep, sizeof keep, "Alliance.loss under %s%%", wo_fixed(100 * most_loss, 6).text);
         wo_options options = wo_options_default();
         options.keep = &(const char *){keep};
@@ -367,7 +367,8 @@ static wo_report *advice_on_example(const char *path, const char *army, wo_optio
 
 /* The strongest plan wins 60.7%, and a hero falls in 11.6% of its battles. */
 TEST(of_the_plans_within_half_a_point_the_safest_is_advised) {
-    wo_report *advice = advice_on_example("scenarios/keep-at-dawn.yaml", "Wardens", with_battles(400000));
+    wo_report *advice =
+        advice_on_example("scenarios/keep-at-dawn.yaml", "Wardens", with_battles(400000));
     assert_near(figure(advice, "advice", "plan=best,measure=Wardens.wins", "value"), 0.6035, 0.005);
     assert_true(figure(advice, "advice", "plan=best,measure=Wardens.any_falls", "value") < 0.04);
     wo_report_free(advice);
@@ -382,7 +383,8 @@ TEST(advice_on_tactics_shows_the_odds_before_and_after_it_is_applied) {
         wo_report *advice = ask_advice(TEXTS[i], "A=1", wo_options_default());
         wo_report *before = ask_exact(TEXTS[i], NULL);
         wo_report *after = run_as_advised(TEXTS[i], advice, NULL, (wo_options){.exact = true});
-        assert_near(figure(advice, "outlooks", "plan=as written", "loses"), win_rate(before, "B"), 1e-12);
+        assert_near(figure(advice, "outlooks", "plan=as written", "loses"), win_rate(before, "B"),
+                    1e-12);
         assert_near(figure(advice, "outlooks", "plan=best", "loses"), win_rate(after, "B"), 1e-12);
         assert_int_equal(wo_report_change_at(advice, 1) != NULL, i);
         if (i) {

@@ -261,11 +261,13 @@ TEST(a_cancelled_balance_has_no_report) {
 
 TEST(no_change_is_proposed_that_leaves_the_odds_as_they_are) {
     wo_error refusal;
-    wo_scenario *scenario = load_scenario("rules: tokens\narmies: {A: {score: 700}, B: {score: 1000, scale: 1.01}}", NULL);
+    wo_scenario *scenario = load_scenario(
+        "rules: tokens\narmies: {A: {score: 700}, B: {score: 1000, scale: 1.01}}", NULL);
     wo_report *run = answered(wo_run(scenario, &(wo_options){.exact = true}, &refusal), &refusal);
     char target[32];
     snprintf(target, sizeof target, "A=%d%%", (int)(100 * win_rate(run, "A") + 0.5));
-    wo_report *report = answered(wo_balance(scenario, "B.scale=0:100", target, NULL, &refusal), &refusal);
+    wo_report *report =
+        answered(wo_balance(scenario, "B.scale=0:100", target, NULL, &refusal), &refusal);
     assert_null(wo_report_change_at(report, 0));
     char *text = wo_report_render(report, WO_FORMAT_TEXT, &refusal);
     assert_contains(text, "Leave B.scale as it is");

@@ -113,9 +113,8 @@ TEST(many_combinations_get_a_first_answer_that_changes_no_table) {
 }
 
 TEST(a_combination_that_cannot_be_fought_is_refused_with_its_events) {
-    assert_null(ask("events",
-                    ARMIES "events: {Up: {A.plan: add 600}, Further: {A.plan: add 600}}", NULL,
-                    wo_options_default()));
+    assert_null(ask("events", ARMIES "events: {Up: {A.plan: add 600}, Further: {A.plan: add 600}}",
+                    NULL, wo_options_default()));
     assert_contains(error.cause, "Further");
     assert_null(ask("events", ARMIES, NULL, wo_options_default()));
     assert_contains(error.cause, "there are no events to weigh");
@@ -158,7 +157,8 @@ TEST(an_event_may_change_what_is_expected) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_three_tables_agree_with_each_battle_written_out),
-        cmocka_unit_test(a_combination_is_the_run_with_those_events_and_stops_at_a_quarter_of_a_point),
+        cmocka_unit_test(
+            a_combination_is_the_run_with_those_events_and_stops_at_a_quarter_of_a_point),
         cmocka_unit_test(many_combinations_get_a_first_answer_that_changes_no_table),
         cmocka_unit_test(a_combination_that_cannot_be_fought_is_refused_with_its_events),
         cmocka_unit_test(sensitivity_tries_each_event_and_counts_none_twice),

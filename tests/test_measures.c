@@ -332,7 +332,8 @@ TEST(the_run_table_names_the_file_title_variant_and_edition) {
 
 /* ---- Units, forces and battles ---- */
 
-static const char TOKEN_UNITS[] = "rules: tokens\narmies:\n  B: {score: 30}\n"
+static const char TOKEN_UNITS[] =
+    "rules: tokens\narmies:\n  B: {score: 30}\n"
     "  A: {units: {Foot: {count: 13, cr: 1}, St. Ann's: {count: 3, cr: 5}}}\n"
     "variants: {Harder: {B.plan: 3}}\n";
 
@@ -341,12 +342,14 @@ static const struct {
 } PARTS[] = {
     {TOKEN_UNITS, "a.st. ann's.loss", "unit=St. Ann's"},
     {"rules: tokens\narmies: {A: {units: {Foot: {count: 13, cr: 1}, Horse: {count: 3, cr: 5}}},"
-     " B: {score: 30}}\nwar: {battles: {One: {}, Two: {if: {One: A}}}}\nvariants: {Harder: {B.plan: 3}}",
+     " B: {score: 30}}\nwar: {battles: {One: {}, Two: {if: {One: A}}}}\nvariants: {Harder: "
+     "{B.plan: 3}}",
      "A.Horse.loss", "unit=Horse"},
     {"rules: war-machine\narmies: {A: {br: 80, units: {Foot: {count: 13}, Horse: {count: 3}}},"
      " B: {troops: 20, br: 70}}\nvariants: {Harder: {B.br: 90}}",
      "A.Horse.loss", "unit=Horse"},
-    {"rules: war-machine\narmies: {A: {forces: {X: {troops: 200, br: 80}, Y: {troops: 90, br: 70}}},"
+    {"rules: war-machine\narmies: {A: {forces: {X: {troops: 200, br: 80}, Y: {troops: 90, br: "
+     "70}}},"
      " B: {troops: 300, br: 70}}\nvariants: {Harder: {B.br: 90}}",
      "A.Y.loss", "unit=Y"},
 };
@@ -358,7 +361,9 @@ static wo_estimate compared_change(const char *text, const char *measure, wo_opt
     wo_report *report = answered(wo_compare(&scenario, 1, &options, &error), &error);
     char row[128];
     snprintf(row, sizeof row, "variant=Harder,measure=%s", report->measure);
-    wo_estimate change = {figure(report, "compare", row, "change"), figure(report, "compare", row, "change_low"), figure(report, "compare", row, "change_high")};
+    wo_estimate change = {figure(report, "compare", row, "change"),
+                          figure(report, "compare", row, "change_low"),
+                          figure(report, "compare", row, "change_high")};
     double after = figure(report, "compare", row, "value");
     snprintf(row, sizeof row, "variant=as written,measure=%s", report->measure);
     assert_near(change.value, after - figure(report, "compare", row, "value"), 1e-6);
@@ -372,10 +377,14 @@ TEST(the_loss_of_a_unit_or_a_force_is_its_share_in_the_units_table) {
         wo_report *run = ask_run(PARTS[i].text, NULL, SAMPLED(4000));
         const wo_table *measures = table_of(run, "measures");
         size_t row = 0;
-        while (row < wo_table_rows(measures) && !wo_same_word(wo_table_text(measures, row, "measure"), PARTS[i].measure)) {
+        while (row < wo_table_rows(measures) &&
+               !wo_same_word(wo_table_text(measures, row, "measure"), PARTS[i].measure)) {
             row++;
         }
-        assert_near(wo_table_number(measures, row, "value"), figure(run, "units", PARTS[i].row, "mean_lost") / figure(run, "units", PARTS[i].row, "count"), 1e-12);
+        assert_near(wo_table_number(measures, row, "value"),
+                    figure(run, "units", PARTS[i].row, "mean_lost") /
+                        figure(run, "units", PARTS[i].row, "count"),
+                    1e-12);
         wo_report_free(run);
         assert_true(compared_change(PARTS[i].text, PARTS[i].measure, SAMPLED(4000)).low > 0);
     }
@@ -385,7 +394,8 @@ TEST(a_paired_change_in_a_units_loss_covers_the_exact_one) {
     double exact = compared_change(TOKEN_UNITS, "A.Foot.loss", (wo_options){.exact = true}).value;
     int covered = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        wo_estimate change = compared_change(TOKEN_UNITS, "A.Foot.loss", (wo_options){.battles = 500, .seed = seed, .threads = 1});
+        wo_estimate change = compared_change(
+            TOKEN_UNITS, "A.Foot.loss", (wo_options){.battles = 500, .seed = seed, .threads = 1});
         covered += change.low <= exact && exact <= change.high;
     }
     assert_in_range(covered, 89, 99);
@@ -393,17 +403,21 @@ TEST(a_paired_change_in_a_units_loss_covers_the_exact_one) {
 
 /* The second battle has nobody from the first, so it has the odds of a battle on its own. */
 TEST(a_paired_change_in_a_battles_wins_covers_the_exact_one) {
-    static const char WAR[] = "rules: war-machine\narmies:\n"
+    static const char WAR[] =
+        "rules: war-machine\narmies:\n"
         "  A: {forces: {X: {troops: 200, br: 80}, Y: {troops: 200, br: 70}}}\n"
         "  B: {forces: {V: {troops: 200, br: 80}, W: {troops: 200, br: 80}}}\n"
         "war: {wins_needed: 2, battles: {One: {A: {with: [X]}, B: {with: [V]}},\n"
         "  Two: {if: {One: B}, A: {with: [Y]}, B: {with: [W]}}}}\n"
         "variants: {Harder: {B.forces.V.br: 90, B.forces.W.br: 95}}";
-    static const char ALONE[] = "rules: war-machine\narmies: {A: {troops: 200, br: 70}, B: {troops: 200, br: 80}}";
-    double exact = exact_win_rate(ALONE, "B.br", "95", "A") - exact_win_rate(ALONE, "B.br", "80", "A");
+    static const char ALONE[] =
+        "rules: war-machine\narmies: {A: {troops: 200, br: 70}, B: {troops: 200, br: 80}}";
+    double exact =
+        exact_win_rate(ALONE, "B.br", "95", "A") - exact_win_rate(ALONE, "B.br", "80", "A");
     int covered = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        wo_estimate change = compared_change(WAR, "Two.A.wins", (wo_options){.battles = 1000, .seed = seed, .threads = 1});
+        wo_estimate change = compared_change(
+            WAR, "Two.A.wins", (wo_options){.battles = 1000, .seed = seed, .threads = 1});
         covered += change.low <= exact && exact <= change.high;
     }
     assert_in_range(covered, 89, 99);
@@ -413,9 +427,13 @@ TEST(a_paired_change_in_a_battles_wins_covers_the_exact_one) {
 TEST(a_sweep_tells_apart_counts_that_earn_the_same_tokens_if_a_unit_is_measured) {
     wo_scenario *scenario = load_scenario(TOKEN_UNITS, NULL);
     wo_options options = {.exact = true, .measure = "A.Foot.loss"};
-    wo_report *sweep = answered(wo_sweep(scenario, &(const char *){"A.units.Foot.count=13,14"}, 1, &options, &error), &error);
+    wo_report *sweep = answered(
+        wo_sweep(scenario, &(const char *){"A.units.Foot.count=13,14"}, 1, &options, &error),
+        &error);
     wo_report *run = ask_exact(TOKEN_UNITS, CHANGES("A.units.Foot.count=14"));
-    assert_near(figure(sweep, "sweep_measures", "A.units.Foot.count=14,measure=A.Foot.loss", "value"), figure(run, "units", "unit=Foot", "mean_lost") / 14, 1e-12);
+    assert_near(
+        figure(sweep, "sweep_measures", "A.units.Foot.count=14,measure=A.Foot.loss", "value"),
+        figure(run, "units", "unit=Foot", "mean_lost") / 14, 1e-12);
     wo_report_free(sweep);
     wo_report_free(run);
     wo_scenario_free(scenario);
@@ -442,7 +460,8 @@ int main(void) {
         cmocka_unit_test(the_loss_of_a_unit_or_a_force_is_its_share_in_the_units_table),
         cmocka_unit_test(a_paired_change_in_a_units_loss_covers_the_exact_one),
         cmocka_unit_test(a_paired_change_in_a_battles_wins_covers_the_exact_one),
-        cmocka_unit_test(a_sweep_tells_apart_counts_that_earn_the_same_tokens_if_a_unit_is_measured),
+        cmocka_unit_test(
+            a_sweep_tells_apart_counts_that_earn_the_same_tokens_if_a_unit_is_measured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -200,8 +200,9 @@ static const char *sensitivity_words(const wo_sensitivity_change *changes, const
 }
 
 TEST(choices_come_first_and_noise_is_left_out) {
-    const wo_sensitivity_change changes[] = {
-        {"a", "a better plan", WO_BY_PLAYERS, 2}, {"b", "a new hat", WO_BY_PLAYERS, 0}, {"c", "immune", WO_BY_CIRCUMSTANCE, 0}};
+    const wo_sensitivity_change changes[] = {{"a", "a better plan", WO_BY_PLAYERS, 2},
+                                             {"b", "a new hat", WO_BY_PLAYERS, 0},
+                                             {"c", "immune", WO_BY_CIRCUMSTANCE, 0}};
     const char *words = sensitivity_words(changes, (const double[]){0.04, 0.003, -0.3}, 3);
     assert_contains(words,
                     "\"a better plan\", raises the chance of victory for Elves by 4.0 points.");
@@ -234,7 +235,8 @@ TEST(the_choice_that_the_verdict_names_is_not_crowded_out_by_circumstances) {
     wo_sensitivity_change changes[WO_COUNT(PATHS)];
     double moves[WO_COUNT(PATHS)];
     for (size_t i = 0; i < WO_COUNT(PATHS); i++) {
-        changes[i] = (wo_sensitivity_change){PATHS[i], i ? "a dragon" : "a plan", i ? WO_BY_CIRCUMSTANCE : WO_BY_PLAYERS, 0};
+        changes[i] = (wo_sensitivity_change){PATHS[i], i ? "a dragon" : "a plan",
+                                             i ? WO_BY_CIRCUMSTANCE : WO_BY_PLAYERS, 0};
         moves[i] = i ? 0.4 : 0.03;
     }
     const char *words = sensitivity_words(changes, moves, WO_COUNT(PATHS));

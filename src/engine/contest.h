@@ -91,8 +91,8 @@ typedef struct {
     /* Fills in zeroed odds, whose `total` is set, from the first `odds_size` counters. */
     void (*read_odds)(const void *plan, const wo_tally *tally, wo_odds *odds);
 
-    /* Fills zeroed `lost` with the troops lost by each of an army's parts, from a whole tally. False if there is no
-     * memory. Called only if the army has parts. */
+    /* Fills zeroed `lost` with the troops lost by each of an army's parts, from a whole tally.
+     * False if there is no memory. Called only if the army has parts. */
     bool (*read_part_losses)(const void *plan, const wo_tally *tally, int army, wo_moments *lost);
 
     /* Adds the tables and notes of a run, after `win_rates`. */

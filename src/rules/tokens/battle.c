@@ -56,11 +56,13 @@ static void count_overruns(const wo_token_opening *opening, const wo_batch *batc
 }
 
 /* A unit's losses follow from its army's, which have only a few levels. */
-static void fill_unit_losses(const wo_token_opening *opening, const wo_batch *batch, size_t column) {
+static void fill_unit_losses(const wo_token_opening *opening, const wo_batch *batch,
+                             size_t column) {
     const wo_token_scenario *scenario = opening->setup.scenario;
     wo_part part = batch->parts[column];
     const wo_token_army *army = &scenario->armies[part.army];
-    int shares = wo_casualty_shares(&scenario->rulings, opening->start.armies[part.army].starting_tokens);
+    int shares =
+        wo_casualty_shares(&scenario->rulings, opening->start.armies[part.army].starting_tokens);
     int64_t *by_unit = batch->scratch;
     int64_t by_level[WO_TOKEN_COUNTS] = {0};
     for (int level = 0; level <= shares; level++) {
@@ -68,7 +70,8 @@ static void fill_unit_losses(const wo_token_opening *opening, const wo_batch *ba
         by_level[level] = by_unit[part.index];
     }
     for (size_t i = 0; i < batch->count; i++) {
-        batch->part_losses[i * batch->part_count + column] = by_level[batch->outcomes[i].loss[part.army] / wo_loss_of(1, shares)];
+        batch->part_losses[i * batch->part_count + column] =
+            by_level[batch->outcomes[i].loss[part.army] / wo_loss_of(1, shares)];
     }
 }
 
@@ -81,9 +84,9 @@ static void fight(const void *data, const wo_batch *batch) {
     } else {
         wo_token_kernel_for(batch->kernel)->fight_batch(&c->opening, c->tables, batch);
     }
-for (size_t column = 0; batch->part_losses && column < batch->part_count; column++) {
-fill_unit_losses(&c->opening, batch, column);
-}
+    for (size_t column = 0; batch->part_losses && column < batch->part_count; column++) {
+        fill_unit_losses(&c->opening, batch, column);
+    }
 }
 
 /* ---- Step by step ---- */
@@ -201,7 +204,7 @@ static bool describe_after(const void *data, const void *state, int days, wo_are
 static const wo_contest_ops BATTLE_OPS = {.fight = fight,
                                           .solve = wo_solve_token_battle,
                                           .read_odds = wo_read_token_odds,
-.read_part_losses = wo_read_token_unit_losses,
+                                          .read_part_losses = wo_read_token_unit_losses,
                                           .tabulate = wo_tabulate_token_battles,
                                           .introduce = wo_introduce_token_battle,
                                           .check = wo_check_token_battle,
@@ -222,7 +225,7 @@ static wo_fingerprint fingerprint(const wo_token_opening *opening) {
 }
 
 static wo_parts units_of(const wo_roster *roster) {
-return (wo_parts){roster->unit_names, roster->counts, roster->bare ? 0 : roster->unit_count};
+    return (wo_parts){roster->unit_names, roster->counts, roster->bare ? 0 : roster->unit_count};
 }
 
 bool wo_make_token_battle(const wo_token_opening *opening, wo_arena *arena, wo_contest *contest) {
@@ -240,14 +243,15 @@ bool wo_make_token_battle(const wo_token_opening *opening, wo_arena *arena, wo_c
         .armies = {scenario->names[0], scenario->names[1]},
         .characters = scenario->hp_names,
         .character_count = scenario->hp_count,
-.parts = {units_of(&scenario->armies[0].roster), units_of(&scenario->armies[1].roster)},
+        .parts = {units_of(&scenario->armies[0].roster), units_of(&scenario->armies[1].roster)},
         .ending_count = WO_OVERRUN,
         .has_rounds = true,
         .stepper = {&STEPPER_OPS,
                     sizeof(stepped_battle) + 3 * wo_most_units(scenario) * sizeof(int64_t)},
         .tally_size = wo_token_tally_size(&opening->setup),
         .odds_size = wo_curves_start(scenario),
-        .scratch_size = WO_MAX(wo_battlefield_size(tables), wo_most_units(scenario) * sizeof(int64_t)),
+        .scratch_size =
+            WO_MAX(wo_battlefield_size(tables), wo_most_units(scenario) * sizeof(int64_t)),
         .grain = GRAIN,
         .unsolvable = scenario->anyone_attacks
                           ? "characters with 'attacks' have too many states of hp and supply"

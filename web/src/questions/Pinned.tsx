@@ -103,10 +103,10 @@ function Moves({ from }: { from: Pin }): VNode {
 function differenceText({ slot, before, after }: Difference): string {
   const { label } = pickOf(slot);
   if (slot.path[0] === "happened") {
-return `${label}: ${listOf(after).map(asText).join(", ") || "nothing"}`;
-}
-if (after === undefined || after === null) {
-return `${label} removed`;
+    return `${label}: ${listOf(after).map(asText).join(", ") || "nothing"}`;
+  }
+  if (after === undefined || after === null) {
+    return `${label} removed`;
   }
   if (holdsKeys(slot.key)) {
     return `${label} ${before === undefined ? "added" : "changed"}`;

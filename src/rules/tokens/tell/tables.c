@@ -48,7 +48,8 @@ void wo_read_token_odds(const void *data, const wo_tally *tally, wo_odds *odds) 
     wo_read_character_odds(opening->setup.scenario, tally->counts + WO_FATES_START, odds);
 }
 
-bool wo_read_token_unit_losses(const void *data, const wo_tally *tally, int army, wo_moments *lost) {
+bool wo_read_token_unit_losses(const void *data, const wo_tally *tally, int army,
+                               wo_moments *lost) {
     const wo_token_opening *opening = data;
     const wo_token_army *own = &opening->setup.scenario->armies[army];
     wo_losses losses = read_ends(opening, tally).losses[army];

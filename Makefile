@@ -2,13 +2,10 @@
 
 BUILD := build
 SCENARIO ?= scenarios/keep-at-dawn.yaml
-CMAKE_FLAGS :=
+CMAKE_FLAGS ?=
 BENCH_FLAGS :=
 VERSION := $(shell sed -n 's/.*define WO_VERSION "\(.*\)"/\1/p' include/warodds/warodds.h)
 WINDOWS_ZIP := $(BUILD)/warodds-$(VERSION)-windows-x64.zip
-# A folder of its own, since the prefix decides where Debian keeps libraries.
-DEB_BUILD := $(BUILD)/package
-DEB_FLAGS := -DBUILD_TESTING=OFF
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 PROGRAM_NEEDS := cmake gcc libc6-dev libyaml-dev libcsv-dev libutf8proc-dev libcjson-dev \
@@ -24,7 +21,7 @@ build = cmake -S . -B $(1) $(CMAKE_FLAGS) $(3) >/dev/null && \
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: program run test bench signature web windows package release needs clean
+.PHONY: program run test bench signature web windows package npm release needs clean
 
 program:
 	@scripts/need.sh $(PROGRAM_NEEDS)
@@ -58,12 +55,13 @@ windows: web
 
 package: web
 	@scripts/need.sh $(PACKAGE_NEEDS)
-	@$(call build,$(DEB_BUILD),all,-DCMAKE_INSTALL_PREFIX=/usr $(DEB_FLAGS))
-	cd $(DEB_BUILD) && cpack
-	mv $(DEB_BUILD)/*.deb $(BUILD)
+	@$(call build,$(BUILD),warodds-manuals warodds-shared)
+	cd $(BUILD) && cpack
 
-release: windows package
+npm: web
 	cd web && npm run --silent package
+
+release: windows package npm
 	rm -rf $(BUILD)/release && mkdir $(BUILD)/release
 	cp build/web/index.html $(BUILD)/release/warodds.html
 	cp -r build/web/site build/web/warodds-$(VERSION).tgz $(WINDOWS_ZIP) \

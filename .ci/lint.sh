@@ -2,9 +2,9 @@
 # The formatter and the linters, on every file of their language.
 source .ci/common.sh
 
-scripts/need.sh git make clang-format clang-tidy libomp-dev shellcheck groff-base
+scripts/need.sh git clang-format clang-tidy libomp-dev shellcheck groff-base
 make needs
-configure gcc
+configure lint
 
 files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
@@ -25,12 +25,13 @@ check_man_page() {
 
 # A file that CMake does not build, such as a fuzzer, gets the flags of its nearest neighbour.
 # src/web is for WebAssembly alone, so the `web` step checks it, with the flags for that.
+# src/windows needs mingw's headers, and has only its compiler's warnings.
 # The analyser follows each function for ANALYSER_STEPS. Its own default, 225000, takes four times
 # as long.
 check_code() {
     local depth=(-Xclang -analyzer-config -Xclang "max-nodes=${ANALYSER_STEPS:-40000}")
-    files '*.c' '*.cpp' ':!src/web' |
-        xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$builds/gcc" \
+    files '*.c' '*.cpp' ':!src/web' ':!src/windows' |
+        xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$builds/lint" \
             "${depth[@]/#/--extra-arg=}" 2>&1 |
         sed -E '/^[0-9]* ?warnings? generated\.$/d'
 }

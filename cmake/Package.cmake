@@ -1,11 +1,13 @@
 # The Debian package: everything that is installed, in one .deb.
 
 # The menu entry names the page's path, so only the package has it.
-if(CMAKE_INSTALL_PREFIX STREQUAL /usr)
-  install(FILES packaging/warodds.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
-  install(FILES web/src/icon.svg RENAME warodds.svg
-          DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-endif()
+install(FILES packaging/warodds.desktop COMPONENT menu EXCLUDE_FROM_ALL
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES web/src/icon.svg RENAME warodds.svg COMPONENT menu EXCLUDE_FROM_ALL
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};warodds;ALL;/"
+                                 "${PROJECT_BINARY_DIR};warodds;menu;/")
+set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON) # or making the package would build the tests
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, firefox-esr | www-browser")

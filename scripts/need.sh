@@ -41,6 +41,10 @@ else
     exit 1
 fi
 
+# Two of these scripts may run at once, and apt does not wait for another's update.
+exec 9<"$0"
+flock 9
+
 # One unreachable source fails the update, though the packages may come from another.
 "${apt[@]}" update >&2 || say "Some package lists could not be updated; trying those that there are."
 if ! "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null; then

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# The benchmark's results are the same whatever the compiler and the CPU.
+# The benchmark's results are the same with another compiler, on another CPU, and without threads:
+# clang, 64-bit ARM and no OpenMP, which is also how a Mac builds it.
 source .ci/common.sh
 
-scripts/need.sh make clang libomp-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+scripts/need.sh clang binutils-aarch64-linux-gnu libgcc-12-dev-arm64-cross libc6-dev-arm64-cross qemu-user
 make needs
 
 # Unpacks Debian's arm64 builds of the libraries. apt gets lists of its own, so that the machine need
@@ -20,29 +21,19 @@ unpack_arm_libraries() {
     for package in "$work"/*.deb; do
         dpkg-deb --extract "$package" "$work/root"
     done
+    # Debian's links to these two point outside the folder.
+    ln -sf "$1/lib/aarch64-linux-gnu/libexpat.so.1" "$work/root/usr/lib/aarch64-linux-gnu/libexpat.so"
+    ln -sf "$1/lib/aarch64-linux-gnu/libz.so.1" "$work/root/usr/lib/aarch64-linux-gnu/libz.so"
     mv "$work/root" "$1"
     rm -rf "$work"
 }
 
-# check_signature FOLDER [EMULATOR...]
-check_signature() {
-    cmake --build "$1" --parallel "$(nproc)" --target warodds-bench >/dev/null
-    local signature
-    signature=$("${@:2}" "$1/warodds-bench" --signature)
-    echo "$signature in $1"
-    diff bench/signature.txt - <<<"$signature"
-}
-
-# gcc: the plain build, which the `test` step has usually made already.
-cmake -S . -B build >/dev/null
-check_signature build
-
-CC=clang configure clang -DBUILD_TESTING=OFF
-check_signature "$builds/clang"
-
 arm=$builds/arm-libraries
 [[ -d $arm ]] || unpack_arm_libraries "$arm"
 configure aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_PREFIX_PATH="$arm/usr" -DBUILD_TESTING=OFF \
+    -DCMAKE_C_COMPILER=clang -DCMAKE_C_COMPILER_TARGET=aarch64-linux-gnu \
+    -DCMAKE_PREFIX_PATH="$arm/usr" -DBUILD_TESTING=OFF -DCMAKE_DISABLE_FIND_PACKAGE_OpenMP=ON \
     -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined # the program, with libedit, is not run
-check_signature "$builds/aarch64" qemu-aarch64 -L /usr/aarch64-linux-gnu
+cmake --build "$builds/aarch64" --parallel "$(nproc)" --target warodds-bench >/dev/null
+qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$arm/lib/aarch64-linux-gnu" \
+    "$builds/aarch64/warodds-bench" --signature | diff bench/signature.txt -

@@ -20,8 +20,6 @@ const QUIET_MS = 3 * 24 * 60 * 60 * 1000;
 /** New work is not interrupted at once. */
 const REMINDER_INTERVAL_MS = 2 * 60 * 1000;
 
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
-
 function storedTime(key: string): number {
   return Number(tolerantly(() => localStorage.getItem(key)) ?? 0);
 }
@@ -64,8 +62,9 @@ async function backUp(): Promise<void> {
 
 function backupStatus(): string {
   const count = countAtRisk();
+  const day = new Date(lastBackup.value).toLocaleDateString(undefined, { dateStyle: "medium" });
   const since = count > 0 ? `, and ${counted(count, "scenario")} changed since` : "";
-  return lastBackup.value ? `Your last backup was on ${DAY.format(lastBackup.value)}${since}.` : "";
+  return lastBackup.value ? `Your last backup was on ${day}${since}.` : "";
 }
 
 /** The part of the list of scenarios that is about backups. */

@@ -177,8 +177,9 @@ TEST(a_battle_leaves_next_weeks_armies) {
     wo_arena_free(&arena);
 }
 
-static void give_margin_and_mercy(void *margin, const wo_request *request, int *values) {
+static bool give_margin_and_mercy(void *margin, const wo_request *request, int *values) {
     values[0] = request->kind == WO_REQUEST_AMOUNT ? *(int *)margin : 1;
+    return true;
 }
 
 static wo_outcome ended_by_the_gm(wo_ending ending, int margin) {
@@ -208,7 +209,7 @@ typedef struct {
     wo_text asked;
 } table;
 
-static void answer(void *context, const wo_request *request, int *values) {
+static bool answer(void *context, const wo_request *request, int *values) {
     table *at = context;
     int choices = request->sides;
     while (request->choices && request->choices[choices]) {
@@ -216,6 +217,7 @@ static void answer(void *context, const wo_request *request, int *values) {
     }
     values[0] = (int)(wo_mix64(at->answers++) % (uint64_t)choices) + (request->sides > 0);
     wo_text_printf(&at->asked, "%s, %s: %s\n", request->who, request->what, request->terms);
+    return true;
 }
 
 static void note_the_end(const game *g, table *at) {

@@ -109,7 +109,6 @@ test_a_change_may_start_at_a_characters_name() {
     play 'st. mira.damage_taken=3,Gor.damage taken=9' ford.yaml
     has stdout "17 of 20"
     has stdout "21 of 30"
-    has ford.game.yaml "change armies.Horde.general.damage taken=9"
 }
 
 test_the_command_to_go_on_works_as_it_is_printed() {
@@ -118,7 +117,7 @@ test_the_command_to_go_on_works_as_it_is_printed() {
     play Horde.plan=1,Horde.plan=2 "Anne's war.yaml" --next 'week 2'
     is_absent 'week 2'
     eval "$(sed -n 's/^To go on: //p' stderr) -n 10 --csv odds_by_round" <<<finish >odds 2>story
-    (($(grep -c 'changed",Horde' odds) == 1)) || fail "two changes to a round are one row"
+    (($(grep -c '^Round 1,Horde' odds) == 1)) || fail "a round has one row"
     has "week 2/Anne's war.yaml" "plan: 2"
 }
 
@@ -129,6 +128,84 @@ test_a_war_is_picked_up_at_one_nil() {
     lacks later/battle.yaml "game:"
     exits 0 warodds run later/battle.yaml -n 1000 --csv war_battles
     (($(wc -l <stdout) == 1 + 2 * 4)) || fail "two battles should be left"
+}
+
+test_a_game_that_changed_on_disk_is_left_alone() {
+    use_case line
+    play 1 battle.yaml
+    mkfifo keys
+    warodds play battle.game.yaml -n 10 <keys >slow 2>&1 &
+    exec 3>keys
+    until grep -q 'battle roll' slow; do sleep 0.02; done
+    play finish battle.game.yaml
+    cp battle.game.yaml finished
+    echo 2 >&3
+    exec 3>&-
+    wait $!
+    cmp finished battle.game.yaml
+    has slow "has changed since this game read it"
+    has battle-2.game.yaml "battle 2"
+}
+
+test_new_games_never_share_a_file() {
+    use_case line
+    local die
+    for die in 1 2 3 4 5 6; do
+        warodds play battle.yaml -n 10 <<<"$die" >/dev/null 2>&1 &
+    done
+    wait
+    for die in 1 2 3 4 5 6; do
+        grep -qx "    - battle $die" ./*.game.yaml || fail "the game with a $die is lost"
+    done
+}
+
+test_a_resumed_game_replaces_no_file_that_its_scenario_is_made_of() {
+    cp -r "$root"/scenarios/adventure/. .
+    mkdir games before
+    cp -r 1-ford.yaml parties before
+    play 'wound Wren 99,Vale.tokens_lost=1,end Vale routed,1' 1-ford.yaml
+    cp 1-ford.game.yaml games/other.game.yaml
+    exits 2 warodds play 1-ford.game.yaml -n 10 --next . </dev/null
+    exits 2 warodds play games/other.game.yaml -n 10 --next . </dev/null
+    cmp 1-ford.yaml before/1-ford.yaml
+    diff -r parties before/parties
+    rm -r parties
+    exits 0 warodds play 1-ford.game.yaml -n 10 --next week2 --days 3 </dev/null
+    has stderr "The variant 'Level 7' is left out, since it would bring back the fallen."
+    exits 0 warodds check week2/1-ford.yaml
+    refuses "--days goes with --next" play 1-ford.yaml --days 3
+}
+
+test_a_random_seed_is_printed() {
+    use_case line
+    play finish battle.yaml --seed random --csv survivors
+    diff stdout <(warodds replay battle.yaml --csv survivors "$(grep -o -- '--seed [0-9]*' stderr | tr ' ' =)")
+}
+
+test_a_program_gets_one_line_of_json_for_each_line() {
+    use_case line
+    play 21,7,odds,finish,1,undo battle.yaml --json
+    python3 - <<'END'
+import json
+first, refused, rolled, odds, over, late, back = map(json.loads, open("stdout"))
+assert first["request"]["sides"] == 20 and 0 < first["odds"]["draw"] < 1
+assert "cannot show" in refused["error"]["message"] and refused["request"] == first["request"]
+assert rolled["request"]["army"] == 1 and "d20 (7)" in rolled["story"][0]["text"]
+assert odds["odds"] == rolled["odds"] != first["odds"]
+assert over["request"] is None and over["result"] and over["tables"]["survivors"]
+assert "over" in late["error"]["message"] and back["request"] == rolled["request"]
+END
+}
+
+test_with_json_a_mistake_is_json() {
+    printf 'rules: tokens\narmies:\n  A: {score: 5, terain: major}\n  B: {score: 5}\n' >bad.yaml
+    local command
+    for command in run check replay play; do
+        exits 2 warodds "$command" bad.yaml --json </dev/null
+        has stdout '"file":"bad.yaml","line":3,"column":17,"path":"armies.A.terain"}}'
+    done
+    exits 2 warodds run --nonsense bad.yaml --json
+    has stdout '{"error":{"message":"unknown option'
 }
 
 run_tests

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/survey.h"
+#include "game/game.h"
 #include "scenario/scenario.h"
 #include "support/generate.h"
 #include "support/scripted.h"
@@ -87,20 +88,22 @@ static void word_request(const wo_request *request, char text[128]) {
     snprintf(text, 128, "%s, %s: %s", request->who, request->what, request->terms);
 }
 
-static void write_down(void *context, const wo_request *request, int *values) {
+static bool write_down(void *context, const wo_request *request, int *values) {
     record *r = context;
     assert_true(r->count < MOST_REQUESTS);
     word_request(request, r->requests[r->count].asked);
     memcpy(r->requests[r->count++].values, values, value_count(request) * sizeof *values);
+    return true;
 }
 
-static void read_back(void *context, const wo_request *request, int *values) {
+static bool read_back(void *context, const wo_request *request, int *values) {
     record *r = context;
     char asked[128];
     word_request(request, asked);
     assert_true(r->next < r->count);
     assert_string_equal(asked, r->requests[r->next].asked);
     memcpy(values, r->requests[r->next++].values, value_count(request) * sizeof *values);
+    return true;
 }
 
 static void set(wo_scenario *scenario, const char *change) {
@@ -241,20 +244,21 @@ TEST(next_week_the_fallen_are_gone_and_the_heir_is_general) {
 
 /* Gives his orders at the first attack, enters a duel's damage, and otherwise rolls loaded dice. */
 typedef struct {
-    void (*give_orders)(wo_hero_orders *orders);
+    const char *order;
     wo_dice_script damage, dice;
 } table;
 
-static void ask_table(void *context, const wo_request *request, int *values) {
+static bool ask_table(void *context, const wo_request *request, int *values) {
     table *t = context;
-    if (request->orders && t->give_orders) {
-        t->give_orders(request->orders);
-        t->give_orders = NULL;
-    } else if (request->purpose == WO_FOR_DUEL_RESULT && t->damage.used < t->damage.count) {
+    if (request->orders && t->order) {
+        assert_true(wo_read_order(request, &(wo_move){.text = t->order}, &(wo_error){0}));
+        t->order = NULL;
+    } else if (!strcmp(request->purpose, "duel") && t->damage.used < t->damage.count) {
         values[0] = t->damage.rolls[t->damage.used++];
     } else {
         loaded_dice(&t->dice).ask(&t->dice, request, values);
     }
+    return true;
 }
 
 static const char *play_at(const char *hero, table t) {
@@ -265,49 +269,30 @@ static const char *play_at(const char *hero, table t) {
     return story;
 }
 
-static void rest(wo_hero_orders *orders) {
-    orders->rests = true;
-}
-
-static void switch_point(wo_hero_orders *orders) {
-    assert_true(orders->has_point);
-    orders->spends_point = !orders->spends_point;
-}
-
-static void use_last_attack(wo_hero_orders *orders) {
-    assert_int_equal(orders->usable_attacks, 1 | 4);
-    orders->attack = 2;
-}
-
-static void challenge_imp(wo_hero_orders *orders) {
-    assert_int_equal(orders->challengeable, 2 | 4);
-    orders->challenge = 2;
-}
-
 TEST(a_hero_follows_the_tables_orders_over_the_files) {
-    assert_contains(play_at(HAL("attacks: melee"), (table){rest, .dice = DICE(QUIET)}),
+    assert_contains(play_at(HAL("attacks: melee"), (table){"rest", .dice = DICE(QUIET)}),
                     "Hal sits the round out.\n  Red, battle roll: d20 (1) = 1 ");
     assert_contains(play_at(HAL("attacks: melee, hero_points: 2, spend_at: 5"),
-                            (table){switch_point, .dice = DICE(QUIET)}),
+                            (table){"point", .dice = DICE(QUIET)}),
                     "Hal: 30 of 30 hp; 1 hero point\n");
     assert_contains(play_at(HAL("attacks: melee, hero_points: 2"),
-                            (table){switch_point, .dice = DICE(15, 1, 1, 1, QUIET)}),
+                            (table){"roll", .dice = DICE(15, 1, 1, 1, QUIET)}),
                     "Hal: 27 of 30 hp; 2 hero points\n");
     assert_contains(
         play_at(HAL("attacks: [{kind: spell, supply: 5}, {kind: wand, supply: 0}, {kind: ranged, "
                     "bonus: 7, supply: 9}]"),
-                (table){use_last_attack, .dice = DICE(8, 1, 1, 1, 2, 2, 2, QUIET)}),
+                (table){"attack 3", .dice = DICE(8, 1, 1, 1, 2, 2, 2, QUIET)}),
         "Hal: 27 of 30 hp; spell supply 5; wand supply 0; ranged supply 3\n");
 }
 
 TEST(the_table_may_challenge_anybody_and_play_the_duel_itself) {
     const char *hero = HAL("attacks: melee, challenge: Ogre");
     const char *story =
-        play_at(hero, (table){challenge_imp, DICE(4, 19), DICE(15, 1, 1, 1, QUIET)});
+        play_at(hero, (table){"challenge Imp", DICE(4, 19), DICE(15, 1, 1, 1, QUIET)});
     assert_contains(story, "Hal gives up the +2 to challenge Imp.\n"
                            "    Damage in the duel: 4; Hal has 23 hp.\n"
                            "    Damage in the duel: 19; Imp has -10 hp and falls dead.\n  Red,");
-    story = play_at(hero, (table){challenge_imp, DICE(WO_LEFT_TO_THE_RULES),
+    story = play_at(hero, (table){"challenge Imp", DICE(WO_LEFT_TO_THE_RULES),
                                   DICE(15, 1, 1, 1, 11, 10, 10, 9, QUIET)});
     assert_contains(story, "Hal attacks Imp");
 }

@@ -29,28 +29,47 @@ WO_API bool wo_scenario_is_game(const wo_scenario *scenario);
 /* Who is to roll what: "Mira, spell: d20 +9 against AC 17". NULL once the game is over. */
 WO_API const char *wo_game_prompt(const wo_game *game);
 
-/* Takes a roll, an order, a change or "undo". After a failure the game is as it was. */
+/* Takes a roll, an order, a deed of the GM's or "undo". Several lines are one answer, which one
+ * "undo" takes back. After a failure the game is as it was. */
 WO_API bool wo_game_answer(wo_game *game, const char *answer, wo_error *error);
 
 /* What came of the last answer, as lines of text; before any, the round so far. */
 WO_API const char *wo_game_news(const wo_game *game);
 
-/* Whether the last answer started another round, changed the scenario or ended the game, so that
- * wo_game_report has something new to say. */
+/* Whether the last answer started another round, was a deed of the GM's or ended the game, so that
+ * wo_game_report is worth showing again. */
 WO_API bool wo_game_odds_moved(const wo_game *game);
 
-/* How the armies and the characters stand, and the odds from the start of this round, beside those
- * of the round before. Once it is over: the survivors, and the odds round by round. */
+/* How the armies and the characters stand, and the odds from this very roll, beside those from the
+ * start of the round or of the one before. Once it is over: the survivors, and the odds round by
+ * round. */
 WO_API wo_report *wo_game_report(wo_game *game, const wo_options *options, wo_error *error);
 
-/* These two return a string for wo_string_free: all that a screen needs to show the game, and the
- * saved game, which has the scenario's other files inside it. */
+/* These three return a string for wo_string_free. The first is all that a screen needs to show the
+ * game. The second is a line of `play --json`: the same with the odds and only the latest news,
+ * and with the `refusal` of the last answer unless that is NULL. The third is the saved game, which
+ * has all of the scenario's files inside it. */
 WO_API char *wo_game_json(const wo_game *game, wo_error *error);
+WO_API char *wo_game_json_line(wo_game *game, const wo_error *refusal, const wo_options *options,
+                               wo_error *error);
 WO_API char *wo_game_text(const wo_game *game, wo_error *error);
 
-/* Next week's armies: the scenario that the last finished battle left, under this `name`, and then
- * the files that it needs. They last until the game is next answered. */
+/* Each of the next three gives a scenario and then the files that it needs. They last until the
+ * game is next answered. */
+
+/* The scenario as the game began. Its name is that of the file that it came from, or "". */
+WO_API const wo_file *wo_game_scenario(wo_game *game, size_t *count, wo_error *error);
+
+/* Next week's armies, under this `name`: what the game left, so many days later. A war that is not
+ * over goes on by its own calendar. */
+enum { WO_USUAL_DAYS = 7, WO_MOST_DAYS = 1000000 };
 WO_API const wo_file *wo_game_next(wo_game *game, const char *name, size_t *count, wo_error *error);
+WO_API const wo_file *wo_game_next_after(wo_game *game, const char *name, int days, size_t *count,
+                                         wo_error *error);
+
+/* What a user should be told of those armies, such as a variant that was left out; NULL past the
+ * last. */
+WO_API const char *wo_game_next_note_at(const wo_game *game, size_t index);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 #include "base/json.h"
 
 #include <string.h>
+#include <warodds/text.h>
 
 wo_json wo_json_add(wo_json parent, const char *name, cJSON *item) {
     if (name ? cJSON_AddItemToObject(parent.item, name, item)
@@ -30,6 +31,23 @@ void wo_json_add_number(wo_json parent, const char *name, int64_t number) {
 
 void wo_json_add_flag(wo_json parent, const char *name, bool flag) {
     wo_json_add(parent, name, cJSON_CreateBool(flag));
+}
+
+void wo_json_add_error(wo_json parent, const char *name, const wo_error *error) {
+    wo_json json = wo_json_add_object(parent, name);
+    wo_json_add_text(json, "message", error->cause[0] ? error->cause : error->message);
+    wo_json_add_text(json, "file", error->file[0] ? error->file : NULL);
+    wo_json_add(json, "line", error->line ? cJSON_CreateNumber(error->line) : cJSON_CreateNull());
+    wo_json_add(json, "column",
+                error->line ? cJSON_CreateNumber(error->column) : cJSON_CreateNull());
+    wo_json_add_text(json, "path", error->path[0] ? error->path : NULL);
+}
+
+char *wo_error_json(const wo_error *error) {
+    wo_arena arena = {0};
+    wo_json top = {&arena, cJSON_CreateObject()};
+    wo_json_add_error(top, "error", error);
+    return wo_json_finish(top, cJSON_PrintUnformatted, &(wo_error){0});
 }
 
 bool wo_json_is_number(const char *text) {

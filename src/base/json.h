@@ -20,6 +20,9 @@ void wo_json_add_text(wo_json parent, const char *name, const char *text); /* NU
 void wo_json_add_number(wo_json parent, const char *name, int64_t number);
 void wo_json_add_flag(wo_json parent, const char *name, bool flag);
 
+/* As wo_error_json has it. */
+void wo_json_add_error(wo_json parent, const char *name, const wo_error *error);
+
 /* Whether the text is a number by JSON's grammar, with no exponent, that survives as a double. */
 bool wo_json_is_number(const char *text);
 

@@ -6,6 +6,8 @@
 
 enum {
     WO_MAX_SCENARIO_BYTES = 4 << 20,
+    WO_MAX_GAME_BYTES = 256 << 20, /* a saved game, with the files inside it */
+    WO_MAX_GAME_MOVES = 100000,
     WO_MAX_DEPTH = 32,
     WO_MAX_CSV_BYTES = 256 << 20,
     WO_MAX_UNITS = 100000,

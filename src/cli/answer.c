@@ -21,13 +21,15 @@ wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_err
 }
 
 /* 32 bits are short enough to read out at the table and type again. */
-static wo_cli_status pick_seed(wo_options *options) {
-    uint32_t seed = 0;
-    if (getentropy(&seed, sizeof seed) != 0) {
+wo_cli_status wo_cli_pick_seed(const wo_cli_request *request, uint64_t *seed) {
+    uint32_t picked = 0;
+    if (getentropy(&picked, sizeof picked) != 0) {
         return wo_cli_stop(STATUS_FAILED, "cannot pick a random seed: %s", strerror(errno));
     }
-    options->seed = seed;
-    wo_cli_say("To roll the same dice again, use --seed %" PRIu32, seed);
+    *seed = picked;
+    if (request->random_seed) {
+        wo_cli_say("To roll the same dice again, use --seed %" PRIu32, picked);
+    }
     return STATUS_DONE;
 }
 
@@ -94,8 +96,7 @@ static wo_cli_status ask_and_deliver(asking question) {
     }
     wo_cli_status status = wo_cli_deliver(request, question.scenarios[0], report);
     if (status == STATUS_DONE && wo_cli_given(request, OPTION_NEXT)) {
-        status =
-            wo_cli_next_of_replay(request, question.scenarios[0], report, question.options.seed);
+        status = wo_cli_next_of_replay(request, question.scenarios[0], question.options.seed);
     }
     status = status == STATUS_DONE ? conclude(report, seconds) : status;
     wo_report_free(report);
@@ -122,7 +123,7 @@ wo_cli_status wo_cli_answer(const wo_cli_request *request) {
     wo_cli_status status = load_all(request, question.scenarios);
     status = status == STATUS_DONE ? wo_cli_check_destinations(request) : status;
     if (status == STATUS_DONE && request->random_seed) {
-        status = pick_seed(&question.options);
+        status = wo_cli_pick_seed(request, &question.options.seed);
     }
     status = status == STATUS_DONE ? ask_and_deliver(question) : status;
     for (size_t i = 0; i < count; i++) {

@@ -28,6 +28,7 @@ typedef enum {
     OPTION_APPLY,
     OPTION_SAVE,
     OPTION_NEXT,
+    OPTION_DAYS,
     OPTION_OUT,
     OPTION_CSV,
     OPTION_JSON,
@@ -88,6 +89,11 @@ __attribute__((format(printf, 2, 3))) wo_cli_status wo_cli_stop(wo_cli_status st
  * for. */
 wo_cli_status wo_cli_stop_for(const wo_error *error);
 
+/* For --json: prints the first mistake or failure on standard output, unless a report went there.
+ */
+void wo_cli_print_mistake_as_json(void);
+void wo_cli_note_report_printed(void);
+
 /* ---- Commands ----
  *
  * The table of commands, which drives parsing, validation, help, the man page and completion. */
@@ -138,6 +144,7 @@ struct wo_cli_request {
     wo_cli_values values[OPTION_COUNT];
     wo_options options;
     bool random_seed; /* options.seed is yet to be picked */
+    int days;         /* before next week's battle */
 };
 
 /* Says what is wrong, if anything is. Free the request either way. */
@@ -224,6 +231,9 @@ wo_cli_status wo_cli_answer(const wo_cli_request *request);
 /* Loads a file, and applies the request's --variant and then each --set. */
 wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_error *error);
 
+/* Says which it picked, if the request has --seed random. */
+wo_cli_status wo_cli_pick_seed(const wo_cli_request *request, uint64_t *seed);
+
 /* ---- Play input ----
  *
  * Lines from standard input, with editing and history on a terminal. */
@@ -231,7 +241,7 @@ wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_err
 /* From here on, Ctrl-C ends the input instead of the program. */
 void wo_cli_start_input(void);
 
-/* Shows the prompt on `screen`, and returns a line for `free`; NULL at the end of the input. */
+/* Shows any prompt on `screen`, and returns a line for `free`; NULL at the end of the input. */
 char *wo_cli_read_line(const char *prompt, FILE *screen);
 
 /* ---- Play files ----
@@ -240,8 +250,14 @@ char *wo_cli_read_line(const char *prompt, FILE *screen);
 
 typedef struct {
     char path[PATH_MAX];
-    bool is_saved; /* the file at `path` is this game */
+    bool is_saved;         /* the file at `path` is this game */
+    bool takes_empty_file; /* --save names one */
+    char *bytes;           /* that the file had when it was last read or written; for `free` */
+    size_t size;
 } wo_cli_game_file;
+
+/* Notes what a file holds, before it is loaded. */
+void wo_cli_note_game_file(const char *path, wo_cli_game_file *kept);
 
 /* Chooses where a game is kept, which is never in place of another that is unfinished. */
 wo_cli_status wo_cli_place_game(const wo_cli_request *request, const wo_scenario *scenario,
@@ -250,15 +266,16 @@ wo_cli_status wo_cli_place_game(const wo_cli_request *request, const wo_scenario
 /* Says `lead`, and then the command that goes on with a saved game. */
 void wo_cli_say_how_to_go_on(const char *lead, const wo_cli_request *request, const char *file);
 
+/* A file that has changed since it was read or written is left alone, and the game takes another.
+ */
 bool wo_cli_save_game(wo_cli_game_file *kept, const wo_game *game, wo_error *error);
 
-/* Carries out --next. `report` says which files are inputs. */
-wo_cli_status wo_cli_write_next(const wo_cli_request *request, wo_game *game,
-                                const wo_report *report);
+/* Carries out --next. */
+wo_cli_status wo_cli_write_next(const wo_cli_request *request, wo_game *game);
 
 /* The same for the battle that a `replay` told. */
 wo_cli_status wo_cli_next_of_replay(const wo_cli_request *request, wo_scenario *scenario,
-                                    const wo_report *report, uint64_t seed);
+                                    uint64_t seed);
 
 /* ---- Play ----
  *

@@ -52,7 +52,7 @@ static const wo_cli_command OTHER_COMMANDS[] = {
         .tables = "survivors odds_by_round measures",
         .takes = REPORTING | OPTION_BIT(OPTION_BATTLES) | OPTION_BIT(OPTION_SEED) |
                  OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_KERNEL) | OPTION_BIT(OPTION_SAVE) |
-                 OPTION_BIT(OPTION_NEXT),
+                 OPTION_BIT(OPTION_NEXT) | OPTION_BIT(OPTION_DAYS),
         .repeats = LISTS,
         .carry_out = wo_cli_play,
     },

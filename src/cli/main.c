@@ -1,6 +1,7 @@
 /* The warodds program. It knows the library only through its public header. */
 #include <locale.h>
 #include <signal.h>
+#include <string.h>
 
 #include "cli.h"
 
@@ -19,6 +20,16 @@ static wo_cli_status carry_out(const wo_cli_request *request) {
     return wo_cli_flush();
 }
 
+/* A mistake may come before --json on the command line, which is then read no further. */
+static bool asks_for_json(const wo_cli_request *request, int argc, char **argv) {
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (!strcmp(argv[i], "--json")) {
+            return true;
+        }
+    }
+    return wo_cli_given(request, OPTION_JSON);
+}
+
 int main(int argc, char **argv) {
     /* All text is UTF-8, and numbers keep their point, whatever the user's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
@@ -33,6 +44,9 @@ int main(int argc, char **argv) {
     wo_cli_status status = wo_cli_request_read(&request, argc, argv);
     if (status == STATUS_DONE) {
         status = carry_out(&request);
+    }
+    if (status != STATUS_DONE && asks_for_json(&request, argc, argv)) {
+        wo_cli_print_mistake_as_json();
     }
     wo_cli_request_free(&request);
     return (int)status;

@@ -22,8 +22,40 @@ void wo_cli_say(const char *format, ...) {
     va_end(arguments);
 }
 
+/* ---- For --json ---- */
+
+static wo_error first_error;
+static bool is_report_printed;
+
+static void note_error(const wo_error *error) {
+    if (first_error.status == WO_OK) {
+        first_error = *error;
+    }
+}
+
+void wo_cli_note_report_printed(void) {
+    is_report_printed = true;
+}
+
+void wo_cli_print_mistake_as_json(void) {
+    char *json =
+        first_error.status == WO_OK || is_report_printed ? NULL : wo_error_json(&first_error);
+    if (json) {
+        puts(json);
+    }
+    wo_string_free(json);
+}
+
+/* ---- Stopping ---- */
+
 wo_cli_status wo_cli_stop(wo_cli_status status, const char *format, ...) {
+    wo_error error = {.status = WO_BAD_INPUT};
     va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error.cause, sizeof error.cause, format, arguments);
+    va_end(arguments);
+    wo_sanitize(error.cause);
+    note_error(&error);
     va_start(arguments, format);
     say(PREFIX, format, arguments);
     va_end(arguments);
@@ -57,6 +89,7 @@ static const char *remedy_of(const wo_error *error) {
 }
 
 wo_cli_status wo_cli_stop_for(const wo_error *error) {
+    note_error(error);
     /* Editors jump to a mistake only if its line starts with file:line:column. */
     fprintf(stderr, "%s%s%s%s\n", error->line ? "" : PREFIX, is_in_an_option(error) ? "--" : "",
             error->message, remedy_of(error));

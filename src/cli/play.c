@@ -1,11 +1,9 @@
+/* `play`: a game at the table, a line at a time. */
 #include "cli.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/random.h>
-#include <warodds/play.h>
 
 static const char HELP[] =
     "  14               the die as it fell; for several, their sum or each: 3 5 1\n"
@@ -15,8 +13,11 @@ static const char HELP[] =
     "  roll             he keeps a point that the scenario would have him spend\n"
     "  attack 2         he uses his second attack\n"
     "  challenge NAME   he challenges if he hits; without a name, he does not\n"
-    "  PATH=VALUE       a change from this round on: Horde.terrain=none,\n"
-    "                   Horde.tokens_lost=3, Mira.damage_taken=0\n"
+    "  wound NAME 7     he loses 7 hp now; so, the other way: heal NAME 7\n"
+    "  join ARMY UNIT 100\n"
+    "                   so many troops arrive; a new unit's keys go last: {cr: 2}\n"
+    "  PATH=VALUE       a change from this roll on: Horde.terrain=none,\n"
+    "                   Horde.tokens_lost=3\n"
     "  end ARMY routed  ends the battle here; so does: end ARMY retreated\n"
     "  undo             takes back the last answer\n"
     "  odds, help, quit\n";
@@ -30,11 +31,18 @@ typedef struct {
 } table;
 
 /* The odds always come from the same dice, so that they are those of `run`. */
-static wo_report *report_on(const table *t, wo_error *error) {
+static wo_options options_for_odds(const table *t) {
     wo_options options = t->request->options;
     options.seed = wo_options_default().seed;
+    return options;
+}
+
+static wo_report *report_on(const table *t, wo_error *error) {
+    wo_options options = options_for_odds(t);
     return wo_game_report(t->game, &options, error);
 }
+
+/* ---- For people ---- */
 
 static bool show_odds(const table *t, wo_error *error) {
     wo_report *report = report_on(t, error);
@@ -84,7 +92,6 @@ static char *trimmed(char *line) {
 static bool play(table *t, wo_error *error) {
     const char *prompt = wo_game_prompt(t->game);
     bool ok = !prompt || (show_odds(t, error) && fputs(wo_game_news(t->game), t->screen) >= 0);
-    wo_cli_start_input();
     for (prompt = prompt ? prompt
                          : "The game is over: 'undo' goes back into it, and an empty line shows "
                            "how it ended.";
@@ -101,38 +108,76 @@ static bool play(table *t, wo_error *error) {
     return ok;
 }
 
-static wo_cli_status write_any_sequel(const table *t, const wo_report *report) {
-    wo_error none;
-    if (wo_game_prompt(t->game) && !wo_game_next(t->game, "", &(size_t){0}, &none)) {
-        wo_cli_say("Next week's armies must wait: %s.", none.cause);
-        return STATUS_DONE;
+/* ---- For programs: one line of JSON to start with, and one for each line of input ---- */
+
+static bool print_json(const table *t, const wo_error *refusal, wo_error *error) {
+    wo_options options = options_for_odds(t);
+    char *line = wo_game_json_line(t->game, refusal, &options, error);
+    if (line) {
+        puts(line);
+        fflush(stdout);
     }
-    return wo_cli_write_next(t->request, t->game, report);
+    wo_string_free(line);
+    return line != NULL;
 }
 
-static wo_cli_status conclude(const table *t) {
-    bool is_over = !wo_game_prompt(t->game);
+static bool answer_with_json(table *t, const char *line, wo_error *error) {
+    static const char *const NO_MOVES[] = {"odds", "help", "?", "quit"};
+    for (size_t i = 0; i < sizeof NO_MOVES / sizeof *NO_MOVES; i++) {
+        if (!strcasecmp(line, NO_MOVES[i])) {
+            return print_json(t, NULL, error);
+        }
+    }
+    if (wo_game_answer(t->game, line, error)) {
+        return wo_cli_save_game(&t->file, t->game, error) && print_json(t, NULL, error);
+    }
+    wo_error refusal = *error;
+    return refusal.status == WO_BAD_INPUT && print_json(t, &refusal, error);
+}
+
+static bool play_with_json(table *t, wo_error *error) {
+    bool ok = print_json(t, NULL, error);
+    bool quits = false;
+    for (char *line; ok && !quits && (line = wo_cli_read_line(NULL, stderr));) {
+        const char *answer = trimmed(line);
+        quits = !strcasecmp(answer, "quit");
+        ok = answer_with_json(t, answer, error);
+        free(line);
+    }
+    return ok;
+}
+
+/* ---- The command ---- */
+
+static wo_cli_status give_results(const table *t) {
+    bool is_json = wo_cli_given(t->request, OPTION_JSON);
+    bool prints = !is_json && (!wo_game_prompt(t->game) || t->screen != stdout);
+    if (!prints && !wo_cli_given(t->request, OPTION_OUT)) {
+        return wo_cli_flush();
+    }
     wo_error error;
     wo_report *report = report_on(t, &error);
     if (!report) {
         return wo_cli_stop_for(&error);
     }
-    wo_cli_status status = STATUS_DONE;
-    if (is_over || t->screen != stdout || wo_cli_given(t->request, OPTION_OUT)) {
-        fputc('\n', t->screen);
-        status = wo_cli_deliver(t->request, t->scenario, report);
-    }
+    fputs(is_json ? "" : "\n", t->screen);
+    wo_cli_status status = is_json ? wo_cli_save(t->request, t->scenario, report)
+                                   : wo_cli_deliver(t->request, t->scenario, report);
+    wo_report_free(report);
+    return status;
+}
+
+static wo_cli_status conclude(const table *t) {
+    wo_cli_status status = give_results(t);
     fflush(t->screen);
-    if (t->file.is_saved && is_over) {
+    if (t->file.is_saved && !wo_game_prompt(t->game)) {
         wo_cli_say("The game is kept in %.900s", t->file.path);
     } else if (t->file.is_saved) {
         wo_cli_say_how_to_go_on("To go on", t->request, t->file.path);
     }
-    if (status == STATUS_DONE && wo_cli_given(t->request, OPTION_NEXT)) {
-        status = write_any_sequel(t, report);
-    }
-    wo_report_free(report);
-    return status;
+    return status == STATUS_DONE && wo_cli_given(t->request, OPTION_NEXT)
+               ? wo_cli_write_next(t->request, t->game)
+               : status;
 }
 
 static wo_cli_status open_table(table *t) {
@@ -146,9 +191,10 @@ static wo_cli_status open_table(table *t) {
             "play reads its answers from standard input, so the scenario must be a file");
     }
     if ((!wo_cli_given(request, OPTION_SEED) || request->random_seed) &&
-        getentropy(&seed, sizeof seed) != 0) {
-        return wo_cli_stop(STATUS_FAILED, "cannot pick a random seed: %s", strerror(errno));
+        wo_cli_pick_seed(request, &seed) != STATUS_DONE) {
+        return STATUS_FAILED;
     }
+    wo_cli_note_game_file(request->operands.items[0], &t->file);
     t->scenario = wo_cli_load(request, request->operands.items[0], &error);
     t->game = t->scenario ? wo_game_open(t->scenario, seed, &error) : NULL;
     wo_cli_status status =
@@ -164,12 +210,18 @@ wo_cli_status wo_cli_play(const wo_cli_request *request) {
     wo_cli_status status = open_table(&t);
     if (status == STATUS_DONE) {
         wo_error error;
-        wo_cli_say("Type each roll, or an empty line to have it rolled; 'help' lists the rest.");
+        bool is_json = wo_cli_given(request, OPTION_JSON);
+        if (!is_json) {
+            wo_cli_say(
+                "Type each roll, or an empty line to have it rolled; 'help' lists the rest.");
+        }
+        wo_cli_start_input();
         bool ok =
             (!wo_cli_given(request, OPTION_SAVE) || wo_cli_save_game(&t.file, t.game, &error)) &&
-            play(&t, &error);
+            (is_json ? play_with_json(&t, &error) : play(&t, &error));
         status = ok ? conclude(&t) : wo_cli_stop_for(&error);
     }
+    free(t.file.bytes);
     wo_game_free(t.game);
     wo_scenario_free(t.scenario);
     return status;

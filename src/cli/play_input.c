@@ -37,15 +37,19 @@ static char *edit_line(const char *prompt) {
 static char *read_plain_line(const char *prompt, FILE *screen) {
     char *line = NULL;
     size_t room = 0;
-    fprintf(screen, "%s\n> ", prompt);
-    fflush(screen);
+    if (prompt) {
+        fprintf(screen, "%s\n> ", prompt);
+        fflush(screen);
+    }
     if (getline(&line, &room, stdin) < 0) {
         free(line);
         return NULL;
     }
     line[strcspn(line, "\r\n")] = '\0';
     wo_sanitize(line);
-    fprintf(screen, "%s\n", isatty(STDIN_FILENO) ? "" : line);
+    if (prompt) {
+        fprintf(screen, "%s\n", isatty(STDIN_FILENO) ? "" : line);
+    }
     return line;
 }
 
@@ -55,7 +59,7 @@ char *wo_cli_read_line(const char *prompt, FILE *screen) {
     }
     bool is_terminal = screen == stdout && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     char *line = is_terminal ? edit_line(prompt) : read_plain_line(prompt, screen);
-    if (!line) {
+    if (!line && prompt) {
         fputc('\n', screen);
     }
     return line;

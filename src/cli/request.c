@@ -259,6 +259,18 @@ static wo_cli_status read_battle(wo_cli_request *request, const char *value) {
     return STATUS_DONE;
 }
 
+static wo_cli_status read_days(wo_cli_request *request, const char *value) {
+    size_t digits = strspn(value, "0123456789");
+    if (!wo_cli_given(request, OPTION_NEXT)) {
+        return REFUSE("--days goes with --next, which writes the armies as they are by then");
+    }
+    if (value[digits] || digits > 7 || strtol(value, NULL, 10) > WO_MOST_DAYS) {
+        return REFUSE("--days: '%.200s' is not a number of days, from 0 to 1000000", value);
+    }
+    request->days = (int)strtol(value, NULL, 10);
+    return STATUS_DONE;
+}
+
 static wo_cli_status read_values(wo_cli_request *request, int id) {
     const wo_cli_values *values = &request->values[id];
     wo_cli_status status = STATUS_DONE;
@@ -267,13 +279,15 @@ static wo_cli_status read_values(wo_cli_request *request, int id) {
             status = read_setting(request, id, values->items[i]);
         } else if (id == OPTION_BATTLE) {
             status = read_battle(request, values->items[i]);
+        } else if (id == OPTION_DAYS) {
+            status = read_days(request, values->items[i]);
         }
     }
     return status;
 }
 
 wo_cli_status wo_cli_request_read(wo_cli_request *request, int argc, char **argv) {
-    *request = (wo_cli_request){.options = wo_options_default()};
+    *request = (wo_cli_request){.options = wo_options_default(), .days = WO_USUAL_DAYS};
     wo_cli_status status = take_arguments(request, argc, argv);
     if (status != STATUS_DONE || (request->given & OPTIONS_OF_PROGRAM)) {
         return status;

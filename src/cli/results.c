@@ -43,6 +43,7 @@ static wo_cli_status print(const wo_cli_request *request, const wo_report *repor
                            const wo_table *table) {
     wo_error error;
     bool interrupted = false;
+    wo_cli_note_report_printed();
     wo_cli_take_interrupt();
     bool ok = table
                   ? wo_table_stream(table, print_part, &interrupted, &error)

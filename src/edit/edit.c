@@ -244,7 +244,7 @@ static char *finish(const wo_scenario *scenario, const wo_node *root, wo_arena *
 
 char *wo_edit(const char *text, wo_edit_kind kind, const char *path, const char *argument,
               wo_error *error) {
-    wo_scenario *scenario = wo_scenario_load_text("the scenario", text, strlen(text), error);
+    wo_scenario *scenario = wo_scenario_of_text("the scenario", text, strlen(text), error);
     if (!scenario) {
         return NULL;
     }

@@ -57,6 +57,18 @@ void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const 
     }
 }
 
+void wo_add_latecomers(const wo_roster *roster, size_t unit, int64_t *joining, int64_t *troops,
+                       wo_story *story) {
+    *joining = WO_MAX(*joining, -*troops);
+    *troops += *joining;
+    if (*joining) {
+        WO_TELL_LINE(story, 1, "%s %s: %s %s%s, making %s.",
+                     *joining > 0 ? "Latecomers for" : "Leaving", roster->name,
+                     roster->unit_names[unit], *joining > 0 ? "+" : "", wo_grouped(*joining).text,
+                     wo_grouped(*troops).text);
+    }
+}
+
 const wo_table_spec wo_survivors_table = {
     .name = "survivors",
     .caption = "Survivors",
@@ -74,7 +86,7 @@ void wo_add_survivors(wo_report *report, const wo_position *position) {
         wo_put_text(table, report->armies[unit->army]);
         wo_put_text(table, unit->label);
         wo_put_number(table, (double)unit->before);
-        wo_put_number(table, (double)unit->lost);
-        wo_put_number(table, (double)unit->after);
+        wo_put_number(table, (double)(unit->lost + unit->casualties));
+        wo_put_number(table, (double)(unit->after - unit->casualties));
     }
 }

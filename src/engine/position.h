@@ -34,6 +34,11 @@ const char *wo_spelt_name(wo_arena *arena, const char *name);
 void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const wo_roster *roster,
                         const int64_t *before, const int64_t *after);
 
+/* Adds those who are `*joining` a unit to its `*troops` once a battle is over. No more can leave
+ * than are left, so `*joining` is then how many really came. */
+void wo_add_latecomers(const wo_roster *roster, size_t unit, int64_t *joining, int64_t *troops,
+                       wo_story *story);
+
 /* The `survivors` table. */
 void wo_add_survivors(wo_report *report, const wo_position *position);
 extern const wo_table_spec wo_survivors_table;

@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "edit/edit.h"
-
 /* A roster that is kept, and the new counts for its rows. */
 typedef struct {
     const wo_node *name;
@@ -23,12 +20,12 @@ typedef struct {
     wo_file *files;       /* the scenario itself is the first */
     const char **written; /* each one's name as the scenario had it */
     size_t file_count;
-} sequel;
+} next_week;
 
 /* ---- Rosters. A new count writes its roster out as `units`; this puts it back in its file. ----
  */
 
-static kept_roster *find_roster(const sequel *s, const char *name) {
+static kept_roster *find_roster(const next_week *s, const char *name) {
     for (size_t i = 0; i < s->roster_count; i++) {
         if (!strcmp(s->rosters[i].name->text, name)) {
             return &s->rosters[i];
@@ -38,8 +35,8 @@ static kept_roster *find_roster(const sequel *s, const char *name) {
 }
 
 /* False if the rows are taken already, as when both armies are made from the same ones. */
-static bool claim_rows(sequel *s, const wo_node *name, const wo_route *route, const wo_node *rows,
-                       const wo_unit_state *units, size_t count) {
+static bool claim_rows(next_week *s, const wo_node *name, const wo_route *route,
+                       const wo_node *rows, const wo_unit_state *units, size_t count) {
     wo_arena *arena = s->start.arena;
     int line = rows->entries->key->place.line;
     kept_roster *roster = find_roster(s, name->text);
@@ -78,8 +75,8 @@ static const wo_node *with_roster(wo_arena *arena, const wo_node *army, const wo
     return copy;
 }
 
-static bool differ_only_in_counts(const sequel *s, const wo_node *rows, const wo_unit_state *units,
-                                  size_t count) {
+static bool differ_only_in_counts(const next_week *s, const wo_node *rows,
+                                  const wo_unit_state *units, size_t count) {
     wo_arena scratch = {0};
     wo_router recounted = s->start;
     recounted.arena = &scratch;
@@ -90,7 +87,7 @@ static bool differ_only_in_counts(const sequel *s, const wo_node *rows, const wo
 }
 
 /* A roster stays in its file if nothing but its counts has changed. */
-static const wo_node *keep_roster(sequel *s, wo_router router, const wo_unit_state *units,
+static const wo_node *keep_roster(next_week *s, wo_router router, const wo_unit_state *units,
                                   size_t count) {
     wo_route route;
     const wo_node *old = wo_tree_value(s->start, units->army_path);
@@ -108,7 +105,7 @@ static const wo_node *keep_roster(sequel *s, wo_router router, const wo_unit_sta
 
 /* ---- The other files ---- */
 
-static bool is_taken(const sequel *s, const char *name) {
+static bool is_taken(const next_week *s, const char *name) {
     for (size_t i = 0; i < s->file_count; i++) {
         if (wo_same_word(s->files[i].name, name)) {
             return true;
@@ -118,7 +115,7 @@ static bool is_taken(const sequel *s, const char *name) {
 }
 
 /* A file from outside the scenario's folder comes into it. */
-static const char *name_inside(const sequel *s, const char *written) {
+static const char *name_inside(const next_week *s, const char *written) {
     const char *slash = strrchr(written, '/');
     const char *name = slash && (*written == '/' || strstr(written, "..")) ? slash + 1 : written;
     const char *plain = name;
@@ -128,7 +125,7 @@ static const char *name_inside(const sequel *s, const char *written) {
     return name;
 }
 
-static void add_file(sequel *s, const char *written, wo_file file) {
+static void add_file(next_week *s, const char *written, wo_file file) {
     wo_arena *arena = s->start.arena;
     wo_file *files = wo_arena_grow(arena, s->files, s->file_count, sizeof *files);
     const char **names = wo_arena_grow(arena, s->written, s->file_count, sizeof *names);
@@ -140,7 +137,7 @@ static void add_file(sequel *s, const char *written, wo_file file) {
     }
 }
 
-static void add_named_file(sequel *s, const wo_node *name) {
+static void add_named_file(next_week *s, const wo_node *name) {
     const wo_router *r = &s->start;
     const kept_roster *roster = find_roster(s, name->text);
     wo_file file = {.name = name_inside(s, name->text)};
@@ -163,7 +160,7 @@ static void add_named_file(sequel *s, const wo_node *name) {
 }
 
 /* `file_count` if the file is not among them yet. */
-static size_t find_file(const sequel *s, const wo_node *name) {
+static size_t find_file(const next_week *s, const wo_node *name) {
     size_t index = 1;
     while (index < s->file_count && strcmp(s->written[index], name->text) != 0) {
         index++;
@@ -182,7 +179,7 @@ static bool is_emptied(const wo_node *map) {
 /* A change writes a shared file, such as a party's, out in the scenario; this puts it back. */
 static const wo_node *keep_shared_file(const wo_walk *walk, const wo_key *key,
                                        const wo_node *node) {
-    sequel *s = walk->context;
+    next_week *s = walk->context;
     const wo_router *r = &s->start;
     const wo_node *name = node->source;
     if (!name || !wo_key_names_file(key, name) || is_emptied(node) ||
@@ -202,7 +199,7 @@ static const wo_node *keep_shared_file(const wo_walk *walk, const wo_key *key,
 }
 
 static const wo_node *bring_file(const wo_walk *walk, const wo_key *key, const wo_node *node) {
-    sequel *s = walk->context;
+    next_week *s = walk->context;
     if (!wo_names_a_file(key, node) || !wo_ok(s->start.error)) {
         return node;
     }
@@ -214,45 +211,101 @@ static const wo_node *bring_file(const wo_walk *walk, const wo_key *key, const w
     return is_moved ? wo_node_reworded(s->start.arena, node, s->files[index].name) : node;
 }
 
-static bool write_sequel(sequel *s, const wo_playback *playback) {
-    const wo_position *position = &playback->sequel;
-    wo_router router = s->start;
-    router.root = playback->sequel_leg->root;
-    router.root = wo_tree_at(router, position);
+/* ---- The scenario ---- */
+
+static const wo_node *with_own_files(next_week *s, wo_router router, const wo_position *position) {
     for (size_t first = 0, count; router.root && first < position->unit_count; first += count) {
         count = wo_count_fellow_units(position, first);
         router.root = keep_roster(s, router, &position->units[first], count);
     }
-    if (!router.root || s->file_count == 0) {
-        return false;
+    if (!router.root) {
+        return NULL;
     }
     router.root = wo_with_short_forms(router);
     router.root = wo_walk_scenario(&(wo_walk){router, s, .value = keep_shared_file});
-    const wo_node *root = wo_walk_scenario(&(wo_walk){router, s, .value = bring_file});
-    char *text =
-        wo_ok(router.error) ? wo_text_of_root(s->game->scenario, root, router.error) : NULL;
-    if (text) {
-        s->files[0].size = strlen(text);
-        s->files[0].bytes = wo_arena_copy(router.arena, text, strlen(text));
+    router.root = wo_walk_scenario(&(wo_walk){router, s, .value = bring_file});
+    return wo_ok(router.error) ? router.root : NULL;
+}
+
+/* `source` is the game itself, or the same game at the start of its round. */
+static bool write_scenario(next_week *s, const wo_game *source, int days) {
+    const wo_game_plan *plan = source->at.plan;
+    const wo_contest *contest = wo_contest_of(plan);
+    wo_router router = s->start;
+    wo_position position = {0};
+    if (s->file_count == 0 || !contest->stepper.ops->describe_after(
+                                  contest->plan, plan->state, days, router.arena, &position)) {
+        return false;
     }
+    router.root = plan->root;
+    router.root = wo_tree_at(router, &position);
+    router.root = router.root ? wo_keep_what_holds(s->game, source, router) : NULL;
+    const wo_node *root = router.root ? with_own_files(s, router, &position) : NULL;
+    char *text = root ? wo_text_of_root(s->game->scenario, root, router.error) : NULL;
+    if (!text) {
+        return false;
+    }
+    s->files[0].size = strlen(text);
+    s->files[0].bytes = wo_arena_copy(router.arena, text, strlen(text));
     free(text);
-    return text && !router.arena->failed;
+    return s->files[0].size <= WO_MAX_SCENARIO_BYTES ||
+           wo_refuse(
+               router.error, WO_NOWHERE,
+               "next week's scenario would be past the limit of %d MB, since its units cannot "
+               "go back into their roster",
+               WO_MAX_SCENARIO_BYTES >> 20);
+}
+
+static bool check_is_time(const wo_game *game, int days) {
+    if (days < 0 || days > WO_MOST_DAYS) {
+        return wo_refuse(game->error, WO_NOWHERE, "the days must be a whole number from 0 to %s",
+                         wo_grouped(WO_MOST_DAYS).text);
+    }
+    if (game->at.next == WO_STEP_AFTERMATH) {
+        return wo_refuse(game->error, WO_NOWHERE,
+                         "the aftermath is not finished, so the survivors are not yet known");
+    }
+    return game->at.battles > 0 || wo_game_is_over(game) ||
+           wo_refuse(game->error, WO_NOWHERE,
+                     "no battle is finished yet, so there are no survivors to write");
+}
+
+static void note_war_under_way(wo_game *game) {
+    wo_arena *arena = &game->now.arena;
+    const wo_position *now = &game->now.position;
+    wo_lines_add(arena, &game->now.notes,
+                 wo_arena_printf(arena,
+                                 "The war goes on by its own calendar, from the start of %s.",
+                                 wo_stage_of(now, arena)));
+}
+
+const wo_file *wo_game_next_after(wo_game *game, const char *name, int days, size_t *count,
+                                  wo_error *error) {
+    wo_error_clear(error);
+    game->error = error;
+    game->now.notes = (wo_lines){0};
+    if (!check_is_time(game, days)) {
+        return NULL;
+    }
+    wo_arena *arena = &game->now.arena;
+    next_week s = {game, .start = wo_game_router(game, arena, game->start)};
+    s.start.place.file = wo_arena_string(arena, name);
+    add_file(&s, name, (wo_file){.name = s.start.place.file});
+    wo_game *source = game;
+    if (!wo_game_is_over(game)) {
+        note_war_under_way(game);
+        source = wo_game_at_start_of_round(game, arena);
+    }
+    bool ok = source && write_scenario(&s, source, days) && !arena->failed;
+    wo_game_free(source == game ? NULL : source);
+    *count = s.file_count;
+    return ok || wo_fail_memory(error) ? s.files : NULL;
 }
 
 const wo_file *wo_game_next(wo_game *game, const char *name, size_t *count, wo_error *error) {
-    wo_error_clear(error);
-    wo_arena *arena = &game->turn->arena;
-    sequel s = {game, .start = {arena, &game->scenario->files, game->start, {.file = name}, error}};
-    if (!game->turn->playback.sequel_leg) {
-        wo_refuse(error, WO_NOWHERE,
-                  "no battle is finished yet, so there are no survivors to write");
-        return NULL;
-    }
-    add_file(&s, name, (wo_file){.name = wo_arena_copy(arena, name, strlen(name))});
-    if (!write_sequel(&s, &game->turn->playback)) {
-        wo_fail_memory(error);
-        return NULL;
-    }
-    *count = s.file_count;
-    return s.files;
+    return wo_game_next_after(game, name, WO_USUAL_DAYS, count, error);
+}
+
+const char *wo_game_next_note_at(const wo_game *game, size_t index) {
+    return index < game->now.notes.count ? game->now.notes.items[index] : NULL;
 }

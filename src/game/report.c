@@ -1,122 +1,172 @@
 /* The report of a game: how it stands, and how its odds have moved. */
 #include "game/game.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #include "engine/position.h"
-#include "game/standing.h"
 #include "questions/questions.h"
 
-/* Earlier rounds only draw a line, so they take fewer battles, and a long game skips some. */
-enum { BATTLES_FOR_THE_LINE = 100000, MOST_ROUNDS_DRAWN = 40, ROUNDS_IN_A_SUMMARY = 12 };
+/* The odds of earlier rounds only draw a line, so they take fewer battles. */
+enum { BATTLES_FOR_THE_LINE = 100000, ROUNDS_IN_A_SUMMARY = 12, UNITS_IN_A_SUMMARY = 16 };
 
-/* The odds at the start of a round, or after the changes to it. */
-typedef struct {
-    const char *stage;
-    size_t rounds; /* that were finished */
-    size_t known;  /* an index into the game's known odds */
-} moment;
+/* ---- How the armies stand ---- */
 
+const char *wo_stage_of(const wo_position *position, wo_arena *arena) {
+    const char *battle = position->battle_name;
+    if (position->next == WO_STEP_NONE) {
+        return "The end";
+    }
+    if (position->next == WO_STEP_AFTERMATH) {
+        return battle ? wo_arena_printf(arena, "%s, the aftermath", battle) : "The aftermath";
+    }
+    if (!position->has_rounds) {
+        return battle ? wo_arena_string(arena, battle) : "The battle";
+    }
+    return battle ? wo_arena_printf(arena, "%s, round %d", battle, position->round + 1)
+                  : wo_arena_printf(arena, "Round %d", position->round + 1);
+}
+
+const char *wo_fate_of(const wo_character_state *character) {
+    if (character->fell) {
+        return character->died ? "dead" : "fallen";
+    }
+    return character->withdrew ? "withdrawn" : NULL;
+}
+
+int64_t wo_troops_of(const wo_position *position, int army) {
+    int64_t troops = 0;
+    for (size_t i = 0; i < position->unit_count; i++) {
+        troops += position->units[i].army == army ? wo_troops_now(&position->units[i]) : 0;
+    }
+    return troops;
+}
+
+static const char *whole(wo_report *report, int64_t number) {
+    return wo_report_keep(report, wo_grouped(number).text);
+}
+
+static const char *troops_text(wo_report *report, const wo_position *position, int army) {
+    int64_t joining = 0;
+    for (size_t i = 0; i < position->unit_count; i++) {
+        joining += position->units[i].army == army ? position->units[i].joining : 0;
+    }
+    const char *troops = whole(report, wo_troops_of(position, army));
+    return joining ? WO_PHRASE(report, "%s, and %s to %s", troops, wo_grouped(llabs(joining)).text,
+                               joining > 0 ? "join" : "leave")
+                   : troops;
+}
+
+static void show_armies(wo_report *report, const wo_position *position) {
+    const wo_gauge *gauges = position->gauges;
+    wo_panel panel = {.title = "The armies",
+                      .headings = {"", "battles won", "troops", gauges[0].name},
+                      .bars = gauges[0].name ? WO_BARS_PLAIN : WO_BARS_NONE};
+    int most = WO_MAX(WO_MAX(gauges[0].full, gauges[1].full), 1);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_gauge *gauge = &gauges[army];
+        wo_row row = {
+            .cells = {report->armies[army],
+                      position->battle_name ? whole(report, position->wins[army]) : "",
+                      troops_text(report, position, army),
+                      gauge->name ? WO_PHRASE(report, "%d of %d", gauge->left, gauge->full) : ""},
+            .bar = wo_plain_bar((double)gauge->left / most, wo_army_tone(army))};
+        wo_add_row(report, &panel, row);
+    }
+    wo_add_panel(report, &panel);
+}
+
+static const char *supplies_text(wo_report *report, const wo_character_state *character) {
+    const char *text = "";
+    for (int i = 0; i < character->attack_count; i++) {
+        if (character->supplies[i] >= 0) {
+            text = WO_PHRASE(report, "%s%s%s %d", text, *text ? ", " : "",
+                             character->attack_kinds[i], character->supplies[i]);
+        }
+    }
+    return text;
+}
+
+static void show_characters(wo_report *report, const wo_position *position) {
+    wo_panel panel = {.title = "The characters",
+                      .headings = {"", "hp", "supply", "hero points", ""}};
+    for (size_t i = 0; i < position->character_count; i++) {
+        const wo_character_state *c = &position->characters[i];
+        wo_add_row(
+            report, &panel,
+            (wo_row){.cells = {c->name, WO_PHRASE(report, "%d of %d", c->hp, c->full_hp),
+                               supplies_text(report, c),
+                               c->hero_points ? whole(report, c->hero_points) : "", wo_fate_of(c)},
+                     .tones = {wo_army_tone(c->army)}});
+    }
+    wo_add_panel(report, &panel);
+}
+
+static void show_survivors(wo_report *report, const wo_position *position) {
+    wo_panel panel = {.title = "The survivors",
+                      .headings = {"", "", "before", "lost", "left"},
+                      .labels = 2,
+                      .summary_rows = UNITS_IN_A_SUMMARY};
+    for (size_t i = 0; i < position->unit_count; i++) {
+        const wo_unit_state *unit = &position->units[i];
+        wo_add_row(
+            report, &panel,
+            (wo_row){.cells = {report->armies[unit->army], unit->label, whole(report, unit->before),
+                               whole(report, unit->lost), whole(report, unit->after)},
+                     .tones = {wo_army_tone(unit->army)},
+                     .weight = (double)unit->lost});
+    }
+    wo_add_panel(report, &panel);
+}
+
+/* ---- The odds, round by round ---- */
+
+/* Those at the start of each round that the game has kept, and then those of this moment. */
 typedef struct {
     wo_game *game;
     wo_inquiry inquiry;
-    moment *moments;
+    const wo_game_odds *odds[WO_MOST_CHECKPOINTS + 1];
+    const char *stages[WO_MOST_CHECKPOINTS + 1];
     size_t count;
 } history;
 
 static const wo_odds *odds_at(const history *h, size_t index) {
-    return &h->game->known[h->moments[index].known].odds;
+    return &h->odds[index]->odds;
 }
 
-/* ---- Finding the odds ---- */
-
-static bool find_odds(history *h, const wo_contest *contest, uint64_t battles, size_t *index) {
-    wo_game *game = h->game;
-    wo_method method = wo_inquiry_method(&h->inquiry, 0, 0);
-    method.options.battles = battles;
-    method.solves_if_able = true;
-    wo_known_odds wanted = {contest->fingerprint, battles, method.options.seed, {0}};
-    for (*index = 0; *index < game->known_count; ++*index) {
-        const wo_known_odds *known = &game->known[*index];
-        if (wo_same_fingerprint(known->fingerprint, wanted.fingerprint) &&
-            known->battles == battles && known->seed == wanted.seed) {
-            return true;
-        }
-    }
-    wo_known_odds *all = wo_arena_grow(&game->arena, game->known, game->known_count, sizeof *all);
-    if (!all) {
-        return wo_fail_memory(h->inquiry.error);
-    }
-    game->known = all;
-    if (!wo_find_odds(contest, &method, &wanted.odds, h->inquiry.error)) {
-        return false;
-    }
-    all[game->known_count++] = wanted;
-    return true;
-}
-
-/* The position lists every unit, so it is not kept from one round to the next. */
-static bool find_odds_now(history *h, wo_course course, uint64_t battles, size_t *index) {
-    wo_planned planned = {.earlier = &course.leg->planned};
-    wo_arena scratch = {0};
-    course.arena = &scratch;
-    const wo_node *root = wo_course_tree(&course);
-    bool ok = root && !scratch.failed &&
-              wo_plan_root(h->game->scenario, root, &planned, h->inquiry.error) &&
-              find_odds(h, &planned.contest, battles, index);
-    wo_planned_free(&planned);
-    wo_arena_free(&scratch);
-    return ok;
-}
-
-static size_t stride_for(size_t rounds) {
-    size_t stride = 1;
-    while (rounds / stride > MOST_ROUNDS_DRAWN) {
-        stride *= 2;
-    }
-    return stride;
-}
-
-static bool note_moment(void *context, wo_playback *playback) {
-    history *h = context;
+static bool add_odds(history *h, wo_checkpoint *checkpoint, bool is_in_full) {
     wo_report *report = h->inquiry.report;
-    const wo_playback *latest = &h->game->turn->playback;
-    bool is_recent = playback->rounds + 1 >= latest->rounds;
-    if (!is_recent && playback->rounds % stride_for(latest->rounds)) {
-        return true;
+    wo_method method = wo_inquiry_method(&h->inquiry, 0, 0);
+    if (!is_in_full) {
+        method.options.battles = WO_MIN(method.options.battles, BATTLES_FOR_THE_LINE);
     }
-    bool is_shown = playback->rounds == 0 || (is_recent && !wo_playback_is_over(latest));
-    uint64_t battles = h->inquiry.method.options.battles;
-    bool is_changed = h->count && h->moments[h->count - 1].rounds == playback->rounds;
-    const char *stage = wo_stage_of(playback, &report->arena);
-    moment now = {is_changed ? WO_PHRASE(report, "%s, changed", stage) : stage, playback->rounds,
-                  0};
-
-    moment *moments = wo_arena_grow(&report->arena, h->moments, h->count, sizeof *moments);
-    battles = is_shown ? battles : WO_MIN(battles, BATTLES_FOR_THE_LINE);
-    if (!moments || !find_odds_now(h, playback->course, battles, &now.known)) {
-        return wo_fail_memory(h->inquiry.error);
+    const wo_game_odds *odds =
+        wo_find_game_odds(h->game, checkpoint, &method, h->inquiry.has_effort);
+    if (odds) {
+        bool is_same_round = !checkpoint && h->game->at.next == WO_STEP_ROUND;
+        h->stages[h->count] = WO_PHRASE(report, "%s%s", odds->stage, is_same_round ? ", now" : "");
+        h->odds[h->count++] = odds;
     }
-    /* Several changes to one round make one moment. */
-    h->count -= is_changed && h->count > 1 && moments[h->count - 2].rounds == now.rounds;
-    moments[h->count++] = now;
-    h->moments = moments;
-    wo_inquiry_count(&h->inquiry, odds_at(h, h->count - 1)->total);
-    return true;
+    return odds != NULL;
 }
 
 static bool find_history(history *h) {
-    wo_arena arena = {0};
-    wo_playback playback = wo_game_playback(h->game, &arena, h->inquiry.error);
-    playback.visit = note_moment;
-    playback.context = h;
-    bool ok = wo_play_back(&playback);
-    wo_course_free(&playback.course);
-    wo_arena_free(&arena);
-    return ok;
+    wo_game *game = h->game;
+    bool is_over = wo_game_is_over(game);
+    size_t count = game->checkpoint_count;
+    for (size_t i = 0; i < count; i++) {
+        if (!add_odds(h, game->checkpoints[i], i == 0 || (!is_over && i + 2 >= count))) {
+            return false;
+        }
+    }
+    if (!is_over && game->at.moves > wo_last_checkpoint(game)->point.moves &&
+        !add_odds(h, NULL, true)) {
+        return false;
+    }
+    if (h->count) {
+        wo_inquiry_count(&h->inquiry, odds_at(h, is_over ? 0 : h->count - 1)->total);
+    }
+    return true;
 }
-
-/* ---- Showing them ---- */
 
 static const wo_table_spec ODDS_BY_ROUND = {
     .name = "odds_by_round",
@@ -141,7 +191,7 @@ static void add_odds_table(const history *h) {
     wo_table *table = wo_add_table(report, &ODDS_BY_ROUND);
     for (size_t i = 0; i < h->count * WO_ARMIES; i++) {
         int army = (int)(i % WO_ARMIES);
-        wo_put_text(table, h->moments[i / WO_ARMIES].stage);
+        wo_put_text(table, h->stages[i / WO_ARMIES]);
         wo_put_text(table, report->armies[army]);
         for (size_t kind = 0; kind < WO_COUNT(KINDS); kind++) {
             wo_put_number(table, figure(h, i / WO_ARMIES, KINDS[kind], army));
@@ -155,14 +205,14 @@ static void show_latest_odds(const history *h) {
     wo_panel panel = {.title = "The odds"};
     wo_head_figures(report, &panel, 1, &figures);
     for (size_t i = h->count - WO_MIN(h->count, 2); i < h->count; i++) {
-        wo_row row = {.cells = {h->moments[i].stage}, .stressed = i + 1 == h->count};
+        wo_row row = {.cells = {h->stages[i]}, .stressed = i + 1 == h->count};
         wo_fill_figures(report, &row, 1, &figures, odds_at(h, i));
         wo_add_row(report, &panel, row);
     }
     wo_add_panel(report, &panel);
 }
 
-static void show_course_of_odds(const history *h) {
+static void show_odds_as_they_moved(const history *h) {
     wo_report *report = h->inquiry.report;
     wo_panel panel = {.name = ODDS_BY_ROUND.name,
                       .title = "The chance of victory, as it moved",
@@ -174,11 +224,11 @@ static void show_course_of_odds(const history *h) {
         double first = figure(h, i, WO_MEASURE_WINS, 0);
         double second = figure(h, i, WO_MEASURE_WINS, 1);
         wo_add_row(report, &panel,
-                   (wo_row){.cells = {h->moments[i].stage, wo_chance_text(report, first),
+                   (wo_row){.cells = {h->stages[i], wo_chance_text(report, first),
                                       wo_chance_text(report, second)},
                             .bar = wo_shared_bar(first, second)});
     }
-    int result = h->game->turn->playback.now.outcome.result;
+    int result = h->game->now.position.outcome.result;
     if (shown > 0) {
         wo_add_row(report, &panel,
                    (wo_row){.cells = {result < WO_ARMIES ? "The end" : "The end: no winner",
@@ -222,34 +272,40 @@ static const char *final_verdict(const history *h, int result) {
 }
 
 static void report_game(const history *h) {
-    const wo_playback *playback = &h->game->turn->playback;
-    const wo_contest *contest = &h->inquiry.planned.contest;
+    const wo_game *game = h->game;
+    const wo_position *now = &game->now.position;
     wo_report *report = h->inquiry.report;
-    if (playback->rounds > 0 || playback->changes > 0) {
+    if (game->at.rounds > 0 || game->at.deeds > 0) {
         wo_story_free(&report->introduction);
         report->warnings.count = 0;
     }
-    wo_show_standing(report, &playback->now);
     add_odds_table(h);
-    if (wo_playback_is_over(playback)) {
-        report->verdict = final_verdict(h, playback->now.outcome.result);
-        wo_show_survivors(report, &playback->now);
-        show_course_of_odds(h);
+    if (wo_game_is_over(game)) {
+        report->verdict = final_verdict(h, now->outcome.result);
+        show_characters(report, now);
+        show_survivors(report, now);
+        show_odds_as_they_moved(h);
     } else {
-        report->title = playback->rounds ? wo_stage_of(playback, &report->arena) : report->title;
-        report->verdict = wo_odds_verdict(report, contest, odds_at(h, h->count - 1));
+        const wo_game_odds *odds = h->odds[h->count - 1];
+        wo_contest contest = wo_contest_for_odds(&h->inquiry.planned.contest, odds);
+        report->title = game->at.rounds ? wo_stage_of(now, &report->arena) : report->title;
+        report->verdict = wo_odds_verdict(report, &contest, &odds->odds);
+        show_armies(report, now);
+        show_characters(report, now);
         show_latest_odds(h);
-        wo_add_measures(&h->inquiry, contest, odds_at(h, h->count - 1));
+        wo_add_measures(&h->inquiry, &contest, &odds->odds);
     }
-    wo_add_survivors(report, &playback->now);
+    wo_add_survivors(report, now);
 }
 
 wo_report *wo_game_report(wo_game *game, const wo_options *options, wo_error *error) {
     history h = {.game = game};
-    if (wo_inquiry_begin(&h.inquiry, "play", game->scenario, options, error) &&
-        wo_inquiry_plan_root(&h.inquiry, game->turn->playback.course.leg->root) &&
-        find_history(&h)) {
-        report_game(&h);
+    game->error = error;
+    if (wo_inquiry_begin(&h.inquiry, "play", game->scenario, options, error)) {
+        h.inquiry.planned.earlier = &game->at.plan->planned;
+        if (wo_inquiry_plan_root(&h.inquiry, game->at.plan->root) && find_history(&h)) {
+            report_game(&h);
+        }
     }
     return wo_inquiry_end(&h.inquiry);
 }

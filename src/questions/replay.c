@@ -47,7 +47,7 @@ const wo_question_spec wo_replay_question = {
                   "Tells the very battle or war that a run with the same seed counted under that\n"
                   "number. With --seed random it settles a battle at the table.",
               .example = "battle.yaml --battle 17",
-              .takes = "battle seed next"},
+              .takes = "battle seed next days"},
     .tables = {&wo_survivors_table},
     .answer = answer,
 };

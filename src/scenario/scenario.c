@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "game/saved.h"
 #include "input/input.h"
 
 void wo_scenario_free(wo_scenario *scenario) {
@@ -23,14 +22,22 @@ static void read_text(wo_scenario *scenario, const char *text, size_t size, wo_e
         scenario->root = scenario->written =
             wo_yaml_parse_file(arena, scenario->name, scenario->text, size, error);
     }
-    if (scenario->root && !wo_resume_game(scenario)) {
-        wo_fail_memory(error);
+}
+
+/* A saved game holds the scenario's files, and so may be larger than a scenario. */
+static bool has_game_key(const char *text, size_t size) {
+    static const char KEY[] = "\ngame:";
+    for (const char *at = text; (at = memchr(at, '\n', size - (size_t)(at - text))); at++) {
+        if (size - (size_t)(at - text) >= strlen(KEY) && !memcmp(at, KEY, strlen(KEY))) {
+            return true;
+        }
     }
+    return false;
 }
 
 static wo_scenario *load(const char *name, bool from_disk, const char *text, size_t size,
                          wo_error *error) {
-    if (size > WO_MAX_SCENARIO_BYTES) {
+    if (size > WO_MAX_SCENARIO_BYTES && (size > WO_MAX_GAME_BYTES || !has_game_key(text, size))) {
         wo_refuse(error, (wo_place){.file = name}, "this is past the limit of %d MB for a scenario",
                   WO_MAX_SCENARIO_BYTES >> 20);
         return NULL;
@@ -57,16 +64,15 @@ static wo_scenario *load(const char *name, bool from_disk, const char *text, siz
     return scenario;
 }
 
-wo_scenario *wo_scenario_load_text(const char *name, const char *text, size_t size,
-                                   wo_error *error) {
+wo_scenario *wo_scenario_of_text(const char *name, const char *text, size_t size, wo_error *error) {
     wo_error_clear(error);
     return load(name, false, text, size, error);
 }
 
-wo_scenario *wo_scenario_load_file(const char *path, wo_error *error) {
+wo_scenario *wo_scenario_of_file(const char *path, wo_error *error) {
     wo_error_clear(error);
     wo_text text = {0};
-    bool read = wo_read_file(path, WO_MAX_SCENARIO_BYTES, WO_NOWHERE, &text, error);
+    bool read = wo_read_file(path, WO_MAX_GAME_BYTES, WO_NOWHERE, &text, error);
     wo_scenario *scenario =
         read ? load(path, true, wo_text_string(&text), text.length, error) : NULL;
     wo_text_free(&text);
@@ -76,7 +82,8 @@ wo_scenario *wo_scenario_load_file(const char *path, wo_error *error) {
 bool wo_scenario_attach(wo_scenario *scenario, const char *name, const void *bytes, size_t size,
                         wo_error *error) {
     wo_error_clear(error);
-    return wo_files_attach(&scenario->files, name, bytes, size, error);
+    return wo_node_find(scenario->own_files, name) ||
+           wo_files_attach(&scenario->files, name, bytes, size, error);
 }
 
 /* The change as it is shown and repeated. A value of several lines is spelt on one. */

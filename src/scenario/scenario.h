@@ -170,9 +170,14 @@ struct wo_scenario {
     const wo_node *root;          /* with every change made so far */
     const char *variant;          /* the one in use, or NULL */
     const wo_error *game_mistake; /* why a saved game cannot be asked about, or NULL */
+    const wo_node *own_files;     /* those inside a saved game, by name, which no others replace */
     wo_files files;
     wo_lines sets;
 };
+
+/* As wo_scenario_load_text and wo_scenario_load_file, but a saved game stays as it is written. */
+wo_scenario *wo_scenario_of_text(const char *name, const char *text, size_t size, wo_error *error);
+wo_scenario *wo_scenario_of_file(const char *path, wo_error *error);
 
 /* A contest, and the memory that it lives in. Starts as {0}. */
 typedef struct wo_planned {

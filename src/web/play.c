@@ -1,78 +1,133 @@
-/* The calls of the Play screen. Each opens the request's `scenario` as a game, so nothing is kept
- * from one to the next. */
+/* The calls for a game at the table. One game stays open between calls, so that an answer costs no
+ * more in a long game than in a short one. web/src/library/game.ts is the other side. */
 #include "bridge.h"
 
+#include <string.h>
 #include <warodds/play.h>
 
-typedef cJSON *game_fn(wo_game *game, const cJSON *request, wo_error *error);
+typedef struct {
+    wo_scenario *scenario;
+    wo_game *game;
+} table;
 
-static cJSON *with_game(const cJSON *request, game_fn *use, wo_error *error) {
+static table open_table;
+
+static void close_table(table *t) {
+    wo_game_free(t->game);
+    wo_scenario_free(t->scenario);
+    *t = (table){0};
+}
+
+static bool sit_down(table *t, const cJSON *request, uint64_t seed, wo_error *error) {
+    close_table(t);
+    t->scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
+    t->game = t->scenario ? wo_game_open(t->scenario, seed, error) : NULL;
+    return t->game != NULL;
+}
+
+/* Frees both if either is NULL. */
+static cJSON *with_member(cJSON *object, const char *name, cJSON *item) {
+    if (object && cJSON_AddItemToObject(object, name, item)) {
+        return object;
+    }
+    cJSON_Delete(object);
+    cJSON_Delete(item);
+    return NULL;
+}
+
+/* The saved game goes in two parts. Its opening may hold large files and seldom changes, so that is
+ * left out unless its size is new. */
+static cJSON *position_of(const wo_game *game, bool is_new, wo_error *error) {
+    static const char ANSWERS[] = "\n  answers:";
+    static size_t opening_size;
+    char *text = wo_game_text(game, error);
+    if (!text) {
+        return NULL;
+    }
+    char *answers = strchr(text, '\0');
+    while (strncmp(answers, ANSWERS, strlen(ANSWERS)) != 0) {
+        answers--;
+    }
+    size_t size = (size_t)(answers - text);
+    cJSON *position = with_member(cJSON_CreateObject(), "answers", cJSON_CreateString(answers));
+    position = with_member(position, "state", wo_web_json(wo_game_json(game, error)));
+    if (is_new || size != opening_size) {
+        *answers = '\0';
+        position = with_member(position, "opening", cJSON_CreateString(text));
+    }
+    opening_size = size;
+    wo_string_free(text);
+    return position;
+}
+
+WO_WEB_CALL(is_game) {
     wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
-    wo_game *game = scenario ? wo_game_open(scenario, wo_web_whole(request, "seed"), error) : NULL;
-    cJSON *answer = game ? use(game, request, error) : NULL;
-    wo_game_free(game);
+    cJSON *answer = scenario ? cJSON_CreateBool(wo_scenario_is_game(scenario)) : NULL;
     wo_scenario_free(scenario);
     return answer;
 }
 
-/* Takes the request's `answer`, if it has one, and gives the saved game and how it stands. */
-static cJSON *take_answer(wo_game *game, const cJSON *request, wo_error *error) {
-    const char *answer = wo_web_text(request, "answer");
-    if (answer && !wo_game_answer(game, answer, error)) {
-        return NULL;
-    }
-    cJSON *state = wo_web_json(wo_game_json(game, error));
-    cJSON *text = state ? wo_web_string(wo_game_text(game, error)) : NULL;
-    cJSON *both = cJSON_CreateArray();
-    if (!text || !both) {
-        cJSON_Delete(state);
-        cJSON_Delete(text);
-        cJSON_Delete(both);
-        return NULL;
-    }
-    cJSON_AddItemToArray(both, state);
-    cJSON_AddItemToArray(both, text);
-    return both;
-}
-
-static cJSON *report_on(wo_game *game, const cJSON *request, wo_error *error) {
-    wo_options options;
-    return wo_web_options(request, &options, error)
-               ? wo_web_report(wo_game_report(game, &options, error), request, error)
+WO_WEB_CALL(play_open) {
+    return sit_down(&open_table, request, wo_web_whole(request, "seed"), error)
+               ? position_of(open_table.game, true, error)
                : NULL;
 }
 
-static cJSON *list_next_files(wo_game *game, const cJSON *request, wo_error *error) {
-    size_t count = 0;
-    const wo_file *files = wo_game_next(game, wo_web_text(request, "name"), &count, error);
+WO_WEB_CALL(play_answer) {
+    return wo_game_answer(open_table.game, wo_web_text(request, "answer"), error)
+               ? position_of(open_table.game, false, error)
+               : NULL;
+}
+
+/* ---- Files: the first two calls list some, and the third gives the bytes of one ---- */
+
+static const wo_file *listed_files;
+
+static cJSON *list_files(const wo_file *files, size_t count) {
     cJSON *names = files ? cJSON_CreateArray() : NULL;
+    listed_files = files;
     for (size_t i = 0; names && i < count; i++) {
         cJSON_AddItemToArray(names, cJSON_CreateString(files[i].name));
     }
     return names;
 }
 
-static cJSON *copy_next_file(wo_game *game, const cJSON *request, wo_error *error) {
+WO_WEB_CALL(play_scenario) {
+    (void)request;
     size_t count = 0;
-    uint64_t index = wo_web_whole(request, "index");
-    const wo_file *files = wo_game_next(game, wo_web_text(request, "name"), &count, error);
-    return files && index < count
-               ? wo_web_copy_of((wo_web_bytes){files[index].bytes, files[index].size})
-               : NULL;
+    const wo_file *files = wo_game_scenario(open_table.game, &count, error);
+    return list_files(files, count);
 }
 
-WO_WEB_CALL(play) {
-    return with_game(request, take_answer, error);
+WO_WEB_CALL(play_next) {
+    const cJSON *given = wo_web_item(request, "days");
+    double days = given ? cJSON_GetNumberValue(given) : WO_USUAL_DAYS;
+    bool is_whole = days >= 0 && days <= WO_MOST_DAYS && days == (int)days;
+    size_t count = 0;
+    const wo_file *files = wo_game_next_after(open_table.game, wo_web_text(request, "name"),
+                                              is_whole ? (int)days : -1, &count, error);
+    cJSON *notes = cJSON_CreateArray();
+    for (size_t i = 0; files && wo_game_next_note_at(open_table.game, i); i++) {
+        cJSON_AddItemToArray(notes, cJSON_CreateString(wo_game_next_note_at(open_table.game, i)));
+    }
+    return with_member(with_member(cJSON_CreateObject(), "notes", notes), "names",
+                       list_files(files, count));
 }
+
+WO_WEB_CALL(play_file) {
+    (void)error;
+    const wo_file *file = &listed_files[wo_web_whole(request, "index")];
+    return wo_web_copy_of((wo_web_bytes){file->bytes, file->size});
+}
+
+/* ---- For a worker, which is given the saved game each time ---- */
 
 WO_WEB_CALL(play_report) {
-    return with_game(request, report_on, error);
-}
-
-WO_WEB_CALL(play_next_names) {
-    return with_game(request, list_next_files, error);
-}
-
-WO_WEB_CALL(play_next_file) {
-    return with_game(request, copy_next_file, error);
+    table t = {0};
+    wo_options options;
+    cJSON *report = wo_web_options(request, &options, error) && sit_down(&t, request, 0, error)
+                        ? wo_web_report(wo_game_report(t.game, &options, error), request, error)
+                        : NULL;
+    close_table(&t);
+    return report;
 }

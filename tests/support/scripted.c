@@ -23,16 +23,17 @@ static int next_die(wo_dice_script *dice) {
     return dice->used++ < dice->count ? dice->rolls[dice->used - 1] : 1;
 }
 
-static void load_dice(void *context, const wo_request *request, int *values) {
+static bool load_dice(void *context, const wo_request *request, int *values) {
     bool is_sum = request->kind == WO_REQUEST_SUM;
     if ((!is_sum && request->kind != WO_REQUEST_EACH) || !strcmp(request->what, "lot")) {
-        return;
+        return true;
     }
     for (int i = 0; i < request->count; i++) {
         int die = next_die(context);
         assert_in_range(die, 1, request->sides);
         values[is_sum ? 0 : i] = die + (is_sum && i > 0 ? values[0] : 0);
     }
+    return true;
 }
 
 wo_referee loaded_dice(wo_dice_script *dice) {

@@ -58,7 +58,11 @@ refuses() {
     shift
     exits 2 warodds "$@"
     has stderr "$message"
-    is_empty stdout
+    if [[ " $* " == *" --json "* ]]; then
+        has stdout '{"error":{"message":'
+    else
+        is_empty stdout
+    fi
 }
 
 run_tests() {

@@ -138,7 +138,7 @@ test("a game is played, saved and opened by the program", async () => {
   const game = await library.play(KEEP, { seed: 5 });
   assert.throws(() => game.answer("99"), library.Mistake);
   game.answer(14);
-  game.answer("");
+  game.answer("auto");
   const { facts } = await game.report({ battles: 2000 });
   const saved = write("saved.game.yaml", game.text);
   assert.deepEqual(facts.tables.measures, printed("run", saved, "-n", "2000").tables.measures);

@@ -125,17 +125,28 @@ void wo_take_token_casualties(const wo_token_state *state, int side, const int64
 
 typedef struct {
     wo_token_state state;
-    int64_t *troops[WO_ARMIES]; /* by unit, in `numbers` */
-    int64_t numbers[];          /* one army's losses, and then each army's troops */
+    int64_t *troops[WO_ARMIES], *joining[WO_ARMIES]; /* by unit, in `numbers`; NULL in a branch */
+    bool has_joiners;
+    int64_t numbers[]; /* one army's losses, and then those four */
 } stepped_battle;
 
-static wo_step go_on(stepped_battle *s, wo_step next, wo_story *story) {
-    if (next == WO_STEP_NONE) {
-        wo_tell_token_result(&s->state, story);
-        for (int side = 0; side < WO_ARMIES; side++) {
-            wo_take_token_casualties(&s->state, side, s->troops[side], s->troops[side], s->numbers,
-                                     story);
+enum { ARRAYS_BY_UNIT = 5 };
+
+static void take_casualties(stepped_battle *s, wo_story *story) {
+    wo_tell_token_result(&s->state, story);
+    for (int side = 0; side < WO_ARMIES; side++) {
+        const wo_roster *roster = &s->state.setup->scenario->armies[side].roster;
+        wo_take_token_casualties(&s->state, side, s->troops[side], s->troops[side], s->numbers,
+                                 story);
+        for (size_t unit = 0; s->has_joiners && unit < roster->unit_count; unit++) {
+            wo_add_latecomers(roster, unit, &s->joining[side][unit], &s->troops[side][unit], story);
         }
+    }
+}
+
+static wo_step go_on(stepped_battle *s, wo_step next, wo_story *story) {
+    if (next == WO_STEP_NONE && s->troops[0]) {
+        take_casualties(s, story);
     }
     return s->state.next = next;
 }
@@ -146,10 +157,13 @@ static void begin(const void *data, void *state, uint64_t seed, uint64_t number,
     stepped_battle *s = state;
     wo_start_token_state(opening, &s->state);
     s->state.dice = wo_token_dice_for(wo_dice_key(seed, 0), number);
+    s->has_joiners = false;
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_roster *roster = &scenario->armies[army].roster;
-        s->troops[army] = memcpy(s->numbers + (size_t)(1 + army) * wo_most_units(scenario),
-                                 roster->counts, roster->unit_count * sizeof *roster->counts);
+        size_t size = roster->unit_count * sizeof *roster->counts;
+        int64_t *room = s->numbers + (size_t)(1 + 2 * army) * wo_most_units(scenario);
+        s->troops[army] = memcpy(room, roster->counts, size);
+        s->joining[army] = memset(room + roster->unit_count, 0, size);
     }
     WO_TELL_HEADING(story, "Before the battle");
     wo_tell_muster(story, scenario, opening->scores, &s->state.battle);
@@ -175,14 +189,61 @@ static wo_step end(const void *data, void *state, int army, wo_ending ending,
     return go_on(s, wo_end_token_battle(&fight, army, ending), referee->story);
 }
 
+static void wound(const void *data, void *state, int character, int damage, wo_story *story) {
+    (void)data;
+    wo_wound_by_deed(&((stepped_battle *)state)->state, character, damage, story);
+}
+
+static void join(const void *data, void *state, int army, size_t unit, int64_t count,
+                 wo_story *story) {
+    (void)data;
+    stepped_battle *s = state;
+    s->joining[army][unit] += count;
+    s->has_joiners = true;
+    wo_tell_joining(count, story);
+}
+
+static const char *resume(const void *data, void *state, const void *earlier) {
+    (void)data;
+    return wo_resume_token_battle(&((stepped_battle *)state)->state,
+                                  &((const stepped_battle *)earlier)->state);
+}
+
+static void branch(const void *data, void *state, const void *from, uint64_t seed,
+                   uint64_t number) {
+    (void)data;
+    stepped_battle *s = state;
+    s->state = ((const stepped_battle *)from)->state;
+    s->troops[0] = NULL;
+    wo_branch_token_state(&s->state, wo_dice_key(seed, 0), number);
+}
+
+static wo_outcome outcome(const void *data, const void *state) {
+    return wo_token_outcome(data, &((const stepped_battle *)state)->state.battle);
+}
+
+static void describe_joiners(const stepped_battle *s, wo_position *position) {
+    bool is_over = s->state.next == WO_STEP_NONE;
+    size_t first_army = s->state.setup->scenario->armies[0].roster.unit_count;
+    for (size_t i = 0; s->has_joiners && i < position->unit_count; i++) {
+        wo_unit_state *unit = &position->units[i];
+        int64_t joining = s->joining[unit->army][unit->army ? i - first_army : i];
+        unit->joining = is_over ? 0 : joining;
+        unit->before += is_over ? joining : 0;
+        unit->lost = unit->before - unit->after;
+    }
+}
+
 static bool describe(const void *data, const void *state, wo_arena *arena, wo_position *position) {
     const wo_token_opening *opening = data;
     const stepped_battle *s = state;
-    *position = (wo_position){.next = s->state.next, .recounted = s->state.next == WO_STEP_NONE};
+    *position = (wo_position){.next = s->state.next,
+                              .recounted = s->state.next == WO_STEP_NONE || s->has_joiners};
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_roster *roster = &opening->setup.scenario->armies[army].roster;
         wo_add_unit_states(arena, position, army, roster, roster->counts, s->troops[army]);
     }
+    describe_joiners(s, position);
     wo_describe_token_state(&s->state, arena, position);
     wo_add_token_keys(&s->state, arena, position);
     if (position->next == WO_STEP_NONE) {
@@ -210,7 +271,8 @@ static const wo_contest_ops BATTLE_OPS = {.fight = fight,
                                           .check = wo_check_token_battle,
                                           .sum_up = wo_sum_up_token_battle};
 
-static const wo_stepper_ops STEPPER_OPS = {begin, step, end, describe, describe_after};
+static const wo_stepper_ops STEPPER_OPS = {begin, step, describe, describe_after, wound,
+                                           join,  end,  resume,   branch,         outcome};
 
 static wo_fingerprint fingerprint(const wo_token_opening *opening) {
     const wo_token_scenario *scenario = opening->setup.scenario;
@@ -246,8 +308,8 @@ bool wo_make_token_battle(const wo_token_opening *opening, wo_arena *arena, wo_c
         .parts = {units_of(&scenario->armies[0].roster), units_of(&scenario->armies[1].roster)},
         .ending_count = WO_OVERRUN,
         .has_rounds = true,
-        .stepper = {&STEPPER_OPS,
-                    sizeof(stepped_battle) + 3 * wo_most_units(scenario) * sizeof(int64_t)},
+        .stepper = {&STEPPER_OPS, sizeof(stepped_battle) +
+                                      ARRAYS_BY_UNIT * wo_most_units(scenario) * sizeof(int64_t)},
         .tally_size = wo_token_tally_size(&opening->setup),
         .odds_size = wo_curves_start(scenario),
         .scratch_size =

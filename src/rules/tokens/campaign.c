@@ -176,6 +176,33 @@ static wo_step end(const void *plan, wo_war *war, int army, wo_ending ending,
     return go_on(plan, war, wo_end_token_battle(&fight, army, ending), referee->story);
 }
 
+static void wound(wo_war *war, int character, int damage, wo_story *story) {
+    wo_wound_by_deed(state_of(war), character, damage, story);
+}
+
+static void join(wo_war *war, int64_t count, wo_story *story) {
+    (void)war;
+    wo_tell_joining(count, story);
+}
+
+/* A war that starts before a battle's first round takes all the fallen for those of earlier
+ * battles. That is put right here, and so is who commands. */
+static const char *resume(const void *plan, wo_war *war, const wo_war *earlier) {
+    (void)plan;
+    wo_token_setup *setup = &((war_state *)war->state)->setup;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        setup->plain_general[army] = state_of(earlier)->setup->plain_general[army];
+    }
+    const char *obstacle = wo_resume_token_battle(state_of(war), state_of(earlier));
+    war->next = state_of(war)->next;
+    return obstacle;
+}
+
+static void branch(wo_war *war) {
+    point_inwards(war->state);
+    wo_branch_token_state(state_of(war), war->key, war->number);
+}
+
 static void describe(const void *plan, const wo_war *war, wo_arena *arena, wo_position *position) {
     const wo_token_scenario *scenario = ((const wo_token_campaign *)plan)->scenario;
     const wo_token_state *state = state_of(war);
@@ -185,6 +212,8 @@ static void describe(const void *plan, const wo_war *war, wo_arena *arena, wo_po
     for (size_t slot = 0; slot < position->character_count; slot++) {
         position->characters[slot].absent = absent >> scenario->hp_owners[slot] & 1;
     }
+    position->is_mid_step |= is_in_battle && position->round == 0 &&
+                             wo_fallen(scenario, state->resources) != state->fell_earlier;
     wo_add_token_keys(state, arena, position);
 }
 
@@ -340,6 +369,10 @@ static const wo_campaign_rules RULES = {.begin = begin,
                                         .muster = muster,
                                         .step = step,
                                         .end = end,
+                                        .wound = wound,
+                                        .join = join,
+                                        .resume = resume,
+                                        .branch = branch,
                                         .describe = describe,
                                         .describe_after = describe_after,
                                         .count = count,

@@ -91,11 +91,7 @@ typedef struct {
 } writer;
 
 static const char *character_path(const writer *w, int who) {
-    const wo_character *character = &w->characters->all[who];
-    const char *army = wo_army_path(w->arena, w->scenario->names[character->army]);
-    return who == w->characters->first[character->army]
-               ? wo_arena_printf(w->arena, "%s.general", army)
-               : wo_arena_printf(w->arena, "%s.heroes.%s", army, character->name);
+    return wo_character_path(w->scenario, who, w->arena);
 }
 
 static int value_of_key(const writer *w, const int16_t *resources, int slot) {
@@ -127,18 +123,18 @@ static void add_resources(const writer *w) {
 static void add_progress(const writer *w, const wo_token_state *state) {
     bool is_over = state->next == WO_STEP_NONE;
     wo_add_state_number(w->arena, w->position, NULL, "rounds_fought",
-                        is_over ? 0 : state->battle.round, w->scenario->rounds_fought);
+                        is_over ? 0 : wo_rounds_fought_key(state), w->scenario->rounds_fought);
     for (int side = 0; side < WO_ARMIES; side++) {
         const wo_army_state *army = &state->battle.armies[side];
         wo_add_state_number(w->arena, w->position, wo_army_path(w->arena, w->scenario->names[side]),
-                            "tokens_lost", is_over ? 0 : army->starting_tokens - army->tokens,
+                            "tokens_lost", is_over ? 0 : wo_tokens_lost_key(army),
                             w->scenario->armies[side].tokens_lost);
     }
 }
 
 void wo_add_token_keys(const wo_token_state *state, wo_arena *arena, wo_position *position) {
     const wo_token_scenario *scenario = state->setup->scenario;
-    if (position->next == WO_STEP_AFTERMATH || position->next == WO_STEP_NONE) {
+    if (position->next == WO_STEP_NONE) {
         return;
     }
     writer w = {scenario, &scenario->characters, state->resources, 0, arena, position};
@@ -146,9 +142,10 @@ void wo_add_token_keys(const wo_token_state *state, wo_arena *arena, wo_position
     add_resources(&w);
     uint64_t fallen =
         state->next == WO_STEP_NONE ? wo_fallen(scenario, state->resources) : state->fell_earlier;
-    for (fallen &= ~scenario->characters.fell_earlier; fallen; fallen &= fallen - 1) {
-        wo_add_state_key(arena, position, character_path(&w, __builtin_ctzll(fallen)),
-                         "fell_earlier", "true");
+    for (uint64_t left = fallen ^ scenario->characters.fell_earlier; left; left &= left - 1) {
+        int who = __builtin_ctzll(left);
+        wo_add_state_key(arena, position, character_path(&w, who), "fell_earlier",
+                         fallen & wo_bit(who) ? "true" : "null");
     }
 }
 
@@ -185,6 +182,9 @@ static void add_survivor(const writer *w, int who) {
     int count = 0;
     for (uint64_t left = character->defends; left; left &= left - 1) {
         defended[count++] = __builtin_ctzll(left);
+    }
+    if (w->characters->fell_earlier & wo_bit(who)) { /* the GM has raised him */
+        remove_key(w, character_path(w, who), "fell_earlier");
     }
     list_survivors(w, who, "challenge", character->challenges, character->challenge_count);
     list_survivors(w, who, "defends", defended, count);

@@ -76,7 +76,8 @@ static void add_army_keys(const writer *w, int army) {
         add_reinforcements(w, index, army, "latecomers", &stage->latecomers[army]);
     }
     for (size_t unit = 0; unit < schedule->armies[army].roster->unit_count; unit++) {
-        if (war->joining[army][unit]) {
+        w->position->is_mid_step |= war->joining[army][unit] < 0; /* no key says who will leave */
+        if (war->joining[army][unit] > 0) {
             add_troops(w, troops_path(w, war->stage, army, "latecomers"), army,
                        (wo_reinforcement){unit, war->joining[army][unit]});
         }
@@ -100,8 +101,7 @@ static void add_days(const writer *w) {
     if (schedule->is_dated && (war->today || war->stage > schedule->first_stage)) {
         wo_add_state_key(w->arena, w->position, "war", "today",
                          wo_arena_printf(w->arena, "%d", schedule->today + war->today));
-    } else if (!schedule->is_dated && w->position->battle > 0 && war->next == WO_STEP_ROUND &&
-               w->position->round == 0) {
+    } else if (!schedule->is_dated && w->position->battle > 0 && war->next != WO_STEP_REST) {
         wo_add_state_key(w->arena, w->position, battle_path(w, war->stage), "days_before", "0");
     }
 }
@@ -129,7 +129,7 @@ void wo_describe_war(const wo_campaign *campaign, const wo_war *war, wo_arena *a
         return;
     }
     campaign->rules->describe(campaign->plan, war, arena, position);
-    if (war->next == WO_STEP_NONE || war->next == WO_STEP_AFTERMATH) {
+    if (war->next == WO_STEP_NONE) {
         position->key_count = 0;
         return;
     }

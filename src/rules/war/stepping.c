@@ -1,4 +1,6 @@
 /* One war at a time, step by step: for a referee, and as the reference for a run. */
+#include <string.h>
+
 #include "rules/war/private.h"
 
 /* ---- A war's memory ---- */
@@ -20,6 +22,14 @@ void wo_point_war_at(wo_war *war, int64_t *memory) {
         }
     }
     war->state = memory;
+}
+
+void wo_branch_war(wo_war *war, int64_t *memory, uint64_t seed, uint64_t number) {
+    wo_point_war_at(war, memory);
+    war->seed = seed;
+    war->number = number;
+    war->key = wo_dice_key(seed, war->stage);
+    war->dice = wo_dice_for(war->key, number);
 }
 
 void wo_start_war(wo_war *war, const wo_schedule *schedule, int64_t *memory, uint64_t seed,
@@ -84,16 +94,14 @@ static wo_u128 weigh(const war_state *s, int army, const int64_t *troops, wherea
 
 /* ---- After a battle ---- */
 
-static void take_in_latecomers(war_state *s, int army, wo_story *story) {
-    wo_war *war = &s->war;
+void wo_take_in_latecomers(wo_war *war, int army, wo_story *story) {
     const wo_roster *roster = war->schedule->armies[army].roster;
     for (size_t unit = 0; unit < roster->unit_count; unit++) {
-        wo_reinforcement late = {unit, war->joining[army][unit]};
-        if (late.count) {
-            wo_tell_reinforcements("Latecomers", &(wo_reinforcements){&late, 1}, roster, story);
-            war->troops[army][unit] += late.count;
-            war->joined[army][unit] += late.count;
-            war->joining[army][unit] = 0;
+        int64_t *joining = &war->joining[army][unit];
+        if (*joining) {
+            wo_add_latecomers(roster, unit, joining, &war->troops[army][unit], story);
+            war->joined[army][unit] += *joining;
+            *joining = 0;
         }
     }
 }
@@ -149,7 +157,7 @@ static wo_step close_battle(war_state *s, wo_story *story) {
     wo_add_result(&war->road, war->stage, (int)war->result);
     for (int army = 0; army < WO_ARMIES; army++) {
         war->points[army] += (int)war->result == army ? schedule->stages[war->stage].worth : 0;
-        take_in_latecomers(s, army, story);
+        wo_take_in_latecomers(war, army, story);
     }
     if (s->batch) {
         s->batch->counts[wo_battle_counters(war->stage) + war->result]++;
@@ -307,6 +315,35 @@ static wo_step end(const void *plan, void *state, int army, wo_ending ending,
                  referee->story);
 }
 
+static void wound(const void *plan, void *state, int character, int damage, wo_story *story) {
+    ((const wo_war_plan *)plan)
+        ->campaign.rules->wound(&((war_state *)state)->war, character, damage, story);
+}
+
+static void join(const void *plan, void *state, int army, size_t unit, int64_t count,
+                 wo_story *story) {
+    wo_war *war = &((war_state *)state)->war;
+    war->joining[army][unit] += count;
+    war->recounted = true;
+    ((const wo_war_plan *)plan)->campaign.rules->join(war, count, story);
+}
+
+static const char *resume(const void *plan, void *state, const void *earlier) {
+    const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
+    return campaign->rules->resume(campaign->plan, &((war_state *)state)->war,
+                                   &((const war_state *)earlier)->war);
+}
+
+static void branch(const void *plan, void *state, const void *from, uint64_t seed,
+                   uint64_t number) {
+    const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
+    war_state *s = memcpy(state, from, state_size(plan));
+    wo_branch_war(&s->war, s->memory, seed, number);
+    if (campaign->rules->branch) {
+        campaign->rules->branch(&s->war);
+    }
+}
+
 /* Counts the campaign's own counters too, unless `campaign_counts` is NULL. */
 static wo_outcome outcome_of(const war_state *s, uint64_t *campaign_counts) {
     const wo_campaign *campaign = &s->plan->campaign;
@@ -320,6 +357,11 @@ static wo_outcome outcome_of(const war_state *s, uint64_t *campaign_counts) {
         campaign->rules->count(campaign->plan, &s->war, &outcome, campaign_counts);
     }
     return outcome;
+}
+
+static wo_outcome final_outcome(const void *plan, const void *state) {
+    (void)plan;
+    return outcome_of(state, NULL);
 }
 
 static bool describe(const void *plan, const void *state, wo_arena *arena, wo_position *position) {
@@ -341,11 +383,8 @@ static bool describe_after(const void *plan, const void *state, int days, wo_are
 }
 
 wo_stepper wo_war_stepper(const wo_war_plan *plan) {
-    static const wo_stepper_ops OPS = {.begin = begin,
-                                       .step = step,
-                                       .end = end,
-                                       .describe = describe,
-                                       .describe_after = describe_after};
+    static const wo_stepper_ops OPS = {begin, step, describe, describe_after, wound,
+                                       join,  end,  resume,   branch,         final_outcome};
     return (wo_stepper){&OPS, state_size(plan)};
 }
 

@@ -51,6 +51,12 @@ void wo_start_war(wo_war *war, const wo_schedule *schedule, int64_t *memory, uin
 /* Points a war, or a copy of one, to its arrays and its campaign's state in `memory`. */
 void wo_point_war_at(wo_war *war, int64_t *memory);
 
+/* The same for a copy that is to go on with other dice. */
+void wo_branch_war(wo_war *war, int64_t *memory, uint64_t seed, uint64_t number);
+
+/* Once a battle is over, adds to the troops all who are `joining`. */
+void wo_take_in_latecomers(wo_war *war, int army, wo_story *story);
+
 static inline bool wo_is_at_battle(const wo_war *war, const wo_member *member) {
     return wo_is_present(member, war->fought, war->stage);
 }
@@ -78,6 +84,13 @@ typedef struct {
     wo_step (*step)(const void *plan, wo_war *war, const wo_referee *referee);
     wo_step (*end)(const void *plan, wo_war *war, int army, wo_ending ending,
                    const wo_referee *referee);
+
+    /* So are these. `wound` is NULL without characters. The war has added those who `join` to its
+     * `joining`, and has mended its own part of a `branch`, which may be NULL. */
+    void (*wound)(wo_war *war, int character, int damage, wo_story *story);
+    void (*join)(wo_war *war, int64_t count, wo_story *story);
+    const char *(*resume)(const void *plan, wo_war *war, const wo_war *earlier);
+    void (*branch)(wo_war *war);
 
     /* Adds the rule set's part to a position that has its units: all but the `war` keys. */
     void (*describe)(const void *plan, const wo_war *war, wo_arena *arena, wo_position *position);

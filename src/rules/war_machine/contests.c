@@ -99,9 +99,8 @@ static void fight_one_by_one(const wo_one_force_plan *plan, const wo_batch *batc
         }
         wo_dice dice = wo_dice_for(key, batch->first + i);
         wo_combat combat;
-        wo_choose_tactics(calendar->scenario, plan->table.orders, &dice, &wo_no_referee,
-                          combat.tactics);
-        combat.decision = wo_roll_for_decision(&matchup, combat.tactics, &dice, &wo_no_referee);
+        wo_draw_tactics(plan->table.orders, &dice, combat.tactics);
+        combat.decision = wo_roll_for_decision(&matchup, combat.tactics, &dice);
         batch->counts[wo_combat_number(combat)]++;
         if (batch->outcomes) {
             batch->outcomes[i] = plan->table.outcomes[wo_combat_number(combat)];

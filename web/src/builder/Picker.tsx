@@ -17,8 +17,8 @@ export function shortPath({ path }: Slot): string {
 }
 
 /** The single values that bear on the battle, without those that another key rules out. */
-export function settings(): Slot[] {
-  return allSlots.value.filter(
+export function settings(slots = allSlots.value): Slot[] {
+  return slots.filter(
     (slot) =>
       !holdsKeys(slot.key) &&
       !isListOfNames(slot.key) &&

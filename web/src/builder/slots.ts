@@ -180,7 +180,7 @@ export function childrenOf(outer: Slot, most = MOST_LISTED): Slot[] {
 }
 
 /** Everything inside a slot, in the form's order. */
-function descendantsOf(slot: Slot | undefined): Slot[] {
+export function descendantsOf(slot: Slot | undefined): Slot[] {
   return (slot ? childrenOf(slot) : []).flatMap((inner) => [inner, ...descendantsOf(inner)]);
 }
 

@@ -6,7 +6,7 @@ import type { Army, Character, GameState } from "../library/game";
 import type { Odds } from "./odds";
 import { Chance, rowsOf, TONES } from "./OddsLine";
 
-function Tokens({ army: { tokens, starting_tokens } }: { army: Army }): VNode {
+function Tokens({ army: { tokens = 0, starting_tokens = 0 } }: { army: Army }): VNode {
   return (
     <p class="tokens" role="img" aria-label={`${tokens} of ${counted(starting_tokens, "token")}`}>
       {Array.from({ length: starting_tokens }, (_, index) => (
@@ -17,18 +17,18 @@ function Tokens({ army: { tokens, starting_tokens } }: { army: Army }): VNode {
 }
 
 function CharacterRow({ character, isUp }: { character: Character; isUp: boolean }): VNode {
-  const { name, hp, full_hp, hero_points, fate, attacks } = character;
-  const stocks = [
-    fate,
+  const { name, hp, full_hp, hero_points, fate, absent, attacks } = character;
+  const resources = [
+    fate ?? (absent && "not at this battle"),
     ...attacks.map(({ kind, supply }) => supply !== undefined && `${kind} supply ${supply}`),
     hero_points > 0 && counted(hero_points, "hero point"),
   ].filter(Boolean);
   return (
-    <li class={fate ? "out" : isUp ? "up" : ""}>
+    <li class={fate || absent ? "out" : isUp ? "up" : ""}>
       <span class="name">{name}</span>
       <span>{`${hp}/${full_hp} hp`}</span>
       <span class="health" style={{ "--left": `${(100 * Math.max(hp, 0)) / full_hp}%` }} />
-      {stocks.length > 0 && <small>{stocks.join(" · ")}</small>}
+      {resources.length > 0 && <small>{resources.join(" · ")}</small>}
     </li>
   );
 }
@@ -39,9 +39,10 @@ export function hasOnlyScore({ units: [first] }: Army): boolean {
 }
 
 function Strength({ army, inWar }: { army: Army; inWar: boolean }): VNode {
-  const { troops, joining, wins } = army;
+  const { troops, lost, joining, wins } = army;
   const facts = [
     hasOnlyScore(army) ? `Score ${troops.toLocaleString("en")}` : counted(troops, "troop"),
+    lost > 0 && `${lost.toLocaleString("en")} lost`,
     joining !== 0 &&
       `${Math.abs(joining).toLocaleString("en")} to ${joining > 0 ? "join" : "leave"}`,
     inWar && counted(wins, "win"),
@@ -49,22 +50,23 @@ function Strength({ army, inWar }: { army: Army; inWar: boolean }): VNode {
   return <small>{facts.filter(Boolean).join(" · ")}</small>;
 }
 
-/** Once an army has broken, the odds are out of date. */
 export function Armies({ game, odds }: { game: GameState; odds?: Odds }): VNode {
-  const { armies, in_war, request } = game;
-  const isDecided = armies.some(({ broke }) => broke);
+  const { armies, battle, request } = game;
+  const inWar = battle !== null;
+  const isDecided = !inWar && !game.in_battle;
   return (
     <div class="piles">
       {armies.map((army, side) => (
         <section class={TONES[side]} aria-label={army.name}>
           <h3>{army.name}</h3>
-          {army.starting_tokens > 0 && <Tokens army={army} />}
+          {Boolean(army.starting_tokens) && <Tokens army={army} />}
           {isDecided ? (
             <p class="broke">{capitalised(army.broke ?? "holds")}</p>
           ) : (
-            <Chance rows={rowsOf(odds, side)} inWar={in_war} isRough={!odds?.isFinal} />
+            <Chance rows={rowsOf(odds, side)} inWar={inWar} isRough={!odds?.isFinal} />
           )}
-          <Strength army={army} inWar={in_war} />
+          {!isDecided && army.broke && <small class="broke">{capitalised(army.broke)}</small>}
+          <Strength army={army} inWar={inWar} />
         </section>
       ))}
       {armies.map(({ name, characters }, side) => (

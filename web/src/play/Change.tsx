@@ -1,16 +1,17 @@
 // The dialog that changes any one of an army's settings in mid-battle.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Picker, pickOf, settings, shortPath } from "../builder/Picker";
 import { nameOf, type Slot } from "../builder/slots";
 import { valueText } from "../builder/values";
+import type { GameState } from "../library/game";
 import { wordLabel } from "../library/schema";
 import { asText, listOf } from "../library/tree";
 import { takesNumbers, wordsOf } from "../questions/ranges";
 import { capitalised } from "../ui/words";
 import { Box, Intervention, List } from "./form";
-import { valueNow } from "./game";
+import { slotsNow, valueNow } from "./game";
 
 /** These have dialogs of their own, or cannot change once a battle has begun. */
 const NOT_OFFERED = ["count", "cr", "score", "troops", "scale", "damage_taken", "fell_earlier"];
@@ -79,8 +80,8 @@ function presentValues(slot: Slot | undefined): string[] {
     : [];
 }
 
-export function ChangeDialog(): VNode {
-  const offered = settings().filter(canChange);
+export function ChangeDialog({ game }: { game: GameState }): VNode {
+  const offered = useMemo(() => settings(slotsNow()).filter(canChange), []);
   const usual = offered.find((slot) => ["plan", "modifier"].includes(nameOf(slot)));
   const [path, setPath] = useState(usual ? shortPath(usual) : "");
   const [values, setValues] = useState(presentValues(usual));
@@ -98,7 +99,11 @@ export function ChangeDialog(): VNode {
       : slot?.key.description;
   return (
     <Intervention title="Change something" action="Change it" answers={() => [`${path}=${value}`]}>
-      <p class="lead">It holds from the start of this round. The rolls so far are kept.</p>
+      <p class="lead">
+        It holds from the next roll on, and all that has happened stays.
+        {game.battle !== null &&
+          " The ground, the plan and the like go back when this battle ends."}
+      </p>
       <Picker label="What changes" picks={offered.map(pickOf)} value={path} onPick={pick} />
       {slot && <NewValue key={path} slot={slot} values={values} onChange={setValues} />}
       <small>{help}</small>

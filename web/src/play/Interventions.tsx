@@ -2,44 +2,21 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { amountOf, sameName } from "../builder/values";
+import type { Army, GameState, Unit } from "../library/game";
 import { quoted } from "../library/tree";
 import { hasOnlyScore } from "./Armies";
-import type { Army, Character, GameState, Unit } from "../library/game";
-import { Box, Intervention, List } from "./form";
-import { valueNow } from "./game";
-
-/** It may have commas between its thousands. */
-function countIn(typed: string): number {
-  if (!/^\+?(\d+|\d{1,3}(,\d{3})+)$/.test(typed.trim())) {
-    throw new Error(`“${typed}” is not a whole number`);
-  }
-  return Number(typed.replaceAll(",", ""));
-}
-
-/** The round is fought again from its start, so its own wounds come after the healing. */
-function healing(army: Army, character: Character, gain: number): string {
-  const { name, is_general, hp, round_hp, full_hp } = character;
-  const curable = full_hp - round_hp;
-  if (gain > curable && hp < round_hp) {
-    const meanwhile = curable > 0 ? `; until then ${name} can regain ${curable} hp` : "";
-    throw new Error(`this round's wounds can be healed once it is over${meanwhile}`);
-  }
-  const who = is_general ? "general" : `heroes.${name}`;
-  return `armies.${army.name}.${who}.damage_taken=${Math.max(0, curable - gain)}`;
-}
+import { Box, countIn, Intervention, List } from "./form";
 
 export function HealDialog({ game: { armies } }: { game: GameState }): VNode {
-  const all = armies.flatMap((army) => army.characters.map((character) => ({ army, character })));
-  const firstHurt = all.findIndex(({ character }) => character.hp < character.full_hp);
+  const all = armies.flatMap(({ characters }) => characters);
+  const firstHurt = all.findIndex(({ hp, full_hp, fate }) => hp < full_hp && fate !== "dead");
   const [who, setWho] = useState(Math.max(firstHurt, 0));
   const [way, setWay] = useState(0);
   const [amount, setAmount] = useState("");
-  const answers = (): string[] => {
-    const [chosen, gain] = [all[who], (way === 0 ? 1 : -1) * countIn(amount)];
-    return chosen ? [healing(chosen.army, chosen.character, gain)] : [];
-  };
-  const names = all.map(({ character: { name, hp, full_hp } }) => `${name}: ${hp}/${full_hp} hp`);
+  const answers = (): string[] => [
+    `${way === 0 ? "heal" : "wound"} ${all[who]?.name} ${countIn(amount)}`,
+  ];
+  const names = all.map(({ name, hp, full_hp }) => `${name}: ${hp}/${full_hp} hp`);
   return (
     <Intervention title="Heal or wound" action={way === 0 ? "Heal" : "Wound"} answers={answers}>
       <List label="Who" options={names} chosen={who} onChoose={setWho} />
@@ -49,73 +26,60 @@ export function HealDialog({ game: { armies } }: { game: GameState }): VNode {
   );
 }
 
-/** Where troops can join: one of an army's units, or else a new one. */
+/** Where troops can join: one of an army's units, or else one that is named in a box. */
 interface Place {
   army: Army;
   unit?: Unit;
 }
 
 function placesIn(army: Army): Place[] {
-  const takesNewUnits = army.starting_tokens > 0 && !hasOnlyScore(army);
-  return [...army.units.map((unit) => ({ army, unit })), ...(takesNewUnits ? [{ army }] : [])];
+  return [...army.units.map((unit) => ({ army, unit })), ...(army.new_unit_key ? [{ army }] : [])];
 }
 
 function placeName({ army, unit }: Place): string {
   return unit?.is_bare && unit.label === unit.name
     ? army.name
-    : `${army.name}: ${unit?.label ?? "a new unit"}`;
+    : `${army.name}: ${unit?.label ?? "others, by name"}`;
 }
 
-function joining({ army, unit }: Place, added: number, name: string, cr: string): string {
-  const scale = amountOf(valueNow(["armies", army.name, "scale"]) ?? 1);
-  const count = Math.round(((unit?.count ?? 0) + added) / scale);
-  if (unit) {
-    return `${unit.army_path}.${unit.is_bare ? unit.name : `units.${unit.name}.count`}=${count}`;
-  }
-  if (army.units.some((other) => sameName(other.name, name.trim()))) {
-    throw new Error(`${army.name} has ${name} already; choose them from the list`);
-  }
-  return `armies.${army.name}.units.${name.trim()}={count: ${count}, cr: ${quoted(cr.trim())}}`;
-}
+const RATINGS: Partial<Record<string, string>> = { cr: "CR", br: "Battle Rating", level: "Level" };
 
 export function JoinDialog({ game: { armies } }: { game: GameState }): VNode {
   const places = armies.flatMap(placesIn);
   const [chosen, choose] = useState(0);
   const [count, setCount] = useState("");
   const [name, setName] = useState("");
-  const [cr, setCr] = useState("1");
-  const place = places[chosen];
-  const answers = (): string[] => (place ? [joining(place, countIn(count), name, cr)] : []);
-  const howMany = place && hasOnlyScore(place.army) ? "Their score" : "How many";
+  const [rating, setRating] = useState("");
+  const { army, unit } = places[chosen] ?? {};
+  const key = army?.new_unit_key ?? "";
+  const answers = (): string[] => {
+    const keys = !unit && rating.trim() ? ` {${key}: ${quoted(rating.trim())}}` : "";
+    return [`join ${army?.name} ${unit?.label ?? name.trim()} ${countIn(count)}${keys}`];
+  };
+  const howMany = army && hasOnlyScore(army) ? "Their score" : "How many";
   return (
     <Intervention title="Troops join" action="Add them" answers={answers}>
       <p class="lead">
-        {place?.army.starting_tokens
+        {army?.starting_tokens
           ? "They are added to the survivors, and change no tokens. If they help now, raise the army's battle plan too."
-          : "They fight in this battle."}
+          : "They fight from the next roll that has not begun."}
       </p>
       <List label="They join" options={places.map(placeName)} chosen={chosen} onChoose={choose} />
-      {!place?.unit && <Box label="Name" value={name} onType={setName} />}
+      {!unit && <Box label="Name" value={name} onType={setName} />}
       <Box label={howMany} isCount value={count} onType={setCount} />
-      {!place?.unit && <Box label="CR" value={cr} onType={setCr} />}
+      {!unit && <Box label={RATINGS[key] ?? key} isOptional value={rating} onType={setRating} />}
+      {!unit && <small>Leave that empty for a name that the army or the monster list has.</small>}
     </Intervention>
   );
 }
 
 const ENDINGS = ["retreated", "routed", "destroyed"];
 
-/** A change holds from the start of the round, whose battle rolls would then take more tokens. */
-function canRecount({ request, armies }: GameState): boolean {
-  const hasRolled =
-    request?.purpose === "morale" || (request?.purpose === "battle" && request.army > 0);
-  return !hasRolled && armies.every(({ broke, starting_tokens }) => !broke && starting_tokens > 0);
-}
-
-function recounting({ name, starting_tokens }: Army, lost: number): string {
+function recounting({ name, starting_tokens = 0, tokens_lost_path }: Army, lost: number): string {
   if (lost >= starting_tokens) {
     throw new Error(`${name} began with ${starting_tokens}. If it lost them all, it was destroyed`);
   }
-  return `armies.${name}.tokens_lost=${lost}`;
+  return `${tokens_lost_path}=${lost}`;
 }
 
 export function EndDialog({ game }: { game: GameState }): VNode {
@@ -123,7 +87,7 @@ export function EndDialog({ game }: { game: GameState }): VNode {
   const [ending, setEnding] = useState(-1);
   const [typed, setTyped] = useState<Record<string, string>>({});
   const recounted = game.armies.filter(
-    ({ name }) => canRecount(game) && endings[ending] !== `${name} destroyed`,
+    ({ name, tokens }) => tokens !== undefined && endings[ending] !== `${name} destroyed`,
   );
   const answers = (): string[] => [
     ...recounted.flatMap((army) => {
@@ -134,9 +98,12 @@ export function EndDialog({ game }: { game: GameState }): VNode {
   ];
   return (
     <Intervention title="End the battle" action="End it" answers={answers}>
-      <p class="lead">Also for a battle that was fought on paper. The aftermath follows.</p>
+      <p class="lead">
+        Every loss so far stays, and the aftermath follows. This also serves for a battle that was
+        fought on paper.
+      </p>
       <List label="How it ended" options={endings} chosen={ending} onChoose={setEnding} />
-      {recounted.map(({ name, tokens, starting_tokens }) => (
+      {recounted.map(({ name, tokens = 0, starting_tokens = 0 }) => (
         <Box
           key={name}
           label={`Tokens that ${name} lost, of ${starting_tokens}`}

@@ -6,7 +6,7 @@ import { Menu } from "../ui/Menu";
 import { attempt } from "../ui/notice";
 import { capitalised } from "../ui/words";
 
-import type { GameState, Orders, Request } from "../library/game";
+import type { GameState, Order, Request } from "../library/game";
 import { answer } from "./game";
 import { TONES } from "./OddsLine";
 
@@ -14,6 +14,28 @@ const MOST_FACES = 31;
 
 export function give(typed: string): () => void {
   return () => attempt(() => answer(typed));
+}
+
+const DOUBLE_TAP_MS = 300;
+const DOUBLE_TAP_PIXELS = 24;
+
+let lastPress: MouseEvent | undefined;
+
+/** The second press of a double tap would answer a roll that nobody has seen yet. Keys are not
+ * taps, and a digit or Undo may be pressed twice in a row. */
+export function ignoreDoubleTap(event: MouseEvent): void {
+  const button = (event.target as Element).closest(":is(.at-hand, .ending) button");
+  if (!button || event.detail === 0 || button.closest(":popover-open")) {
+    return;
+  }
+  const { timeStamp = -Infinity, clientX = 0, clientY = 0 } = lastPress ?? {};
+  const isNear = Math.hypot(event.clientX - clientX, event.clientY - clientY) < DOUBLE_TAP_PIXELS;
+  if (isNear && event.timeStamp - timeStamp < DOUBLE_TAP_MS) {
+    event.stopPropagation();
+    event.preventDefault();
+  } else {
+    lastPress = button.matches(".digits *, .undo") ? undefined : event;
+  }
 }
 
 function range(from: number, to: number): number[] {
@@ -91,7 +113,7 @@ function Keypad(): VNode {
           Enter
         </button>
       </form>
-      <div class="faces" style={{ "--columns": 5 }}>
+      <div class="faces digits" style={{ "--columns": 5 }}>
         {[...range(1, 9), 0].map((digit) => (
           <button onClick={() => setDigits(`${digits}${digit}`)}>{digit}</button>
         ))}
@@ -101,12 +123,21 @@ function Keypad(): VNode {
 }
 
 function Entry({ request }: { request: Request }): VNode {
-  const { kind, count, sides, needed, choices } = request;
+  const { kind, count, sides, needed, choices, orders } = request;
   if (kind === "choice") {
     return (
       <div class="faces words" style={{ "--columns": Math.min(choices.length, 3) }}>
         {choices.map((choice) => (
           <button onClick={give(choice)}>{capitalised(choice)}</button>
+        ))}
+      </div>
+    );
+  }
+  if (kind === "order") {
+    return (
+      <div class="faces words" style={{ "--columns": 2 }}>
+        {orders.slice(0, 2).map(({ answer: typed, label }) => (
+          <button onClick={give(typed)}>{label}</button>
         ))}
       </div>
     );
@@ -117,12 +148,7 @@ function Entry({ request }: { request: Request }): VNode {
   if (kind === "amount" || count * (sides - 1) >= MOST_FACES) {
     return <Keypad />;
   }
-  return count === 0 ? (
-    <div class="faces words" style={{ "--columns": 2 }}>
-      <button onClick={give("point")}>Spend the point</button>
-      <button onClick={give("roll")}>Roll instead</button>
-    </div>
-  ) : (
+  return (
     <Faces
       faces={range(count, count * sides)}
       needed={needed}
@@ -131,62 +157,39 @@ function Entry({ request }: { request: Request }): VNode {
   );
 }
 
-function OrdersMenu({ game, orders }: { game: GameState; orders: Orders }): VNode {
-  const hero = game.armies
-    .flatMap(({ characters }) => characters)
-    .find(({ name }) => name === game.request?.who);
-  const attacks = (hero?.attacks ?? []).map(
-    ({ kind, supply }, index) =>
-      index + 1 !== orders.attack &&
-      supply !== 0 && {
-        label: `Use attack ${index + 1}: ${kind}`,
-        run: give(`attack ${index + 1}`),
-      },
+function OrdersMenu({ orders }: { orders: Order[] }): VNode {
+  const actions = orders.map(
+    ({ answer: typed, label, in_force }) => !in_force && { label, run: give(typed) },
   );
-  const challenges = orders.challengeable.map(
-    (foe) =>
-      foe !== orders.challenge && { label: `Challenge ${foe}`, run: give(`challenge ${foe}`) },
-  );
-  return (
-    <Menu
-      label="Orders"
-      actions={[
-        orders.has_point &&
-          !orders.spends_point && { label: "Spend a hero point", run: give("point") },
-        ...attacks,
-        ...challenges,
-        orders.challenge !== null && { label: "Challenge nobody", run: give("challenge") },
-        { label: "Sit this round out", run: give("rest") },
-      ]}
-    />
-  );
+  return <Menu label="Orders" actions={actions} />;
 }
 
-function leavingLabel({ kind, purpose, count }: Request): string {
+function leavingLabel({ kind, purpose }: Request): string {
   if (kind === "amount") {
     return purpose === "duel" ? "Fight it for me" : "Leave it to the rules";
   }
   if (purpose === "tactic") {
     return "Choose for me";
   }
-  return purpose === "mercy" || (kind === "sum" && count === 0) ? "As planned" : "Roll for me";
+  return purpose === "mercy" || kind === "order" ? "As planned" : "Roll for me";
 }
 
 export function Pad({ game, request }: { game: GameState; request: Request }): VNode {
   const { who, prompt, orders, army } = request;
+  const challenge = orders.find((order) => order.in_force && order.answer.startsWith("challenge "));
   return (
     <section class={`pad ${TONES[army] ?? "neither"}`} aria-label="The next roll">
       <p class="asked" role="status">
         <strong>{who}</strong>
         {prompt.slice(who.length)}
-        {orders?.challenge && `, to challenge ${orders.challenge}`}
+        {challenge && `, to ${challenge.answer}`}
       </p>
       <Entry request={request} />
       <div class="buttons">
-        <button disabled={!game.can_undo} onClick={give("undo")}>
+        <button class="undo" disabled={!game.can_undo} onClick={give("undo")}>
           Undo
         </button>
-        {orders && <OrdersMenu game={game} orders={orders} />}
+        {orders.length > 0 && <OrdersMenu orders={orders} />}
         <button class="primary" onClick={give("")}>
           {leavingLabel(request)}
         </button>

@@ -6,19 +6,19 @@ import { inFormWords } from "../builder/wording";
 import { Mistake } from "../library/calls";
 import { ReportView } from "../questions/Answer";
 import { mistake } from "../questions/live";
-import { scenario } from "../store/current";
 import { showDialog } from "../ui/Dialog";
 import { Menu, type Action } from "../ui/Menu";
 import { attempt } from "../ui/notice";
 import { Armies } from "./Armies";
 import type { GameState, Line, Request } from "../library/game";
 import { ChangeDialog } from "./Change";
-import { downloadGame, goBackToEarlierGame, hasBegun, hasEarlierGame } from "./game";
-import { isOutdated, openNextWeek, startAgain, state } from "./game";
+import { downloadGame, hasBegun, isOutdated, keptGames, startAgain, state } from "./game";
+import { GamesDialog } from "./Games";
 import { EndDialog, HealDialog, JoinDialog } from "./Interventions";
+import { askForNextWeek } from "./NextWeek";
 import { useOdds, type Odds } from "./odds";
 import { OddsLine } from "./OddsLine";
-import { give, Pad } from "./Pad";
+import { give, ignoreDoubleTap, Pad } from "./Pad";
 import { endOfBattle, Latest, Lines, StoryDialog } from "./Story";
 import "./play.css";
 
@@ -26,25 +26,32 @@ function opening(label: string, dialog: VNode): Action {
   return { label, run: () => showDialog(dialog) };
 }
 
+function listing(): Action | false {
+  return (
+    keptGames.value.all.length > 0 && opening("All the games of this scenario…", <GamesDialog />)
+  );
+}
+
 function GameMenu({ game }: { game: GameState }): VNode {
-  const { in_battle, request, has_sequel, armies, story } = game;
-  const hasRounds = in_battle && armies.some(({ starting_tokens }) => starting_tokens > 0);
-  const canHeal = in_battle && armies.some(({ characters }) => characters.length > 0);
+  const { in_battle, request, round, battles_finished, armies, story } = game;
+  const goesOn = request !== null;
+  const canHeal = goesOn && armies.some(({ characters }) => characters.length > 0);
+  const hasSurvivors = battles_finished > 0 && (in_battle || !goesOn);
   return (
     <Menu
       label="Game"
       actions={[
-        hasRounds && { label: "Roll the rest of the round", run: give("auto") },
-        request !== undefined && { label: "Roll the rest of the battle", run: give("finish") },
+        round !== null && { label: "Roll the rest of the round", run: give("auto") },
+        goesOn && { label: "Roll the rest of the battle", run: give("finish") },
         canHeal && opening("Heal or wound…", <HealDialog game={game} />),
-        in_battle && opening("Troops join…", <JoinDialog game={game} />),
-        in_battle && opening("Change something else…", <ChangeDialog />),
+        goesOn && opening("Troops join…", <JoinDialog game={game} />),
+        in_battle && opening("Change something else…", <ChangeDialog game={game} />),
         in_battle && opening("End the battle…", <EndDialog game={game} />),
-        request !== undefined && opening("The story so far", <StoryDialog story={story} />),
-        has_sequel && { label: "Next week's armies", run: openNextWeek },
-        { label: "Download the game", run: downloadGame },
+        goesOn && opening("The story so far", <StoryDialog story={story} />),
+        hasSurvivors && { label: "Next week's armies", run: askForNextWeek },
+        hasBegun.value && { label: "Download the game", run: () => downloadGame() },
         hasBegun.value && { label: "Start a new game", run: startAgain },
-        hasEarlierGame.value && { label: "Back to the game before", run: goBackToEarlierGame },
+        listing(),
       ]}
     />
   );
@@ -69,7 +76,7 @@ function Pause({ lines, onGoOn }: { lines: Line[]; onGoOn: () => void }): VNode 
       <Latest story={lines} />
       <div class="buttons">
         <button onClick={give("undo")}>Undo</button>
-        <button onClick={() => attempt(openNextWeek)}>Next week's armies</button>
+        <button onClick={() => attempt(askForNextWeek)}>Next week's armies</button>
         <button class="primary" onClick={onGoOn}>
           On to the next battle
         </button>
@@ -81,8 +88,8 @@ function Pause({ lines, onGoOn }: { lines: Line[]; onGoOn: () => void }): VNode 
 function Ending({ game, odds }: { game: GameState; odds?: Odds }): VNode {
   return (
     <>
-      <div class="buttons">
-        <button class="primary" onClick={() => attempt(openNextWeek)}>
+      <div class="buttons ending">
+        <button class="primary" onClick={() => attempt(askForNextWeek)}>
           Next week's armies
         </button>
         <button disabled={!game.can_undo} onClick={give("undo")}>
@@ -106,14 +113,18 @@ function AtHand({ game, request }: { game: GameState; request: Request }): VNode
 
 function Game({ game }: { game: GameState }): VNode {
   const [goneOnFrom, goOn] = useState<GameState>();
-  const moment = hasBegun.value ? game.moment : scenario.value.text;
-  const odds = useOdds(moment);
-  const isFresh = odds?.moment === moment;
+  const odds = useOdds(game);
+  const isFresh = odds?.moment === game;
   const { request } = game;
-  const ended = request && game.has_sequel && game !== goneOnFrom ? endOfBattle(game.story) : [];
+  const ended =
+    request && game.battles_finished > 0 && game !== goneOnFrom ? endOfBattle(game.story) : [];
   const isPaused = ended.length > 0;
   return (
-    <div class="game" data-state={!isFresh ? "stale" : odds.isFinal ? "final" : "rough"}>
+    <div
+      class="game"
+      onClickCapture={ignoreDoubleTap}
+      data-state={!isFresh ? "stale" : odds.isFinal ? "final" : "rough"}
+    >
       <div class="game-head">
         <h2>{isPaused ? "The battle is over" : game.stage}</h2>
         {request && <OddsLine odds={odds} />}
@@ -136,7 +147,7 @@ function Game({ game }: { game: GameState }): VNode {
 function Stopped({ cause }: { cause: Mistake }): VNode {
   return (
     <div class="game">
-      {mistake.value ? (
+      {mistake.value && !hasBegun.value ? (
         <p class="lead">The game waits for the mistake to be mended.</p>
       ) : (
         <p class="problem" role="alert">
@@ -144,6 +155,9 @@ function Stopped({ cause }: { cause: Mistake }): VNode {
         </p>
       )}
       {hasBegun.value && <button onClick={() => attempt(startAgain)}>Start a new game</button>}
+      {keptGames.value.all.length > 0 && (
+        <button onClick={() => showDialog(<GamesDialog />)}>All the games of this scenario</button>
+      )}
     </div>
   );
 }

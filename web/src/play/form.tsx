@@ -7,33 +7,28 @@ import { asMistake } from "../library/calls";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { answer } from "./game";
 
-/** If one of them is refused, the others are taken back. */
-function answerAll(answers: string[]): void {
-  for (const [taken, typed] of answers.entries()) {
-    try {
-      answer(typed);
-    } catch (error) {
-      answers.slice(0, taken).forEach(() => answer("undo"));
-      throw error;
-    }
-  }
-}
-
 interface InterventionProps {
   title: string;
   /** The button's words. */
   action: string;
-  /** What would be typed in a terminal. It may throw, to say why there is nothing to give. */
+  /** The lines that would be typed in a terminal, which one undo takes back. It may throw, to say why there is nothing to give. */
   answers: () => string[];
   children: ComponentChildren;
 }
 
-export function Intervention({ title, action, answers, children }: InterventionProps): VNode {
+export function Intervention({ answers, ...rest }: InterventionProps): VNode {
+  return <Form {...rest} onSubmit={() => answer(answers().join("\n"))} />;
+}
+
+type FormProps = Omit<InterventionProps, "answers"> & { onSubmit: () => void };
+
+/** It stays open, and shows why, if `onSubmit` throws. */
+export function Form({ title, action, onSubmit, children }: FormProps): VNode {
   const [problem, setProblem] = useState("");
   const submit = (event: Event): void => {
     event.preventDefault();
     try {
-      answerAll(answers());
+      onSubmit();
       closeDialog();
     } catch (error) {
       setProblem(inFormWords(asMistake(error).message));
@@ -54,20 +49,29 @@ export function Intervention({ title, action, answers, children }: InterventionP
   );
 }
 
+/** It may have commas between its thousands. */
+export function countIn(typed: string): number {
+  if (!/^\+?(\d+|\d{1,3}(,\d{3})+)$/.test(typed.trim())) {
+    throw new Error(`“${typed}” is not a whole number`);
+  }
+  return Number(typed.replaceAll(",", ""));
+}
+
 interface BoxProps {
   label: string;
   value: string;
   onType: (value: string) => void;
   /** A phone then offers its keys for digits. */
   isCount?: boolean;
+  isOptional?: boolean;
 }
 
-export function Box({ label, value, onType, isCount }: BoxProps): VNode {
+export function Box({ label, value, onType, isCount, isOptional }: BoxProps): VNode {
   return (
     <label>
       {label}
       <input
-        required
+        required={!isOptional}
         autocomplete="off"
         inputMode={isCount ? "numeric" : undefined}
         value={value}

@@ -1,40 +1,50 @@
-// The game of the scenario that is open. It is stored after every answer.
+// The games of the scenario that is open. The current one is stored after every answer.
 
 import { computed } from "@preact/signals";
+import { descendantsOf, rootOf, type Slot } from "../builder/slots";
+import { call } from "../library";
 import { asMistake, Mistake } from "../library/calls";
 import { Game, type GameState } from "../library/game";
-import { at, readTree } from "../library/tree";
-import type { Path, Tree } from "../library/tree";
-import { screen, showEditor, showScreen } from "../shell/view";
-import { extras, openDraft, openNew, scenario, setExtra } from "../store/current";
-import { load } from "../store/database";
-import { drafts } from "../store/drafts";
+import { at, readTree, type Path, type Tree } from "../library/tree";
+import { showScreen } from "../shell/view";
+import { openDraft, openNew, scenario, setShelf, shelf } from "../store/current";
+import { findDraft, loadDrafts } from "../store/drafts";
+import { gamesIn, sourceOf, textOfGame, withGame, withGames } from "../store/games";
+import type { Games, KeptGame, Shelf } from "../store/games";
 import { attachment, baseName, type Scenario } from "../store/scenario";
-import { retitled, titlesOf, withFreeTitle } from "../store/titles";
+import { withFreeTitle } from "../store/titles";
 import { download } from "../ui/download";
-import { notify } from "../ui/notice";
-import { openingOf, scenarioOf, withOwnFiles } from "./saved";
 
-export const hasBegun = computed(() => extras.value.game !== undefined);
+const listed = computed(() => shelf.value.extras.games);
 
-/** The saved game or, before its first answer, the scenario. */
-export const played = computed(() => {
-  const { game } = extras.value;
-  return game === undefined ? scenario.value : withOwnFiles(scenario.value, game);
-});
+export const keptGames = computed(() => gamesIn({ games: listed.value }));
 
-const position = computed(() => readTree(played.value));
+const kept = computed(() => keptGames.value.all.find(({ id }) => id === keptGames.value.current));
 
-/** What a key is at the start of the round in hand, with the GM's changes. */
-export function valueNow(path: Path): Tree | undefined {
-  return position.value instanceof Mistake ? undefined : at(position.value, path);
+export const hasBegun = computed(() => kept.value !== undefined);
+
+// The game on the table
+
+/** The one that was last used. It knows which lines are news, as one that is opened again cannot. */
+let latest: { game: Game; of: Scenario | KeptGame } | undefined;
+
+function isSame(a: Scenario | KeptGame, b: Scenario | KeptGame): boolean {
+  return "answers" in a && "answers" in b
+    ? a.id === b.id && a.opening === b.opening && a.answers === b.answers
+    : a === b;
 }
 
-/** The game that took the last answer. It knows which lines are news, as a reopened one cannot. */
-let latest: Game | undefined;
-
+/** Before its first answer, it is a game of the scenario as that is now. */
 export function currentGame(): Game {
-  return latest?.text === played.value.text ? latest : new Game(played.value);
+  const wanted = kept.value ?? scenario.value;
+  if (!latest || !isSame(latest.of, wanted)) {
+    const source =
+      "answers" in wanted
+        ? { name: scenario.peek().name, text: textOfGame(shelf.peek(), wanted), files: [] }
+        : wanted;
+    latest = { game: new Game(source), of: wanted };
+  }
+  return latest.game;
 }
 
 export const state = computed<GameState | Mistake>(() => {
@@ -45,75 +55,137 @@ export const state = computed<GameState | Mistake>(() => {
   }
 });
 
-const presentOpening = computed(() => {
-  try {
-    return openingOf(new Game(scenario.value).text);
-  } catch {
-    return undefined;
-  }
-});
-
 /** Whether the scenario has been edited since its game began. */
-export const isOutdated = computed(() => {
-  const { game } = extras.value;
-  return game !== undefined && openingOf(game) !== presentOpening.value;
-});
+export const isOutdated = computed(
+  () => kept.value !== undefined && kept.value.source !== sourceOf(scenario.value),
+);
 
-/** Gives the game what would be typed in a terminal. Throws a Mistake if it is refused. */
+/** Gives the game what would be typed in a terminal. Throws a Mistake if it is refused. A game that
+ * is undone to its start has nothing to keep. */
 export function answer(typed: string): void {
-  latest = currentGame();
-  setExtra("game", latest.answer(typed).can_undo ? latest.text : undefined);
+  const game = currentGame();
+  const old = kept.value;
+  if (!game.answer(typed).can_undo) {
+    latest = undefined;
+    setGames({ all: keptGames.value.all.filter((other) => other !== old) });
+    return;
+  }
+  const facts = old ? { id: old.id, source: old.source } : { source: sourceOf(scenario.value) };
+  const next = withGame(shelf.value, game, facts);
+  const [stored] = gamesIn(next.extras).all;
+  latest = stored && { game, of: stored };
+  setShelf(next);
 }
 
-/** The game that was put aside for a new one can be gone back to. */
-export const hasEarlierGame = computed(() => extras.value.earlierGame !== undefined);
+// The scenario as the game has it
 
-function putAsideFor(game: string | undefined): void {
-  setExtra("earlierGame", extras.value.game);
-  setExtra("game", game);
+function asScenario(game: Game): Scenario {
+  return { name: scenario.value.name, text: game.text, files: [] };
+}
+
+const position = computed(() =>
+  state.value instanceof Mistake ? state.value : readTree(asScenario(currentGame())),
+);
+
+/** The game's own keys, whatever has been done to the scenario since it began. */
+export function slotsNow(): Slot[] {
+  return position.value instanceof Mistake ? [] : descendantsOf(rootOf(position.value));
+}
+
+/** What one of an army's keys is now, with the GM's changes and those of a war's battle. */
+export function valueNow(path: Path): Tree | undefined {
+  const [tree, game] = [position.value, state.value];
+  if (tree instanceof Mistake || game instanceof Mistake) {
+    return undefined;
+  }
+  return at(tree, ["war", "battles", game.battle ?? "", ...path.slice(1)]) ?? at(tree, path);
+}
+
+// The list of games
+
+function setGames(games: Games): void {
+  setShelf(withGames(shelf.value, games));
+}
+
+export function showGame(id: string | undefined): void {
+  setGames({ ...keptGames.value, current: id });
 }
 
 export function startAgain(): void {
-  putAsideFor(undefined);
+  showGame(undefined);
 }
 
-export function goBackToEarlierGame(): void {
-  putAsideFor(extras.value.earlierGame);
+export function setGameDeleted(id: string, isDeleted: boolean): void {
+  const { current, all } = keptGames.value;
+  const deleted = isDeleted ? Date.now() : undefined;
+  setGames({
+    current: isDeleted && current === id ? undefined : current,
+    all: all.map((game) => (game.id === id ? { ...game, deleted } : game)),
+  });
 }
 
-/** It is kept as any other: as its scenario, with the game beside that. */
+// In and out
+
+export function isSavedGame(file: Scenario): boolean {
+  try {
+    return /game/i.test(file.text) && call("is_game", { scenario: file });
+  } catch {
+    return false; // It is not YAML, and opens as a scenario with that mistake.
+  }
+}
+
+/** A game's files, of which the first is its scenario. */
+export function scenarioOfFiles(name: string, all: ReturnType<Game["next"]>): Scenario {
+  const [own, ...files] = all.map((file) => attachment(file.name, file.bytes));
+  return { name, text: new TextDecoder().decode(own?.bytes), files };
+}
+
+function gameWithText(holder: Shelf, text: string): KeptGame | undefined {
+  return gamesIn(holder.extras).all.find(
+    (game) => !game.deleted && text.endsWith(game.answers) && textOfGame(holder, game) === text,
+  );
+}
+
+/** It joins the games of its scenario if the user has that, and otherwise brings the scenario along. */
 export async function openSavedGame(saved: Scenario): Promise<void> {
-  const known = drafts.value.find((draft) => draft.extras.game === saved.text && !draft.deleted);
-  if (known) {
-    openDraft(await load(known));
+  const game = new Game(saved);
+  const name = saved.name.replace(/\.game(\.ya?ml)$/i, "$1");
+  const own = scenarioOfFiles(name, game.scenario());
+  const source = sourceOf(own);
+  const relatives = await loadDrafts(({ extras }) =>
+    gamesIn(extras).all.some((other) => other.source === source),
+  );
+  const home =
+    relatives.find((draft) => gameWithText(draft, game.text)) ??
+    relatives[0] ??
+    (await findDraft(own));
+  if (home) {
+    openDraft(home);
   } else {
-    openNew(withFreeTitle(scenarioOf(saved)), { game: saved.text });
+    openNew(withFreeTitle(own));
+  }
+  const known = gameWithText(shelf.value, game.text);
+  if (known) {
+    showGame(known.id);
+  } else if (scenario.value === home?.scenario || sourceOf(scenario.value) === source) {
+    setShelf(withGame(shelf.value, game, { source }));
   }
   showScreen("play");
 }
 
-function ownName(): string {
-  return baseName(scenario.value.name).replace(/\.ya?ml$/i, "");
+/** The current game or, if Play is ready for a new one, the last that was played. */
+const shared = computed(() => kept.value ?? keptGames.value.all.find(({ deleted }) => !deleted));
+
+export const hasGames = computed(() => shared.value !== undefined);
+
+/** A game as a file that is whole by itself. */
+export function savedGame(game = shared.value): Scenario {
+  const stem = baseName(scenario.value.name).replace(/(\.game)?\.ya?ml$/i, "");
+  const text = game ? textOfGame(shelf.value, game) : currentGame().text;
+  return { name: `${stem}.game.yaml`, text, files: [] };
 }
 
-export function downloadGame(): void {
-  download(`${ownName()}.game.yaml`, currentGame().text);
-}
-
-/** "The ford" is followed by "The ford, week 2", and that by "The ford, week 3". */
-function nextTitle(title: string): string {
-  const [, stem = title, week = "1"] = /^(.*), week (\d{1,3})$/.exec(title) ?? [];
-  return `${stem}, week ${Number(week) + 1}`;
-}
-
-export function openNextWeek(): void {
-  const { name } = scenario.value;
-  const [own, ...files] = currentGame()
-    .next(name)
-    .map((file) => attachment(file.name, file.bytes));
-  const next = { name, text: new TextDecoder().decode(own?.bytes), files };
-  openNew(withFreeTitle(retitled(next, nextTitle(titlesOf(scenario.value).title))));
-  screen.value = "odds";
-  showEditor();
-  notify("These are the survivors, as a new scenario. The old one is under Scenarios.");
+export function downloadGame(game?: KeptGame): void {
+  const { name, text } = savedGame(game);
+  download(name, text);
 }

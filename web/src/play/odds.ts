@@ -8,25 +8,23 @@ const ROUGH_BATTLES = 4000;
 
 export interface Odds {
   report: Report;
-  moment: string;
+  moment: object;
   isFinal: boolean;
 }
 
-/** Asked for again whenever `moment` changes. Until then the earlier odds stay. */
-export function useOdds(moment: string | undefined): Odds | undefined {
+/** Asked for again whenever `moment`, the state of the game, changes. Until then the earlier odds stay. */
+export function useOdds(moment: object): Odds | undefined {
   const [odds, setOdds] = useState<Odds>();
   useEffect(() => {
     const stopper = new AbortController();
-    const ask = async (now: string): Promise<void> => {
+    const ask = async (now: object): Promise<void> => {
       const game = currentGame();
       for (const battles of [ROUGH_BATTLES, undefined]) {
         const report = await game.report({ battles, signal: stopper.signal });
         setOdds({ report, moment: now, isFinal: battles === undefined });
       }
     };
-    if (moment !== undefined) {
-      ask(moment).catch(() => stopper.signal.aborted || setOdds(undefined));
-    }
+    ask(moment).catch(() => stopper.signal.aborted || setOdds(undefined));
     return () => stopper.abort();
   }, [moment]);
   return odds;

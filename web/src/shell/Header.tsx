@@ -1,10 +1,12 @@
 // The top of the page: the ways in and out.
 
 import type { VNode } from "preact";
+import { downloadGame, hasGames, savedGame } from "../play/game";
 import { lean } from "../sheets/bestiary";
 import { asOneFile } from "../store/archive";
 import { scenario } from "../store/current";
 import { linkTo } from "../store/link";
+import type { Scenario } from "../store/scenario";
 import { showDialog } from "../ui/Dialog";
 import { chooseFiles, copy, download } from "../ui/download";
 import { Menu } from "../ui/Menu";
@@ -19,17 +21,22 @@ export function downloadScenario(): void {
   download(name, bytes);
 }
 
-async function copyLink(): Promise<void> {
+async function copyLink(linked: Scenario, what: string): Promise<void> {
   const reach = location.protocol === "file:" ? " It opens the page on this computer only." : "";
-  if (await copy(linkTo(lean(scenario.value), location.href))) {
-    notify(`Copied a link that holds this scenario.${reach}`);
+  if (await copy(linkTo(linked, location.href))) {
+    notify(`Copied a link that holds this ${what}.${reach}`);
   }
 }
 
 export function Header(): VNode {
   const shares = [
     { label: "Download as one file", run: downloadScenario },
-    { label: "Copy a link", run: copyLink },
+    { label: "Copy a link", run: () => copyLink(lean(scenario.value), "scenario") },
+    hasGames.value && { label: "Download with its game", run: () => downloadGame() },
+    hasGames.value && {
+      label: "Copy a link with its game",
+      run: () => copyLink(savedGame(), "scenario and its game"),
+    },
   ];
   return (
     <header>

@@ -1,6 +1,7 @@
 // Above the editors: which scenario this is, whether it is safe, and undo and redo.
 
 import type { ComponentChildren, VNode } from "preact";
+import { downloadGame, hasGames } from "../play/game";
 import { canRedo, canUndo, keepAgain, keeping, redo, scenario, undo } from "../store/current";
 import { IconButton } from "../ui/Icon";
 import { downloadScenario } from "./Header";
@@ -20,6 +21,7 @@ function Danger(): VNode | null {
         <p class="problem" role="alert">
           <span>This browser will not keep your changes. Download them before you leave.</span>
           <button onClick={downloadScenario}>Download</button>
+          {hasGames.value && <button onClick={() => downloadGame()}>Download the game</button>}
         </p>
       );
     default:

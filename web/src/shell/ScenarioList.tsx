@@ -5,6 +5,7 @@ import { useMemo, useState } from "preact/hooks";
 import { change, currentId, openDraft, openExample, scenario } from "../store/current";
 import { load, type Stored } from "../store/database";
 import { drafts, emptyBinNow, newDraft, saveDraft, setDeleted } from "../store/drafts";
+import { gamesLabel } from "../store/games";
 import type { Scenario } from "../store/scenario";
 import { retitled, titlesOf, withFreeTitle } from "../store/titles";
 import { closeDialog, Dialog } from "../ui/Dialog";
@@ -67,7 +68,13 @@ function DraftCard({ stored }: { stored: Stored }): VNode {
     { label: "Duplicate", run: () => duplicate(stored) },
     { label: "Delete", run: () => discard(stored, title) },
   ];
-  const facts = [armies !== title && armies, rules, WHEN.format(stored.saved), stored.note];
+  const facts = [
+    armies !== title && armies,
+    rules,
+    gamesLabel(stored.extras),
+    WHEN.format(stored.saved),
+    stored.note,
+  ];
   return isRenaming ? (
     <Renaming title={title} done={finishRenaming} />
   ) : (

@@ -1,8 +1,7 @@
 // Opens whatever the user brings: scenarios, their files, a download, a backup or a link.
 
 import { takeFile } from "../builder/files";
-import { openSavedGame } from "../play/game";
-import { isSavedGame } from "../play/saved";
+import { isSavedGame, openSavedGame } from "../play/game";
 import { lean } from "../sheets/bestiary";
 import { backupIn, restoreBackup } from "../store/backup";
 import { openScenario } from "../store/current";
@@ -72,7 +71,9 @@ export async function followLink(): Promise<void> {
   history.replaceState(history.state, "", href.slice(0, href.length - hash.length));
   const linked = scenarioIn(hash);
   if (linked) {
-    await openScenario(await madeWhole(linked), "from a link");
+    await (isSavedGame(linked)
+      ? openSavedGame(linked)
+      : openScenario(await madeWhole(linked), "from a link"));
   }
 }
 

@@ -1,7 +1,7 @@
 // Every scenario in one zip file: a list of the drafts as they are stored, and each file once.
 
 import { strFromU8, strToU8, zipSync, type Unzipped } from "fflate";
-import { allStored, asStored, load, withBytes, type Draft, type Stored } from "./database";
+import { allStored, asStored, filesOf, load, withBytes, type Draft, type Stored } from "./database";
 import { drafts, findDraft, saveDraft } from "./drafts";
 import { hasStrings } from "./packed";
 import { baseName, newId } from "./scenario";
@@ -11,7 +11,7 @@ const VERSION = 1;
 
 export async function makeBackup(): Promise<Uint8Array> {
   const kept = await Promise.all((await allStored()).filter((old) => !old.deleted).map(load));
-  const files = kept.flatMap(({ scenario }) => scenario.files);
+  const files = kept.flatMap(filesOf);
   return zipSync({
     [LIST]: strToU8(JSON.stringify({ version: VERSION, drafts: kept.map(asStored) }, null, 1)),
     files: Object.fromEntries(files.map(({ id, bytes }) => [id, bytes])),

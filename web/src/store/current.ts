@@ -6,6 +6,7 @@ import { edited } from "../library/tree";
 import { notify, withdraw } from "../ui/notice";
 import { load, type Draft, type Extras, type Stored } from "./database";
 import { drafts, findDraft, isBeingWritten, newDraft, saveDraft } from "./drafts";
+import type { Shelf } from "./games";
 import { rememberShown } from "./local";
 import { sameScenario, type Scenario } from "./scenario";
 import { isTitleTaken, titlesOf } from "./titles";
@@ -70,6 +71,7 @@ export const keeping = signal<Keeping>("example");
 export const currentId = computed(() => draft.value.id);
 export const scenario = computed(() => draft.value.scenario);
 export const extras = computed(() => draft.value.extras);
+export const shelf = computed<Shelf>(() => draft.value);
 export const canUndo = computed(() => historyOf(draft.value).canUndo);
 export const canRedo = computed(() => historyOf(draft.value).canRedo);
 
@@ -164,6 +166,10 @@ export function edit(edits: Edit[], field?: string): void {
 
 export function setExtra(name: string, value: string | undefined): void {
   store({ extras: { ...extras.value, [name]: value } });
+}
+
+export function setShelf({ extras: itsExtras, extraFiles }: Shelf): void {
+  store({ extras: itsExtras, extraFiles });
 }
 
 export function undo(): void {

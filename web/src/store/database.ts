@@ -2,6 +2,7 @@
 // under their own keys, so that typing never rewrites a bestiary.
 
 import { createStore, getMany, promisifyRequest, type UseStore } from "idb-keyval";
+import { withGamesUpgraded } from "./games";
 import { newId, type Attachment, type Scenario } from "./scenario";
 import { upgraded, VERSION } from "./upgrade";
 
@@ -12,6 +13,8 @@ export interface Draft {
   id: string;
   scenario: Scenario;
   extras: Extras;
+  /** Files that the extras refer to. */
+  extraFiles?: Attachment[];
   /** Milliseconds since 1970. */
   saved: number;
   /** When it was put in the bin. */
@@ -20,10 +23,10 @@ export interface Draft {
   note?: string;
 }
 
-export interface Stored extends Omit<Draft, "scenario"> {
+export interface Stored extends Omit<Draft, "scenario" | "extraFiles"> {
   name: string;
   text: string;
-  files: Omit<Attachment, "bytes">[];
+  files: (Omit<Attachment, "bytes"> & { isExtra?: true })[];
   /** The tab that stored it. */
   writer: string;
   version?: number;
@@ -71,18 +74,28 @@ function storedAs(records: IDBObjectStore, id: string): Promise<Stored | undefin
   return promisifyRequest(records.get(DRAFT + id) as IDBRequest<Stored | undefined>);
 }
 
-export function asStored({ scenario: { name, text, files }, ...rest }: Draft): Stored {
-  const names = files.map(({ id, name }) => ({ id, name }));
-  return { ...rest, name, text, files: names, writer: THIS_TAB, version: VERSION };
+export function filesOf({ scenario, extraFiles = [] }: Draft): Attachment[] {
+  return [...scenario.files, ...extraFiles];
+}
+
+export function asStored({ scenario, extraFiles = [], ...rest }: Draft): Stored {
+  const files = [
+    ...scenario.files.map(({ id, name }) => ({ id, name })),
+    ...extraFiles.map(({ id, name }) => ({ id, name, isExtra: true as const })),
+  ];
+  const { name, text } = scenario;
+  return { ...rest, name, text, files, writer: THIS_TAB, version: VERSION };
 }
 
 export function withBytes(stored: Stored, bytes: (Uint8Array | undefined)[]): Draft {
   const { id, name, text, extras, saved, deleted, note } = stored;
-  const files = stored.files.flatMap((file, index) => {
-    return bytes[index] ? [{ ...file, bytes: bytes[index] }] : [];
-  });
-  const scenario = upgraded({ name, text, files }, stored.version);
-  return { id, scenario, extras, saved, deleted, note };
+  const filesWhere = (areExtra: boolean): Attachment[] =>
+    stored.files.flatMap(({ isExtra = false, ...file }, index) =>
+      bytes[index] && isExtra === areExtra ? [{ ...file, bytes: bytes[index] }] : [],
+    );
+  const scenario = upgraded({ name, text, files: filesWhere(false) }, stored.version);
+  const extraFiles = filesWhere(true);
+  return withGamesUpgraded({ id, scenario, extras, extraFiles, saved, deleted, note });
 }
 
 /** The newest first. */
@@ -105,7 +118,7 @@ export function save(draft: Draft, seen?: number): Promise<boolean> {
       const id = newId();
       records.put({ ...old, id, note: "from another tab" }, DRAFT + id);
     }
-    for (const { id, bytes } of draft.scenario.files) {
+    for (const { id, bytes } of filesOf(draft)) {
       if ((await promisifyRequest(records.count(FILE + id))) === 0) {
         records.put(bytes.slice(), FILE + id);
       }

@@ -2,7 +2,7 @@
 // drafts of version 0.1.0 until they have been moved there.
 
 import { startLibrary } from "../library";
-import { allStored, asStored, load, save, type Draft, type Stored } from "./database";
+import { allStored, asStored, filesOf, load, save, type Draft, type Stored } from "./database";
 import { isPacked, unpack } from "./packed";
 
 const LAST_SHOWN = "warodds:shown";
@@ -51,7 +51,7 @@ export async function recoverUnsaved(): Promise<void> {
     const unsaved = value as Stored;
     const old = (await allStored()).find(({ id }) => id === unsaved.id);
     const draft = await load(unsaved);
-    const hasItsFiles = draft.scenario.files.length === unsaved.files.length;
+    const hasItsFiles = filesOf(draft).length >= unsaved.files.length;
     if (!old || (old.saved < unsaved.saved && hasItsFiles)) {
       await save(draft, old?.saved);
     }

@@ -20,6 +20,23 @@ static bool is_in_fight(const duel *d, int who) {
     return who != WO_NOBODY && d->in_fight & wo_bit(who);
 }
 
+static duel duel_in(const wo_token_fight *fight) {
+    const wo_characters *characters = &fight->setup->scenario->characters;
+    return (duel){.fight = fight,
+                  .characters = characters->all,
+                  .character_count = characters->first[WO_ARMIES],
+                  .rounds = fight->round->heroes,
+                  .challengers = fight->round->challengers,
+                  .in_fight = fight->round->duellists};
+}
+
+/* The players are not asked for the dice of a duel that warodds fights, so it never pauses. */
+static wo_request duel_die(const wo_character *fighter, const char *what, int count, int sides) {
+    wo_request request = wo_request_of(fighter, "die", what, count, sides);
+    request.is_unasked = true;
+    return request;
+}
+
 /* ---- Who fights ---- */
 
 /* Returns a bit for each who is challenged. */
@@ -51,6 +68,15 @@ static uint64_t find_defenders(const duel *d, uint64_t targets) {
         }
     }
     return defenders;
+}
+
+void wo_issue_challenges(const wo_token_fight *fight) {
+    wo_round_progress *round = fight->round;
+    duel d = duel_in(fight);
+    uint64_t targets = issue_challenges(&d, round->heroes);
+    round->challengers = d.challengers;
+    round->duellists = targets ? d.challengers | targets | find_defenders(&d, targets) : 0;
+    round->duellists_to_ask = round->duellists;
 }
 
 static bool challenge_is_live(const duel *d, int who) {
@@ -103,8 +129,8 @@ static int find_place(const duel *d, const wo_initiative_roll *rolls, int who) {
         lot += lead == 0 && rolls[d->order[turn]].lot < rolls[who].lot;
     }
     if (tied) {
-        WO_ASK(d->fight, wo_request_of(&d->characters[who], WO_FOR_DUEL_DIE, "lot", 1, tied + 1),
-               &lot, "d%d for a place among those who tie", tied + 1);
+        (void)WO_ASK(d->fight, duel_die(&d->characters[who], "lot", 1, tied + 1), &lot,
+                     "d%d for a place among those who tie", tied + 1);
     }
     return ahead + lot - 1;
 }
@@ -112,8 +138,8 @@ static int find_place(const duel *d, const wo_initiative_roll *rolls, int who) {
 static void roll_initiative(duel *d, wo_initiative_roll *rolls, int who) {
     const wo_character *fighter = &d->characters[who];
     int modifier = fighter->duel.initiative;
-    WO_ASK(d->fight, wo_request_of(fighter, WO_FOR_DUEL_DIE, "initiative", 1, 20), &rolls[who].die,
-           "d20 %+d", modifier);
+    (void)WO_ASK(d->fight, duel_die(fighter, "initiative", 1, 20), &rolls[who].die, "d20 %+d",
+                 modifier);
     WO_TELL_LINE(d->fight->referee.story, 2, "%s, initiative: d20 (%d) %+d = %d.", fighter->name,
                  rolls[who].die, modifier, rolls[who].die + modifier);
     int place = find_place(d, rolls, who);
@@ -141,8 +167,8 @@ static int roll_damage_dice(const duel *d, const wo_character *attacker) {
         int sides = damage->kinds[kind].sides;
         int sum = wo_roll_damage(d->fight->dice, damage, kind);
         if (sides > 1) {
-            WO_ASK(d->fight, wo_request_of(attacker, WO_FOR_DUEL_DIE, "damage", count, sides), &sum,
-                   "%dd%d", count, sides);
+            (void)WO_ASK(d->fight, duel_die(attacker, "damage", count, sides), &sum, "%dd%d", count,
+                         sides);
         }
         total += sum;
     }
@@ -151,17 +177,17 @@ static int roll_damage_dice(const duel *d, const wo_character *attacker) {
 
 static attack_dice roll_attack(const duel *d, wo_duel_attack which, int to_hit, int ac) {
     const wo_character *attacker = &d->characters[which.attacker];
-    wo_request request = wo_request_of(attacker, WO_FOR_DUEL_DIE, "attack", 1, 20);
+    wo_request request = duel_die(attacker, "attack", 1, 20);
     request.needed = wo_roll_to_hit(ac, to_hit);
     attack_dice rolled = {.natural = wo_roll_duel_attack(d->fight->dice, which, &attacker->duel)};
-    WO_ASK(d->fight, request, &rolled.natural, "d20 %+d against AC %d", to_hit, ac);
+    (void)WO_ASK(d->fight, request, &rolled.natural, "d20 %+d against AC %d", to_hit, ac);
     if (rolled.natural < request.needed) {
         return rolled;
     }
     if (rolled.natural >= attacker->duel.threat) {
         rolled.second = wo_roll_duel_confirmation(d->fight->dice);
         request.what = "second attack roll";
-        WO_ASK(d->fight, request, &rolled.second, "d20 %+d against AC %d", to_hit, ac);
+        (void)WO_ASK(d->fight, request, &rolled.second, "d20 %+d against AC %d", to_hit, ac);
     }
     rolled.critical = rolled.second >= request.needed;
     rolled.damage_rolls = rolled.critical ? attacker->duel.multiplier : 1;
@@ -252,47 +278,34 @@ static void fight_duel(duel *d) {
 
 /* ---- A duel that the table plays itself ---- */
 
-static int ask_for_damage(const duel *d, int who) {
-    const wo_token_fight *fight = d->fight;
+static bool ask_for_damage(const wo_token_fight *fight, int who, bool is_first, int *damage) {
     wo_request request =
-        wo_request_of(&d->characters[who], WO_FOR_DUEL_RESULT, "damage taken in the duel", 0, 0);
+        wo_request_of(wo_character_of(fight->setup, who), "duel", "damage taken in the duel", 0, 0);
     request.kind = WO_REQUEST_AMOUNT;
-    int damage = WO_LEFT_TO_THE_RULES;
-    WO_ASK(fight, request, &damage, "has %d hp",
-           fight->battle->resources[fight->setup->scenario->slots[who].hp]);
-    return damage;
+    request.hint = is_first ? "an empty line has it fought for you" : NULL;
+    return WO_ASK(fight, request, damage, "has %d hp",
+                  fight->battle->resources[fight->setup->scenario->slots[who].hp]);
 }
 
-/* False if the referee leaves the first fighter's damage, and so the whole duel, to the rules. */
-static bool enter_result(const duel *d) {
-    int first = __builtin_ctzll(d->in_fight);
-    for (int who = first; who < d->character_count; who++) {
-        if (!is_in_fight(d, who)) {
-            continue;
-        }
-        int damage = ask_for_damage(d, who);
-        if (who == first && damage == WO_LEFT_TO_THE_RULES) {
+/* If the referee leaves the first fighter's damage to the rules, they fight the whole duel, without
+ * any whom the GM has struck down since the challenge. */
+bool wo_settle_duel(const wo_token_fight *fight) {
+    wo_round_progress *round = fight->round;
+    for (uint64_t *left = &round->duellists_to_ask; *left; *left &= *left - 1) {
+        int who = __builtin_ctzll(*left);
+        int damage = WO_LEFT_TO_THE_RULES;
+        bool is_first = *left == round->duellists;
+        if (!ask_for_damage(fight, who, is_first, &damage)) {
             return false;
         }
-        damage = WO_MAX(damage, 0);
-        WO_TELL_LINE(d->fight->referee.story, 2, "Damage in the duel: %d", damage);
-        wo_wound(d->fight, who, damage);
+        if (is_first && damage == WO_LEFT_TO_THE_RULES) {
+            duel d = duel_in(fight);
+            d.in_fight &= ~wo_fallen(fight->setup->scenario, fight->battle->resources);
+            fight_duel(&d);
+            return true;
+        }
+        WO_TELL_LINE(fight->referee.story, 2, "Damage in the duel: %d", WO_MAX(damage, 0));
+        wo_wound(fight, who, WO_MAX(damage, 0));
     }
     return true;
-}
-
-void wo_fight_challenges(const wo_token_fight *fight, wo_hero_round rounds[WO_ALL_CHARACTERS]) {
-    const wo_characters *characters = &fight->setup->scenario->characters;
-    duel d = {.fight = fight,
-              .characters = characters->all,
-              .character_count = characters->first[WO_ARMIES],
-              .rounds = rounds};
-    uint64_t targets = issue_challenges(&d, rounds);
-    if (!targets) {
-        return;
-    }
-    d.in_fight = d.challengers | targets | find_defenders(&d, targets);
-    if (!enter_result(&d)) {
-        fight_duel(&d);
-    }
 }

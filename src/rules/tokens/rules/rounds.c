@@ -5,27 +5,7 @@
 
 #include "rules/tokens/rules/rules.h"
 
-/* What must be remembered during a round, for each army. */
-typedef struct {
-    const wo_token_fight *fight;
-    const wo_token_scenario *scenario;
-    wo_token_battle *battle;
-    int heroes_bonus[WO_ARMIES];
-    int commanders[WO_ARMIES];
-    wo_round_losses losses[WO_ARMIES];
-} round_state;
-
-static round_state begin_round(const wo_token_fight *fight, const char *subtitle) {
-    round_state r = {.fight = fight, .scenario = fight->setup->scenario, .battle = fight->battle};
-    r.battle->round++;
-    WO_TELL_HEADING(fight->referee.story, "Round %d%s", r.battle->round, subtitle);
-    for (int army = 0; army < WO_ARMIES; army++) {
-        r.commanders[army] = wo_commander(fight->setup, r.battle->resources, army);
-    }
-    return r;
-}
-
-void wo_ask_referee(const wo_referee *referee, wo_request request, int *values, const char *terms,
+bool wo_ask_referee(const wo_token_fight *fight, wo_request request, int *values, const char *terms,
                     ...) {
     char text[256];
     va_list arguments;
@@ -33,101 +13,133 @@ void wo_ask_referee(const wo_referee *referee, wo_request request, int *values, 
     vsnprintf(text, sizeof text, terms, arguments);
     va_end(arguments);
     request.terms = text;
-    referee->ask(referee->context, &request, values);
+    bool is_answered = fight->referee.ask(fight->referee.context, &request, values);
+    fight->round->has_begun |= is_answered;
+    return is_answered;
 }
 
-/* An army's d20, after the referee has had his say. Starts a line of the story. */
-static int settle_d20(const round_state *r, int army, wo_purpose purpose, int die, int modifier) {
-    const wo_token_rulings *rulings = &r->scenario->rulings;
-    int dc = purpose == WO_FOR_MORALE ? rulings->morale_dc : rulings->battle_dc;
-    wo_request request = {.purpose = purpose,
-                          .army = army,
-                          .who = r->scenario->names[army],
-                          .what = purpose == WO_FOR_MORALE ? "morale" : "battle roll",
-                          .count = 1,
-                          .sides = 20,
-                          .needed = WO_MAX(dc - modifier, 1)};
-    WO_ASK(r->fight, request, &die, "d20 %+d against DC %d", modifier, dc);
-    WO_TELL_LINE(r->fight->referee.story, 1, "%s, %s: d20 (%d)", request.who, request.what, die);
-    return die;
+static const char *name_of(const wo_token_fight *fight, int army) {
+    return fight->setup->scenario->names[army];
 }
 
-/* ---- Steps 1 and 2: heroes and challenges ---- */
+static void enter_phase(const wo_token_fight *fight, wo_round_phase phase) {
+    fight->round->phase = phase;
+    fight->round->army = 0;
+}
 
-static void characters_fight(round_state *r) {
-    const wo_characters *characters = &r->scenario->characters;
-    int fallen_before[WO_ARMIES];
-    for (int army = 0; army < WO_ARMIES; army++) {
-        fallen_before[army] = wo_count_fallen(r->scenario, r->battle->resources, army);
+static void begin_round(const wo_token_fight *fight, wo_round_phase phase) {
+    const wo_token_scenario *scenario = fight->setup->scenario;
+    wo_round_progress *round = fight->round;
+    wo_token_battle *battle = fight->battle;
+    battle->round++;
+    WO_TELL_HEADING(fight->referee.story, "Round %d%s", battle->round,
+                    phase == WO_IN_PARTING_ROLL ? ": the parting roll" : "");
+    enter_phase(fight, phase);
+    round->has_begun = phase == WO_IN_PARTING_ROLL;
+    round->fallen = wo_fallen(scenario, battle->resources);
+    round->turn.who = WO_NOBODY;
+    round->turns_taken = round->challengers = round->duellists = round->duellists_to_ask = 0;
+    for (int who = 0; who < scenario->characters.first[WO_ARMIES]; who++) {
+        round->heroes[who] = (wo_hero_round){0, WO_AS_LISTED};
     }
-    wo_hero_round rounds[WO_ALL_CHARACTERS];
-    wo_heroes_fight(r->fight, rounds);
-    wo_fight_challenges(r->fight, rounds);
     for (int army = 0; army < WO_ARMIES; army++) {
-        r->losses[army].fallen =
-            wo_count_fallen(r->scenario, r->battle->resources, army) - fallen_before[army];
-        for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
-            r->heroes_bonus[army] += rounds[who].bonus;
-        }
+        round->tokens[army] = battle->armies[army].tokens;
+        round->commanders[army] = wo_commander(fight->setup, battle->resources, army);
     }
+}
+
+/* Puts an army's d20 to the referee, and starts a line of the story. */
+static bool settle_d20(const wo_token_fight *fight, int army, wo_request request, int modifier,
+                       int dc, int *die) {
+    request.army = army;
+    request.who = name_of(fight, army);
+    request.count = 1;
+    request.sides = 20;
+    request.needed = WO_MAX(dc - modifier, 1);
+    if (!WO_ASK(fight, request, die, "d20 %+d against DC %d", modifier, dc)) {
+        return false;
+    }
+    WO_TELL_LINE(fight->referee.story, 1, "%s, %s: d20 (%d)", request.who, request.what, *die);
+    return true;
 }
 
 /* ---- Step 3: command ---- */
 
 /* False if an army has nobody left to lead it. */
-static bool pass_command(round_state *r) {
+static bool pass_command(const wo_token_fight *fight) {
     bool both_led = true;
     for (int army = 0; army < WO_ARMIES; army++) {
-        int commander = wo_commander(r->fight->setup, r->battle->resources, army);
+        int commander = wo_commander(fight->setup, fight->battle->resources, army);
         if (commander == WO_NOBODY) {
-            WO_TELL_LINE(r->fight->referee.story, 1, "Nobody is left to command %s: a rout.",
-                         r->scenario->names[army]);
-            r->battle->armies[army].ending = WO_ROUTED;
+            WO_TELL_LINE(fight->referee.story, 1, "Nobody is left to command %s: a rout.",
+                         name_of(fight, army));
+            fight->battle->armies[army].ending = WO_ROUTED;
             both_led = false;
-        } else if (commander != r->commanders[army]) {
-            WO_TELL_LINE(r->fight->referee.story, 1, "%s takes command of %s.",
-                         wo_character_of(r->fight->setup, commander)->name,
-                         r->scenario->names[army]);
+        } else if (commander != fight->round->commanders[army]) {
+            WO_TELL_LINE(fight->referee.story, 1, "%s takes command of %s.",
+                         wo_character_of(fight->setup, commander)->name, name_of(fight, army));
         }
-        r->commanders[army] = commander;
+        fight->round->commanders[army] = commander;
     }
     return both_led;
 }
 
 /* ---- Step 4: the battle roll ---- */
 
-static void make_battle_roll(round_state *r, int army) {
-    const wo_token_setup *setup = r->fight->setup;
-    const wo_token_rulings *rulings = &r->scenario->rulings;
-    int foe = wo_foe(army);
-    int modifier = wo_battle_modifier(setup, r->battle, army, r->commanders[army], NULL) +
-                   r->heroes_bonus[army];
-    int die = wo_roll_battle(r->fight->dice, army);
-    int total = settle_d20(r, army, WO_FOR_BATTLE_ROLL, die, modifier) + modifier;
-    int taken = wo_tokens_taken(rulings, total, r->battle->armies[foe].tokens);
-    r->losses[foe].tokens = taken;
-
-    wo_story *story = r->fight->referee.story;
-    if (story) {
-        wo_battle_modifier(setup, r->battle, army, r->commanders[army], story);
-        wo_tell_term(story, r->heroes_bonus[army], "for heroes");
-        WO_TELL_MORE(story, " = %d against DC %d: %d token%s off %s, leaving %d.", total,
-                     rulings->battle_dc, taken, wo_plural(taken), r->scenario->names[foe],
-                     r->battle->armies[foe].tokens - taken);
+/* Both armies act at once, so the lead is in the tokens that they held at the start of the round.
+ */
+static int battle_roll_modifier(const wo_token_fight *fight, int army, wo_story *story) {
+    const wo_characters *characters = &fight->setup->scenario->characters;
+    const wo_round_progress *round = fight->round;
+    wo_token_battle before = *fight->battle;
+    before.armies[0].tokens = round->tokens[0];
+    before.armies[1].tokens = round->tokens[1];
+    int heroes = 0;
+    for (int who = characters->first[army]; who < characters->first[army + 1]; who++) {
+        heroes += round->heroes[who].bonus;
     }
+    int modifier = wo_battle_modifier(fight->setup, &before, army, round->commanders[army], story);
+    return modifier + wo_tell_term(story, heroes, "for heroes");
+}
+
+static bool make_battle_roll(const wo_token_fight *fight, int army) {
+    const wo_token_rulings *rulings = &fight->setup->scenario->rulings;
+    wo_army_state *foe = &fight->battle->armies[wo_foe(army)];
+    int modifier = battle_roll_modifier(fight, army, NULL);
+    int die = wo_roll_battle(fight->dice, army);
+    wo_request request = {.purpose = "battle", .what = "battle roll"};
+    if (!settle_d20(fight, army, request, modifier, rulings->battle_dc, &die)) {
+        return false;
+    }
+    int taken = wo_tokens_taken(rulings, die + modifier, foe->tokens);
+    foe->tokens -= taken;
+
+    wo_story *story = fight->referee.story;
+    if (story) {
+        battle_roll_modifier(fight, army, story);
+        WO_TELL_MORE(story, " = %d against DC %d: %d token%s off %s, leaving %d.", die + modifier,
+                     rulings->battle_dc, taken, wo_plural(taken), name_of(fight, wo_foe(army)),
+                     foe->tokens);
+    }
+    return true;
+}
+
+static bool armies_clash(const wo_token_fight *fight) {
+    for (int *army = &fight->round->army; *army < WO_ARMIES; ++*army) {
+        if (!make_battle_roll(fight, *army)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* False if an army is destroyed. */
-static bool armies_clash(round_state *r) {
-    for (int army = 0; army < WO_ARMIES; army++) {
-        make_battle_roll(r, army);
-    }
+static bool both_have_tokens(const wo_token_fight *fight) {
     bool both_stand = true;
     for (int army = 0; army < WO_ARMIES; army++) {
-        wo_army_state *state = &r->battle->armies[army];
-        state->tokens -= r->losses[army].tokens;
+        wo_army_state *state = &fight->battle->armies[army];
         if (state->tokens == 0) {
-            WO_TELL_LINE(r->fight->referee.story, 1, "%s: destroyed.", r->scenario->names[army]);
+            WO_TELL_LINE(fight->referee.story, 1, "%s: destroyed.", name_of(fight, army));
             state->ending = WO_DESTROYED;
             both_stand = false;
         }
@@ -137,74 +149,140 @@ static bool armies_clash(round_state *r) {
 
 /* ---- Step 5: morale ---- */
 
-static void check_morale(round_state *r, int army) {
-    static const char *const RESULTS[] = {"the line holds", "a retreat", "a rout"};
-    const wo_token_setup *setup = r->fight->setup;
-    const wo_token_rulings *rulings = &r->scenario->rulings;
-    int commander = r->commanders[army];
-    int modifier = wo_morale_modifier(setup, r->battle, army, commander, r->losses[army], NULL);
-    int die = wo_roll_morale(r->fight->dice, army);
-    int total = settle_d20(r, army, WO_FOR_MORALE, die, modifier) + modifier;
-    wo_ending ending = r->battle->armies[army].ending = wo_morale_result(rulings, total);
-
-    wo_story *story = r->fight->referee.story;
-    if (story) {
-        wo_morale_modifier(setup, r->battle, army, commander, r->losses[army], story);
-        WO_TELL_MORE(story, " = %d against DC %d: %s.", total, rulings->morale_dc, RESULTS[ending]);
+static wo_round_losses losses_of(const wo_token_fight *fight, int army) {
+    const wo_token_scenario *scenario = fight->setup->scenario;
+    wo_round_losses losses = {fight->round->tokens[army] - fight->battle->armies[army].tokens, 0};
+    for (int who = scenario->characters.first[army]; who < scenario->characters.first[army + 1];
+         who++) {
+        losses.fallen += wo_has_fallen(scenario, fight->battle->resources, who) &&
+                         !(fight->round->fallen & wo_bit(who));
     }
+    return losses;
+}
+
+static bool check_morale(const wo_token_fight *fight, int army, wo_round_losses losses) {
+    static const char *const RESULTS[] = {"the line holds", "a retreat", "a rout"};
+    const wo_token_setup *setup = fight->setup;
+    const wo_token_rulings *rulings = &setup->scenario->rulings;
+    int commander = fight->round->commanders[army];
+    int modifier = wo_morale_modifier(setup, fight->battle, army, commander, losses, NULL);
+    int die = wo_roll_morale(fight->dice, army);
+    wo_request request = {.purpose = "morale", .what = "morale"};
+    if (!settle_d20(fight, army, request, modifier, rulings->morale_dc, &die)) {
+        return false;
+    }
+    wo_ending ending = fight->battle->armies[army].ending =
+        wo_morale_result(rulings, die + modifier);
+
+    wo_story *story = fight->referee.story;
+    if (story) {
+        wo_morale_modifier(setup, fight->battle, army, commander, losses, story);
+        WO_TELL_MORE(story, " = %d against DC %d: %s.", die + modifier, rulings->morale_dc,
+                     RESULTS[ending]);
+    }
+    return true;
+}
+
+static bool armies_check_morale(const wo_token_fight *fight) {
+    for (int *army = &fight->round->army; *army < WO_ARMIES; ++*army) {
+        wo_round_losses losses = losses_of(fight, *army);
+        if (wo_must_check_morale(&fight->setup->scenario->rulings, losses) &&
+            !check_morale(fight, *army, losses)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* ---- A round ---- */
 
-wo_next_round wo_fight_round(const wo_token_fight *fight) {
-    round_state r = begin_round(fight, "");
-    if (r.scenario->anyone_attacks) {
-        characters_fight(&r);
+/* Steps 1 and 2. */
+static bool characters_fight(const wo_token_fight *fight) {
+    if (fight->round->phase == WO_IN_HEROES_STEP) {
+        if (!wo_heroes_fight(fight)) {
+            return false;
+        }
+        wo_issue_challenges(fight);
+        enter_phase(fight, WO_IN_DUEL);
     }
-    wo_throw_for_armies(fight->dice, r.battle->round);
-    if (!pass_command(&r) || !armies_clash(&r)) {
+    if (fight->round->phase == WO_IN_DUEL) {
+        if (!wo_settle_duel(fight)) {
+            return false;
+        }
+        enter_phase(fight, WO_IN_BATTLE_ROLLS);
+    }
+    return true;
+}
+
+/* Steps 3 to 7. Command is looked to again after each pause, in which the GM may have struck down
+ * the commander. */
+static wo_next_round armies_fight(const wo_token_fight *fight) {
+    wo_throw_for_armies(fight->dice, fight->battle->round);
+    if (!pass_command(fight)) {
+        both_have_tokens(fight);
         return WO_BATTLE_OVER;
     }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        if (wo_must_check_morale(&r.scenario->rulings, r.losses[army])) {
-            check_morale(&r, army);
+    if (fight->round->phase == WO_IN_BATTLE_ROLLS) {
+        if (!armies_clash(fight)) {
+            return WO_ROUND_PAUSED;
         }
+        if (!both_have_tokens(fight)) {
+            return WO_BATTLE_OVER;
+        }
+        enter_phase(fight, WO_IN_MORALE);
+    }
+    if (!armies_check_morale(fight)) {
+        return WO_ROUND_PAUSED;
     }
     wo_order_retreats(fight->setup, fight->battle, fight->referee.story);
     return wo_what_follows(fight->setup, fight->battle);
 }
 
-void wo_make_parting_roll(const wo_token_fight *fight) {
-    round_state r = begin_round(fight, ": the parting roll");
+wo_next_round wo_fight_round(const wo_token_fight *fight) {
+    if (fight->round->phase == WO_BETWEEN_ROUNDS) {
+        begin_round(fight, fight->setup->scenario->anyone_attacks ? WO_IN_HEROES_STEP
+                                                                  : WO_IN_BATTLE_ROLLS);
+    }
+    wo_next_round next = characters_fight(fight) ? armies_fight(fight) : WO_ROUND_PAUSED;
+    if (next != WO_ROUND_PAUSED) {
+        enter_phase(fight, WO_BETWEEN_ROUNDS);
+    }
+    return next;
+}
+
+bool wo_make_parting_roll(const wo_token_fight *fight) {
+    if (fight->round->phase == WO_BETWEEN_ROUNDS) {
+        begin_round(fight, WO_IN_PARTING_ROLL);
+    }
     wo_throw_for_parting_roll(fight->dice);
-    armies_clash(&r);
+    if (pass_command(fight) && !armies_clash(fight)) {
+        return false;
+    }
+    both_have_tokens(fight);
+    enter_phase(fight, WO_BETWEEN_ROUNDS);
+    return true;
 }
 
 /* ---- Aftermath ---- */
 
-static void ask_for_recovery(const wo_token_fight *fight, int army, int lost, int needed,
-                             int *dice) {
-    wo_request request = {.purpose = WO_FOR_RECOVERY,
+static bool recover_tokens(const wo_token_fight *fight, int army, int lost, int *dice) {
+    wo_story *story = fight->referee.story;
+    wo_army_state *state = &fight->battle->armies[army];
+    int needed = wo_roll_to_recover(state->ending, fight->battle->armies[wo_foe(army)].ending);
+    wo_request request = {.purpose = "recovery",
                           .kind = WO_REQUEST_EACH,
                           .army = army,
-                          .who = fight->setup->scenario->names[army],
+                          .who = name_of(fight, army),
                           .what = "recovery",
                           .count = lost,
                           .sides = 6,
                           .needed = needed};
-    WO_ASK(fight, request, dice, "%dd6, a token back for each %d%s", lost, needed,
-           needed < 6 ? " or more" : "");
-}
-
-static void recover_tokens(const wo_token_fight *fight, int army, int lost, int *dice) {
-    wo_story *story = fight->referee.story;
-    wo_army_state *state = &fight->battle->armies[army];
-    int needed = wo_roll_to_recover(state->ending, fight->battle->armies[wo_foe(army)].ending);
-    if (lost) {
-        ask_for_recovery(fight, army, lost, needed, dice);
+    if (lost && !WO_ASK(fight, request, dice, "%dd6, a token back for each %d%s", lost, needed,
+                        needed < 6 ? " or more" : "")) {
+        return false;
     }
-    WO_TELL_LINE(story, 1, "%s (%s) lost %d token%s", fight->setup->scenario->names[army],
-                 wo_ending_names[state->ending], lost, wo_plural(lost));
+    WO_TELL_LINE(story, 1, "%s (%s) lost %d token%s", request.who, wo_ending_names[state->ending],
+                 lost, wo_plural(lost));
     state->unrecovered = 0;
     for (int i = 0; i < lost; i++) {
         WO_TELL_MORE(story, "%s%d", i ? " " : ": d6 (", dice[i]);
@@ -214,18 +292,26 @@ static void recover_tokens(const wo_token_fight *fight, int army, int lost, int 
         WO_TELL_MORE(story, "), needing %d, recovers %d", needed, lost - state->unrecovered);
     }
     WO_TELL_MORE(story, ".");
+    return true;
 }
 
-void wo_roll_aftermath(const wo_token_fight *fight) {
+bool wo_roll_aftermath(const wo_token_fight *fight) {
     const wo_army_state *armies = fight->battle->armies;
     int lost[WO_ARMIES] = {armies[0].starting_tokens - armies[0].tokens,
                            armies[1].starting_tokens - armies[1].tokens};
     int dice[WO_ARMIES][WO_MOST_TOKENS];
     wo_roll_recovery(fight->dice, lost, dice);
-    WO_TELL_HEADING(fight->referee.story, "Aftermath");
-    for (int army = 0; army < WO_ARMIES; army++) {
-        recover_tokens(fight, army, lost[army], dice[army]);
+    if (fight->round->phase != WO_IN_AFTERMATH) {
+        WO_TELL_HEADING(fight->referee.story, "Aftermath");
+        enter_phase(fight, WO_IN_AFTERMATH);
     }
+    for (int *army = &fight->round->army; *army < WO_ARMIES; ++*army) {
+        if (!recover_tokens(fight, *army, lost[*army], dice[*army])) {
+            return false;
+        }
+    }
+    enter_phase(fight, WO_BETWEEN_ROUNDS);
+    return true;
 }
 
 /* ---- The steps ---- */
@@ -236,6 +322,7 @@ void wo_start_token_state(const wo_token_opening *opening, wo_token_state *state
     state->battle = opening->start;
     state->battle.resources = memcpy(state->resources, scenario->starting_resources,
                                      (size_t)scenario->resource_count * sizeof *state->resources);
+    state->round.phase = WO_BETWEEN_ROUNDS;
     state->fell_earlier = scenario->characters.fell_earlier;
 }
 
@@ -250,23 +337,12 @@ wo_step wo_first_token_step(const wo_token_fight *fight) {
 
 wo_step wo_take_token_step(const wo_token_fight *fight, wo_step step) {
     if (step == WO_STEP_AFTERMATH) {
-        wo_roll_aftermath(fight);
-        return WO_STEP_NONE;
+        return wo_roll_aftermath(fight) ? WO_STEP_NONE : WO_STEP_AFTERMATH;
     }
-    wo_next_round next = wo_fight_round(fight);
+    wo_next_round next =
+        fight->round->phase == WO_IN_PARTING_ROLL ? WO_PARTING_ROLL : wo_fight_round(fight);
     if (next == WO_PARTING_ROLL) {
-        wo_make_parting_roll(fight);
+        next = wo_make_parting_roll(fight) ? WO_BATTLE_OVER : WO_ROUND_PAUSED;
     }
-    return next == WO_FIGHT_ON ? WO_STEP_ROUND : WO_STEP_AFTERMATH;
-}
-
-wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending ending) {
-    WO_TELL_HEADING(fight->referee.story, "The GM ends the battle");
-    WO_TELL_LINE(fight->referee.story, 1, "%s: %s.", fight->setup->scenario->names[army],
-                 wo_ending_names[ending]);
-    fight->battle->armies[wo_foe(army)].ending = WO_HELD;
-    wo_army_state *state = &fight->battle->armies[army];
-    state->ending = ending;
-    state->tokens = ending == WO_DESTROYED ? 0 : state->tokens;
-    return WO_STEP_AFTERMATH;
+    return next == WO_BATTLE_OVER ? WO_STEP_AFTERMATH : WO_STEP_ROUND;
 }

@@ -31,7 +31,7 @@ typedef struct {
 } wo_army_state;
 
 typedef struct {
-    int round; /* the last that was fought */
+    int round; /* the one in hand, or else the last that was fought */
     wo_army_state armies[WO_ARMIES];
     int16_t *resources; /* the caller's */
 } wo_token_battle;
@@ -255,7 +255,7 @@ static inline wo_ending wo_morale_result(const wo_token_rulings *rulings, int mo
 /* Step 6, and then the `both_break` ruling. */
 void wo_order_retreats(const wo_token_setup *setup, wo_token_battle *battle, wo_story *story);
 
-typedef enum { WO_FIGHT_ON, WO_PARTING_ROLL, WO_BATTLE_OVER } wo_next_round;
+typedef enum { WO_FIGHT_ON, WO_PARTING_ROLL, WO_BATTLE_OVER, WO_ROUND_PAUSED } wo_next_round;
 
 /* Step 7. */
 static inline wo_next_round wo_what_follows(const wo_token_setup *setup,
@@ -298,17 +298,63 @@ static inline bool wo_is_overrun(const wo_token_battle *battle) {
 
 /* ---- The reference battle: one at a time, step by step, before a referee ---- */
 
+/* What step 1 leaves each character with, for the rest of the round. */
+typedef struct {
+    int bonus;     /* to his army's battle roll */
+    int challenge; /* whom he challenges if he has hit: a character, WO_NOBODY or WO_AS_LISTED */
+} wo_hero_round;
+
+enum { WO_AS_LISTED = -2 };
+
+/* A hero's turn, from his first order or roll on. */
+typedef struct {
+    int who; /* WO_NOBODY between turns */
+    enum { WO_ATTACK_ROLL, WO_SECOND_ATTACK_ROLL, WO_WOUNDS_ROLL, WO_SUPPLY_ROLL } next;
+    int attack; /* from 0 */
+    int result; /* of his attack, as heroes.c numbers them */
+} wo_hero_turn;
+
+typedef enum {
+    WO_BETWEEN_ROUNDS,
+    WO_IN_HEROES_STEP,
+    WO_IN_DUEL,
+    WO_IN_BATTLE_ROLLS,
+    WO_IN_MORALE,
+    WO_IN_PARTING_ROLL,
+    WO_IN_AFTERMATH,
+} wo_round_phase;
+
+/* How far a round has come. The referee may pause it at any roll, and it goes on from here. Each
+ * mask has a bit for each character. */
+typedef struct {
+    wo_round_phase phase;
+    bool has_begun; /* somebody has rolled, or been given an order */
+    int army;       /* whose roll is next, where the armies take turns */
+
+    /* As they were at the start of the round. */
+    int tokens[WO_ARMIES], commanders[WO_ARMIES];
+    uint64_t fallen;
+
+    wo_hero_turn turn;
+    uint64_t turns_taken;
+    uint64_t challengers, duellists;
+    uint64_t duellists_to_ask; /* for the damage that each took, if the table plays the duel */
+    wo_hero_round heroes[WO_ALL_CHARACTERS];
+} wo_round_progress;
+
 typedef struct {
     const wo_token_setup *setup;
     wo_token_battle *battle;
+    wo_round_progress *round;
     wo_token_dice *dice;
     wo_referee referee; /* {0} if there is none */
 } wo_token_fight;
 
-/* A battle between two steps, on its own or in a war. */
+/* A battle that is under way, on its own or in a war. */
 typedef struct {
     const wo_token_setup *setup;
     wo_token_battle battle; /* its resources are those below */
+    wo_round_progress round;
     wo_token_dice dice;
     wo_step next;
     uint64_t fell_earlier; /* a bit for each character who fell before this battle */
@@ -319,7 +365,12 @@ typedef struct {
 void wo_start_token_state(const wo_token_opening *opening, wo_token_state *state);
 
 static inline wo_token_fight wo_fight_in(wo_token_state *state, const wo_referee *referee) {
-    return (wo_token_fight){state->setup, &state->battle, &state->dice, *referee};
+    return (wo_token_fight){state->setup, &state->battle, &state->round, &state->dice, *referee};
+}
+
+static inline int wo_rounds_finished(const wo_token_state *state) {
+    wo_round_phase phase = state->round.phase;
+    return state->battle.round - (phase != WO_BETWEEN_ROUNDS && phase != WO_IN_AFTERMATH);
 }
 
 /* What a battle that has just been mustered starts with: a round, or nothing if it is an overrun.
@@ -329,34 +380,24 @@ wo_step wo_first_token_step(const wo_token_fight *fight);
 /* Fights a round with any parting roll, or rolls the aftermath. Returns what comes next. */
 wo_step wo_take_token_step(const wo_token_fight *fight, wo_step step);
 
-/* The GM ends the battle: this army leaves the field so, and the other holds it. */
-wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending ending);
-
-/* The parts of those steps, for a caller who counts each round. */
+/* The parts of those steps, for a caller who counts each round. Those that return a bool here and
+ * below return false if the referee paused them, and go on from there when they are called again.
+ */
 wo_next_round wo_fight_round(const wo_token_fight *fight);
-void wo_make_parting_roll(const wo_token_fight *fight);
-void wo_roll_aftermath(const wo_token_fight *fight);
+bool wo_make_parting_roll(const wo_token_fight *fight);
+bool wo_roll_aftermath(const wo_token_fight *fight);
 
 /* ---- Within a round ---- */
 
-/* What step 1 leaves each character with, for the rest of the round. */
-typedef struct {
-    int bonus;     /* to his army's battle roll */
-    int challenge; /* whom he challenges if he has hit: a character, WO_NOBODY or WO_AS_LISTED */
-} wo_hero_round;
-
-enum { WO_AS_LISTED = -2 };
-
 /* Puts a request to the referee, if there is one. Its terms are formatted as by printf. */
 #define WO_ASK(fight, request, values, ...)                                                        \
-    ((fight)->referee.ask ? wo_ask_referee(&(fight)->referee, request, values, __VA_ARGS__)        \
-                          : (void)0)
+    (!(fight)->referee.ask || wo_ask_referee(fight, request, values, __VA_ARGS__))
 
-void wo_ask_referee(const wo_referee *referee, wo_request request, int *values, const char *terms,
+bool wo_ask_referee(const wo_token_fight *fight, wo_request request, int *values, const char *terms,
                     ...) WO_PRINTF(4, 5);
 
 /* A request for the sum of a character's dice. */
-static inline wo_request wo_request_of(const wo_character *character, wo_purpose purpose,
+static inline wo_request wo_request_of(const wo_character *character, const char *purpose,
                                        const char *what, int count, int sides) {
     return (wo_request){.purpose = purpose,
                         .army = character->army,
@@ -369,10 +410,32 @@ static inline wo_request wo_request_of(const wo_character *character, wo_purpose
 /* Deals damage to a character, and ends the story's line with what became of him. */
 void wo_wound(const wo_token_fight *fight, int who, int damage);
 
-/* Step 1. Fills in `rounds` for every character. */
-void wo_heroes_fight(const wo_token_fight *fight, wo_hero_round rounds[WO_ALL_CHARACTERS]);
+/* Step 1. */
+bool wo_heroes_fight(const wo_token_fight *fight);
 
-/* Step 2. Takes the bonus from each who issues a challenge, and fights the duel if there is one. */
-void wo_fight_challenges(const wo_token_fight *fight, wo_hero_round rounds[WO_ALL_CHARACTERS]);
+/* Step 2. The first takes the bonus from each who issues a challenge, and the second fights the
+ * duel if there is one. */
+void wo_issue_challenges(const wo_token_fight *fight);
+bool wo_settle_duel(const wo_token_fight *fight);
+
+/* ---- The GM's deeds, as in wo_stepper_ops (deeds.c) ---- */
+
+void wo_wound_by_deed(wo_token_state *state, int hp_slot, int damage, wo_story *story);
+void wo_tell_joining(int64_t count, wo_story *story);
+wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending ending);
+const char *wo_resume_token_battle(wo_token_state *state, const wo_token_state *earlier);
+
+/* Mends a state that is a copy of another's bytes, and gives it other dice. */
+void wo_branch_token_state(wo_token_state *state, uint64_t key, uint64_t number);
+
+/* No scenario can start with a destroyed army, or past its last round, so these are the nearest
+ * values of `tokens_lost` and `rounds_fought` that one can have. */
+static inline int wo_tokens_lost_key(const wo_army_state *army) {
+    return WO_MAX(army->starting_tokens - WO_MAX(army->tokens, 1), 0);
+}
+
+static inline int wo_rounds_fought_key(const wo_token_state *state) {
+    return WO_MIN(wo_rounds_finished(state), state->setup->scenario->rulings.max_rounds - 1);
+}
 
 #endif

@@ -1,4 +1,4 @@
-/* How a token battle stands between two steps, in words and as a position. */
+/* How a token battle stands at some roll, in words and as a position. */
 #include "rules/tokens/tell/tell.h"
 
 static wo_character_state character_state(const wo_token_state *state, int who) {
@@ -58,18 +58,35 @@ void wo_tell_characters(const wo_token_state *state, int army, wo_story *story) 
     }
 }
 
+const char *wo_character_path(const wo_token_scenario *scenario, int who, wo_arena *arena) {
+    const wo_character *character = &scenario->characters.all[who];
+    const char *army = wo_army_path(arena, scenario->names[character->army]);
+    return who == scenario->characters.first[character->army]
+               ? wo_arena_printf(arena, "%s.general", army)
+               : wo_arena_printf(arena, "%s.heroes.%s", army, character->name);
+}
+
 void wo_describe_token_state(const wo_token_state *state, wo_arena *arena, wo_position *position) {
     const wo_token_scenario *scenario = state->setup->scenario;
-    position->round = state->battle.round;
+    wo_round_phase phase = state->round.phase;
+    position->has_rounds = true;
+    position->round = wo_rounds_finished(state);
+    position->is_mid_step =
+        state->next == WO_STEP_AFTERMATH || (phase != WO_BETWEEN_ROUNDS && state->round.has_begun);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_army_state *own = &state->battle.armies[army];
-        position->tokens[army] = own->tokens;
-        position->starting_tokens[army] = own->starting_tokens;
+        position->gauges[army] =
+            (wo_gauge){"tokens", own->tokens, own->starting_tokens, "tokens_lost"};
+        if (!scenario->armies[army].roster.bare) {
+            position->new_troops[army] = (wo_new_troops){"units", "count", "cr"};
+        }
         position->broke[army] = own->ending == WO_HELD ? NULL : wo_ending_names[own->ending];
     }
     position->characters = WO_NEW(arena, wo_character_state, (size_t)scenario->hp_count);
     for (int slot = 0; position->characters && slot < scenario->hp_count; slot++) {
-        position->characters[position->character_count++] =
-            character_state(state, scenario->hp_owners[slot]);
+        int who = scenario->hp_owners[slot];
+        position->characters[slot] = character_state(state, who);
+        position->characters[slot].path = wo_character_path(scenario, who, arena);
+        position->character_count++;
     }
 }

@@ -24,6 +24,8 @@ void wo_tell_muster(wo_story *story, const wo_token_scenario *scenario,
 /* A line for each of an army's characters who has hp. */
 void wo_tell_characters(const wo_token_state *state, int army, wo_story *story);
 
+const char *wo_character_path(const wo_token_scenario *scenario, int who, wo_arena *arena);
+
 /* Adds the round, the tokens and the characters to a position. */
 void wo_describe_token_state(const wo_token_state *state, wo_arena *arena, wo_position *position);
 

@@ -557,8 +557,7 @@ static void draw_tactics_one_by_one(battles *b) {
         wo_dice dice = {b->columns->dice_state[at], b->columns->dice_increment[at]};
         wo_combat combat = {{WO_NO_TACTIC, WO_NO_TACTIC}, 0};
         if (b->fighting[row]) {
-            wo_choose_tactics(b->tables->scenario, b->tables->orders, &dice, &wo_no_referee,
-                              combat.tactics);
+            wo_draw_tactics(b->tables->orders, &dice, combat.tactics);
         }
         b->tactics[row] = wo_combat_number(combat) / WO_DECISIONS;
         b->columns->dice_state[at] = dice.state;

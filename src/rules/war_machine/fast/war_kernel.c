@@ -681,9 +681,8 @@ static void roll_again(const block *b, battles *all, combats *pair, int row) {
     wo_matchup matchup = {.modified_br = {pair->lead[row], 0},
                           .ties_draw = b->calendar->scenario->rulings.ties_draw};
     wo_combat combat;
-    wo_choose_tactics(b->calendar->scenario, b->stage->orders, &dice, &wo_no_referee,
-                      combat.tactics);
-    combat.decision = wo_roll_for_decision(&matchup, combat.tactics, &dice, &wo_no_referee);
+    wo_draw_tactics(b->stage->orders, &dice, combat.tactics);
+    combat.decision = wo_roll_for_decision(&matchup, combat.tactics, &dice);
     pair->combat[row] = wo_combat_number(combat);
     all->dice_state[row] = dice.state;
 }

@@ -1,6 +1,8 @@
 /* The rounds of a battle, and its result. */
 #include "rules/war_machine/rules/battle.h"
 
+#include <string.h>
+
 #include "rules/war_machine/tell/tell.h"
 
 typedef struct {
@@ -9,8 +11,24 @@ typedef struct {
     wo_battle_state *state;
 } battle;
 
-static void begin_battle(const battle *b) {
+void wo_begin_machine_battle(wo_battle_state *state) {
+    state->next = WO_TO_BEGIN;
+    state->has_heading = state->has_begun = state->has_newcomers = false;
+    state->word.is_given = false;
+    memset(&state->combat, 0, sizeof state->combat);
+}
+
+static void muster_force(const battle *b, int army, int force) {
+    const wo_rated_force *rated = &b->deployment->sides[army].forces[force];
+    b->state->troops[army][force] = rated->troops;
+    b->state->fatigue[army][force] = (uint8_t)rated->combatant.fatigue;
+    b->state->result.sides[army].forces[force] =
+        (wo_force_result){.fatigue = (wo_fatigue)rated->combatant.fatigue};
+}
+
+static void take_the_field(const battle *b) {
     wo_battle_state *state = b->state;
+    state->next = WO_TO_PAIR_OFF;
     state->round = 0;
     state->score = (wo_battle_score){0};
     wo_take_the_field(b->deployment, state->pieces);
@@ -18,13 +36,13 @@ static void begin_battle(const battle *b) {
         const wo_side *side = &b->deployment->sides[army];
         wo_side_result *result = &state->result.sides[army];
         state->ally_routed[army] = false;
-        state->mercy[army] = b->deployment->orders[army].mercy;
+        state->mercy[army] = state->mercy_ordered[army] = b->deployment->orders[army].mercy;
+        state->force_counts[army] = side->army->force_count;
         result->casualties = 0;
         result->loss = side->troops > 0 ? 0 : WO_LOSS_STEPS;
         result->ending = WO_DESTROYED;
         for (int force = 0; force < side->army->force_count; force++) {
-            result->forces[force] =
-                (wo_force_result){.fatigue = (wo_fatigue)side->forces[force].combatant.fatigue};
+            muster_force(b, army, force);
         }
     }
 }
@@ -32,6 +50,13 @@ static void begin_battle(const battle *b) {
 /* The story of what only a battle of several forces has; NULL for one force a side. */
 static wo_story *story_of_rounds(const battle *b) {
     return wo_has_several_forces(b->deployment->scenario) ? b->referee->story : NULL;
+}
+
+static bool ask(const battle *b, wo_request request, int *value) {
+    request.who = b->deployment->sides[request.army].army->roster.name;
+    bool is_answered = wo_ask_for_value(b->referee, &request, value);
+    b->state->has_begun |= is_answered;
+    return is_answered;
 }
 
 /* ---- One pair's combat ---- */
@@ -69,22 +94,30 @@ wo_matchup wo_match_pieces(const wo_deployment *deployment, const wo_piece *cons
 }
 
 /* The referee is asked about mercy at a side's first win. */
-static void count_victory(const battle *b, int army, int64_t troops, int64_t difference) {
+static bool settle_mercy(const battle *b, int army) {
     static const char *const ANSWERS[] = {"no", "yes", NULL};
+    int mercy = b->state->mercy[army];
+    if (b->referee->ask && b->state->score.pairs_won[army] == 0 &&
+        !ask(b,
+             (wo_request){.purpose = "mercy",
+                          .kind = WO_REQUEST_CHOICE,
+                          .army = army,
+                          .what = "mercy",
+                          .terms = "yes or no; it halves the loser's casualties",
+                          .choices = ANSWERS},
+             &mercy)) {
+        return false;
+    }
+    b->state->mercy[army] = mercy;
+    return true;
+}
+
+static void count_victory(const battle *b, int army, int64_t troops, int64_t difference) {
     wo_battle_score *score = &b->state->score;
+    score->pairs_won[army]++;
     score->troops_won[army] += troops;
     score->differences += difference;
     b->state->round_had_a_winner = true;
-    if (score->pairs_won[army]++ == 0 && b->referee->ask) {
-        wo_request request = {.purpose = WO_FOR_MERCY,
-                              .kind = WO_REQUEST_CHOICE,
-                              .army = army,
-                              .who = b->deployment->sides[army].army->roster.name,
-                              .what = "mercy",
-                              .terms = "yes or no; it halves the loser's casualties",
-                              .choices = ANSWERS};
-        b->state->mercy[army] = wo_referee_value(b->referee, &request, b->state->mercy[army]);
-    }
 }
 
 static wo_consequences consequences_for(const battle *b, int army, const wo_piece *piece,
@@ -112,38 +145,109 @@ static void suffer(const battle *b, int army, wo_piece *piece, const wo_combat *
     force->fatigue = WO_MAX(force->fatigue, consequences.fatigue);
 }
 
-static void fight_pair(const battle *b, const uint8_t places[WO_ARMIES], wo_dice *dice) {
+static wo_piece *piece_in_combat(const battle *b, int army) {
+    return &b->state->pieces[army].at[b->state->pairs.at[b->state->pair][army]];
+}
+
+static bool roll_until_decided(const battle *b, wo_dice *dice) {
     wo_battle_state *state = b->state;
-    wo_piece *pair[WO_ARMIES] = {&state->pieces[0].at[places[0]], &state->pieces[1].at[places[1]]};
-    wo_matchup matchup = match_pieces(b->deployment, (const wo_piece *[]){pair[0], pair[1]},
-                                      state->ally_routed, b->referee->story);
-    int64_t difference;
-    wo_combat combat = {{state->tactics[0], state->tactics[1]},
-                        wo_roll_combat(&matchup, state->tactics, dice, b->referee, &difference)};
+    while (!state->combat.is_decided) {
+        if (wo_awaits_newcomers(state)) {
+            return false;
+        }
+        wo_matchup matchup = match_pieces(
+            b->deployment, (const wo_piece *[]){piece_in_combat(b, 0), piece_in_combat(b, 1)},
+            state->ally_routed, state->combat.is_told ? NULL : b->referee->story);
+        state->combat.is_told = true;
+        bool has_rolled =
+            wo_roll_combat(&matchup, state->tactics, dice, b->referee, &state->combat.rolls);
+        state->has_begun |= has_rolled || state->combat.rolls.has_first_total;
+        if (!has_rolled) {
+            return false;
+        }
+        state->combat.is_decided = state->combat.rolls.decision != WO_ROLL_AGAIN;
+    }
+    return true;
+}
+
+static void take_consequences(const battle *b) {
+    wo_battle_state *state = b->state;
+    wo_piece *pair[WO_ARMIES] = {piece_in_combat(b, 0), piece_in_combat(b, 1)};
+    wo_combat combat = {{state->tactics[0], state->tactics[1]}, state->combat.rolls.decision};
     if (combat.decision != WO_NO_DECISION) {
         count_victory(b, (int)wo_result_of(combat.decision), pair[0]->troops + pair[1]->troops,
-                      difference);
+                      state->combat.rolls.difference);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         suffer(b, army, pair[army], &combat, consequences_for(b, army, pair[army], &combat));
     }
+    memset(&state->combat, 0, sizeof state->combat);
+}
+
+/* Those that return a bool here and below return false if the battle has stopped short. */
+static bool fight_pair(const battle *b, wo_dice *dice) {
+    if (!roll_until_decided(b, dice)) {
+        return false;
+    }
+    int decision = b->state->combat.rolls.decision;
+    if (decision != WO_NO_DECISION && !settle_mercy(b, (int)wo_result_of(decision))) {
+        return false;
+    }
+    take_consequences(b);
+    return true;
 }
 
 /* ---- Rounds ---- */
 
-static void begin_round(const battle *b, wo_dice *dice) {
+static void begin_round(const battle *b) {
     wo_battle_state *state = b->state;
     state->round++;
-    state->round_had_a_winner = false;
-    if (story_of_rounds(b)) {
+    state->round_had_a_winner = state->is_tactic_given[0] = state->is_tactic_given[1] = false;
+    if (story_of_rounds(b) && (state->round > 1 || !state->has_heading)) {
         WO_TELL_HEADING(b->referee->story, "Round %d", state->round);
-    } else {
+    } else if (!state->has_heading) {
         WO_TELL_HEADING(b->referee->story, "The battle");
     }
+    state->has_heading = true;
     wo_pair_pieces(b->deployment, state->pieces, state->round == 1, &state->pairs,
                    b->referee->story);
-    wo_choose_tactics(b->deployment->scenario, b->deployment->orders, dice, b->referee,
-                      state->tactics);
+    state->pair = 0;
+    state->next = WO_TO_CHOOSE_TACTICS;
+}
+
+/* The referee is asked for each tactic that the scenario leaves open. */
+static bool choose_tactics(const battle *b, wo_dice *dice) {
+    wo_battle_state *state = b->state;
+    const wo_orders *orders = b->deployment->orders;
+    wo_dice before = *dice;
+    int drawn[WO_ARMIES];
+    wo_draw_tactics(orders, dice, drawn);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        if (state->is_tactic_given[army] && drawn[army] != WO_NO_TACTIC) {
+            continue;
+        }
+        wo_request request = {.purpose = "tactic",
+                              .kind = WO_REQUEST_CHOICE,
+                              .army = army,
+                              .what = "tactic",
+                              .terms = "overrun, attack, envelop, trap, hold or withdraw",
+                              .choices = wo_tactic_names,
+                              .synonyms = wo_tactic_synonyms};
+        bool is_open = b->referee->ask && orders[army].total_weight > 1;
+        if (is_open && !ask(b, request, &drawn[army])) {
+            *dice = before;
+            return false;
+        }
+        state->tactics[army] = drawn[army];
+        state->is_tactic_given[army] = is_open;
+    }
+    if (state->tactics[0] != WO_NO_TACTIC) {
+        WO_TELL_LINE(b->referee->story, 1, "Tactics: %s for %s, and %s for %s.",
+                     wo_tactic_names[state->tactics[0]], b->deployment->sides[0].army->roster.name,
+                     wo_tactic_names[state->tactics[1]], b->deployment->sides[1].army->roster.name);
+    }
+    state->next = WO_TO_FIGHT_PAIRS;
+    return true;
 }
 
 /* For a piece that fights no more. */
@@ -189,6 +293,27 @@ static void end_round(const battle *b) {
             leave_the_field(b, army, true);
         }
     }
+}
+
+static bool fight_round(const battle *b, wo_dice *dice) {
+    wo_battle_state *state = b->state;
+    if (wo_awaits_newcomers(state)) {
+        return false;
+    }
+    if (state->next == WO_TO_PAIR_OFF) {
+        begin_round(b);
+    }
+    if (state->next == WO_TO_CHOOSE_TACTICS && !choose_tactics(b, dice)) {
+        return false;
+    }
+    for (; state->pair < state->pairs.count; state->pair++) {
+        if (!fight_pair(b, dice)) {
+            return false;
+        }
+    }
+    end_round(b);
+    state->next = WO_TO_PAIR_OFF;
+    return true;
 }
 
 /* A battle with a garrison in it has one round. */
@@ -256,22 +381,6 @@ static void finish_battle(const battle *b, wo_result result) {
     }
 }
 
-void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice *dice,
-                             const wo_referee *referee, wo_battle_result *result) {
-    wo_battle_state state;
-    const battle b = {deployment, referee, &state};
-    begin_battle(&b);
-    while (has_another_round(&b)) {
-        begin_round(&b, dice);
-        for (int pair = 0; pair < state.pairs.count; pair++) {
-            fight_pair(&b, state.pairs.at[pair], dice);
-        }
-        end_round(&b);
-    }
-    finish_battle(&b, judge(&b));
-    *result = state.result;
-}
-
 wo_outcome wo_battle_outcome(const wo_deployment *deployment, const wo_battle_result *result) {
     wo_outcome outcome = {.result = (uint8_t)result->result};
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -287,22 +396,32 @@ wo_outcome wo_battle_outcome(const wo_deployment *deployment, const wo_battle_re
 
 /* ---- The GM's word ---- */
 
-static int ask_for_margin(const battle *b, int winner, wo_ending ending) {
-    wo_request request = {.purpose = WO_FOR_COMBAT_ROLL,
+void wo_end_machine_battle(wo_battle_state *state, int loser, wo_ending ending) {
+    state->word.is_given = true;
+    state->word.loser = loser;
+    state->word.ending = ending;
+    state->word.margin = 0;
+}
+
+/* Without a margin from the referee, it is the least that gives the ending. */
+static bool settle_margin(const battle *b) {
+    wo_request request = {.purpose = "combat",
                           .kind = WO_REQUEST_AMOUNT,
-                          .army = winner,
-                          .who = b->deployment->sides[winner].army->roster.name,
+                          .army = wo_foe(b->state->word.loser),
                           .what = "margin of victory",
                           .terms = "the difference between the two totals"};
-    int margin = wo_referee_value(b->referee, &request, WO_LEFT_TO_THE_RULES);
-    if (margin != WO_LEFT_TO_THE_RULES) {
-        return WO_MAX(margin, 1);
+    int margin = WO_LEFT_TO_THE_RULES;
+    if (!ask(b, request, &margin)) {
+        return false;
     }
     int row = 0;
-    while (ending >= WO_ROUTED && WO_COMBAT_RESULTS[row].movement[1] != WO_IS_ROUTED) {
+    while (b->state->word.ending >= WO_ROUTED &&
+           WO_COMBAT_RESULTS[row].movement[1] != WO_IS_ROUTED) {
         row++;
     }
-    return WO_COMBAT_RESULTS[row].from;
+    b->state->word.margin =
+        margin == WO_LEFT_TO_THE_RULES ? WO_COMBAT_RESULTS[row].from : WO_MAX(margin, 1);
+    return true;
 }
 
 /* The GM's ending stands, whatever the table or the walls would make of it. */
@@ -314,28 +433,157 @@ static void overrule(wo_consequences *consequences, wo_ending ending) {
     }
 }
 
-void wo_end_machine_battle(const wo_deployment *deployment, int loser, wo_ending ending,
-                           const wo_referee *referee, wo_battle_result *result) {
-    wo_battle_state state;
-    const battle b = {deployment, referee, &state};
-    begin_battle(&b);
-    int winner = wo_foe(loser);
-    int margin = ask_for_margin(&b, winner, ending);
+static void take_row_of_margin(const battle *b) {
+    wo_battle_state *state = b->state;
+    int winner = wo_foe(state->word.loser);
+    int margin = state->word.margin;
     wo_combat combat = {{WO_NO_TACTIC, WO_NO_TACTIC}, wo_decide(winner ? -margin : margin, false)};
-    count_victory(&b, winner, 0, 0);
-    WO_TELL_HEADING(referee->story, "The battle");
-    WO_TELL_LINE(referee->story, 1, "The GM ends it, with a difference of %d in favour of %s.",
-                 margin, deployment->sides[winner].army->roster.name);
+    count_victory(b, winner, 0, 0);
+    WO_TELL_LINE(b->referee->story, 1, "The GM ends it, with a difference of %d in favour of %s.",
+                 margin, b->deployment->sides[winner].army->roster.name);
     for (int army = 0; army < WO_ARMIES; army++) {
-        for (int place = 0; place < state.pieces[army].count; place++) {
-            wo_piece *piece = &state.pieces[army].at[place];
-            wo_consequences consequences = consequences_for(&b, army, piece, &combat);
-            if (army == loser) {
-                overrule(&consequences, ending);
+        for (int place = 0; place < state->pieces[army].count; place++) {
+            wo_piece *piece = &state->pieces[army].at[place];
+            wo_consequences consequences = consequences_for(b, army, piece, &combat);
+            if (army != winner) {
+                overrule(&consequences, state->word.ending);
             }
-            suffer(&b, army, piece, &combat, consequences);
+            suffer(b, army, piece, &combat, consequences);
         }
     }
-    finish_battle(&b, (wo_result)winner);
+}
+
+/* Every combat that the dice have decided stands, and those whom it beat have left the field. */
+static bool end_as_told(const battle *b) {
+    wo_battle_state *state = b->state;
+    int loser = state->word.loser;
+    if (state->combat.is_decided) {
+        take_consequences(b);
+    }
+    leave_the_field(b, 0, false);
+    leave_the_field(b, 1, false);
+    if (state->pieces[loser].count == 0) {
+        WO_TELL_LINE(b->referee->story, 1, "The GM ends it.");
+    } else if ((state->word.margin || settle_margin(b)) && settle_mercy(b, wo_foe(loser))) {
+        take_row_of_margin(b);
+    } else {
+        return false;
+    }
+    finish_battle(b, (wo_result)wo_foe(loser));
+    return true;
+}
+
+/* ---- The whole battle ---- */
+
+bool wo_go_on_with_battle(const wo_deployment *deployment, wo_dice *dice, const wo_referee *referee,
+                          wo_battle_state *state) {
+    const battle b = {deployment, referee, state};
+    if (state->next == WO_TO_BEGIN) {
+        take_the_field(&b);
+    }
+    if (state->word.is_given) {
+        return end_as_told(&b);
+    }
+    while (state->next != WO_TO_PAIR_OFF || has_another_round(&b)) {
+        if (!fight_round(&b, dice)) {
+            return false;
+        }
+    }
+    finish_battle(&b, judge(&b));
+    return true;
+}
+
+void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice *dice,
+                             const wo_referee *referee, wo_battle_result *result) {
+    wo_battle_state state;
+    wo_begin_machine_battle(&state);
+    wo_go_on_with_battle(deployment, dice, referee, &state);
     *result = state.result;
+}
+
+/* ---- Troops who join, and changes to the scenario ---- */
+
+/* Until somebody has rolled, a deed counts as coming before the battle. */
+static bool begins_again(wo_battle_state *state) {
+    state->combat.is_told &= state->combat.rolls.has_first_total || state->combat.is_decided;
+    state->next = state->has_begun ? state->next : WO_TO_BEGIN;
+    return !state->has_begun;
+}
+
+/* The piece of a force that fights next, or else any that has held; NULL if it has none. */
+static wo_piece *piece_to_join(wo_battle_state *state, int army, int force) {
+    wo_pieces *pieces = &state->pieces[army];
+    for (int pair = state->pair; state->next != WO_TO_PAIR_OFF && pair < state->pairs.count;
+         pair++) {
+        if (pieces->at[state->pairs.at[pair][army]].force == force) {
+            return &pieces->at[state->pairs.at[pair][army]];
+        }
+    }
+    for (wo_piece *piece = pieces->at; piece < pieces->at + pieces->count; piece++) {
+        if (piece->force == force && piece->ending == WO_HELD) {
+            return piece;
+        }
+    }
+    return NULL;
+}
+
+int64_t wo_field_newcomers(wo_battle_state *state, int army, int force, int64_t count) {
+    if (begins_again(state)) {
+        return count;
+    }
+    wo_pieces *pieces = &state->pieces[army];
+    wo_piece *piece = piece_to_join(state, army, force);
+    if (!piece && count > 0 && pieces->count < WO_MAX_FORCES) {
+        piece = &pieces->at[pieces->count++];
+        *piece =
+            (wo_piece){.force = (uint8_t)force,
+                       .fatigue = state->fatigue[army][force],
+                       .number = state->troops[army][force] ? ++pieces->numbers_used[force] : 0};
+    }
+    count = piece ? WO_MAX(count, -piece->troops) : 0;
+    if (piece) {
+        piece->troops += count;
+        state->troops[army][force] += count;
+    }
+    return count;
+}
+
+static void follow_changed_fatigue(const battle *b, int army, int force) {
+    wo_battle_state *state = b->state;
+    uint8_t fatigue = (uint8_t)b->deployment->sides[army].forces[force].combatant.fatigue;
+    if (fatigue == state->fatigue[army][force]) {
+        return;
+    }
+    state->fatigue[army][force] = fatigue;
+    state->result.sides[army].forces[force].fatigue = (wo_fatigue)fatigue;
+    for (int place = 0; place < state->pieces[army].count; place++) {
+        wo_piece *piece = &state->pieces[army].at[place];
+        piece->fatigue = piece->force == force ? fatigue : piece->fatigue;
+    }
+}
+
+const char *wo_resume_machine_battle(const wo_deployment *deployment, wo_battle_state *state) {
+    const battle b = {deployment, &wo_no_referee, state};
+    for (int army = 0; !begins_again(state) && army < WO_ARMIES; army++) {
+        const wo_side *side = &deployment->sides[army];
+        bool is_same = side->army->force_count >= state->force_counts[army];
+        for (int force = 0; is_same && force < side->army->force_count; force++) {
+            bool is_new = force >= state->force_counts[army];
+            is_same = side->forces[force].troops == (is_new ? 0 : state->troops[army][force]);
+            if (is_new) {
+                muster_force(&b, army, force);
+                state->pieces[army].numbers_used[force] = 1;
+            }
+            follow_changed_fatigue(&b, army, force);
+        }
+        if (!is_same) {
+            return "this would change who began the battle, and dice have been rolled; troops can "
+                   "still 'join'";
+        }
+        state->force_counts[army] = side->army->force_count;
+        if (deployment->orders[army].mercy != state->mercy_ordered[army]) {
+            state->mercy[army] = state->mercy_ordered[army] = deployment->orders[army].mercy;
+        }
+    }
+    return NULL;
 }

@@ -63,18 +63,14 @@ typedef struct {
 /* For battles that nobody watches or interferes with. */
 extern const wo_referee wo_no_referee;
 
-/* Returns `value`, or what the referee puts in its place. */
-static inline int wo_referee_value(const wo_referee *referee, const wo_request *request,
-                                   int value) {
-    if (referee->ask) {
-        referee->ask(referee->context, request, &value);
-    }
-    return value;
+/* Lets the referee put another value in place of `*value`. False if he pauses the battle. */
+static inline bool wo_ask_for_value(const wo_referee *referee, const wo_request *request,
+                                    int *value) {
+    return !referee->ask || referee->ask(referee->context, request, value);
 }
 
-/* Draws each army's tactic from its weights. The referee is asked for those that are left open. */
-void wo_choose_tactics(const wo_machine_scenario *scenario, const wo_orders orders[WO_ARMIES],
-                       wo_dice *dice, const wo_referee *referee, int tactics[WO_ARMIES]);
+/* Draws each army's tactic from its weights. */
+void wo_draw_tactics(const wo_orders orders[WO_ARMIES], wo_dice *dice, int tactics[WO_ARMIES]);
 
 /* The decision when the first army's d100 is `lead` more than the second's, or WO_ROLL_AGAIN. */
 int wo_decide_by_lead(const wo_matchup *matchup, const int tactics[WO_ARMIES], int lead);
@@ -87,16 +83,20 @@ static inline int64_t wo_roll_bonus(const wo_matchup *matchup, const int tactics
 
 enum { WO_D100 = 100 };
 
-/* Rolls the two d100s until they give a decision, and returns it. `difference` gets the first
- * army's total less the second's, or 0 if no dice were rolled. */
-int wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                   const wo_referee *referee, int64_t *difference);
+/* How far the two d100s of a combat have come. Starts as {0}. */
+typedef struct {
+    bool has_first_total;
+    int64_t first_total;
+    int64_t difference; /* the first army's total less the second's; 0 if no dice were rolled */
+    int decision;       /* once both have rolled; it may be WO_ROLL_AGAIN */
+} wo_combat_rolls;
 
-/* The same, for a caller who needs only the decision. */
-static inline int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES],
-                                       wo_dice *dice, const wo_referee *referee) {
-    return wo_roll_combat(matchup, tactics, dice, referee, &(int64_t){0});
-}
+/* Rolls the two d100s once, if there is any combat. False if the referee pauses them. */
+bool wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                    const wo_referee *referee, wo_combat_rolls *rolls);
+
+/* Rolls them until they give a decision, with nobody watching. */
+int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice);
 
 /* ---- Pieces (pieces.c) ---- */
 
@@ -161,17 +161,45 @@ typedef struct {
     int64_t differences;           /* the sum of the first army's totals less the second's */
 } wo_battle_score;
 
-/* A battle under way. It has no pointers, so it can be copied. */
+/* A battle under way, which the referee may pause at any roll. It has no pointers, so it can be
+ * copied. */
 typedef struct {
+    enum { WO_TO_BEGIN, WO_TO_PAIR_OFF, WO_TO_CHOOSE_TACTICS, WO_TO_FIGHT_PAIRS } next;
+    bool has_heading;   /* in the story */
+    bool has_begun;     /* the referee has given a roll or a decision */
+    bool has_newcomers; /* troops have come, and wait for a roll that has not begun */
+
+    /* Each force as it was deployed, to tell what the GM has changed since. */
+    int force_counts[WO_ARMIES];
+    int64_t troops[WO_ARMIES][WO_MAX_FORCES];
+    uint8_t fatigue[WO_ARMIES][WO_MAX_FORCES];
+    bool mercy_ordered[WO_ARMIES];
+
     int round;                   /* from 1; 0 before the first */
     wo_pieces pieces[WO_ARMIES]; /* those on the field */
-    wo_piece_pairs pairs;        /* in this round */
-    int tactics[WO_ARMIES];      /* in this round */
-    bool round_had_a_winner;
     bool ally_routed[WO_ARMIES];
     bool mercy[WO_ARMIES]; /* as ordered, unless the referee changes it at the side's first win */
     wo_battle_score score;
     wo_battle_result result; /* so far */
+
+    /* In this round. */
+    wo_piece_pairs pairs;
+    int tactics[WO_ARMIES];
+    bool is_tactic_given[WO_ARMIES];
+    bool round_had_a_winner;
+    int pair; /* that is fighting */
+    struct {
+        bool is_told, is_decided;
+        wo_combat_rolls rolls;
+    } combat;
+
+    /* If the GM ends it. */
+    struct {
+        bool is_given;
+        int loser;
+        wo_ending ending;
+        int margin; /* 0 until the referee has given it */
+    } word;
 } wo_battle_state;
 
 /* No dice bear on how the first round is set up. */
@@ -187,10 +215,27 @@ void wo_set_up_first_round(const wo_deployment *deployment, wo_first_round *firs
 void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice *dice,
                              const wo_referee *referee, wo_battle_result *result);
 
-/* The GM's word in place of the rolls: `loser` leaves the field with this ending. The referee is
- * asked for the margin, and every force takes that row of the results table. */
-void wo_end_machine_battle(const wo_deployment *deployment, int loser, wo_ending ending,
-                           const wo_referee *referee, wo_battle_result *result);
+/* The same before a referee who may pause it. The second returns true once `state->result` is
+ * final. It stops short also while the battle wo_awaits_newcomers. */
+void wo_begin_machine_battle(wo_battle_state *state);
+bool wo_go_on_with_battle(const wo_deployment *deployment, wo_dice *dice, const wo_referee *referee,
+                          wo_battle_state *state);
+
+static inline bool wo_awaits_newcomers(const wo_battle_state *state) {
+    return state->has_newcomers && !state->word.is_given && !state->combat.rolls.has_first_total &&
+           !state->combat.is_decided;
+}
+
+/* Puts troops who join a force on the field, or takes some off it. Returns how many it could. */
+int64_t wo_field_newcomers(wo_battle_state *state, int army, int force, int64_t count);
+
+/* The GM's word in place of the rolls that are left: `loser` leaves the field with this ending. As
+ * the battle goes on, the referee is asked for the margin, and every piece that is still on the
+ * field takes that row of the results table. */
+void wo_end_machine_battle(wo_battle_state *state, int loser, wo_ending ending);
+
+/* Fits a paused battle to a changed scenario. Returns NULL, or why that cannot be done. */
+const char *wo_resume_machine_battle(const wo_deployment *deployment, wo_battle_state *state);
 
 wo_outcome wo_battle_outcome(const wo_deployment *deployment, const wo_battle_result *result);
 

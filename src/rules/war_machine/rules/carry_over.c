@@ -159,7 +159,9 @@ void wo_pass_days(const wo_calendar *calendar, wo_war *war, int days, wo_story *
 static int ask_for_die(const wo_referee *referee, wo_request request, int rolled) {
     request.kind = WO_REQUEST_SUM;
     request.count = 1;
-    return wo_referee_value(referee, &request, rolled);
+    request.is_unasked = true;
+    wo_ask_for_value(referee, &request, &rolled);
+    return rolled;
 }
 
 int wo_roll_weeks_to_rally(uint64_t seed, uint64_t number, int stage, int army) {
@@ -170,7 +172,7 @@ int wo_roll_weeks_to_rally(uint64_t seed, uint64_t number, int stage, int army) 
 
 static int roll_to_rally(const wo_war *war, int stage, int army, const wo_referee *referee) {
     const char *name = war->schedule->armies[army].roster->name;
-    wo_request request = {.purpose = WO_FOR_RALLY,
+    wo_request request = {.purpose = "weeks",
                           .army = army,
                           .who = name,
                           .what = "rally",
@@ -222,7 +224,7 @@ void wo_assume_quickest_rally(const wo_calendar *calendar, wo_war *war) {
  */
 static void shed_fatigue(wo_force_record *record, wo_half half, int army, const char *name,
                          const wo_referee *referee) {
-    const wo_request request = {.purpose = WO_FOR_REST,
+    const wo_request request = {.purpose = "days",
                                 .army = army,
                                 .who = name,
                                 .what = "rest",
@@ -374,7 +376,7 @@ static bool take_casualties(const wo_machine_army *own, wo_war *war, int army,
 
 /* Returns the day on which the army's saved wounded are back. */
 static int roll_for_healing(const wo_war *war, int army, wo_half half, const wo_referee *referee) {
-    wo_request request = {.purpose = WO_FOR_HEALING,
+    wo_request request = {.purpose = "months",
                           .army = army,
                           .who = war->schedule->armies[army].roster->name,
                           .what = "healing",

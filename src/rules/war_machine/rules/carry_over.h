@@ -125,6 +125,7 @@ typedef struct {
 
 typedef struct {
     wo_army_record armies[WO_ARMIES];
+    wo_battle_state battle; /* in hand */
     int last_stage,
         last_day;   /* of the latest battle in which dice were rolled; at first -1 and 0 */
     int64_t away[]; /* by stage, absence and unit */
@@ -238,6 +239,8 @@ wo_step wo_muster_for_machine_battle(const void *plan, wo_war *war, const wo_ref
 wo_step wo_step_machine_battle(const void *plan, wo_war *war, const wo_referee *referee);
 wo_step wo_end_machine_step(const void *plan, wo_war *war, int army, wo_ending ending,
                             const wo_referee *referee);
+void wo_join_machine_battle(wo_war *war, int64_t count, wo_story *story);
+const char *wo_resume_machine_step(const void *plan, wo_war *war, const wo_war *earlier);
 
 /* The start of the contest of a battle on its own: its names and its stepper. `opening` is the
  * start of its plan. */

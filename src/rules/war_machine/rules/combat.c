@@ -76,38 +76,15 @@ static void draw_lots(const wo_orders orders[WO_ARMIES], wo_dice *dice, uint32_t
     }
 }
 
-static int ask_for_tactic(const wo_referee *referee, int army, const char *name, int tactic) {
-    wo_request request = {.purpose = WO_FOR_TACTIC,
-                          .kind = WO_REQUEST_CHOICE,
-                          .army = army,
-                          .who = name,
-                          .what = "tactic",
-                          .terms = "overrun, attack, envelop, trap, hold or withdraw",
-                          .choices = wo_tactic_names,
-                          .synonyms = wo_tactic_synonyms};
-    return wo_referee_value(referee, &request, tactic);
-}
-
-void wo_choose_tactics(const wo_machine_scenario *scenario, const wo_orders orders[WO_ARMIES],
-                       wo_dice *dice, const wo_referee *referee, int tactics[WO_ARMIES]) {
-    if (orders[0].total_weight == 0) {
-        tactics[0] = tactics[1] = WO_NO_TACTIC;
-        return;
-    }
+void wo_draw_tactics(const wo_orders orders[WO_ARMIES], wo_dice *dice, int tactics[WO_ARMIES]) {
     uint32_t lots[WO_ARMIES] = {0};
-    if (wo_tactics_are_mixed(orders)) {
+    if (orders[0].total_weight > 0 && wo_tactics_are_mixed(orders)) {
         draw_lots(orders, dice, lots);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
-        tactics[army] = wo_tactic_by_lot(&orders[army], lots[army]);
-        if (referee->ask && orders[army].total_weight > 1) {
-            tactics[army] =
-                ask_for_tactic(referee, army, scenario->armies[army].roster.name, tactics[army]);
-        }
+        tactics[army] =
+            orders[0].total_weight ? wo_tactic_by_lot(&orders[army], lots[army]) : WO_NO_TACTIC;
     }
-    WO_TELL_LINE(referee->story, 1, "Tactics: %s for %s, and %s for %s.",
-                 wo_tactic_names[tactics[0]], scenario->armies[0].roster.name,
-                 wo_tactic_names[tactics[1]], scenario->armies[1].roster.name);
 }
 
 /* ---- The two d100s ---- */
@@ -125,11 +102,9 @@ int wo_decide_by_lead(const wo_matchup *matchup, const int tactics[WO_ARMIES], i
                : wo_decide(difference_of(matchup, tactics, lead), matchup->ties_draw);
 }
 
-/* `rolls` has the first army's die by the time that the second's is asked for. */
-static int ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES], int army,
-                        const int rolls[WO_ARMIES], const wo_referee *referee) {
+static bool ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES], int army,
+                         long long to_beat, const wo_referee *referee, int *roll) {
     long long bonus = wo_roll_bonus(matchup, tactics, army);
-    long long to_beat = rolls[0] + wo_roll_bonus(matchup, tactics, 0);
     char terms[96];
     if (army == 0) {
         snprintf(terms, sizeof terms, "d100 %+lld", bonus);
@@ -137,7 +112,7 @@ static int ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES],
         snprintf(terms, sizeof terms, "d100 %+lld against %lld", bonus, to_beat);
     }
     int64_t needed = WO_MIN(WO_MAX(to_beat + 1 - bonus, 1), WO_D100 + 1);
-    wo_request request = {.purpose = WO_FOR_COMBAT_ROLL,
+    wo_request request = {.purpose = "combat",
                           .kind = WO_REQUEST_SUM,
                           .army = army,
                           .who = matchup->names[army],
@@ -146,43 +121,56 @@ static int ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES],
                           .count = 1,
                           .sides = WO_D100,
                           .needed = army == 0 ? 0 : (int)needed};
-    return wo_referee_value(referee, &request, rolls[army]);
+    return wo_ask_for_value(referee, &request, roll);
 }
 
-/* Returns the difference between the totals. */
-static int64_t roll_once(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                         const wo_referee *referee) {
+/* A pause leaves the dice as they were, so the same throw is made when the combat goes on. */
+static bool roll_both(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                      const wo_referee *referee, wo_combat_rolls *rolls) {
+    wo_dice before = *dice;
     wo_throw thrown = wo_dice_throw(dice, WO_D100, WO_D100);
-    int rolls[WO_ARMIES];
-    for (int army = 0; army < WO_ARMIES; army++) {
-        rolls[army] = 1 + wo_cup_draw(&thrown.cups[army], WO_D100);
-        if (referee->ask) {
-            rolls[army] = ask_for_roll(matchup, tactics, army, rolls, referee);
+    for (int army = rolls->has_first_total; army < WO_ARMIES; army++) {
+        int roll = 1 + wo_cup_draw(&thrown.cups[army], WO_D100);
+        if (referee->ask &&
+            !ask_for_roll(matchup, tactics, army, rolls->first_total, referee, &roll)) {
+            *dice = before;
+            return false;
         }
         if (referee->story) {
-            wo_tell_combat_roll(referee->story, matchup, tactics, army, rolls[army]);
+            wo_tell_combat_roll(referee->story, matchup, tactics, army, roll);
         }
+        int64_t total = roll + wo_roll_bonus(matchup, tactics, army);
+        rolls->first_total = army == 0 ? total : rolls->first_total;
+        rolls->difference = rolls->first_total - total;
+        rolls->has_first_total = army == 0;
     }
-    return difference_of(matchup, tactics, rolls[0] - rolls[1]);
+    return true;
 }
 
-int wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                   const wo_referee *referee, int64_t *difference) {
-    *difference = 0;
-    if (matchup->starved_out[0] || matchup->starved_out[1]) {
-        return wo_decide_by_lead(matchup, tactics, 0);
-    }
-    if (wo_effect_on(tactics, 0).no_combat) {
-        WO_TELL_LINE(referee->story, 2, "Neither attacks, so there is no combat.");
-        return WO_NO_DECISION;
-    }
-    int decision;
-    do {
-        *difference = roll_once(matchup, tactics, dice, referee);
-        decision = wo_decide(*difference, matchup->ties_draw);
-        if (referee->story) {
-            wo_tell_decision(referee->story, matchup, decision, *difference);
+bool wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+                    const wo_referee *referee, wo_combat_rolls *rolls) {
+    bool is_unopposed = matchup->starved_out[0] || matchup->starved_out[1];
+    if (is_unopposed || wo_effect_on(tactics, 0).no_combat) {
+        if (!is_unopposed) {
+            WO_TELL_LINE(referee->story, 2, "Neither attacks, so there is no combat.");
         }
-    } while (decision == WO_ROLL_AGAIN);
-    return decision;
+        *rolls = (wo_combat_rolls){.decision = wo_decide_by_lead(matchup, tactics, 0)};
+        return true;
+    }
+    if (!roll_both(matchup, tactics, dice, referee, rolls)) {
+        return false;
+    }
+    rolls->decision = wo_decide(rolls->difference, matchup->ties_draw);
+    if (referee->story) {
+        wo_tell_decision(referee->story, matchup, rolls->decision, rolls->difference);
+    }
+    return true;
+}
+
+int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice) {
+    wo_combat_rolls rolls = {0};
+    do {
+        wo_roll_combat(matchup, tactics, dice, &wo_no_referee, &rolls);
+    } while (rolls.decision == WO_ROLL_AGAIN);
+    return rolls.decision;
 }

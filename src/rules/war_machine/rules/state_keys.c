@@ -243,12 +243,47 @@ static void describe_units(const description *d, int army) {
     }
 }
 
+/* A force's losses are shared among its units when the battle ends, and meanwhile in the same way.
+ */
+static void describe_casualties(const description *d, int army) {
+    const wo_machine_army *side = &d->calendar->scenario->armies[army];
+    int64_t *lost = WO_NEW(d->arena, int64_t, side->roster.unit_count);
+    for (int index = 0; lost && index < side->force_count; index++) {
+        const wo_force *force = &side->forces[index];
+        size_t count = force->roster.unit_count;
+        wo_share_losses(d->war->troops[army] + force->first_unit, count,
+                        d->state->battle.result.sides[army].forces[index].casualties, lost);
+        for (size_t unit = 0; unit < count; unit++) {
+            units_of(d, army)[force->first_unit + unit].casualties = lost[unit];
+        }
+    }
+}
+
+static void describe_battle(const description *d) {
+    const wo_battle_state *battle = &d->state->battle;
+    d->position->is_mid_step = battle->has_begun || battle->word.is_given;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_machine_army *side = &d->calendar->scenario->armies[army];
+        if (side->lists_forces) {
+            d->position->new_troops[army] = (wo_new_troops){"forces", "troops", "br"};
+        } else if (!side->forces[0].roster.bare) {
+            d->position->new_troops[army] = (wo_new_troops){"units", "count", "level"};
+        }
+        if (battle->has_begun) {
+            describe_casualties(d, army);
+        }
+    }
+}
+
 void wo_describe_machine_state(const void *plan, const wo_war *war, wo_arena *arena,
                                wo_position *position) {
     description d = {
         &((const wo_opening *)plan)->calendar, war, war->state, false, arena, position};
     describe_units(&d, 0);
     describe_units(&d, 1);
+    if (war->next == WO_STEP_ROUND) {
+        describe_battle(&d);
+    }
     if (war->next != WO_STEP_NONE) {
         describe_forces(&d);
         describe_siege(&d);

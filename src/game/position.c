@@ -1,10 +1,8 @@
-#include "game/state_tree.h"
+/* A position in a battle or a war, as a scenario that starts from there. */
+#include "game/game.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-#include "base/base.h"
-#include "scenario/scenario.h"
 
 const wo_node *wo_tree_value(wo_router router, const char *path) {
     wo_route route;
@@ -102,8 +100,9 @@ static const wo_node *with_key(wo_router router, const wo_state_key *key) {
     if (!strcmp(key->value, "null")) {
         return wo_tree_with(router, key->path, NULL);
     }
-    wo_change change = {router.place.file, key->path, key->value};
-    return wo_change_apply(router.arena, router.files, router.root, change, router.error);
+    const wo_node *value =
+        wo_yaml_parse_value(router.arena, router.place.file, key->value, router.error);
+    return value ? wo_tree_with(router, key->path, value) : NULL;
 }
 
 const wo_node *wo_tree_at(wo_router router, const wo_position *position) {
@@ -116,4 +115,27 @@ const wo_node *wo_tree_at(wo_router router, const wo_position *position) {
         router.root = with_key(router, &position->keys[i]);
     }
     return router.root;
+}
+
+/* ---- The same unit in two positions ---- */
+
+static const char *full_name(const wo_unit_state *unit, wo_arena *arena) {
+    return wo_arena_printf(arena, "%s\n%s", unit->army_path, unit->name);
+}
+
+const wo_unit_state *wo_find_same_unit(wo_unit_finder *finder, const wo_unit_state *unit,
+                                       size_t guess) {
+    const wo_position *position = finder->position;
+    const wo_unit_state *units = position->units;
+    if (guess < position->unit_count && !strcmp(units[guess].name, unit->name) &&
+        !strcmp(units[guess].army_path, unit->army_path)) {
+        return &units[guess];
+    }
+    wo_arena *arena = finder->index.arena;
+    bool is_indexed = finder->index.items != NULL;
+    for (size_t i = 0; !is_indexed && i < position->unit_count; i++) {
+        wo_index_add_name(&finder->index, full_name(&units[i], arena), i);
+    }
+    size_t found = wo_index_find_name(&finder->index, full_name(unit, arena));
+    return found == WO_NOT_FOUND ? NULL : &units[found];
 }

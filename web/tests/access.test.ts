@@ -7,7 +7,7 @@ import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
 import { PAGE } from "../tools/paths";
 import { caseText, chooseTab, field, finalReport, openCase, openFiles, pageTest } from "./browser";
-import { part, PHONE, press, scenarioText } from "./browser";
+import { fightFewBattles, part, PHONE, press, scenarioText } from "./browser";
 
 const ANSWERS = ["Odds", "Balance", "Advice", "What matters", "Sweep", "Compare", "Replay", "Sums"];
 const LONG_NAME = "Horde".repeat(12);
@@ -22,8 +22,10 @@ function awkward(name: string, army: string): Record<string, string> {
 async function onEveryScreen(page: Page, look: (name: string) => Promise<void>): Promise<void> {
   const isNarrow = await page.locator(".dock").isVisible();
   await look("Armies");
-  await chooseTab(page, "Text");
-  await look("Text");
+  for (const editor of ["War", "Text"]) {
+    await chooseTab(page, editor);
+    await look(editor);
+  }
   if (isNarrow) {
     await press(page, "Answers");
   }
@@ -44,7 +46,7 @@ async function onEveryScreen(page: Page, look: (name: string) => Promise<void>):
 
 /** A wide window has the form beside every screen, and it need be checked only once. */
 async function faultsOfAccess(page: Page, screen: string, rules?: string[]): Promise<string[]> {
-  const exclude = ["Armies", "Text"].includes(screen) ? ["#results"] : ["#scenario"];
+  const exclude = ["Armies", "War", "Text"].includes(screen) ? ["#results"] : ["#scenario"];
   const { violations } = await page.evaluate(
     ({ context, runOnly }) =>
       (Reflect.get(window, "axe") as typeof axe).run(context, {
@@ -56,6 +58,16 @@ async function faultsOfAccess(page: Page, screen: string, rules?: string[]): Pro
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html }) => `${screen}: ${id}: ${html.slice(0, 120)}`),
   );
+}
+
+function overflowing(page: Page): Promise<string[]> {
+  return page
+    .locator("html, #build, #war, .screens, dialog")
+    .evaluateAll((all) =>
+      all
+        .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)
+        .map(({ tagName }) => tagName),
+    );
 }
 
 for (const [colorScheme, name, army] of [
@@ -88,15 +100,48 @@ pageTest(
     const glance = await page.locator(".glance").boundingBox();
     assert.ok(glance && glance.y + glance.height < PHONE.viewport.height);
     await onEveryScreen(page, async (screen) => {
-      const overflowing = await page
-        .locator("html, #build, .screens, dialog")
-        .evaluateAll((all) =>
-          all
-            .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)
-            .map(({ tagName }) => tagName),
-        );
-      assert.deepEqual(overflowing, [], screen);
+      assert.deepEqual(await overflowing(page), [], screen);
     });
+  },
+  { ...PHONE, viewport: { ...PHONE.viewport, width: 320 } },
+);
+
+/** Three battles on each of ten days, the third of which depends on the day before. */
+function thirtyBattles(): string {
+  const forces = Array.from({ length: 12 }, (_, index) => `F${index}: {troops: 900, br: 80}`);
+  const battles = Array.from({ length: 30 }, (_, index) => {
+    const condition = index > 3 && index % 3 === 2 ? `, if: {B${index - 5}: Red}` : "";
+    const present = `{with: [F${index % 12}, F11]}`;
+    return `    B${index}: {day: ${7 * Math.floor(index / 3)}${condition}, Red: ${present}, Blue: ${present}}\n`;
+  });
+  const army = `{forces: {${forces.join(", ")}}}`;
+  return `rules: war-machine
+armies: {Red: ${army}, Blue: ${army}}
+events: {${LONG_NAME}: {Red.modifier: add 5, Red.situation: add holding, Blue.forces.F0: null}}
+war:
+  battles:
+${battles.join("")}    ${LONG_NAME}: {day: 99, Red: {joins: [F10]}}
+`;
+}
+
+pageTest(
+  "a war of 30 battles and an event fit a small phone, and axe-core finds no fault",
+  async (page) => {
+    await openFiles(page, { "a.yaml": thirtyBattles() });
+await fightFewBattles(page);
+    await page.evaluate(axe.source);
+    await press(page, /^Events/);
+    await press(page, /^HordeHorde/);
+    assert.deepEqual(await faultsOfAccess(page, "Armies"), []);
+    assert.deepEqual(await overflowing(page), []);
+    await chooseTab(page, "War");
+    await press(page, /^B8 /);
+    await field(page.getByRole("region", { name: "Who fights for Red" }), "F9 at B29").check();
+    await page.locator(".twice").first().waitFor();
+await page.locator(".glance[data-state=final]").waitFor();
+    assert.deepEqual(await faultsOfAccess(page, "War"), []);
+    assert.deepEqual(await overflowing(page), []);
+    assert.match(await scenarioText(page), /B29: .*Red: \{with: \[F5, F9, F11\]/);
   },
   { ...PHONE, viewport: { ...PHONE.viewport, width: 320 } },
 );
@@ -130,7 +175,7 @@ pageTest(
     assert.match(await scenarioText(page), /fearless[^]*retreat_at: 2/);
 
     await tabTo(page, page.getByRole("tab", { name: "Armies" }));
-    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("ArrowLeft");
     await tabTo(page, page.getByRole("textbox", { name: "Scenario text" }));
     await page.keyboard.press("Escape");
     await tabTo(page, page.getByRole("tab", { name: "Odds" }));
@@ -167,7 +212,7 @@ test("the page is under 2 MB", () => {
 pageTest("on paper the whole answer is there, and not the form", async (page) => {
   await finalReport(page, "odds");
   await page.emulateMedia({ media: "print" });
-  const report = await page.locator("#odds .report").boundingBox();
+  const report = await page.locator("#odds .answer > .report").boundingBox();
   const length = await page.evaluate(() => document.body.offsetHeight);
   assert.ok(report && report.height > 720 && report.y + report.height <= length + 1);
   assert.ok(await page.locator("#scenario").isHidden());

@@ -158,6 +158,21 @@ export async function typeAtEnd(page: Page, text: string): Promise<void> {
   await page.keyboard.insertText(text);
 }
 
+/** For a test of the form, which need not wait for fine odds after every edit. */
+export async function fightFewBattles(page: Page): Promise<void> {
+  const isNarrow = await page.locator(".dock").isVisible();
+  if (isNarrow) {
+    await press(page, "Answers");
+  }
+  await press(page, /Dice/);
+  await page.getByRole("radio", { name: /^This many/ }).check();
+  await page.getByRole("spinbutton", { name: /^This many/ }).fill("500");
+  await press(page, "Use these");
+  if (isNarrow) {
+    await press(page, "Armies");
+  }
+}
+
 export function pasteInto(box: Locator, text: string): Promise<void> {
   return box.evaluate((element, pasted) => {
     const clipboardData = new DataTransfer();

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { addEntry, caseText, field, fileText, finalReport, giveFiles, openCase } from "./browser";
 import { openFiles, pageTest, part, pasteInto, PHONE, pick, press, reload } from "./browser";
-import { scenarioFiles, scenarioText, startNew, sumsAre, tablesOf, winRates } from "./browser";
+import { fightFewBattles, scenarioFiles, scenarioText, startNew, sumsAre, tablesOf, winRates } from "./browser";
 
 const LEVY = "Unit,Count,CR\nPikes,100,1\nBows,200,1\n\nScouts,120,1\n";
 
@@ -109,6 +109,7 @@ for (const [name, there, back] of [
 ] as const) {
   pageTest(`${name} runs under the other rules, and is whole back under its own`, async (page) => {
     await openCase(page, name);
+await fightFewBattles(page);
     await field(page, "Rules").selectOption(there);
     await finalReport(page, "odds");
     assert.equal(await page.locator(".stray").count(), 0);

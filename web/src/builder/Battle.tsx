@@ -141,7 +141,7 @@ function resultChoices(): [results: number, words: string][] {
 
 export function conditionText({ kind, battle, results }: Condition, goesOn: boolean): string {
   const words = resultChoices().find(([bits]) => bits === results)?.[1] ?? "…";
-  return `${goesOn ? "and" : kind === "if" ? "Only if" : "Not if"} ${battle} ${words}`;
+  return `${goesOn ? "and" : kind === "if" ? "Only if" : "Skipped if"} ${battle} ${words}`;
 }
 
 interface ConditionsProps extends BattleProps, SlotProps {
@@ -242,7 +242,7 @@ function ArmyAtBattle({ slot }: SlotProps): VNode {
   return (
     <Fold
       title={nameOf(slot)}
-      summary={summaryOf(own) || "Ground, orders and reinforcements as usual"}
+      summary={summaryOf(own) || "As usual"}
       slots={[slot]}
       except={childrenOf(slot).filter((inner) => OF_THE_GRID.includes(nameOf(inner)))}
     >

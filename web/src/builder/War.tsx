@@ -206,8 +206,8 @@ function Calendar({ all, slot }: SlotProps & { all: Slot[] }): VNode {
   return (
     <div class="alternatives full">
       <div class="switch" role="group" aria-label="How days are counted">
-        {way(false, "Days between battles")}
-        {way(true, "Days of the war")}
+        {way(false, "Days apart")}
+        {way(true, "By the calendar")}
       </div>
     </div>
   );

@@ -128,7 +128,7 @@ pageTest(
   "a war of 30 battles and an event fit a small phone, and axe-core finds no fault",
   async (page) => {
     await openFiles(page, { "a.yaml": thirtyBattles() });
-await fightFewBattles(page);
+    await fightFewBattles(page);
     await page.evaluate(axe.source);
     await press(page, /^Events/);
     await press(page, /^HordeHorde/);
@@ -138,7 +138,7 @@ await fightFewBattles(page);
     await press(page, /^B8 /);
     await field(page.getByRole("region", { name: "Who fights for Red" }), "F9 at B29").check();
     await page.locator(".twice").first().waitFor();
-await page.locator(".glance[data-state=final]").waitFor();
+    await page.locator(".glance[data-state=final]").waitFor();
     assert.deepEqual(await faultsOfAccess(page, "War"), []);
     assert.deepEqual(await overflowing(page), []);
     assert.match(await scenarioText(page), /B29: .*Red: \{with: \[F5, F9, F11\]/);

@@ -2,9 +2,26 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { addEntry, caseText, field, fileText, finalReport, giveFiles, openCase } from "./browser";
+import {
+  addEntry,
+  caseText,
+  chooseTab,
+  field,
+  fileText,
+  finalReport,
+  giveFiles,
+  openCase,
+} from "./browser";
 import { openFiles, pageTest, part, pasteInto, PHONE, pick, press, reload } from "./browser";
-import { fightFewBattles, scenarioFiles, scenarioText, startNew, sumsAre, tablesOf, winRates } from "./browser";
+import {
+  fightFewBattles,
+  scenarioFiles,
+  scenarioText,
+  startNew,
+  sumsAre,
+  tablesOf,
+  winRates,
+} from "./browser";
 
 const LEVY = "Unit,Count,CR\nPikes,100,1\nBows,200,1\n\nScouts,120,1\n";
 
@@ -109,7 +126,7 @@ for (const [name, there, back] of [
 ] as const) {
   pageTest(`${name} runs under the other rules, and is whole back under its own`, async (page) => {
     await openCase(page, name);
-await fightFewBattles(page);
+    await fightFewBattles(page);
     await field(page, "Rules").selectOption(there);
     await finalReport(page, "odds");
     assert.equal(await page.locator(".stray").count(), 0);
@@ -188,4 +205,25 @@ pageTest(
     assert.ok(await count.evaluate((box) => box.scrollWidth <= box.clientWidth));
   },
   PHONE,
+);
+
+pageTest(
+  "a choice that can only fail is not offered, and a challenge runs at once",
+  async (page) => {
+    await startNew(page, "Token battle");
+    await chooseTab(page, "Sweep");
+    const vary = page.locator("#sweep select").first();
+    await vary.focus();
+    const offered = (await vary.locator("option").allInnerTexts()).join("\n");
+    assert.match(offered, /General: Hit points[^]*Retreat at tokens/);
+    assert.doesNotMatch(offered, /Withdraws at hp|Can take command/);
+
+    const general = part(page, "Defenders", "General");
+    assert.equal(await field(general, "Can take command").count(), 0);
+    await press(general, "Add Duels");
+    await field(general, "Challenges").selectOption("Skarn");
+    await page.getByText("Gave Isolde and Skarn ordinary figures").waitFor();
+    winRates(await scenarioText(page));
+    assert.match(await scenarioText(page), /challenge: \[?Skarn/);
+  },
 );

@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 import { addEntry, caseText, chooseTab, field, finalReport, openCase, openFiles } from "./browser";
-import { fightFewBattles, pageTest, part, PHONE, pick, press, scenarioText, startNew, warodds } from "./browser";
+import {
+  fightFewBattles,
+  pageTest,
+  part,
+  PHONE,
+  pick,
+  press,
+  scenarioText,
+  startNew,
+  warodds,
+} from "./browser";
 
 /** The same for two texts of one war. */
 function battlesOf(text: string): string {
@@ -54,7 +64,7 @@ pageTest(
   "on a phone, two roads to a tower are built from nothing",
   async (page) => {
     await startNew(page, "Token battle");
-await fightFewBattles(page);
+    await fightFewBattles(page);
     await nameArmies(page, "Vale", "Raiders");
     const armies = [
       ["Vale", "5", "3", ["Foot", "500", "1"], ["Riders", "60", "3"], ["Rangers", "90", "2"]],
@@ -108,7 +118,7 @@ await fightFewBattles(page);
 
 pageTest("a season on three fronts is built from nothing", async (page) => {
   await startNew(page, "War Machine");
-await fightFewBattles(page);
+  await fightFewBattles(page);
   await nameArmies(page, "League", "Horde");
   const forces = {
     League:
@@ -145,7 +155,7 @@ await fightFewBattles(page);
   await press(battle(page, "The city"), "Skipped if…");
   for (const [name, ...situation] of [
     ["The pass", /higher ground/i],
-    ["The mines", /hold/i, /defile/i],
+    ["The mines", /^Holds/, /defile/i],
     ["The city", /walled town/i],
   ] as const) {
     const league = await armyAt(page, name, "League");
@@ -179,7 +189,7 @@ pageTest("a war's mistakes show at their places, and are mended there", async (p
     .replace("day: 3\n", "day: 30\n")
     .replace("with: [Reserve]", "with: [Reserve, Pirates]");
   await openFiles(page, { "a.yaml": text });
-await fightFewBattles(page);
+  await fightFewBattles(page);
   await press(page, "Show me");
   await battle(page, "The plain").locator("#mistake-note").waitFor();
   await press(page, "Put the battles in the order of their days");
@@ -196,7 +206,7 @@ await fightFewBattles(page);
 
 pageTest("a war follows what is renamed or removed", async (page) => {
   await openCase(page, "two-roads.yaml");
-await fightFewBattles(page);
+  await fightFewBattles(page);
   await field(part(page, "Vale"), "Unit 2").fill("Lancers");
   await field(part(page, "Vale"), "Army's name").fill("Dale");
   await chooseTab(page, "War");

@@ -20,6 +20,7 @@ import { freeName, namesOfUnits } from "./names";
 import { Picker, pickOf, settings, shortPath, type Pick } from "./Picker";
 import { allSlots, apply, armyNames, armyOf, child, entriesOf, isGiven, keysOf } from "./slots";
 import { labelOf, nameOf, root, siblingsOf, topSlot, type Slot, type Writer } from "./slots";
+import { assignment } from "./trials";
 import { amountOf, firstValue, sameName, valueText } from "./values";
 
 // What a change is about
@@ -88,6 +89,13 @@ function verbsFor(target: Slot): Verb[] {
   const canGo = isGiven(target) && !target.isRequired && !key["x-one-of"];
   const sums: Verb[] = isNumber ? ["add", "subtract", "times"] : [];
   return [...sums, "set", ...(canGo ? (["clear"] as const) : [])];
+}
+
+/** What an event starts with. Nothing can be added to a number that is near its limit. */
+function firstVerb(target: Slot): Verb {
+  const [verb = "set"] = verbsFor(target);
+  const sum = amountOf(target.value ?? target.key.default) + Number(firstOperand(verb, target));
+  return verb === "add" && sum > (target.key.maximum ?? Infinity) ? "subtract" : verb;
 }
 
 function parsed({ value }: Slot, target: Slot | undefined): { verb: Verb; operand: string } {
@@ -294,9 +302,8 @@ function summaryOf(change: Slot): string {
 
 // What can be added
 
-interface Offer extends Pick {
-  first: () => Tree;
-}
+/** Its trial is the value that the change starts with. */
+type Offer = Required<Pick>;
 
 /** Whether a new unit, hero or force can stand in this list. */
 function takesNewcomers(list: Slot): boolean {
@@ -325,20 +332,20 @@ function offersFor(isEvent: boolean): Offer[] {
       (slot) => !(slot.key["x-refers"] ?? isListOfNames(slot.key)) || wordsFor(slot).length > 0,
     )
     .map((slot) => {
-      const verb = isEvent || !isGiven(slot.parent ?? slot) ? verbsFor(slot)[0] : "set";
-      return { ...pickOf(slot), first: () => firstValueFor(verb ?? "set", slot) };
+      const verb = isEvent || !isGiven(slot.parent ?? slot) ? firstVerb(slot) : "set";
+      return { ...pickOf(slot), trial: () => firstValueFor(verb, slot) };
     });
   const newcomers = lists.flatMap((list) => {
     const slot = entryOf(list, freeName(list, entryKey(list.key)?.title ?? ""));
     const label = `${slot?.trail.slice(0, -1).join(", ") ?? ""}: a new ${slot?.key.title.toLowerCase() ?? ""}`;
-    return slot ? [{ ...pickOf(slot), label, first: () => firstValue(slot.key) }] : [];
+    return slot ? [{ ...pickOf(slot), label, trial: () => firstValue(slot.key) }] : [];
   });
   const departures = allSlots.value
     .filter((slot) => isEntry(slot) && slot.path[0] === "armies" && slot.path.length > 2)
     .map((slot) => ({
       ...pickOf(slot),
       label: `${pickOf(slot).label} is gone`,
-      first: () => null,
+      trial: () => null,
     }));
   return [...newcomers, ...departures, ...changes];
 }
@@ -348,7 +355,7 @@ function AddChange({ slot, isEvent }: SlotProps & { isEvent: boolean }): VNode {
   const offers = offersFor(isEvent).filter(({ value }) => !taken.includes(value));
   const add = (path: string): void => {
     const offer = offers.find(({ value }) => value === path);
-    apply(slot, offer ? [addition(slot, path, offer.first())] : []);
+    apply(slot, offer ? [addition(slot, path, offer.trial())] : []);
   };
   return <Picker label="Add a change" none="Add a change…" picks={offers} onPick={add} />;
 }
@@ -356,7 +363,7 @@ function AddChange({ slot, isEvent }: SlotProps & { isEvent: boolean }): VNode {
 // Events and variants
 
 function adopt(slot: Slot): void {
-  const set = entriesOf(slot).map((one) => `${nameOf(one)}=${asYaml(one.value ?? null)}`);
+  const set = entriesOf(slot).map((one) => assignment(nameOf(one), asYaml(one.value ?? null)));
   const text = call("apply", { scenario: { ...scenario.value, set } });
   change({ ...scenario.value, text: edited(text, [slot.clear]) });
   notifyWithUndo(`${labelOf(slot)} is now the scenario itself.`);

@@ -1,14 +1,20 @@
 // Menus of what a scenario has: its settings, and the figures that can be measured.
 
 import type { VNode } from "preact";
-import { holdsKeys, isListOfNames } from "../library/schema";
+import { useState } from "preact/hooks";
+import { holdsKeys, isListOfNames, isNumeric, type Key } from "../library/schema";
+import type { Tree } from "../library/tree";
 import { checkTables } from "../questions/live";
 import { allSlots, isGiven, labelOf, rivalsOf, type Slot } from "./slots";
+import { refusedAmong } from "./trials";
+import { firstValue } from "./values";
 
 export interface Pick {
   value: string;
   label: string;
   group: string;
+  /** A value for the PATH in `value`. If the library refuses it, the pick is not offered. */
+  trial?: () => Tree;
 }
 
 /** As a user would type it. */
@@ -40,6 +46,14 @@ export function settings(slots = allSlots.value): Slot[] {
   );
 }
 
+/** An ordinary value that is not the key's default. */
+function otherValue(key: Key): Tree {
+  const first = firstValue(key);
+  const high = key["x-typical"]?.[1];
+  const number = first === key.default && high !== undefined ? high : first;
+  return key["x-control"] === "flag" ? key.default !== true : isNumeric(key) ? number : first;
+}
+
 /** The label names its army too, since a closed menu shows no group. */
 export function pickOf(slot: Slot): Pick {
   const group = slot.trail.slice(0, Math.min(2, slot.trail.length - 1)).join(", ") || "The battle";
@@ -48,6 +62,7 @@ export function pickOf(slot: Slot): Pick {
     value: shortPath(slot),
     label: owners ? `${owners}: ${labelOf(slot)}` : labelOf(slot),
     group,
+    trial: isGiven(slot) ? undefined : () => otherValue(slot.key),
   };
 }
 
@@ -75,18 +90,29 @@ interface PickerProps {
 }
 
 export function Picker({ label, picks, value = "", none, onPick }: PickerProps): VNode {
-  const groups = [...new Set(picks.map(({ group }) => group))];
+  const [refused, setRefused] = useState<string[]>([]);
+  const tryPicks = (): void =>
+    setRefused(
+      refusedAmong(
+        picks.flatMap(({ value: path, trial }) => (trial ? [{ path, value: trial() }] : [])),
+      ),
+    );
+  const offered = picks.filter((pick) => pick.value === value || !refused.includes(pick.value));
+  const groups = [...new Set(offered.map(({ group }) => group))];
   return (
     <select
       class="picker"
       aria-label={label}
       value={value}
+      onPointerDown={tryPicks}
+      onFocus={tryPicks}
+      onBlur={() => setRefused([])}
       onChange={({ currentTarget }) => onPick(currentTarget.value)}
     >
       {none && <option value="">{none}</option>}
       {groups.map((name) => (
         <optgroup label={name}>
-          {picks
+          {offered
             .filter(({ group }) => group === name)
             .map((pick) => (
               <option value={pick.value}>{pick.label}</option>

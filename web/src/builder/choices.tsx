@@ -1,23 +1,63 @@
 // The controls that are chosen from: menus, ticks and chips.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { Key, Word } from "../library/schema";
-import { asText, listOf, mapOf, setting, type Tree } from "../library/tree";
+import { useMemo, useState } from "preact/hooks";
+import type { Edit } from "../library/calls";
+import { isNumeric, type Key, type Word } from "../library/schema";
+import { asText, at, listOf, mapOf, setting, type Tree } from "../library/tree";
+import { change, notifyWithUndo, scenario } from "../store/current";
+import type { Scenario } from "../store/scenario";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/notice";
 import { TypedField } from "./boxes";
 import { hasMistake, Problems } from "./feedback";
 import { Field, FieldGroup, Help, type SlotProps } from "./Field";
 import { namesFor } from "./names";
-import { apply, child, isGiven, labelOf, type Slot } from "./slots";
+import { allSlots, apply, child, isGiven, keysOf, labelOf, nameOf, type Slot } from "./slots";
 import { switchRules } from "./switching";
-import { absentText } from "./values";
+import { refusedAmong } from "./trials";
+import { absentText, firstValue } from "./values";
 
 /** What is written but is none of the words is shown too, so that it can be put right. */
 function withStrays(words: Word[], written: string[]): Word[] {
   const strays = written.filter((text) => text && !words.some(({ word }) => word === text));
   return [...words, ...strays.map((word) => ({ word, label: word }))];
+}
+
+/** The one who challenges or defends, and the one whom he challenges, if they lack duel figures. */
+function unarmedFor(slot: Slot, named: string): Slot[] {
+  const key = slot.key.items ?? slot.key;
+  const isFoe = (character: Slot): boolean =>
+    key["x-side"] === "foe" && (at(character.value, ["name"]) ?? nameOf(character)) === named;
+  const isOwner = ({ path }: Slot): boolean => path.join() === slot.parent?.path.join();
+  return named && key["x-refers"] === "character" && !slot.changes
+    ? allSlots.value
+        .filter((duel) => nameOf(duel) === "duel" && !isGiven(duel))
+        .flatMap(({ parent }) => (parent && (isOwner(parent) || isFoe(parent)) ? parent : []))
+    : [];
+}
+
+const ORDINARY_HP = 40;
+
+/** Makes the edit. If that may lead to a duel, those in it get ordinary figures to start from. */
+function pick(slot: Slot, edit: Edit, word: string): void {
+  const unarmed = unarmedFor(slot, word);
+  const arm = (before: Scenario, character: Slot): Scenario => {
+    const lacking = keysOf(character).filter(
+      (own) => ["hp", "duel"].includes(nameOf(own)) && !isGiven(own),
+    );
+    return character.write(
+      before,
+      lacking.map(({ path, key }) => setting(path, isNumeric(key) ? ORDINARY_HP : firstValue(key))),
+    );
+  };
+  attempt(() => change(slot.write(unarmed.reduce(arm, scenario.value), [edit])));
+  if (unarmed.length > 0) {
+    const names = unarmed.map((one) => asText(at(one.value, ["name"])) || labelOf(one));
+    notifyWithUndo(
+      `Gave ${names.join(" and ")} ordinary figures for a duel. Put in the real ones.`,
+    );
+  }
 }
 
 interface ChoiceProps extends SlotProps {
@@ -36,7 +76,7 @@ function Choice({ slot, words, chosen = asText(slot.value), valueFor }: ChoicePr
     if (slot.path.join() === "rules") {
       attempt(() => switchRules(word));
     } else {
-      apply(slot, [clears ? slot.clear : setting(slot.path, valueFor?.(word) ?? word)]);
+      pick(slot, clears ? slot.clear : setting(slot.path, valueFor?.(word) ?? word), word);
     }
   };
   const nothing = slot.inherits
@@ -74,8 +114,8 @@ export function WordField({ slot }: SlotProps): VNode {
 /** The names that a key can refer to, but for its owner's, and then any words that it takes. */
 export function wordsFor(slot: Slot): Word[] {
   const key = slot.key.items ?? slot.key;
-  const isOwner = (name: string): boolean =>
-    key["x-refers"] === "character" && name === (slot.changes ?? slot.path).at(-2);
+  const owner = at(slot.parent?.value, ["name"]) ?? (slot.changes ?? slot.path).at(-2);
+  const isOwner = (name: string): boolean => key["x-refers"] === "character" && name === owner;
   const names = key["x-refers"] ? namesFor(slot).filter((name) => !isOwner(name)) : [];
   return [
     ...names.map((word) => ({ word, label: word })),
@@ -92,8 +132,16 @@ const YES_AND_NO = [
   { word: "false", label: "No" },
 ];
 
-export function FlagField({ slot }: SlotProps): VNode {
+export function FlagField({ slot }: SlotProps): VNode | null {
   const usual = slot.key.default === true;
+  const path = slot.path.join(".");
+  const isFixed = useMemo(
+    () => usual && !slot.changes && refusedAmong([{ path, value: false }]).length > 0,
+    [path],
+  );
+  if (isFixed && !isGiven(slot)) {
+    return null;
+  }
   if (slot.inherits || (isGiven(slot) && typeof slot.value !== "boolean")) {
     return <Choice slot={slot} words={YES_AND_NO} />;
   }
@@ -156,7 +204,8 @@ function Chip({ slot, word: { word, label } }: SlotProps & { word: Word }): VNod
   const isRanked = slot.key.items?.["x-side"] === "foe" && chosen.length > 1;
   const tick = (isOn: boolean): void => {
     const next = isOn ? [...chosen, word] : chosen.filter((other) => other !== word);
-    apply(slot, [next.length > 0 || slot.inherits ? setting(slot.path, next) : slot.clear]);
+    const edit = next.length > 0 || slot.inherits ? setting(slot.path, next) : slot.clear;
+    pick(slot, edit, isOn ? word : "");
   };
   return (
     <label class="chip">

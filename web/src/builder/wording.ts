@@ -2,7 +2,8 @@
 
 import { entryKey, wordLabel, type Key, type Word } from "../library/schema";
 import { sentence } from "../ui/words";
-import { root } from "./slots";
+import { pickOf, shortPath } from "./Picker";
+import { allSlots, root } from "./slots";
 
 function keysIn(key: Key): Key[] {
   const entry = entryKey(key);
@@ -37,13 +38,30 @@ function nameInWords(written: string, name: string): string {
 function lineInWords(written: string, name: string, value: string): string {
   const key = keyNamed(name);
   const isPlain = value !== "" && !/[{[]/.test(value);
-  return key ? `“${key.title}${isPlain ? `: ${wordLabel(key, value)}` : ""}”` : written;
+  const shown = key && isPlain ? `: ${wordLabel(key, value).replace(/^false$/, "no")}` : "";
+  return key ? `“${key.title}${shown}”` : written;
+}
+
+/** Each PATH becomes what the menus call its setting, and "PATH=VALUE" a phrase. */
+function withLabels(message: string): string {
+  const named = allSlots.value.filter(
+    (slot) => slot.path.length > 2 && message.includes(shortPath(slot)),
+  );
+  return named
+    .toSorted((a, b) => b.path.length - a.path.length || shortPath(b).length - shortPath(a).length)
+    .reduce((text, slot) => {
+      const label = `“${pickOf(slot).label}”`;
+      return text
+        .replaceAll(`${shortPath(slot)}=`, `${label} set to `)
+        .replaceAll(`${shortPath(slot)}: `, `${label}: `);
+    }, message);
 }
 
 export function inFormWords(message: string): string {
-  const worded = message
+  const worded = withLabels(message)
     .replace(/(?:add|write) (`[a-z_]+: [^`{]+`)(?: at the top)?/g, "choose $1")
-    .replace(/`([a-z_]+): ?([^`]*)`/g, lineInWords)
+    .replace(/[`']([a-z_]+): ?([^`']*)[`']/g, lineInWords)
+    .replace(/(?<=^|: )([a-z]+(?:_[a-z]+)+|[a-z]+(?=: ))/g, nameInWords)
     .replace(/(?<!\w)'([a-z_-]+)'/g, nameInWords);
   return sentence(worded);
 }

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { pickOf, shortPath } from "../builder/Picker";
 import { allSlots, type Slot } from "../builder/slots";
+import { assignment } from "../builder/trials";
 import { call } from "../library";
 import type { Row } from "../library/calls";
 import { change, notifyWithUndo, scenario } from "../store/current";
@@ -12,7 +13,6 @@ import { attempt } from "../ui/notice";
 import { capitalised, counted } from "../ui/words";
 import { stateOf } from "./Answer";
 import type { Asker } from "./asker";
-import { assignment } from "./ranges";
 
 /** With more changes than this, the notice only counts them. */
 const MOST_NAMED = 3;

@@ -2,6 +2,7 @@
 
 import { settings, shortPath } from "../builder/Picker";
 import type { Slot } from "../builder/slots";
+import { assignment } from "../builder/trials";
 import { amountOf } from "../builder/values";
 import { isNumeric } from "../library/schema";
 import { listOf } from "../library/tree";
@@ -79,11 +80,6 @@ export function endsOf(range: Range, slot: Slot, isWide: boolean): [number, numb
   return ends.every(Number.isFinite)
     ? [within(Math.min(...ends)), within(Math.max(...ends))]
     : undefined;
-}
-
-/** "PATH=VALUE". A PATH that has an equals sign goes in quotes. */
-export function assignment(path: string, value: string): string {
-  return /=|^"/.test(path) ? `"${path}"=${value}` : `${path}=${value}`;
 }
 
 /** Without the stray digits of a sum such as 0.1 + 0.2. */

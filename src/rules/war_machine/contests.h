@@ -89,7 +89,7 @@ double wo_sample_assault(const wo_opening *opening, int besieger, wo_arena *aren
 
 /* ---- The kernels for a battle on its own (fast/kernel.c) ---- */
 
-enum { WO_ALLIED_ROWS = 128 };
+enum { WO_ALLIED_ROWS = 256 };
 
 typedef int32_t wo_allied_column[WO_ALLIED_ROWS];
 

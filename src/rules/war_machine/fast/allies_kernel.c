@@ -10,7 +10,7 @@
 #include "base/lanes/lanes.h"
 #include "rules/war_machine/fast/fast.h"
 
-typedef int32_t column[WO_LANES];
+typedef int32_t column[WO_LANES] __attribute__((aligned(sizeof(lanes))));
 
 /* A compiler that unrolled such a loop first would no longer vectorise it. */
 #ifdef __clang__
@@ -41,11 +41,12 @@ typedef struct {
     int slot_count;
 } field;
 
-/* What has happened to each force. One addition counts its casualties, tended and scattered. */
+/* What has happened to a force. */
 typedef struct {
-    uint64_t troops[WO_MAX_FORCES][WO_LANES];
-    column marks[WO_MAX_FORCES]; /* a bit for each wo_ending, and then for each wo_fatigue */
-} force_records;
+    column casualties, tended, scattered;
+    column marks; /* a bit for each wo_ending of its pieces, and then their wo_fatigues or'ed
+                     together */
+} force_record;
 
 typedef struct {
     const wo_allies_columns *columns;
@@ -56,12 +57,13 @@ typedef struct {
     column troops[WO_ARMIES]; /* at the start */
     column garrison;          /* whether there is one */
     column fighting;          /* whether the battle is still going on */
-    column ally_routed[WO_ARMIES], on_the_field[WO_ARMIES], has_won[WO_ARMIES];
+    column on_the_field[WO_ARMIES], has_won[WO_ARMIES];
     column lead_in_troops, differences; /* the wo_battle_score */
-    column casualties[WO_ARMIES], ending[WO_ARMIES];
-    force_records records[WO_ARMIES];
+    column casualties[WO_ARMIES], marks[WO_ARMIES];
+    force_record records[WO_ARMIES][WO_MAX_FORCES];
 
     /* This round's. */
+    bool rows_are_alike;
     column tactics;     /* the number of the pair of them */
     column tactic_lead; /* or WO_NEITHER_ATTACKS */
     column had_a_winner;
@@ -91,7 +93,7 @@ WO_RULE int32_t precedence_of(int32_t key) {
 /* The place of each trait among the bits of `traits`. Each ends where the next starts. */
 enum {
     FORCE = 0,
-    FATIGUE = 5,
+    FATIGUE = WO_OUTCOME_FATIGUE,
     CLASS = 7, /* plus 1 */
     FLIGHT = 11,
     GARRISON = 13,
@@ -99,6 +101,8 @@ enum {
     ENGAGES = 15,    /* plus 1 */
     DEFENCE = 21,
 };
+
+enum { ENDING_BITS = (1 << WO_MACHINE_ENDINGS) - 1, FATIGUE_BITS = 3 << FATIGUE };
 
 #define TRAIT(traits, name, next) ((traits) >> (name) & ((1 << ((next) - (name))) - 1))
 
@@ -158,15 +162,15 @@ static void take_the_field(battles *b, int army) {
         int32_t fixed = force << FORCE | f.awards.garrison << GARRISON |
                         !(f.awards.situation >> WO_ALLY_ROUTED & 1) << FEELS_ROUT |
                         (f.engages + 1) << ENGAGES | f.awards.defence << DEFENCE;
-        int first = b->first;
+        size_t first = (size_t)b->first;
         EACH_ROW {
-            int32_t troops = f.troops[first + row];
+            int32_t troops = (f.troops + first)[row];
             int32_t present = -(troops > 0);
             p->key[row] = key_of(troops, (LAST - force) << PART_BITS) & present;
-            p->traits[row] = fixed | f.fatigue[first + row] << FATIGUE |
-                             (f.troop_class[first + row] + 1) << CLASS |
-                             f.flight[first + row] << FLIGHT;
-            p->rating[row] = f.br[first + row] + f.points[first + row];
+            p->traits[row] = present & (fixed | (f.fatigue + first)[row] << FATIGUE |
+                                        ((f.troop_class + first)[row] + 1) << CLASS |
+                                        (f.flight + first)[row] << FLIGHT);
+            p->rating[row] = (f.br + first)[row] + (f.points + first)[row];
             own->count[row] -= present;
             b->troops[army][row] += troops;
             b->garrison[row] |= present & -f.awards.garrison;
@@ -203,6 +207,40 @@ static int pair_by_size(field *f) {
     sort_pieces(f->sides[0].slots, f->slot_count);
     sort_pieces(f->sides[1].slots, f->slot_count);
     return WO_MAX(highest(f->sides[0].count), highest(f->sides[1].count));
+}
+
+/* The same where no slot has a piece of both sides, at half the cost. One list has the first side's
+ * pieces, and the second's with their keys negated, so that sorting sends the sides to its two
+ * ends. */
+static int pair_survivors_by_size(field *f) {
+    piece list[WO_MAX_FORCES];
+    int count = f->slot_count;
+    for (int slot = 0; slot < count; slot++) {
+        const piece *first = &f->sides[0].slots[slot];
+        const piece *second = &f->sides[1].slots[slot];
+        EACH_ROW {
+            int32_t is_first = -(first->key[row] > 0);
+            list[slot].key[row] = first->key[row] - second->key[row];
+            list[slot].traits[row] = pick(is_first, first->traits[row], second->traits[row]);
+            list[slot].rating[row] = pick(is_first, first->rating[row], second->rating[row]);
+        }
+    }
+    sort_pieces(list, count);
+    int slot_count = WO_MAX(highest(f->sides[0].count), highest(f->sides[1].count));
+    for (int slot = 0; slot < slot_count; slot++) {
+        piece *first = &f->sides[0].slots[slot];
+        piece *second = &f->sides[1].slots[slot];
+        const piece *last = &list[count - 1 - slot];
+        EACH_ROW {
+            first->key[row] = WO_MAX(list[slot].key[row], 0);
+            first->traits[row] = list[slot].traits[row];
+            first->rating[row] = list[slot].rating[row];
+            second->key[row] = WO_MAX(-last->key[row], 0);
+            second->traits[row] = last->traits[row];
+            second->rating[row] = last->rating[row];
+        }
+    }
+    return slot_count;
 }
 
 typedef struct {
@@ -302,6 +340,16 @@ static int list_choosers(const wo_allies_columns *columns, chooser *choosers) {
 
 /* ---- 2. Fall on, and 3. Divide ---- */
 
+/* A piece of the side that has fewer, and all who fight it. */
+typedef struct {
+    column troops, weight; /* before it divides */
+    column opponents, opposing_weight;
+} target;
+
+typedef struct {
+    uint8_t row, slot, target;
+} newcomer;
+
 /* The sides are swapped as need be, so that `more` has the pieces that are left over in every row.
  */
 typedef struct {
@@ -309,126 +357,147 @@ typedef struct {
     column from, to;  /* the slots of those left over */
     int target_count; /* the most pieces that `fewer` has */
     bool by_choice;
-
-    /* By the slot of a piece of `fewer`. */
-    column troops[WO_MAX_FORCES], weights[WO_MAX_FORCES], precedences[WO_MAX_FORCES];
-    column opponents[WO_MAX_FORCES], opposing_weights[WO_MAX_FORCES];
-
-    column targets[WO_MAX_FORCES]; /* by the slot of a piece left over; -1 for nobody */
+    target targets[WO_MAX_FORCES];
+    newcomer newcomers[WO_MAX_FORCES * WO_LANES]; /* those who found a target */
+    int newcomer_count;
 } uneven_sides;
 
 /* Precedences are numbered afresh from 0, which frees their low bits for the parts. */
 static void list_targets(uneven_sides *u) {
+    column precedences[WO_MAX_FORCES];
     for (int slot = 0; slot < u->target_count; slot++) {
-        const piece *p = &u->fewer[slot];
+        EACH_ROW {
+            precedences[slot][row] = precedence_of(u->fewer[slot].key[row]);
+        }
+    }
+    for (int slot = 0; slot < u->target_count; slot++) {
+        piece *p = &u->fewer[slot];
+        target *t = &u->targets[slot];
         column behind = {0};
         for (int other = 0; other < u->target_count; other++) {
             EACH_ROW {
-                behind[row] += precedence_of(u->fewer[other].key[row]) < precedence_of(p->key[row]);
+                behind[row] += precedences[other][row] < precedences[slot][row];
             }
         }
         EACH_ROW {
-            u->troops[slot][row] = troops_of(p->key[row]);
-            u->weights[slot][row] = weight_of(p, row);
-            u->precedences[slot][row] = behind[row] << PART_BITS | LAST;
-            u->opponents[slot][row] = 1;
-            u->opposing_weights[slot][row] = weight_of(&u->more[slot], row);
+            t->troops[row] = troops_of(p->key[row]);
+            t->weight[row] = weight_of(p, row);
+            t->opponents[row] = 1;
+            t->opposing_weight[row] = weight_of(&u->more[slot], row);
+            p->key[row] =
+                key_of(t->troops[row], behind[row] << PART_BITS | LAST) & -(t->troops[row] > 0);
         }
     }
 }
 
-/* choose_target, for those who engage nobody. */
-static void choose_target(const uneven_sides *u, int count, const column weight, column target) {
-    column best_weight = {0};
-    column best_against;
-    column best_precedence = {0};
+/* A target's weight in proportion to its opponents', as an integer that grows with it, whose low
+ * bits are clear. It is 0 if the target has too few troops. Rounding may make two of these equal,
+ * but never puts them in the wrong order. */
+WO_RULE int32_t rough_ratio(const target *t, int row, int32_t weight) {
+    union {
+        float ratio;
+        int32_t bits;
+    } rough = {(float)t->weight[row] / (float)(t->opposing_weight[row] + weight)};
+    return rough.bits & ~LAST & -wo_can_face(t->troops[row], t->opponents[row] + 1);
+}
+
+/* Chooses among the targets of one row that have the same rough ratio as `best`. */
+static int break_tie(const uneven_sides *u, int row, int32_t weight, column *ratios, int best) {
+    int32_t ratio = ratios[best][row];
+    for (int slot = best - 1; slot >= 0; slot--) {
+        if (ratios[slot][row] == ratio) {
+            const target *t = &u->targets[slot];
+            const target *b = &u->targets[best];
+            int order = wo_compare_ratios(t->weight[row], t->opposing_weight[row] + weight,
+                                          b->weight[row], b->opposing_weight[row] + weight);
+            bool listed_first =
+                precedence_of(u->fewer[slot].key[row]) > precedence_of(u->fewer[best].key[row]);
+            best = order + listed_first > 0 ? slot : best;
+        }
+    }
+    return best;
+}
+
+/* choose_target, for the rows that are `choosing`. `choice` gets a slot, or -1. */
+WO_RULE void choose_target(const uneven_sides *u, int count, const column weight,
+                           const column choosing, column choice) {
+    column ratios[WO_MAX_FORCES];
+    column best = {0};
+    column next_best = {0};
+    for (int slot = 0; slot < count; slot++) {
+        EACH_ROW {
+            int32_t rank =
+                (ratios[slot][row] = rough_ratio(&u->targets[slot], row, weight[row])) | slot;
+            next_best[row] = WO_MAX(next_best[row], WO_MIN(best[row], rank));
+            best[row] = WO_MAX(best[row], rank);
+        }
+    }
+    column tied;
+    int32_t any_tied = 0;
     EACH_ROW {
-        target[row] = -1;
-        best_against[row] = 1;
+        int32_t found = choosing[row] & -(best[row] > LAST);
+        choice[row] = (best[row] & LAST) | ~found;
+        any_tied |= tied[row] = found & -((best[row] ^ next_best[row]) <= LAST);
     }
-    for (int slot = 0; slot < count; slot++) {
-        EACH_ROW {
-            int32_t against = u->opposing_weights[slot][row] + weight[row];
-            int32_t order = wo_compare_ratios(u->weights[slot][row], against, best_weight[row],
-                                              best_against[row]);
-            int32_t listed_first = u->precedences[slot][row] > best_precedence[row];
-            int32_t better = -(wo_can_face(u->troops[slot][row], u->opponents[slot][row] + 1) &
-                               (order + listed_first > 0));
-            target[row] = pick(better, slot, target[row]);
-            best_weight[row] = pick(better, u->weights[slot][row], best_weight[row]);
-            best_against[row] = pick(better, against, best_against[row]);
-            best_precedence[row] = pick(better, u->precedences[slot][row], best_precedence[row]);
+    for (int row = 0; any_tied && row < WO_LANES; row++) {
+        if (tied[row]) {
+            choice[row] = break_tie(u, row, weight[row], ratios, choice[row]);
         }
     }
 }
 
-static void prefer_engaged(const uneven_sides *u, int count, const piece *newcomer, column target) {
+static void prefer_engaged(const uneven_sides *u, int count, const piece *p, const column choosing,
+                           column choice) {
     for (int slot = 0; slot < count; slot++) {
+        const target *t = &u->targets[slot];
         EACH_ROW {
-            int32_t engaged = (force_of(u->fewer[slot].traits[row]) ==
-                               TRAIT(newcomer->traits[row], ENGAGES, DEFENCE) - 1) &
-                              wo_can_face(u->troops[slot][row], u->opponents[slot][row] + 1);
-            target[row] = pick(-engaged, slot, target[row]);
+            int32_t engaged = -(force_of(u->fewer[slot].traits[row]) == TRAIT(p->traits[row], ENGAGES, DEFENCE) - 1);
+ int32_t has_room = -wo_can_face(t->troops[row], t->opponents[row] + 1);
+ choice[row] = pick(choosing[row] & engaged & has_room, slot, choice[row]);
         }
     }
 }
 
 /* fall_on, for the piece in one slot. */
-static void fall_on(uneven_sides *u, int newcomer) {
-    int count = WO_MIN(u->target_count, newcomer);
+static void fall_on(uneven_sides *u, int slot) {
+    int count = WO_MIN(u->target_count, slot);
     column weight;
-    column target;
+    column choosing;
+    column choice;
     EACH_ROW {
-        weight[row] = weight_of(&u->more[newcomer], row);
+        weight[row] = WO_MAX(weight_of(&u->more[slot], row), 1);
+        choosing[row] = -((slot >= u->from[row]) & (slot < u->to[row]));
     }
-    choose_target(u, count, weight, target);
+    choose_target(u, count, weight, choosing, choice);
     if (u->by_choice) {
-        prefer_engaged(u, count, &u->more[newcomer], target);
+        prefer_engaged(u, count, &u->more[slot], choosing, choice);
     }
-    EACH_ROW {
-        target[row] |= -((newcomer < u->from[row]) | (newcomer >= u->to[row]));
-        u->targets[newcomer][row] = target[row];
+    newcomer *first = u->newcomers + u->newcomer_count;
+    newcomer *end = first;
+#pragma GCC unroll 8
+    for (int row = 0; row < WO_LANES; row++) {
+        *end = (newcomer){(uint8_t)row, (uint8_t)slot, (uint8_t)choice[row]};
+        end += choice[row] >= 0;
     }
-    for (int slot = 0; slot < count; slot++) {
-        EACH_ROW {
-            int32_t joins = -(target[row] == slot);
-            u->opponents[slot][row] -= joins;
-            u->opposing_weights[slot][row] += weight[row] & joins;
-        }
+    for (const newcomer *n = first; n < end; n++) {
+        u->targets[n->target].opponents[n->row]++;
+        u->targets[n->target].opposing_weight[n->row] += weight[n->row];
     }
+    u->newcomer_count = (int)(end - u->newcomers);
 }
 
-/* divide, for the part that faces the piece in one slot. */
-static void make_part(uneven_sides *u, int newcomer) {
-    int count = WO_MIN(u->target_count, newcomer);
-    const int32_t *target = u->targets[newcomer];
-    piece part = u->fewer[newcomer];
-    column troops = {0};
-    column opponents = {0};
-    column weight_of_all = {0};
-    for (int slot = 0; slot < count; slot++) {
-        EACH_ROW {
-            int32_t divides = -(target[row] == slot);
-            troops[row] |= divides & u->fewer[slot].key[row];
-            opponents[row] |= divides & key_of(u->troops[slot][row], u->opponents[slot][row]);
-            weight_of_all[row] |= divides & u->opposing_weights[slot][row];
-            part.traits[row] = pick(divides, u->fewer[slot].traits[row], part.traits[row]);
-            part.rating[row] = pick(divides, u->fewer[slot].rating[row], part.rating[row]);
-        }
-    }
-    EACH_ROW {
-        int32_t share =
-            wo_part_against(troops_of(opponents[row]), precedence_of(opponents[row]),
-                            weight_of(&u->more[newcomer], row), WO_MAX(weight_of_all[row], 1));
-        part.key[row] = pick(-(target[row] >= 0),
-                             key_of(share, precedence_of(troops[row]) - newcomer), part.key[row]);
-    }
-    u->fewer[newcomer] = part;
-    for (int slot = 0; slot < count; slot++) {
-        EACH_ROW {
-            u->fewer[slot].key[row] -= -(target[row] == slot) & key_of(troops_of(part.key[row]), 0);
-        }
-    }
+/* divide, for the part that faces one newcomer. */
+WO_RULE void make_part(uneven_sides *u, newcomer n) {
+    const target *t = &u->targets[n.target];
+    piece *whole = &u->fewer[n.target];
+    piece *part = &u->fewer[n.slot];
+    int row = n.row;
+    int32_t troops = wo_part_against(t->troops[row], t->opponents[row],
+                                     weight_of(&u->more[n.slot], row), t->opposing_weight[row]);
+    whole->key[row] -= key_of(troops, 0);
+    part->key[row] = key_of(troops, precedence_of(whole->key[row]) - n.slot);
+    part->traits[row] = whole->traits[row];
+    part->rating[row] = whole->rating[row];
 }
 
 static void swap_sides_if_second_has_more(field *f) {
@@ -458,19 +527,14 @@ static void fall_on_and_divide(field *f, bool by_choice) {
     u.fewer = f->sides[1].slots;
     u.target_count = highest(u.from);
     u.by_choice = by_choice;
+    u.newcomer_count = 0;
     swap_sides_if_second_has_more(f);
     list_targets(&u);
     for (int slot = first_slot; slot < end_slot; slot++) {
         fall_on(&u, slot);
     }
-    for (int slot = 0; slot < u.target_count; slot++) {
-        EACH_ROW {
-            u.fewer[slot].key[row] =
-                key_of(u.troops[slot][row], u.precedences[slot][row]) & -(u.troops[slot][row] > 0);
-        }
-    }
-    for (int slot = first_slot; slot < end_slot; slot++) {
-        make_part(&u, slot);
+    for (int i = 0; i < u.newcomer_count; i++) {
+        make_part(&u, u.newcomers[i]);
     }
     swap_sides_if_second_has_more(f);
 }
@@ -481,13 +545,20 @@ static void fall_on_and_divide(field *f, bool by_choice) {
  * that depends on a flag. */
 WO_RULE void match_pieces(battles *b, bool by_threshold) {
     field *f = &b->field;
-    int32_t for_a_rout = wo_circumstance_points[WO_ALLY_ROUTED];
+    column for_a_rout[WO_ARMIES];
+    for (int army = 0; army < WO_ARMIES; army++) {
+        EACH_ROW {
+            for_a_rout[army][row] =
+                wo_circumstance_points[WO_ALLY_ROUTED] &
+                -((b->marks[army][row] & (1 << WO_ROUTED | 1 << WO_DESTROYED)) != 0);
+        }
+    }
     for (int slot = 0; slot < f->slot_count; slot++) {
         const piece *first = &f->sides[0].slots[slot];
         const piece *second = &f->sides[1].slots[slot];
         EACH_ROW {
-            wo_combatant own = combatant_of(first, row, b->ally_routed[0][row] & for_a_rout);
-            wo_combatant foe = combatant_of(second, row, b->ally_routed[1][row] & for_a_rout);
+            wo_combatant own = combatant_of(first, row, for_a_rout[0][row]);
+            wo_combatant foe = combatant_of(second, row, for_a_rout[1][row]);
             int32_t troops = troops_of(first->key[row]);
             int32_t foe_troops = troops_of(second->key[row]);
             f->leads[slot][row] = wo_modified_br(&own, troops, &foe, foe_troops, by_threshold) -
@@ -496,10 +567,7 @@ WO_RULE void match_pieces(battles *b, bool by_threshold) {
     }
 }
 
-static void set_up_round(battles *b, const chooser *choosers, int chooser_count) {
-    b->field.slot_count =
-        chooser_count ? pair_by_choice(b, choosers, chooser_count) : pair_by_size(&b->field);
-    fall_on_and_divide(&b->field, chooser_count > 0);
+static void match_all(battles *b) {
     if (b->tables->scenario->rulings.ratio_by_threshold) {
         match_pieces(b, true);
     } else {
@@ -584,7 +652,9 @@ static void choose_tactics(battles *b) {
 /* wo_roll_combat, for the rows that are `rolling`. The others get a `difference` of 0. */
 WO_RULE void roll_combat(const battles *b, const column lead, column rolling, column difference) {
     int32_t rerolls_ties = -!b->tables->scenario->rulings.ties_draw;
-    memset(difference, 0, sizeof(column));
+    EACH_ROW {
+        difference[row] = 0;
+    }
     for (int32_t any = -1; any;) {
         column rolls[WO_ARMIES];
         column unfair;
@@ -598,44 +668,64 @@ WO_RULE void roll_combat(const battles *b, const column lead, column rolling, co
     }
 }
 
-WO_RULE int32_t outcome_for(int32_t outcomes, int army) {
-    return outcomes >> army * WO_OUTCOME_BITS;
-}
-
-WO_RULE int32_t ending_in(int32_t outcome) {
-    return TRAIT(outcome, WO_OUTCOME_ENDING, WO_OUTCOME_SAVES_WOUNDED);
-}
-
-/* fight_pair, but for what it leaves to leave_the_field. */
-static void fight_pair(battles *b, int slot) {
-    const piece *first = &b->field.sides[0].slots[slot];
-    const piece *second = &b->field.sides[1].slots[slot];
-    column paired;
-    column rolling;
-    column difference;
-    column entry;
-    EACH_ROW {
-        paired[row] = -((first->key[row] > 0) & (second->key[row] > 0));
-        rolling[row] = paired[row] & -(b->tactic_lead[row] != WO_NEITHER_ATTACKS);
+static void roll_combats(const battles *b, column *differences) {
+    const field *f = &b->field;
+    for (int slot = 0; slot < f->slot_count; slot++) {
+        column rolling;
+        EACH_ROW {
+            rolling[row] =
+                -((WO_MIN(f->sides[0].slots[slot].key[row], f->sides[1].slots[slot].key[row]) > 0) &
+                  (b->tactic_lead[row] != WO_NEITHER_ATTACKS));
+        }
+        roll_combat(b, f->leads[slot], rolling, differences[slot]);
     }
-    roll_combat(b, b->field.leads[slot], rolling, difference);
+}
+
+/* count_victory */
+static void count_victories(battles *b, column *differences) {
+    column highest_difference = {0};
+    column lowest_difference = {0};
+    for (int slot = 0; slot < b->field.slot_count; slot++) {
+        EACH_ROW {
+            int32_t difference = differences[slot][row];
+            int32_t troops = troops_of(b->field.sides[0].slots[slot].key[row]) +
+                             troops_of(b->field.sides[1].slots[slot].key[row]);
+            b->lead_in_troops[row] += (troops & -(difference > 0)) - (troops & -(difference < 0));
+            b->differences[row] += difference;
+            highest_difference[row] = WO_MAX(highest_difference[row], difference);
+            lowest_difference[row] = WO_MIN(lowest_difference[row], difference);
+        }
+    }
     EACH_ROW {
-        int32_t walls = TRAIT(first->traits[row] | second->traits[row], GARRISON, FEELS_ROUT);
-        int32_t troops = troops_of(first->key[row]) + troops_of(second->key[row]);
-        int32_t wins = -(difference[row] > 0);
-        int32_t loses = -(difference[row] < 0);
-        entry[row] = (-walls & WO_COMBATS) + b->tactics[row] * WO_DECISIONS +
-                     wo_decide(difference[row], true);
-        b->lead_in_troops[row] += (troops & wins) - (troops & loses);
-        b->differences[row] += difference[row];
-        b->has_won[0][row] |= wins;
-        b->has_won[1][row] |= loses;
-        b->had_a_winner[row] |= wins | loses;
+        b->has_won[0][row] |= -(highest_difference[row] > 0);
+        b->has_won[1][row] |= -(lowest_difference[row] < 0);
+        b->had_a_winner[row] = -(highest_difference[row] != lowest_difference[row]);
+    }
+}
+
+/* consequences_for. A slot without a combat has the outcome of no decision, which is to hold or,
+ * with the tactic `withdraw`, to retreat. */
+static void look_up_outcomes(battles *b, column *differences) {
+    for (int slot = 0; slot < b->field.slot_count; slot++) {
+        EACH_ROW {
+            int32_t walls = TRAIT(b->field.sides[0].slots[slot].traits[row] |
+                                      b->field.sides[1].slots[slot].traits[row],
+                                  GARRISON, FEELS_ROUT);
+            b->outcomes[slot][row] = (-walls & WO_COMBATS) + b->tactics[row] * WO_DECISIONS +
+                                     wo_decide(differences[slot][row], true);
+        }
     }
     const int32_t *table = b->tables->outcomes;
-    EACH_ROW {
-        b->outcomes[slot][row] = table[entry[row]] & paired[row];
+    for (int slot = 0; slot < b->field.slot_count; slot++) {
+#pragma GCC unroll 32
+        for (int row = 0; row < WO_LANES; row++) {
+            b->outcomes[slot][row] = table[b->outcomes[slot][row]];
+        }
     }
+}
+
+WO_RULE int32_t outcome_for(int32_t outcomes, int army) {
+    return outcomes >> army * WO_OUTCOME_BITS;
 }
 
 /* suffer */
@@ -647,10 +737,10 @@ WO_RULE void count_casualties(battles *b, int army) {
             int32_t outcome = outcome_for(b->outcomes[slot][row], army);
             int32_t troops = troops_of(p->key[row]);
             int32_t lost =
-                wo_troops_lost(troops, TRAIT(outcome, WO_OUTCOME_LOSS, WO_OUTCOME_FATIGUE));
+                wo_troops_lost(troops, TRAIT(outcome, WO_OUTCOME_LOSS, WO_OUTCOME_SAVES_WOUNDED));
             b->lost[army][slot][row] = lost;
             b->casualties[army][row] += lost;
-            holding[row] += (troops - lost) & -(ending_in(outcome) == WO_HELD);
+            holding[row] += (troops - lost) & -(outcome >> WO_HELD & 1);
         }
     }
     memcpy(b->holding[army], holding, sizeof holding);
@@ -658,98 +748,111 @@ WO_RULE void count_casualties(battles *b, int army) {
 
 /* ---- 5. Go on ---- */
 
-/* end_round and has_another_round. Fills in the sides that retreat as a whole. */
-static bool decide_who_goes_on(battles *b, column retreats[WO_ARMIES]) {
+/* end_round and has_another_round. `fates` gets the bit for the ending of a side's pieces that are
+ * still on the field, or 0 if they fight on. */
+static bool decide_who_goes_on(battles *b, column fates[WO_ARMIES]) {
     int32_t any = 0;
     EACH_ROW {
-        int32_t first_tactic = b->tactics[row] / WO_TACTICS;
-        int32_t tactics[WO_ARMIES] = {first_tactic, b->tactics[row] - first_tactic * WO_TACTICS};
         int32_t goes_on = b->had_a_winner[row] & ~b->garrison[row];
 #pragma GCC unroll 2
         for (int army = 0; army < WO_ARMIES; army++) {
             int32_t remnant =
                 -wo_is_remnant(b->holding[army][row], b->troops[army][row]) & ~b->garrison[row];
-            retreats[army][row] = remnant | -(tactics[army] == WO_WITHDRAW);
-            int32_t stays = ~retreats[army][row] & -(b->holding[army][row] > 0);
+            int32_t stays = ~remnant & -(b->holding[army][row] > 0);
             b->on_the_field[army][row] = pick(b->fighting[row], stays, b->on_the_field[army][row]);
+            fates[army][row] = pick(stays, 1 << WO_HELD, 1 << WO_RETREATED);
             goes_on &= stays;
         }
+        fates[0][row] &= ~goes_on;
+        fates[1][row] &= ~goes_on;
         any |= b->fighting[row] = goes_on;
     }
     return any;
 }
 
-enum { FATIGUE_MARKS = WO_MACHINE_ENDINGS };
+/* For up to this many forces, a pass over the rows for each is quicker than a row at a time. */
+enum { FEW_FORCES = WO_LANES / 4 };
 
-/* 1 << value, for a value from 0 to 3. Not every vector unit can shift each lane by its own count.
- */
-WO_RULE int32_t bit_of(int32_t value) {
-    return value + 1 + (value > 1) + 3 * (value > 2);
+WO_RULE void add_to_record(force_record *record, const force_record *news, int row, int32_t mask,
+                           bool for_a_war) {
+    record->casualties[row] += news->casualties[row] & mask;
+    record->tended[row] += news->tended[row] & mask;
+    record->marks[row] |= news->marks[row] & mask;
+    if (for_a_war) {
+        record->scattered[row] += news->scattered[row] & mask;
+    }
 }
 
-static void record_piece(force_records *records, const piece *p, const column lost,
-                         const column tended, const column scattered, const column marks) {
-    uint64_t troops[WO_LANES];
-    column places;
-    EACH_ROW {
-        troops[row] = (uint32_t)lost[row] |
-                      (uint64_t)(uint32_t)tended[row] << WO_ALLIES_TROOP_BITS |
-                      (uint64_t)(uint32_t)scattered[row] << 2 * WO_ALLIES_TROOP_BITS;
-        places[row] = force_of(p->traits[row]);
+WO_RULE void record_piece(battles *b, int army, const column forces, const force_record *news,
+                          bool for_a_war) {
+    int first = b->rows_are_alike ? forces[0] : 0;
+    int end = b->rows_are_alike ? first + 1 : b->columns->force_counts[army];
+    if (end - first > FEW_FORCES) {
+#pragma GCC unroll 32
+        for (int row = 0; row < WO_LANES; row++) {
+            add_to_record(&b->records[army][forces[row]], news, row, -1, for_a_war);
+        }
+        return;
     }
-#pragma GCC unroll 8
-    for (int row = 0; row < WO_LANES; row++) {
-        records->troops[places[row]][row] += troops[row];
-        records->marks[places[row]][row] |= marks[row];
+    for (int force = first; force < end; force++) {
+        EACH_ROW {
+            add_to_record(&b->records[army][force], news, row, -(forces[row] == force), for_a_war);
+        }
     }
 }
 
 /* leave_the_field and record_ending. Where the battle is over, every piece leaves its slot. */
-WO_RULE void leave_the_field(battles *b, int army, const column retreats) {
+WO_RULE void leave_the_field(battles *b, int army, const column fates, wo_allies_detail detail) {
     side *own = &b->field.sides[army];
     memset(own->count, 0, sizeof own->count);
     for (int slot = 0; slot < b->field.slot_count; slot++) {
         piece *p = &own->slots[slot];
-        const int32_t *lost = b->lost[army][slot];
-        column tended;
-        column scattered;
-        column marks;
+        column forces;
+        force_record news;
         EACH_ROW {
-            int32_t outcome = outcome_for(b->outcomes[slot][row], army);
-            int32_t key = p->key[row] - key_of(lost[row], 0);
-            int32_t has_troops = -(troops_of(key) > 0);
-            int32_t ending = WO_MAX(ending_in(outcome), WO_RETREATED & retreats[row] & has_troops);
-            int32_t stays = b->fighting[row] & has_troops & -(ending == WO_HELD);
-            int32_t leaves = ~stays & -(p->key[row] > 0);
-            int32_t fatigue = TRAIT(outcome, WO_OUTCOME_FATIGUE, WO_OUTCOME_ENDING);
+            int32_t outcome = outcome_for(b->outcomes[slot][row], army) & -(p->key[row] > 0);
+            int32_t lost = b->lost[army][slot][row];
+            int32_t key = p->key[row] - key_of(lost, 0);
+            int32_t can_stay = -(troops_of(key) > 0) & -(outcome >> WO_HELD & 1);
+            int32_t stays = b->fighting[row] & can_stay;
+            int32_t fatigue = outcome & FATIGUE_BITS;
+            int32_t marks = pick(can_stay, fates[row], outcome & ENDING_BITS) | fatigue;
             p->key[row] = key & stays;
-            p->traits[row] += WO_MAX(fatigue - TRAIT(p->traits[row], FATIGUE, CLASS), 0) << FATIGUE;
+            p->traits[row] += WO_MAX(fatigue - (p->traits[row] & FATIGUE_BITS), 0);
             own->count[row] -= stays;
-            b->ally_routed[army][row] |= -(ending >= WO_ROUTED);
-            b->ending[army][row] = WO_MIN(b->ending[army][row], pick(leaves, ending, WO_DESTROYED));
-            tended[row] = lost[row] & -(outcome >> WO_OUTCOME_SAVES_WOUNDED & 1);
-            scattered[row] = troops_of(key) & -(ending == WO_ROUTED);
-            marks[row] = (bit_of(ending) & leaves) | fatigue << FATIGUE_MARKS;
+            b->marks[army][row] |= marks;
+            forces[row] = force_of(p->traits[row]);
+            news.casualties[row] = lost;
+            news.tended[row] = lost & -(outcome >> WO_OUTCOME_SAVES_WOUNDED & 1);
+            news.scattered[row] = troops_of(key) & -(outcome >> WO_ROUTED & 1);
+            news.marks[row] = marks;
         }
-        if (b->columns->detail != WO_BY_SIDE) {
-            record_piece(&b->records[army], p, lost, tended, scattered, marks);
+        if (detail != WO_BY_SIDE) {
+            record_piece(b, army, forces, &news, detail == WO_FOR_A_WAR);
         }
     }
 }
 
 /* Returns whether any battle goes on. */
 static bool fight_round(battles *b) {
-    memset(b->had_a_winner, 0, sizeof b->had_a_winner);
+    column differences[WO_MAX_FORCES];
+    column fates[WO_ARMIES];
     choose_tactics(b);
-    for (int slot = 0; slot < b->field.slot_count; slot++) {
-        fight_pair(b, slot);
-    }
+    roll_combats(b, differences);
+    count_victories(b, differences);
+    look_up_outcomes(b, differences);
     count_casualties(b, 0);
     count_casualties(b, 1);
-    column retreats[WO_ARMIES];
-    bool goes_on = decide_who_goes_on(b, retreats);
-    leave_the_field(b, 0, retreats[0]);
-    leave_the_field(b, 1, retreats[1]);
+    bool goes_on = decide_who_goes_on(b, fates);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        if (b->columns->detail == WO_BY_SIDE) {
+            leave_the_field(b, army, fates[army], WO_BY_SIDE);
+        } else if (b->columns->detail == WO_BY_FORCE) {
+            leave_the_field(b, army, fates[army], WO_BY_FORCE);
+        } else {
+            leave_the_field(b, army, fates[army], WO_FOR_A_WAR);
+        }
+    }
     return goes_on;
 }
 
@@ -759,10 +862,23 @@ static void set_up_first_round(battles *b) {
     chooser choosers[WO_ARMIES * WO_MAX_FORCES];
     b->field.slot_count = WO_MAX(b->columns->force_counts[0], b->columns->force_counts[1]);
     memset(b->garrison, 0, sizeof b->garrison);
-    memset(b->ally_routed, 0, sizeof b->ally_routed);
+    memset(b->marks, 0, sizeof b->marks);
     take_the_field(b, 0);
     take_the_field(b, 1);
-    set_up_round(b, choosers, list_choosers(b->columns, choosers));
+    int count = list_choosers(b->columns, choosers);
+    b->field.slot_count = count ? pair_by_choice(b, choosers, count) : pair_by_size(&b->field);
+    fall_on_and_divide(&b->field, count > 0);
+    match_all(b);
+}
+
+/* Both pieces of a pair can stay on the field only after a tie. */
+static void set_up_next_round(battles *b) {
+    b->rows_are_alike = false;
+    b->field.slot_count = b->tables->scenario->rulings.ties_draw
+                              ? pair_by_size(&b->field)
+                              : pair_survivors_by_size(&b->field);
+    fall_on_and_divide(&b->field, false);
+    match_all(b);
 }
 
 static void copy_field(field *to, const field *from) {
@@ -773,6 +889,7 @@ static void copy_field(field *to, const field *from) {
 }
 
 static void begin_battles(battles *b) {
+    b->rows_are_alike = b->columns->all_begin_alike;
     EACH_ROW {
         b->fighting[row] = -((b->troops[0][row] > 0) & (b->troops[1][row] > 0));
         b->lead_in_troops[row] = b->differences[row] = 0;
@@ -780,13 +897,11 @@ static void begin_battles(battles *b) {
     for (int army = 0; army < WO_ARMIES; army++) {
         EACH_ROW {
             b->on_the_field[army][row] = -(b->troops[army][row] > 0);
-            b->ally_routed[army][row] = b->has_won[army][row] = b->casualties[army][row] = 0;
-            b->ending[army][row] = WO_DESTROYED;
+            b->marks[army][row] = b->has_won[army][row] = b->casualties[army][row] = 0;
         }
         size_t count =
             b->columns->detail == WO_BY_SIDE ? 0 : (size_t)b->columns->force_counts[army];
-        memset(b->records[army].troops, 0, count * sizeof b->records[army].troops[0]);
-        memset(b->records[army].marks, 0, count * sizeof(column));
+        memset(b->records[army], 0, count * sizeof(force_record));
     }
 }
 
@@ -805,37 +920,39 @@ static void judge(const battles *b) {
         int foe = wo_foe(army);
         int32_t mercy = b->tables->orders[foe].mercy;
         int32_t *spared = b->columns->spared[army] + b->first;
+        int32_t *endings = b->columns->endings[army] + b->first;
         EACH_ROW {
             spared[row] = mercy & (results[row] == foe) & b->has_won[foe][row];
+            int32_t marks = b->marks[army][row];
+            endings[row] =
+                ((marks & 1) == 0) + ((marks & 3) == 0) + ((marks & 7) == 0); /* the best */
         }
-        memcpy(b->columns->endings[army] + b->first, b->ending[army], sizeof(column));
         memcpy(b->columns->casualties[army] + b->first, b->casualties[army], sizeof(column));
     }
 }
 
 static void report_force(const battles *b, int army, int force) {
-    const uint64_t most = (1 << WO_ALLIES_TROOP_BITS) - 1;
-    const wo_force_columns f = b->columns->forces[army][force];
-    const uint64_t *troops = b->records[army].troops[force];
-    const int32_t *marks = b->records[army].marks[force];
-    int first = b->first;
+    const wo_force_columns *f = &b->columns->forces[army][force];
+    const force_record *record = &b->records[army][force];
+    int32_t *endings = f->endings + b->first;
+    memcpy(f->casualties + b->first, record->casualties, sizeof(column));
+    memcpy(f->tended + b->first, record->tended, sizeof(column));
     EACH_ROW {
-        f.casualties[first + row] = (int32_t)(troops[row] & most);
-        f.tended[first + row] = (int32_t)(troops[row] >> WO_ALLIES_TROOP_BITS & most);
-        f.endings[first + row] = marks[row] & ((1 << FATIGUE_MARKS) - 1);
+        endings[row] = record->marks[row] & ENDING_BITS;
     }
     if (b->columns->detail == WO_FOR_A_WAR) {
+        int32_t *fatigue = f->fatigue + b->first;
+        memcpy(f->scattered + b->first, record->scattered, sizeof(column));
         EACH_ROW {
-            f.scattered[first + row] = (int32_t)(troops[row] >> 2 * WO_ALLIES_TROOP_BITS);
-            f.fatigue[first + row] =
-                WO_MAX(f.fatigue[first + row], WO_MIN(marks[row] >> FATIGUE_MARKS, WO_SERIOUS));
+            int32_t suffered = WO_MIN(record->marks[row] >> FATIGUE, WO_SERIOUS);
+            fatigue[row] = WO_MAX(fatigue[row], suffered);
         }
     }
 }
 
 void WO_THIS_KERNEL(wo_fight_allies)(const wo_allies_columns *columns) {
-    _Alignas(WO_CACHE_LINE) battles b;
-    _Alignas(WO_CACHE_LINE) field first_round;
+    battles b;
+    field first_round;
     b.columns = columns;
     b.tables = columns->tables;
     for (b.first = 0; b.first < columns->rows; b.first += WO_LANES) {
@@ -849,7 +966,7 @@ void WO_THIS_KERNEL(wo_fight_allies)(const wo_allies_columns *columns) {
         }
         begin_battles(&b);
         while (fight_round(&b)) {
-            set_up_round(&b, NULL, 0);
+            set_up_next_round(&b);
         }
         judge(&b);
         for (int army = 0; army < WO_ARMIES && columns->detail != WO_BY_SIDE; army++) {

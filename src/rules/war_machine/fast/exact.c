@@ -54,7 +54,7 @@ void wo_fill_decision_table(const wo_deployment *deployment, const wo_matchup *m
 
 static int32_t pack_outcome(wo_consequences own) {
     return own.loss << WO_OUTCOME_LOSS | (int)own.fatigue << WO_OUTCOME_FATIGUE |
-           (int)own.ending << WO_OUTCOME_ENDING | own.saves_wounded << WO_OUTCOME_SAVES_WOUNDED;
+           1 << (WO_OUTCOME_ENDING + own.ending) | own.saves_wounded << WO_OUTCOME_SAVES_WOUNDED;
 }
 
 static void fill_outcomes(const wo_orders orders[WO_ARMIES], int walled, int pair,
@@ -72,14 +72,13 @@ void wo_prepare_allies(const wo_machine_scenario *scenario, const wo_orders orde
                        int walled, wo_allies_tables *tables) {
     tables->scenario = scenario;
     tables->orders = orders;
-    tables->tactic_leads[WO_WITHOUT_TACTICS] = 0;
+    
     for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
-        if (wo_chance_of_tactics(orders, pair) == 0) {
-            continue;
-        }
+        bool comes_up = wo_chance_of_tactics(orders, pair) > 0;
+ if (!comes_up && pair != WO_WITHOUT_TACTICS) { continue; }
         wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS);
         wo_tactic_effect first = wo_effect_on(combat.tactics, 0);
-        tables->fixed_tactics = pair;
+        tables->fixed_tactics = comes_up ? pair : tables->fixed_tactics;
         tables->tactic_leads[pair] = first.no_combat
                                          ? WO_NEITHER_ATTACKS
                                          : first.roll - wo_effect_on(combat.tactics, 1).roll;

@@ -35,11 +35,8 @@ enum { WO_ALLIES_TROOP_BITS = 21, WO_NEITHER_ATTACKS = 1000 };
 /* The place of each part of one army's wo_consequences, when they are packed as its *outcome*. Each
  * ends where the next starts. */
 enum {
-    WO_OUTCOME_LOSS = 0,
-    WO_OUTCOME_FATIGUE = 6,
-    WO_OUTCOME_ENDING = 8,
-    WO_OUTCOME_SAVES_WOUNDED = 10,
-    WO_OUTCOME_BITS = 16
+    WO_OUTCOME_ENDING = 0, /* a bit for each wo_ending */
+ WO_OUTCOME_FATIGUE = 5, WO_OUTCOME_LOSS = 7, WO_OUTCOME_SAVES_WOUNDED = 13, WO_OUTCOME_BITS = 16,
 };
 
 /* What is the same in every row. Only the pairs of tactics that can come up are filled in. */

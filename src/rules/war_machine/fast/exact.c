@@ -72,10 +72,12 @@ void wo_prepare_allies(const wo_machine_scenario *scenario, const wo_orders orde
                        int walled, wo_allies_tables *tables) {
     tables->scenario = scenario;
     tables->orders = orders;
-    
+
     for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
         bool comes_up = wo_chance_of_tactics(orders, pair) > 0;
- if (!comes_up && pair != WO_WITHOUT_TACTICS) { continue; }
+        if (!comes_up && pair != WO_WITHOUT_TACTICS) {
+            continue;
+        }
         wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS);
         wo_tactic_effect first = wo_effect_on(combat.tactics, 0);
         tables->fixed_tactics = comes_up ? pair : tables->fixed_tactics;

@@ -25,7 +25,7 @@ typedef struct {
 void wo_fill_decision_table(const wo_deployment *deployment, const wo_matchup *matchup,
                             wo_decision_table *table);
 
-/* ---- Several forces a side (allies_kernel.c) ----
+/* ---- Several forces a side (pairing_kernel.c and allies_kernel.c) ----
  *
  * The kernel fights a battle in each row of some columns, for a battle on its own or for a war. A
  * side must have fewer than 1 << WO_ALLIES_TROOP_BITS troops, and `split: halves` is not for it. */
@@ -36,8 +36,22 @@ enum { WO_ALLIES_TROOP_BITS = 21, WO_NEITHER_ATTACKS = 1000 };
  * ends where the next starts. */
 enum {
     WO_OUTCOME_ENDING = 0, /* a bit for each wo_ending */
- WO_OUTCOME_FATIGUE = 5, WO_OUTCOME_LOSS = 7, WO_OUTCOME_SAVES_WOUNDED = 13, WO_OUTCOME_BITS = 16,
+    WO_OUTCOME_FATIGUE = 5,
+    WO_OUTCOME_LOSS = 7,
+    WO_OUTCOME_SAVES_WOUNDED = 13,
+    WO_OUTCOME_BITS = 16,
 };
+
+enum { WO_ENDING_BITS = (1 << WO_MACHINE_ENDINGS) - 1 };
+
+WO_RULE int32_t wo_loss_in(int32_t outcome) {
+    return outcome >> WO_OUTCOME_LOSS & ((1 << (WO_OUTCOME_SAVES_WOUNDED - WO_OUTCOME_LOSS)) - 1);
+}
+
+/* The best of the endings that have a bit, or WO_DESTROYED if none has. */
+WO_RULE int32_t wo_best_ending(int32_t bits) {
+    return ((bits & 1) == 0) + ((bits & 3) == 0) + ((bits & 7) == 0);
+}
 
 /* What is the same in every row. Only the pairs of tactics that can come up are filled in. */
 typedef struct {

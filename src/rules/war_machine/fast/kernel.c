@@ -144,8 +144,10 @@ static void count_odds(const wo_side *sides, wo_allied_scratch *scratch, int row
         uint64_t sum = 0;
         uint64_t squares = 0;
         for (int row = 0; row < rows; row++) {
-            uint32_t loss = scratch->loss[army][row] =
-                wo_share_lost(&sides[army], scratch->casualties[army][row]);
+            scratch->loss[army][row] = wo_share_lost(&sides[army], scratch->casualties[army][row]);
+        }
+        for (int row = 0; row < rows; row++) {
+            uint32_t loss = scratch->loss[army][row];
             sum += loss;
             squares += (uint64_t)loss * loss;
         }

@@ -694,15 +694,13 @@ static void suffer(const block *b, int army, wo_force_block *own, const int32_t 
     int32_t foe_shows_mercy = b->stage->orders[wo_foe(army)].mercy;
     EACH_ROW(b) {
         int32_t packed = both[row] >> army * WO_OUTCOME_BITS;
-        int32_t ending = packed >> WO_OUTCOME_ENDING & 3;
-        int32_t lost = wo_troops_lost(own->troops[row], packed & ((1 << WO_OUTCOME_FATIGUE) - 1));
+        int32_t ending = wo_best_ending(packed);
+        int32_t lost = wo_troops_lost(own->troops[row], wo_loss_in(packed));
         own->casualties[row] = lost;
         own->tended[row] = lost & -(packed >> WO_OUTCOME_SAVES_WOUNDED & 1);
         own->scattered[row] = (own->troops[row] - lost) & -(ending == WO_ROUTED);
         own->fatigue[row] = WO_MAX(own->fatigue[row], packed >> WO_OUTCOME_FATIGUE & 3);
-        own->endings[row] = (ending == WO_HELD) << WO_HELD | (ending == WO_ROUTED) << WO_ROUTED |
-                            (ending == WO_RETREATED) << WO_RETREATED |
-                            (ending == WO_DESTROYED) << WO_DESTROYED;
+        own->endings[row] = packed & WO_ENDING_BITS;
         all->spared[army][row] = foe_shows_mercy & (results[row] == wo_foe(army));
         all->endings[army][row] = ending;
     }

@@ -28,10 +28,11 @@ typedef struct {
 
 /* A side's loss in parts of WO_WHOLE_ARMY: its casualties and the starved, out of all that it had.
  */
-static inline uint32_t wo_share_lost(const wo_side *side, int64_t casualties) {
-    int64_t before = side->starved + side->troops;
-    return before ? (uint32_t)((side->starved + casualties) * WO_WHOLE_ARMY / before)
-                  : WO_WHOLE_ARMY;
+WO_RULE uint32_t wo_share_lost(const wo_side *side, wo_troops casualties) {
+    wo_troops before = (wo_troops)(side->starved + side->troops);
+    wo_troops had_none = before == 0; /* which counts as losing all */
+    return (uint32_t)wo_proportion((wo_troops)side->starved + casualties + had_none, WO_WHOLE_ARMY,
+                                   before + had_none);
 }
 
 /* The same for one force a side. Unless some starved, it is the table's percentage, not rounded to

@@ -72,13 +72,15 @@ WO_RULE wo_troops wo_ratio_in_halves(wo_troops troops, wo_troops foe_troops, boo
 
 /* For the larger force. The ratio is in halves. */
 WO_RULE wo_troops wo_ratio_bonus(wo_troops ratio, bool by_threshold) {
-    wo_troops bonus = 0;
+    /* Numbers of 16 bits let a kernel search the columns for twice as many battles at once. */
+    int16_t listed = (int16_t)WO_MIN(ratio, INT16_MAX);
+    int16_t bonus = 0;
     int start = 0;
 #pragma GCC unroll 14
     for (int column = 0; column < WO_RATIO_COLUMNS; column++) {
         start = by_threshold ? WO_RATIOS[column].threshold : WO_RATIOS[column].start;
-        bonus += (ratio >= start) *
-                 (WO_RATIOS[column].bonus - (column ? WO_RATIOS[column - 1].bonus : 0));
+        int rise = WO_RATIOS[column].bonus - (column ? WO_RATIOS[column - 1].bonus : 0);
+        bonus = (int16_t)(bonus + (rise & -(listed >= start)));
     }
     return bonus + WO_FURTHER_BONUS * (WO_MAX(ratio - start, 0) / WO_FURTHER_HALVES);
 }
@@ -211,11 +213,12 @@ enum { WO_NO_DECISION = 2 * WO_RESULT_ROWS, WO_DECISIONS, WO_ROLL_AGAIN = WO_DEC
 
 /* The decision when the first army's total is `difference` above the second's, or WO_ROLL_AGAIN. */
 WO_RULE int wo_decide(wo_troops difference, bool ties_draw) {
-    wo_troops margin = WO_MAX(difference, -difference);
-    int row = 0;
+    wo_troops size = WO_MAX(difference, -difference);
+    int16_t margin = (int16_t)WO_MIN(size, INT16_MAX);
+    int16_t row = 0;
 #pragma GCC unroll 12
     for (int i = 1; i < WO_PRINTED_ROWS; i++) {
-        row += margin >= WO_COMBAT_RESULTS[i].from;
+        row = (int16_t)(row + (margin >= WO_COMBAT_RESULTS[i].from));
     }
     int tie = ties_draw ? WO_NO_DECISION : WO_ROLL_AGAIN;
     return difference == 0 ? tie : 2 * row + (difference < 0);

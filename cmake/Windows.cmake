@@ -11,9 +11,11 @@ add_compile_options(-Wa,-muse-unaligned-vector-move)
 include(cmake/FromSource.cmake)
 
 # posix.h declares what these headers would.
-foreach(header iconv.h sys/random.h editline/readline.h)
+foreach(header iconv.h sys/random.h)
   file(CONFIGURE OUTPUT posix/${header} CONTENT "")
 endforeach()
+# The console keeps its own history of lines.
+file(CONFIGURE OUTPUT posix/editline/readline.h CONTENT "#define add_history(line) ((void)(line))\n")
 include_directories(${PROJECT_BINARY_DIR}/posix)
 add_compile_options(-include ${PROJECT_SOURCE_DIR}/src/windows/posix.h)
 set(Iconv_IS_BUILT_IN TRUE)

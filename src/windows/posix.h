@@ -93,7 +93,6 @@ const char *wo_forward_slashes(const char *argument);
 #define fprintf wo_fprintf
 #define WO_TYPED_PATH wo_forward_slashes
 #define sigemptyset(mask) (*(mask) = 0)
-#define add_history(line) ((void)(line))         /* the console keeps its own */
 #define setlocale(category, name) ((void)(name)) /* its locales cannot be UTF-8 */
 #define aligned_alloc(line, size) _aligned_malloc(size, line)
 #define WO_FREE_ALIGNED _aligned_free

@@ -1,12 +1,14 @@
 // Starts the page.
 
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { runOn, startLibrary } from "./library";
 import { browserThreads } from "./library/workers";
-import { startAnswering } from "./questions/live";
+import { mistake, odds, startAnswering } from "./questions/live";
 import { keepPinRenamed } from "./questions/pin";
 import { App } from "./shell/App";
 import { EXAMPLES } from "./shell/examples";
+import { remindToBackUp } from "./shell/Keeping";
 import { acceptDrops, followLink } from "./shell/opening";
 import { rememberView } from "./shell/view";
 import { watchForInstalling, workOffline } from "./site/site";
@@ -18,30 +20,58 @@ import { titlesOf } from "./store/titles";
 import { attempt } from "./ui/notice";
 import "./styles/page.css";
 
-async function reopenLast(): Promise<void> {
-  const last = lastShown();
+/** How long the form waits for the first odds, which a large scenario holds up. */
+const FIRST_ODDS_MS = 300;
+
+/** An example need not wait for the database, which is slow to open on a first visit. */
+async function reopenLast(library: Promise<void>, database: Promise<void>): Promise<void> {
+  const last = lastShown() ?? EXAMPLES[0].name;
+  const example = EXAMPLES.find(({ name }) => name === last);
+  await Promise.all([library, example ? undefined : database]);
   const stored = drafts.value.find(({ id, deleted }) => id === last && !deleted);
   if (stored) {
     openDraft(await load(stored));
   } else {
-    openExample(EXAMPLES.find(({ name }) => name === last) ?? EXAMPLES[0]);
+    openExample(example ?? EXAMPLES[0]);
   }
 }
 
+/** Resolves once the first odds have been drawn, or when they have had their chance. */
+function afterFirstOdds(): Promise<void> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, FIRST_ODDS_MS);
+    const stop = effect(() => {
+      if (odds.answer.value.report ?? mistake.value) {
+        requestAnimationFrame(() => setTimeout(resolve));
+        queueMicrotask(() => stop());
+      }
+    });
+  });
+}
+
+/** Does only what the first odds need before them, and all the rest after. */
 async function start(): Promise<void> {
+  const page = document.getElementById("page") ?? document.body;
   watchForInstalling();
   runOn(browserThreads());
-  await Promise.all([startLibrary(), openDrafts()]);
-  await reopenLast();
+  const [library, database] = [startLibrary(), openDrafts()];
+  await reopenLast(library, database);
   watchCurrent();
-  scenario.subscribe((open) => (document.title = `${titlesOf(open).title} · warodds`));
   startAnswering();
-  keepPinRenamed();
   rememberView();
-  render(<App />, document.getElementById("page") ?? document.body);
+  render(<App hasForm={false} />, page);
   acceptDrops();
+
+  // The odds of a scenario that a link is about to replace are not worth waiting for.
+  await (location.hash ? undefined : afterFirstOdds());
+  scenario.subscribe((open) => (document.title = `${titlesOf(open).title} · warodds`));
+  keepPinRenamed();
+  render(<App hasForm />, page);
+
+  await database;
   attempt(followLink);
   addEventListener("hashchange", () => attempt(followLink));
+  remindToBackUp();
   workOffline();
 }
 

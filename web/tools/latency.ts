@@ -1,12 +1,15 @@
-// Prints how soon the page answers each question for each example, in milliseconds: the first
-// answer, and after a slash the final one. `npm run latency [EXAMPLE...]`.
+// Prints how soon the page opens, and how soon it answers each question for each example, in
+// milliseconds: the first answer, and after a slash the final one.
+//
+// `npm run latency [EXAMPLE...]`, or `npm run latency opening`. PAGE names another page to time.
 
 import { pathToFileURL } from "node:url";
-import { chromium, type Locator, type Page } from "playwright-core";
+import { chromium, type Browser, type Locator, type Page } from "playwright-core";
 import { browserPath, PAGE } from "./paths";
 
 const EDITS = 9;
-const QUESTIONS = ["balance", "advice", "events", "sensitivity", "sweep", "compare", "replay"];
+const OPENINGS = 9;
+const PAGE_URL = pathToFileURL(process.env.PAGE ?? PAGE).href;
 
 /** Clicks a button or types a letter in a box. Gives the time until the answer in `screen` is rough
  * or final and has been drawn, and unless `firstOnly` the time until it is final. */
@@ -25,7 +28,8 @@ function timeAnswer(control: Locator, screen: string, firstOnly = false): Promis
         let state;
         do {
           await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-          state = document.querySelector<HTMLElement>(`#${scope} [data-state]`)?.dataset.state;
+          const answers = document.querySelectorAll<HTMLElement>(`#${scope} [data-state]`);
+          state = [...answers].find((answer) => answer.checkVisibility())?.dataset.state;
         } while (state && !states.includes(state));
         times.push(state ? Math.round(performance.now() - start) : NaN);
       }
@@ -63,32 +67,83 @@ async function measure(page: Page, example: string): Promise<Record<string, unkn
   await page.getByRole("button", { name: "Scenarios" }).click();
   await page.locator(`#examples [data-file="${example}"]`).click();
   const row: Record<string, unknown> = { edit: await timeEdits(page) };
-  for (const question of QUESTIONS) {
-    const times = await timeAnswer(page.locator(`#${question}-tab`), question);
-    row[question] = times.filter(Number.isFinite).join(" / ");
+  const shown = (times: number[]): string => times.filter(Number.isFinite).join(" / ");
+  const tabs = page.locator("#results .strip [role=tab]:not(#odds-tab, #play-tab)");
+  for (const tab of await tabs.all()) {
+    const screen = (await tab.getAttribute("aria-controls")) ?? "";
+    row[screen] = shown(await timeAnswer(tab, screen));
+    const verify = page.locator("#compare button[aria-pressed=false]:visible", {
+      hasText: "Expectations",
+    });
+    if ((await verify.count()) > 0) {
+      row.verify = shown(await timeAnswer(verify, screen));
+    }
   }
   return { ...row, play: await timePlay(page) };
 }
 
-const browser = await chromium.launch({ executablePath: browserPath() });
-const page = await browser.newPage();
-await page.goto(pathToFileURL(PAGE).href);
-const loaded = await page.waitForFunction(
-  () => document.querySelector(".report") && performance.now(),
-);
-console.log(
-  `From opening the page to its first odds: ${Number(await loaded.jsonValue()).toFixed()}`,
-);
-
-await page.getByRole("button", { name: "Scenarios" }).click();
-const examples = await page
-  .locator("#examples .card")
-  .evaluateAll((cards) => cards.map(({ dataset }) => dataset.file ?? ""));
-await page.keyboard.press("Escape");
-
-const rows: Record<string, unknown> = {};
-for (const example of process.argv.length > 2 ? process.argv.slice(2) : examples) {
-  rows[example] = await measure(page, example);
+/** From the start of loading until the odds, and then the form too, have been drawn. */
+async function timeOpening(browser: Browser): Promise<[odds: number, form: number]> {
+  const page = await browser.newPage();
+  await page.addInitScript(() => {
+    for (const part of [".report", "#build input"]) {
+      new MutationObserver((_, observer) => {
+        if (document.querySelector(part)) {
+          observer.disconnect();
+          // A message that is posted during a frame is heard once the frame has been drawn.
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = performance.mark.bind(performance, part, {});
+          requestAnimationFrame(() => port2.postMessage(null));
+        }
+      }).observe(document, { childList: true, subtree: true });
+    }
+  });
+  await page.goto(PAGE_URL);
+  await page.waitForTimeout(1000);
+  const drawn = async (part: string): Promise<number> => {
+    const mark = await page.waitForFunction(
+      (name) => performance.getEntriesByName(name)[0]?.startTime,
+      part,
+    );
+    return Math.round(Number(await mark.jsonValue()));
+  };
+  const times: [number, number] = [await drawn(".report"), await drawn("#build input")];
+  await page.close();
+  return times;
 }
-console.table(rows);
+
+async function printOpenings(browser: Browser): Promise<void> {
+  const times = [];
+  for (let opening = 0; opening < OPENINGS; opening++) {
+    times.push(await timeOpening(browser));
+  }
+  console.log(`Opening, as the median of ${OPENINGS} first visits:`, {
+    odds: median(times.map(([odds]) => odds)),
+    form: median(times.map(([, form]) => form)),
+  });
+}
+
+async function printQuestions(browser: Browser, chosen: string[]): Promise<void> {
+  const page = await browser.newPage();
+  await page.goto(PAGE_URL);
+  await page.getByRole("button", { name: "Scenarios" }).click();
+  const examples = await page
+    .locator("#examples .card")
+    .evaluateAll((cards) => cards.map(({ dataset }) => dataset.file ?? ""));
+  await page.keyboard.press("Escape");
+  const rows: Record<string, unknown> = {};
+  for (const example of chosen.length > 0 ? chosen : examples) {
+    rows[example] = await measure(page, example);
+  }
+  console.table(rows);
+}
+
+const chosen = process.argv.slice(2);
+const browser = await chromium.launch({ executablePath: browserPath() });
+if (chosen.length === 0 || chosen[0] === "opening") {
+  await printOpenings(browser);
+}
+if (chosen[0] !== "opening") {
+  await printQuestions(browser, chosen);
+}
 await browser.close();

@@ -5,9 +5,8 @@ import type { KeptGame } from "../store/games";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
 import { notify } from "../ui/notice";
+import { dateAndTime } from "../ui/words";
 import { downloadGame, keptGames, setGameDeleted, showGame, startAgain } from "./game";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function discard({ id }: KeptGame): void {
   setGameDeleted(id, true);
@@ -28,7 +27,7 @@ function GameCard({ game }: { game: KeptGame }): VNode {
     <>
       <button class="card" aria-current={id === keptGames.value.current} onClick={open}>
         <strong>{standing}</strong>
-        <small>{`${isOver ? "Finished" : "Under way"} · ${WHEN.format(saved)}`}</small>
+        <small>{`${isOver ? "Finished" : "Under way"} · ${dateAndTime(saved)}`}</small>
       </button>
       <Menu label={`More for ${standing}`} actions={actions} dots />
     </>
@@ -42,7 +41,7 @@ function Bin({ deleted }: { deleted: KeptGame[] }): VNode {
       <ul>
         {deleted.map(({ id, standing, saved }) => (
           <li key={id}>
-            <span>{`${standing} · ${WHEN.format(saved)}`}</span>
+            <span>{`${standing} · ${dateAndTime(saved)}`}</span>
             <button onClick={() => setGameDeleted(id, false)}>Bring back</button>
           </li>
         ))}

@@ -1,7 +1,7 @@
 // The page: the scenario beside its answers, or one at a time where the window is narrow.
 
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { odds } from "../questions/live";
 import { currentId } from "../store/current";
 import { dialog, NoticeBar } from "../ui/Dialog";
@@ -25,23 +25,9 @@ function SpokenVerdict(): VNode {
   );
 }
 
-/** How long the form waits for the first odds, which a large scenario or a mistake holds up. */
-const FORM_WAIT_MS = 150;
-
 /** The form takes longer to draw than the odds do, so on opening it comes just after them. */
-function useIsFormDue(): boolean {
-  const [isDue, setDue] = useState(false);
-  const hasOdds = !isDue && odds.answer.value.report !== undefined;
-  useEffect(() => {
-    const timer = setTimeout(() => setDue(true), hasOdds ? 0 : FORM_WAIT_MS);
-    return () => clearTimeout(timer);
-  }, [hasOdds]);
-  return isDue;
-}
-
-export function App(): VNode {
+export function App({ hasForm }: { hasForm: boolean }): VNode {
   const screens = useRef<HTMLDivElement>(null);
-  const isFormDue = useIsFormDue();
   useLayoutEffect(() => screens.current?.scrollTo(0, 0), [screen.value, currentId.value]);
   return (
     <>
@@ -52,7 +38,7 @@ export function App(): VNode {
           <ScenarioBar>
             <TabList screens={EDITORS} chosen={editor} label="Ways to change the scenario" />
           </ScenarioBar>
-          {isFormDue && <TabPanels key={currentId.value} screens={EDITORS} chosen={editor} />}
+          {hasForm && <TabPanels key={currentId.value} screens={EDITORS} chosen={editor} />}
         </section>
         <section id="results" aria-label="Answers">
           <div class="strip">

@@ -2,14 +2,14 @@
 
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { install, IS_SITE, isInstalled, update } from "../site/site";
 import { makeBackup } from "../store/backup";
 import { drafts } from "../store/drafts";
 import { tolerantly } from "../store/local";
 import { chooseFiles, download } from "../ui/download";
 import { attempt } from "../ui/notice";
-import { counted } from "../ui/words";
+import { counted, dateAndTime } from "../ui/words";
 import { openFiles } from "./opening";
 
 const LAST_BACKUP = "warodds:backed-up";
@@ -29,7 +29,7 @@ function storeNow(key: string): number {
   return Date.now();
 }
 
-const lastBackup = signal(storedTime(LAST_BACKUP));
+const lastBackup = signal(0);
 
 function countAtRisk(): number {
   return drafts.value.filter(({ deleted, saved }) => !deleted && saved > lastBackup.value).length;
@@ -62,7 +62,7 @@ async function backUp(): Promise<void> {
 
 function backupStatus(): string {
   const count = countAtRisk();
-  const day = new Date(lastBackup.value).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const day = dateAndTime(lastBackup.value);
   const since = count > 0 ? `, and ${counted(count, "scenario")} changed since` : "";
   return lastBackup.value ? `Your last backup was on ${day}${since}.` : "";
 }
@@ -109,22 +109,23 @@ function Offer(props: {
   );
 }
 
-function isReminderDue(): boolean {
-  return countAtRisk() > 0 && Date.now() - storedTime(LAST_REMINDER) > QUIET_MS;
+const isReminderDue = signal(false);
+
+/** Looks for work that is at risk: now, and then from time to time. */
+export function remindToBackUp(): void {
+  lastBackup.value = Math.max(lastBackup.value, storedTime(LAST_BACKUP));
+  isReminderDue.value = countAtRisk() > 0 && Date.now() - storedTime(LAST_REMINDER) > QUIET_MS;
+  setTimeout(remindToBackUp, REMINDER_INTERVAL_MS);
+}
+
+function answered(): void {
+  storeNow(LAST_REMINDER);
+  isReminderDue.value = false;
 }
 
 /** A bar that stays until it is answered: a new version, or else a reminder to back up. */
 export function Offers(): VNode | null {
-  const [isDue, setDue] = useState(isReminderDue);
   const [declined, setDeclined] = useState<{ update?: () => void }>({});
-  useEffect(() => {
-    const timer = setInterval(() => setDue(isReminderDue()), REMINDER_INTERVAL_MS);
-    return () => clearInterval(timer);
-  }, []);
-  const answered = (): void => {
-    storeNow(LAST_REMINDER);
-    setDue(false);
-  };
   if (update.value && update.value !== declined.update) {
     const text = "There is a new version of warodds. Your scenarios and games will be kept.";
     return (
@@ -136,7 +137,7 @@ export function Offers(): VNode | null {
       />
     );
   }
-  const danger = isDue && countAtRisk() > 0 && risk();
+  const danger = isReminderDue.value && countAtRisk() > 0 && risk();
   return danger ? (
     <Offer
       text={`${danger.cause} Scenarios tells you how to keep it.`}

@@ -11,10 +11,9 @@ import { retitled, titlesOf, withFreeTitle } from "../store/titles";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
 import { attempt, notify } from "../ui/notice";
+import { dateAndTime } from "../ui/words";
 import { blurbOf, EXAMPLES } from "./examples";
 import { Keeping } from "./Keeping";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 async function rename(stored: Stored, title: string): Promise<void> {
   if (stored.id === currentId.value) {
@@ -72,7 +71,7 @@ function DraftCard({ stored }: { stored: Stored }): VNode {
     armies !== title && armies,
     rules,
     gamesLabel(stored.extras),
-    WHEN.format(stored.saved),
+    dateAndTime(stored.saved),
     stored.note,
   ];
   return isRenaming ? (

@@ -27,3 +27,8 @@ export function percent(chance: number): string {
   }
   return `${text}%`;
 }
+
+/** `time` is in milliseconds since 1970. */
+export function dateAndTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -125,6 +125,10 @@ typedef struct {
     const char *const *keep;
     size_t keep_count;
 
+    /* For advice on a war: those to place, each a name or several with commas between. */
+    const char *const *send;
+    size_t send_count;
+
     /* For wo_ask: the arguments that the functions for each question take. */
     const char *const *vary;
     size_t vary_count;

@@ -30,6 +30,7 @@ enum {
     WO_MAX_EVENTS = 12,
     WO_MAX_CHANGES = 1000, /* in a variant or an event; also of expectations */
     WO_MAX_SWEEP_POINTS = 1000000,
+    WO_MAX_SEND_PLANS = 1000, /* ways to place those whom advice sends */
     WO_MAX_THREADS = 1024,
 };
 

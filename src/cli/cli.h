@@ -16,6 +16,7 @@ typedef enum {
     OPTION_VARY,
     OPTION_TARGET,
     OPTION_FOR,
+    OPTION_SEND,
     OPTION_KEEP,
     OPTION_MEASURE,
     OPTION_BATTLE,

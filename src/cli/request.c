@@ -299,6 +299,8 @@ wo_cli_status wo_cli_request_read(wo_cli_request *request, int argc, char **argv
     request->options.measure = wo_cli_value(request, OPTION_MEASURE);
     request->options.vary = request->values[OPTION_VARY].items;
     request->options.vary_count = request->values[OPTION_VARY].count;
+    request->options.send = request->values[OPTION_SEND].items;
+    request->options.send_count = request->values[OPTION_SEND].count;
     request->options.target = wo_cli_value(request, OPTION_TARGET);
     request->options.army = wo_cli_value(request, OPTION_FOR);
     request->options.keep = request->values[OPTION_KEEP].items;

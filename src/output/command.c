@@ -110,6 +110,7 @@ wo_lines wo_repeat_command(wo_writer *writer) {
     add_option(writer, &command, "--target", report->target);
     add_option(writer, &command, "--for", report->advised);
     add_option(writer, &command, "--measure", report->measure);
+    add_each(writer, &command, "--send", report->sent);
     add_each(writer, &command, "--keep", report->keeps);
     if (report->options.exact) {
         wo_lines_add(&writer->scratch, &command, "--exact");

@@ -137,7 +137,7 @@ struct wo_report {
     const char *target;        /* a balance's "ARMY=60%" */
     const char *advised;       /* the army that advice is for */
     const char *measure;       /* as in wo_options */
-    wo_lines keeps;            /* the same */
+    wo_lines keeps, sent;      /* the same */
     wo_options options;        /* as given; none of its pointers is used */
 
     /* What it is about. */

@@ -74,6 +74,7 @@ static const struct {
     {"exact", &FLAG, NULL},       {"takeaways", &FLAG, NULL},    {"facts_only", &FLAG, NULL},
     {"battle", &COUNT, "battle"}, {"vary", &TEXTS, "vary"},      {"target", &TEXT, "target"},
     {"keep", &TEXTS, "keep"},     {"measure", &TEXT, "measure"}, {"army", &TEXT, "for"},
+    {"send", &TEXTS, "send"},
 };
 
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
@@ -154,6 +155,9 @@ static bool read_options(asking *a, wo_error *error) {
     wo_web_bytes known = wo_web_bytes_of(wo_web_item(share, "known"));
     text_list keep = texts_of(a, "keep");
     text_list vary = texts_of(a, "vary");
+    text_list send = texts_of(a, "send");
+    a->options.send = send.items;
+    a->options.send_count = send.count;
     a->options.vary = vary.items;
     a->options.vary_count = vary.count;
     a->options.target = wo_web_text(a->request, "target");

@@ -391,3 +391,15 @@ pageTest("an answer that stops at a quarter of a point says so, and can go on", 
   await press(page, "Go on");
   await assertSameTables(page, "compare");
 });
+
+pageTest("a reserve is sent to the front that needs it", async (page) => {
+  await openExample(page, "five-rivers.yaml");
+  await chooseTab(page, "Advice");
+  const advice = page.locator("#advice");
+  assert.equal(await advice.getByRole("checkbox", { name: "Royal relief" }).count(), 0);
+  await advice.getByRole("checkbox", { name: "Town watch" }).check();
+  await assertSameTables(page, "advise", "--for", "March", "--send", "Town watch");
+  await assertNoFlag(page, "advice");
+  await press(page, "Follow this advice");
+  assert.match(await finalReport(page, "advice"), /than the one written, with Town watch to/);
+});

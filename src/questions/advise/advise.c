@@ -57,8 +57,13 @@ static bool advise(wo_inquiry *inquiry, int army) {
     wo_report *report = inquiry->report;
     wo_choices choices[WO_ARMIES];
     report->advised = report->armies[army];
-    if (!wo_check_method(&inquiry->planned.contest, &inquiry->method, inquiry->error) ||
-        !wo_list_choices(inquiry->scenario, inquiry->scenario->root, army, &report->arena,
+    if (!wo_check_method(&inquiry->planned.contest, &inquiry->method, inquiry->error)) {
+        return false;
+    }
+    if (inquiry->method.options.send_count > 0) {
+        return wo_advise_sending(inquiry, army);
+    }
+    if (!wo_list_choices(inquiry->scenario, inquiry->scenario->root, army, &report->arena,
                          &choices[army], inquiry->error)) {
         return false;
     }
@@ -84,9 +89,11 @@ const wo_question_spec wo_advise_question = {
               .summary = "What should this side do?",
               .details =
                   "For a token battle, finds when to withdraw, spend hero points, challenge and\n"
-                  "retreat. For War Machine, finds the mix of tactics that cannot be exploited.",
+                  "retreat. For War Machine, finds the mix of tactics that cannot be exploited.\n"
+                  "With --send, finds which of a day's battles someone should fight in a war.",
               .example = "battle.yaml --for Alliance --keep 'Alliance.loss under 25%'",
-              .takes = "for keep measure apply",
+              .takes = "for send keep measure apply",
+              .repeats = "send",
               .needs = "for",
               .fights = true},
     .tables = {&wo_plans_table, &wo_advice_changes_table, &wo_outlooks_table,

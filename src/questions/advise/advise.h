@@ -14,6 +14,9 @@ bool wo_advise_mix(wo_inquiry *inquiry, int army, const wo_choice *const choices
 /* For any other choices: the best plan, and the trade between victory and risk. */
 bool wo_advise_plan(wo_inquiry *inquiry, int army, const wo_choices *choices);
 
+/* Where to send those whom the options' `send` names. */
+bool wo_advise_sending(wo_inquiry *inquiry, int army);
+
 /* The figure of a chance or a share for the middle of a sentence, where "never" would not do. */
 const char *wo_share_figure(wo_report *report, double share);
 

@@ -323,6 +323,7 @@ static void put_arguments(wo_table *table, wo_report *report) {
     put_each(table, report, "vary", &report->varied);
     put_typed(table, report, "target", report->target);
     put_typed(table, report, "for", report->advised);
+    put_each(table, report, "send", &report->sent);
     put_each(table, report, "keep", &report->keeps);
     put_typed(table, report, "measure", report->measure);
     /* A run that stopped at a precision is the same as one of that many battles. */

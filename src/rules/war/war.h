@@ -168,6 +168,11 @@ static inline bool wo_starts_with_rest(const wo_campaign *campaign) {
 /* What each of an army's units comes to with all who may join it; NULL if there is no memory. */
 int64_t *wo_most_troops(const wo_campaign *campaign, int army, wo_arena *arena);
 
+/* The schedule of a contest that is a war, whose plan starts with its campaign; else NULL. */
+static inline const wo_schedule *wo_schedule_of(const wo_contest *contest) {
+    return contest->battle_count ? ((const wo_campaign *)contest->plan)->schedule : NULL;
+}
+
 /* Makes a contest of the whole war. False if there is no memory. */
 bool wo_plan_war(const wo_campaign *campaign, wo_arena *arena, wo_contest *contest);
 

@@ -49,7 +49,7 @@ export interface Questions {
   events: { measure?: string };
   compare: { measure?: string };
   verify: object;
-  advise: { army: string; measure?: string; keep?: OneOrMore<string> };
+  advise: { army: string; send?: OneOrMore<string>; measure?: string; keep?: OneOrMore<string> };
 }
 
 export type Question = {

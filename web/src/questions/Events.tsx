@@ -22,7 +22,7 @@ export function Happened(): VNode | null {
     attempt(() => edit([setting(["happened"], happened.length > 0 ? happened : null)]));
   };
   return names.length > 0 ? (
-    <fieldset class="happened">
+    <fieldset class="ticks">
       <legend>What has happened</legend>
       {names.map((name) => (
         <label>

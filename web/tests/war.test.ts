@@ -166,7 +166,7 @@ pageTest("a season on three fronts is built from nothing", async (page) => {
     }
   }
 
-  await page.locator(".noted").getByText("twice on day 0").first().waitFor();
+  await page.locator(".twice").first().waitFor();
   await press(page.getByRole("region", { name: "Who fights for Horde" }), "Someone arrives later");
   for (const [at, league, horde] of [
     ["The pass", "Northern foot,Hill dwarves", "Orcs"],
@@ -181,7 +181,7 @@ pageTest("a season on three fronts is built from nothing", async (page) => {
   }
   assert.equal(battlesOf(await scenarioText(page)), battlesOf(caseText("three-fronts.yaml")));
   await page.getByText("Day 0 · 3 fronts").waitFor();
-  await page.locator(".noted").first().waitFor({ state: "detached" });
+  await page.locator("#war").getByText("twice on day").first().waitFor({ state: "detached" });
 });
 
 pageTest("a war's mistakes show at their places, and are mended there", async (page) => {

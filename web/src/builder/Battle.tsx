@@ -2,14 +2,13 @@
 
 import type { VNode } from "preact";
 import { mapOf, type TreeMap } from "../library/tree";
-import { mistake } from "../questions/live";
 import { Icon, IconButton } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
 import { ANY_RESULT, battleList, conditionsOf, countingDays, daysOf, decides } from "./campaign";
 import { dependsOn, isDated, keyOf, resultsAsWritten, withConditions } from "./campaign";
 import type { Condition } from "./campaign";
 import { addition, hasRoom, markFresh, moving, NameBox, removeEntry } from "./entry";
-import { hasMistake, isWithin, Problems, Warnings } from "./feedback";
+import { hasMistake, Problems, Warnings } from "./feedback";
 import { Fold, type SlotProps } from "./Field";
 import { Any, Contents, Keys } from "./Keys";
 import { freeName } from "./names";
@@ -30,8 +29,7 @@ function gridSlots(battle: Slot): Slot[] {
 }
 
 export function isWrongOnMap(battle: Slot): boolean {
-  const path = mistake.value?.path;
-  return hasMistake(battle) && !gridSlots(battle).some((slot) => isWithin(path, slot));
+  return hasMistake(battle) && !gridSlots(battle).some(hasMistake);
 }
 
 // Adding and moving

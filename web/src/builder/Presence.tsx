@@ -1,10 +1,12 @@
 // Who is where in a war: for one army, a grid of battles and forces to tick, and who arrives late.
 
 import type { VNode } from "preact";
+import { useMemo, useRef } from "preact/hooks";
 import type { Edit } from "../library/calls";
+import { at } from "../library/tree";
 import { Icon, IconButton } from "../ui/Icon";
-import { byDay, dayOf, Deployment, keyOf, type Presence as Doing } from "./campaign";
-import { hasMistake, hasWarning, Problems } from "./feedback";
+import { byDay, dayOf, Deployment, type Presence as Doing } from "./campaign";
+import { hasMistake, hasWarning, MistakeNote, Warnings } from "./feedback";
 import { apply, nameOf, type Slot } from "./slots";
 import { sameName } from "./values";
 
@@ -21,45 +23,60 @@ function write({ all: [first] }: Deployment, edits: Edit[]): void {
   }
 }
 
+/** A battle's `with` and `joins`, for their problems. */
+function listsOf({ army }: Deployment, battle: Slot): Slot[] {
+  return ["with", "joins"].map((key) => ({
+    ...battle,
+    key: { title: key, "x-control": "any" },
+    path: [...battle.path, army, key],
+  }));
+}
+
 interface RowProps extends GridProps {
   slot: Slot;
-  index: number;
   /** The day's other battles. */
   fronts: Slot[];
 }
 
-function Row({ side, slot, index, fronts }: RowProps): VNode {
+function Cells({ side, slot, fronts }: RowProps): VNode {
+  const index = side.all.indexOf(slot);
   const presence = side.presenceAt(index);
-  const lists = ["with", "joins"].flatMap((key) => keyOf(keyOf(slot, side.army), key) ?? []);
-  const isWarned = lists.some(hasWarning);
+  // Battles of one day may rule each other out, so only the library's warning marks a force.
+  const isWarned = [slot, ...fronts].some((one) => listsOf(side, one).some(hasWarning));
   const elsewhere = isWarned ? fronts.map((front) => side.presenceAt(side.all.indexOf(front))) : [];
+  const names = side.members.slice(0, MOST_COLUMNS).map(({ name }) => name);
+  const marks = names.map((name, member) => {
+    const joins = side.arrivals.some((one) => one.battle === index && sameName(one.name, name));
+    const isTwice = [presence, elsewhere.find((other) => other[member] === "fights")].every(
+      (doing) => doing?.[member] === "fights",
+    );
+    return isTwice ? "twice" : joins ? "joins" : "";
+  });
+  const latest = useRef({ side, index, presence });
+  latest.current = { side, index, presence };
   const tick = (isOn: boolean, only?: number): void => {
+    const now = latest.current;
     const changed = (was: Doing, member: number): Doing =>
       was === "absent" || (only ?? member) !== member ? was : isOn ? "fights" : "rests";
-    write(side, side.placing(index, presence.map(changed)));
+    write(now.side, now.side.placing(now.index, now.presence.map(changed)));
   };
-  const cell = (doing: Doing, member: number): VNode => {
-    const name = side.members[member]?.name ?? "";
-    const joins = side.arrivals.some((one) => one.battle === index && sameName(one.name, name));
-    const isTwice = doing === "fights" && elsewhere.some((other) => other[member] === "fights");
-    return doing === "absent" ? (
+  const cell = (name: string, member: number): VNode =>
+    presence[member] === "absent" ? (
       <td class="absent" title={`${name} arrives later`}>
         –<span class="unseen">arrives later</span>
       </td>
     ) : (
-      <td class={isTwice ? "twice" : joins ? "joins" : ""}>
+      <td class={marks[member]}>
         <Tick
           label={`${name} at ${nameOf(slot)}`}
-          isOn={doing === "fights"}
+          isOn={presence[member] === "fights"}
           onTick={(isOn) => tick(isOn, member)}
         />
       </td>
     );
-  };
-  const columns = Math.min(presence.length, MOST_COLUMNS) + 2;
-  const strays = side.straysAt(index);
-  return (
-    <>
+  // A grid may have thousands of cells, so a row is drawn again only when it looks different.
+  return useMemo(
+    () => (
       <tr>
         <th scope="row">
           {nameOf(slot)} {dayOf(slot) !== undefined && <small>day {dayOf(slot)}</small>}
@@ -71,24 +88,29 @@ function Row({ side, slot, index, fronts }: RowProps): VNode {
             onTick={tick}
           />
         </td>
-        {presence.slice(0, MOST_COLUMNS).map(cell)}
+        {names.map(cell)}
       </tr>
-      {(isWarned || lists.some(hasMistake)) && (
-        <tr class="noted">
-          <td colSpan={columns}>
-            {lists.map((list) => (
-              <Problems slot={list} />
-            ))}
-            {strays.length > 0 && (
-              <button type="button" onClick={() => write(side, side.placing(index, presence, []))}>
-                Take out {strays.join(", ")}
-              </button>
-            )}
-          </td>
-        </tr>
-      )}
-    </>
+    ),
+    [[nameOf(slot), dayOf(slot), names, presence, marks].join("\n")],
   );
+}
+
+function MistakeRow({ side, slot }: GridProps & { slot: Slot }): VNode | null {
+  const index = side.all.indexOf(slot);
+  const strays = side.straysAt(index);
+  const mend = (): void => write(side, side.placing(index, side.presenceAt(index), []));
+  return listsOf(side, slot).some(hasMistake) ? (
+    <tr class="noted">
+      <td colSpan={Math.min(side.members.length, MOST_COLUMNS) + 2}>
+        <MistakeNote />
+        {strays.length > 0 && (
+          <button type="button" onClick={mend}>
+            Take out {strays.join(", ")}
+          </button>
+        )}
+      </td>
+    </tr>
+  ) : null;
 }
 
 interface TickProps {
@@ -130,12 +152,10 @@ function Grid({ side }: GridProps): VNode {
         {byDay(side.all).map((day) => (
           <tbody>
             {day.map((slot) => (
-              <Row
-                side={side}
-                slot={slot}
-                index={side.all.indexOf(slot)}
-                fronts={day.filter((other) => other !== slot)}
-              />
+              <>
+                <Cells side={side} slot={slot} fronts={day.filter((other) => other !== slot)} />
+                <MistakeRow side={side} slot={slot} />
+              </>
             ))}
           </tbody>
         ))}
@@ -199,16 +219,21 @@ function Arrivals({ side }: GridProps): VNode {
 export function Presence({ all, army, tone }: { all: Slot[]; army: string; tone: string }): VNode {
   const side = new Deployment(all, army);
   const isDivided = all.some(
-    (_, index) =>
-      side.presenceAt(index).some((doing) => doing !== "fights") || side.straysAt(index).length > 0,
+    ({ value }) => at(value, [army, "with"]) ?? at(value, [army, "joins"]),
   );
   return (
     <section class={`fields rest army-card ${tone}`} aria-label={`Who fights for ${army}`}>
       <h2 class="full">Who fights for {army}</h2>
-      {side.members.length > 1 || isDivided || side.arrivals.length > 0 ? (
+      {side.members.length > 1 || isDivided ? (
         <>
           <p class="lead full">Tick who is at each battle. The others rest.</p>
           <Grid side={side} />
+          {/* Under the grid, since a note between its rows would move them from under a finger. */}
+          {all
+            .flatMap((battle) => listsOf(side, battle))
+            .map((list) => (
+              <Warnings slot={list} />
+            ))}
           <Arrivals side={side} />
         </>
       ) : (

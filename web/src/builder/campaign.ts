@@ -3,6 +3,7 @@
 
 import type { Edit } from "../library/calls";
 import { asText, at, listOf, mapOf, removal, setting, type Tree } from "../library/tree";
+import { loosely } from "../ui/words";
 import { membersOf, type Member } from "./names";
 import { armyNames, armyOf, entriesOf, isGiven, keysOf, nameOf, topSlot, type Slot } from "./slots";
 import { sameName } from "./values";
@@ -120,8 +121,8 @@ export function withConditions(battle: Slot, kind: Condition["kind"], all: Condi
 }
 
 export function dependsOn(battle: Slot | undefined, earlier: Slot | undefined): boolean {
-  const name = earlier ? nameOf(earlier) : "";
-  return battle !== undefined && conditionsOf(battle).some((one) => sameName(one.battle, name));
+  const named = ["if", "unless"].flatMap((kind) => [...mapOf(at(battle?.value, [kind])).keys()]);
+  return earlier !== undefined && has(named, nameOf(earlier));
 }
 
 export function decides({ value }: Slot): boolean {
@@ -152,12 +153,15 @@ export class Deployment {
   readonly members: Member[];
   /** Each time that a battle's `joins` names somebody, in the battles' order. */
   readonly arrivals: { name: string; battle: number }[];
+  /** The members' names as they are compared. */
+  private readonly spellings: string[];
 
   constructor(
     readonly all: Slot[],
     readonly army: string,
   ) {
     this.members = membersOf(army);
+    this.spellings = this.members.map(({ name }) => loosely(name));
     this.arrivals = all.flatMap((slot, battle) =>
       namesUnder(slot, army, "joins").map((name) => ({ name, battle })),
     );
@@ -166,7 +170,8 @@ export class Deployment {
   /** What each member does at a battle. */
   presenceAt(battle: number): Presence[] {
     const named = this.listAt(battle);
-    const isNamed = this.members.map(({ name }) => has(named, name));
+    const spelt = new Set(named.map(loosely));
+    const isNamed = this.spellings.map((name) => spelt.has(name));
     const namedKinds = this.members.filter((_, index) => isNamed[index]).map(nobodyLike);
     const limited = new Set([...namedKinds, ...named]);
     return this.members.map((member, index) => {
@@ -177,8 +182,8 @@ export class Deployment {
 
   /** What a battle's `with` names that the army lacks. */
   straysAt(battle: number): string[] {
-    const known = [...this.members.map(({ name }) => name), ...Object.values(NOBODY)];
-    return this.listAt(battle).filter((name) => !has(known, name));
+    const known = new Set([...this.spellings, ...Object.values(NOBODY).map(loosely)]);
+    return this.listAt(battle).filter((name) => !known.has(loosely(name)));
   }
 
   /** Writes the shortest `with` that has them do this. */

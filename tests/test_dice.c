@@ -81,60 +81,29 @@ TEST(every_throw_is_exactly_fair) {
     assert_exactly_fair(WO_THREE_D6, (int[]){6, 6, 6}, 3);
     assert_exactly_fair(WO_THREE_D6, (int[]){6, 6}, 2);
     assert_exactly_fair(WO_D20_AND_TWO_D6, (int[]){20, 6, 6}, 3);
-    assert_exactly_fair(WO_LOT_DIGITS, (int[]){WO_LOT_DIGITS}, 1);
+    assert_exactly_fair(WO_HERO_SECOND_WAYS, (int[]){6, 6}, 2);
+assert_exactly_fair(WO_HERO_SECOND_WAYS, (int[]){6, 20}, 2);
+assert_exactly_fair(WO_FUMBLE_WAYS, (int[]){6, 6, 6, 6}, 4);
+assert_exactly_fair(WO_LOT_DIGITS, (int[]){WO_LOT_DIGITS}, 1);
     assert_exactly_fair(24, (int[]){8}, 1);
     for (int sides = 1; sides <= 1000; sides += sides < 100 ? 1 : 97) {
         assert_exactly_fair(sides, &sides, 1);
     }
 }
 
-static int ways_to_roll(int sum, int d6s) {
-    int ways = d6s == 0 && sum == 0;
-    for (int die = 1; d6s > 0 && die <= 6; die++) {
-        ways += ways_to_roll(sum - die, d6s - 1);
-    }
-    return ways;
-}
-
-/* A first half of 0 gives two dice of 1, which leaves the second half's dice to be seen. */
-TEST(a_heros_second_half_is_exactly_fair_for_both_of_its_uses) {
-    int sums[5][25] = {0};
-    int confirmations[6][20] = {0};
-    int fair = 0;
-    for (uint32_t half = 0; half < 65536; half++) {
-        wo_token_dice dice = {.hero = {{0, (wo_half)half}}};
-        if (wo_half_is_fair((wo_half)half, WO_HERO_SECOND_WAYS)) {
-            fair++;
-            confirmations[wo_roll_wounds(&dice, 3) - 3][wo_roll_hero_confirmation(&dice) - 1]++;
-            for (int d6s = 1; d6s <= 4; d6s++) {
-                sums[d6s][wo_roll_wounds(&dice, 2 + d6s) - 2]++;
-            }
-        }
-    }
-    for (int i = 0; i < 6 * 20; i++) {
-        assert_int_equal(confirmations[i / 20][i % 20] * 6 * 20, fair);
-    }
-    for (int d6s = 1, outcomes = 6; d6s <= 4; d6s++, outcomes *= 6) {
-        for (int sum = 0; sum <= 24; sum++) {
-            assert_int_equal(sums[d6s][sum] * outcomes, ways_to_roll(sum, d6s) * fair);
-        }
-    }
-}
-
 /* Every die of a critical hit is in one half, which is exactly fair for the dice that it holds. */
 static void assert_damage_fair(const wo_duel_sheet *sheet) {
     int die = 0;
-    while (die < sheet->damage.dice * sheet->multiplier) {
-        wo_attack_throw layout = wo_attack_throw_from(sheet, die);
-        assert_true(die > 0 || (layout.ways[0] == WO_TWO_D20 && layout.ends[0] == 0));
-        assert_true(layout.ends[1] > die);
-        for (int half = die == 0; half < 2; half++) {
-            int sides[16];
-            int count = 0;
-            for (; die < layout.ends[half]; die++) {
+    for (int which = 0; which < 2; which++) {
+        wo_damage_half half = wo_first_damage_half(sheet, which);
+        int sides[16] = {20};
+        for (int count = 1; die < sheet->damage.dice * (which ? sheet->multiplier : 1); count = 0) {
+            for (; die < half.end; die++) {
                 sides[count++] = wo_sides_of_die(&sheet->damage, die);
             }
-            assert_exactly_fair(layout.ways[half], sides, count);
+            assert_true(count > 0);
+            assert_exactly_fair(half.ways, sides, count);
+            half = wo_next_damage_half(sheet, which, half);
         }
     }
     assert_int_equal(die, sheet->damage.dice * sheet->multiplier);
@@ -246,7 +215,7 @@ int main(void) {
         cmocka_unit_test(the_battles_of_a_block_get_the_words_of_one_pcg_generator),
         cmocka_unit_test(the_hash_gives_splitmix64s_published_outputs),
         cmocka_unit_test(every_throw_is_exactly_fair),
-        cmocka_unit_test(a_heros_second_half_is_exactly_fair_for_both_of_its_uses),
+        
         cmocka_unit_test(damage_is_exactly_fair_however_its_dice_fall_into_halves),
         cmocka_unit_test(a_large_draw_has_no_bias),
         cmocka_unit_test(neighbouring_battles_seeds_and_throws_are_independent),

@@ -17,7 +17,7 @@
 
 enum { WO_DICE_BLOCK = 1 << 16 };
 
-/* Any number below WO_NEXT_TRY. A throw that is unfair is made again with that added. */
+/* Any number below WO_NEXT_TRY. A half that is unfair is taken from the word with that added. */
 typedef uint64_t wo_label;
 
 #define WO_NEXT_TRY (UINT64_C(1) << 56)
@@ -57,15 +57,22 @@ static inline uint32_t wo_stream_word(wo_stream stream, uint32_t offset) {
     return wo_pcg_output(stream.first_state + offset * stream.first_step);
 }
 
-static inline wo_throw wo_labelled_throw(wo_labelled_dice dice, wo_label label, int first_ways,
-                                         int second_ways) {
+/* Half 0 or 1 of a throw. Each half is tried again by itself, so one that is never used costs a
+ * kernel nothing, and what one must be fair for may depend on the other's dice. */
+static inline wo_half wo_labelled_half(wo_labelled_dice dice, wo_label label, int which, int ways) {
     for (;; label += WO_NEXT_TRY) {
-        wo_throw thrown =
-            wo_throw_of(wo_stream_word(wo_stream_for(dice.block_key, label), dice.offset));
-        if (wo_throw_is_fair(thrown, first_ways, second_ways)) {
-            return thrown;
+        uint32_t word = wo_stream_word(wo_stream_for(dice.block_key, label), dice.offset);
+        wo_half half = (wo_half)(word >> 16 * which);
+        if (wo_half_is_fair(half, ways)) {
+            return half;
         }
     }
+}
+
+static inline wo_throw wo_labelled_throw(wo_labelled_dice dice, wo_label label, int first_ways,
+                                         int second_ways) {
+    return (wo_throw){{wo_labelled_half(dice, label, 0, first_ways),
+                       wo_labelled_half(dice, label, 1, second_ways)}};
 }
 
 #endif

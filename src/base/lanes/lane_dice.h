@@ -36,13 +36,18 @@ WO_INLINE lane_dice lane_dice_for(uint64_t key, uint64_t first) {
     return dice;
 }
 
-/* wo_pcg_output and wo_throw_of. Its last shift is done once the word is in halves. */
-WO_INLINE lane_throw throw_of_state(words state) {
+/* wo_pcg_output, but for its last shift. */
+WO_INLINE words scramble(words state) {
     for (int i = 0; i < 2; i++) {
         wide_lanes part = state.part[i];
         state.part[i] = (wide_shift_right(part, (part >> 28) + 4) ^ part) * WO_PCG_SCRAMBLER;
     }
-    split_lanes word = split_words(state);
+    return state;
+}
+
+/* wo_pcg_output and wo_throw_of. The last shift is done once the word is in halves. */
+WO_INLINE lane_throw throw_of_state(words state) {
+    split_lanes word = split_words(scramble(state));
     return (lane_throw){{word.low ^ (lanes)((unsigned_lanes)word.high >> (22 - 16)), word.high}};
 }
 
@@ -56,22 +61,20 @@ WO_INLINE lane_throw next_words(lane_dice *dice, lanes who) {
     return throw_of_state(before);
 }
 
-/* wo_stream_word */
-WO_INLINE lane_throw throw_of_stream(wo_stream stream, words offsets) {
-    for (int i = 0; i < 2; i++) {
-        offsets.part[i] = stream.first_state + offsets.part[i] * stream.first_step;
-    }
-    return throw_of_state(offsets);
-}
-
 WO_INLINE fairness fair_for(int ways) {
     return (fairness){lanes_of(ways), lanes_of(wo_half_threshold(ways))};
 }
 
-/* Not 0 in the lanes where either half is unfair. */
+
+
+/* Not 0 in the lanes where the half is unfair. */
+WO_INLINE lanes shortfall_of(lanes half, fairness fair) {
+    return lanes_excess(fair.threshold, lanes_multiply_low(half, fair.ways));
+}
+
+/* The same for either half. */
 WO_INLINE lanes unfairness(lane_throw thrown, fairness first, fairness second) {
-    return lanes_excess(first.threshold, lanes_multiply_low(thrown.halves[0], first.ways)) |
-           lanes_excess(second.threshold, lanes_multiply_low(thrown.halves[1], second.ways));
+    return shortfall_of(thrown.halves[0], first) | shortfall_of(thrown.halves[1], second);
 }
 
 /* One try at wo_dice_throw for the lanes in `*who`, which is left with those that must try again.
@@ -84,7 +87,7 @@ WO_INLINE lane_throw lanes_try_throw(lane_dice *dice, lanes *who, fairness first
 
 WO_INLINE lane_throw lanes_throw(lane_dice *dice, lanes who, fairness first, fairness second) {
     lane_throw thrown = lanes_try_throw(dice, &who, first, second);
-    while (__builtin_expect(lanes_any(who), 0)) {
+    while (WO_RARELY(lanes_any(who))) {
         lanes trying = who;
         lane_throw again = lanes_try_throw(dice, &who, first, second);
         thrown.halves[0] = lanes_select(trying, again.halves[0], thrown.halves[0]);
@@ -102,6 +105,64 @@ WO_INLINE lanes lanes_draw(lanes *half, lanes count) {
 
 WO_INLINE lanes lanes_roll(lanes *half, int sides) {
     return lanes_draw(half, lanes_of(sides)) + 1;
+}
+
+/* The sum of `count` draws. Each is what the half gives for sides^n ways, less `sides` times what it
+ * gives for sides^(n-1). Both numbers are constants, and `sides` is under 256. */
+WO_INLINE lanes lanes_draw_sum(lanes *half, int sides, int count) {
+    lanes earlier = {0};
+    lanes last = {0};
+    int ways = 1;
+    for (int die = 0; die < count; die++) {
+        earlier += last;
+        last = lanes_multiply_high(*half, lanes_of(ways *= sides));
+    }
+    *half = lanes_multiply_low(*half, lanes_of(ways));
+    return count < 2 ? last : last - lanes_multiply_low(earlier, lanes_of(sides - 1));
+}
+
+/* ---- Labelled dice, for battles of one block. Each lane has its battle's offset. ---- */
+
+/* The throws with one label. */
+typedef struct {
+    uint64_t block_key;
+    wo_label label;
+    wo_stream stream;
+} throw_source;
+
+WO_INLINE throw_source source_for(uint64_t block_key, wo_label label) {
+    return (throw_source){block_key, label, wo_stream_for(block_key, label)};
+}
+
+WO_INLINE words states_at(wo_stream stream, words offsets) {
+    for (int i = 0; i < 2; i++) {
+        offsets.part[i] = stream.first_state + offsets.part[i] * stream.first_step;
+    }
+    return offsets;
+}
+
+/* wo_stream_word. Its halves may be unfair. */
+WO_INLINE lane_throw first_try(wo_stream stream, words offsets) {
+    return throw_of_state(states_at(stream, offsets));
+}
+
+/* The same with each word left whole, its two halves side by side. That is quicker where both are
+ * used alike: whole_draw then rolls a die from each. */
+WO_INLINE lane_throw first_whole_try(wo_stream stream, words offsets) {
+    words word = scramble(states_at(stream, offsets));
+    return (lane_throw){{(lanes)(word.part[0] ^ word.part[0] >> 22), (lanes)(word.part[1] ^ word.part[1] >> 22)}};
+}
+
+/* The first half's die is in a lane's low byte, and the second's in its high one. */
+WO_INLINE byte_lanes whole_draw(lane_throw *whole, int sides) {
+    lanes first = lanes_draw_sum(&whole->halves[0], sides, 1);
+    return bytes_narrow(first, lanes_draw_sum(&whole->halves[1], sides, 1));
+}
+
+/* Takes the halves of `again` in place of those that are unfair. */
+WO_INLINE lane_throw mend_throw(lane_throw thrown, lane_throw again, fairness first, fairness second) {
+    return (lane_throw){{lanes_select(shortfall_of(thrown.halves[0], first) == 0, thrown.halves[0], again.halves[0]),
+                         lanes_select(shortfall_of(thrown.halves[1], second) == 0, thrown.halves[1], again.halves[1])}};
 }
 
 #endif

@@ -25,6 +25,9 @@
 #define WO_BASE_LANES_LANES_H
 
 #include <string.h>
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
 
 #include "base/lanes/lane_limits.h"
 
@@ -33,11 +36,14 @@
 #endif
 
 #define WO_INLINE static inline __attribute__((always_inline))
+#define WO_RARELY(condition) __builtin_expect(condition, 0)
 
 typedef int16_t lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint16_t unsigned_lanes __attribute__((vector_size(2 * WO_LANES)));
 typedef uint32_t wide_lanes __attribute__((vector_size(2 * WO_LANES))); /* half as many */
 typedef uint8_t byte_lanes __attribute__((vector_size(2 * WO_LANES)));  /* two to a lane */
+
+typedef int8_t signed_bytes __attribute__((vector_size(2 * WO_LANES)));
 
 /* A 32-bit value for each lane. Of each eight lanes, [0] has the first four and [1] the rest, as
  * the instructions that interleave two vectors leave them. */
@@ -82,7 +88,22 @@ WO_INLINE byte_lanes bytes_of(int value) {
 }
 
 WO_INLINE lanes lanes_select(lanes mask, lanes chosen, lanes otherwise) {
+#if WO_LANES == 16
+    return (lanes)_mm256_blendv_epi8((__m256i)otherwise, (__m256i)chosen, (__m256i)mask);
+#else
     return (mask & chosen) | (~mask & otherwise);
+#endif
+}
+
+/* The value, or 0 in the lanes of the mask. Given this as plain C, gcc picks a slower instruction. */
+WO_INLINE lanes lanes_unless(lanes mask, lanes value) {
+#if WO_LANES == 16
+    return (lanes)_mm256_andnot_si256((__m256i)mask, (__m256i)value);
+#elif WO_LANES == 8 && defined(__SSE2__)
+    return (lanes)_mm_andnot_si128((__m128i)mask, (__m128i)value);
+#else
+    return ~mask & value;
+#endif
 }
 
 /* The low half of each product. On x86, gcc would turn a constant factor into shifts and additions
@@ -118,5 +139,16 @@ WO_INLINE uint32_t wide_sum(wide_lanes value) {
 #else
 #include "base/lanes/lanes_portable.h"
 #endif
+
+WO_INLINE lanes lanes_swap_bytes(lanes value) {
+    static const uint8_t SWAPPED[] = {1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14};
+    return (lanes)bytes_lookup((byte_lanes)value, bytes_table(SWAPPED));
+}
+
+/* Each byte divided by 5 and rounded down. The low byte cannot upset the high one's quotient. */
+WO_INLINE byte_lanes bytes_fifth(byte_lanes value) {
+    lanes fifth = lanes_of(65536 / 5 + 1);
+    return (byte_lanes)(lanes_multiply_high((lanes)value & 255, fifth) | (lanes_multiply_high((lanes)value, fifth) & -256));
+}
 
 #endif

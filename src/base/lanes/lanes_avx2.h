@@ -7,7 +7,8 @@
 
 typedef struct {
     __m256i order;
-    int in_low, in_high, count;
+    ptrdiff_t in_low, in_high;
+int count;
 } packing;
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -47,13 +48,12 @@ WO_INLINE lanes lanes_lookup(const int16_t *table, int size, lanes index) {
 WO_INLINE packing lanes_packing(lanes mask) {
     uint32_t bits =
         (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16((__m256i)mask, (__m256i)mask));
-    uint8_t low = (uint8_t)bits;
-    uint8_t high = (uint8_t)(bits >> 16);
-    __m256i order = _mm256_loadu2_m128i((const __m128i *)wo_packing_shuffles[high],
-                                        (const __m128i *)wo_packing_shuffles[low]);
-    int in_low = __builtin_popcount(low);
-    int in_high = __builtin_popcount(high);
-    return (packing){order, in_low, in_high, in_low + in_high};
+    size_t low = bits & 255;
+    size_t high = bits >> 24;
+    __m256i order = _mm256_loadu2_m128i((const __m128i *)wo_packing_shuffles[high], (const __m128i *)wo_packing_shuffles[low]);
+    ptrdiff_t in_low = __builtin_popcountll(low);
+    ptrdiff_t in_high = __builtin_popcountll(high);
+    return (packing){order, in_low, in_high, (int)(in_low + in_high)};
 }
 
 typedef int16_t half_lanes __attribute__((vector_size(WO_LANES), aligned(2)));
@@ -94,6 +94,14 @@ WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {
 
 WO_INLINE byte_lanes bytes_excess(byte_lanes a, byte_lanes b) {
     return (byte_lanes)_mm256_subs_epu8((__m256i)a, (__m256i)b);
+}
+
+WO_INLINE byte_lanes bytes_max(byte_lanes a, byte_lanes b) {
+ return (byte_lanes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+WO_INLINE byte_lanes bytes_narrow(lanes first, lanes second) {
+ return (byte_lanes)_mm256_packus_epi16((__m256i)first, (__m256i)second);
 }
 
 WO_INLINE byte_lanes bytes_table(const uint8_t *sixteen) {

@@ -83,6 +83,14 @@ WO_INLINE byte_lanes bytes_excess(byte_lanes a, byte_lanes b) {
     return (byte_lanes)_mm512_subs_epu8((__m512i)a, (__m512i)b);
 }
 
+WO_INLINE byte_lanes bytes_max(byte_lanes a, byte_lanes b) {
+ return (byte_lanes)_mm512_max_epu8((__m512i)a, (__m512i)b);
+}
+
+WO_INLINE byte_lanes bytes_narrow(lanes first, lanes second) {
+ return (byte_lanes)_mm512_packus_epi16((__m512i)first, (__m512i)second);
+}
+
 WO_INLINE byte_lanes bytes_table(const uint8_t *sixteen) {
     return (byte_lanes)_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)sixteen));
 }

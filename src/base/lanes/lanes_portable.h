@@ -11,6 +11,7 @@
 #define WO_EXCESS(a, b) vqsubq_u16((uint16x8_t)(a), (uint16x8_t)(b))
 #define WO_LEAST_BYTES(a, b) vminq_u8((uint8x16_t)(a), (uint8x16_t)(b))
 #define WO_EXCESS_BYTES(a, b) vqsubq_u8((uint8x16_t)(a), (uint8x16_t)(b))
+#define WO_NARROW(a, b) vuzp1q_u8((uint8x16_t)(a), (uint8x16_t)(b))
 #define WO_ANY(value) (vmaxvq_u16((uint16x8_t)(value)) != 0)
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)vqtbl1q_u8((uint8x16_t)(value), (uint8x16_t)(order)))
 
@@ -32,6 +33,7 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_EXCESS(a, b) wasm_u16x8_sub_sat((v128_t)(a), (v128_t)(b))
 #define WO_LEAST_BYTES(a, b) wasm_u8x16_min((v128_t)(a), (v128_t)(b))
 #define WO_EXCESS_BYTES(a, b) wasm_u8x16_sub_sat((v128_t)(a), (v128_t)(b))
+#define WO_NARROW(a, b) wasm_u8x16_narrow_i16x8((v128_t)(a), (v128_t)(b))
 #define WO_ANY(value) wasm_v128_any_true((v128_t)(value))
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)wasm_i8x16_swizzle((v128_t)(value), (v128_t)(order)))
 
@@ -53,7 +55,12 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_EXCESS(a, b) _mm_subs_epu16((__m128i)(a), (__m128i)(b))
 #define WO_LEAST_BYTES(a, b) _mm_min_epu8((__m128i)(a), (__m128i)(b))
 #define WO_EXCESS_BYTES(a, b) _mm_subs_epu8((__m128i)(a), (__m128i)(b))
+#define WO_NARROW(a, b) _mm_packus_epi16((__m128i)(a), (__m128i)(b))
+#ifdef __SSE4_1__
+#define WO_ANY(value) (!_mm_testz_si128((__m128i)(value), (__m128i)(value)))
+#else
 #define WO_ANY(value) (_mm_movemask_epi8((__m128i)((value) == 0)) != 0xFFFF)
+#endif
 #ifdef __SSSE3__
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)_mm_shuffle_epi8((__m128i)(value), (__m128i)(order)))
 #endif
@@ -73,6 +80,7 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_EXCESS(a, b) (((unsigned_lanes)(a) > (unsigned_lanes)(b)) & ((a) - (b)))
 #define WO_LEAST_BYTES(a, b) ((a)-WO_EXCESS_BYTES(a, b))
 #define WO_EXCESS_BYTES(a, b) ((byte_lanes)((a) > (b)) & ((a) - (b)))
+#define WO_NARROW(a, b) (split_words((words){{(wide_lanes)(a), (wide_lanes)(b)}}).low | split_words((words){{(wide_lanes)(a), (wide_lanes)(b)}}).high << 8)
 #define WO_ANY(value) (lanes_sum((unsigned_lanes)(value)) != 0)
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -187,6 +195,14 @@ WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {
 
 WO_INLINE byte_lanes bytes_excess(byte_lanes a, byte_lanes b) {
     return (byte_lanes)WO_EXCESS_BYTES(a, b);
+}
+
+WO_INLINE byte_lanes bytes_max(byte_lanes a, byte_lanes b) {
+ return b + bytes_excess(a, b);
+}
+
+WO_INLINE byte_lanes bytes_narrow(lanes first, lanes second) {
+ return (byte_lanes)WO_NARROW(first, second);
 }
 
 WO_INLINE byte_lanes bytes_table(const uint8_t *sixteen) {

@@ -2,7 +2,7 @@
 #include "rules/tokens/rolls.h"
 
 /* More dice in a half would save throws, but too many of them would be unfair and made again. */
-enum { MOST_DAMAGE_WAYS = 2400 };
+enum { MOST_DAMAGE_WAYS = 4096 };
 
 _Static_assert((int)WO_MAX_SIDES <= (int)MOST_DAMAGE_WAYS, "any one die must fit a half");
 
@@ -21,31 +21,34 @@ static int sum_of_d6s(wo_half half, int count) {
 /* ---- Heroes ---- */
 
 void wo_throw_for_hero(wo_token_dice *dice, int round, int who) {
-    dice->hero = wo_labelled_throw(dice->source, wo_label_of(WO_HERO_THROW, round, who),
-                                   WO_D20_AND_TWO_D6, WO_HERO_SECOND_WAYS);
     dice->round = round;
     dice->who = who;
 }
 
+static wo_half hero_half(const wo_token_dice *dice, int which, int ways) {
+    return wo_labelled_half(dice->source, wo_label_of(WO_HERO_THROW, dice->round, dice->who), which, ways);
+}
+
 int wo_roll_hero_attack(const wo_token_dice *dice) {
-    return first_die(dice->hero.halves[0], 20);
+    return first_die(hero_half(dice, 0, WO_D20_AND_TWO_D6), 20);
 }
 
 /* It follows only a natural 20, which leaves at most one die of wounds for this half. */
 int wo_roll_hero_confirmation(const wo_token_dice *dice) {
-    return first_die(wo_half_after(dice->hero.halves[1], 6), 20);
+    return first_die(wo_half_after(hero_half(dice, 1, WO_HERO_SECOND_WAYS), 6), 20);
 }
 
 int wo_roll_wounds(const wo_token_dice *dice, int count) {
     int from_first = WO_MIN(count, WO_FIRST_HALF_WOUNDS);
-    return sum_of_d6s(wo_half_after(dice->hero.halves[0], 20), from_first) +
-           sum_of_d6s(dice->hero.halves[1], count - from_first);
+    int from_second = count - from_first;
+    wo_half first = hero_half(dice, 0, WO_D20_AND_TWO_D6);
+    wo_half second = hero_half(dice, 1, from_second > 2 ? WO_FUMBLE_WAYS : WO_HERO_SECOND_WAYS);
+    return sum_of_d6s(wo_half_after(first, 20), from_first) + sum_of_d6s(second, from_second);
 }
 
 int wo_roll_supply(const wo_token_dice *dice, int count) {
-    wo_throw thrown = wo_labelled_throw(dice->source, wo_supply_label(dice->round, dice->who),
-                                        WO_THREE_D6, WO_THREE_D6);
-    return sum_of_d6s(thrown.halves[dice->who % 2], count);
+    wo_label label = wo_supply_label(dice->round, dice->who);
+return sum_of_d6s(wo_labelled_half(dice->source, label, (dice->round - 1) % 2, WO_THREE_D6), count);
 }
 
 /* ---- Armies ---- */
@@ -135,48 +138,58 @@ int wo_sides_of_die(const wo_damage *damage, int die) {
     return damage->kinds[kind].sides;
 }
 
-wo_attack_throw wo_attack_throw_from(const wo_duel_sheet *sheet, int die) {
-    wo_attack_throw layout = {.ways = {die == 0 ? WO_TWO_D20 : 1, 1}};
-    for (int half = die == 0; half < 2; half++) {
-        for (; die < sheet->damage.dice * sheet->multiplier; die++) {
-            int ways = layout.ways[half] * wo_sides_of_die(&sheet->damage, die);
-            if (ways > MOST_DAMAGE_WAYS) {
-                break;
-            }
-            layout.ways[half] = ways;
-        }
-        layout.ends[half] = die;
+/* Adds as many more dice as fit. */
+static wo_damage_half fill_half(const wo_duel_sheet *sheet, int which, wo_damage_half half) {
+    int last = sheet->damage.dice * (which ? sheet->multiplier : 1);
+    while (half.end < last && half.ways * wo_sides_of_die(&sheet->damage, half.end) <= MOST_DAMAGE_WAYS) {
+        half.ways *= wo_sides_of_die(&sheet->damage, half.end++);
     }
-    return layout;
+    return half;
 }
 
-static void throw_for_attack(wo_token_dice *dice) {
-    dice->layout = wo_attack_throw_from(dice->sheet, dice->next_die);
-    dice->attack = wo_labelled_throw(dice->source, dice->attack_label, dice->layout.ways[0],
-                                     dice->layout.ways[1]);
-    dice->attack_label += WO_NEXT_THROW;
+wo_damage_half wo_first_damage_half(const wo_duel_sheet *sheet, int which) {
+    return fill_half(sheet, which, (wo_damage_half){20, which * sheet->damage.dice});
+}
+
+wo_damage_half wo_next_damage_half(const wo_duel_sheet *sheet, int which, wo_damage_half before) {
+    return fill_half(sheet, which, (wo_damage_half){1, before.end});
+}
+
+/* A half of the attack's first throw, which starts with a d20. */
+static wo_half d20_half(const wo_token_dice *dice, int which) {
+    return wo_labelled_half(dice->source, dice->attack_label, which, wo_first_damage_half(dice->sheet, which).ways);
 }
 
 int wo_roll_duel_attack(wo_token_dice *dice, wo_duel_attack which, const wo_duel_sheet *sheet) {
     dice->sheet = sheet;
     dice->attack_label = wo_attack_label(which);
     dice->next_die = 0;
-    throw_for_attack(dice);
-    return first_die(dice->attack.halves[0], 20);
+    return first_die(d20_half(dice, 0), 20);
 }
 
 int wo_roll_duel_confirmation(const wo_token_dice *dice) {
-    return first_die(wo_half_after(dice->attack.halves[0], 20), 20);
+    return first_die(d20_half(dice, 1), 20);
+}
+
+static int next_damage_die(wo_token_dice *dice, int sides) {
+    int which = dice->next_die >= dice->sheet->damage.dice;
+    if (dice->next_die == which * dice->sheet->damage.dice) {
+        dice->layout = wo_first_damage_half(dice->sheet, which);
+        dice->damage = wo_half_after(d20_half(dice, which), 20);
+        dice->next_throw = 1;
+    }
+    if (dice->next_die++ == dice->layout.end) {
+        wo_label label = dice->attack_label + (wo_label)dice->next_throw++ * WO_NEXT_THROW;
+        dice->layout = wo_next_damage_half(dice->sheet, which, dice->layout);
+        dice->damage = wo_labelled_half(dice->source, label, which, dice->layout.ways);
+    }
+    return 1 + wo_half_draw(&dice->damage, sides);
 }
 
 int wo_roll_damage(wo_token_dice *dice, const wo_damage *damage, int kind) {
     int sum = 0;
-    for (int i = 0; i < damage->kinds[kind].count; i++, dice->next_die++) {
-        if (dice->next_die == dice->layout.ends[1]) {
-            throw_for_attack(dice);
-        }
-        wo_half *half = &dice->attack.halves[dice->next_die >= dice->layout.ends[0]];
-        sum += 1 + wo_half_draw(half, damage->kinds[kind].sides);
+    for (int i = 0; i < damage->kinds[kind].count; i++) {
+        sum += next_damage_die(dice, damage->kinds[kind].sides);
     }
     return sum;
 }

@@ -3,14 +3,16 @@
  * The reference battle gets plain dice from here, and knows nothing of their layout. The kernel
  * makes the same throws, and takes the same dice from them.
  *
- *   Throw       First half                                 Second half
+ *   Throw       First half                                Second half
  *   armies      the first army's battle roll and morale   the second army's
  *   closing     its parting roll, two dice of recovery    the second army's
  *   recovery    three more of its dice                    the second army's
- *   hero        his attack, two dice of wounds            four more; or one, and his second d20
- *   supply      an even-numbered character's dice         the next character's
+ *   hero        his attack, two dice of wounds            up to four more; or one, and a d20
+ *   supply      his dice in an odd round                  his dice in the next
  *   initiative  the d20                                   a digit of his lot
- *   attack      both d20s                                 damage, which may go on in more throws
+ *   attack      the d20, and a hit's damage               the second d20, and a critical hit's
+ *
+ * The layout keeps unfair halves rare, since a kernel has to stop for each.
  */
 #ifndef WO_RULES_TOKENS_ROLLS_H
 #define WO_RULES_TOKENS_ROLLS_H
@@ -23,7 +25,8 @@ enum {
     WO_TWO_D20 = 20 * 20,
     WO_THREE_D6 = 6 * 6 * 6,
     WO_D20_AND_TWO_D6 = 20 * 6 * 6,
-    WO_HERO_SECOND_WAYS = 6 * 6 * 6 * 6 * 5, /* a multiple of 6 x 20 too */
+    WO_HERO_SECOND_WAYS = 6 * 6 * 10, /* a multiple of 6 x 20 too */
+    WO_FUMBLE_WAYS = 6 * 6 * 6 * 6,   /* in its place, for four dice */
     WO_LOT_DIGITS = 256,
 };
 
@@ -49,11 +52,10 @@ static inline wo_label wo_label_of(wo_throw_kind kind, int round, int who) {
 }
 
 static inline wo_label wo_supply_label(int round, int who) {
-    return wo_label_of(WO_SUPPLY_THROW, round, who / 2);
+    return wo_label_of(WO_SUPPLY_THROW, (round - 1) / 2, who);
 }
 
-typedef struct {
-    int round, combat_round, attacker;
+typedef struct { int round, combat_round, attacker;
     int number;   /* in his `to_hit` */
     int fugitive; /* WO_NOBODY unless it is a parting attack */
 } wo_duel_attack;
@@ -67,14 +69,16 @@ static inline wo_label wo_attack_label(wo_duel_attack which) {
            (wo_label)(which.combat_round * WO_MAX_ATTACKS + which.number) << 28;
 }
 
-/* An attack's dice of damage are numbered on through all the rolls of a critical hit. This is one
- * of its throws: what each half is fair for, and the number of the first die after that half's. */
+/* An attack's dice of damage are numbered on through all the rolls of a critical hit. The first
+ * roll's are in the first halves of its throws, and the others' in the second. This is one of those
+ * halves: what it is fair for, and the number of the first die after its own. */
 typedef struct {
-    int ways[2], ends[2];
-} wo_attack_throw;
+    int ways, end;
+} wo_damage_half;
 
-/* The attack's throw that starts with this die. */
-wo_attack_throw wo_attack_throw_from(const wo_duel_sheet *sheet, int die);
+/* Half `which` of the attack's first throw, and then of each throw after. */
+wo_damage_half wo_first_damage_half(const wo_duel_sheet *sheet, int which);
+wo_damage_half wo_next_damage_half(const wo_duel_sheet *sheet, int which, wo_damage_half before);
 int wo_sides_of_die(const wo_damage *damage, int die);
 
 /* Whether the first of two fighters wins a tie by lot. A lot is a fraction with as many random
@@ -86,12 +90,13 @@ bool wo_wins_lot(wo_labelled_dice dice, int round, int who, int other);
 /* One battle's dice, and the throws that it is in the middle of. */
 typedef struct {
     wo_labelled_dice source;
-    wo_throw hero, armies, attack;
-    int round, who;
+    wo_throw armies;
+    int round, who; /* of the hero */
     wo_label attack_label;
     const wo_duel_sheet *sheet;
-    wo_attack_throw layout;
-    int next_die;
+    wo_half damage;
+    wo_damage_half layout;
+    int next_die, next_throw;
 } wo_token_dice;
 
 static inline wo_token_dice wo_token_dice_for(uint64_t key, uint64_t number) {

@@ -35,16 +35,10 @@ static inline size_t wo_character_counters(int slot) {
     return WO_EACH_CHARACTER + (size_t)slot * WO_CHARACTER_SIZE;
 }
 
-/* The index of a battle's end. A macro, so that it serves lanes too. */
-#define WO_END_INDEX(first_ending, second_ending, first_unrecovered, second_unrecovered)           \
-    ((((first_ending)*WO_ENDINGS + (second_ending)) * WO_TOKEN_COUNTS + (first_unrecovered)) *     \
-         WO_TOKEN_COUNTS +                                                                         \
-     (second_unrecovered))
-
 static inline int wo_end_index(const wo_token_battle *battle) {
     const wo_army_state *armies = battle->armies;
-    return WO_END_INDEX((int)armies[0].ending, (int)armies[1].ending, armies[0].unrecovered,
-                        armies[1].unrecovered);
+    int endings = (int)(armies[0].ending * WO_ENDINGS + armies[1].ending);
+    return endings * WO_TOKEN_PAIRS + armies[0].unrecovered * WO_TOKEN_COUNTS + armies[1].unrecovered;
 }
 
 /* The reverse: sets the armies' `ending` and `unrecovered`. */

@@ -1,19 +1,16 @@
 /* Gets the kernel ready for a scenario: who may meet whom in a duel, and the kernel's memory. */
-#include "rules/tokens/fast/fast.h"
+#include "rules/tokens/fast/kernel.h"
 
-/* ---- Groups of fighters. Sets of characters have a bit for each. ---- */
+/* ---- Groups of fighters ---- */
 
-/* The targets that a character challenges or defends. */
-static uint64_t links_of(const wo_character *character, uint64_t targets) {
-    return wo_targets_of(character) | (character->defends & targets);
-}
-
-static uint64_t find_group(const wo_characters *characters, uint64_t targets, int member) {
+/* All who are linked to this character, a bit for each. */
+static uint64_t find_group(const wo_characters *characters, int member) {
     uint64_t group = wo_bit(member);
     for (uint64_t before = 0; before != group;) {
         before = group;
         for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
-            uint64_t linked = wo_bit(who) | links_of(&characters->all[who], targets);
+            const wo_character *c = &characters->all[who];
+            uint64_t linked = wo_bit(who) | wo_targets_of(c) | (c->defends & characters->duel_targets);
             group |= linked & group ? linked : 0;
         }
     }
@@ -21,101 +18,132 @@ static uint64_t find_group(const wo_characters *characters, uint64_t targets, in
 }
 
 static int number_in_group(uint64_t members, int who) {
-    bool is_member = who != WO_NOBODY && members & wo_bit(who);
-    return is_member ? __builtin_popcountll(members & (wo_bit(who) - 1)) : WO_NOBODY;
+    return __builtin_popcountll(members & (wo_bit(who) - 1));
+}
+
+static bool find_links(wo_fighter *fighter, uint64_t members, uint64_t targets, wo_arena *arena) {
+    const wo_character *character = fighter->character;
+    fighter->target_count = wo_may_challenge(character) ? character->challenge_count : 0;
+    fighter->targets = WO_NEW(arena, int, (size_t)fighter->target_count + 1);
+    for (int i = 0; fighter->targets && i < fighter->target_count; i++) {
+        fighter->targets[i] = number_in_group(members, character->challenges[i]);
+    }
+    for (uint64_t left = character->defends & targets; left; left &= left - 1) {
+        fighter->wards |= wo_bit(number_in_group(members, __builtin_ctzll(left)));
+    }
+    return fighter->targets != NULL;
 }
 
 static bool lay_out_damage(wo_fighter *fighter, wo_arena *arena) {
     const wo_duel_sheet *sheet = &fighter->character->duel;
     int dice = sheet->damage.dice * sheet->multiplier;
-    fighter->dice = WO_NEW(arena, wo_damage_die, (size_t)dice);
-    fighter->throws = WO_NEW(arena, wo_attack_throw, (size_t)dice / 2 + 1);
-    for (int die = 0; fighter->dice && fighter->throws && die < dice; fighter->throw_count++) {
-        wo_attack_throw layout = wo_attack_throw_from(sheet, die);
-        fighter->throws[fighter->throw_count] = layout;
-        for (int half = 0; half < 2; half++) {
-            for (int ways = 1; die < layout.ends[half]; ways *= fighter->dice[die++].sides) {
-                fighter->dice[die] =
-                    (wo_damage_die){(int16_t)(2 * fighter->throw_count + half), (int16_t)ways,
-                                    (int16_t)wo_sides_of_die(&sheet->damage, die)};
+    fighter->sides = WO_NEW(arena, int, (size_t)dice);
+    fighter->throws = (wo_damage_half(*)[2])WO_NEW(arena, wo_damage_half, 2 * ((size_t)dice + 1));
+    if (!fighter->sides || !fighter->throws) {
+        return false;
+    }
+    for (int die = 0; die < dice; die++) {
+        fighter->sides[die] = wo_sides_of_die(&sheet->damage, die);
+    }
+    for (int i = 0; i == 0 || fighter->throws[i - 1][0].end < sheet->damage.dice || fighter->throws[i - 1][1].end < dice; i++) {
+        for (int which = 0; which < 2; which++) {
+            fighter->throws[i][which] = i ? wo_next_damage_half(sheet, which, fighter->throws[i - 1][which]) : wo_first_damage_half(sheet, which);
+        }
+        fighter->throw_count++;
+    }
+    return true;
+}
+
+/* His own targets, and then each who may challenge him or a ward. Two who challenge each other are
+ * listed once, unless another opponent would come between. Returns how many there are, and stops at
+ * `room`. */
+static int list_opponents(const wo_duel_group *group, int number, wo_opponent *list, int room) {
+    const wo_fighter *fighter = &group->fighters[number];
+    int count = 0;
+    for (; count < fighter->target_count; count++) {
+        list[count] = (wo_opponent){fighter->targets[count], true, .challenges = WO_NOBODY};
+    }
+    for (int other = 0; other < group->count; other++) {
+        const wo_fighter *foe = &group->fighters[other];
+        for (int i = 0; i < foe->target_count && count < room; i++) {
+            int target = foe->targets[i];
+            if (target == number && count == fighter->target_count && count && list[count - 1].fighter == other) {
+                list[count - 1].challenges = number;
+            } else if (target == number || fighter->wards & wo_bit(target)) {
+                list[count++] = (wo_opponent){other, false, .challenges = target};
             }
         }
     }
-    return fighter->dice && fighter->throws;
+    return count;
 }
 
-/* Two who challenge each other are listed once, unless another opponent would come between. */
-static void add_opponent(wo_duel_group *group, int number, wo_opponent opponent) {
-    wo_fighter *fighter = &group->fighters[number];
-    wo_fighter *victim = &group->fighters[opponent.fighter];
-    if (fighter->opponent_count == 1 && fighter->opponents[0].fighter == opponent.fighter &&
-        opponent.against == number) {
-        fighter->opponents[0].challengers[1] = opponent.fighter;
-        return;
-    }
-    opponent.first_blow = group->blow_count;
-    group->blow_count += fighter->character->duel.to_hit.count;
-    if (!fighter->character->duel.ranged) {
-        victim->pursuers |= wo_bit(number);
-    }
-    fighter->opponents[fighter->opponent_count++] = opponent;
-}
-
-static wo_opponent opponent_by(int fighter, int against, int challenger) {
-    return (wo_opponent){
-        .fighter = fighter, .against = against, .challengers = {challenger, challenger}};
-}
-
-/* His own target, and then each who may challenge him or his ward. */
-static bool list_opponents(wo_duel_group *group, int number, wo_arena *arena) {
-    wo_fighter *fighter = &group->fighters[number];
-    fighter->opponents = WO_NEW(arena, wo_opponent, (size_t)group->count);
-    if (!fighter->opponents) {
-        return false;
-    }
-    if (fighter->target != WO_NOBODY) {
-        add_opponent(group, number, opponent_by(fighter->target, number, number));
-    }
-    for (int other = 0; other < group->count; other++) {
-        int target = group->fighters[other].target;
-        if (target != WO_NOBODY && (target == number || target == fighter->ward)) {
-            add_opponent(group, number, opponent_by(other, target, other));
+/* Gives up once the group proves too large for any vector. */
+static bool find_opponents(wo_duel_group *group, wo_arena *arena) {
+    enum { ROOM = 256, TURN_COST = 8, ATTACK_COST = 6 };
+    for (int number = 0; number < group->count && wo_is_small(group, WO_MOST_LANES); number++) {
+        wo_fighter *fighter = &group->fighters[number];
+        int attacks = fighter->character->duel.to_hit.count;
+        wo_opponent list[ROOM];
+        fighter->opponent_count = list_opponents(group, number, list, ROOM);
+        fighter->opponents = WO_NEW(arena, wo_opponent, (size_t)fighter->opponent_count);
+        if (!fighter->opponents) {
+            return false;
         }
+        for (int i = 0; i < fighter->opponent_count; i++) {
+            list[i].column = group->opponent_columns;
+list[i].margin_at = (WO_FIGHTER_COLUMNS + list[i].fighter) * WO_FIELD_STRIDE;
+list[i].party_at = (WO_FIGHTER_COLUMNS + wo_other_party(number, &list[i])) * WO_FIELD_STRIDE;
+fighter->opponents[i] = list[i];
+            group->opponent_columns += 1 + attacks;
+        }
+        group->turn_cost += TURN_COST + fighter->opponent_count * (2 + attacks * ATTACK_COST);
     }
     return true;
+}
+
+/* Those with few attacks get spare ones that always miss. A loop that is as long for everybody
+ * takes less time than one whose length the CPU cannot foresee. */
+static void place_attacks(wo_duel_group *group) {
+    enum { MOST_WITH_SPARES = 3 };
+    int most = 0;
+    for (int i = 0; i < group->count; i++) {
+        most = WO_MAX(most, group->fighters[i].character->duel.to_hit.count);
+    }
+    for (int i = 0; i < group->count; i++) {
+        wo_fighter *fighter = &group->fighters[i];
+        fighter->first_attack = group->attack_count;
+        fighter->attack_room = WO_MAX(fighter->character->duel.to_hit.count, WO_MIN(most, MOST_WITH_SPARES));
+        group->attack_count += fighter->attack_room;
+    }
 }
 
 static bool form_group(const wo_token_scenario *scenario, uint64_t members, wo_duel_group *group,
                        wo_arena *arena) {
     group->fighters = WO_NEW(arena, wo_fighter, (size_t)__builtin_popcountll(members));
-    for (uint64_t left = members; group->fighters && left; left &= left - 1) {
-        int who = __builtin_ctzll(left);
-        const wo_character *character = &scenario->characters.all[who];
-        int target = wo_may_challenge(character) ? character->challenges[0] : WO_NOBODY;
-        group->fighters[group->count++] = (wo_fighter){
-            who, scenario->slots[who].hp, character, .target = number_in_group(members, target),
-            .ward = number_in_group(
-                members, character->defends ? __builtin_ctzll(character->defends) : WO_NOBODY)};
+    if (!group->fighters) {
+        return false;
     }
-    for (int number = 0; number < group->count; number++) {
-        if (!list_opponents(group, number, arena) ||
-            !lay_out_damage(&group->fighters[number], arena)) {
+    for (uint64_t left = members; left; left &= left - 1) {
+        int who = __builtin_ctzll(left);
+        wo_fighter *fighter = &group->fighters[group->count++];
+        *fighter = (wo_fighter){who, scenario->slots[who].hp, .character = &scenario->characters.all[who]};
+        group->any_withdraws |= fighter->character->withdraw_at > 0;
+        if (!find_links(fighter, members, scenario->characters.duel_targets, arena) || !lay_out_damage(fighter, arena)) {
             return false;
         }
-        group->most_throws = WO_MAX(group->most_throws, group->fighters[number].throw_count);
     }
-    return group->fighters != NULL;
+    place_attacks(group);
+    return find_opponents(group, arena);
 }
 
 const wo_token_tables *wo_make_token_tables(const wo_token_scenario *scenario, wo_arena *arena) {
-    const wo_characters *characters = &scenario->characters;
     wo_token_tables *tables = WO_NEW(arena, wo_token_tables, 1);
     if (!tables) {
         return NULL;
     }
     tables->scenario = scenario;
-    for (uint64_t left = characters->duel_targets; left;) {
-        uint64_t members = find_group(characters, characters->duel_targets, __builtin_ctzll(left));
+    for (uint64_t left = scenario->characters.duel_targets; left;) {
+        uint64_t members = find_group(&scenario->characters, __builtin_ctzll(left));
         if (!form_group(scenario, members, &tables->groups[tables->group_count++], arena)) {
             return NULL;
         }
@@ -126,20 +154,16 @@ const wo_token_tables *wo_make_token_tables(const wo_token_scenario *scenario, w
 
 /* ---- Memory ---- */
 
-enum { USUAL_BLOW_CELLS = 12 * 1024, FEWEST_VECTORS = 8 };
-
-static int blow_columns(const wo_duel_group *group) {
-    return group->blow_count + 2 * group->most_throws;
-}
-
-int wo_rows_of_blows(const wo_duel_group *group) {
-    int vectors = USUAL_BLOW_CELLS / blow_columns(group) / WO_MOST_LANES;
-    return WO_MAX(vectors, FEWEST_VECTORS) * WO_MOST_LANES;
+/* In bytes, for vectors of any width. */
+static size_t workspace_of(const wo_duel_group *group) {
+    size_t if_small = (size_t)(group->opponent_columns * wo_small_duel_rows(group)) * sizeof(int16_t);
+    size_t if_large = WO_LARGE_DUEL_ROWS * wo_large_duel_size(group) + (size_t)group->attack_count * sizeof(wo_rolled_attacks);
+    return WO_MAX(if_small, if_large);
 }
 
 /* Where each part starts, and the last one ends, in 16-bit numbers. */
 typedef struct {
-    size_t fighting, finished, notes, duelling, settled, given, blows, end;
+    size_t fighting, finished, notes, duelling, settled, given, workspace, end;
 } layout;
 
 static size_t cells_of(int columns) {
@@ -148,21 +172,20 @@ static size_t cells_of(int columns) {
 
 static layout lay_out(const wo_token_tables *tables) {
     const wo_token_scenario *scenario = tables->scenario;
-    int most_fighters = 0;
-    int blow_cells = 0;
+    int duel_columns = 0;
+    size_t workspace = 0;
     for (int i = 0; i < tables->group_count; i++) {
-        const wo_duel_group *group = &tables->groups[i];
-        most_fighters = WO_MAX(most_fighters, group->count);
-        blow_cells = WO_MAX(blow_cells, blow_columns(group) * wo_rows_of_blows(group));
+        duel_columns = WO_MAX(duel_columns, WO_FIGHTER_COLUMNS + 3 * tables->groups[i].count);
+        workspace = WO_MAX(workspace, workspace_of(&tables->groups[i]));
     }
     layout at = {0};
     at.finished = at.fighting + cells_of(WO_RESOURCE_COLUMNS + scenario->resource_count);
     at.notes = at.finished + cells_of(WO_RESOURCE_COLUMNS + scenario->resource_count);
     at.duelling = at.notes + cells_of(WO_NOTE_CHARACTERS + scenario->characters.first[WO_ARMIES]);
-    at.settled = at.duelling + cells_of(WO_FIGHTER_COLUMNS + 2 * most_fighters);
-    at.given = at.settled + cells_of(WO_FIGHTER_COLUMNS + most_fighters);
-    at.blows = at.given + cells_of(WO_GIVEN_RESOURCES + scenario->resource_count);
-    at.end = at.blows + (size_t)blow_cells;
+    at.settled = at.duelling + cells_of(duel_columns);
+    at.given = at.settled + cells_of(duel_columns);
+    at.workspace = at.given + cells_of(WO_GIVEN_RESOURCES + scenario->resource_count);
+    at.end = at.workspace + workspace / sizeof(int16_t);
     return at;
 }
 
@@ -177,10 +200,10 @@ wo_battlefield wo_battlefield_in(const wo_token_tables *tables, void *scratch) {
                             .given = cells + at.given,
                             .fighting = cells + at.fighting,
                             .finished = cells + at.finished,
+                            .notes = cells + at.notes,
                             .duelling = cells + at.duelling,
                             .settled = cells + at.settled,
-                            .notes = cells + at.notes,
-                            .blows = cells + at.blows};
+                            .workspace = cells + at.workspace};
 }
 
 const wo_token_kernel *wo_token_kernel_for(wo_kernel kernel) {

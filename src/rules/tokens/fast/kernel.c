@@ -1,66 +1,287 @@
-/* The vector kernel: the functions of a wo_token_kernel.
- *
- * All the battles in `fighting` fight the same round, a step at a time: each step is a pass down
- * the columns. Those that are then over move to `finished`, and the rest close up, so that no lane
- * idles. The dice are the reference battle's (rules/tokens/rolls.h), so the two agree battle
- * for battle. Where the reference branches, the kernel works out both sides and masks. A comment
- * that is just a function's name points to the scalar code that is being mirrored.
- */
-#include "rules/tokens/fast/kernel/duels.h"
-#include "rules/tokens/fast/kernel/endings.h"
-#include "rules/tokens/fast/kernel/heroes.h"
-#include "rules/tokens/fast/kernel/outcomes.h"
+/* The vector kernel (kernel.h): its rounds from first to last, and step 1 of each, the heroes. */
+#include "rules/tokens/fast/kernel.h"
 
-/* Steps 1 and 2. */
-static void characters_fight(battles *b) {
-    const wo_token_tables *tables = b->field.tables;
+/* ---- Unfair throws ---- */
+
+WO_INLINE lane_throw mend(lane_throw (*try)(wo_stream, words), const throw_source *source, const int16_t *row, fairness first, fairness second) {
+    lane_throw thrown = try(source->stream, get_offsets(row));
+    wo_label label = source->label;
+    do {
+        label += WO_NEXT_TRY;
+        thrown = mend_throw(thrown, try(wo_stream_for(source->block_key, label), get_offsets(row)), first, second);
+    } while (WO_RARELY(lanes_any(unfairness(thrown, first, second))));
+    return thrown;
+}
+
+lane_throw mend_halves(const throw_source *source, const int16_t *row, int first_ways, int second_ways) {
+    return mend(first_try, source, row, fair_for(first_ways), fair_for(second_ways));
+}
+
+lane_throw mend_whole(const throw_source *source, const int16_t *row, int ways) {
+    return mend(first_whole_try, source, row, fair_for(ways), fair_for(ways));
+}
+
+/* ---- Step 1: each hero fights his round in every battle before the next hero does ---- */
+
+/* Added to ACs and to attack bonuses, to keep both above 0 and to make their difference the highest
+ * die that misses. */
+enum { AC_BIAS = 2 * WO_MAX_MODIFIER, BONUS_BIAS = AC_BIAS + 2 };
+
+/* wo_hero_ac_against. Notes the AC that each army's heroes face, and that they have no bonus yet. */
+WO_PASS void begin_heroes_round(const battles *b) {
     const wo_token_rulings *rulings = &b->scenario->rulings;
-    if (rulings->morale_by_round || rulings->morale_for_leaders) {
-        note_fallen_before_round(b);
-    }
-    heroes_fight(b);
-    for (int i = 0; i < tables->group_count; i++) {
-        fight_duels(b, &tables->groups[i]);
+    lanes base = lanes_of(rulings->hero_base_ac + AC_BIAS);
+    for (int at = 0; at < b->rows; at += WO_LANES) {
+        int16_t *notes = b->field.notes + at;
+        pair tokens = get_pair(b->field.fighting + at, WO_ARMY_STATES);
+        lanes lead = part_of(tokens, 0) - part_of(tokens, 1);
+        lanes added[] = {-lead, lead};
+        if (rulings->hero_ac == WO_OWN_MINUS_FOE) {
+            added[0] = lead;
+            added[1] = -lead;
+        } else if (rulings->hero_ac == WO_ABSOLUTE_LEAD) {
+            added[0] = added[1] = lanes_max(lead, -lead);
+        }
+        for (int army = 0; army < WO_ARMIES; army++) {
+            set(notes, WO_NOTE_HERO_AC + army, base + added[army]);
+            set(notes, WO_NOTE_BONUS + army, (lanes){0});
+        }
     }
 }
 
-/* Moves the battles that fight no further full round to `finished`, which fills from its last row
- * to its first. Returns how many they are. */
-WO_PASS int finish_battles(battles *b) {
-    int first = b->first_moved;
-    int before = b->rows;
-    destinations to = {column_of(b->field.fighting, first),
-                       WO_RESOURCE_COLUMNS + b->scenario->resource_count - first,
-                       column_of(b->field.finished + before, first),
-                       WO_RESOURCE_COLUMNS + b->final_resources - first};
-    b->rows = divide_rows(to.chosen, before, column_of(b->field.notes, WO_NOTE_GOES_ON), to);
-    return before - b->rows;
+/* How many attacks he has before one that never runs out. */
+static int count_limited(const battles *b, int who) {
+    int count = 0;
+    while (count < wo_character_of(b->setup, who)->attack_count && b->scenario->slots[who].supply[count] != WO_NO_SLOT) {
+        count++;
+    }
+    return count;
 }
 
-/* Of the battles that were fighting: how many have finished, and how many of those with a parting
- * roll. */
 typedef struct {
-    int ended, parted;
-} round_result;
+    lanes first_two, third;
+} supply_dice;
+
+WO_INLINE void add_supply_dice(lanes half, supply_dice *dice) {
+    dice->first_two += lanes_draw_sum(&half, 6, 2) + 2;
+    dice->third += lanes_draw_sum(&half, 6, 1) + 1;
+}
+
+/* wo_roll_supply, for one or both of the rounds that share a throw. It comes off his first attack
+ * that has supply. */
+WO_PASS void use_supply(const battles *b, int who, int first_round, int last_round) {
+    const wo_character *hero = wo_character_of(b->setup, who);
+    const wo_slots *slots = &b->scenario->slots[who];
+    throw_source throws = source_for(b->block_key, wo_supply_label(first_round, who));
+    int limited = count_limited(b, who);
+    for (int16_t *row = b->field.fighting, *end = row + b->rows; row < end; row += WO_LANES) {
+        lane_throw thrown = throw_halves(&throws, row, WO_THREE_D6, WO_THREE_D6);
+        supply_dice dice = {0};
+        add_supply_dice(first_round % 2 ? thrown.halves[0] : thrown.halves[1], &dice);
+        if (last_round > first_round) {
+            add_supply_dice(thrown.halves[1], &dice);
+        }
+        lanes undecided = get_resource(row, slots->hp) > (int16_t)hero->withdraw_at;
+        for (int i = 0; i < limited; i++) {
+            lanes supply = get_resource(row, slots->supply[i]);
+            lanes chosen = undecided & (supply > 0);
+            lanes used = hero->attacks[i].supply_dice == 3 ? dice.first_two + dice.third : dice.first_two;
+            set_resource(row, slots->supply[i], supply - (used & chosen));
+            undecided ^= chosen;
+        }
+    }
+}
+
+/* Notes the biased bonus of his first attack that has supply, or 0 if none has. */
+WO_PASS void choose_attack(const battles *b, int who, int limited) {
+    const wo_character *hero = wo_character_of(b->setup, who);
+    int16_t *chosen = column_of(b->field.notes, WO_NOTE_ATTACK);
+    lanes last = lanes_of(limited < hero->attack_count ? hero->attacks[limited].bonus + BONUS_BIAS : 0);
+    for (int i = limited - 1; i >= 0; i--) {
+        const int16_t *supply = column_of(b->field.fighting, WO_RESOURCE_COLUMNS + b->scenario->slots[who].supply[i]);
+        lanes bonus = lanes_of(hero->attacks[i].bonus + BONUS_BIAS);
+        for (ptrdiff_t at = 0, rows = b->rows; at < rows; at += WO_LANES) {
+            lanes otherwise = i == limited - 1 ? last : lanes_load(chosen + at);
+            lanes_store(chosen + at, lanes_select(lanes_load(supply + at) > 0, bonus, otherwise));
+        }
+    }
+}
+
+/* Whether his first attack could have run out before this round. */
+static bool may_have_run_out(const battles *b, int who, int round) {
+    int most_used = 6 * wo_character_of(b->setup, who)->attacks[0].supply_dice * (round - 1 - b->setup->rounds_fought);
+    return b->scenario->starting_resources[b->scenario->slots[who].supply[0]] <= most_used;
+}
+
+/* Unless supplies are wanted at the end, a round's supply is not rolled until it can matter, and by
+ * then many battles are over. False if he uses his first attack everywhere. */
+static bool see_to_supply(const battles *b, int who) {
+    int limited = count_limited(b, who);
+    if (limited == 0 || !(b->keeps_supplies || may_have_run_out(b, who, b->round))) {
+        return false;
+    }
+    if (!b->keeps_supplies) {
+        int first = b->setup->rounds_fought + 1;
+        for (int round = may_have_run_out(b, who, b->round - 1) ? WO_MAX(b->round - 1, first) : first, last; round < b->round; round = last + 1) {
+            last = WO_MIN(round + round % 2, b->round - 1);
+            use_supply(b, who, round, last);
+        }
+    }
+    choose_attack(b, who, limited);
+    if (b->keeps_supplies) {
+        use_supply(b, who, b->round, b->round);
+    }
+    return true;
+}
+
+WO_INLINE lanes is_fumble(lanes first_half) {
+    return lanes_draw_sum(&first_half, 20, 1) == 0;
+}
+
+WO_PASS lane_throw mend_hero_throw(const throw_source *throws, const int16_t *row) {
+    lane_throw thrown = mend_halves(throws, row, WO_D20_AND_TWO_D6, WO_HERO_SECOND_WAYS);
+    thrown.halves[1] = lanes_select(is_fumble(thrown.halves[0]), mend_halves(throws, row, 1, WO_FUMBLE_WAYS).halves[1], thrown.halves[1]);
+    return thrown;
+}
+
+WO_INLINE lane_throw throw_for_hero(const throw_source *throws, const int16_t *row) {
+    lane_throw thrown = first_try(throws->stream, get_offsets(row));
+    lanes unfair = unfairness(thrown, fair_for(WO_D20_AND_TWO_D6), fair_for(WO_HERO_SECOND_WAYS)) |
+                   (shortfall_of(thrown.halves[1], fair_for(WO_FUMBLE_WAYS)) & is_fumble(thrown.halves[0]));
+    return WO_RARELY(lanes_any(unfair)) ? mend_hero_throw(throws, row) : thrown;
+}
+
+typedef struct {
+    lanes bonus, wounds;
+} hero_result;
+
+/* wo_roll_hero_attack, wo_roll_hero_confirmation and wo_roll_wounds */
+WO_INLINE hero_result roll_hero_attack(lane_throw thrown, lanes highest_miss) {
+    _Static_assert((int)WO_CRITICAL_DICE == (int)WO_FIRST_HALF_WOUNDS, "they take the first half");
+    lanes natural = lanes_draw_sum(&thrown.halves[0], 20, 1);
+    lanes first_two = lanes_draw_sum(&thrown.halves[0], 6, WO_CRITICAL_DICE) + WO_CRITICAL_DICE;
+    lanes third = lanes_draw_sum(&thrown.halves[1], 6, 1) + 1;
+    lanes for_confirmation = thrown.halves[1] & (natural == 19);
+    lanes confirmation = lanes_draw_sum(&for_confirmation, 20, 1);
+    lanes fourth = lanes_draw_sum(&thrown.halves[1], 6, 1) + 1;
+    lanes last_two = lanes_draw_sum(&thrown.halves[1], 6, 2) + 2;
+
+    lanes hit = natural > highest_miss;
+    lanes critical = confirmation > highest_miss;
+    return (hero_result){
+        .bonus = lanes_max(critical & WO_CRITICAL_BONUS, hit & WO_HIT_BONUS),
+        .wounds = lanes_unless(confirmation == 19, first_two) + lanes_unless(critical, third) + lanes_unless(hit, fourth) + (last_two & (natural == 0))};
+}
+
+/* Returns the lanes in which he spends one. */
+WO_INLINE lanes spend_hero_point(int16_t *points, lanes is_willing) {
+    lanes spends = is_willing & (lanes_load(points) > 0);
+    lanes_store(points, lanes_load(points) + spends);
+    return spends;
+}
+
+/* Adds his bonus to his army's note, and notes it by itself if he may give it up to challenge.
+ * False if he fought nowhere. */
+WO_INLINE bool fight_as_hero(const battles *b, int who, bool has_chosen) {
+    const wo_character *hero = wo_character_of(b->setup, who);
+    const wo_slots *slots = &b->scenario->slots[who];
+    int16_t *fighting = b->field.fighting;
+    int16_t *notes = b->field.notes;
+    int16_t *hps = column_of(fighting, WO_RESOURCE_COLUMNS + slots->hp);
+    int16_t *points = slots->hero_points == WO_NO_SLOT ? NULL : column_of(fighting, WO_RESOURCE_COLUMNS + slots->hero_points);
+    int16_t *army_notes = column_of(notes, hero->army);
+    int16_t *own_notes = hero->challenge_count ? column_of(notes, WO_NOTE_CHARACTERS + who) : NULL;
+    lanes withdraw_at = lanes_of(hero->withdraw_at);
+    lanes spends_under = lanes_of(hero->spend_at + 1);
+    lanes first_bonus = lanes_of(hero->attacks[0].bonus + BONUS_BIAS);
+    throw_source throws = throws_for(b, WO_HERO_THROW, who);
+    lanes fought = {0}; lane_throw next = throw_for_hero(&throws, fighting);
+for (ptrdiff_t at = 0, rows = b->rows; at < rows; at += WO_LANES) { lane_throw thrown = next; next = throw_for_hero(&throws, fighting + at + WO_LANES);
+        lanes bonus = has_chosen ? get(notes + at, WO_NOTE_ATTACK) : first_bonus;
+        hero_result result = roll_hero_attack(thrown, lanes_min(lanes_excess(get(army_notes + at, WO_NOTE_HERO_AC), bonus), lanes_of(18)));
+        lanes hp = lanes_load(hps + at);
+        lanes fights = has_chosen ? lanes_unless(bonus == 0, hp > withdraw_at) : hp > withdraw_at;
+        if (points) {
+            lanes spends = spend_hero_point(points + at, fights & (spends_under > hp));
+            result = (hero_result){lanes_max(result.bonus, spends & WO_CRITICAL_BONUS), lanes_unless(spends, result.wounds)};
+        }
+        lanes_store(hps + at, hp - (result.wounds & fights));
+        set(army_notes + at, WO_NOTE_BONUS, get(army_notes + at, WO_NOTE_BONUS) + (result.bonus & fights));
+        if (own_notes) {
+            lanes_store(own_notes + at, result.bonus & fights);
+        }
+        fought = lanes_min(fought, fights);
+    }
+    return lanes_any(fought);
+}
+
+/* The lanes past the last row get no hp, so that he sits those out. */
+WO_PASS bool hero_fights(const battles *b, int who) {
+    set_resource(b->field.fighting + b->rows, b->scenario->slots[who].hp, (lanes){0});
+    return see_to_supply(b, who) ? fight_as_hero(b, who, true) : fight_as_hero(b, who, false);
+}
+
+/* Hp and supply never come back in a battle, so one who has fought nowhere can be passed over. */
+static void heroes_fight(battles *b) {
+    begin_heroes_round(b);
+    for (int who = 0; who < b->scenario->characters.first[WO_ARMIES]; who++) {
+        bool may_fight = wo_character_of(b->setup, who)->attack_count && !(b->retired >> who & 1);
+        if (may_fight && !hero_fights(b, who)) {
+            b->retired |= wo_bit(who);
+        }
+    }
+}
+
+/* ---- A round ---- */
 
 static round_result fight_round(battles *b) {
+    const wo_token_rulings *rulings = &b->scenario->rulings;
     b->round++;
     if (b->scenario->hp_count) {
-        characters_fight(b);
+        if (rulings->morale_by_round || rulings->morale_for_leaders) {
+            note_fallen(b);
+        }
+        heroes_fight(b);
     }
-    armies_fight(b);
-    int ended = finish_battles(b);
-    return (round_result){ended, ended ? make_parting_rolls(b, ended) : 0};
+    for (int i = 0; i < b->field.tables->group_count; i++) {
+        fight_duels(b, &b->field.tables->groups[i]);
+    }
+    return armies_fight(b);
 }
 
 static void prepare(battles *b, const wo_token_setup *setup, wo_battlefield field) {
+    int in_first = __builtin_popcountll(setup->scenario->hp_slots[0]);
     b->setup = setup;
     b->scenario = setup->scenario;
     b->field = field;
-    b->first_moved = b->scenario->hp_count ? WO_EXCUSED : WO_STARTING_TOKENS;
-    b->final_resources = b->scenario->resource_count;
+    b->slots[0] = (hp_slots){0, in_first};
+    b->slots[1] = (hp_slots){in_first, b->scenario->hp_count};
     for (int army = 0; army < WO_ARMIES; army++) {
-        list_leaders(setup, army, &b->leaders[army]);
+        list_leaders(b, army);
+    }
+}
+
+/* Gives the rows the offsets of battles `first` onwards, and their own numbers as origins. */
+WO_PASS void number_rows(const battles *b, int rows, uint64_t first) {
+    int16_t low[WO_LANES];
+    int16_t high[WO_LANES];
+    uint32_t offset = wo_dice_offset((uint32_t)(first % WO_DICE_BLOCK));
+    for (int lane = 0; lane < WO_LANES; lane++, offset = offset * WO_PCG_MULTIPLIER + 1) {
+        low[lane] = (int16_t)offset;
+        high[lane] = (int16_t)(offset >> 16);
+    }
+    words in_vector = join_halves(lanes_load(low), lanes_load(high));
+    uint32_t jump = wo_dice_offset(WO_LANES);
+    uint32_t power = jump * (WO_PCG_MULTIPLIER - 1) + 1; /* the multiplier to the WO_LANES */
+    uint32_t factor = 1;
+    uint32_t term = 0;
+    for (int at = 0; at < rows; at += WO_LANES, factor *= power, term = term * power + jump) {
+        split_lanes split = split_words((words){{in_vector.part[0] * factor + term, in_vector.part[1] * factor + term}});
+        set(b->field.fighting + at, WO_OFFSETS, split.low);
+        set(b->field.fighting + at, WO_OFFSETS + 1, split.high);
+        if (b->first_moved <= WO_ORIGIN) {
+            set(b->field.fighting + at, WO_ORIGIN, lanes_numbered() + (int16_t)at);
+        }
     }
 }
 
@@ -69,17 +290,30 @@ static void begin_battles(battles *b, uint64_t key, uint64_t first, int rows) {
     b->round = b->setup->rounds_fought;
     b->rows = 0;
     b->retired = 0;
-    number_rows(b->field.fighting, rows, first);
+b->recovering = 0;
+b->closing_throws = source_for(b->block_key, wo_label_of(WO_CLOSING_THROW, 0, 0));
+b->recovery_throws = source_for(b->block_key, wo_label_of(WO_RECOVERY_THROW, 0, 0));
+    number_rows(b, rows, first);
 }
 
 /* ---- Battles that all start alike ---- */
 
-static void muster_alike(battles *b, const wo_token_battle *start, int rows) {
-    const wo_army_state *armies = start->armies;
+static void fill_column(int16_t *first_row, int column, int rows, int value) {
+    for (int at = 0; at < rows; at += WO_LANES) {
+        set(first_row + at, column, lanes_of(value));
+    }
+}
+
+/* These stay as they are from one set of battles to the next. */
+static void fill_unmoved_columns(const battles *b, const wo_army_state *armies, int rows) {
     int starting_tokens = armies[0].starting_tokens | armies[1].starting_tokens << 8;
     fill_column(b->field.fighting, WO_STARTING_TOKENS, rows, starting_tokens);
     fill_column(b->field.finished, WO_STARTING_TOKENS, rows, starting_tokens);
     fill_column(b->field.fighting, WO_EXCUSED, rows, armies[0].excused | armies[1].excused << 8);
+}
+
+static void muster_alike(battles *b, const wo_token_battle *start, int rows) {
+    const wo_army_state *armies = start->armies;
     fill_column(b->field.fighting, WO_ARMY_STATES, rows, armies[0].tokens | armies[1].tokens << 8);
     for (int slot = 0; slot < b->scenario->resource_count; slot++) {
         fill_column(b->field.fighting, WO_RESOURCE_COLUMNS + slot, rows, start->resources[slot]);
@@ -87,50 +321,38 @@ static void muster_alike(battles *b, const wo_token_battle *start, int rows) {
     b->rows = rows;
 }
 
-/* A retreat is not over until the round after, which is its parting roll. */
-static void count_curves(const battles *b, round_result result, uint64_t *curves) {
-    uint64_t *going_on = curves + wo_curve_index(b->setup, b->round, false, 0);
-    count_tokens(column_of(b->field.fighting, WO_ARMY_STATES), b->rows, b->rows, going_on);
-    count_tokens(column_of(b->field.notes, WO_NOTE_TOKENS_AT_END), result.ended,
-                 result.ended - result.parted,
-                 curves + wo_curve_index(b->setup, b->round, true, 0));
-    if (result.parted) {
-        count_tokens(column_of(b->field.notes, WO_NOTE_TOKENS_BEFORE_PARTING), result.ended,
-                     result.parted, going_on);
-        count_tokens(column_of(b->field.notes, WO_NOTE_TOKENS_AFTER_PARTING), result.ended,
-                     result.parted, curves + wo_curve_index(b->setup, b->round + 1, true, 0));
-    }
+/* More rows share the cost of the last few rounds, but with many columns they outgrow the cache. */
+static size_t rows_at_once(const wo_token_scenario *scenario) {
+    enum { FEW_COLUMNS = 6 };
+    return scenario->resource_count <= FEW_COLUMNS ? WO_FIELD_ROWS : WO_FIELD_ROWS / 2;
 }
 
-static void fight_and_count_round(battles *b, const wo_batch *batch) {
-    round_result result = fight_round(b);
-    wo_count_length(b->round, (uint64_t)(result.ended - result.parted), batch->counts);
-    wo_count_length(b->round + 1, (uint64_t)result.parted, batch->counts);
-    if (!batch->odds_only) {
-        count_curves(b, result, batch->counts + wo_curves_start(b->scenario));
-    }
-}
-
-static void fight_batch(const wo_token_opening *opening, const wo_token_tables *tables,
-                        const wo_batch *batch) {
+static void fight_batch(const wo_token_opening *opening, const wo_token_tables *tables, const wo_batch *batch) {
     battles b;
     prepare(&b, &opening->setup, wo_battlefield_in(tables, batch->scratch));
-    b.first_moved = batch->outcomes ? WO_ORIGIN : WO_OFFSETS;
+    b.first_moved = batch->outcomes ? WO_ORIGIN : WO_RESOURCE_COLUMNS;
     b.final_resources = b.scenario->hp_count;
+    b.tells_rounds = batch->outcomes != NULL;
+b.keeps_supplies = false;
+    fill_unmoved_columns(&b, opening->start.armies, (int)WO_MIN(batch->count, WO_FIELD_ROWS));
+    waiting_curve waiting[WAITING_CURVES];
+    for (int i = 0; i < WAITING_CURVES; i++) {
+        waiting[i].curve = NULL;
+    }
     for (size_t done = 0; done < batch->count;) {
-        int rows = wo_field_rows(batch->first + done, batch->count - done);
+        int rows = wo_field_rows(batch->first + done, WO_MIN(batch->count - done, rows_at_once(b.scenario)));
         begin_battles(&b, wo_dice_key(batch->seed, 0), batch->first + done, rows);
         muster_alike(&b, &opening->start, rows);
         while (b.rows > 0) {
-            fight_and_count_round(&b, batch);
+            count_round(&b, fight_round(&b), batch, waiting);
         }
-        roll_aftermath(&b, rows);
+        finish_recovery(&b);
         count_finished(&b, rows, batch->counts);
         if (batch->outcomes) {
             tell_outcomes(&b, &opening->start, rows, batch->outcomes + done);
         }
-        done += (size_t)rows;
-    }
+        done += (size_t)rows; }
+flush_curves(waiting);
 }
 
 /* ---- Battles that are given one by one ---- */
@@ -142,14 +364,15 @@ WO_INLINE lanes given_pair(const int16_t *given, int column) {
 static void muster_given(battles *b, int rows) {
     for (int at = 0; at < rows; at += WO_LANES) {
         const int16_t *given = b->field.given + at;
+        const int16_t *from = b->field.fighting + at;
         int16_t *to = b->field.fighting + b->rows;
         packing how = lanes_packing(lanes_first(rows - at) & (get(given, WO_GIVEN_FIGHTS) != 0));
         if (how.count == 0) {
             continue;
         }
-        for (int column = WO_ORIGIN; column < WO_ARMY_STATES; column++) {
-            pack_column(to, column, get(b->field.fighting + at, column), how);
-        }
+        pack_column(to, WO_OFFSETS, get(from, WO_OFFSETS), how);
+        pack_column(to, WO_OFFSETS + 1, get(from, WO_OFFSETS + 1), how);
+        pack_column(to, WO_ORIGIN, get(from, WO_ORIGIN), how);
         pack_column(to, WO_STARTING_TOKENS, given_pair(given, WO_GIVEN_STARTING_TOKENS), how);
         pack_column(to, WO_EXCUSED, given_pair(given, WO_GIVEN_EXCUSED), how);
         pack_column(to, WO_ARMY_STATES, given_pair(given, WO_GIVEN_TOKENS), how);
@@ -160,31 +383,33 @@ static void muster_given(battles *b, int rows) {
     }
 }
 
-/* Both armies' endings and unrecovered tokens go back in one number, and are then taken apart. */
-static void give_back_endings(const battles *b, int finished, int rows) {
-    for (int at = 0; at < finished; at += WO_LANES) {
-        int16_t *row = b->field.finished + at;
-        set_armies(row, get_pair(b->field.notes + at, WO_NOTE_UNRECOVERED), get_endings(row));
-    }
-    scatter(column_of(b->field.fighting, WO_ARMY_STATES),
-            column_of(b->field.finished, WO_ARMY_STATES), column_of(b->field.finished, WO_ORIGIN),
-            finished);
-    for (int at = 0; at < rows; at += WO_LANES) {
-        const int16_t *row = b->field.fighting + at;
-        int16_t *given = b->field.given + at;
-        lanes fought = lanes_first(rows - at) & (get(given, WO_GIVEN_FIGHTS) != 0);
-        for (int army = 0; army < WO_ARMIES; army++) {
-            set_where(fought, given, WO_GIVEN_ENDING + army, part_of(get_endings(row), army));
-            set_where(fought, given, WO_GIVEN_UNRECOVERED + army, part_of(get_tokens(row), army));
-        }
+/* Copies a column of the `finished` battles to the rows that they started in. */
+static void put_back(const battles *b, int column, int finished, int16_t *to) {
+    const int16_t *origins = column_of(b->field.finished, WO_ORIGIN);
+    const int16_t *from = column_of(b->field.finished, column);
+#pragma GCC unroll 4
+    for (int row = 0; row < finished; row++) {
+        to[origins[row]] = from[row];
     }
 }
 
-static void give_back_resources(const battles *b, int rows) {
-    const int16_t *origins = column_of(b->field.finished, WO_ORIGIN);
+WO_INLINE void set_where(lanes mask, int16_t *row, int column, lanes value) {
+    set(row, column, lanes_select(mask, value, get(row, column)));
+}
+
+static void give_back(const battles *b, int finished, int rows) {
+    put_back(b, WO_ARMY_STATES, finished, column_of(b->field.fighting, WO_ARMY_STATES));
+    for (int at = 0; at < rows; at += WO_LANES) {
+        pair states = get_pair(b->field.fighting + at, WO_ARMY_STATES);
+        int16_t *given = b->field.given + at;
+        lanes fought = lanes_first(rows - at) & (get(given, WO_GIVEN_FIGHTS) != 0);
+        for (int army = 0; army < WO_ARMIES; army++) {
+            set_where(fought, given, WO_GIVEN_ENDING + army, part_of(endings_in(states), army));
+            set_where(fought, given, WO_GIVEN_UNRECOVERED + army, part_of(tokens_in(states), army));
+        }
+    }
     for (int slot = 0; slot < b->scenario->resource_count; slot++) {
-        scatter(wo_given_column(&b->field, WO_GIVEN_RESOURCES + slot),
-                column_of(b->field.finished, WO_RESOURCE_COLUMNS + slot), origins, rows);
+        put_back(b, WO_RESOURCE_COLUMNS + slot, finished, wo_given_column(&b->field, WO_GIVEN_RESOURCES + slot));
     }
 }
 
@@ -192,15 +417,18 @@ static void fight_given(const wo_token_setup *setup, const wo_battlefield *field
                         uint64_t first, int rows) {
     battles b;
     prepare(&b, setup, *field);
+    b.first_moved = b.scenario->hp_count ? WO_EXCUSED : WO_STARTING_TOKENS;
+    b.final_resources = b.scenario->resource_count;
+    b.tells_rounds = false;
+b.keeps_supplies = true;
     begin_battles(&b, key, first, rows);
     muster_given(&b, rows);
     int mustered = b.rows;
     while (b.rows > 0) {
         fight_round(&b);
     }
-    roll_aftermath(&b, mustered);
-    give_back_endings(&b, mustered, rows);
-    give_back_resources(&b, mustered);
+    finish_recovery(&b);
+give_back(&b, mustered, rows);
 }
 
 const wo_token_kernel WO_THIS_KERNEL(wo_token_kernel) = {fight_batch, fight_given};

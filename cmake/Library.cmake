@@ -29,7 +29,9 @@ function(build_kernels set lanes)
   target_include_directories(kernels-${set} PRIVATE include src)
   target_include_directories(kernels-${set} SYSTEM PRIVATE ${dependency_folders})
   target_compile_definitions(kernels-${set} PRIVATE WO_INSTRUCTION_SET=${set} WO_LANES=${lanes})
-  target_compile_options(kernels-${set} PRIVATE ${ARGN})
+  # gcc would make each constant vector anew inside a loop, with three instructions in place of a load.
+  target_compile_options(kernels-${set} PRIVATE ${ARGN}
+                         $<$<C_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
   target_sources(warodds-core PRIVATE $<TARGET_OBJECTS:kernels-${set}>)
 endfunction()
 

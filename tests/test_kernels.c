@@ -66,23 +66,30 @@ static int pick(wo_dice *dice, int low, int high) {
     return low + (int)wo_dice_below(dice, (uint32_t)(high - low + 1));
 }
 
+/* Nobody, one or several of an army's `count` heroes. */
+static void add_names(wo_text *text, wo_dice *dice, const char *key, int letter, int count, int except) {
+    wo_text_printf(text, "%s: [", key);
+    for (int left = pick(dice, 0, 2) ? pick(dice, 1, 5) / 2 + 1 - (except >= 0) : 0; left > 0; left--) {
+        int number = pick(dice, 0, count - 1);
+        if (number != except) {
+            wo_text_printf(text, "%c%d, ", letter, number);
+        }
+    }
+    wo_text_puts(text, "], ");
+}
+
 static void add_duellist(wo_text *text, wo_dice *dice, int army, int number, int count) {
-    static const char *const DAMAGE[] = {"3", "1d8+2", "2d6-4", "1d4+1d12+3d20", "9d3", "1d1000"};
+    static const char *const DAMAGE[] = {"3", "1d8+2", "2d6-4", "1d4+1d12+3d20", "9d3", "1d1000", "2d6+1"};
     static const char *const TO_HIT[] = {"4", "[9, 4]", "[-30, 30, 5]", "[8, 8, 8, 8, 8]"};
     wo_text_printf(text, "      %c%d: {hp: %d, ", 'a' + army, number, pick(dice, 20, 150));
     wo_text_printf(text, "withdraw_at: %d, attacks: {kind: melee, bonus: 6}, ",
                    pick(dice, 0, 1) * 19);
-    if (pick(dice, 0, 2)) {
-        wo_text_printf(text, "challenge: %c%d, ", 'b' - army, pick(dice, 0, count - 1));
-    }
-    if (count > 1 && pick(dice, 0, 1)) {
-        wo_text_printf(text, "defends: %c%d, ", 'a' + army,
-                       (number + pick(dice, 1, count - 1)) % count);
-    }
+    add_names(text, dice, "challenge", 'b' - army, count, -1);
+    add_names(text, dice, "defends", 'a' + army, count, number);
     wo_text_printf(text, "duel: {ac: %d, ", pick(dice, 10, 25));
     wo_text_printf(text, "initiative: %d, ", pick(dice, 0, 3) / 3);
     wo_text_printf(text, "to_hit: %s, ", TO_HIT[pick(dice, 0, 3)]);
-    wo_text_printf(text, "damage: %s, ", DAMAGE[pick(dice, 0, 5)]);
+    wo_text_printf(text, "damage: %s, ", DAMAGE[pick(dice, 0, 6)]);
     wo_text_printf(text, "threat: 17, multiplier: %d, ", pick(dice, 1, 4));
     wo_text_printf(text, "ranged: %s}}\n", pick(dice, 0, 3) ? "false" : "true");
 }
@@ -90,7 +97,7 @@ static void add_duellist(wo_text *text, wo_dice *dice, int army, int number, int
 /* Challenges and wards are drawn at random, from pairs to one tangle of 62. Most initiatives are
  * equal, so that lots are drawn, and now and then are equal in their first digit. */
 TEST(kernels_agree_on_duels_of_any_shape) {
-    static const int SIDES[] = {1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 6, 9, 31};
+    static const int SIDES[] = {1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 6, 9, 31};
     for (size_t i = 0; i < WO_COUNT(SIDES); i++) {
         wo_dice dice = wo_dice_for(1, i);
         wo_text text = {0};

@@ -1,4 +1,5 @@
-# A token battle. Save this as battle.yaml, change it, and then: warodds run battle.yaml
+# A token battle, by a fan's house rules for Warcraft d20.
+# Save this as battle.yaml, change it, and then: warodds run battle.yaml
 title: The old bridge
 rules: tokens
 

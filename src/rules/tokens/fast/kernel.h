@@ -69,9 +69,7 @@ typedef struct {
     int attack_count;     /* of a large one */
 } wo_duel_group;
 
-#ifndef WO_SMALL_TURN_COST
-#define WO_SMALL_TURN_COST 32
-#endif
+enum { WO_SMALL_TURN_COST = 44 }; /* at most, for each lane */
 
 static inline bool wo_is_small(const wo_duel_group *group, int width) {  return group->turn_cost <= WO_SMALL_TURN_COST * width;
 }

@@ -1,4 +1,6 @@
 /* Reads the generals and the heroes. */
+#include <string.h>
+
 #include "rules/tokens/read/read.h"
 #include "rules/war/schedule.h"
 
@@ -81,12 +83,15 @@ const wo_key wo_character_keys[] = {
     {"spend_at", "Spends them at hp", HIT_POINTS(spend_at), .usual = WO_MAX_HP, .typical = {1, 50},
      .absent = "At once", .origin = WO_CHOSEN, .group = "Hero points",
      .help = "Hero points are kept until the character has this many hit points left, or fewer."},
-    {"challenge", "Challenges", WO_KEY_TEXT, .refers = WO_NAMES_CHARACTER, .of_foe = true,
-     .absent = "Nobody", .origin = WO_CHOSEN, .group = "Duels",
-     .help = "After a hit, gives up the bonus to fight a duel with this enemy."},
-    {"defends", "Defends", WO_KEY_TEXT, .refers = WO_NAMES_CHARACTER, .absent = "Nobody",
+    {"challenge", "Challenges", WO_KEY_LIST, .limit = WO_MAX_CHARACTERS, .absent = "Nobody",
      .origin = WO_CHOSEN, .group = "Duels",
-     .help = "Joins the duel when this friend is challenged."},
+     .help = "After a hit, gives up the bonus to fight a duel with the first of these enemies who "
+             "is still fighting.",
+     WO_EACH("Enemy", WO_KEY_TEXT, .refers = WO_NAMES_CHARACTER, .of_foe = true)},
+    {"defends", "Defends", WO_KEY_LIST, .limit = WO_MAX_CHARACTERS, .absent = "Nobody",
+     .origin = WO_CHOSEN, .group = "Duels",
+     .help = "Joins the duel when any of these friends is challenged.",
+     WO_EACH("Friend", WO_KEY_TEXT, .refers = WO_NAMES_CHARACTER)},
     {"duel", "Duel figures", WO_KEY_MAP, WO_AT(wo_character, duel),
      WO_GIVEN(wo_character, has_duel), .optional = true, .keys = DUEL_KEYS, .check = check_duel,
      .group = "Duels", .example = "{ac: 18, to_hit: [10, 5], damage: 1d8+3}",
@@ -267,43 +272,75 @@ static bool was_removed(const wo_fields *army, const char *name) {
     return heroes && wo_node_is_removal(hero ? hero->value : heroes->value);
 }
 
-/* The character of `army` whom a `challenge` or a `defends` names. */
-static int find_mentioned(const character_reader *r, const wo_fields *fields, const char *key,
-                          int army) {
-    const char *name = text_of(fields, key);
-    if (!name) {
-        return WO_NOBODY;
-    }
-    for (int i = 0; i < r->count; i++) {
-        const wo_character *other = &r->characters[i];
-        if (wo_same_word(other->name, name)) {
-            if (other->army != army) {
-                wo_fields_refuse(fields, key, "'%s' names somebody in %.80s, but %.80s is in %.80s",
-                                 key, r->armies[army].name, name, r->armies[other->army].name);
-            }
-            return i;
-        }
-    }
+static void refuse_stranger(const character_reader *r, const wo_fields *item, const char *key, int army, const char *name) {
     wo_nearest nearest = {.typed = name};
     for (int i = 0; i < r->count; i++) {
         if (r->characters[i].army == army) {
             wo_nearest_offer(&nearest, r->characters[i].name);
         }
     }
-    if (!was_removed(&r->armies[army], name)) {
-        wo_fields_refuse(fields, key, "%s: %.80s has nobody called '%.80s'%s", key,
-                         r->armies[army].name, name, wo_nearest_hint(&nearest).text);
+    wo_fields_refuse(item, NULL, "%s: %.80s has nobody called '%.80s'%s", key, r->armies[army].name, name,
+                     strchr(name, ',') ? "; put several names in square brackets, as in [Gorvak, Thrak]" : wo_nearest_hint(&nearest).text);
+}
+
+/* The character of `army` whom an item of `challenge` or `defends` names, or WO_NOBODY. */
+static int find_named(const character_reader *r, const wo_fields *item, const char *key, int army) {
+    const char *name = NULL;
+    wo_read(item, &name);
+    for (int i = 0; name && i < r->count; i++) {
+        const wo_character *other = &r->characters[i];
+        if (wo_same_word(other->name, name)) {
+            if (other->army != army) {
+                wo_fields_refuse(item, NULL, "'%s' names somebody in %.80s, but %.80s is in %.80s",
+                                 key, r->armies[army].name, name, r->armies[other->army].name);
+            }
+            return i;
+        }
+    }
+    if (name && !was_removed(&r->armies[army], name)) {
+        refuse_stranger(r, item, key, army, name);
     }
     return WO_NOBODY;
 }
 
-static void require_duel(const character_reader *r, int who, const wo_fields *because,
-                         const char *key) {
-    if (who != WO_NOBODY && !r->characters[who].has_duel) {
-        wo_fields_refuse(because, key,
+static void require_duel(const wo_character *character, const wo_fields *because) {
+    if (!character->has_duel) {
+        wo_fields_refuse(because, NULL,
                          "this may bring %.80s into a duel, and so %.80s needs 'duel' with 'ac', "
                          "'to_hit' and 'damage'",
-                         r->characters[who].name, r->characters[who].name);
+                         character->name, character->name);
+    }
+}
+
+/* An enemy who is listed again is passed over, since he was sought already. */
+static void read_challenges(const character_reader *r, int who) {
+    wo_character *character = &r->characters[who];
+    wo_items names = wo_items_open(&r->maps[who], "challenge");
+    uint64_t listed = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        wo_fields item = wo_item(&names, i);
+        int enemy = find_named(r, &item, "challenge", wo_foe(character->army));
+        if (enemy != WO_NOBODY && !(listed & wo_bit(enemy))) {
+            require_duel(character, &item);
+            require_duel(&r->characters[enemy], &item);
+            character->challenges[character->challenge_count++] = enemy;
+            listed |= wo_bit(enemy);
+        }
+    }
+}
+
+static void read_defends(const character_reader *r, int who) {
+    wo_character *character = &r->characters[who];
+    wo_items names = wo_items_open(&r->maps[who], "defends");
+    for (size_t i = 0; i < names.count; i++) {
+        wo_fields item = wo_item(&names, i);
+        int ward = find_named(r, &item, "defends", character->army);
+        if (ward == who) {
+            wo_fields_refuse(&item, NULL, "'defends' names somebody else in the same army");
+        } else if (ward != WO_NOBODY) {
+            require_duel(character, &item);
+            character->defends |= wo_bit(ward);
+        }
     }
 }
 
@@ -317,17 +354,8 @@ static void tie_together(character_reader *r, int who) {
                              character->name);
         }
     }
-    int target = find_mentioned(r, fields, "challenge", wo_foe(character->army));
-    int ward = find_mentioned(r, fields, "defends", character->army);
-    if (ward == who) {
-        wo_fields_refuse(fields, "defends", "'defends' names somebody else in the same army");
-    }
-    character->challenges[0] = target;
-    character->challenge_count = target != WO_NOBODY;
-    character->defends = ward == WO_NOBODY ? 0 : wo_bit(ward);
-    require_duel(r, target != WO_NOBODY ? who : WO_NOBODY, fields, "challenge");
-    require_duel(r, target, fields, "challenge");
-    require_duel(r, ward != WO_NOBODY ? who : WO_NOBODY, fields, "defends");
+    read_challenges(r, who);
+read_defends(r, who);
 }
 
 void wo_read_characters(wo_fields armies[WO_ARMIES], wo_characters *characters) {

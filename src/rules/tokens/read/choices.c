@@ -1,5 +1,7 @@
 /* What a side's players choose in a token battle: when each character withdraws and spends hero
  * points, the order of attacks, whom to challenge or defend, and when the army retreats. */
+#include <string.h>
+
 #include "rules/tokens/read/read.h"
 
 enum {
@@ -112,31 +114,101 @@ static void choose_order(const chooser *c) {
 
 /* ---- Duels ---- */
 
-static bool is_challenged(const wo_characters *characters, int who) {
-    for (int i = 0; i < characters->first[WO_ARMIES]; i++) {
-        if (wo_targets_of(&characters->all[i]) & wo_bit(who)) {
+typedef struct {
+    int who[WO_MAX_CHARACTERS];
+    int count;
+} name_list;
+
+static bool is_listed(const name_list *list, int who) {
+    for (int i = 0; i < list->count; i++) {
+        if (list->who[i] == who) {
             return true;
         }
     }
     return false;
 }
 
-/* Whom to challenge among the foe, or whom to defend among friends who are challenged. */
-static void choose_character(const chooser *c, const char *key, int army, int written) {
-    wo_choice choice = wo_choice_start(c->map, key, WO_CHOICE_OF_WAY);
-    bool defends = army == c->who->army;
-    const char *verb = defends ? "defends" : "challenges";
-    wo_choice_offer_text(c->map, &choice, NULL, written == WO_NOBODY,
-                         WORDS(c, "%s %s nobody", c->who->name, verb));
-    for (int i = c->characters->first[army]; i < c->characters->first[army + 1]; i++) {
-        const wo_character *other = &c->characters->all[i];
-        if (i == written ||
-            (other != c->who && other->has_duel && (!defends || is_challenged(c->characters, i)))) {
-            wo_choice_offer_text(c->map, &choice, other->name, i == written,
-                                 WORDS(c, "%s %s %s", c->who->name, verb, other->name));
+/* `first`, and then those of `rest` who are not in it. */
+static name_list followed_by(name_list first, const name_list *rest) {
+    for (int i = 0; i < rest->count; i++) {
+        if (!is_listed(&first, rest->who[i])) {
+            first.who[first.count++] = rest->who[i];
         }
     }
+    return first;
+}
+
+/* Such as "Brom challenges Gorvak, then Thrak". */
+static const char *naming(const chooser *c, bool defends, const name_list *list) {
+    enum { MOST_NAMED = 3 };
+    const char *words = WORDS(c, "%s %s%s", c->who->name, defends ? "defends" : "challenges", list->count ? "" : " nobody");
+    int named = list->count > MOST_NAMED ? MOST_NAMED - 1 : list->count;
+    for (int i = 0; i < named; i++) {
+        const char *joint = !defends ? ", then" : i + 1 < list->count ? "," : " and";
+        words = WORDS(c, "%s%s %s", words, i ? joint : "", c->characters->all[list->who[i]].name);
+    }
+    return named < list->count ? WORDS(c, "%s%s %d others", words, defends ? " and" : ", then", list->count - named) : words;
+}
+
+static void offer_names(const chooser *c, wo_choice *choice, bool defends, name_list list, const name_list *written) {
+    wo_arena *arena = c->map->reader->arena;
+    wo_node *node = list.count > 1 ? wo_node_new(arena, WO_NODE_LIST, c->map->place) : NULL;
+    bool is_written = list.count == written->count && !memcmp(list.who, written->who, (size_t)list.count * sizeof *list.who);
+    for (int i = 0; node && i < list.count; i++) {
+        const char *name = c->characters->all[list.who[i]].name;
+        wo_node_add(arena, node, NULL, wo_node_text(arena, name, strlen(name), c->map->place));
+    }
+    if (node) {
+        wo_choice_offer(c->map, choice, node, is_written, naming(c, defends, &list));
+    } else {
+        wo_choice_offer_text(c->map, choice, list.count ? c->characters->all[list.who[0]].name : NULL, is_written, naming(c, defends, &list));
+    }
+}
+
+/* Nobody, any one of the `candidates`, those who are written, and all of them. The order of enemies
+ * matters, so each of several who are written is also tried first. */
+static void choose_names(const chooser *c, bool defends, const name_list *candidates, const name_list *written) {
+    wo_choice choice = wo_choice_start(c->map, defends ? "defends" : "challenge", WO_CHOICE_OF_WAY);
+    name_list all = defends ? followed_by(*candidates, written) : followed_by(*written, candidates);
+    name_list singly = followed_by(*candidates, written);
+    offer_names(c, &choice, defends, (name_list){0}, written);
+    for (int i = 0; i < singly.count; i++) {
+        offer_names(c, &choice, defends, (name_list){{singly.who[i]}, 1}, written);
+    }
+    for (int i = 0; written->count > 1 && i < (defends ? 1 : written->count); i++) {
+        offer_names(c, &choice, defends, followed_by((name_list){{written->who[i]}, 1}, written), written);
+    }
+    if (all.count > WO_MAX(written->count, 1)) {
+        offer_names(c, &choice, defends, all, written);
+    }
     wo_choices_add(c->map, c->choices, &choice);
+}
+
+/* Those of an army who are among these, and could meet him in a duel or beside him. */
+static name_list duellists_of(const chooser *c, int army, uint64_t among) {
+    name_list list = {0};
+    for (int i = c->characters->first[army]; i < c->characters->first[army + 1]; i++) {
+        if (among & wo_bit(i) && &c->characters->all[i] != c->who && c->characters->all[i].has_duel) {
+            list.who[list.count++] = i;
+        }
+    }
+    return list;
+}
+
+static void choose_enemies(const chooser *c) {
+    name_list written = {.count = c->who->challenge_count};
+    memcpy(written.who, c->who->challenges, sizeof written.who);
+    name_list enemies = duellists_of(c, wo_foe(c->who->army), UINT64_MAX);
+    choose_names(c, false, &enemies, &written);
+}
+
+static void choose_wards(const chooser *c) {
+    name_list written = {0};
+    for (uint64_t left = c->who->defends; left; left &= left - 1) {
+        written.who[written.count++] = __builtin_ctzll(left);
+    }
+    name_list challenged = duellists_of(c, c->who->army, c->characters->duel_targets);
+    choose_names(c, true, &challenged, &written);
 }
 
 static void choose_for_character(wo_fields *map, const wo_characters *characters, int number,
@@ -155,13 +227,11 @@ static void choose_for_character(wo_fields *map, const wo_characters *characters
         choose_order(&c);
     }
     if (attacks && who->has_duel) {
-        choose_character(&c, "challenge", wo_foe(who->army),
-                         who->challenge_count ? who->challenges[0] : WO_NOBODY);
-    }
+        choose_enemies(&c);
+}
     if (who->has_duel) {
-        choose_character(&c, "defends", who->army,
-                         who->defends ? __builtin_ctzll(who->defends) : WO_NOBODY);
-    }
+        choose_wards(&c);
+}
 }
 
 static void choose_retreat(const wo_fields *army, wo_choices *choices) {

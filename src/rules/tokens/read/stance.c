@@ -26,7 +26,7 @@ static const wo_key ROUND_KEYS[] = {
      .word_labels =
          WO_WORDS("Cowardly (-2)", "Fearless (+2)", "Fortified (+2)", "Cannot retreat (+2)"),
      .listing = WO_LISTED, .show = WO_COMMON,
-     .help = "These change morale. Cowardly takes in conscripts; fearless needs three quarters of "
+     .help = "These change morale. Cowardly includes conscripts; fearless needs three quarters of "
              "the army to be so, like undead; fortified is a fortress or a prepared position."},
     {"retreat_at", "Retreat at tokens", WO_KEY_WHOLE, WO_AT(wo_stance, retreat_at),
      .most = WO_MOST_TOKENS, .typical = {1, 5}, .absent = "Never", .listing = WO_LISTED_IF_GIVEN,

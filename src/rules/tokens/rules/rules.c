@@ -2,6 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/apportion.h"
+
 #include "rules/tokens/rules/rules.h"
 
 const char *const wo_ending_names[] = {"held", "retreated", "routed", "destroyed", "overrun", NULL};
@@ -50,29 +52,7 @@ void wo_starting_tokens(const wo_token_rulings *rulings, const wo_u128 scores[WO
 
 void wo_token_casualties(const wo_token_army *army, const int64_t *counts, int unrecovered,
                          int shares, int64_t *lost) {
-    /* Each unit loses its share, rounded down. Points here are in 1 / shares of a part. */
-    size_t units = army->roster.unit_count;
-    wo_i128 shortfall = 0;
-    unsigned fractions = 0; /* a bit for each size of fraction that some unit dropped */
-    for (size_t unit = 0; unit < units; unit++) {
-        int64_t exact = counts[unit] * unrecovered;
-        lost[unit] = shares == WO_MOST_TOKENS ? exact / WO_MOST_TOKENS : exact / shares;
-        int64_t dropped = exact - lost[unit] * shares;
-        shortfall += (wo_i128)dropped * army->weights[unit];
-        fractions |= 1U << dropped;
-    }
-    /* Then, largest fraction first, one more troop wherever that comes strictly closer. */
-    for (fractions &= ~1U; fractions && shortfall > 0;) {
-        int dropped = 31 - __builtin_clz(fractions);
-        fractions ^= 1U << dropped;
-        for (size_t unit = 0; unit < units; unit++) {
-            wo_i128 troop = (wo_i128)army->weights[unit] * shares;
-            bool closer = (counts[unit] * unrecovered - lost[unit] * shares == dropped) &
-                          (troop > 0) & (troop < 2 * shortfall);
-            lost[unit] += closer;
-            shortfall -= closer ? troop : 0;
-        }
-    }
+    wo_apportion(counts, army->weights, army->roster.unit_count, unrecovered, shares, lost);
 }
 
 /* ---- Characters ---- */

@@ -82,9 +82,9 @@ TEST(every_throw_is_exactly_fair) {
     assert_exactly_fair(WO_THREE_D6, (int[]){6, 6}, 2);
     assert_exactly_fair(WO_D20_AND_TWO_D6, (int[]){20, 6, 6}, 3);
     assert_exactly_fair(WO_HERO_SECOND_WAYS, (int[]){6, 6}, 2);
-assert_exactly_fair(WO_HERO_SECOND_WAYS, (int[]){6, 20}, 2);
-assert_exactly_fair(WO_FUMBLE_WAYS, (int[]){6, 6, 6, 6}, 4);
-assert_exactly_fair(WO_LOT_DIGITS, (int[]){WO_LOT_DIGITS}, 1);
+    assert_exactly_fair(WO_HERO_SECOND_WAYS, (int[]){6, 20}, 2);
+    assert_exactly_fair(WO_FUMBLE_WAYS, (int[]){6, 6, 6, 6}, 4);
+    assert_exactly_fair(WO_LOT_DIGITS, (int[]){WO_LOT_DIGITS}, 1);
     assert_exactly_fair(24, (int[]){8}, 1);
     for (int sides = 1; sides <= 1000; sides += sides < 100 ? 1 : 97) {
         assert_exactly_fair(sides, &sides, 1);
@@ -215,7 +215,7 @@ int main(void) {
         cmocka_unit_test(the_battles_of_a_block_get_the_words_of_one_pcg_generator),
         cmocka_unit_test(the_hash_gives_splitmix64s_published_outputs),
         cmocka_unit_test(every_throw_is_exactly_fair),
-        
+
         cmocka_unit_test(damage_is_exactly_fair_however_its_dice_fall_into_halves),
         cmocka_unit_test(a_large_draw_has_no_bias),
         cmocka_unit_test(neighbouring_battles_seeds_and_throws_are_independent),

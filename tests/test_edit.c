@@ -142,6 +142,11 @@ TEST(a_namesake_in_another_force_keeps_its_name) {
 TEST(nobody_goes_on_naming_a_removed_hero) {
     check_edit(ARMY "    heroes: {Al: {}, Cy: {hp: 1, defends: Al}}\n", WO_EDIT_REMOVE,
                "A.heroes.Al", NULL, ARMY "    heroes: {Cy: {hp: 1}}\n");
+    check_edit(ARMY "    heroes: {Al: {}, Bo: {defends: [Al]}, Cy: {defends: [Al, Bo]}}\n",
+               WO_EDIT_REMOVE, "A.heroes.Al", NULL,
+               ARMY "    heroes: {Bo: {defends: []}, Cy: {defends: [Bo]}}\n");
+    check_edit(ARMY "    heroes: {Al: {}, Bo: {}, Cy: {defends: [Bo, Al]}}\n", WO_EDIT_RENAME,
+               "A.heroes.Al", "Ed", ARMY "    heroes: {Ed: {}, Bo: {}, Cy: {defends: [Bo, Ed]}}\n");
 }
 
 TEST(a_scenario_gives_its_text_with_its_changes) {

@@ -67,9 +67,11 @@ static int pick(wo_dice *dice, int low, int high) {
 }
 
 /* Nobody, one or several of an army's `count` heroes. */
-static void add_names(wo_text *text, wo_dice *dice, const char *key, int letter, int count, int except) {
+static void add_names(wo_text *text, wo_dice *dice, const char *key, int letter, int count,
+                      int except) {
     wo_text_printf(text, "%s: [", key);
-    for (int left = pick(dice, 0, 2) ? pick(dice, 1, 5) / 2 + 1 - (except >= 0) : 0; left > 0; left--) {
+    for (int left = pick(dice, 0, 2) ? pick(dice, 1, 5) / 2 + 1 - (except >= 0) : 0; left > 0;
+         left--) {
         int number = pick(dice, 0, count - 1);
         if (number != except) {
             wo_text_printf(text, "%c%d, ", letter, number);
@@ -79,7 +81,8 @@ static void add_names(wo_text *text, wo_dice *dice, const char *key, int letter,
 }
 
 static void add_duellist(wo_text *text, wo_dice *dice, int army, int number, int count) {
-    static const char *const DAMAGE[] = {"3", "1d8+2", "2d6-4", "1d4+1d12+3d20", "9d3", "1d1000", "2d6+1"};
+    static const char *const DAMAGE[] = {"3",   "1d8+2",  "2d6-4", "1d4+1d12+3d20",
+                                         "9d3", "1d1000", "2d6+1"};
     static const char *const TO_HIT[] = {"4", "[9, 4]", "[-30, 30, 5]", "[8, 8, 8, 8, 8]"};
     wo_text_printf(text, "      %c%d: {hp: %d, ", 'a' + army, number, pick(dice, 20, 150));
     wo_text_printf(text, "withdraw_at: %d, attacks: {kind: melee, bonus: 6}, ",

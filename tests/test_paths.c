@@ -148,7 +148,7 @@ TEST(a_mistake_has_the_path_of_its_key) {
         {WITH_RED("score: 5\n    general: {hp: 5, attacks: mele}"),
          "armies.Red.general.attacks.1.kind"},
         {WITH_RED("score: 5\n    heroes: {Hal: {attacks: melee}}"), "armies.Red.heroes.Hal.hp"},
-        {WITH_RED("score: 5\n    general: {Challenge: Zed}"), "armies.Red.general.challenge"},
+        {WITH_RED("score: 5\n    general: {Challenge: Zed}"), "armies.Red.general.challenge.1"},
         {WITH_RED("score: 5\nwar: {battles: {Ford: {red: {terrain: x}}}}"),
          "war.battles.Ford.Red.terrain"},
         {WITH_RED("score: 5\nRulings: {Morale DC: x}"), "rulings.morale_dc"},

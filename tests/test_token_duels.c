@@ -115,14 +115,18 @@ TEST(a_champion_whose_foe_has_fallen_seeks_the_next_in_the_next_round) {
 }
 
 TEST(he_passes_over_a_foe_who_withdraws_in_this_very_round) {
-    const char *story = play(LISTS, CHANGES(IMP, SEEKS_BOTH, "Blue.heroes.Ogre.attacks=melee", "Blue.heroes.Ogre.withdraw_at=16"),
+    const char *story = play(LISTS,
+                             CHANGES(IMP, SEEKS_BOTH, "Blue.heroes.Ogre.attacks=melee",
+                                     "Blue.heroes.Ogre.withdraw_at=16"),
                              DICE(2, 1, 1, 1, 1, 15, 1, 10, 20, NO_TOKENS_LOST));
     assert_contains(story, "to challenge Imp.");
 }
 
 TEST(a_defender_of_several_fights_the_first_listed_of_their_challengers) {
-    const char *story = play(LISTS, CHANGES(IDA, IMP, GUARD, "Red.heroes.Hal.challenge=Imp", "Blue.heroes.Guard.defends=[Ogre, Imp]",
-                                            "Blue.heroes.Guard.duel.to_hit=[0, 0]"),
+    const char *story = play(LISTS,
+                             CHANGES(IDA, IMP, GUARD, "Red.heroes.Hal.challenge=Imp",
+                                     "Blue.heroes.Guard.defends=[Ogre, Imp]",
+                                     "Blue.heroes.Guard.duel.to_hit=[0, 0]"),
                              DICE(1, 2, 3, 4, 20, 10, 20, 10, 20, NO_TOKENS_LOST));
     assert_contains(story, "Hal has 0 hp and falls.\n      Guard attacks Ida");
 }
@@ -160,9 +164,9 @@ int main(void) {
         cmocka_unit_test(a_target_turns_to_the_next_challenger_between_attacks),
         cmocka_unit_test(a_defender_fights_the_challenger_only_while_the_challenge_is_live),
         cmocka_unit_test(a_champion_whose_foe_has_fallen_seeks_the_next_in_the_next_round),
-cmocka_unit_test(he_passes_over_a_foe_who_withdraws_in_this_very_round),
-cmocka_unit_test(a_defender_of_several_fights_the_first_listed_of_their_challengers),
-cmocka_unit_test(one_who_has_withdrawn_flees_under_parting_attacks),
+        cmocka_unit_test(he_passes_over_a_foe_who_withdraws_in_this_very_round),
+        cmocka_unit_test(a_defender_of_several_fights_the_first_listed_of_their_challengers),
+        cmocka_unit_test(one_who_has_withdrawn_flees_under_parting_attacks),
         cmocka_unit_test(killing_the_only_commander_routs_the_army),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

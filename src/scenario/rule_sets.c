@@ -69,9 +69,9 @@ const wo_key wo_last_keys[] = {
 
 /* In the order of wo_rule_set_names. */
 static const wo_rule_set_entry RULE_SETS[] = {
-    {&wo_token_rules,
-     TOP("Token battle", wo_token_keys,
-         "A fan's house rules for mass combat in Warcraft d20: each army is up to ten tokens, and the heroes fight beside them.")},
+    {&wo_token_rules, TOP("Token battle", wo_token_keys,
+                          "A fan's house rules for mass combat in Warcraft d20: each army is up to "
+                          "ten tokens, and the heroes fight beside them.")},
     {&wo_war_machine_rules,
      TOP("War Machine", wo_war_machine_keys,
          "D&D's War Machine, classic or Fourth Edition: rated forces, tactics and one roll of "

@@ -65,8 +65,6 @@ WO_INLINE fairness fair_for(int ways) {
     return (fairness){lanes_of(ways), lanes_of(wo_half_threshold(ways))};
 }
 
-
-
 /* Not 0 in the lanes where the half is unfair. */
 WO_INLINE lanes shortfall_of(lanes half, fairness fair) {
     return lanes_excess(fair.threshold, lanes_multiply_low(half, fair.ways));
@@ -107,8 +105,8 @@ WO_INLINE lanes lanes_roll(lanes *half, int sides) {
     return lanes_draw(half, lanes_of(sides)) + 1;
 }
 
-/* The sum of `count` draws. Each is what the half gives for sides^n ways, less `sides` times what it
- * gives for sides^(n-1). Both numbers are constants, and `sides` is under 256. */
+/* The sum of `count` draws. Each is what the half gives for sides^n ways, less `sides` times what
+ * it gives for sides^(n-1). Both numbers are constants, and `sides` is under 256. */
 WO_INLINE lanes lanes_draw_sum(lanes *half, int sides, int count) {
     lanes earlier = {0};
     lanes last = {0};
@@ -150,7 +148,8 @@ WO_INLINE lane_throw first_try(wo_stream stream, words offsets) {
  * used alike: whole_draw then rolls a die from each. */
 WO_INLINE lane_throw first_whole_try(wo_stream stream, words offsets) {
     words word = scramble(states_at(stream, offsets));
-    return (lane_throw){{(lanes)(word.part[0] ^ word.part[0] >> 22), (lanes)(word.part[1] ^ word.part[1] >> 22)}};
+    return (lane_throw){
+        {(lanes)(word.part[0] ^ word.part[0] >> 22), (lanes)(word.part[1] ^ word.part[1] >> 22)}};
 }
 
 /* The first half's die is in a lane's low byte, and the second's in its high one. */
@@ -160,9 +159,12 @@ WO_INLINE byte_lanes whole_draw(lane_throw *whole, int sides) {
 }
 
 /* Takes the halves of `again` in place of those that are unfair. */
-WO_INLINE lane_throw mend_throw(lane_throw thrown, lane_throw again, fairness first, fairness second) {
-    return (lane_throw){{lanes_select(shortfall_of(thrown.halves[0], first) == 0, thrown.halves[0], again.halves[0]),
-                         lanes_select(shortfall_of(thrown.halves[1], second) == 0, thrown.halves[1], again.halves[1])}};
+WO_INLINE lane_throw mend_throw(lane_throw thrown, lane_throw again, fairness first,
+                                fairness second) {
+    return (lane_throw){{lanes_select(shortfall_of(thrown.halves[0], first) == 0, thrown.halves[0],
+                                      again.halves[0]),
+                         lanes_select(shortfall_of(thrown.halves[1], second) == 0, thrown.halves[1],
+                                      again.halves[1])}};
 }
 
 #endif

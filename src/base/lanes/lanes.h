@@ -95,7 +95,8 @@ WO_INLINE lanes lanes_select(lanes mask, lanes chosen, lanes otherwise) {
 #endif
 }
 
-/* The value, or 0 in the lanes of the mask. Given this as plain C, gcc picks a slower instruction. */
+/* The value, or 0 in the lanes of the mask. Given this as plain C, gcc picks a slower instruction.
+ */
 WO_INLINE lanes lanes_unless(lanes mask, lanes value) {
 #if WO_LANES == 16
     return (lanes)_mm256_andnot_si256((__m256i)mask, (__m256i)value);
@@ -148,7 +149,8 @@ WO_INLINE lanes lanes_swap_bytes(lanes value) {
 /* Each byte divided by 5 and rounded down. The low byte cannot upset the high one's quotient. */
 WO_INLINE byte_lanes bytes_fifth(byte_lanes value) {
     lanes fifth = lanes_of(65536 / 5 + 1);
-    return (byte_lanes)(lanes_multiply_high((lanes)value & 255, fifth) | (lanes_multiply_high((lanes)value, fifth) & -256));
+    return (byte_lanes)(lanes_multiply_high((lanes)value & 255, fifth) |
+                        (lanes_multiply_high((lanes)value, fifth) & -256));
 }
 
 #endif

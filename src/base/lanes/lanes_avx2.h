@@ -8,7 +8,7 @@
 typedef struct {
     __m256i order;
     ptrdiff_t in_low, in_high;
-int count;
+    int count;
 } packing;
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -50,7 +50,8 @@ WO_INLINE packing lanes_packing(lanes mask) {
         (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16((__m256i)mask, (__m256i)mask));
     size_t low = bits & 255;
     size_t high = bits >> 24;
-    __m256i order = _mm256_loadu2_m128i((const __m128i *)wo_packing_shuffles[high], (const __m128i *)wo_packing_shuffles[low]);
+    __m256i order = _mm256_loadu2_m128i((const __m128i *)wo_packing_shuffles[high],
+                                        (const __m128i *)wo_packing_shuffles[low]);
     ptrdiff_t in_low = __builtin_popcountll(low);
     ptrdiff_t in_high = __builtin_popcountll(high);
     return (packing){order, in_low, in_high, (int)(in_low + in_high)};
@@ -97,11 +98,11 @@ WO_INLINE byte_lanes bytes_excess(byte_lanes a, byte_lanes b) {
 }
 
 WO_INLINE byte_lanes bytes_max(byte_lanes a, byte_lanes b) {
- return (byte_lanes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+    return (byte_lanes)_mm256_max_epu8((__m256i)a, (__m256i)b);
 }
 
 WO_INLINE byte_lanes bytes_narrow(lanes first, lanes second) {
- return (byte_lanes)_mm256_packus_epi16((__m256i)first, (__m256i)second);
+    return (byte_lanes)_mm256_packus_epi16((__m256i)first, (__m256i)second);
 }
 
 WO_INLINE byte_lanes bytes_table(const uint8_t *sixteen) {

@@ -84,11 +84,11 @@ WO_INLINE byte_lanes bytes_excess(byte_lanes a, byte_lanes b) {
 }
 
 WO_INLINE byte_lanes bytes_max(byte_lanes a, byte_lanes b) {
- return (byte_lanes)_mm512_max_epu8((__m512i)a, (__m512i)b);
+    return (byte_lanes)_mm512_max_epu8((__m512i)a, (__m512i)b);
 }
 
 WO_INLINE byte_lanes bytes_narrow(lanes first, lanes second) {
- return (byte_lanes)_mm512_packus_epi16((__m512i)first, (__m512i)second);
+    return (byte_lanes)_mm512_packus_epi16((__m512i)first, (__m512i)second);
 }
 
 WO_INLINE byte_lanes bytes_table(const uint8_t *sixteen) {

@@ -80,7 +80,9 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_EXCESS(a, b) (((unsigned_lanes)(a) > (unsigned_lanes)(b)) & ((a) - (b)))
 #define WO_LEAST_BYTES(a, b) ((a)-WO_EXCESS_BYTES(a, b))
 #define WO_EXCESS_BYTES(a, b) ((byte_lanes)((a) > (b)) & ((a) - (b)))
-#define WO_NARROW(a, b) (split_words((words){{(wide_lanes)(a), (wide_lanes)(b)}}).low | split_words((words){{(wide_lanes)(a), (wide_lanes)(b)}}).high << 8)
+#define WO_NARROW(a, b)                                                                            \
+    (split_words((words){{(wide_lanes)(a), (wide_lanes)(b)}}).low |                                \
+     split_words((words){{(wide_lanes)(a), (wide_lanes)(b)}}).high << 8)
 #define WO_ANY(value) (lanes_sum((unsigned_lanes)(value)) != 0)
 
 WO_INLINE lanes lanes_multiply_high(lanes a, lanes b) {
@@ -198,11 +200,11 @@ WO_INLINE byte_lanes bytes_excess(byte_lanes a, byte_lanes b) {
 }
 
 WO_INLINE byte_lanes bytes_max(byte_lanes a, byte_lanes b) {
- return b + bytes_excess(a, b);
+    return b + bytes_excess(a, b);
 }
 
 WO_INLINE byte_lanes bytes_narrow(lanes first, lanes second) {
- return (byte_lanes)WO_NARROW(first, second);
+    return (byte_lanes)WO_NARROW(first, second);
 }
 
 WO_INLINE byte_lanes bytes_table(const uint8_t *sixteen) {

@@ -26,7 +26,8 @@ void wo_throw_for_hero(wo_token_dice *dice, int round, int who) {
 }
 
 static wo_half hero_half(const wo_token_dice *dice, int which, int ways) {
-    return wo_labelled_half(dice->source, wo_label_of(WO_HERO_THROW, dice->round, dice->who), which, ways);
+    return wo_labelled_half(dice->source, wo_label_of(WO_HERO_THROW, dice->round, dice->who), which,
+                            ways);
 }
 
 int wo_roll_hero_attack(const wo_token_dice *dice) {
@@ -48,7 +49,8 @@ int wo_roll_wounds(const wo_token_dice *dice, int count) {
 
 int wo_roll_supply(const wo_token_dice *dice, int count) {
     wo_label label = wo_supply_label(dice->round, dice->who);
-return sum_of_d6s(wo_labelled_half(dice->source, label, (dice->round - 1) % 2, WO_THREE_D6), count);
+    return sum_of_d6s(wo_labelled_half(dice->source, label, (dice->round - 1) % 2, WO_THREE_D6),
+                      count);
 }
 
 /* ---- Armies ---- */
@@ -141,7 +143,8 @@ int wo_sides_of_die(const wo_damage *damage, int die) {
 /* Adds as many more dice as fit. */
 static wo_damage_half fill_half(const wo_duel_sheet *sheet, int which, wo_damage_half half) {
     int last = sheet->damage.dice * (which ? sheet->multiplier : 1);
-    while (half.end < last && half.ways * wo_sides_of_die(&sheet->damage, half.end) <= MOST_DAMAGE_WAYS) {
+    while (half.end < last &&
+           half.ways * wo_sides_of_die(&sheet->damage, half.end) <= MOST_DAMAGE_WAYS) {
         half.ways *= wo_sides_of_die(&sheet->damage, half.end++);
     }
     return half;
@@ -157,7 +160,8 @@ wo_damage_half wo_next_damage_half(const wo_duel_sheet *sheet, int which, wo_dam
 
 /* A half of the attack's first throw, which starts with a d20. */
 static wo_half d20_half(const wo_token_dice *dice, int which) {
-    return wo_labelled_half(dice->source, dice->attack_label, which, wo_first_damage_half(dice->sheet, which).ways);
+    return wo_labelled_half(dice->source, dice->attack_label, which,
+                            wo_first_damage_half(dice->sheet, which).ways);
 }
 
 int wo_roll_duel_attack(wo_token_dice *dice, wo_duel_attack which, const wo_duel_sheet *sheet) {

@@ -55,7 +55,8 @@ static inline wo_label wo_supply_label(int round, int who) {
     return wo_label_of(WO_SUPPLY_THROW, (round - 1) / 2, who);
 }
 
-typedef struct { int round, combat_round, attacker;
+typedef struct {
+    int round, combat_round, attacker;
     int number;   /* in his `to_hit` */
     int fugitive; /* WO_NOBODY unless it is a parting attack */
 } wo_duel_attack;

@@ -38,7 +38,8 @@ static inline size_t wo_character_counters(int slot) {
 static inline int wo_end_index(const wo_token_battle *battle) {
     const wo_army_state *armies = battle->armies;
     int endings = (int)(armies[0].ending * WO_ENDINGS + armies[1].ending);
-    return endings * WO_TOKEN_PAIRS + armies[0].unrecovered * WO_TOKEN_COUNTS + armies[1].unrecovered;
+    return endings * WO_TOKEN_PAIRS + armies[0].unrecovered * WO_TOKEN_COUNTS +
+           armies[1].unrecovered;
 }
 
 /* The reverse: sets the armies' `ending` and `unrecovered`. */

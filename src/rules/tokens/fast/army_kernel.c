@@ -17,9 +17,10 @@ WO_INLINE void set_throw(int16_t *notes, lane_throw thrown) {
 }
 
 /* wo_labelled_throw for the battles from `first_row`, into WO_NOTE_THROWS for whole_draw. Up to a
- * quarter of the vectors have an unfair half, too many for a branch to predict, so they are put on a
- * list and revisited. */
-WO_PASS void note_throws(const battles *b, const int16_t *first_row, int rows, wo_label label, int ways) {
+ * quarter of the vectors have an unfair half, too many for a branch to predict, so they are put on
+ * a list and revisited. */
+WO_PASS void note_throws(const battles *b, const int16_t *first_row, int rows, wo_label label,
+                         int ways) {
     fairness fair = fair_for(ways);
     wo_stream stream = wo_stream_for(b->block_key, label);
     int16_t *notes = b->field.notes;
@@ -36,7 +37,9 @@ WO_PASS void note_throws(const battles *b, const int16_t *first_row, int rows, w
         listed = 0;
         for (size_t i = 0; i < count; i++) {
             ptrdiff_t at = list[listed] = list[i];
-            lane_throw thrown = mend_throw(get_throw(notes + at), first_whole_try(stream, get_offsets(first_row + at)), fair, fair);
+            lane_throw thrown =
+                mend_throw(get_throw(notes + at),
+                           first_whole_try(stream, get_offsets(first_row + at)), fair, fair);
             set_throw(notes + at, thrown);
             listed += lanes_any(unfairness(thrown, fair, fair));
         }
@@ -91,7 +94,8 @@ WO_INLINE pair count_both_fallen(const battles *b, const int16_t *row) {
 
 void note_fallen(const battles *b) {
     for (int at = 0; at < b->rows; at += WO_LANES) {
-        set(b->field.notes + at, WO_NOTE_FALLEN, (lanes)count_both_fallen(b, b->field.fighting + at));
+        set(b->field.notes + at, WO_NOTE_FALLEN,
+            (lanes)count_both_fallen(b, b->field.fighting + at));
     }
 }
 
@@ -155,8 +159,9 @@ WO_INLINE modifiers modifiers_of(const round_terms *terms, leadership first, lea
         .morale = fit_modifiers(terms->traits[0] + first.morale, terms->traits[1] + second.morale)};
 }
 
-WO_INLINE modifiers modifiers_with_characters(const battles *b, const round_terms *terms, const int16_t *row) {
-const int16_t *notes = b->field.notes + (row - b->field.fighting);
+WO_INLINE modifiers modifiers_with_characters(const battles *b, const round_terms *terms,
+                                              const int16_t *row) {
+    const int16_t *notes = b->field.notes + (row - b->field.fighting);
     leadership led[] = {pass_command(&b->leaders[0], row), pass_command(&b->leaders[1], row)};
     led[0].roll += get(notes, WO_NOTE_BONUS);
     led[1].roll += get(notes, WO_NOTE_BONUS + 1);
@@ -164,7 +169,8 @@ const int16_t *notes = b->field.notes + (row - b->field.fighting);
     added.routed = pair_of(led[0].leaderless & WO_ROUTED, led[1].leaderless & WO_ROUTED);
 
     pair fallen = count_both_fallen(b, row);
-    pair counted = fallen - (terms->morale_by_round ? get_pair(notes, WO_NOTE_FALLEN) : get_pair(row, WO_EXCUSED));
+    pair counted = fallen - (terms->morale_by_round ? get_pair(notes, WO_NOTE_FALLEN)
+                                                    : get_pair(row, WO_EXCUSED));
     added.for_the_fallen = counted * WO_FALLEN_PENALTY;
     if (terms->morale_for_leaders) {
         added.calls_for_morale = fallen - get_pair(notes, WO_NOTE_FALLEN);
@@ -188,7 +194,8 @@ WO_INLINE pair check_morale(const round_terms *terms, pair roll, pair penalty, p
                                              WO_RETREATED, WO_RETREATED,
                                              WO_RETREATED, [WO_ROUT_MARGIN] = WO_ROUTED};
     pair shortfall = bytes_excess(penalty + (uint8_t)-LEAST_MODIFIER, roll);
-    pair result = bytes_lookup(bytes_table(BY_SHORTFALL), bytes_min(shortfall, bytes_of(WO_ROUT_MARGIN)));
+    pair result =
+        bytes_lookup(bytes_table(BY_SHORTFALL), bytes_min(shortfall, bytes_of(WO_ROUT_MARGIN)));
     pair ordered = bytes_min(bytes_excess(terms->stays_from, tokens), bytes_of(WO_RETREATED));
     return bytes_max(ordered, bytes_min(result, calls_for_roll + calls_for_roll));
 }
@@ -209,20 +216,23 @@ typedef struct {
     pair tokens, endings;
 } armies;
 
-WO_INLINE armies clash(const round_terms *terms, const int16_t *row, lane_throw thrown, modifiers added) {
+WO_INLINE armies clash(const round_terms *terms, const int16_t *row, lane_throw thrown,
+                       modifiers added) {
     pair tokens = get_pair(row, WO_ARMY_STATES);
     pair lost = tokens_lost(tokens, whole_draw(&thrown, 20) + added.roll);
     lost &= (pair)((lanes)added.routed == WO_HELD);
     tokens -= lost;
 
     pair counted = terms->morale_by_round ? lost : get_pair(row, WO_STARTING_TOKENS) - tokens;
-    pair endings = check_morale(terms, whole_draw(&thrown, 20) + added.morale, counted + added.for_the_fallen,
+    pair endings =
+        check_morale(terms, whole_draw(&thrown, 20) + added.morale, counted + added.for_the_fallen,
                      lost | added.calls_for_morale, tokens);
     if (terms->worse_loses) {
         endings = let_the_better_hold(endings, tokens);
     }
     pair before_morale = added.routed | destroyed_if_none(tokens);
-    endings = (pair)lanes_select((lanes)before_morale == WO_HELD, (lanes)endings, (lanes)before_morale);
+    endings =
+        (pair)lanes_select((lanes)before_morale == WO_HELD, (lanes)endings, (lanes)before_morale);
     return (armies){tokens, endings};
 }
 
@@ -230,8 +240,10 @@ WO_INLINE void clash_all(const battles *b, bool has_characters) {
     round_terms terms = terms_for(b->setup, b->round);
     modifiers added = modifiers_of(&terms, b->leaders[0].last, b->leaders[1].last);
     int16_t *notes = b->field.notes;
-    for (int16_t *row = b->field.fighting, *end = row + b->rows; row < end; row += WO_LANES, notes += WO_LANES) {
-        armies after = clash(&terms, row, get_throw(notes), has_characters ? modifiers_with_characters(b, &terms, row) : added);
+    for (int16_t *row = b->field.fighting, *end = row + b->rows; row < end;
+         row += WO_LANES, notes += WO_LANES) {
+        armies after = clash(&terms, row, get_throw(notes),
+                             has_characters ? modifiers_with_characters(b, &terms, row) : added);
         set(row, WO_ARMY_STATES, (lanes)states_of(after.tokens, after.endings));
         set(notes, WO_NOTE_GOES_ON, (lanes)after.endings == terms.goes_on_at);
     }
@@ -239,7 +251,8 @@ WO_INLINE void clash_all(const battles *b, bool has_characters) {
 
 /* Where nobody has hp, every battle has the same modifiers. */
 WO_PASS void make_rolls(const battles *b) {
-    note_throws(b, b->field.fighting, b->rows, wo_label_of(WO_ARMIES_THROW, b->round, 0), WO_TWO_D20);
+    note_throws(b, b->field.fighting, b->rows, wo_label_of(WO_ARMIES_THROW, b->round, 0),
+                WO_TWO_D20);
     b->scenario->hp_count ? clash_all(b, true) : clash_all(b, false);
 }
 
@@ -269,9 +282,12 @@ WO_INLINE int divide_battles(const battles *b, bool has_more) {
     return (int)(b->field.finished + b->rows - rest_end);
 }
 
-/* Moves the battles that fight no further full round to `finished`, and returns how many they are. */
+/* Moves the battles that fight no further full round to `finished`, and returns how many they are.
+ */
 WO_PASS int finish_battles(const battles *b) {
-    return b->first_moved < WO_RESOURCE_COLUMNS + b->scenario->resource_count ? divide_battles(b, true) : divide_battles(b, false);
+    return b->first_moved < WO_RESOURCE_COLUMNS + b->scenario->resource_count
+               ? divide_battles(b, true)
+               : divide_battles(b, false);
 }
 
 /* ---- Step 7: the parting roll ---- */
@@ -285,7 +301,8 @@ WO_INLINE parting_modifiers parting_modifiers_of(const lanes ground[WO_ARMIES], 
                                                  leadership first, leadership second) {
     lanes rolls[] = {ground[0] + first.roll, ground[1] + second.roll};
     pair holding = fit_modifiers(rolls[0], rolls[1]);
-    return (parting_modifiers){holding, fit_modifiers(rolls[0] - penalty, rolls[1] - penalty) - holding};
+    return (parting_modifiers){holding,
+                               fit_modifiers(rolls[0] - penalty, rolls[1] - penalty) - holding};
 }
 
 /* The lanes where an army has retreated, and neither has done worse. */
@@ -302,7 +319,8 @@ WO_INLINE armies make_parting_roll(armies before, pair dice, parting_modifiers a
 /* ---- Aftermath ---- */
 
 /* Returns -1 for each of `count` dice that an army has to roll, and that recovers no token. */
-WO_INLINE pair fail_to_recover(lane_throw thrown, int count, signed_bytes to_roll, signed_bytes needed) {
+WO_INLINE pair fail_to_recover(lane_throw thrown, int count, signed_bytes to_roll,
+                               signed_bytes needed) {
     signed_bytes failures = {0};
 #pragma GCC unroll 3
     for (int die = 0; die < count; die++) {
@@ -318,18 +336,22 @@ WO_INLINE signed_bytes roll_to_recover(pair endings) {
     for (int i = 0; i < 16; i++) {
         table[i] = (uint8_t)(wo_roll_to_recover((wo_ending)(i / 4), (wo_ending)(i % 4)) - 1);
     }
-    return (signed_bytes)bytes_lookup(bytes_table(table), (pair)((lanes)endings << 2) | foes_of(endings));
+    return (signed_bytes)bytes_lookup(bytes_table(table),
+                                      (pair)((lanes)endings << 2) | foes_of(endings));
 }
 
 /* wo_roll_recovery, as far as the first of its own throws. Returns the tokens not recovered. */
-WO_INLINE pair begin_recovery(const battles *b, const int16_t *row, lane_throw closing, pair lost, signed_bytes needed) {
+WO_INLINE pair begin_recovery(const battles *b, const int16_t *row, lane_throw closing, pair lost,
+                              signed_bytes needed) {
     pair later = bytes_excess(lost, bytes_of(WO_CLOSING_RECOVERIES));
     return -fail_to_recover(closing, WO_CLOSING_RECOVERIES, (signed_bytes)lost, needed) -
-           fail_to_recover(throw_whole(&b->recovery_throws, row, WO_THREE_D6), WO_RECOVERIES_IN_A_HALF, (signed_bytes)later, needed);
+           fail_to_recover(throw_whole(&b->recovery_throws, row, WO_THREE_D6),
+                           WO_RECOVERIES_IN_A_HALF, (signed_bytes)later, needed);
 }
 
 /* Few battles need more, so those are put on a list. Returns how many. */
-WO_INLINE int put_off_recovery(int16_t *list, const int16_t *row, lanes row_numbers, pair lost, signed_bytes needed) {
+WO_INLINE int put_off_recovery(int16_t *list, const int16_t *row, lanes row_numbers, pair lost,
+                               signed_bytes needed) {
     pair to_roll = bytes_excess(lost, bytes_of(WO_CLOSING_RECOVERIES + WO_RECOVERIES_IN_A_HALF));
     packing how = lanes_packing((lanes)to_roll > 0);
     pack_column(list, WO_NOTE_RECOVERING, get(row, WO_OFFSETS), how);
@@ -342,14 +364,21 @@ WO_INLINE int put_off_recovery(int16_t *list, const int16_t *row, lanes row_numb
 void finish_recovery(const battles *b) {
     int16_t *notes = b->field.notes;
     int16_t *states = column_of(b->field.finished, WO_ARMY_STATES);
-    _Static_assert(WO_MOST_TOKENS <= WO_CLOSING_RECOVERIES + 3 * WO_RECOVERIES_IN_A_HALF, "two more throws do");
-    for (unsigned throw = 1; throw <= 2; throw++) {
-        note_throws(b, column_of(notes, WO_NOTE_RECOVERING), b->recovering, b->recovery_throws.label + throw * WO_NEXT_THROW, WO_THREE_D6);
+    _Static_assert(WO_MOST_TOKENS <= WO_CLOSING_RECOVERIES + 3 * WO_RECOVERIES_IN_A_HALF,
+                   "two more throws do");
+    for (unsigned i = 1; i <= 2; i++) {
+        note_throws(b, column_of(notes, WO_NOTE_RECOVERING), b->recovering,
+                    b->recovery_throws.label + i * WO_NEXT_THROW, WO_THREE_D6);
         for (int16_t *row = notes; row < notes + b->recovering; row += WO_LANES) {
             pair recovery = get_pair(row, WO_NOTE_RECOVERY);
-            pair to_roll = throw == 1 ? tokens_in(recovery) : bytes_excess(tokens_in(recovery), bytes_of(WO_RECOVERIES_IN_A_HALF));
-            pair failures = fail_to_recover(get_throw(row), WO_RECOVERIES_IN_A_HALF, (signed_bytes)to_roll, (signed_bytes)endings_in(recovery));
-            set(row, WO_NOTE_SUMS, (lanes)((throw == 1 ? (pair){0} : get_pair(row, WO_NOTE_SUMS)) - failures));
+            pair to_roll =
+                i == 1 ? tokens_in(recovery)
+                       : bytes_excess(tokens_in(recovery), bytes_of(WO_RECOVERIES_IN_A_HALF));
+            pair failures =
+                fail_to_recover(get_throw(row), WO_RECOVERIES_IN_A_HALF, (signed_bytes)to_roll,
+                                (signed_bytes)endings_in(recovery));
+            set(row, WO_NOTE_SUMS,
+                (lanes)((i == 1 ? (pair){0} : get_pair(row, WO_NOTE_SUMS)) - failures));
         }
     }
 #pragma GCC unroll 4
@@ -364,9 +393,11 @@ void finish_recovery(const battles *b) {
 /* For the `ended` battles that have just moved to `finished`. Returns how many had a parting roll.
  * The last vector runs on into rows that finished earlier, and those are put back. */
 WO_PASS int close_battles(battles *b, int ended) {
-    lanes ground[] = {ground_modifier(b->setup, 0, b->round + 1), ground_modifier(b->setup, 1, b->round + 1)};
+    lanes ground[] = {ground_modifier(b->setup, 0, b->round + 1),
+                      ground_modifier(b->setup, 1, b->round + 1)};
     lanes penalty = lanes_of(b->scenario->rulings.retreat_penalty);
-    parting_modifiers added = parting_modifiers_of(ground, penalty, b->leaders[0].last, b->leaders[1].last);
+    parting_modifiers added =
+        parting_modifiers_of(ground, penalty, b->leaders[0].last, b->leaders[1].last);
     bool leaders_can_fall = b->leaders[0].count + b->leaders[1].count > 0;
     int16_t *first_row = b->field.finished + b->rows;
     int16_t *notes = b->field.notes;
@@ -383,7 +414,8 @@ WO_PASS int close_battles(battles *b, int ended) {
         lanes present = end > row_numbers;
         lane_throw thrown = throw_whole(&b->closing_throws, row, WO_D20_AND_TWO_D6);
         if (leaders_can_fall) {
-            added = parting_modifiers_of(ground, penalty, pass_command(&b->leaders[0], row), pass_command(&b->leaders[1], row));
+            added = parting_modifiers_of(ground, penalty, pass_command(&b->leaders[0], row),
+                                         pass_command(&b->leaders[1], row));
         }
         pair states = get_pair(row, WO_ARMY_STATES);
         armies before = {tokens_in(states), endings_in(states)};
@@ -399,7 +431,8 @@ WO_PASS int close_battles(battles *b, int ended) {
 
         pair lost = (get_pair(row, WO_STARTING_TOKENS) - after.tokens) & (pair)present;
         signed_bytes needed = roll_to_recover(after.endings);
-        set(row, WO_ARMY_STATES, (lanes)states_of(begin_recovery(b, row, thrown, lost, needed), after.endings));
+        set(row, WO_ARMY_STATES,
+            (lanes)states_of(begin_recovery(b, row, thrown, lost, needed), after.endings));
         list += put_off_recovery(list, row, row_numbers, lost, needed);
     }
     set(first_row + ended, WO_ARMY_STATES, earlier_states);
@@ -410,7 +443,7 @@ WO_PASS int close_battles(battles *b, int ended) {
 
 round_result armies_fight(battles *b) {
     make_rolls(b);
-int ended = finish_battles(b);
+    int ended = finish_battles(b);
     b->rows -= ended;
     return (round_result){ended, ended ? close_battles(b, ended) : 0};
 }

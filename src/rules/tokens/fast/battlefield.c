@@ -10,7 +10,8 @@ static uint64_t find_group(const wo_characters *characters, int member) {
         before = group;
         for (int who = 0; who < characters->first[WO_ARMIES]; who++) {
             const wo_character *c = &characters->all[who];
-            uint64_t linked = wo_bit(who) | wo_targets_of(c) | (c->defends & characters->duel_targets);
+            uint64_t linked =
+                wo_bit(who) | wo_targets_of(c) | (c->defends & characters->duel_targets);
             group |= linked & group ? linked : 0;
         }
     }
@@ -45,9 +46,13 @@ static bool lay_out_damage(wo_fighter *fighter, wo_arena *arena) {
     for (int die = 0; die < dice; die++) {
         fighter->sides[die] = wo_sides_of_die(&sheet->damage, die);
     }
-    for (int i = 0; i == 0 || fighter->throws[i - 1][0].end < sheet->damage.dice || fighter->throws[i - 1][1].end < dice; i++) {
+    for (int i = 0; i == 0 || fighter->throws[i - 1][0].end < sheet->damage.dice ||
+                    fighter->throws[i - 1][1].end < dice;
+         i++) {
         for (int which = 0; which < 2; which++) {
-            fighter->throws[i][which] = i ? wo_next_damage_half(sheet, which, fighter->throws[i - 1][which]) : wo_first_damage_half(sheet, which);
+            fighter->throws[i][which] =
+                i ? wo_next_damage_half(sheet, which, fighter->throws[i - 1][which])
+                  : wo_first_damage_half(sheet, which);
         }
         fighter->throw_count++;
     }
@@ -67,7 +72,8 @@ static int list_opponents(const wo_duel_group *group, int number, wo_opponent *l
         const wo_fighter *foe = &group->fighters[other];
         for (int i = 0; i < foe->target_count && count < room; i++) {
             int target = foe->targets[i];
-            if (target == number && count == fighter->target_count && count && list[count - 1].fighter == other) {
+            if (target == number && count == fighter->target_count && count &&
+                list[count - 1].fighter == other) {
                 list[count - 1].challenges = number;
             } else if (target == number || fighter->wards & wo_bit(target)) {
                 list[count++] = (wo_opponent){other, false, .challenges = target};
@@ -91,9 +97,10 @@ static bool find_opponents(wo_duel_group *group, wo_arena *arena) {
         }
         for (int i = 0; i < fighter->opponent_count; i++) {
             list[i].column = group->opponent_columns;
-list[i].margin_at = (WO_FIGHTER_COLUMNS + list[i].fighter) * WO_FIELD_STRIDE;
-list[i].party_at = (WO_FIGHTER_COLUMNS + wo_other_party(number, &list[i])) * WO_FIELD_STRIDE;
-fighter->opponents[i] = list[i];
+            list[i].margin_at = (WO_FIGHTER_COLUMNS + list[i].fighter) * WO_FIELD_STRIDE;
+            list[i].party_at =
+                (WO_FIGHTER_COLUMNS + wo_other_party(number, &list[i])) * WO_FIELD_STRIDE;
+            fighter->opponents[i] = list[i];
             group->opponent_columns += 1 + attacks;
         }
         group->turn_cost += TURN_COST + fighter->opponent_count * (2 + attacks * ATTACK_COST);
@@ -112,7 +119,8 @@ static void place_attacks(wo_duel_group *group) {
     for (int i = 0; i < group->count; i++) {
         wo_fighter *fighter = &group->fighters[i];
         fighter->first_attack = group->attack_count;
-        fighter->attack_room = WO_MAX(fighter->character->duel.to_hit.count, WO_MIN(most, MOST_WITH_SPARES));
+        fighter->attack_room =
+            WO_MAX(fighter->character->duel.to_hit.count, WO_MIN(most, MOST_WITH_SPARES));
         group->attack_count += fighter->attack_room;
     }
 }
@@ -126,9 +134,11 @@ static bool form_group(const wo_token_scenario *scenario, uint64_t members, wo_d
     for (uint64_t left = members; left; left &= left - 1) {
         int who = __builtin_ctzll(left);
         wo_fighter *fighter = &group->fighters[group->count++];
-        *fighter = (wo_fighter){who, scenario->slots[who].hp, .character = &scenario->characters.all[who]};
+        *fighter =
+            (wo_fighter){who, scenario->slots[who].hp, .character = &scenario->characters.all[who]};
         group->any_withdraws |= fighter->character->withdraw_at > 0;
-        if (!find_links(fighter, members, scenario->characters.duel_targets, arena) || !lay_out_damage(fighter, arena)) {
+        if (!find_links(fighter, members, scenario->characters.duel_targets, arena) ||
+            !lay_out_damage(fighter, arena)) {
             return false;
         }
     }
@@ -156,8 +166,10 @@ const wo_token_tables *wo_make_token_tables(const wo_token_scenario *scenario, w
 
 /* In bytes, for vectors of any width. */
 static size_t workspace_of(const wo_duel_group *group) {
-    size_t if_small = (size_t)(group->opponent_columns * wo_small_duel_rows(group)) * sizeof(int16_t);
-    size_t if_large = WO_LARGE_DUEL_ROWS * wo_large_duel_size(group) + (size_t)group->attack_count * sizeof(wo_rolled_attacks);
+    size_t if_small =
+        (size_t)(group->opponent_columns * wo_small_duel_rows(group)) * sizeof(int16_t);
+    size_t if_large = WO_LARGE_DUEL_ROWS * wo_large_duel_size(group) +
+                      (size_t)group->attack_count * sizeof(wo_rolled_attacks);
     return WO_MAX(if_small, if_large);
 }
 

@@ -10,8 +10,8 @@
  * His *margin* is his hp less 1, so that its sign bit is set once he falls. It is also set if he
  * flees, or was never in the fight.
  *
- * His *part* has his turn in the high byte, and his target or NO_TARGET in the low one. It is ABSENT
- * if he was never in the fight.
+ * His *part* has his turn in the high byte, and his target or NO_TARGET in the low one. It is
+ * ABSENT if he was never in the fight.
  *
  * His *stay* is 2 for each turn that he has been in the fight, and 1 more if he then fled. It is
  * kept only in a small group where somebody may flee. */
@@ -38,7 +38,8 @@ typedef struct {
 } challenges;
 
 /* wo_sought_enemy. He gives up his bonus in the lanes that this returns. */
-WO_INLINE lanes issue_challenge(const wo_fighter *fighter, int number, int16_t *notes, challenges *c) {
+WO_INLINE lanes issue_challenge(const wo_fighter *fighter, int number, int16_t *notes,
+                                challenges *c) {
     lanes bonus = get(notes, WO_NOTE_CHARACTERS + fighter->who);
     lanes willing = (bonus > 0) & c->active[number];
     lanes seeking = willing;
@@ -56,10 +57,12 @@ WO_INLINE lanes issue_challenge(const wo_fighter *fighter, int number, int16_t *
 }
 
 /* Returns the lanes where anybody does. */
-WO_INLINE lanes issue_challenges(const wo_duel_group *group, const int16_t *battle, int16_t *notes, challenges *c) {
+WO_INLINE lanes issue_challenges(const wo_duel_group *group, const int16_t *battle, int16_t *notes,
+                                 challenges *c) {
     for (int i = 0; i < group->count; i++) {
         const wo_fighter *fighter = &group->fighters[i];
-        c->active[i] = get_resource(battle, fighter->hp_slot) > (int16_t)fighter->character->withdraw_at;
+        c->active[i] =
+            get_resource(battle, fighter->hp_slot) > (int16_t)fighter->character->withdraw_at;
         c->challenged[i] = (lanes){0};
         c->targets[i] = lanes_of(NO_TARGET);
     }
@@ -92,7 +95,8 @@ WO_PASS int begin_duels(const battles *b, const wo_duel_group *group) {
         pack_column(to, WO_DUEL_BATTLE, lanes_numbered() + (int16_t)at, how);
         for (int i = 0; i < group->count; i++) {
             lanes absent = is_absent(&group->fighters[i], i, &c);
-            pack_column(to, margin_column(i), (get_resource(battle, group->fighters[i].hp_slot) - 1) | absent, how);
+            pack_column(to, margin_column(i),
+                        (get_resource(battle, group->fighters[i].hp_slot) - 1) | absent, how);
             pack_column(to, part_column(group, i), c.targets[i] | absent, how);
         }
         to += how.count;
@@ -103,7 +107,9 @@ WO_PASS int begin_duels(const battles *b, const wo_duel_group *group) {
 /* ---- Initiative ---- */
 
 static wo_labelled_dice dice_of(uint64_t block_key, const int16_t *row) {
-    return (wo_labelled_dice){block_key, (uint16_t)cell_of(row, WO_OFFSETS) | (uint32_t)(uint16_t)cell_of(row, WO_OFFSETS + 1) << 16};
+    return (wo_labelled_dice){block_key, (uint16_t)cell_of(row, WO_OFFSETS) |
+                                             (uint32_t)(uint16_t)cell_of(row, WO_OFFSETS + 1)
+                                                 << 16};
 }
 
 /* For the rare lanes where the first digits of two lots are `tied`. */
@@ -122,11 +128,13 @@ WO_PASS lanes win_lots(const battles *b, const int16_t *row, lanes tied, int who
 WO_INLINE lanes roll_initiative_die(const throw_source *throws, const int16_t *row) {
     _Static_assert(WO_LOT_DIGITS == 1 << 8, "a digit is a byte, and always fair");
     lane_throw thrown = throw_halves(throws, row, 20, 1);
-    return lanes_draw_sum(&thrown.halves[0], 20, 1) << 8 | (lanes)((unsigned_lanes)~thrown.halves[1] >> 8);
+    return lanes_draw_sum(&thrown.halves[0], 20, 1) << 8 |
+           (lanes)((unsigned_lanes)~thrown.halves[1] >> 8);
 }
 
 /* The lanes in which one fighter goes before another. */
-WO_INLINE lanes goes_first(const battles *b, const int16_t *row, const wo_fighter *fighter, lanes roll, const wo_fighter *other, lanes other_roll) {
+WO_INLINE lanes goes_first(const battles *b, const int16_t *row, const wo_fighter *fighter,
+                           lanes roll, const wo_fighter *other, lanes other_roll) {
     int edge = fighter->character->duel.initiative - other->character->duel.initiative;
     if (edge) {
         return (roll >> 8) + (int16_t)(edge + (edge > 0)) > other_roll >> 8;
@@ -154,7 +162,8 @@ WO_PASS void roll_initiative(const battles *b, const wo_duel_group *group, int d
             weights[i] = ~get(row, part_column(group, i)) & ONE_TURN;
             lanes turn = {0};
             for (int j = 0; j < i; j++) {
-                lanes leads = goes_first(b, row, &group->fighters[i], rolls[i], &group->fighters[j], rolls[j]);
+                lanes leads = goes_first(b, row, &group->fighters[i], rolls[i], &group->fighters[j],
+                                         rolls[j]);
                 turn += weights[j] & ~leads;
                 turns[j] += weights[i] & leads;
             }
@@ -189,7 +198,8 @@ typedef struct {
 
 WO_INLINE bool has_shape(const wo_fighter *fighter, int dice, int multiplier) {
     const wo_duel_sheet *sheet = &fighter->character->duel;
-    return sheet->damage.dice == dice && sheet->multiplier == multiplier && fighter->throw_count == 1 && sheet->damage.bonus + dice >= 1;
+    return sheet->damage.dice == dice && sheet->multiplier == multiplier &&
+           fighter->throw_count == 1 && sheet->damage.bonus + dice >= 1;
 }
 
 /* What one of a fighter's attacks needs, spread across the lanes once. */
@@ -202,7 +212,8 @@ typedef struct {
     const wo_fighter *fighter;
 } attack_terms;
 
-WO_INLINE attack_terms terms_of(const wo_fighter *fighter, uint64_t block_key, wo_duel_attack which) {
+WO_INLINE attack_terms terms_of(const wo_fighter *fighter, uint64_t block_key,
+                                wo_duel_attack which) {
     const wo_duel_sheet *sheet = &fighter->character->duel;
     return (attack_terms){
         {fair_for(fighter->throws[0][0].ways), fair_for(fighter->throws[0][1].ways)},
@@ -240,7 +251,8 @@ WO_INLINE void draw_damage(const attack_terms *terms, lanes half, int end, damag
 }
 
 /* wo_roll_damage */
-WO_INLINE void roll_any_damage(const attack_terms *terms, const int16_t *row, lane_throw thrown, lanes threatens, attack_lanes *attack) {
+WO_INLINE void roll_any_damage(const attack_terms *terms, const int16_t *row, lane_throw thrown,
+                               lanes threatens, attack_lanes *attack) {
     const wo_fighter *fighter = terms->fighter;
     int dice = fighter->character->duel.damage.dice;
     damage_rolls first = {{0}, terms->least, 0, dice};
@@ -248,13 +260,16 @@ WO_INLINE void roll_any_damage(const attack_terms *terms, const int16_t *row, la
     for (int i = 0; i < fighter->throw_count; i++) {
         const wo_damage_half *halves = fighter->throws[i];
         if (i > 0) {
-            throw_source throws = source_for(terms->throws.block_key, terms->throws.label + (wo_label)i * WO_NEXT_THROW);
+            throw_source throws = source_for(terms->throws.block_key,
+                                             terms->throws.label + (wo_label)i * WO_NEXT_THROW);
             thrown = first_try(throws.stream, get_offsets(row));
-            if (WO_RARELY(lanes_any(shortfall_of(thrown.halves[0], fair_for(halves[0].ways)) | (shortfall_of(thrown.halves[1], fair_for(halves[1].ways)) & threatens)))) {
+            if (WO_RARELY(lanes_any(
+                    shortfall_of(thrown.halves[0], fair_for(halves[0].ways)) |
+                    (shortfall_of(thrown.halves[1], fair_for(halves[1].ways)) & threatens)))) {
                 thrown = mend_halves(&throws, row, halves[0].ways, halves[1].ways);
             }
         }
-draw_damage(terms, thrown.halves[0], halves[0].end, &first);
+        draw_damage(terms, thrown.halves[0], halves[0].end, &first);
         draw_damage(terms, thrown.halves[1], halves[1].end, &others);
     }
     attack->damage = first.total;
@@ -266,18 +281,23 @@ WO_INLINE lanes is_threat(const attack_terms *terms, lanes first_half) {
 }
 
 /* The second half matters only after a threat. */
-WO_INLINE attack_lanes roll_attack(const attack_terms *terms, weapon_shape shape, const int16_t *row) {
-lane_throw thrown = first_try(terms->throws.stream, get_offsets(row));
-    fairness second = {terms->fair[1].ways, terms->fair[1].threshold & is_threat(terms, thrown.halves[0])};
+WO_INLINE attack_lanes roll_attack(const attack_terms *terms, weapon_shape shape,
+                                   const int16_t *row) {
+    lane_throw thrown = first_try(terms->throws.stream, get_offsets(row));
+    fairness second = {terms->fair[1].ways,
+                       terms->fair[1].threshold & is_threat(terms, thrown.halves[0])};
     if (WO_RARELY(lanes_any(unfairness(thrown, terms->fair[0], second)))) {
         throw_source throws = terms->throws;
-thrown = mend_halves(&throws, row, terms->fighter->throws[0][0].ways, terms->fighter->throws[0][1].ways);
+        thrown = mend_halves(&throws, row, terms->fighter->throws[0][0].ways,
+                             terms->fighter->throws[0][1].ways);
     }
     lanes threatens = is_threat(terms, thrown.halves[0]);
-    attack_lanes attack = {.natural = lanes_draw_sum(&thrown.halves[0], 20, 1), .confirmation = lanes_draw_sum(&thrown.halves[1], 20, 1) & threatens};
+    attack_lanes attack = {.natural = lanes_draw_sum(&thrown.halves[0], 20, 1),
+                           .confirmation = lanes_draw_sum(&thrown.halves[1], 20, 1) & threatens};
     if (shape.dice) {
         attack.damage = roll_usual_damage(terms, thrown.halves[0], shape.dice, 1);
-        attack.critical_damage = roll_usual_damage(terms, thrown.halves[1], shape.dice, shape.multiplier - 1);
+        attack.critical_damage =
+            roll_usual_damage(terms, thrown.halves[1], shape.dice, shape.multiplier - 1);
     } else {
         roll_any_damage(terms, row, thrown, threatens, &attack);
     }
@@ -286,15 +306,20 @@ thrown = mend_halves(&throws, row, terms->fighter->throws[0][0].ways, terms->fig
 
 /* wo_roll_to_hit */
 WO_INLINE lanes highest_miss(const wo_fighter *attacker, int number, const wo_fighter *victim) {
-    return lanes_of(wo_roll_to_hit(victim->character->duel.ac, attacker->character->duel.to_hit.values[number]) - 2);
+    return lanes_of(wo_roll_to_hit(victim->character->duel.ac,
+                                   attacker->character->duel.to_hit.values[number]) -
+                    2);
 }
 
 WO_INLINE lanes damage_dealt(attack_lanes attack, lanes miss) {
-    return (attack.damage + (attack.critical_damage & (attack.confirmation > miss))) & (attack.natural > miss);
+    return (attack.damage + (attack.critical_damage & (attack.confirmation > miss))) &
+           (attack.natural > miss);
 }
 
-WO_INLINE attack_terms parting_terms(const battles *b, const wo_fighter *pursuer, const wo_fighter *fugitive) {
-    return terms_of(pursuer, b->block_key, (wo_duel_attack){b->round, 0, pursuer->who, 0, fugitive->who});
+WO_INLINE attack_terms parting_terms(const battles *b, const wo_fighter *pursuer,
+                                     const wo_fighter *fugitive) {
+    return terms_of(pursuer, b->block_key,
+                    (wo_duel_attack){b->round, 0, pursuer->who, 0, fugitive->who});
 }
 
 /* ---- A small group's combat round ----
@@ -317,13 +342,15 @@ WO_INLINE int16_t *opponent_column(const small_duels *d, const wo_opponent *oppo
     return (int16_t *)d->b->field.workspace + opponent->column * d->stride;
 }
 
-WO_INLINE lanes has_challenge(const wo_duel_group *group, const int16_t *row, int number, const wo_opponent *opponent) {
+WO_INLINE lanes has_challenge(const wo_duel_group *group, const int16_t *row, int number,
+                              const wo_opponent *opponent) {
     lanes issued = {0};
     if (opponent->is_target) {
         issued = (get(row, part_column(group, number)) & NO_TARGET) == (int16_t)opponent->fighter;
     }
     if (opponent->challenges != WO_NOBODY) {
-        issued |= (get(row, part_column(group, opponent->fighter)) & NO_TARGET) == (int16_t)opponent->challenges;
+        issued |= (get(row, part_column(group, opponent->fighter)) & NO_TARGET) ==
+                  (int16_t)opponent->challenges;
     }
     return issued;
 }
@@ -333,7 +360,8 @@ WO_PASS void note_challenges(const small_duels *d, int number) {
     for (int i = 0; i < fighter->opponent_count; i++) {
         int16_t *column = opponent_column(d, &fighter->opponents[i]);
         for (ptrdiff_t at = 0; at < d->rows; at += WO_LANES) {
-            lanes_store(column + at, ~has_challenge(d->group, d->first_row + at, number, &fighter->opponents[i]));
+            lanes_store(column + at, ~has_challenge(d->group, d->first_row + at, number,
+                                                    &fighter->opponents[i]));
         }
     }
 }
@@ -341,12 +369,16 @@ WO_PASS void note_challenges(const small_duels *d, int number) {
 /* A small group has no more for one fighter. */
 enum { MOST_OPPONENTS = WO_SMALL_TURN_COST * WO_LANES / 8 };
 
-WO_INLINE void note_damage(weapon_shape shape, const small_duels *d, const wo_fighter *fighter, int number) {
-    attack_terms terms = terms_of(fighter, d->b->block_key, (wo_duel_attack){d->b->round, d->combat_round, fighter->who, number, WO_NOBODY});
+WO_INLINE void note_damage(weapon_shape shape, const small_duels *d, const wo_fighter *fighter,
+                           int number) {
+    attack_terms terms =
+        terms_of(fighter, d->b->block_key,
+                 (wo_duel_attack){d->b->round, d->combat_round, fighter->who, number, WO_NOBODY});
     lanes misses[MOST_OPPONENTS];
     int count = fighter->opponent_count;
     for (int i = 0; i < count; i++) {
-        misses[i] = highest_miss(fighter, number, &d->group->fighters[fighter->opponents[i].fighter]);
+        misses[i] =
+            highest_miss(fighter, number, &d->group->fighters[fighter->opponents[i].fighter]);
     }
     int16_t *first = opponent_column(d, fighter->opponents) + (1 + number) * d->stride;
     ptrdiff_t step = (1 + fighter->character->duel.to_hit.count) * d->stride;
@@ -366,7 +398,8 @@ WO_PASS void roll_attacks(const small_duels *d, const wo_fighter *fighter) {
 
 /* The lanes in which he attacks. One who has withdrawn but has no opponent leaves too, since he is
  * nobody's opponent either. */
-WO_INLINE lanes begin_turn(int16_t *margins, ptrdiff_t to_parts, bool has_stays, lanes turn, int withdraw_at) {
+WO_INLINE lanes begin_turn(int16_t *margins, ptrdiff_t to_parts, bool has_stays, lanes turn,
+                           int withdraw_at) {
     lanes margin = lanes_load(margins);
     lanes is_out = margin >> 15;
     lanes acts = lanes_unless(is_out, lanes_load(margins + to_parts) >> 8 == turn);
@@ -384,7 +417,8 @@ WO_INLINE lanes begin_turn(int16_t *margins, ptrdiff_t to_parts, bool has_stays,
 }
 
 /* Deals an opponent the attacks that are `unspent`, until he falls. */
-WO_INLINE void strike(int16_t *row, const wo_opponent *opponent, const int16_t *column, ptrdiff_t stride, lanes *unspent, int attacks) {
+WO_INLINE void strike(int16_t *row, const wo_opponent *opponent, const int16_t *column,
+                      ptrdiff_t stride, lanes *unspent, int attacks) {
     lanes barred = lanes_load(column) | lanes_load(row + opponent->party_at);
     lanes margin = lanes_load(row + opponent->margin_at);
 #pragma GCC unroll 3
@@ -401,8 +435,11 @@ WO_INLINE void take_turn_with(const small_duels *d, int number, int turn, int at
     const wo_opponent *last = fighter->opponents + fighter->opponent_count - 1;
     const int16_t *first_column = opponent_column(d, fighter->opponents);
     ptrdiff_t to_parts = (ptrdiff_t)d->group->count * WO_FIELD_STRIDE;
-    for (int16_t *row = d->first_row, *end = row + d->rows; row < end; row += WO_LANES, first_column += WO_LANES) {
-        lanes acts = begin_turn(column_of(row, margin_column(number)), to_parts, d->group->any_withdraws, lanes_of(turn), fighter->character->withdraw_at);
+    for (int16_t *row = d->first_row, *end = row + d->rows; row < end;
+         row += WO_LANES, first_column += WO_LANES) {
+        lanes acts =
+            begin_turn(column_of(row, margin_column(number)), to_parts, d->group->any_withdraws,
+                       lanes_of(turn), fighter->character->withdraw_at);
         lanes unspent[WO_MAX_ATTACKS];
         for (int i = 0; i < attacks; i++) {
             unspent[i] = acts;
@@ -430,11 +467,14 @@ WO_PASS int note_live_duels(const small_duels *d, int16_t *goes_on) {
     memset(goes_on, 0, (size_t)(d->rows + WO_LANES) * sizeof *goes_on);
     for (int number = 0; number < d->group->count; number++) {
         const wo_fighter *fighter = &d->group->fighters[number];
-        for (const wo_opponent *target = fighter->opponents; target < fighter->opponents + fighter->target_count; target++) {
+        for (const wo_opponent *target = fighter->opponents;
+             target < fighter->opponents + fighter->target_count; target++) {
             const int16_t *column = opponent_column(d, target);
             for (ptrdiff_t at = 0; at < d->rows; at += WO_LANES) {
                 const int16_t *row = d->first_row + at;
-                lanes is_over = (lanes_load(column + at) | lanes_load(row + target->party_at) | lanes_load(row + target->margin_at)) >> 15;
+                lanes is_over = (lanes_load(column + at) | lanes_load(row + target->party_at) |
+                                 lanes_load(row + target->margin_at)) >>
+                                15;
                 lanes_store(goes_on + at, lanes_load(goes_on + at) | ~is_over);
             }
         }
@@ -469,7 +509,8 @@ WO_PASS void settle_duels(const battles *b, const wo_duel_group *group, int duel
         lanes goes_on = moves_all ? (lanes){0} : get(b->field.notes + at, WO_NOTE_GOES_ON);
         packing how = lanes_packing(goes_on | ~lanes_first(duels - at));
         for (int column = 0; column < columns; column++) {
-            divide_column(row - over, b->field.settled + duels - over, column, get(row, column), how);
+            divide_column(row - over, b->field.settled + duels - over, column, get(row, column),
+                          how);
         }
         over += WO_LANES - how.count;
     }
@@ -483,8 +524,11 @@ WO_INLINE lanes pursues(const wo_duel_group *group, const int16_t *row, int numb
     lanes found = {0};
     for (int i = 0; i < fighter->opponent_count; i++) {
         const wo_opponent *opponent = &fighter->opponents[i];
-        lanes earlier_exit = lanes_min(get(row, stay_column(group, opponent->fighter)), get(row, stay_column(group, wo_other_party(number, opponent))));
-        lanes chosen = undecided & has_challenge(group, row, number, opponent) & ~(fled_at > earlier_exit);
+        lanes earlier_exit =
+            lanes_min(get(row, stay_column(group, opponent->fighter)),
+                      get(row, stay_column(group, wo_other_party(number, opponent))));
+        lanes chosen =
+            undecided & has_challenge(group, row, number, opponent) & ~(fled_at > earlier_exit);
         found |= opponent->fighter == fugitive ? chosen : (lanes){0};
         undecided ^= chosen;
     }
@@ -499,7 +543,8 @@ static bool may_pursue(const wo_fighter *fighter, int fugitive) {
     return may_face && !fighter->character->duel.ranged;
 }
 
-WO_INLINE void pursue(weapon_shape shape, const battles *b, const wo_duel_group *group, int duels, int number, int fugitive) {
+WO_INLINE void pursue(weapon_shape shape, const battles *b, const wo_duel_group *group, int duels,
+                      int number, int fugitive) {
     attack_terms terms = parting_terms(b, &group->fighters[number], &group->fighters[fugitive]);
     lanes miss = highest_miss(&group->fighters[number], 0, &group->fighters[fugitive]);
     for (ptrdiff_t at = 0; at < duels; at += WO_LANES) {
@@ -507,17 +552,20 @@ WO_INLINE void pursue(weapon_shape shape, const battles *b, const wo_duel_group 
         lanes margin = get(row, margin_column(fugitive));
         lanes strikes = pursues(group, row, number, fugitive) & ~(margin >> 15);
         if (lanes_any(strikes)) {
-            set(row, margin_column(fugitive), margin - (damage_dealt(roll_attack(&terms, shape, row), miss) & strikes));
+            set(row, margin_column(fugitive),
+                margin - (damage_dealt(roll_attack(&terms, shape, row), miss) & strikes));
         }
     }
 }
 
 /* Parting attacks change nothing but the hp of one who is out of the fight, so they wait until the
  * duels are settled. */
-WO_PASS void make_parting_attacks(const battles *b, const wo_duel_group *group, int duels, int fugitive) {
+WO_PASS void make_parting_attacks(const battles *b, const wo_duel_group *group, int duels,
+                                  int fugitive) {
     for (ptrdiff_t at = 0; at < duels; at += WO_LANES) {
         int16_t *row = b->field.settled + at;
-        set(row, margin_column(fugitive), get(row, margin_column(fugitive)) ^ get(row, stay_column(group, fugitive)) << 15);
+        set(row, margin_column(fugitive),
+            get(row, margin_column(fugitive)) ^ get(row, stay_column(group, fugitive)) << 15);
     }
     for (int number = 0; number < group->count; number++) {
         if (may_pursue(&group->fighters[number], fugitive)) {
@@ -528,13 +576,15 @@ WO_PASS void make_parting_attacks(const battles *b, const wo_duel_group *group, 
 
 /* Where he was absent, his hp goes to a row past the last battle. */
 WO_PASS void put_back_hp(const battles *b, const wo_duel_group *group, int duels, int number) {
-    int16_t *hp = column_of(b->field.fighting, WO_RESOURCE_COLUMNS + group->fighters[number].hp_slot);
+    int16_t *hp =
+        column_of(b->field.fighting, WO_RESOURCE_COLUMNS + group->fighters[number].hp_slot);
     int16_t *margins = column_of(b->field.settled, margin_column(number));
     int16_t *rows = column_of(b->field.settled, part_column(group, number));
     for (ptrdiff_t at = 0; at < duels; at += WO_LANES) {
         lanes absent = lanes_load(rows + at) >> 15;
         lanes_store(margins + at, lanes_load(margins + at) + 1);
-        lanes_store(rows + at, lanes_max(get(b->field.settled + at, WO_DUEL_BATTLE), absent & WO_FIELD_ROWS));
+        lanes_store(rows + at,
+                    lanes_max(get(b->field.settled + at, WO_DUEL_BATTLE), absent & WO_FIELD_ROWS));
     }
 #pragma GCC unroll 8
     for (int duel = 0; duel < duels; duel++) {
@@ -564,7 +614,8 @@ static void fight_combat_rounds(const battles *b, const wo_duel_group *group, in
 
 static void fight_small_duels(const battles *b, const wo_duel_group *group, int duels) {
     for (int number = 0; number < group->count && group->any_withdraws; number++) {
-        memset(column_of(b->field.duelling, stay_column(group, number)), 0, (size_t)duels * sizeof(int16_t));
+        memset(column_of(b->field.duelling, stay_column(group, number)), 0,
+               (size_t)duels * sizeof(int16_t));
     }
     fight_combat_rounds(b, group, duels);
     for (int number = 0; number < group->count; number++) {
@@ -577,12 +628,13 @@ static void fight_small_duels(const battles *b, const wo_duel_group *group, int 
     }
 }
 
-/* ---- A large group: its attacks are rolled in lanes, and its turns taken one duel at a time ---- */
+/* ---- A large group: its attacks are rolled in lanes, and its turns taken one duel at a time ----
+ */
 
-/* Up to WO_LARGE_DUEL_ROWS duels. Those that go on have their offsets, in `settled`, and their rolls in the same
- * order as in `going_on`. */
+/* Up to WO_LARGE_DUEL_ROWS duels. Those that go on have their offsets, in `settled`, and their
+ * rolls in the same order as in `going_on`. */
 typedef struct {
-    
+
     wo_large_duel *going_on[WO_LARGE_DUEL_ROWS];
     int count;
     uint64_t fighting; /* those who may have a turn in any of them */
@@ -626,10 +678,13 @@ static void read_duel(const large_duels *d, int row, wo_large_duel *duel) {
 
 static void put_back_duel(const large_duels *d, const wo_large_duel *duel) {
     const int16_t *cells = d->b->field.duelling + duel->row;
-    int16_t *resources = column_of(d->b->field.fighting + cell_of(cells, WO_DUEL_BATTLE), WO_RESOURCE_COLUMNS);
+    int16_t *resources =
+        column_of(d->b->field.fighting + cell_of(cells, WO_DUEL_BATTLE), WO_RESOURCE_COLUMNS);
     for (int i = 0; i < d->group->count; i++) {
         int16_t *hp = column_of(resources, d->group->fighters[i].hp_slot);
-        *hp = (int16_t)(cell_of(cells, part_column(d->group, i)) == ABSENT ? *hp : duel->fighters[i].margin + 1);
+        *hp = (int16_t)(cell_of(cells, part_column(d->group, i)) == ABSENT
+                            ? *hp
+                            : duel->fighters[i].margin + 1);
     }
 }
 
@@ -639,14 +694,16 @@ WO_INLINE lanes reach_of(lanes die, lanes to_hit) {
     return die + 1 + to_hit + ((die == 19) & BEYOND_ANY_AC) - ((die == 0) & BEYOND_ANY_AC);
 }
 
-WO_INLINE void note_rolls(weapon_shape shape, const large_duels *d, const wo_fighter *fighter, wo_duel_attack which) {
+WO_INLINE void note_rolls(weapon_shape shape, const large_duels *d, const wo_fighter *fighter,
+                          wo_duel_attack which) {
     attack_terms terms = terms_of(fighter, d->b->block_key, which);
     lanes to_hit = lanes_of(fighter->character->duel.to_hit.values[which.number]);
     wo_rolled_attacks *rolled = &d->attacks[fighter->first_attack + which.number];
     for (ptrdiff_t at = 0; at < d->count; at += WO_LANES) {
         attack_lanes attack = roll_attack(&terms, shape, d->b->field.settled + at);
         lanes_store(rolled->reach + at, reach_of(attack.natural, to_hit));
-        lanes_store(rolled->critical_reach + at, lanes_min(reach_of(attack.natural, to_hit), reach_of(attack.confirmation, to_hit)));
+        lanes_store(rolled->critical_reach + at, lanes_min(reach_of(attack.natural, to_hit),
+                                                           reach_of(attack.confirmation, to_hit)));
         lanes_store(rolled->damage + at, attack.damage);
         lanes_store(rolled->critical_damage + at, attack.critical_damage);
     }
@@ -677,7 +734,7 @@ WO_INLINE void leave(wo_large_duel *duel, int number) {
 WO_PASS void flee(const large_duels *d, wo_large_duel *duel, int number) {
     const wo_fighter *fugitive = &d->group->fighters[number];
     const int16_t *cells = d->b->field.duelling + duel->row;
-    
+
     uint64_t pursuers = 0;
     for (int turn = 0; turn < duel->turn_count; turn++) {
         int other = duel->fighters[turn].acting;
@@ -687,16 +744,21 @@ WO_PASS void flee(const large_duels *d, wo_large_duel *duel, int number) {
         const wo_fighter *pursuer = &d->group->fighters[__builtin_ctzll(pursuers)];
         if (!pursuer->character->duel.ranged) {
             attack_terms terms = parting_terms(d->b, pursuer, fugitive);
-            duel->fighters[number].margin -= damage_dealt(roll_attack(&terms, (weapon_shape){0}, cells), highest_miss(pursuer, 0, fugitive))[0];
+            duel->fighters[number].margin -=
+                damage_dealt(roll_attack(&terms, (weapon_shape){0}, cells),
+                             highest_miss(pursuer, 0, fugitive))[0];
         }
     }
     leave(duel, number);
 }
 
-WO_INLINE void make_attacks(const large_duels *d, wo_large_duel *duel, int at, int number, int victim) {
-    for (const wo_rolled_attacks *attack = d->sheets[number].attacks; attack < d->sheets[number].end; attack++) {
+WO_INLINE void make_attacks(const large_duels *d, wo_large_duel *duel, int at, int number,
+                            int victim) {
+    for (const wo_rolled_attacks *attack = d->sheets[number].attacks;
+         attack < d->sheets[number].end; attack++) {
         int ac = d->sheets[victim].ac;
-        int damage = (attack->damage[at] & -(attack->reach[at] >= ac)) + (attack->critical_damage[at] & -(attack->critical_reach[at] >= ac));
+        int damage = (attack->damage[at] & -(attack->reach[at] >= ac)) +
+                     (attack->critical_damage[at] & -(attack->critical_reach[at] >= ac));
         if (WO_RARELY((duel->fighters[victim].margin -= damage) < 0)) {
             leave(duel, victim);
             if ((victim = opponent_of(duel, number)) == WO_NOBODY) {
@@ -706,7 +768,8 @@ WO_INLINE void make_attacks(const large_duels *d, wo_large_duel *duel, int at, i
     }
 }
 
-/* One who has no opponent will never have one, and loses his turn. Returns those who keep theirs. */
+/* One who has no opponent will never have one, and loses his turn. Returns those who keep theirs.
+ */
 WO_INLINE uint64_t take_turns(const large_duels *d, wo_large_duel *duel, int at) {
     uint64_t fighting = 0;
     int kept = 0;
@@ -730,7 +793,8 @@ WO_INLINE uint64_t take_turns(const large_duels *d, wo_large_duel *duel, int at)
 
 WO_INLINE void keep_duel(large_duels *d, wo_large_duel *duel) {
     for (int i = 0; i < 2; i++) {
-        *column_of(d->b->field.settled + d->count, WO_OFFSETS + i) = cell_of(d->b->field.duelling + duel->row, WO_OFFSETS + i);
+        *column_of(d->b->field.settled + d->count, WO_OFFSETS + i) =
+            cell_of(d->b->field.duelling + duel->row, WO_OFFSETS + i);
     }
     d->going_on[d->count++] = duel;
 }
@@ -739,7 +803,8 @@ WO_PASS void take_all_turns(large_duels *d, bool is_last) {
     int count = d->count;
     d->count = 0;
     d->fighting = 0;
-    for (int at = 0; at < count; at++) { wo_large_duel *duel = d->going_on[at];
+    for (int at = 0; at < count; at++) {
+        wo_large_duel *duel = d->going_on[at];
         uint64_t fighting = take_turns(d, duel, at);
         if (duel->live && !is_last) {
             d->fighting |= fighting;
@@ -753,7 +818,9 @@ WO_PASS void take_all_turns(large_duels *d, bool is_last) {
 static void fight_large_duels(const battles *b, const wo_duel_group *group, int duels) {
     char *workspace = b->field.workspace;
     size_t size = wo_large_duel_size(group);
-    large_duels d = {.b = b, .group = group, .attacks = (wo_rolled_attacks *)(workspace + WO_LARGE_DUEL_ROWS * size)};
+    large_duels d = {.b = b,
+                     .group = group,
+                     .attacks = (wo_rolled_attacks *)(workspace + WO_LARGE_DUEL_ROWS * size)};
     memset(d.attacks, 0, (size_t)group->attack_count * sizeof *d.attacks); /* for the spare ones */
     for (int i = 0; i < group->count; i++) {
         const wo_fighter *fighter = &group->fighters[i];

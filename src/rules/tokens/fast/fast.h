@@ -29,8 +29,8 @@ const wo_token_tables *wo_make_token_tables(const wo_token_scenario *scenario, w
 
 /* Its memory is a *battlefield*: a few thousand battles, kept as columns of 16-bit numbers with a
  * row for each battle. Within each part, column c starts c * WO_FIELD_STRIDE numbers after the
- * first. The gap between two columns takes what a packed store spills from either end, and keeps the
- * columns out of each other's cache sets. */
+ * first. The gap between two columns takes what a packed store spills from either end, and keeps
+ * the columns out of each other's cache sets. */
 enum { WO_FIELD_ROWS = 8192, WO_FIELD_STRIDE = WO_FIELD_ROWS + 5 * WO_MOST_LANES };
 
 /* The columns of `given`, for battles that do not all start alike, as in a war. Those from

@@ -3,17 +3,21 @@
 
 /* ---- Unfair throws ---- */
 
-WO_INLINE lane_throw mend(lane_throw (*try)(wo_stream, words), const throw_source *source, const int16_t *row, fairness first, fairness second) {
-    lane_throw thrown = try(source->stream, get_offsets(row));
+WO_INLINE lane_throw mend(lane_throw (*attempt)(wo_stream, words), const throw_source *source,
+                          const int16_t *row, fairness first, fairness second) {
+    lane_throw thrown = attempt(source->stream, get_offsets(row));
     wo_label label = source->label;
     do {
         label += WO_NEXT_TRY;
-        thrown = mend_throw(thrown, try(wo_stream_for(source->block_key, label), get_offsets(row)), first, second);
+        thrown =
+            mend_throw(thrown, attempt(wo_stream_for(source->block_key, label), get_offsets(row)),
+                       first, second);
     } while (WO_RARELY(lanes_any(unfairness(thrown, first, second))));
     return thrown;
 }
 
-lane_throw mend_halves(const throw_source *source, const int16_t *row, int first_ways, int second_ways) {
+lane_throw mend_halves(const throw_source *source, const int16_t *row, int first_ways,
+                       int second_ways) {
     return mend(first_try, source, row, fair_for(first_ways), fair_for(second_ways));
 }
 
@@ -27,7 +31,8 @@ lane_throw mend_whole(const throw_source *source, const int16_t *row, int ways) 
  * die that misses. */
 enum { AC_BIAS = 2 * WO_MAX_MODIFIER, BONUS_BIAS = AC_BIAS + 2 };
 
-/* wo_hero_ac_against. Notes the AC that each army's heroes face, and that they have no bonus yet. */
+/* wo_hero_ac_against. Notes the AC that each army's heroes face, and that they have no bonus yet.
+ */
 WO_PASS void begin_heroes_round(const battles *b) {
     const wo_token_rulings *rulings = &b->scenario->rulings;
     lanes base = lanes_of(rulings->hero_base_ac + AC_BIAS);
@@ -52,7 +57,8 @@ WO_PASS void begin_heroes_round(const battles *b) {
 /* How many attacks he has before one that never runs out. */
 static int count_limited(const battles *b, int who) {
     int count = 0;
-    while (count < wo_character_of(b->setup, who)->attack_count && b->scenario->slots[who].supply[count] != WO_NO_SLOT) {
+    while (count < wo_character_of(b->setup, who)->attack_count &&
+           b->scenario->slots[who].supply[count] != WO_NO_SLOT) {
         count++;
     }
     return count;
@@ -85,7 +91,8 @@ WO_PASS void use_supply(const battles *b, int who, int first_round, int last_rou
         for (int i = 0; i < limited; i++) {
             lanes supply = get_resource(row, slots->supply[i]);
             lanes chosen = undecided & (supply > 0);
-            lanes used = hero->attacks[i].supply_dice == 3 ? dice.first_two + dice.third : dice.first_two;
+            lanes used =
+                hero->attacks[i].supply_dice == 3 ? dice.first_two + dice.third : dice.first_two;
             set_resource(row, slots->supply[i], supply - (used & chosen));
             undecided ^= chosen;
         }
@@ -96,9 +103,11 @@ WO_PASS void use_supply(const battles *b, int who, int first_round, int last_rou
 WO_PASS void choose_attack(const battles *b, int who, int limited) {
     const wo_character *hero = wo_character_of(b->setup, who);
     int16_t *chosen = column_of(b->field.notes, WO_NOTE_ATTACK);
-    lanes last = lanes_of(limited < hero->attack_count ? hero->attacks[limited].bonus + BONUS_BIAS : 0);
+    lanes last =
+        lanes_of(limited < hero->attack_count ? hero->attacks[limited].bonus + BONUS_BIAS : 0);
     for (int i = limited - 1; i >= 0; i--) {
-        const int16_t *supply = column_of(b->field.fighting, WO_RESOURCE_COLUMNS + b->scenario->slots[who].supply[i]);
+        const int16_t *supply =
+            column_of(b->field.fighting, WO_RESOURCE_COLUMNS + b->scenario->slots[who].supply[i]);
         lanes bonus = lanes_of(hero->attacks[i].bonus + BONUS_BIAS);
         for (ptrdiff_t at = 0, rows = b->rows; at < rows; at += WO_LANES) {
             lanes otherwise = i == limited - 1 ? last : lanes_load(chosen + at);
@@ -109,7 +118,8 @@ WO_PASS void choose_attack(const battles *b, int who, int limited) {
 
 /* Whether his first attack could have run out before this round. */
 static bool may_have_run_out(const battles *b, int who, int round) {
-    int most_used = 6 * wo_character_of(b->setup, who)->attacks[0].supply_dice * (round - 1 - b->setup->rounds_fought);
+    int most_used = 6 * wo_character_of(b->setup, who)->attacks[0].supply_dice *
+                    (round - 1 - b->setup->rounds_fought);
     return b->scenario->starting_resources[b->scenario->slots[who].supply[0]] <= most_used;
 }
 
@@ -122,7 +132,10 @@ static bool see_to_supply(const battles *b, int who) {
     }
     if (!b->keeps_supplies) {
         int first = b->setup->rounds_fought + 1;
-        for (int round = may_have_run_out(b, who, b->round - 1) ? WO_MAX(b->round - 1, first) : first, last; round < b->round; round = last + 1) {
+        for (int round = may_have_run_out(b, who, b->round - 1) ? WO_MAX(b->round - 1, first)
+                                                                : first,
+                 last;
+             round < b->round; round = last + 1) {
             last = WO_MIN(round + round % 2, b->round - 1);
             use_supply(b, who, round, last);
         }
@@ -140,14 +153,17 @@ WO_INLINE lanes is_fumble(lanes first_half) {
 
 WO_PASS lane_throw mend_hero_throw(const throw_source *throws, const int16_t *row) {
     lane_throw thrown = mend_halves(throws, row, WO_D20_AND_TWO_D6, WO_HERO_SECOND_WAYS);
-    thrown.halves[1] = lanes_select(is_fumble(thrown.halves[0]), mend_halves(throws, row, 1, WO_FUMBLE_WAYS).halves[1], thrown.halves[1]);
+    thrown.halves[1] =
+        lanes_select(is_fumble(thrown.halves[0]),
+                     mend_halves(throws, row, 1, WO_FUMBLE_WAYS).halves[1], thrown.halves[1]);
     return thrown;
 }
 
 WO_INLINE lane_throw throw_for_hero(const throw_source *throws, const int16_t *row) {
     lane_throw thrown = first_try(throws->stream, get_offsets(row));
-    lanes unfair = unfairness(thrown, fair_for(WO_D20_AND_TWO_D6), fair_for(WO_HERO_SECOND_WAYS)) |
-                   (shortfall_of(thrown.halves[1], fair_for(WO_FUMBLE_WAYS)) & is_fumble(thrown.halves[0]));
+    lanes unfair =
+        unfairness(thrown, fair_for(WO_D20_AND_TWO_D6), fair_for(WO_HERO_SECOND_WAYS)) |
+        (shortfall_of(thrown.halves[1], fair_for(WO_FUMBLE_WAYS)) & is_fumble(thrown.halves[0]));
     return WO_RARELY(lanes_any(unfair)) ? mend_hero_throw(throws, row) : thrown;
 }
 
@@ -168,9 +184,10 @@ WO_INLINE hero_result roll_hero_attack(lane_throw thrown, lanes highest_miss) {
 
     lanes hit = natural > highest_miss;
     lanes critical = confirmation > highest_miss;
-    return (hero_result){
-        .bonus = lanes_max(critical & WO_CRITICAL_BONUS, hit & WO_HIT_BONUS),
-        .wounds = lanes_unless(confirmation == 19, first_two) + lanes_unless(critical, third) + lanes_unless(hit, fourth) + (last_two & (natural == 0))};
+    return (hero_result){.bonus = lanes_max(critical & WO_CRITICAL_BONUS, hit & WO_HIT_BONUS),
+                         .wounds = lanes_unless(confirmation == 19, first_two) +
+                                   lanes_unless(critical, third) + lanes_unless(hit, fourth) +
+                                   (last_two & (natural == 0))};
 }
 
 /* Returns the lanes in which he spends one. */
@@ -188,25 +205,34 @@ WO_INLINE bool fight_as_hero(const battles *b, int who, bool has_chosen) {
     int16_t *fighting = b->field.fighting;
     int16_t *notes = b->field.notes;
     int16_t *hps = column_of(fighting, WO_RESOURCE_COLUMNS + slots->hp);
-    int16_t *points = slots->hero_points == WO_NO_SLOT ? NULL : column_of(fighting, WO_RESOURCE_COLUMNS + slots->hero_points);
+    int16_t *points = slots->hero_points == WO_NO_SLOT
+                          ? NULL
+                          : column_of(fighting, WO_RESOURCE_COLUMNS + slots->hero_points);
     int16_t *army_notes = column_of(notes, hero->army);
     int16_t *own_notes = hero->challenge_count ? column_of(notes, WO_NOTE_CHARACTERS + who) : NULL;
     lanes withdraw_at = lanes_of(hero->withdraw_at);
     lanes spends_under = lanes_of(hero->spend_at + 1);
     lanes first_bonus = lanes_of(hero->attacks[0].bonus + BONUS_BIAS);
     throw_source throws = throws_for(b, WO_HERO_THROW, who);
-    lanes fought = {0}; lane_throw next = throw_for_hero(&throws, fighting);
-for (ptrdiff_t at = 0, rows = b->rows; at < rows; at += WO_LANES) { lane_throw thrown = next; next = throw_for_hero(&throws, fighting + at + WO_LANES);
+    lanes fought = {0};
+    lane_throw next = throw_for_hero(&throws, fighting);
+    for (ptrdiff_t at = 0, rows = b->rows; at < rows; at += WO_LANES) {
+        lane_throw thrown = next;
+        next = throw_for_hero(&throws, fighting + at + WO_LANES);
         lanes bonus = has_chosen ? get(notes + at, WO_NOTE_ATTACK) : first_bonus;
-        hero_result result = roll_hero_attack(thrown, lanes_min(lanes_excess(get(army_notes + at, WO_NOTE_HERO_AC), bonus), lanes_of(18)));
+        hero_result result = roll_hero_attack(
+            thrown,
+            lanes_min(lanes_excess(get(army_notes + at, WO_NOTE_HERO_AC), bonus), lanes_of(18)));
         lanes hp = lanes_load(hps + at);
         lanes fights = has_chosen ? lanes_unless(bonus == 0, hp > withdraw_at) : hp > withdraw_at;
         if (points) {
             lanes spends = spend_hero_point(points + at, fights & (spends_under > hp));
-            result = (hero_result){lanes_max(result.bonus, spends & WO_CRITICAL_BONUS), lanes_unless(spends, result.wounds)};
+            result = (hero_result){lanes_max(result.bonus, spends & WO_CRITICAL_BONUS),
+                                   lanes_unless(spends, result.wounds)};
         }
         lanes_store(hps + at, hp - (result.wounds & fights));
-        set(army_notes + at, WO_NOTE_BONUS, get(army_notes + at, WO_NOTE_BONUS) + (result.bonus & fights));
+        set(army_notes + at, WO_NOTE_BONUS,
+            get(army_notes + at, WO_NOTE_BONUS) + (result.bonus & fights));
         if (own_notes) {
             lanes_store(own_notes + at, result.bonus & fights);
         }
@@ -276,7 +302,8 @@ WO_PASS void number_rows(const battles *b, int rows, uint64_t first) {
     uint32_t factor = 1;
     uint32_t term = 0;
     for (int at = 0; at < rows; at += WO_LANES, factor *= power, term = term * power + jump) {
-        split_lanes split = split_words((words){{in_vector.part[0] * factor + term, in_vector.part[1] * factor + term}});
+        split_lanes split = split_words(
+            (words){{in_vector.part[0] * factor + term, in_vector.part[1] * factor + term}});
         set(b->field.fighting + at, WO_OFFSETS, split.low);
         set(b->field.fighting + at, WO_OFFSETS + 1, split.high);
         if (b->first_moved <= WO_ORIGIN) {
@@ -290,9 +317,9 @@ static void begin_battles(battles *b, uint64_t key, uint64_t first, int rows) {
     b->round = b->setup->rounds_fought;
     b->rows = 0;
     b->retired = 0;
-b->recovering = 0;
-b->closing_throws = source_for(b->block_key, wo_label_of(WO_CLOSING_THROW, 0, 0));
-b->recovery_throws = source_for(b->block_key, wo_label_of(WO_RECOVERY_THROW, 0, 0));
+    b->recovering = 0;
+    b->closing_throws = source_for(b->block_key, wo_label_of(WO_CLOSING_THROW, 0, 0));
+    b->recovery_throws = source_for(b->block_key, wo_label_of(WO_RECOVERY_THROW, 0, 0));
     number_rows(b, rows, first);
 }
 
@@ -327,20 +354,22 @@ static size_t rows_at_once(const wo_token_scenario *scenario) {
     return scenario->resource_count <= FEW_COLUMNS ? WO_FIELD_ROWS : WO_FIELD_ROWS / 2;
 }
 
-static void fight_batch(const wo_token_opening *opening, const wo_token_tables *tables, const wo_batch *batch) {
+static void fight_batch(const wo_token_opening *opening, const wo_token_tables *tables,
+                        const wo_batch *batch) {
     battles b;
     prepare(&b, &opening->setup, wo_battlefield_in(tables, batch->scratch));
     b.first_moved = batch->outcomes ? WO_ORIGIN : WO_RESOURCE_COLUMNS;
     b.final_resources = b.scenario->hp_count;
     b.tells_rounds = batch->outcomes != NULL;
-b.keeps_supplies = false;
+    b.keeps_supplies = false;
     fill_unmoved_columns(&b, opening->start.armies, (int)WO_MIN(batch->count, WO_FIELD_ROWS));
     waiting_curve waiting[WAITING_CURVES];
     for (int i = 0; i < WAITING_CURVES; i++) {
         waiting[i].curve = NULL;
     }
     for (size_t done = 0; done < batch->count;) {
-        int rows = wo_field_rows(batch->first + done, WO_MIN(batch->count - done, rows_at_once(b.scenario)));
+        int rows = wo_field_rows(batch->first + done,
+                                 WO_MIN(batch->count - done, rows_at_once(b.scenario)));
         begin_battles(&b, wo_dice_key(batch->seed, 0), batch->first + done, rows);
         muster_alike(&b, &opening->start, rows);
         while (b.rows > 0) {
@@ -351,8 +380,9 @@ b.keeps_supplies = false;
         if (batch->outcomes) {
             tell_outcomes(&b, &opening->start, rows, batch->outcomes + done);
         }
-        done += (size_t)rows; }
-flush_curves(waiting);
+        done += (size_t)rows;
+    }
+    flush_curves(waiting);
 }
 
 /* ---- Battles that are given one by one ---- */
@@ -409,7 +439,8 @@ static void give_back(const battles *b, int finished, int rows) {
         }
     }
     for (int slot = 0; slot < b->scenario->resource_count; slot++) {
-        put_back(b, WO_RESOURCE_COLUMNS + slot, finished, wo_given_column(&b->field, WO_GIVEN_RESOURCES + slot));
+        put_back(b, WO_RESOURCE_COLUMNS + slot, finished,
+                 wo_given_column(&b->field, WO_GIVEN_RESOURCES + slot));
     }
 }
 
@@ -420,7 +451,7 @@ static void fight_given(const wo_token_setup *setup, const wo_battlefield *field
     b.first_moved = b.scenario->hp_count ? WO_EXCUSED : WO_STARTING_TOKENS;
     b.final_resources = b.scenario->resource_count;
     b.tells_rounds = false;
-b.keeps_supplies = true;
+    b.keeps_supplies = true;
     begin_battles(&b, key, first, rows);
     muster_given(&b, rows);
     int mustered = b.rows;
@@ -428,7 +459,7 @@ b.keeps_supplies = true;
         fight_round(&b);
     }
     finish_recovery(&b);
-give_back(&b, mustered, rows);
+    give_back(&b, mustered, rows);
 }
 
 const wo_token_kernel WO_THIS_KERNEL(wo_token_kernel) = {fight_batch, fight_given};

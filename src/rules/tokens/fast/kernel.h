@@ -31,8 +31,8 @@ typedef struct {
     /* In the workspace: whether there is such a challenge, and then each attack's damage to him. */
     int column;
 
-    /* From a row of `duelling` to the margin (duel_kernel.c) of the opponent, and of the other party
-     * to the challenge. */
+    /* From a row of `duelling` to the margin (duel_kernel.c) of the opponent, and of the other
+     * party to the challenge. */
     ptrdiff_t margin_at, party_at;
 } wo_opponent;
 
@@ -41,7 +41,8 @@ static inline int wo_other_party(int fighter, const wo_opponent *opponent) {
     return opponent->is_target ? fighter : opponent->challenges;
 }
 
-typedef struct { int who, hp_slot;
+typedef struct {
+    int who, hp_slot;
     const wo_character *character;
     int *targets; /* in the order that he seeks them */
     int target_count;
@@ -59,7 +60,8 @@ typedef struct { int who, hp_slot;
 } wo_fighter;
 
 /* A small group's turns are taken in lanes. That work grows with the square of its size, so a large
- * group has only its dice rolled in lanes. Which a group counts as depends on the vectors' width. */
+ * group has only its dice rolled in lanes. Which a group counts as depends on the vectors' width.
+ */
 typedef struct {
     wo_fighter *fighters;
     int count;
@@ -71,7 +73,8 @@ typedef struct {
 
 enum { WO_SMALL_TURN_COST = 44 }; /* at most, for each lane */
 
-static inline bool wo_is_small(const wo_duel_group *group, int width) {  return group->turn_cost <= WO_SMALL_TURN_COST * width;
+static inline bool wo_is_small(const wo_duel_group *group, int width) {
+    return group->turn_cost <= WO_SMALL_TURN_COST * width;
 }
 
 struct wo_token_tables {
@@ -99,15 +102,16 @@ enum {
 /* Of `notes`, in which one pass leaves its results for another. */
 enum {
     WO_NOTE_THROWS,
-WO_NOTE_GOES_ON = WO_NOTE_THROWS + 2, /* a mask, for duels */
-    WO_NOTE_LAST_TOKENS, /* of the battles that are over, for the curves */
+    WO_NOTE_GOES_ON = WO_NOTE_THROWS + 2, /* a mask, for duels */
+    WO_NOTE_LAST_TOKENS,                  /* of the battles that are over, for the curves */
     WO_NOTE_PARTING_TOKENS,
     WO_NOTE_SUMS,
 
     /* A list of the battles that have more dice of recovery to roll. */
     WO_NOTE_RECOVERING, /* their offsets */
-    WO_NOTE_RECOVERY = WO_NOTE_RECOVERING + 2, /* both armies' dice to roll, and above them what each needs */
-    WO_NOTE_RECOVERING_ROW, /* in `finished` */
+    WO_NOTE_RECOVERY =
+        WO_NOTE_RECOVERING + 2, /* both armies' dice to roll, and above them what each needs */
+    WO_NOTE_RECOVERING_ROW,     /* in `finished` */
 
     /* By row of `finished`. The last three have a bit for each of some characters. */
     WO_NOTE_LAST_ROUND,
@@ -117,8 +121,8 @@ WO_NOTE_GOES_ON = WO_NOTE_THROWS + 2, /* a mask, for duels */
 
     /* By row of `fighting`. */
     WO_NOTE_ATTACK, /* the bonus of the one that a hero has chosen */
-WO_NOTE_HERO_AC,
-WO_NOTE_BONUS = WO_NOTE_HERO_AC + WO_ARMIES, /* the heroes' part of the battle roll */
+    WO_NOTE_HERO_AC,
+    WO_NOTE_BONUS = WO_NOTE_HERO_AC + WO_ARMIES, /* the heroes' part of the battle roll */
     WO_NOTE_FALLEN = WO_NOTE_BONUS + WO_ARMIES,  /* before the round, for both armies */
     WO_NOTE_CHARACTERS,                          /* the bonus of each who may challenge */
 };
@@ -193,20 +197,26 @@ WO_INLINE words get_offsets(const int16_t *row) {
 #define mend_halves WO_THIS_KERNEL(wo_mend_halves)
 #define mend_whole WO_THIS_KERNEL(wo_mend_whole)
 
-/* wo_labelled_throw, for a row with an unfair half. These are calls, to keep the rare work out of the
- * loops. A half whose ways are 1 is left as it is. */
-lane_throw mend_halves(const throw_source *source, const int16_t *row, int first_ways, int second_ways);
+/* wo_labelled_throw, for a row with an unfair half. These are calls, to keep the rare work out of
+ * the loops. A half whose ways are 1 is left as it is. */
+lane_throw mend_halves(const throw_source *source, const int16_t *row, int first_ways,
+                       int second_ways);
 lane_throw mend_whole(const throw_source *source, const int16_t *row, int ways);
 
 /* For whole_draw. */
 WO_INLINE lane_throw throw_whole(const throw_source *source, const int16_t *row, int ways) {
     lane_throw whole = first_whole_try(source->stream, get_offsets(row));
-    return WO_RARELY(lanes_any(unfairness(whole, fair_for(ways), fair_for(ways)))) ? mend_whole(source, row, ways) : whole;
+    return WO_RARELY(lanes_any(unfairness(whole, fair_for(ways), fair_for(ways))))
+               ? mend_whole(source, row, ways)
+               : whole;
 }
 
-WO_INLINE lane_throw throw_halves(const throw_source *source, const int16_t *row, int first_ways, int second_ways) {
+WO_INLINE lane_throw throw_halves(const throw_source *source, const int16_t *row, int first_ways,
+                                  int second_ways) {
     lane_throw thrown = first_try(source->stream, get_offsets(row));
-    return WO_RARELY(lanes_any(unfairness(thrown, fair_for(first_ways), fair_for(second_ways)))) ? mend_halves(source, row, first_ways, second_ways) : thrown;
+    return WO_RARELY(lanes_any(unfairness(thrown, fair_for(first_ways), fair_for(second_ways))))
+               ? mend_halves(source, row, first_ways, second_ways)
+               : thrown;
 }
 
 /* ---- Moving rows ---- */
@@ -286,14 +296,14 @@ typedef struct {
     const wo_token_scenario *scenario;
     wo_battlefield field;
     uint64_t block_key;
-throw_source closing_throws, recovery_throws;
-int rows, round;
+    throw_source closing_throws, recovery_throws;
+    int rows, round;
     int first_moved;     /* the columns from WO_EXCUSED up to this one are not moved */
     int final_resources; /* the first so many are wanted when a battle is over */
-    int recovering; /* rows in that list */
-bool tells_rounds; /* WO_NOTE_LAST_ROUND is wanted */
-bool keeps_supplies; /* they are wanted when a battle is over */
-uint64_t retired;    /* a bit for each character who will fight in none of them again */
+    int recovering;      /* rows in that list */
+    bool tells_rounds;   /* WO_NOTE_LAST_ROUND is wanted */
+    bool keeps_supplies; /* they are wanted when a battle is over */
+    uint64_t retired;    /* a bit for each character who will fight in none of them again */
 } battles;
 
 WO_INLINE throw_source throws_for(const battles *b, wo_throw_kind kind, int who) {
@@ -326,8 +336,8 @@ void list_leaders(battles *b, int army);
 void note_fallen(const battles *b);
 
 /* Steps 3 to 7, and the aftermath of the battles that end. Those move to `finished`. Their tokens
- * are left in three lists, with all bits set in the rows that a list does not take in: those with no
- * parting roll in WO_NOTE_LAST_TOKENS, and the others' before it just after the last row of
+ * are left in three lists, with all bits set in the rows that a list does not take in: those with
+ * no parting roll in WO_NOTE_LAST_TOKENS, and the others' before it just after the last row of
  * `fighting`, and after it in WO_NOTE_PARTING_TOKENS. */
 round_result armies_fight(battles *b);
 
@@ -344,7 +354,8 @@ typedef struct {
     uint64_t *curve;
 } waiting_curve;
 
-void count_round(const battles *b, round_result result, const wo_batch *batch, waiting_curve *waiting);
+void count_round(const battles *b, round_result result, const wo_batch *batch,
+                 waiting_curve *waiting);
 void flush_curves(waiting_curve *waiting);
 
 /* These take the first `rows` of `finished`. */

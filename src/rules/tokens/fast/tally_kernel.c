@@ -29,7 +29,8 @@ WO_INLINE void count_tokens_in_nibbles(const int16_t *column, int rows, pair *co
 WO_PASS void flush_curve(waiting_curve *waiting) {
 #pragma GCC unroll 10
     for (int tokens = 0; tokens < WO_MOST_TOKENS; tokens++) {
-        words both = join_halves(part_of(waiting->counts[tokens], 0), part_of(waiting->counts[tokens], 1));
+        words both =
+            join_halves(part_of(waiting->counts[tokens], 0), part_of(waiting->counts[tokens], 1));
         uint32_t sums = wide_sum(both.part[0] + both.part[1]);
         for (int army = 0; army < WO_ARMIES; army++, sums >>= 16) {
             waiting->curve[army * WO_TOKEN_COUNTS + tokens] += sums & 0xFFFF;
@@ -63,7 +64,8 @@ WO_INLINE void make_room(waiting_curve *waiting, uint64_t *curve, int vectors) {
 
 /* wo_count_round, for a column of both armies' tokens. All its rows but `counted` have every bit
  * set, and so will the vector after its last. A few rows are not worth displacing another curve. */
-WO_PASS void count_tokens(int16_t *column, int rows, int counted, uint64_t *curve, waiting_curve *waiting) {
+WO_PASS void count_tokens(int16_t *column, int rows, int counted, uint64_t *curve,
+                          waiting_curve *waiting) {
     enum { FEW = 32, AT_ONCE = MOST_IN_A_NIBBLE * WO_LANES };
     if (rows <= FEW && waiting->curve != curve) {
         for (int row = 0; row < rows; row++) {
@@ -83,24 +85,30 @@ WO_PASS void count_tokens(int16_t *column, int rows, int counted, uint64_t *curv
     }
 }
 
-WO_INLINE void count_curve(const battles *b, const wo_batch *batch, waiting_curve *waiting, int round, bool over, int16_t *column, int rows, int counted) {
-    uint64_t *curve = batch->counts + wo_curves_start(b->scenario) + wo_curve_index(b->setup, round, over, 0);
+WO_INLINE void count_curve(const battles *b, const wo_batch *batch, waiting_curve *waiting,
+                           int round, bool over, int16_t *column, int rows, int counted) {
+    uint64_t *curve =
+        batch->counts + wo_curves_start(b->scenario) + wo_curve_index(b->setup, round, over, 0);
     if (counted > 0) {
         count_tokens(column, rows, counted, curve, &waiting[(2 * round + over) % WAITING_CURVES]);
     }
 }
 
 /* A retreat is not over until the round after, which is its parting roll. */
-void count_round(const battles *b, round_result result, const wo_batch *batch, waiting_curve *waiting) {
+void count_round(const battles *b, round_result result, const wo_batch *batch,
+                 waiting_curve *waiting) {
     int over = result.ended - result.parted;
     wo_count_length(b->round, (uint64_t)over, batch->counts);
     wo_count_length(b->round + 1, (uint64_t)result.parted, batch->counts);
     if (batch->odds_only) {
         return;
     }
-    count_curve(b, batch, waiting, b->round, false, column_of(b->field.fighting, WO_ARMY_STATES), b->rows + result.ended, b->rows + result.parted);
-    count_curve(b, batch, waiting, b->round, true, column_of(b->field.notes, WO_NOTE_LAST_TOKENS), result.ended, over);
-    count_curve(b, batch, waiting, b->round + 1, true, column_of(b->field.notes, WO_NOTE_PARTING_TOKENS), result.ended, result.parted);
+    count_curve(b, batch, waiting, b->round, false, column_of(b->field.fighting, WO_ARMY_STATES),
+                b->rows + result.ended, b->rows + result.parted);
+    count_curve(b, batch, waiting, b->round, true, column_of(b->field.notes, WO_NOTE_LAST_TOKENS),
+                result.ended, over);
+    count_curve(b, batch, waiting, b->round + 1, true,
+                column_of(b->field.notes, WO_NOTE_PARTING_TOKENS), result.ended, result.parted);
 }
 
 /* ---- Endings ---- */
@@ -115,7 +123,8 @@ WO_PASS void count_ends(const battles *b, int rows, uint64_t *counts) {
     int16_t *indexes = column_of(b->field.notes, WO_NOTE_SUMS);
     for (ptrdiff_t at = 0; at < rows; at += WO_LANES) {
         pair states = get_pair(b->field.finished + at, WO_ARMY_STATES);
-        lanes endings = lanes_multiply_low(as_digits(endings_in(states), WO_ENDINGS), lanes_of(WO_TOKEN_PAIRS));
+        lanes endings =
+            lanes_multiply_low(as_digits(endings_in(states), WO_ENDINGS), lanes_of(WO_TOKEN_PAIRS));
         lanes_store(indexes + at, endings + as_digits(tokens_in(states), WO_TOKEN_COUNTS));
     }
 #pragma GCC unroll 8
@@ -153,7 +162,9 @@ WO_PASS void count_character(const battles *b, int rows, int slot, uint64_t *cou
     wide_lanes words_of_damage = {0};
     wide_lanes high_damage = {0};
     int padded = (rows + WO_LANES - 1) / WO_LANES * WO_LANES;
-    for (const int16_t *row = column_of(b->field.finished, WO_RESOURCE_COLUMNS + slot), *end = row + rows; row < end; row += WO_LANES) {
+    for (const int16_t *row = column_of(b->field.finished, WO_RESOURCE_COLUMNS + slot),
+                       *end = row + rows;
+         row < end; row += WO_LANES) {
         lanes hp = lanes_load(row);
         standing -= hp > 0;
         living -= hp > highest_dead;
@@ -162,7 +173,8 @@ WO_PASS void count_character(const battles *b, int rows, int slot, uint64_t *cou
         high_damage += (wide_lanes)((int16_t)full_hp - hp) >> 16;
     }
     uint32_t fell = (uint32_t)padded - lanes_sum((unsigned_lanes)standing);
-    uint32_t inactive = (uint32_t)(full_hp > withdraw_at ? padded : rows) - lanes_sum((unsigned_lanes)active);
+    uint32_t inactive =
+        (uint32_t)(full_hp > withdraw_at ? padded : rows) - lanes_sum((unsigned_lanes)active);
     counts[WO_FELL] += fell;
     counts[WO_DIED] += (uint32_t)padded - lanes_sum((unsigned_lanes)living);
     counts[WO_WITHDREW] += inactive - fell;
@@ -188,8 +200,8 @@ static void count_worst_fates(const battles *b, int rows, int army, uint64_t *fa
 
 /* The lanes past the last row get characters who are unhurt. */
 void count_finished(const battles *b, int rows, uint64_t *counts) {
-uint64_t *fate_counts = counts + WO_FATES_START;
-count_ends(b, rows, counts);
+    uint64_t *fate_counts = counts + WO_FATES_START;
+    count_ends(b, rows, counts);
     for (int slot = 0; slot < b->scenario->hp_count; slot++) {
         set_resource(b->field.finished + rows, slot, lanes_of(b->scenario->full_resources[slot]));
         count_character(b, rows, slot, fate_counts + wo_character_counters(slot));
@@ -249,12 +261,12 @@ WO_PASS void add_fates(const battles *b, int rows, int first, wo_outcome *outcom
         wo_outcome *outcome = &outcomes[cell_of(b->field.finished + row, WO_ORIGIN)];
         outcome->fell |= (uint64_t)(uint16_t)cell_of(b->field.notes + row, WO_NOTE_FELL) << first;
         outcome->died |= (uint64_t)(uint16_t)cell_of(b->field.notes + row, WO_NOTE_DIED) << first;
-        outcome->withdrew |= (uint64_t)(uint16_t)cell_of(b->field.notes + row, WO_NOTE_WITHDREW) << first;
+        outcome->withdrew |= (uint64_t)(uint16_t)cell_of(b->field.notes + row, WO_NOTE_WITHDREW)
+                             << first;
     }
 }
 
-void tell_outcomes(const battles *b, const wo_token_battle *start, int rows,
-                          wo_outcome *outcomes) {
+void tell_outcomes(const battles *b, const wo_token_battle *start, int rows, wo_outcome *outcomes) {
     uint32_t token_loss[WO_ARMIES];
     for (int army = 0; army < WO_ARMIES; army++) {
         token_loss[army] = wo_loss_of(
@@ -266,4 +278,3 @@ void tell_outcomes(const battles *b, const wo_token_battle *start, int rows,
         add_fates(b, rows, first, outcomes);
     }
 }
-

@@ -272,15 +272,18 @@ static bool was_removed(const wo_fields *army, const char *name) {
     return heroes && wo_node_is_removal(hero ? hero->value : heroes->value);
 }
 
-static void refuse_stranger(const character_reader *r, const wo_fields *item, const char *key, int army, const char *name) {
+static void refuse_stranger(const character_reader *r, const wo_fields *item, const char *key,
+                            int army, const char *name) {
     wo_nearest nearest = {.typed = name};
     for (int i = 0; i < r->count; i++) {
         if (r->characters[i].army == army) {
             wo_nearest_offer(&nearest, r->characters[i].name);
         }
     }
-    wo_fields_refuse(item, NULL, "%s: %.80s has nobody called '%.80s'%s", key, r->armies[army].name, name,
-                     strchr(name, ',') ? "; put several names in square brackets, as in [Gorvak, Thrak]" : wo_nearest_hint(&nearest).text);
+    wo_fields_refuse(
+        item, NULL, "%s: %.80s has nobody called '%.80s'%s", key, r->armies[army].name, name,
+        strchr(name, ',') ? "; put several names in square brackets, as in [Gorvak, Thrak]"
+                          : wo_nearest_hint(&nearest).text);
 }
 
 /* The character of `army` whom an item of `challenge` or `defends` names, or WO_NOBODY. */
@@ -355,7 +358,7 @@ static void tie_together(character_reader *r, int who) {
         }
     }
     read_challenges(r, who);
-read_defends(r, who);
+    read_defends(r, who);
 }
 
 void wo_read_characters(wo_fields armies[WO_ARMIES], wo_characters *characters) {

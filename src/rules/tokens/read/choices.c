@@ -141,19 +141,24 @@ static name_list followed_by(name_list first, const name_list *rest) {
 /* Such as "Brom challenges Gorvak, then Thrak". */
 static const char *naming(const chooser *c, bool defends, const name_list *list) {
     enum { MOST_NAMED = 3 };
-    const char *words = WORDS(c, "%s %s%s", c->who->name, defends ? "defends" : "challenges", list->count ? "" : " nobody");
+    const char *words = WORDS(c, "%s %s%s", c->who->name, defends ? "defends" : "challenges",
+                              list->count ? "" : " nobody");
     int named = list->count > MOST_NAMED ? MOST_NAMED - 1 : list->count;
     for (int i = 0; i < named; i++) {
         const char *joint = !defends ? ", then" : i + 1 < list->count ? "," : " and";
         words = WORDS(c, "%s%s %s", words, i ? joint : "", c->characters->all[list->who[i]].name);
     }
-    return named < list->count ? WORDS(c, "%s%s %d others", words, defends ? " and" : ", then", list->count - named) : words;
+    return named < list->count
+               ? WORDS(c, "%s%s %d others", words, defends ? " and" : ", then", list->count - named)
+               : words;
 }
 
-static void offer_names(const chooser *c, wo_choice *choice, bool defends, name_list list, const name_list *written) {
+static void offer_names(const chooser *c, wo_choice *choice, bool defends, name_list list,
+                        const name_list *written) {
     wo_arena *arena = c->map->reader->arena;
     wo_node *node = list.count > 1 ? wo_node_new(arena, WO_NODE_LIST, c->map->place) : NULL;
-    bool is_written = list.count == written->count && !memcmp(list.who, written->who, (size_t)list.count * sizeof *list.who);
+    bool is_written = list.count == written->count &&
+                      !memcmp(list.who, written->who, (size_t)list.count * sizeof *list.who);
     for (int i = 0; node && i < list.count; i++) {
         const char *name = c->characters->all[list.who[i]].name;
         wo_node_add(arena, node, NULL, wo_node_text(arena, name, strlen(name), c->map->place));
@@ -161,13 +166,16 @@ static void offer_names(const chooser *c, wo_choice *choice, bool defends, name_
     if (node) {
         wo_choice_offer(c->map, choice, node, is_written, naming(c, defends, &list));
     } else {
-        wo_choice_offer_text(c->map, choice, list.count ? c->characters->all[list.who[0]].name : NULL, is_written, naming(c, defends, &list));
+        wo_choice_offer_text(c->map, choice,
+                             list.count ? c->characters->all[list.who[0]].name : NULL, is_written,
+                             naming(c, defends, &list));
     }
 }
 
 /* Nobody, any one of the `candidates`, those who are written, and all of them. The order of enemies
  * matters, so each of several who are written is also tried first. */
-static void choose_names(const chooser *c, bool defends, const name_list *candidates, const name_list *written) {
+static void choose_names(const chooser *c, bool defends, const name_list *candidates,
+                         const name_list *written) {
     wo_choice choice = wo_choice_start(c->map, defends ? "defends" : "challenge", WO_CHOICE_OF_WAY);
     name_list all = defends ? followed_by(*candidates, written) : followed_by(*written, candidates);
     name_list singly = followed_by(*candidates, written);
@@ -176,7 +184,8 @@ static void choose_names(const chooser *c, bool defends, const name_list *candid
         offer_names(c, &choice, defends, (name_list){{singly.who[i]}, 1}, written);
     }
     for (int i = 0; written->count > 1 && i < (defends ? 1 : written->count); i++) {
-        offer_names(c, &choice, defends, followed_by((name_list){{written->who[i]}, 1}, written), written);
+        offer_names(c, &choice, defends, followed_by((name_list){{written->who[i]}, 1}, written),
+                    written);
     }
     if (all.count > WO_MAX(written->count, 1)) {
         offer_names(c, &choice, defends, all, written);
@@ -188,7 +197,8 @@ static void choose_names(const chooser *c, bool defends, const name_list *candid
 static name_list duellists_of(const chooser *c, int army, uint64_t among) {
     name_list list = {0};
     for (int i = c->characters->first[army]; i < c->characters->first[army + 1]; i++) {
-        if (among & wo_bit(i) && &c->characters->all[i] != c->who && c->characters->all[i].has_duel) {
+        if (among & wo_bit(i) && &c->characters->all[i] != c->who &&
+            c->characters->all[i].has_duel) {
             list.who[list.count++] = i;
         }
     }
@@ -228,10 +238,10 @@ static void choose_for_character(wo_fields *map, const wo_characters *characters
     }
     if (attacks && who->has_duel) {
         choose_enemies(&c);
-}
+    }
     if (who->has_duel) {
         choose_wards(&c);
-}
+    }
 }
 
 static void choose_retreat(const wo_fields *army, wo_choices *choices) {

@@ -73,11 +73,76 @@ static void write_long_machine_war(FILE *file) {
     write_battles(file);
 }
 
+enum { FRONTS = 3, ON_A_FRONT = 4, WEEKS = 10 };
+
+/* One army's part in a battle: a front's troops and its hero, if it has one. The last of each
+ * front's troops arrive in the fourth week. */
+static void write_front(FILE *file, int army, int front, int week, bool has_hero) {
+    fprintf(file, "      %s:\n        with: [", ARMIES[army]);
+    for (int i = 0; i < ON_A_FRONT; i++) {
+        fprintf(file, "%sHost %d", i ? ", " : "", front * ON_A_FRONT + i);
+    }
+    if (has_hero) {
+        fprintf(file, ", %s %d", ARMIES[army], front);
+    }
+    fputs("]\n", file);
+    if (week == 3) {
+        fprintf(file, "        joins: [Host %d]\n", (front + 1) * ON_A_FRONT - 1);
+    }
+}
+
+/* Every other week there is a battle on each of three fronts, and a pursuit if the first is lost. */
+static void write_campaign(FILE *file, bool has_heroes) {
+    fputs("war:\n  battles:\n", file);
+    for (int week = 0; week < WEEKS; week++) {
+        for (int front = 0; front < FRONTS; front++) {
+            fprintf(file, "    Front %d in week %d:\n      day: %d\n", front, 2 * week, 14 * week);
+            write_front(file, 0, front, week, has_heroes);
+            write_front(file, 1, (front + week) % FRONTS, week, has_heroes);
+        }
+        fprintf(file, "    Pursuit in week %d:\n      day: %d\n", 2 * week, 14 * week + 3);
+        fprintf(file, "      if: {Front 0 in week %d: South}\n", 2 * week);
+        write_front(file, 0, 0, -1, has_heroes);
+        write_front(file, 1, week % FRONTS, -1, has_heroes);
+    }
+}
+
+static void write_token_campaign(FILE *file) {
+    fputs("rules: tokens\narmies:\n", file);
+    for (int army = 0; army < 2; army++) {
+        fprintf(file, "  %s:\n    general: {tactics: 4}\n    units:\n", ARMIES[army]);
+        for (int unit = 0; unit < FRONTS * ON_A_FRONT; unit++) {
+            fprintf(file, "      Host %d: {count: %d, cr: %d}\n", unit,
+                    300 + unit * (70 + army) % 200, 1 + unit % 2);
+        }
+        fputs("    heroes:\n", file);
+        for (int hero = 0; hero < FRONTS; hero++) {
+            fprintf(file, "      %s %d: {hp: 70, withdraw_at: 25, tactics: 3, ", ARMIES[army], hero);
+            fputs("attacks: {kind: melee, bonus: 9}}\n", file);
+        }
+    }
+    write_campaign(file, true);
+}
+
+static void write_machine_campaign(FILE *file) {
+    fputs("rules: war-machine\nedition: classic\narmies:\n", file);
+    for (int army = 0; army < 2; army++) {
+        fprintf(file, "  %s:\n    forces:\n", ARMIES[army]);
+        for (int force = 0; force < FRONTS * ON_A_FRONT; force++) {
+            fprintf(file, "      Host %d: {troops: %d, br: %d}\n", force,
+                    600 + force * (170 + army) % 900, 60 + force * (7 + 4 * army) % 50);
+        }
+    }
+    write_campaign(file, false);
+}
+
 const large_input LARGE_INPUTS[] = {
     {"10000-units", write_many_units},
     {"30-heroes", write_many_heroes},
     {"30-duellists", write_many_duellists},
     {"100-token-battles", write_long_token_war},
     {"100-machine-battles", write_long_machine_war},
+    {"token-campaign", write_token_campaign},
+    {"machine-campaign", write_machine_campaign},
     {NULL, NULL},
 };

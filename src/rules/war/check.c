@@ -49,14 +49,6 @@ void wo_tell_members(const wo_war_army *army, wo_stage_set fought, int stage, wo
 
 /* ---- The war ---- */
 
-static bool has_conditions(const wo_schedule *schedule) {
-    bool any = false;
-    for (int stage = schedule->first_stage; stage < schedule->stage_count; stage++) {
-        any |= wo_is_conditional(&schedule->stages[stage]);
-    }
-    return any;
-}
-
 /* Such as "A war of up to 4 battles; the first to win 3 takes it". */
 static void tell_terms(const wo_schedule *schedule, wo_story *story) {
     int fought = wo_battles_so_far(schedule, wo_stages_fought(&schedule->past));
@@ -170,7 +162,7 @@ void wo_check_war(const void *plan, wo_story *story) {
     for (int index = schedule->first_stage; index < schedule->stage_count; index++) {
         check_stage(plan, index, story);
     }
-    if (has_conditions(schedule)) {
+    if (wo_has_conditions(schedule)) {
         WO_TELL_HEADING(story, "The roads through the war");
         wo_tell_roads(schedule, story);
     }

@@ -554,19 +554,33 @@ static void count_paths(const wars *w, int stage, uint8_t *next, int room) {
     }
 }
 
-/* count_road, for stages before `end`. Each war goes down the tree by a level at a time. */
-static void count_roads(const wars *w, int end) {
+/* Takes each war that fought a fork down its branch of the tree. */
+static void take_branches(const wars *w, const uint8_t *results, int16_t *nodes) {
     const wo_road_node *tree = w->plan->roads.nodes;
+    int count = w->columns.wars;
+    if (w->plan->roads.is_full) {
+        WO_EACH_ROW(round_up(count)) {
+            int16_t step = (int16_t)(2 * nodes[row] + 1 + results[row]);
+            nodes[row] = (int16_t)(nodes[row] + (step & -(results[row] != WO_NOT_FOUGHT)));
+        }
+        return;
+    }
+    for (int war = 0; war < count; war++) {
+        int branch = tree[nodes[war]].first_branch;
+        int moves = -((branch != 0) & (results[war] != WO_NOT_FOUGHT));
+        nodes[war] = (int16_t)(((branch + results[war]) & moves) | (nodes[war] & ~moves));
+    }
+}
+
+/* count_road, for stages before `end`. */
+static void count_roads(const wars *w, int end) {
     const uint8_t *verdicts = byte_row(w, WO_BYTES_VERDICT);
     int16_t *nodes = w->ended;
     int count = w->columns.wars;
-    memset(nodes, 0, (size_t)count * sizeof *nodes);
+    memset(nodes, 0, (size_t)round_up(count) * sizeof *nodes);
     for (int stage = w->schedule->first_stage; stage < end; stage++) {
-        const uint8_t *results = results_at(w, stage);
-        for (int war = 0; wo_has_stage(w->plan->roads.forks, stage) && war < count; war++) {
-            int branch = tree[nodes[war]].first_branch;
-            int moves = -((branch != 0) & (results[war] != WO_NOT_FOUGHT));
-            nodes[war] = (int16_t)(((branch + results[war]) & moves) | (nodes[war] & ~moves));
+        if (wo_has_stage(w->plan->roads.branching, stage)) {
+            take_branches(w, results_at(w, stage), nodes);
         }
     }
     uint64_t *counts = w->batch->counts + w->plan->road_counters;

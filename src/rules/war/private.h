@@ -49,6 +49,8 @@ typedef struct {
     wo_road_node *nodes;
     int count;
     wo_stage_set forks;
+    wo_stage_set branching; /* the forks at which some node has branches */
+    bool is_full;           /* no condition is to come, so node n's first branch is 3n + 1 */
 } wo_road_tree;
 
 /* False if there is no memory. */

@@ -162,12 +162,14 @@ static void add_branches(const wo_schedule *schedule, wo_road_tree *tree, int pa
     }
     tree->nodes[parent].first_branch = (int16_t)tree->count;
     tree->count = (int)count;
+    tree->branching |= wo_stage_bit(fork);
 }
 
 /* Each level of the tree is added whole, or not at all. */
 bool wo_grow_road_tree(const wo_schedule *schedule, wo_arena *arena, wo_road_tree *tree) {
     size_t count = 0;
     tree->forks = find_forks(schedule);
+    tree->is_full = !wo_has_conditions(schedule);
     int first = next_fork(schedule, tree->forks, &schedule->past, schedule->first_stage);
     WO_APPEND(arena, tree->nodes, count, (wo_road_node){.fork = (int16_t)first});
     tree->count = (int)count;

@@ -71,6 +71,14 @@ bool wo_has_points(const wo_schedule *schedule) {
     return any;
 }
 
+bool wo_has_conditions(const wo_schedule *schedule) {
+    bool any = false;
+    for (int stage = schedule->first_stage; stage < schedule->stage_count; stage++) {
+        any |= wo_is_conditional(&schedule->stages[stage]);
+    }
+    return any;
+}
+
 static bool is_under_way(const wo_schedule *schedule) {
     return wo_battles_so_far(schedule, wo_stages_fought(&schedule->past)) > 0;
 }

@@ -132,6 +132,9 @@ typedef struct {
 /* How many battles the war has had, once these stages have been fought. */
 int wo_battles_so_far(const wo_schedule *schedule, wo_stage_set fought);
 
+/* Whether any battle that is to come has an `if` or an `unless`. */
+bool wo_has_conditions(const wo_schedule *schedule);
+
 /* Whether any battle is worth other than one point. */
 bool wo_has_points(const wo_schedule *schedule);
 

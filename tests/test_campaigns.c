@@ -36,7 +36,8 @@ TEST(a_battle_is_fought_only_if_every_entry_holds) {
     const char *story = play(FORK, NULL, DICE(RED_WINS, QUIET));
     assert_contains(story, "Battle 2: Chase");
     assert_lacks(story, ": Stand");
-    assert_contains(play(FORK, NULL, DICE(BLUE_WINS, QUIET)), "Chase is not fought.\nBattle 2: Stand");
+    story = play(FORK, NULL, DICE(BLUE_WINS, QUIET));
+    assert_contains(from(story, "\nChase is not fought."), "Battle 2: Stand");
     assert_contains(play(FORK, NULL, DICE(QUIET, QUIET)), "Battle 2: Stand"); /* a stalemate */
     const char *const *both = CHANGES("war.battles.Keep={if: {Ford: Red, Chase: Red}}");
     assert_lacks(play(FORK, both, DICE(RED_WINS, QUIET)), ": Keep");
@@ -172,7 +173,7 @@ TEST(victory_and_mercy_are_between_the_forces_that_met) {
     const char *war = MACHINE "    Ford: {Red: {with: Left, mercy: yes}, Blue: {with: Orcs}}\n"
                               "    Pass: {" PAIR(Left, Imps) "}\n    Keep: {" PAIR(Right, Orcs) "}\n"
                               "    Moat: {" PAIR(Left, Orcs) "}\n";
-    const char *story = play(war, NULL, DICE(2, 1, 4, 1, 2, 1, 40, 1, 70));
+    const char *story = play(war, NULL, DICE(2, 1, 4, 1, 2, 1, 40, 1, 1));
     assert_contains(from(story, "Battle 2:"),
                     "Left, with 100 troops: BR 50.\n    Imps, with 100 troops: BR 50.");
     assert_contains(from(story, "Battle 3:"), "Right, with 100 troops: BR 50 + 15 numbers = 65.");
@@ -242,8 +243,8 @@ TEST(check_lists_the_roads_and_points_out_two_battles_on_a_day) {
                                  "    Pass: {day: 0, " PAIR(Right, Imps) "}\n"
                                  "    Chase: {day: 1, if: {Ford: Red}}\n"
                                  "    Stand: {day: 1, unless: {Ford: Red}}\n";
-    assert_lacks(check_of(fronts, NULL), "twice");
-    assert_contains(check_of(fronts, CHANGES("war.battles.Pass.Red.with=[Left, Right]")),
+    assert_string_equal(warnings_of(fronts, NULL), "");
+    assert_contains(warnings_of(fronts, CHANGES("war.battles.Pass.Red.with=[Left, Right]")),
                     "Left fights twice on day 0, with no rest: at Ford and at Pass");
 }
 
@@ -287,7 +288,7 @@ TEST(a_war_of_countless_roads_has_bounded_tables) {
     const char *const *changes = CHANGES("rulings.battle_dc=19", "rulings.morale_dc=20");
     assert_contains(check_of(wo_text_string(&war), changes), "There are more roads than these 40.");
     wo_report *report = ask_run(wo_text_string(&war), changes, (wo_options){.battles = 500});
-    assert_contains(wo_table_text(table_of(report, "war_roads"), 0, "road"), "B0: draw; B1: draw;");
+    assert_contains(wo_table_text(table_of(report, "war_roads"), 0, "road"), "B1: draw; B2: draw;");
     assert_contains(wo_table_text(table_of(report, "war_roads"), 0, "road"), "; ...");
     assert_true(plan_contest(wo_text_string(&war), changes)->tally_size < 50000);
     wo_report_free(report);

@@ -106,23 +106,6 @@ TEST(keys_that_contradict_each_other_are_refused) {
     }
 }
 
-/* "PATH: text" for each. Lasts until the next call. */
-static const char *warnings_of(const char *scenario, const char *const *changes) {
-    static wo_text text;
-    wo_text_free(&text);
-    wo_error error;
-    wo_scenario *loaded = load_scenario(scenario, changes);
-    wo_report *report = answered(wo_check(loaded, &error), &error);
-    const wo_table *table = table_of(report, "warnings");
-    for (size_t row = 0; row < wo_table_rows(table); row++) {
-        wo_text_printf(&text, "%s: %s\n", wo_table_text(table, row, "path"),
-                       wo_table_text(table, row, "text"));
-    }
-    wo_report_free(report);
-    wo_scenario_free(loaded);
-    return wo_text_string(&text);
-}
-
 TEST(a_setting_that_can_have_no_effect_gets_a_warning) {
     static const struct {
         const char *changes[4], *warning;

@@ -76,6 +76,22 @@ const char *check_of(const char *scenario, const char *const *changes) {
     return story_of(answered(report, &error));
 }
 
+const char *warnings_of(const char *scenario, const char *const *changes) {
+    static wo_text text;
+    wo_text_free(&text);
+    wo_error error;
+    wo_scenario *loaded = load_scenario(scenario, changes);
+    wo_report *report = answered(wo_check(loaded, &error), &error);
+    const wo_table *table = table_of(report, "warnings");
+    for (size_t row = 0; row < wo_table_rows(table); row++) {
+        wo_text_printf(&text, "%s: %s\n", wo_table_text(table, row, "path"),
+                       wo_table_text(table, row, "text"));
+    }
+    wo_report_free(report);
+    wo_scenario_free(loaded);
+    return wo_text_string(&text);
+}
+
 const wo_table *table_of(const wo_report *report, const char *name) {
     wo_error error;
     const wo_table *table = wo_report_table(report, name, &error);

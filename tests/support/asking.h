@@ -24,6 +24,9 @@ const char *refusal_of(const char *scenario, const char *const *changes);
 /* What `check` says. Lasts until the next call. */
 const char *check_of(const char *scenario, const char *const *changes);
 
+/* Its warnings, a line each, as "PATH: TEXT". Lasts until the next call. */
+const char *warnings_of(const char *scenario, const char *const *changes);
+
 const wo_table *table_of(const wo_report *report, const char *name);
 
 /* A column's number in a table's first row that matches `where`, such as "army=Horde,ending=held".

@@ -171,7 +171,7 @@ static wo_step close_battle(war_state *s, wo_story *story) {
         return WO_STEP_NONE;
     }
     while (++war->stage < next) {
-        WO_TELL_LINE(story, 1, "%s is not fought.", schedule->stages[war->stage].name);
+        WO_TELL_HEADING(story, "%s is not fought.", schedule->stages[war->stage].name);
     }
     return WO_STEP_REST;
 }

@@ -346,7 +346,7 @@ static wo_result judge(const battle *b) {
     if (sides[0].troops == 0 || sides[1].troops == 0) {
         WO_TELL_HEADING(b->referee->story, "The battle");
         WO_TELL_LINE(b->referee->story, 1,
-                     "Nobody is left to man the walls, so no dice are rolled.");
+                     "An army has nobody in the ranks, so no dice are rolled.");
         return wo_leader((sides[0].troops > 0) - (sides[1].troops > 0));
     }
     wo_result alone = wo_leader((pieces[0].count > 0) - (pieces[1].count > 0));

@@ -91,7 +91,8 @@ static void write_front(FILE *file, int army, int front, int week, bool has_hero
     }
 }
 
-/* Every other week there is a battle on each of three fronts, and a pursuit if the first is lost. */
+/* Every other week there is a battle on each of three fronts, and a pursuit if the first is lost.
+ */
 static void write_campaign(FILE *file, bool has_heroes) {
     fputs("war:\n  battles:\n", file);
     for (int week = 0; week < WEEKS; week++) {
@@ -117,7 +118,8 @@ static void write_token_campaign(FILE *file) {
         }
         fputs("    heroes:\n", file);
         for (int hero = 0; hero < FRONTS; hero++) {
-            fprintf(file, "      %s %d: {hp: 70, withdraw_at: 25, tactics: 3, ", ARMIES[army], hero);
+            fprintf(file, "      %s %d: {hp: 70, withdraw_at: 25, tactics: 3, ", ARMIES[army],
+                    hero);
             fputs("attacks: {kind: melee, bonus: 9}}\n", file);
         }
     }

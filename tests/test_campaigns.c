@@ -63,7 +63,8 @@ TEST(a_skipped_battle_passes_no_days_and_brings_nobody) {
                              "    Chase: {if: {Ford: Red}, days_before: 9, Red: {joins: Horse},\n"
                              "            Blue: {reinforcements: {Ogres: 10}}}\n"
                              "    Keep: {days_before: 0}\n";
-    const char *story = play(war, CHANGES("Red.general={hp: 30, damage_taken: 9}"), DICE(QUIET, QUIET));
+    const char *story =
+        play(war, CHANGES("Red.general={hp: 30, damage_taken: 9}"), DICE(QUIET, QUIET));
     assert_contains(from(story, "Battle 2: Keep"), "Red: score 100, 5 tokens.\n  Blue: score 200,");
     assert_contains(from(story, "The war is over"), "21 of 30 hp");
 }
@@ -72,10 +73,12 @@ TEST(points_are_what_battles_are_worth) {
     const char *war = TOKENS "    Ford: {}\n    Pass: {}\n    Keep: {worth: 3}\n";
     const char *story = play(war, NULL, DICE(RED_WINS, RED_WINS, BLUE_WINS));
     assert_contains(story, "Red won 2 points.\n  Blue won 3 points.\nWar result: victory for Blue");
-    assert_contains(play(war, CHANGES("war.battles.Keep.worth=2"), DICE(RED_WINS, RED_WINS, BLUE_WINS)),
-                    "War result: draw");
-    assert_contains(play(war, CHANGES("war.battles.Ford.worth=2", "war.wins_needed=2"), DICE(RED_WINS)),
-                    "War result: victory for Red");
+    assert_contains(
+        play(war, CHANGES("war.battles.Keep.worth=2"), DICE(RED_WINS, RED_WINS, BLUE_WINS)),
+        "War result: draw");
+    assert_contains(
+        play(war, CHANGES("war.battles.Ford.worth=2", "war.wins_needed=2"), DICE(RED_WINS)),
+        "War result: victory for Red");
 }
 
 TEST(a_deciding_battle_outweighs_points_and_a_finished_army) {
@@ -131,31 +134,37 @@ TEST(an_army_with_nobody_there_loses_the_points_and_nothing_else) {
     assert_contains(story, "Battle result: victory for Blue");
     assert_contains(from(story, "Battle 2:"), "Orcs, with 100 troops: BR 50.");
     assert_contains(story, "War result: draw");
-    assert_contains(play(TOKENS "    Ford: {Red: {with: no-troops}, Blue: {with: Ogres}}\n", NULL, NO_DICE),
-                    "Battle result: draw");
+    assert_contains(
+        play(TOKENS "    Ford: {Red: {with: no-troops}, Blue: {with: Ogres}}\n", NULL, NO_DICE),
+        "Battle result: draw");
 }
 
 TEST(an_army_is_finished_by_a_defeat_only_if_all_of_it_was_there) {
     const char *war = TOKENS "    Ford: {}\n    Keep: {}\n";
     const char *const overrun = "Blue.units.Orcs.count=3000";
-    assert_contains(play(war, CHANGES(overrun), NO_DICE), "Red won 0 battles, and can fight no more");
-    assert_contains(play(war, CHANGES(overrun, "war.battles.Ford.Red.with=Foot"), NO_DICE), "Battle 2");
-    assert_lacks(play(war, CHANGES(overrun, "war.battles.Keep.Red.joins=Horse"), NO_DICE), "Battle 2");
+    assert_contains(play(war, CHANGES(overrun), NO_DICE),
+                    "Red won 0 battles, and can fight no more");
+    assert_contains(play(war, CHANGES(overrun, "war.battles.Ford.Red.with=Foot"), NO_DICE),
+                    "Battle 2");
+    assert_lacks(play(war, CHANGES(overrun, "war.battles.Keep.Red.joins=Horse"), NO_DICE),
+                 "Battle 2");
     const char *const falls = "Red.general={hp: 3, attacks: melee}";
     assert_lacks(play(war, CHANGES(falls), DICE(15, 1, 1, 1)), "Battle 2");
-    const char *story = play(war, CHANGES(falls, "war.battles.Ford.Red.with=Foot"),
-                             DICE(20, 1, 1, 1, 1, QUIET));
+    const char *story =
+        play(war, CHANGES(falls, "war.battles.Ford.Red.with=Foot"), DICE(20, 1, 1, 1, 1, QUIET));
     assert_contains(from(story, "Battle 2"), "Red, battle roll: d20 (1) = 1 ");
 }
 
 /* ---- Each keeps its own account ---- */
 
 TEST(a_forces_rest_runs_from_its_own_last_battle_or_from_day_0) {
-    const char *war = MACHINE "    Ford: {day: 1, " PAIR(Left, Orcs) "}\n"
-                              "    Pass: {day: 3, " PAIR(Right, Imps) "}\n"
-                              "    Keep: {day: 5, " PAIR(Left, Orcs) "}\n";
-    const char *story = play(war, CHANGES("Red.forces.Right.fatigue=moderate"),
-                             DICE(41, 1, 3, 2, 1, 2, 3, 1, 25));
+    const char *war = MACHINE "    Ford: {day: 1, " PAIR(
+        Left, Orcs) "}\n"
+                    "    Pass: {day: 3, " PAIR(Right, Imps) "}\n"
+                                                            "    Keep: {day: 5, " PAIR(Left,
+                                                                                       Orcs) "}\n";
+    const char *story =
+        play(war, CHANGES("Red.forces.Right.fatigue=moderate"), DICE(41, 1, 3, 2, 1, 2, 3, 1, 25));
     assert_contains(from(story, "Battle 2:"), "Right, with 100 troops: BR 50.");
     assert_contains(from(story, "Battle 3:"), "Orcs, with 70 troops: BR 50 - 10 fatigue");
 }
@@ -163,16 +172,18 @@ TEST(a_forces_rest_runs_from_its_own_last_battle_or_from_day_0) {
 TEST(a_hero_is_rested_by_any_day_since_his_own_last_battle) {
     const char *war = TOKENS "    Ford: {day: 0}\n    Pass: {day: 4, Red: {with: Rhea}}\n"
                              "    Keep: {day: 4}\n    Moat: {day: 4}\n";
-    const char *story = play(war, CHANGES("Red.heroes.Hal={hp: 30, attacks: melee}"),
-                             DICE(15, 2, 2, 2, QUIET, QUIET, 15, 1, 1, 1, QUIET, 15, 1, 1, 1, QUIET));
+    const char *story =
+        play(war, CHANGES("Red.heroes.Hal={hp: 30, attacks: melee}"),
+             DICE(15, 2, 2, 2, QUIET, QUIET, 15, 1, 1, 1, QUIET, 15, 1, 1, 1, QUIET));
     assert_contains(from(story, "Battle 3:"), "Hal has 27 hp");
     assert_contains(from(story, "Battle 4:"), "Hal has 24 hp");
 }
 
 TEST(victory_and_mercy_are_between_the_forces_that_met) {
     const char *war = MACHINE "    Ford: {Red: {with: Left, mercy: yes}, Blue: {with: Orcs}}\n"
-                              "    Pass: {" PAIR(Left, Imps) "}\n    Keep: {" PAIR(Right, Orcs) "}\n"
-                              "    Moat: {" PAIR(Left, Orcs) "}\n";
+                              "    Pass: {" PAIR(Left, Imps) "}\n    Keep: {" PAIR(
+                                  Right, Orcs) "}\n"
+                                               "    Moat: {" PAIR(Left, Orcs) "}\n";
     const char *story = play(war, NULL, DICE(2, 1, 4, 1, 2, 1, 40, 1, 1));
     assert_contains(from(story, "Battle 2:"),
                     "Left, with 100 troops: BR 50.\n    Imps, with 100 troops: BR 50.");
@@ -182,9 +193,11 @@ TEST(victory_and_mercy_are_between_the_forces_that_met) {
 }
 
 TEST(the_routed_come_back_after_their_weeks_unless_they_are_lost) {
-    const char *war = MACHINE "    Ford: {day: 0, " PAIR(Left, Orcs) "}\n"
-                              "    Pass: {day: 20, " PAIR(Left, Orcs) "}\n"
-                              "    Keep: {day: 21, " PAIR(Right, Orcs) "}\n";
+    const char *war = MACHINE "    Ford: {day: 0, " PAIR(
+        Left, Orcs) "}\n"
+                    "    Pass: {day: 20, " PAIR(Left, Orcs) "}\n"
+                                                            "    Keep: {day: 21, " PAIR(Right,
+                                                                                        Orcs) "}\n";
     const char *story = play(war, NULL, DICE(92, 1, 3, 1, 20));
     assert_contains(from(story, "Battle 2:"), "Blue has no troops there");
     assert_contains(from(story, "Battle 3:"), "The routed return to Blue: 70.");
@@ -196,9 +209,10 @@ TEST(the_routed_come_back_after_their_weeks_unless_they_are_lost) {
 /* ---- A war under way ---- */
 
 TEST(results_so_far_give_points_roads_arrivals_and_victories) {
-    const char *war = MACHINE "    Ford: {day: 2, worth: 2, result: Red, " PAIR(Left, Orcs) "}\n"
-                              "    Pass: {day: 3, if: {Ford: Blue}, Blue: {joins: Imps}}\n"
-                              "    Keep: {day: 4, Red: {with: Left}}\n";
+    const char *war = MACHINE "    Ford: {day: 2, worth: 2, result: Red, " PAIR(
+        Left, Orcs) "}\n"
+                    "    Pass: {day: 3, if: {Ford: Blue}, Blue: {joins: Imps}}\n"
+                    "    Keep: {day: 4, Red: {with: Left}}\n";
     const char *story = play(war, CHANGES("Blue.forces.Orcs.fatigue=moderate"), DICE(3, 1, 30));
     assert_contains(story, "Battle 2: Keep");
     assert_contains(story, "Left, with 100 troops: BR 50 + 10 beat-foe-before");
@@ -220,13 +234,16 @@ TEST(each_mistake_is_refused_at_its_place) {
          "12:9: this 'if' can never hold"},
         {"A: {}\n    B: {if: {A: Red}}\n    C: {unless: {A: Blue, B: draw}}",
          "12:9: this 'unless' can never hold"},
-        {"A: {decides: yes}\n    B: {if: {A: Red}}", "11:9: this 'if' can never hold, since A decides"},
+        {"A: {decides: yes}\n    B: {if: {A: Red}}",
+         "11:9: this 'if' can never hold, since A decides"},
         {"A: {}\n    B: {if: {A: Red}, unless: {A: fought}}", "11:23: B can never be fought"},
         {"A: {day: 3}\n    B: {day: 2}", "11:14: day 2 is before day 3 of A"},
         {"A: {day: 3}\n    B: {}", "11:5: A has a 'day' and B has none"},
         {"A: {day: 3, days_before: 1}", "10:30: A has a 'day'"},
-        {"A: {Red: {with: [Foot, Hrose]}}", "10:28: with: Red has no unit or character 'Hrose'; did"},
-        {"A: {Red: {joins: Orcs}}", "10:22: joins: Red has no unit or character 'Orcs'; that name is"},
+        {"A: {Red: {with: [Foot, Hrose]}}",
+         "10:28: with: Red has no unit or character 'Hrose'; did"},
+        {"A: {Red: {joins: Orcs}}",
+         "10:22: joins: Red has no unit or character 'Orcs'; that name is"},
         {"A: {}\n    B: {result: Red}\n    C: {}", "11:17: A comes before this battle"},
         {"A: {result: Red}", "10:17: this war is already over"},
     };
@@ -238,11 +255,14 @@ TEST(each_mistake_is_refused_at_its_place) {
 }
 
 TEST(check_lists_the_roads_and_points_out_two_battles_on_a_day) {
-    assert_contains(check_of(FORK, NULL), "  1. Ford (Red), Chase\n  2. Ford (Blue or draw), Stand\n");
-    const char *fronts = MACHINE "    Ford: {day: 0, " PAIR(Left, Orcs) "}\n"
-                                 "    Pass: {day: 0, " PAIR(Right, Imps) "}\n"
-                                 "    Chase: {day: 1, if: {Ford: Red}}\n"
-                                 "    Stand: {day: 1, unless: {Ford: Red}}\n";
+    assert_contains(check_of(FORK, NULL),
+                    "  1. Ford (Red), Chase\n  2. Ford (Blue or draw), Stand\n");
+    const char *fronts = MACHINE "    Ford: {day: 0, " PAIR(
+        Left, Orcs) "}\n"
+                    "    Pass: {day: 0, " PAIR(Right,
+                                               Imps) "}\n"
+                                                     "    Chase: {day: 1, if: {Ford: Red}}\n"
+                                                     "    Stand: {day: 1, unless: {Ford: Red}}\n";
     assert_string_equal(warnings_of(fronts, NULL), "");
     assert_contains(warnings_of(fronts, CHANGES("war.battles.Pass.Red.with=[Left, Right]")),
                     "Left fights twice on day 0, with no rest: at Ford and at Pass");
@@ -250,15 +270,17 @@ TEST(check_lists_the_roads_and_points_out_two_battles_on_a_day) {
 
 /* ---- The tables ---- */
 
-/* Battles between fresh, equal forces are fair coins. Red takes the war by winning the ford, or else
- * both of the others. */
+/* Battles between fresh, equal forces are fair coins. Red takes the war by winning the ford, or
+ * else both of the others. */
 #define COINS                                                                                      \
     "rules: war-machine\narmies:\n"                                                                \
     "  Red: {forces: {A: {troops: 99, br: 5}, B: {troops: 99, br: 5}, C: {troops: 99, br: 5}}}\n"  \
     "  Blue: {forces: {X: {troops: 99, br: 5}, Y: {troops: 99, br: 5}, Z: {troops: 99, br: 5}}}\n" \
-    "war:\n  battles:\n    Ford: {" PAIR(A, X) "}\n"                                               \
-    "    Pass: {if: {Ford: Blue}, " PAIR(B, Y) "}\n"                                               \
-    "    Keep: {if: {Pass: Red}, decides: yes, " PAIR(C, Z) "}\n"
+    "war:\n  battles:\n    Ford: {" PAIR(                                                          \
+        A, X) "}\n"                                                                                \
+              "    Pass: {if: {Ford: Blue}, " PAIR(                                                \
+                  B, Y) "}\n"                                                                      \
+                        "    Keep: {if: {Pass: Red}, decides: yes, " PAIR(C, Z) "}\n"
 
 TEST(swing_flow_and_roads_are_those_worked_out_by_hand) {
     const double error = 0.01;
@@ -270,7 +292,8 @@ TEST(swing_flow_and_roads_are_those_worked_out_by_hand) {
     assert_near(figure(report, "measures", "measure=Keep.fought", "value"), 0.25, error);
     assert_near(figure(report, "measures", "measure=Keep.Red.wins", "value"), 0.5, error);
     assert_near(figure(report, "war_flow", "battle=Pass,next=Keep", "probability"), 0.25, error);
-    assert_near(figure(report, "war_flow", "battle=Ford,war_result=Red", "probability"), 0.5, error);
+    assert_near(figure(report, "war_flow", "battle=Ford,war_result=Red", "probability"), 0.5,
+                error);
     assert_string_equal(wo_table_text(table_of(report, "war_roads"), 0, "road"), "Ford: Red");
     const char *comeback = "road=Ford: Blue; Pass: Red,army=Red";
     assert_near(figure(report, "war_roads", comeback, "probability"), 0.25, error);

@@ -453,7 +453,7 @@ static void starve_after(const wo_calendar *calendar, wo_war *war, int army, int
     const wo_siege *siege = &calendar->scenario->siege;
     const wo_machine_army *own = &calendar->scenario->armies[army];
     int weeks = wo_hungry_weeks(siege, war->today) - wo_hungry_weeks(siege, war->today - days);
-    for (int force = 0; force < own->force_count && weeks > 0; force++) {
+    for (int force = 0; force < own->force_count && siege->given && weeks > 0; force++) {
         if (wo_is_garrison(own->orders.situation | own->forces[force].situation)) {
             starve(war, army, &own->forces[force], weeks, NULL);
         }

@@ -75,6 +75,7 @@ test_every_command_gives_the_same() {
     same sensitivity "${keep[@]}"
     same advise "${keep[@]}" --for Wardens
     same advise stone-bridge.yaml --for "$(warodds check stone-bridge.yaml --json | sed -n 's/^  "armies": \["\([^"]*\).*/\1/p')"
+    same events "$(grep -l '^events:' -- *.yaml adventure/*.yaml | head -n 1)" -n 500 --out out
     same compare adventure/1-ford.yaml -n 2000
     STATUS=3 same verify "${keep[@]}" --set 'expect={Horde.wins: over 90%}'
     same new war-machine
@@ -104,6 +105,16 @@ test_names_in_any_script_and_crlf() {
     exits 0 wine "$exe" verify -n 100 --set 'expect={draw: under 99%}' "Z:${PWD//\//\\}\\οι στρατοί\\*.yaml"
     iconv -t utf-16 "$examples/keep-at-dawn.yaml" >typed
     same run - -n 100
+}
+
+test_a_piped_scenario_reads_only_its_own_folder() {
+    cp "$examples"/red-marsh* .
+    cp red-marsh.yaml typed
+    same run - -n 100
+    mkdir inner
+    cd inner
+    exits 2 wine "$exe" check - <<<'{rules: tokens, armies: {A: {score: 9}, B: {roster: ..\red-marsh-levy.csv}}}'
+    has stderr "outside the working folder"
 }
 
 test_a_game_is_saved_resumed_and_finished() {

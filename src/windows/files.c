@@ -90,9 +90,13 @@ char *realpath(const char *path, char *real) {
     if (result_of(file != INVALID_HANDLE_VALUE)) {
         return NULL;
     }
-    int failed = result_of(path_of(file, real));
+    char found[PATH_MAX];
+    int failed = result_of(path_of(file, found));
     CloseHandle(file);
-    return failed ? NULL : real;
+    if (failed) {
+        return NULL;
+    }
+    return real ? strcpy(real, found) : _strdup(found);
 }
 
 /* The length of "/", "C:/" or "C:" at the start of a path. */

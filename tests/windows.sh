@@ -107,6 +107,22 @@ test_names_in_any_script_and_crlf() {
     same run - -n 100
 }
 
+test_a_workbook_is_read_and_written_back() {
+    local cell='<c t="inlineStr"><is><t>%s</t></is></c>'
+    mkdir -p xl/_rels
+    echo '<workbook xmlns:r="r"><sheets><sheet name="Levy" r:id="a"/></sheets></workbook>' >xl/workbook.xml
+    echo '<Relationships><Relationship Id="a" Type="/worksheet" Target="a.xml"/></Relationships>' \
+        >xl/_rels/workbook.xml.rels
+    # shellcheck disable=SC2059 # the format is made of cells
+    printf "<worksheet><sheetData><row>$cell$cell$cell</row><row>$cell$cell$cell</row></sheetData></worksheet>" \
+        Unit Count CR Копейщики 500 1 >xl/a.xml
+    zip -qrm levy.xlsx xl
+    echo '{rules: tokens, armies: {A: {roster: levy.xlsx}, B: {score: 500}}}' >battle.yaml
+    same replay battle.yaml --next next
+    has stdout Копейщики
+    same check next/battle.yaml
+}
+
 test_a_piped_scenario_reads_only_its_own_folder() {
     cp "$examples"/red-marsh* .
     cp red-marsh.yaml typed

@@ -78,6 +78,8 @@ test("every question gives what the command prints", async () => {
   for (const [answer, command, ...options] of cases) {
     assert.deepEqual(await answer, printed(command, KEEP.name, ...options));
   }
+  const stand = example("stand-at-millbrook.yaml");
+  assert.deepEqual(await library.events(stand, few), printed("events", stand.name, ...n));
   assert.deepEqual(
     await library.run(BRIDGE, { exact: true }),
     printed("run", BRIDGE.name, "--exact"),
@@ -148,6 +150,18 @@ test("a game is played, saved and opened by the program", async () => {
     again.answer("finish");
   }
   assert.equal(again.next("week-2.yaml")[0]?.name, "week-2.yaml");
+});
+
+test("two games at once each roll what the program rolls from that seed", async () => {
+  const games = [await library.play(KEEP, { seed: 5 }), await library.play(KEEP, { seed: 5 })];
+  const answers = Array<string>(12).fill("");
+  answers.forEach((answer) => games.forEach((game) => game.state.request && game.answer(answer)));
+  const saved = join(project, "rolled.game.yaml");
+  const command = ["play", KEEP.name, "--seed=5", "-n", "10", "--save", saved];
+  warodds(command, answers.join("\n") + "\n", SCENARIOS);
+  const { state } = await library.play(readFileSync(saved));
+  const told = ({ story }: Package.GameState): string[] => story.map(({ text }) => text);
+  games.forEach((game) => assert.deepEqual(told(game.state), told(state)));
 });
 
 test("a scenario is started, edited and changed", async () => {

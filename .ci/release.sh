@@ -36,6 +36,6 @@ echo "The Windows zip:"
 bash tests/windows.sh build/warodds "$release"/*-windows-x64.zip
 
 echo "A fresh clone has every source that was built, and configures without cmocka:"
-git clone --quiet . "$outside/clone"
+git -c advice.detachedHead=false clone --quiet . "$outside/clone"
 cmake -S "$outside/clone" -B "$outside/clone/build" -DCMOCKA_LIBRARY=OFF >/dev/null
 git status --short --ignored src include cmake packaging scenarios | (! grep '^[?!]')

@@ -72,8 +72,8 @@ static void complete_bestiary(wo_game *game, wo_arena *arena) {
     }
     size_t size = part->size;
     const char *kept = wo_arena_copy(arena, part->bytes, size);
-    const char *path =
-        wo_arena_printf(arena, "%s%s", wo_is_absolute_path(name->text) ? "" : files->directory, name->text);
+    const char *path = wo_arena_printf(
+        arena, "%s%s", wo_is_absolute_path(name->text) ? "" : files->directory, name->text);
     wo_text whole = {0};
     wo_fingerprint prints[2];
     if (!wo_is_piped(path) && wo_read_file(path, WO_MAX_CSV_BYTES, WO_NOWHERE, &whole, &ignored) &&

@@ -29,17 +29,25 @@ function(build_kernels set lanes)
   target_include_directories(kernels-${set} PRIVATE include src)
   target_include_directories(kernels-${set} SYSTEM PRIVATE ${dependency_folders})
   target_compile_definitions(kernels-${set} PRIVATE WO_INSTRUCTION_SET=${set} WO_LANES=${lanes})
-  # gcc would make each constant vector anew inside a loop, with three instructions in place of a load.
-  target_compile_options(kernels-${set} PRIVATE ${ARGN}
-                         $<$<C_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
+  target_compile_options(kernels-${set} PRIVATE ${ARGN})
   target_sources(warodds-core PRIVATE $<TARGET_OBJECTS:kernels-${set}>)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  build_kernels(sse4 8 -msse4.1)
-  build_kernels(avx2 16 -mavx2 -mpopcnt)
-  build_kernels(avx512 32 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2 -mpopcnt)
+  # gcc would make each constant vector anew inside a loop, with three instructions in place of a load.
+  set(tuning $<$<C_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
+  build_kernels(sse4 8 -msse4.1 ${tuning})
+  build_kernels(avx2 16 -mavx2 -mpopcnt ${tuning})
+  build_kernels(avx512 32 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2 -mpopcnt ${tuning})
 endif()
+
+# The kernels for wars are built once more with 64-bit columns (src/rules/war/columns.h). They put
+# figures that are small in any war, such as days, into columns and take them out again.
+function(build_wide_kernels)
+  list(FILTER kernel_sources INCLUDE REGEX "war[/_]kernel.c$")
+  build_kernels(wide 8 -DWO_WIDE -Wno-conversion)
+endfunction()
+build_wide_kernels()
 
 # Lanes that hold no battle are worked out with the rest and then masked, and their sums may overflow.
 list(FILTER kernel_sources EXCLUDE REGEX "war_kernel.c$")

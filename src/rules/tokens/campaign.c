@@ -223,84 +223,6 @@ static void describe_after(const void *plan, const wo_war *war, int days, wo_are
     wo_add_next_token_keys(state_of(war), days, yet_to_arrive(war), arena, position);
 }
 
-/* ---- Many wars of large armies, whose battles go to the battle kernel together ---- */
-
-static void put_on_field(const wo_token_state *state, const wo_battlefield *field, int row) {
-    const wo_token_scenario *scenario = state->setup->scenario;
-    wo_given_column(field, WO_GIVEN_FIGHTS)[row] = 1;
-    for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_army_state *own = &state->battle.armies[army];
-        wo_given_column(field, WO_GIVEN_TOKENS + army)[row] = (int16_t)own->tokens;
-        wo_given_column(field, WO_GIVEN_STARTING_TOKENS + army)[row] =
-            (int16_t)own->starting_tokens;
-        wo_given_column(field, WO_GIVEN_EXCUSED + army)[row] = (int16_t)own->excused;
-    }
-    for (int slot = 0; slot < scenario->resource_count; slot++) {
-        wo_given_column(field, WO_GIVEN_RESOURCES + slot)[row] = state->resources[slot];
-    }
-    /* The kernel takes one who is absent for one who fell earlier. */
-    for (uint64_t away = state->setup->absent & ~state->fell_earlier; away; away &= away - 1) {
-        int who = __builtin_ctzll(away);
-        if (scenario->slots[who].hp != WO_NO_SLOT) {
-            wo_given_column(field, WO_GIVEN_RESOURCES + scenario->slots[who].hp)[row] = 0;
-            wo_given_column(field, WO_GIVEN_EXCUSED + scenario->characters.all[who].army)[row]++;
-        }
-    }
-}
-
-static void take_from_field(wo_token_state *state, const wo_battlefield *field, int row) {
-    const wo_token_scenario *scenario = state->setup->scenario;
-    for (int army = 0; army < WO_ARMIES; army++) {
-        wo_army_state *own = &state->battle.armies[army];
-        own->ending = (wo_ending)wo_given_column(field, WO_GIVEN_ENDING + army)[row];
-        own->unrecovered = wo_given_column(field, WO_GIVEN_UNRECOVERED + army)[row];
-    }
-    for (int slot = 0; slot < scenario->resource_count; slot++) {
-        if (!(state->setup->absent & wo_bit(scenario->resources[slot].owner))) {
-            state->resources[slot] = wo_given_column(field, WO_GIVEN_RESOURCES + slot)[row];
-        }
-    }
-}
-
-static bool waits_with_setup(const wo_war *war, const wo_token_setup *setup) {
-    const wo_token_state *state = state_of(war);
-    return state->next == WO_STEP_ROUND && state->setup->absent == setup->absent &&
-           state->setup->plain_general[0] == setup->plain_general[0] &&
-           state->setup->plain_general[1] == setup->plain_general[1];
-}
-
-/* Fights the first war's battle, and all the others that have the same setup. */
-static void fight_alike(const wo_token_campaign *c, wo_war *const *wars, int count,
-                        wo_kernel kernel, const wo_battlefield *field) {
-    const wo_token_setup *setup = state_of(wars[0])->setup;
-    uint64_t first = wars[0]->number;
-    int rows = (int)(wars[count - 1]->number - first) + 1;
-    memset(wo_given_column(field, WO_GIVEN_FIGHTS), 0, (size_t)rows * sizeof(int16_t));
-    for (int i = 0; i < count; i++) {
-        if (waits_with_setup(wars[i], setup)) {
-            put_on_field(state_of(wars[i]), field, (int)(wars[i]->number - first));
-        }
-    }
-    wo_token_kernel_for(kernel)->fight_given(setup, field, wars[0]->key, first, rows);
-    for (int i = 0; i < count; i++) {
-        if (waits_with_setup(wars[i], setup)) {
-            take_from_field(state_of(wars[i]), field, (int)(wars[i]->number - first));
-            go_on(c, wars[i], WO_STEP_NONE, NULL);
-        }
-    }
-}
-
-static void fight_abreast(const void *plan, wo_war *const *wars, int count, wo_kernel kernel,
-                          void *scratch) {
-    const wo_token_campaign *c = plan;
-    wo_battlefield field = wo_battlefield_in(c->tables, scratch);
-    for (int i = 0; i < count; i++) {
-        if (state_of(wars[i])->next == WO_STEP_ROUND) {
-            fight_alike(c, wars + i, count - i, kernel, &field);
-        }
-    }
-}
-
 /* ---- Results, words and the fingerprint ---- */
 
 static void count(const void *plan, const wo_war *war, wo_outcome *outcome, uint64_t *counts) {
@@ -360,8 +282,8 @@ static void fingerprint_stage(const void *plan, int stage, wo_fingerprint *print
     wo_fingerprint_token_setup(&setup, print);
 }
 
-static const wo_column_rules *column_rules(wo_kernel kernel) {
-    return WO_CHOOSE_KERNEL(wo_token_column_rules, kernel);
+static const wo_column_rules *column_rules(wo_kernel kernel, wo_column_width width) {
+    return WO_CHOOSE_WAR_KERNEL(wo_token_column_rules, kernel, width);
 }
 
 static const wo_campaign_rules RULES = {.begin = begin,
@@ -384,8 +306,7 @@ static const wo_campaign_rules RULES = {.begin = begin,
                                         .sum_up = sum_up,
                                         .check_stage = check_stage,
                                         .fingerprint_stage = fingerprint_stage,
-                                        .column_rules = column_rules,
-                                        .fight_abreast = fight_abreast};
+                                        .column_rules = column_rules};
 
 bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest) {
@@ -407,7 +328,7 @@ bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *se
         .character_count = scenario->hp_count,
         .weights = {scenario->armies[0].weights, scenario->armies[1].weights},
         .parts = scenario->parts,
-        .fits_columns = true,
+        .width = WO_NARROW_COLUMNS,
         .scratch_size = wo_battlefield_size(tables) + sizeof(wo_token_war_notes) +
                         wo_most_units(scenario) * sizeof(wo_token_unit_note),
         .state_size = sizeof(war_state),

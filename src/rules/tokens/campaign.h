@@ -28,17 +28,17 @@ bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *se
 
 /* A unit that is taking losses in a few rows of wars. */
 typedef struct {
-    _Alignas(WO_CACHE_LINE) int32_t dropped[WO_ROW_MULTIPLE];
-    int32_t *troops;
-    int32_t weight;
+    _Alignas(WO_CACHE_LINE) wo_figure dropped[WO_ROW_MULTIPLE];
+    wo_figure *troops;
+    wo_figure weight;
 } wo_token_unit_note;
 
 /* What wars in columns keep after the battlefield in their scratch. */
 typedef struct {
     /* By row of the war's columns. */
-    int32_t tokens[WO_ARMIES][WO_MOST_WAR_ROWS];
-    int32_t unrecovered[WO_ARMIES][WO_MOST_WAR_ROWS];
-    int32_t endings[WO_ARMIES][WO_MOST_WAR_ROWS];
+    wo_figure tokens[WO_ARMIES][WO_MOST_WAR_ROWS];
+    wo_figure unrecovered[WO_ARMIES][WO_MOST_WAR_ROWS];
+    wo_figure endings[WO_ARMIES][WO_MOST_WAR_ROWS];
 
     /* By row of the battlefield. */
     int16_t mask[WO_MOST_WAR_ROWS], waiting[WO_MOST_WAR_ROWS], worst_hp[WO_MOST_WAR_ROWS];
@@ -49,6 +49,6 @@ typedef struct {
     wo_token_unit_note units[]; /* of one army */
 } wo_token_war_notes;
 
-WO_DECLARE_KERNELS(wo_column_rules, wo_token_column_rules);
+WO_DECLARE_WAR_KERNELS(wo_column_rules, wo_token_column_rules);
 
 #endif

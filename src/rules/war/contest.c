@@ -7,19 +7,16 @@ enum {
     ROWS_BUDGET = 1 << 20, /* bytes for the wars that are fought at once... */
     FEWEST_ROWS = 256,     /* ...unless that leaves fewer rows than this */
     MOST_COLUMNS = 8192,
-    MOST_BYTES_ABREAST = 16 << 20,
     GRAIN_IN_TURN = 64,
     GRAIN_IN_ROWS = 1024,
 };
 
 static void fight(const void *data, const wo_batch *batch) {
     const wo_war_plan *plan = data;
-    if (batch->kernel == WO_KERNEL_REFERENCE || plan->rows == 0) {
+    if (batch->kernel == WO_KERNEL_REFERENCE || plan->width == WO_NO_COLUMNS) {
         wo_fight_wars_in_turn(plan, batch);
-    } else if (plan->in_columns) {
-        WO_CHOOSE_KERNEL(wo_war_kernel, batch->kernel)->fight(plan, batch);
     } else {
-        wo_fight_wars_abreast(plan, batch);
+        WO_CHOOSE_WAR_KERNEL(wo_war_kernel, batch->kernel, plan->width)->fight(plan, batch);
     }
 }
 
@@ -100,7 +97,7 @@ static bool plan_units(wo_war_plan *plan, int army, wo_arena *arena, wo_contest 
 
 /* ---- Columns ---- */
 
-static bool fits_columns(const wo_war_plan *plan, int army) {
+static wo_column_width width_for(const wo_war_plan *plan, int army) {
     const int64_t *weights = plan->campaign.weights[army];
     wo_u128 strength = 0;
     int64_t troops = 0;
@@ -111,7 +108,8 @@ static bool fits_columns(const wo_war_plan *plan, int army) {
         strength += wo_weigh_troops(&plan->units[army][unit].most, &weight, 1);
         heaviest = WO_MAX(heaviest, weight);
     }
-    return WO_MAX(troops, heaviest) <= WO_MOST_IN_COLUMNS && strength <= WO_MOST_IN_COLUMNS;
+    wo_u128 most = WO_MAX(strength, (wo_u128)WO_MAX(troops, heaviest));
+    return most <= WO_MOST_IF_NARROW ? WO_NARROW_COLUMNS : most <= WO_MOST_IF_WIDE ? WO_WIDE_COLUMNS : WO_NO_COLUMNS;
 }
 
 static int find_arrival(wo_column_layout *layout, wo_stage_set stages, wo_arena *arena) {
@@ -152,21 +150,20 @@ static int rows_for(size_t bytes_a_row) {
 }
 
 static bool plan_rows(wo_war_plan *plan, wo_arena *arena, wo_contest *contest) {
-    if (plan->campaign.fits_columns && wo_war_column_count(plan) <= MOST_COLUMNS &&
-        fits_columns(plan, 0) && fits_columns(plan, 1)) {
-        find_arrival(&plan->layout, 0, arena);
-        if (!lay_out_army(plan, 0, arena) || !lay_out_army(plan, 1, arena)) {
-            return false;
-        }
-        plan->in_columns = true;
-        plan->rows = rows_for(wo_war_column_count(plan) * sizeof(int32_t));
-        contest->scratch_size = WO_MAX(contest->scratch_size, wo_war_columns_size(plan));
-    } else if (plan->campaign.rules->fight_abreast &&
-               contest->stepper.state_size <= MOST_BYTES_ABREAST / FEWEST_ROWS) {
-        plan->rows = rows_for(contest->stepper.state_size / 4); /* little of a state is in use */
-        contest->scratch_size = wo_wars_abreast_size(plan, plan->rows);
+    wo_column_width widths[WO_ARMIES] = {width_for(plan, 0), width_for(plan, 1)};
+    plan->width = WO_MAX(plan->campaign.width, WO_MAX(widths[0], widths[1]));
+    if (plan->width == WO_NO_COLUMNS || wo_war_column_count(plan) > MOST_COLUMNS) {
+        plan->width = WO_NO_COLUMNS;
+        contest->grain = GRAIN_IN_TURN;
+        return true;
     }
-    contest->grain = plan->rows ? (size_t)WO_MIN(plan->rows, GRAIN_IN_ROWS) : GRAIN_IN_TURN;
+    find_arrival(&plan->layout, 0, arena);
+    if (!lay_out_army(plan, 0, arena) || !lay_out_army(plan, 1, arena)) {
+        return false;
+    }
+    plan->rows = rows_for(wo_war_column_count(plan) * wo_war_figure_size(plan));
+    contest->scratch_size = WO_MAX(contest->scratch_size, wo_war_columns_size(plan));
+    contest->grain = (size_t)WO_MIN(plan->rows, GRAIN_IN_ROWS);
     return true;
 }
 

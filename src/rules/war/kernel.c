@@ -12,13 +12,13 @@ typedef struct {
     const void *campaign_plan;
     const wo_column_rules *rules;
     const wo_batch *batch;
-    int32_t *table;            /* all the columns */
+    wo_figure *table;            /* all the columns */
     uint8_t *bytes;            /* by war's number; see WO_BYTES_RESULTS */
     int16_t *ended, *going_on; /* lists of rows */
     wo_war_columns columns;
 } wars;
 
-static int32_t *column(const wars *w, size_t index) {
+static wo_figure *column(const wars *w, size_t index) {
     return w->table + index * w->columns.stride;
 }
 
@@ -37,15 +37,15 @@ static int round_up(int rows) {
 
 /* ---- Loops down a column ---- */
 
-static uint64_t sum_under(const int32_t *values, const int32_t *mask, int room) {
+static uint64_t sum_under(const wo_figure *values, const wo_figure *mask, int room) {
     uint64_t sum = 0;
     WO_EACH_ROW(room) {
-        sum += (uint32_t)(values[row] & mask[row]);
+        sum += (wo_unsigned_figure)(values[row] & mask[row]);
     }
     return sum;
 }
 
-static uint64_t sum_of_squares(const int32_t *values, int room) {
+static uint64_t sum_of_squares(const wo_figure *values, int room) {
     uint64_t sum = 0;
     WO_EACH_ROW(room) {
         sum += (uint64_t)(uint32_t)values[row] * (uint32_t)values[row];
@@ -54,8 +54,8 @@ static uint64_t sum_of_squares(const int32_t *values, int room) {
 }
 
 /* Adds values x weight where a member has arrived. */
-static void add_weighed(int32_t *sums, const int32_t *values, const int32_t *arrived, int room,
-                        int32_t weight) {
+static void add_weighed(wo_figure *sums, const wo_figure *values, const wo_figure *arrived, int room,
+                        wo_figure weight) {
     WO_EACH_ROW(room) {
         sums[row] += (values[row] & arrived[row]) * weight;
     }
@@ -81,8 +81,8 @@ static uint32_t count_pairs(const uint8_t *first, int first_value, const uint8_t
 
 /* ---- Between the rows and the wars' numbers. They are the same until a war ends. ---- */
 
-static void store_by_number(const wars *w, uint8_t *by_number, const int32_t *values) {
-    const int32_t *numbers = w->columns.numbers;
+static void store_by_number(const wars *w, uint8_t *by_number, const wo_figure *values) {
+    const wo_figure *numbers = w->columns.numbers;
     int rows = w->columns.rows;
     if (rows == w->columns.wars) {
         WO_ROWS_ARE_INDEPENDENT
@@ -97,8 +97,8 @@ static void store_by_number(const wars *w, uint8_t *by_number, const int32_t *va
     }
 }
 
-static void load_mask(const wars *w, int32_t *mask, const uint8_t *by_number) {
-    const int32_t *numbers = w->columns.numbers;
+static void load_mask(const wars *w, wo_figure *mask, const uint8_t *by_number) {
+    const wo_figure *numbers = w->columns.numbers;
     int rows = w->columns.rows;
     if (rows == w->columns.wars) {
         WO_EACH_ROW(w->columns.room) {
@@ -119,9 +119,9 @@ static wars lay_out(const wo_war_plan *plan, const wo_batch *batch) {
     wars w = {.plan = plan,
               .schedule = plan->schedule,
               .campaign_plan = campaign->plan,
-              .rules = campaign->rules->column_rules(batch->kernel),
+              .rules = campaign->rules->column_rules(batch->kernel, plan->width),
               .batch = batch,
-              .table = (int32_t *)((char *)batch->scratch + wo_war_columns_start(plan)),
+              .table = (wo_figure *)((char *)batch->scratch + wo_war_columns_start(plan)),
               .columns = {.kernel = batch->kernel,
                           .layout = &plan->layout,
                           .stride = wo_war_stride(plan),
@@ -172,7 +172,7 @@ static void begin_wars(wars *w, size_t done, int count) {
         const wo_roster *roster = schedule->armies[army].roster;
         wo_fill_column(column(w, WO_COLUMN_POINTS + (size_t)army), c->room, schedule->points[army]);
         for (size_t unit = 0; unit < roster->unit_count; unit++) {
-            wo_fill_column(wo_unit_column(c, army, unit), c->room, (int32_t)roster->counts[unit]);
+            wo_fill_column(wo_unit_column(c, army, unit), c->room, (wo_figure)roster->counts[unit]);
         }
     }
     for (int stage = 0; stage < schedule->first_stage; stage++) {
@@ -209,7 +209,7 @@ static void test_condition(const wars *w, const wo_stage_condition *condition, u
 static bool choose_rows(const wars *w) {
     const wo_war_columns *c = &w->columns;
     const wo_stage *stage = &w->schedule->stages[c->stage];
-    int32_t *comes = column(w, WO_COLUMN_COMES);
+    wo_figure *comes = column(w, WO_COLUMN_COMES);
     if (wo_is_conditional(stage)) {
         uint8_t *holds = byte_row(w, WO_BYTES_IF);
         uint8_t *skipped = byte_row(w, WO_BYTES_UNLESS);
@@ -223,8 +223,8 @@ static bool choose_rows(const wars *w) {
     } else {
         wo_fill_column(comes, c->room, -1);
     }
-    int32_t *fights = c->fights;
-    int32_t any = 0;
+    wo_figure *fights = c->fights;
+    wo_figure any = 0;
     int rows = c->rows;
     WO_EACH_ROW(c->room) {
         any |= fights[row] = comes[row] = row < rows ? comes[row] : 0;
@@ -240,13 +240,13 @@ static void pass_days(wars *w) {
     wo_war_columns *c = &w->columns;
     bool is_first = c->stage == schedule->first_stage;
     c->follows_rest = !is_first || w->plan->starts_with_rest;
-    int32_t days_from_start = !c->follows_rest ? wo_days_at_once(schedule)
+    wo_figure days_from_start = !c->follows_rest ? wo_days_at_once(schedule)
                               : is_first       ? wo_days_listed_before(schedule, c->stage)
                                                : wo_days_until(schedule, c->stage, schedule->today);
-    int32_t is_dated = -schedule->is_dated;
-    int32_t *days = c->days;
-    int32_t *today = c->today;
-    const int32_t *fights = c->fights;
+    wo_figure is_dated = -schedule->is_dated;
+    wo_figure *days = c->days;
+    wo_figure *today = c->today;
+    const wo_figure *fights = c->fights;
     WO_EACH_ROW(c->room) {
         days[row] = (days_from_start - (today[row] & is_dated)) & fights[row];
         today[row] += days[row];
@@ -267,9 +267,9 @@ static void reinforce(const wars *w, const wo_reinforcements lists[WO_ARMIES]) {
 /* take_in_arrivals */
 static void take_in_arrivals(const wars *w) {
     const wo_war_columns *c = &w->columns;
-    const int32_t *fights = c->fights;
+    const wo_figure *fights = c->fights;
     for (size_t i = 0; i < c->layout->arrival_count; i++) {
-        int32_t *arrived = c->arrived + i * c->stride;
+        wo_figure *arrived = c->arrived + i * c->stride;
         WO_EACH_ROW(wo_has_stage(c->layout->arrival_stages[i], c->stage) ? c->room : 0) {
             arrived[row] |= fights[row];
         }
@@ -277,13 +277,13 @@ static void take_in_arrivals(const wars *w) {
     reinforce(w, w->schedule->stages[c->stage].reinforcements);
 }
 
-static int32_t weight_of(const wars *w, int army, size_t unit) {
+static wo_figure weight_of(const wars *w, int army, size_t unit) {
     const int64_t *weights = w->plan->campaign.weights[army];
-    return weights ? (int32_t)weights[unit] : 1;
+    return weights ? (wo_figure)weights[unit] : 1;
 }
 
 /* weigh. Adds those who have arrived, and either rest at this stage or do not. */
-static void add_strength(const wars *w, int army, bool resting, int32_t *strength) {
+static void add_strength(const wars *w, int army, bool resting, wo_figure *strength) {
     const wo_war_columns *c = &w->columns;
     const wo_war_army *own = &w->schedule->armies[army];
     for (size_t i = 0; i < own->member_count; i++) {
@@ -299,9 +299,9 @@ static void add_strength(const wars *w, int army, bool resting, int32_t *strengt
 /* muster */
 static void muster(const wars *w) {
     const wo_war_columns *c = &w->columns;
-    int32_t *fights = c->fights;
+    wo_figure *fights = c->fights;
     for (int army = 0; army < WO_ARMIES; army++) {
-        int32_t *strength = c->strength[army];
+        wo_figure *strength = c->strength[army];
         wo_fill_column(strength, c->room, 0);
         add_strength(w, army, false, strength);
         if (!w->batch->odds_only) {
@@ -321,17 +321,17 @@ static void muster(const wars *w) {
  */
 static void record_results(const wars *w) {
     const wo_war_columns *c = &w->columns;
-    const int32_t *comes = column(w, WO_COLUMN_COMES);
-    const int32_t *fights = c->fights;
-    const int32_t *first = c->strength[0];
-    const int32_t *second = c->strength[1];
-    int32_t *first_points = column(w, WO_COLUMN_POINTS);
-    int32_t *second_points = column(w, WO_COLUMN_POINTS + 1);
-    int32_t *results = c->result;
-    int32_t worth = w->schedule->stages[c->stage].worth;
+    const wo_figure *comes = column(w, WO_COLUMN_COMES);
+    const wo_figure *fights = c->fights;
+    const wo_figure *first = c->strength[0];
+    const wo_figure *second = c->strength[1];
+    wo_figure *first_points = column(w, WO_COLUMN_POINTS);
+    wo_figure *second_points = column(w, WO_COLUMN_POINTS + 1);
+    wo_figure *results = c->result;
+    wo_figure worth = w->schedule->stages[c->stage].worth;
     WO_EACH_ROW(c->room) {
-        int32_t forfeited = wo_result_by_lead((first[row] > 0) - (second[row] > 0));
-        int32_t result = (results[row] & fights[row]) | (forfeited & ~fights[row]);
+        wo_figure forfeited = wo_result_by_lead((first[row] > 0) - (second[row] > 0));
+        wo_figure result = (results[row] & fights[row]) | (forfeited & ~fights[row]);
         results[row] = result = (result & comes[row]) | (WO_NOT_FOUGHT & ~comes[row]);
         first_points[row] += -(result == WO_FIRST_WINS) & worth;
         second_points[row] += -(result == WO_SECOND_WINS) & worth;
@@ -342,10 +342,10 @@ static void record_results(const wars *w) {
 /* is_finished. Leaves the strength of all who have arrived in the army's `strength`. */
 static void find_finished(const wars *w, int army) {
     const wo_war_columns *c = &w->columns;
-    const int32_t *broken = c->broken[army];
-    const int32_t *fights = c->fights;
-    int32_t *finished = column(w, WO_COLUMN_FINISHED + (size_t)army);
-    int32_t *strength = c->strength[army];
+    const wo_figure *broken = c->broken[army];
+    const wo_figure *fights = c->fights;
+    wo_figure *finished = column(w, WO_COLUMN_FINISHED + (size_t)army);
+    wo_figure *strength = c->strength[army];
     wo_fill_column(strength, c->room, 0);
     add_strength(w, army, true, strength);
     WO_EACH_ROW(c->room) {
@@ -360,21 +360,21 @@ static void find_finished(const wars *w, int army) {
 /* judge. A war that has no battle left is judged by its points at the last stage, fought or not. */
 static void judge(const wars *w) {
     const wo_war_columns *c = &w->columns;
-    const int32_t *comes = column(w, WO_COLUMN_COMES);
-    const int32_t *results = c->result;
-    const int32_t *points[WO_ARMIES] = {column(w, WO_COLUMN_POINTS),
+    const wo_figure *comes = column(w, WO_COLUMN_COMES);
+    const wo_figure *results = c->result;
+    const wo_figure *points[WO_ARMIES] = {column(w, WO_COLUMN_POINTS),
                                         column(w, WO_COLUMN_POINTS + 1)};
-    const int32_t *finished[WO_ARMIES] = {column(w, WO_COLUMN_FINISHED),
+    const wo_figure *finished[WO_ARMIES] = {column(w, WO_COLUMN_FINISHED),
                                           column(w, WO_COLUMN_FINISHED + 1)};
-    int32_t *verdicts = column(w, WO_COLUMN_VERDICT);
-    int32_t needed = c->stage + 1 < w->schedule->stage_count ? wo_points_needed(w->schedule) : 0;
-    int32_t decides = -w->schedule->stages[c->stage].decides;
+    wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
+    wo_figure needed = c->stage + 1 < w->schedule->stage_count ? wo_points_needed(w->schedule) : 0;
+    wo_figure decides = -w->schedule->stages[c->stage].decides;
     int rows = c->rows;
     WO_EACH_ROW(c->room) {
-        int32_t verdict =
+        wo_figure verdict =
             wo_judge_war(points[0][row], points[1][row], finished[0][row] & comes[row],
                          finished[1][row] & comes[row], needed);
-        int32_t decided = decides & comes[row];
+        wo_figure decided = decides & comes[row];
         verdict = (WO_MIN(results[row], WO_DRAW) & decided) | (verdict & ~decided);
         verdicts[row] = row < rows ? verdict : WO_WAR_GOES_ON;
     }
@@ -382,10 +382,10 @@ static void judge(const wars *w) {
 
 /* Lists the rows whose wars have ended, and those that go on. Returns how many have ended. */
 static int list_rows(wars *w) {
-    const int32_t *verdicts = column(w, WO_COLUMN_VERDICT);
+    const wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
     int rows = w->columns.rows;
     int16_t *is_over = (int16_t *)column(w, WO_COLUMN_IS_OVER);
-    int32_t any = 0;
+    wo_figure any = 0;
     WO_EACH_ROW(w->columns.room) {
         any |= verdicts[row] ^ WO_WAR_GOES_ON;
         is_over[row] = (int16_t) - (verdicts[row] != WO_WAR_GOES_ON);
@@ -405,18 +405,18 @@ static int list_rows(wars *w) {
 /* ---- Wars that have ended ---- */
 
 /* The strength of all who have arrived, as they were when they did. */
-static void weigh_fielded(const wars *w, int army, int32_t *fielded) {
+static void weigh_fielded(const wars *w, int army, wo_figure *fielded) {
     const wo_war_columns *c = &w->columns;
     const wo_war_army *own = &w->schedule->armies[army];
-    int32_t from_start = 0;
+    wo_figure from_start = 0;
     wo_fill_column(fielded, c->room, 0);
     for (size_t i = 0; i < own->member_count; i++) {
         const wo_member *m = &own->members[i];
-        const int32_t *arrived = wo_arrival_column(c, army, i);
-        int32_t listed = 0;
+        const wo_figure *arrived = wo_arrival_column(c, army, i);
+        wo_figure listed = 0;
         for (size_t unit = m->first_unit; unit < m->first_unit + m->unit_count; unit++) {
-            const int32_t *added = wo_added_column(c, army, unit);
-            listed += (int32_t)own->roster->counts[unit] * weight_of(w, army, unit);
+            const wo_figure *added = wo_added_column(c, army, unit);
+            listed += (wo_figure)own->roster->counts[unit] * weight_of(w, army, unit);
             add_weighed(fielded, added, arrived, added ? c->room : 0, weight_of(w, army, unit));
         }
         from_start += m->joins_in ? 0 : listed;
@@ -430,10 +430,10 @@ static void weigh_fielded(const wars *w, int army, int32_t *fielded) {
 }
 
 /* outcome_of. Leaves 0 in the rows that go on. */
-static void find_losses(const wars *w, int army, int32_t *losses) {
-    const int32_t *verdicts = column(w, WO_COLUMN_VERDICT);
-    const int32_t *left = w->columns.strength[army];
-    int32_t *fielded = column(w, WO_COLUMN_FIELDED);
+static void find_losses(const wars *w, int army, wo_figure *losses) {
+    const wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
+    const wo_figure *left = w->columns.strength[army];
+    wo_figure *fielded = column(w, WO_COLUMN_FIELDED);
     weigh_fielded(w, army, fielded);
     WO_EACH_ROW(w->columns.room) {
         losses[row] = wo_war_loss(fielded[row] - left[row], fielded[row]) &
@@ -445,8 +445,8 @@ static void count_units(const wars *w, int army, int ended) {
     const int16_t *rows = w->ended;
     uint64_t *counts = w->batch->counts;
     for (size_t unit = 0; unit < wo_unit_count(w->plan, army); unit++) {
-        const int32_t *troops = wo_unit_column(&w->columns, army, unit);
-        const int32_t *added = wo_added_column(&w->columns, army, unit);
+        const wo_figure *troops = wo_unit_column(&w->columns, army, unit);
+        const wo_figure *added = wo_added_column(&w->columns, army, unit);
         wo_histogram histogram = w->plan->units[army][unit];
         int64_t listed = w->schedule->armies[army].roster->counts[unit];
         for (int i = 0; i < ended; i++) {
@@ -471,9 +471,9 @@ static void note_part_losses(const wars *w, size_t index, int ended) {
 /* count_war, but for the results, which are counted by number when all the wars are over. */
 static void count_wars(const wars *w, int ended) {
     const wo_war_columns *c = &w->columns;
-    const int32_t *verdicts = column(w, WO_COLUMN_VERDICT);
+    const wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
     const int16_t *rows = w->ended;
-    int32_t *losses = column(w, WO_COLUMN_LOSS);
+    wo_figure *losses = column(w, WO_COLUMN_LOSS);
     store_by_number(w, byte_row(w, WO_BYTES_VERDICT), verdicts);
     for (int i = 0; c->outcomes && i < ended; i++) {
         c->outcomes[c->numbers[rows[i]]] = (wo_outcome){.result = (uint8_t)verdicts[rows[i]]};
@@ -509,7 +509,7 @@ static void close_up(wars *w, int ended) {
     const int16_t *to = w->ended;
     const int16_t *from = w->going_on + rows - gaps;
     for (size_t index = WO_COLUMN_NUMBER; gaps && index < wo_war_column_count(w->plan); index++) {
-        int32_t *values = column(w, index);
+        wo_figure *values = column(w, index);
 #pragma GCC unroll 4
         for (int gap = 0; gap < gaps; gap++) {
             values[to[gap]] = values[from[gap]];

@@ -99,9 +99,9 @@ typedef struct {
     int last_follower[WO_MAX_WAR_BATTLES]; /* the last stage that can be fought next */
     wo_histogram *units[WO_ARMIES];        /* each `most` is the unit with all who may join it */
 
-    /* How wars are fought by the thousand: `rows` at a time, unless that is 0. */
+    /* Wars are fought in columns, `rows` at a time, unless they have WO_NO_COLUMNS. */
+    wo_column_width width;
     int rows;
-    bool in_columns; /* otherwise each has the reference's state, and only battles are batched */
     wo_column_layout layout;
 } wo_war_plan;
 
@@ -195,10 +195,6 @@ wo_stepper wo_war_stepper(const wo_war_plan *plan);
 /* The scratch must hold the stepper's state. */
 void wo_fight_wars_in_turn(const wo_war_plan *plan, const wo_batch *batch);
 
-/* For wars that do not fit columns. The scratch must have wo_wars_abreast_size. */
-void wo_fight_wars_abreast(const wo_war_plan *plan, const wo_batch *batch);
-size_t wo_wars_abreast_size(const wo_war_plan *plan, int rows);
-
 /* ---- state_keys.c ---- */
 
 /* As in wo_stepper_ops, but for the outcome. The second takes the position that the first gave. */
@@ -213,7 +209,7 @@ typedef struct {
     void (*fight)(const wo_war_plan *plan, const wo_batch *batch);
 } wo_war_kernel;
 
-WO_DECLARE_KERNELS(wo_war_kernel, wo_war_kernel);
+WO_DECLARE_WAR_KERNELS(wo_war_kernel, wo_war_kernel);
 
 /* The columns that last for one battle. Those that close up as wars end follow them: these, the
  * arrivals, the troops added to units, the campaign's own, and the troops. */
@@ -251,13 +247,18 @@ static inline size_t wo_war_stride(const wo_war_plan *plan) {
  * each war: these, and each stage's result. */
 enum { WO_BYTES_VERDICT, WO_BYTES_IF, WO_BYTES_UNLESS, WO_BYTES_RESULTS };
 
+static inline size_t wo_war_figure_size(const wo_war_plan *plan) {
+    return plan->width == WO_WIDE_COLUMNS ? sizeof(int64_t) : sizeof(int32_t);
+}
+
 static inline size_t wo_war_columns_start(const wo_war_plan *plan) {
-    return (plan->campaign.scratch_size + WO_CACHE_LINE - 1) / WO_CACHE_LINE * WO_CACHE_LINE;
+    size_t size = plan->campaign.scratch_size * (wo_war_figure_size(plan) / sizeof(int32_t));
+    return (size + WO_CACHE_LINE - 1) / WO_CACHE_LINE * WO_CACHE_LINE;
 }
 
 static inline size_t wo_war_columns_size(const wo_war_plan *plan) {
     return wo_war_columns_start(plan) +
-           wo_war_column_count(plan) * wo_war_stride(plan) * sizeof(int32_t) +
+           wo_war_column_count(plan) * wo_war_stride(plan) * wo_war_figure_size(plan) +
            (size_t)(WO_BYTES_RESULTS + plan->schedule->stage_count) * (size_t)plan->rows;
 }
 

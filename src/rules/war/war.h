@@ -122,13 +122,7 @@ typedef struct {
     void (*fingerprint_stage)(const void *plan, int stage, wo_fingerprint *print);
 
     /* The rules for wars in columns. */
-    const wo_column_rules *(*column_rules)(wo_kernel kernel);
-
-    /* For wars that do not fit columns: all the steps of one battle in many wars, which have
-     * mustered for the same stage. Their numbers ascend, span at most WO_MOST_WAR_ROWS, and are in
-     * one block of dice. */
-    void (*fight_abreast)(const void *plan, wo_war *const *wars, int count, wo_kernel kernel,
-                          void *scratch);
+    const wo_column_rules *(*column_rules)(wo_kernel kernel, wo_column_width width);
 } wo_campaign_rules;
 
 typedef struct {
@@ -148,7 +142,7 @@ typedef struct {
     /* Those who are not in the roster's counts, but whom the campaign may bring back. */
     wo_reinforcements expected[WO_ARMIES];
 
-    bool fits_columns; /* as far as the rule set is concerned */
+    wo_column_width width; /* the least that the rule set needs; `scratch_size` is for narrow columns */
     size_t column_count, scratch_size;
 
     size_t state_size;

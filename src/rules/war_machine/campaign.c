@@ -78,8 +78,8 @@ static void fingerprint_stage(const void *plan, int stage, wo_fingerprint *print
     wo_fingerprint_machine_stage(calendar_of(plan), stage, print);
 }
 
-static const wo_column_rules *column_rules(wo_kernel kernel) {
-    return WO_CHOOSE_KERNEL(wo_machine_column_rules, kernel);
+static const wo_column_rules *column_rules(wo_kernel kernel, wo_column_width width) {
+    return WO_CHOOSE_WAR_KERNEL(wo_machine_column_rules, kernel, width);
 }
 
 static const wo_campaign_rules RULES = {.begin = begin,

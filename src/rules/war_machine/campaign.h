@@ -7,13 +7,12 @@
 /* ---- What the kernel for wars needs to have worked out beforehand ---- */
 
 enum {
-    /* Within these, every sum of the rules fits in 32 bits, and so does troops x units. The first
-     * is for an army, and the second for a force. */
+    /* Within these, every sum of the rules fits a narrow column. The first is for an army's troops, and the second for those x a force's units. */
     WO_MOST_TROOPS_IN_COLUMNS = (1 << WO_ALLIES_TROOP_BITS) - 1,
-    WO_MOST_UNITS_IN_COLUMNS = 1 << 9,
+    WO_MOST_CLAIMS_IN_COLUMNS = 1 << 30,
 
     WO_BLOCK_ROWS = 256,          /* that the kernel takes through a whole battle at a time */
-    WO_WEEKS_TO_STARVE_ALL = 160, /* a tenth a week leaves nobody of that many troops */
+    WO_WEEKS_TO_STARVE_ALL = 300, /* a tenth a week leaves nobody of any army */
 };
 
 /* Those who leave the ranks at a stage wait in a *slot*: a column of days back for each army, and
@@ -43,7 +42,7 @@ typedef struct {
     size_t most_units;                     /* in a force */
 } wo_war_kernel_plan;
 
-typedef int32_t wo_block_column[WO_BLOCK_ROWS];
+typedef wo_figure wo_block_column[WO_BLOCK_ROWS];
 
 /* A force at a battle, in a block of wars. It has no troops in a row where it does not fight. */
 typedef struct {
@@ -59,7 +58,7 @@ enum { WO_COLUMNS_A_UNIT = 3 };
 bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
                                 wo_war_kernel_plan *plan, wo_campaign *war);
 
-WO_DECLARE_KERNELS(wo_column_rules, wo_machine_column_rules);
+WO_DECLARE_WAR_KERNELS(wo_column_rules, wo_machine_column_rules);
 
 /* ---- The plan ---- */
 

@@ -10,21 +10,21 @@
 /* One army in a few rows: few enough that the compiler keeps these in registers. Points are in
  * 1 / shares of a part. Rows that do not fight lose nothing. */
 typedef struct {
-    int32_t unrecovered[WO_ROW_MULTIPLE];
-    int32_t shares[WO_ROW_MULTIPLE];
-    int32_t shortfall[WO_ROW_MULTIPLE];
+    wo_figure unrecovered[WO_ROW_MULTIPLE];
+    wo_figure shares[WO_ROW_MULTIPLE];
+    wo_figure shortfall[WO_ROW_MULTIPLE];
 } casualties;
 
 /* A unit loses its share, rounded down. Division in doubles is exact for numbers of this size, but
  * division by a constant is faster still. */
-static inline void round_down(casualties *c, bool in_tenths, int32_t weight, int32_t *troops,
-                              const int32_t *arrived, int32_t *dropped) {
+static inline void round_down(casualties *c, bool in_tenths, wo_figure weight, wo_figure *troops,
+                              const wo_figure *arrived, wo_figure *dropped) {
     WO_ROWS_ARE_INDEPENDENT
     for (int row = 0; row < WO_ROW_MULTIPLE; row++) {
-        int32_t shares = in_tenths ? WO_MOST_TOKENS : c->shares[row];
-        int32_t exact = (troops[row] & arrived[row]) * c->unrecovered[row];
-        int32_t lost = in_tenths ? (int32_t)((uint32_t)exact / WO_MOST_TOKENS)
-                                 : (int32_t)((double)exact / shares);
+        wo_figure shares = in_tenths ? WO_MOST_TOKENS : c->shares[row];
+        wo_figure exact = (troops[row] & arrived[row]) * c->unrecovered[row];
+        wo_figure lost = in_tenths ? (wo_figure)((wo_unsigned_figure)exact / WO_MOST_TOKENS)
+                                 : (wo_figure)((double)exact / shares);
         troops[row] -= lost;
         dropped[row] = exact - lost * shares;
         c->shortfall[row] += dropped[row] * weight;
@@ -33,12 +33,12 @@ static inline void round_down(casualties *c, bool in_tenths, int32_t weight, int
 
 /* Where it dropped this fraction, one more troop if that comes strictly closer. A `fraction` of 0
  * stands for any. */
-static inline void round_up(casualties *c, bool in_tenths, int32_t fraction, int32_t weight,
-                            int32_t *troops, const int32_t *dropped) {
+static inline void round_up(casualties *c, bool in_tenths, wo_figure fraction, wo_figure weight,
+                            wo_figure *troops, const wo_figure *dropped) {
     WO_ROWS_ARE_INDEPENDENT
     for (int row = 0; row < WO_ROW_MULTIPLE; row++) {
-        int32_t troop = weight * (in_tenths ? WO_MOST_TOKENS : c->shares[row]);
-        int32_t closer =
+        wo_figure troop = weight * (in_tenths ? WO_MOST_TOKENS : c->shares[row]);
+        wo_figure closer =
             -((!fraction | (dropped[row] == fraction)) & (troop / 2 < c->shortfall[row]));
         troops[row] += closer;
         c->shortfall[row] -= troop & closer;
@@ -60,7 +60,7 @@ share_out(casualties *c, const wo_token_campaign *campaign, const wo_war_columns
         if (takes_losses(army, columns, unit)) {
             wo_token_unit_note *note = &notes->units[count];
             note->troops = wo_unit_column(columns, side, unit) + first;
-            note->weight = (int32_t)weights[unit];
+            note->weight = (wo_figure)weights[unit];
             round_down(c, in_tenths, note->weight, note->troops,
                        wo_arrival_column(columns, side, unit) + first, note->dropped);
             count += note->weight > 0;
@@ -71,7 +71,7 @@ share_out(casualties *c, const wo_token_campaign *campaign, const wo_war_columns
                  notes->units->dropped);
         return;
     }
-    for (int32_t fraction = WO_MOST_TOKENS - 1; fraction > 0; fraction--) {
+    for (wo_figure fraction = WO_MOST_TOKENS - 1; fraction > 0; fraction--) {
         for (wo_token_unit_note *note = notes->units; note < notes->units + count; note++) {
             round_up(c, in_tenths, fraction, note->weight, note->troops, note->dropped);
         }
@@ -80,9 +80,9 @@ share_out(casualties *c, const wo_token_campaign *campaign, const wo_war_columns
 
 static void take_casualties(const wo_token_campaign *campaign, const wo_war_columns *columns,
                             wo_token_war_notes *notes, int side) {
-    const int32_t *unrecovered = notes->unrecovered[side];
-    const int32_t *tokens = notes->tokens[side];
-    const int32_t *fights = columns->fights;
+    const wo_figure *unrecovered = notes->unrecovered[side];
+    const wo_figure *tokens = notes->tokens[side];
+    const wo_figure *fights = columns->fights;
     for (int first = 0; first < columns->room; first += WO_ROW_MULTIPLE) {
         casualties c;
         for (int row = 0; row < WO_ROW_MULTIPLE; row++) {
@@ -140,8 +140,8 @@ static uint32_t count_at_most(const int16_t *values, int rows, int most) {
 
 /* ---- Between the war's rows and the battlefield's. They are the same until a war ends. ---- */
 
-static void to_field(const token_wars *w, int16_t *field, const int32_t *values) {
-    const int32_t *numbers = w->columns->numbers;
+static void to_field(const token_wars *w, int16_t *field, const wo_figure *values) {
+    const wo_figure *numbers = w->columns->numbers;
     int rows = w->columns->rows;
     if (rows == w->wars) {
         for (int row = 0; row < rows; row++) {
@@ -155,8 +155,8 @@ static void to_field(const token_wars *w, int16_t *field, const int32_t *values)
     }
 }
 
-static void from_field(const token_wars *w, int32_t *values, const int16_t *field) {
-    const int32_t *numbers = w->columns->numbers;
+static void from_field(const token_wars *w, wo_figure *values, const int16_t *field) {
+    const wo_figure *numbers = w->columns->numbers;
     int rows = w->columns->rows;
     if (rows == w->wars) {
         for (int row = 0; row < rows; row++) {
@@ -431,8 +431,8 @@ static void pass_days(const void *plan, const wo_war_columns *columns) {
     if (w.scenario->hp_count == 0) {
         return;
     }
-    int32_t *rests = w.notes->tokens[0];
-    const int32_t *days = columns->days;
+    wo_figure *rests = w.notes->tokens[0];
+    const wo_figure *days = columns->days;
     WO_EACH_ROW(columns->room) {
         rests[row] = days[row] > 0;
     }
@@ -443,14 +443,14 @@ static void pass_days(const void *plan, const wo_war_columns *columns) {
 
 /* wo_starting_tokens. A row that does not fight has none. */
 static void find_tokens(const token_wars *w, int army) {
-    const int32_t *own = w->columns->strength[army];
-    const int32_t *foe = w->columns->strength[wo_foe(army)];
-    const int32_t *fights = w->columns->fights;
-    int32_t minimum = w->scenario->rulings.minimum_tokens;
-    int32_t *tokens = w->notes->tokens[army];
+    const wo_figure *own = w->columns->strength[army];
+    const wo_figure *foe = w->columns->strength[wo_foe(army)];
+    const wo_figure *fights = w->columns->fights;
+    wo_figure minimum = w->scenario->rulings.minimum_tokens;
+    wo_figure *tokens = w->notes->tokens[army];
     WO_EACH_ROW(w->columns->room) {
-        int32_t higher = WO_MAX(own[row], foe[row]) + (own[row] == 0);
-        int32_t earned = (int32_t)((double)(own[row] * WO_MOST_TOKENS) / higher);
+        wo_figure higher = WO_MAX(own[row], foe[row]) + (own[row] == 0);
+        wo_figure earned = (wo_figure)((double)(own[row] * WO_MOST_TOKENS) / higher);
         tokens[row] = (earned + (earned < minimum)) & fights[row];
     }
 }
@@ -486,9 +486,9 @@ static int find_waiting(const token_wars *w) {
 
 static void find_results(const token_wars *w) {
     const wo_token_war_notes *notes = w->notes;
-    int32_t *results = w->columns->result;
+    wo_figure *results = w->columns->result;
     WO_EACH_ROW(w->columns->room) {
-        results[row] = (int32_t)wo_token_result((wo_ending)notes->endings[0][row],
+        results[row] = (wo_figure)wo_token_result((wo_ending)notes->endings[0][row],
                                                 (wo_ending)notes->endings[1][row]);
     }
 }

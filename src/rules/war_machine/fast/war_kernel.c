@@ -1,7 +1,9 @@
 /* War Machine wars in columns (rules/war/columns.h). Its loops apply the reference's own inline
  * rules (rules/rating.h, rules/combat.h, rules/carry_over.h) to each row. A comment that is just a
  * function's name points to the code that is being mirrored. */
+#ifndef WO_WIDE
 #define WO_TROOPS_IN_LANES
+#endif
 
 #include <string.h>
 
@@ -18,7 +20,7 @@ typedef struct {
     const wo_war_kernel_stage *planned;
     const wo_war_columns *columns;
     int first, rows; /* the last block takes in some rows that hold no war */
-    const int32_t *fights, *today;
+    const wo_figure *fights, *today;
 } block;
 
 #define EACH_ROW(b) WO_EACH_ROW((b)->rows)
@@ -43,15 +45,15 @@ static block block_at(const wo_machine_campaign *campaign, const wo_war_columns 
                    .today = columns->today + first};
 }
 
-static int32_t *troops_of(const block *b, int army, size_t unit) {
+static wo_figure *troops_of(const block *b, int army, size_t unit) {
     return wo_unit_column(b->columns, army, unit) + b->first;
 }
 
-static const int32_t *arrival_of(const block *b, int army, int force) {
+static const wo_figure *arrival_of(const block *b, int army, int force) {
     return wo_arrival_column(b->columns, army, (size_t)force) + b->first;
 }
 
-static int32_t *own_column(const block *b, size_t column) {
+static wo_figure *own_column(const block *b, size_t column) {
     return wo_own_column(b->columns, column) + b->first;
 }
 
@@ -68,30 +70,30 @@ static wo_force_block *packed_columns_of(const block *b, int army, int force) {
     return columns_of(b, army, force) + number_of(b, 1, b->armies[1].force_count);
 }
 
-static void fill(const block *b, int32_t *values, int32_t value) {
+static void fill(const block *b, wo_figure *values, wo_figure value) {
     wo_fill_column(values, b->rows, value);
 }
 
-static bool is_any(const block *b, const int32_t *values) {
-    int32_t any = 0;
+static bool is_any(const block *b, const wo_figure *values) {
+    wo_figure any = 0;
     EACH_ROW(b) {
         any |= values[row];
     }
     return any != 0;
 }
 
-static void add_multiple(const block *b, int32_t *sums, const int32_t *values, int32_t factor) {
+static void add_multiple(const block *b, wo_figure *sums, const wo_figure *values, wo_figure factor) {
     EACH_ROW(b) {
         sums[row] += values[row] * factor;
     }
 }
 
 /* 0 outside the mask. */
-static void count_troops(const block *b, int army, const wo_force *force, const int32_t *mask,
-                         int32_t *sums) {
+static void count_troops(const block *b, int army, const wo_force *force, const wo_figure *mask,
+                         wo_figure *sums) {
     fill(b, sums, 0);
     for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
-        const int32_t *troops = troops_of(b, army, force->first_unit + unit);
+        const wo_figure *troops = troops_of(b, army, force->first_unit + unit);
         EACH_ROW(b) {
             sums[row] += troops[row] & mask[row];
         }
@@ -102,7 +104,7 @@ static void count_troops(const block *b, int army, const wo_force *force, const 
  */
 
 typedef struct {
-    int32_t *first;
+    wo_figure *first;
     size_t stride;
 } record_columns;
 
@@ -122,10 +124,10 @@ WO_RULE wo_force_record load_record(record_columns records, int row) {
 }
 
 /* Stores the record if the mask is set, and otherwise leaves it as it was. */
-WO_RULE void store_record(record_columns records, int row, wo_force_record record, int32_t mask) {
+WO_RULE void store_record(record_columns records, int row, wo_force_record record, wo_figure mask) {
 #pragma GCC unroll 16
     for (size_t figure = 0; figure < WO_RECORD_FIGURES; figure++) {
-        int32_t *at = &records.first[figure * records.stride + (size_t)row];
+        wo_figure *at = &records.first[figure * records.stride + (size_t)row];
         *at ^= (*at ^ record.figures[figure]) & mask;
     }
 }
@@ -143,30 +145,35 @@ typedef struct {
     wo_block_column left_over;
 } shares;
 
-/* A float's quotient is within one of the truth for armies of this size, and the remainder, which
+#ifdef WO_WIDE
+typedef double real;
+#else
+typedef float real;
+#endif
+
+/* A real's quotient is within one of the truth for armies of this size, and the remainder, which
  * is exact even though the products wrap, shows which way. */
-static void round_down(const block *b, shares *s, size_t unit, const int32_t *troops,
-                       const int32_t *force, const int32_t *losses, const float *proportion) {
-    int32_t *lost = s->lost[unit];
-    int32_t *claims = s->claims[unit];
-    int32_t units = (int32_t)s->units;
-    int32_t precedence = units - 1 - (int32_t)unit;
+static void round_down(const block *b, shares *s, size_t unit, const wo_figure *troops,
+                       const wo_figure *force, const wo_figure *losses, const real *proportion) {
+    wo_figure *lost = s->lost[unit];
+    wo_figure *claims = s->claims[unit];
+    wo_figure units = (wo_figure)s->units;
+    wo_figure precedence = units - 1 - (wo_figure)unit;
     EACH_ROW(b) {
-        int32_t whole = (int32_t)((float)troops[row] * proportion[row]);
-        int32_t divisor = WO_MAX(force[row], 1);
-        int32_t fraction = (int32_t)((uint32_t)troops[row] * (uint32_t)losses[row] -
-                                     (uint32_t)whole * (uint32_t)divisor);
-        int32_t correction = (fraction >= divisor) - (fraction < 0);
+        wo_figure whole = (wo_figure)((real)troops[row] * proportion[row]);
+        wo_figure divisor = WO_MAX(force[row], 1);
+        wo_figure fraction = (wo_figure)((wo_unsigned_figure)troops[row] * (wo_unsigned_figure)losses[row] - (wo_unsigned_figure)whole * (wo_unsigned_figure)divisor);
+        wo_figure correction = (fraction >= divisor) - (fraction < 0);
         lost[row] = whole + correction;
         claims[row] = (fraction - correction * divisor) * units + precedence;
         s->left_over[row] -= lost[row];
     }
 }
 
-static void count_above(const block *b, const shares *s, const int32_t *bar, int32_t *counts) {
+static void count_above(const block *b, const shares *s, const wo_figure *bar, wo_figure *counts) {
     fill(b, counts, 0);
     for (size_t unit = 0; unit < s->units; unit++) {
-        const int32_t *claims = s->claims[unit];
+        const wo_figure *claims = s->claims[unit];
         EACH_ROW(b) {
             counts[row] += claims[row] > bar[row];
         }
@@ -176,7 +183,7 @@ static void count_above(const block *b, const shares *s, const int32_t *bar, int
 static void round_up_by_rank(const block *b, shares *s) {
     for (size_t unit = 0; unit < s->units; unit++) {
         wo_block_column ahead;
-        int32_t *lost = s->lost[unit];
+        wo_figure *lost = s->lost[unit];
         count_above(b, s, s->claims[unit], ahead);
         EACH_ROW(b) {
             lost[row] += ahead[row] < s->left_over[row];
@@ -186,15 +193,15 @@ static void round_up_by_rank(const block *b, shares *s) {
 
 /* Finds, a bit at a time, the highest bar that more claims pass than there are troops left over.
  * The next bar up lets just enough through. */
-static void round_up_by_bisection(const block *b, shares *s, const int32_t *force) {
-    int32_t largest = 1;
+static void round_up_by_bisection(const block *b, shares *s, const wo_figure *force) {
+    wo_figure largest = 1;
     EACH_ROW(b) {
         largest = WO_MAX(largest, force[row]);
     }
     wo_block_column bar;
     wo_block_column passing;
     fill(b, bar, -1);
-    for (int32_t bit = 1 << (31 - __builtin_clz((uint32_t)largest * (uint32_t)s->units)); bit;
+    for (wo_figure bit = (wo_figure)1 << (63 - __builtin_clzll((uint64_t)largest * s->units)); bit;
          bit /= 2) {
         EACH_ROW(b) {
             bar[row] += bit;
@@ -205,8 +212,8 @@ static void round_up_by_bisection(const block *b, shares *s, const int32_t *forc
         }
     }
     for (size_t unit = 0; unit < s->units; unit++) {
-        int32_t *lost = s->lost[unit];
-        const int32_t *claims = s->claims[unit];
+        wo_figure *lost = s->lost[unit];
+        const wo_figure *claims = s->claims[unit];
         EACH_ROW(b) {
             lost[row] += claims[row] > bar[row] + 1;
         }
@@ -215,8 +222,8 @@ static void round_up_by_bisection(const block *b, shares *s, const int32_t *forc
 
 /* Shares `losses` among the `units` columns from `troops` on, which come to `force` wherever there
  * are losses. Returns each one's share, in one of two places that `is_second` chooses. */
-static wo_block_column *share_losses(const block *b, const int32_t *troops, size_t stride,
-                                     size_t units, const int32_t *force, const int32_t *losses,
+static wo_block_column *share_losses(const block *b, const wo_figure *troops, size_t stride,
+                                     size_t units, const wo_figure *force, const wo_figure *losses,
                                      bool is_second) {
     shares s;
     s.units = units;
@@ -225,9 +232,9 @@ static wo_block_column *share_losses(const block *b, const int32_t *troops, size
     if (units == 1) {
         return memcpy(s.lost, losses, (size_t)b->rows * sizeof *losses);
     }
-    float proportion[WO_BLOCK_ROWS];
+    real proportion[WO_BLOCK_ROWS];
     EACH_ROW(b) {
-        proportion[row] = (float)losses[row] / (float)(force[row] + (force[row] == 0));
+        proportion[row] = (real)losses[row] / (real)(force[row] + (force[row] == 0));
         s.left_over[row] = losses[row];
     }
     for (size_t unit = 0; unit < units; unit++) {
@@ -242,8 +249,8 @@ static wo_block_column *share_losses(const block *b, const int32_t *troops, size
 }
 
 /* take. Also takes the losses from `troops`, the force's total. Returns what each unit lost. */
-static wo_block_column *take(const block *b, int army, const wo_force *force, int32_t *troops,
-                             const int32_t *losses) {
+static wo_block_column *take(const block *b, int army, const wo_force *force, wo_figure *troops,
+                             const wo_figure *losses) {
     wo_block_column *lost =
         share_losses(b, troops_of(b, army, force->first_unit), b->columns->stride,
                      force->roster.unit_count, troops, losses, false);
@@ -257,8 +264,8 @@ static wo_block_column *take(const block *b, int army, const wo_force *force, in
 /* ---- The days before a battle ---- */
 
 /* starve_garrison */
-static void starve(const block *b, const int32_t *weeks) {
-    int32_t most = 0;
+static void starve(const block *b, const wo_figure *weeks) {
+    wo_figure most = 0;
     EACH_ROW(b) {
         most = WO_MAX(most, weeks[row]);
     }
@@ -298,21 +305,21 @@ static void begin(const void *plan, const wo_war_columns *columns) {
     }
 }
 
-static int32_t *days_back_in(const block *b, int slot, int army) {
+static wo_figure *days_back_in(const block *b, int slot, int army) {
     const wo_war_kernel_plan *plan = &b->campaign->kernel;
     return own_column(b,
                       plan->first_slot_column + (size_t)slot * plan->slot_columns + (size_t)army);
 }
 
-static int32_t *waiting_in(const block *b, int slot, int army, size_t unit) {
+static wo_figure *waiting_in(const block *b, int slot, int army, size_t unit) {
     size_t column = WO_ARMIES + (army ? b->armies[0].roster.unit_count : 0) + unit;
     return days_back_in(b, slot, 0) + column * b->columns->stride;
 }
 
 /* bring_back, for those of one slot. A row that skips the stage has had no new day. */
 static void bring_back(const block *b, int army, int slot, wo_force_set forces) {
-    int32_t *days_back = days_back_in(b, slot, army);
-    const int32_t *today = b->today;
+    wo_figure *days_back = days_back_in(b, slot, army);
+    const wo_figure *today = b->today;
     wo_block_column due;
     EACH_ROW(b) {
         due[row] = -(days_back[row] <= today[row]);
@@ -322,8 +329,8 @@ static void bring_back(const block *b, int army, int slot, wo_force_set forces) 
         const wo_force *own = &b->armies[army].forces[force];
         for (size_t unit = own->first_unit; unit < own->first_unit + own->roster.unit_count;
              unit++) {
-            int32_t *troops = troops_of(b, army, unit);
-            const int32_t *waiting = waiting_in(b, slot, army, unit);
+            wo_figure *troops = troops_of(b, army, unit);
+            const wo_figure *waiting = waiting_in(b, slot, army, unit);
             EACH_ROW(b) {
                 troops[row] += waiting[row] & due[row];
             }
@@ -353,25 +360,25 @@ static int roll_to_rally(const block *b, int row, int stage, int army) {
 static void bring_back_listed(const block *b, int army) {
     const wo_machine_army *own = &b->armies[army];
     bool is_first = b->columns->stage == b->calendar->schedule->first_stage;
-    int32_t *weeks = own_column(b, WO_LISTED_WEEKS_COLUMN + (size_t)army);
+    wo_figure *weeks = own_column(b, WO_LISTED_WEEKS_COLUMN + (size_t)army);
     for (int row = 0; is_first && own->away_count && row < b->rows; row++) {
         weeks[row] = roll_to_rally(b, row, -1, army);
     }
-    const int32_t *days = b->columns->days + b->first;
-    const int32_t *today = b->today;
+    const wo_figure *days = b->columns->days + b->first;
+    const wo_figure *today = b->today;
     for (size_t i = 0; i < own->away_count; i++) {
         const wo_absentees group = own->away[i];
-        int32_t *troops = troops_of(b, army, group.unit);
-        int32_t *added = wo_added_column(b->columns, army, group.unit);
+        wo_figure *troops = troops_of(b, army, group.unit);
+        wo_figure *added = wo_added_column(b->columns, army, group.unit);
         if (!added || group.count == 0) {
             continue;
         }
         added += b->first;
         EACH_ROW(b) {
-            int32_t day = wo_day_back(&group, weeks[row]);
-            int32_t is_due = (day <= today[row]) & (is_first | (day > today[row] - days[row]));
-            troops[row] += (int32_t)group.count & -is_due;
-            added[row] += (int32_t)group.count & -is_due;
+            wo_figure day = wo_day_back(&group, weeks[row]);
+            wo_figure is_due = (day <= today[row]) & (is_first | (day > today[row] - days[row]));
+            troops[row] += (wo_figure)group.count & -is_due;
+            added[row] += (wo_figure)group.count & -is_due;
         }
     }
 }
@@ -381,7 +388,7 @@ static void pass_days(const void *plan, const wo_war_columns *columns) {
     for (int first = 0; first < columns->rows; first += WO_BLOCK_ROWS) {
         block b = block_at(plan, columns, first);
         const wo_siege siege = b.calendar->scenario->siege;
-        const int32_t *days = columns->days + first;
+        const wo_figure *days = columns->days + first;
         if (b.stage->hungry[0] | b.stage->hungry[1]) {
             wo_block_column weeks;
             EACH_ROW(&b) {
@@ -414,7 +421,7 @@ typedef struct {
 } battles;
 
 static void pick_up_dice(const block *b, battles *all) {
-    const int32_t *numbers = b->columns->numbers + b->first;
+    const wo_figure *numbers = b->columns->numbers + b->first;
     uint64_t key = b->columns->key;
     uint64_t first = b->columns->first;
     EACH_ROW(b) {
@@ -436,24 +443,24 @@ WO_RULE uint32_t half_of(uint32_t word, int army) {
     return word >> 16 * army & 0xFFFF;
 }
 
-WO_RULE int32_t draw(uint32_t half, uint32_t count) {
-    return (int32_t)(half * count >> 16);
+WO_RULE wo_figure draw(uint32_t half, uint32_t count) {
+    return (wo_figure)(half * count >> 16);
 }
 
-WO_RULE int32_t is_unfair(uint32_t half, uint32_t ways) {
+WO_RULE wo_figure is_unfair(uint32_t half, uint32_t ways) {
     return (half * ways & 0xFFFF) < 65536 % ways;
 }
 
 /* ---- Deployment ---- */
 
 static void call_the_roll(const block *b, int army, battles *all) {
-    int32_t *forces = all->present[army];
-    const int32_t *fights = b->fights;
+    wo_figure *forces = all->present[army];
+    const wo_figure *fights = b->fights;
     fill(b, forces, 0);
     EACH_FORCE(b->planned->listed[army]) {
-        const int32_t *arrived = arrival_of(b, army, force);
-        int32_t *present = columns_of(b, army, force)->present;
-        int32_t bit = (int32_t)((wo_force_set)1 << force);
+        const wo_figure *arrived = arrival_of(b, army, force);
+        wo_figure *present = columns_of(b, army, force)->present;
+        wo_figure bit = (wo_figure)((wo_force_set)1 << force);
         EACH_ROW(b) {
             present[row] = arrived[row] & fights[row];
             forces[row] |= present[row] & bit;
@@ -474,10 +481,10 @@ static void shed_fatigue(const block *b, battles *all) {
                 continue;
             }
             record_columns records = records_of(b, army, force);
-            int32_t *fatigue = columns_of(b, army, force)->fatigue;
+            wo_figure *fatigue = columns_of(b, army, force)->fatigue;
             EACH_ROW(b) {
                 wo_force_record record = load_record(records, row);
-                int32_t both = draw(half_of(words[row], army), WO_TWO_D4);
+                wo_figure both = draw(half_of(words[row], army), WO_TWO_D4);
                 fatigue[row] = wo_fatigue_after(record.fatigue, record.rested, 1 + both / WO_D4,
                                                 1 + both % WO_D4);
             }
@@ -570,7 +577,7 @@ static wo_awards awards_of(const block *b, int army, int force) {
     return wo_stage_awards(b->calendar, b->columns->stage, 0, army, force);
 }
 
-static int32_t points_for(wo_awards awards, wo_circumstance circumstance) {
+static wo_figure points_for(wo_awards awards, wo_circumstance circumstance) {
     int before = awards.points;
     wo_award(&awards, circumstance, true);
     return awards.points - before;
@@ -579,11 +586,11 @@ static int32_t points_for(wo_awards awards, wo_circumstance circumstance) {
 static void award_points(const block *b, int army, int force, const battles *all) {
     const wo_siege siege = b->calendar->scenario->siege;
     wo_awards awards = awards_of(b, army, force);
-    int32_t for_a_win = points_for(awards, WO_BEAT_FOE_BEFORE);
-    int32_t for_mercy = points_for(awards, WO_SHOWN_MERCY);
-    int32_t *points = columns_of(b, army, force)->points;
-    const int32_t *foes = all->present[wo_foe(army)];
-    const int32_t *today = b->today;
+    wo_figure for_a_win = points_for(awards, WO_BEAT_FOE_BEFORE);
+    wo_figure for_mercy = points_for(awards, WO_SHOWN_MERCY);
+    wo_figure *points = columns_of(b, army, force)->points;
+    const wo_figure *foes = all->present[wo_foe(army)];
+    const wo_figure *today = b->today;
     record_columns records = records_of(b, army, force);
     EACH_ROW(b) {
         wo_force_record record = load_record(records, row);
@@ -622,8 +629,8 @@ WO_RULE void match_rows(const block *b, combats *pair, bool by_threshold) {
                                         own->fatigue[row], awards[army]};
             both[army].awards.points = own->points[row];
         }
-        int32_t first = forces[0]->troops[row];
-        int32_t second = forces[1]->troops[row];
+        wo_figure first = forces[0]->troops[row];
+        wo_figure second = forces[1]->troops[row];
         pair->lead[row] = wo_modified_br(&both[0], first, &both[1], second, by_threshold) -
                           wo_modified_br(&both[1], second, &both[0], first, by_threshold);
     }
@@ -639,7 +646,7 @@ static void choose_tactics(const block *b, battles *all, combats *pair) {
     }
     EACH_ROW(b) {
         uint32_t word = next_word(all, row);
-        int32_t tactics = 0;
+        wo_figure tactics = 0;
 #pragma GCC unroll 2
         for (int army = 0; army < WO_ARMIES; army++) {
             uint32_t half = half_of(word, army);
@@ -655,7 +662,7 @@ static void choose_tactics(const block *b, battles *all, combats *pair) {
 /* wo_roll_for_decision, at the first try. Ties are left to roll_again, whatever the ruling. */
 static void roll(const block *b, battles *all, combats *pair) {
     const int32_t *tactic_leads = b->planned->tables->tactic_leads;
-    const int32_t *fights = b->fights;
+    const wo_figure *fights = b->fights;
     wo_block_column by_tactics;
     EACH_ROW(b) {
         by_tactics[row] = tactic_leads[pair->tactics_pair[row]];
@@ -663,10 +670,10 @@ static void roll(const block *b, battles *all, combats *pair) {
     EACH_ROW(b) {
         uint32_t before = all->dice_state[row];
         uint32_t word = next_word(all, row);
-        int32_t lead = draw(half_of(word, 0), WO_D100) - draw(half_of(word, 1), WO_D100);
-        int32_t decision = wo_decide(pair->lead[row] + by_tactics[row] + lead, false);
-        int32_t rolls = -(by_tactics[row] != WO_NEITHER_ATTACKS);
-        int32_t again = (decision == WO_ROLL_AGAIN) + is_unfair(half_of(word, 0), WO_D100) +
+        wo_figure lead = draw(half_of(word, 0), WO_D100) - draw(half_of(word, 1), WO_D100);
+        wo_figure decision = wo_decide(pair->lead[row] + by_tactics[row] + lead, false);
+        wo_figure rolls = -(by_tactics[row] != WO_NEITHER_ATTACKS);
+        wo_figure again = (decision == WO_ROLL_AGAIN) + is_unfair(half_of(word, 0), WO_D100) +
                         is_unfair(half_of(word, 1), WO_D100);
         all->dice_state[row] = rolls ? all->dice_state[row] : before;
         pair->again[row] = (pair->again[row] + (again & rolls)) & fights[row];
@@ -688,14 +695,14 @@ static void roll_again(const block *b, battles *all, combats *pair, int row) {
 }
 
 /* suffer */
-static void suffer(const block *b, int army, wo_force_block *own, const int32_t *both,
+static void suffer(const block *b, int army, wo_force_block *own, const wo_figure *both,
                    battles *all) {
-    const int32_t *results = b->columns->result + b->first;
-    int32_t foe_shows_mercy = b->stage->orders[wo_foe(army)].mercy;
+    const wo_figure *results = b->columns->result + b->first;
+    wo_figure foe_shows_mercy = b->stage->orders[wo_foe(army)].mercy;
     EACH_ROW(b) {
-        int32_t packed = both[row] >> army * WO_OUTCOME_BITS;
-        int32_t ending = wo_best_ending(packed);
-        int32_t lost = wo_troops_lost(own->troops[row], wo_loss_in(packed));
+        wo_figure packed = both[row] >> army * WO_OUTCOME_BITS;
+        wo_figure ending = wo_best_ending(packed);
+        wo_figure lost = wo_troops_lost(own->troops[row], wo_loss_in(packed));
         own->casualties[row] = lost;
         own->tended[row] = lost & -(packed >> WO_OUTCOME_SAVES_WOUNDED & 1);
         own->scattered[row] = (own->troops[row] - lost) & -(ending == WO_ROUTED);
@@ -730,9 +737,9 @@ static void fight_pair(const block *b, battles *all) {
         }
         both[row] = outcomes[pair.combat[row]];
     }
-    int32_t *results = b->columns->result + b->first;
+    wo_figure *results = b->columns->result + b->first;
     EACH_ROW(b) {
-        results[row] = (int32_t)wo_result_of(pair.combat[row] % WO_DECISIONS);
+        results[row] = (wo_figure)wo_result_of(pair.combat[row] % WO_DECISIONS);
     }
     suffer(b, 0, pair.forces[0], both, all);
     suffer(b, 1, pair.forces[1], both, all);
@@ -742,6 +749,14 @@ static void fight_pair(const block *b, battles *all) {
  *
  * That is most of a battle's work, so where many rows do not fight, the others are packed together.
  */
+
+#ifdef WO_WIDE
+/* It has no wide build, so no such war is planned. */
+static void fight_allies(const block *b, battles *all) {
+    (void)b;
+    (void)all;
+}
+#else
 
 typedef struct {
     int count;                   /* of the rows that fight */
@@ -770,7 +785,7 @@ static int packed_rows(const packing_list *list) {
 }
 
 /* Returns the column that the battle is to use: `values` itself, or `room`. */
-static int32_t *pack(const packing_list *list, int32_t *values, int32_t *room) {
+static wo_figure *pack(const packing_list *list, wo_figure *values, wo_figure *room) {
     if (!list->is_packed) {
         return values;
     }
@@ -780,8 +795,8 @@ static int32_t *pack(const packing_list *list, int32_t *values, int32_t *room) {
     return room;
 }
 
-static void unpack(const block *b, const packing_list *list, int32_t *values,
-                   const int32_t *packed) {
+static void unpack(const block *b, const packing_list *list, wo_figure *values,
+                   const wo_figure *packed) {
     if (list->is_packed) {
         fill(b, values, 0);
         for (int i = 0; i < list->count; i++) {
@@ -834,16 +849,16 @@ static void fight_allies(const block *b, battles *all) {
     battles *out = list.is_packed ? &room : all;
     wo_block_column results;
     wo_block_column casualties[WO_ARMIES];
-    int32_t *all_results = b->columns->result + b->first;
+    wo_figure *all_results = b->columns->result + b->first;
     wo_allies_columns columns;
     columns.tables = b->planned->tables;
     columns.rows = packed_rows(&list);
     columns.detail = WO_FOR_A_WAR;
     columns.all_begin_alike = !b->columns->follows_rest && b->fights[b->rows - 1];
     columns.dice_state =
-        (uint32_t *)pack(&list, (int32_t *)all->dice_state, (int32_t *)room.dice_state);
+        (uint32_t *)pack(&list, (wo_figure *)all->dice_state, (wo_figure *)room.dice_state);
     columns.dice_increment =
-        (uint32_t *)pack(&list, (int32_t *)all->dice_increment, (int32_t *)room.dice_increment);
+        (uint32_t *)pack(&list, (wo_figure *)all->dice_increment, (wo_figure *)room.dice_increment);
     columns.result = list.is_packed ? results : all_results;
     for (int army = 0; army < WO_ARMIES; army++) {
         columns.force_counts[army] = 0;
@@ -855,7 +870,7 @@ static void fight_allies(const block *b, battles *all) {
         }
     }
     WO_THIS_KERNEL(wo_fight_allies)(&columns);
-    unpack(b, &list, (int32_t *)all->dice_state, (int32_t *)room.dice_state);
+    unpack(b, &list, (wo_figure *)all->dice_state, (wo_figure *)room.dice_state);
     unpack(b, &list, all_results, results);
     for (int army = 0; army < WO_ARMIES; army++) {
         unpack(b, &list, all->endings[army], room.endings[army]);
@@ -865,6 +880,8 @@ static void fight_allies(const block *b, battles *all) {
         }
     }
 }
+
+#endif
 
 /* ---- After a battle: wo_record_battle ---- */
 
@@ -888,7 +905,7 @@ static void take_casualties(const block *b, int army, const wo_force *force, wo_
                             own->tended, true);
     }
     for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
-        int32_t *saved = waiting_in(b, slot, army, force->first_unit + unit);
+        wo_figure *saved = waiting_in(b, slot, army, force->first_unit + unit);
         EACH_ROW(b) {
             saved[row] = wo_wounded_among(lost[unit][row]) & -(own->tended[row] > 0);
         }
@@ -919,9 +936,9 @@ static void scatter_the_routed(const block *b, int army) {
 
 static void update_record(const block *b, int army, int force, const battles *all) {
     const wo_force_block *own = columns_of(b, army, force);
-    const int32_t *results = b->columns->result + b->first;
-    const int32_t *foes = all->present[wo_foe(army)];
-    const int32_t *spared = all->spared[army];
+    const wo_figure *results = b->columns->result + b->first;
+    const wo_figure *foes = all->present[wo_foe(army)];
+    const wo_figure *spared = all->spared[army];
     record_columns records = records_of(b, army, force);
     EACH_ROW(b) {
         wo_experience battle = {results[row] == army, spared[row], (wo_force_set)foes[row],
@@ -938,8 +955,8 @@ static void record_army(const block *b, int army, const battles *all, const uint
     }
     int slot = b->planned->waiting[WO_WOUNDED].slot;
     if (slot != WO_NEVER_BACK) {
-        int32_t *days_back = days_back_in(b, slot, army);
-        const int32_t *today = b->today;
+        wo_figure *days_back = days_back_in(b, slot, army);
+        const wo_figure *today = b->today;
         EACH_ROW(b) {
             days_back[row] =
                 today[row] + WO_DAYS_IN_A_MONTH * (1 + draw(half_of(healing[row], army), WO_D4));
@@ -948,8 +965,8 @@ static void record_army(const block *b, int army, const battles *all, const uint
     if (wo_routed_leave_the_ranks(b->calendar)) {
         scatter_the_routed(b, army);
     }
-    int32_t *broken = b->columns->broken[army] + b->first;
-    int32_t is_one_force = b->armies[army].force_count == 1;
+    wo_figure *broken = b->columns->broken[army] + b->first;
+    wo_figure is_one_force = b->armies[army].force_count == 1;
     EACH_ROW(b) {
         broken[row] = is_one_force & (all->endings[army][row] >= WO_ROUTED);
     }

@@ -369,7 +369,8 @@ TEST(campaigns_in_lanes_are_the_references) {
     for (uint64_t seed = 200; seed < 260; seed++) {
         const char *const *vast = CHANGES("A.scale=9876543", "B.scale=9876543");
         assert_lanes_match(generate_token_scenario(seed, WITH_EVERYTHING), vast, 100);
-        assert_lanes_match(generate_machine_scenario(seed, WITH_EVERYTHING - WITH_FORCES), vast, 100);
+        assert_lanes_match(generate_machine_scenario(seed, WITH_EVERYTHING - WITH_FORCES), vast,
+                           100);
     }
     for (uint64_t seed = 100; seed < 160; seed++) {
         assert_lanes_match(generate_token_scenario(seed, WITH_EVERYTHING), NULL, 150);

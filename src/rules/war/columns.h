@@ -15,8 +15,8 @@ enum {
     WO_ROW_MULTIPLE = 64, /* a column has room up to the next multiple of this many rows */
 };
 
-/* Figures have 32 bits. For the largest armies, cmake/Library.cmake builds each kernel for wars once
- * more as the set `wide`, with 64. No struct that passes between the two may hold one. */
+/* Figures have 32 bits. For the largest armies, cmake/Library.cmake builds each kernel for wars
+ * once more as the set `wide`, with 64. No struct that passes between the two may hold one. */
 typedef enum { WO_NARROW_COLUMNS, WO_WIDE_COLUMNS, WO_NO_COLUMNS } wo_column_width;
 
 #ifdef WO_WIDE
@@ -111,7 +111,7 @@ static inline wo_figure *wo_own_column(const wo_war_columns *columns, size_t col
 
 /* A mask of the rows in which a member has arrived. */
 static inline const wo_figure *wo_arrival_column(const wo_war_columns *columns, int army,
-                                               size_t member) {
+                                                 size_t member) {
     return columns->arrived + (size_t)columns->layout->arrivals[army][member] * columns->stride;
 }
 

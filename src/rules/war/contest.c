@@ -109,7 +109,9 @@ static wo_column_width width_for(const wo_war_plan *plan, int army) {
         heaviest = WO_MAX(heaviest, weight);
     }
     wo_u128 most = WO_MAX(strength, (wo_u128)WO_MAX(troops, heaviest));
-    return most <= WO_MOST_IF_NARROW ? WO_NARROW_COLUMNS : most <= WO_MOST_IF_WIDE ? WO_WIDE_COLUMNS : WO_NO_COLUMNS;
+    return most <= WO_MOST_IF_NARROW ? WO_NARROW_COLUMNS
+           : most <= WO_MOST_IF_WIDE ? WO_WIDE_COLUMNS
+                                     : WO_NO_COLUMNS;
 }
 
 static int find_arrival(wo_column_layout *layout, wo_stage_set stages, wo_arena *arena) {

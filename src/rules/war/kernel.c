@@ -12,7 +12,7 @@ typedef struct {
     const void *campaign_plan;
     const wo_column_rules *rules;
     const wo_batch *batch;
-    wo_figure *table;            /* all the columns */
+    wo_figure *table;          /* all the columns */
     uint8_t *bytes;            /* by war's number; see WO_BYTES_RESULTS */
     int16_t *ended, *going_on; /* lists of rows */
     wo_war_columns columns;
@@ -54,8 +54,8 @@ static uint64_t sum_of_squares(const wo_figure *values, int room) {
 }
 
 /* Adds values x weight where a member has arrived. */
-static void add_weighed(wo_figure *sums, const wo_figure *values, const wo_figure *arrived, int room,
-                        wo_figure weight) {
+static void add_weighed(wo_figure *sums, const wo_figure *values, const wo_figure *arrived,
+                        int room, wo_figure weight) {
     WO_EACH_ROW(room) {
         sums[row] += (values[row] & arrived[row]) * weight;
     }
@@ -241,8 +241,8 @@ static void pass_days(wars *w) {
     bool is_first = c->stage == schedule->first_stage;
     c->follows_rest = !is_first || w->plan->starts_with_rest;
     wo_figure days_from_start = !c->follows_rest ? wo_days_at_once(schedule)
-                              : is_first       ? wo_days_listed_before(schedule, c->stage)
-                                               : wo_days_until(schedule, c->stage, schedule->today);
+                                : is_first       ? wo_days_listed_before(schedule, c->stage)
+                                           : wo_days_until(schedule, c->stage, schedule->today);
     wo_figure is_dated = -schedule->is_dated;
     wo_figure *days = c->days;
     wo_figure *today = c->today;
@@ -363,9 +363,9 @@ static void judge(const wars *w) {
     const wo_figure *comes = column(w, WO_COLUMN_COMES);
     const wo_figure *results = c->result;
     const wo_figure *points[WO_ARMIES] = {column(w, WO_COLUMN_POINTS),
-                                        column(w, WO_COLUMN_POINTS + 1)};
+                                          column(w, WO_COLUMN_POINTS + 1)};
     const wo_figure *finished[WO_ARMIES] = {column(w, WO_COLUMN_FINISHED),
-                                          column(w, WO_COLUMN_FINISHED + 1)};
+                                            column(w, WO_COLUMN_FINISHED + 1)};
     wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
     wo_figure needed = c->stage + 1 < w->schedule->stage_count ? wo_points_needed(w->schedule) : 0;
     wo_figure decides = -w->schedule->stages[c->stage].decides;

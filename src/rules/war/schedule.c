@@ -51,7 +51,8 @@ const wo_key wo_stage_keys[] = {
     {"decides", "Decides the war", WO_KEY_FLAG, WO_AT(wo_stage, decides), .show = WO_COMMON,
      .help = "If this battle is fought, its result is the war's, even if that is a draw."},
     {"result", "Result", WO_KEY_TEXT, .refers = WO_NAMES_ARMY, .words = WO_WORDS("draw", "skipped"),
-     .word_labels = WO_WORDS("A draw", "It was not fought"), .absent = "Still to come", .group = "Already fought",
+     .word_labels = WO_WORDS("A draw", "It was not fought"), .absent = "Still to come",
+     .group = "Already fought",
      .help = "Who won, if this battle is over. List the armies as they are now."},
     {0},
 };

@@ -142,7 +142,8 @@ typedef struct {
     /* Those who are not in the roster's counts, but whom the campaign may bring back. */
     wo_reinforcements expected[WO_ARMIES];
 
-    wo_column_width width; /* the least that the rule set needs; `scratch_size` is for narrow columns */
+    wo_column_width
+        width; /* the least that the rule set needs; `scratch_size` is for narrow columns */
     size_t column_count, scratch_size;
 
     size_t state_size;

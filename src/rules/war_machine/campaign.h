@@ -7,7 +7,8 @@
 /* ---- What the kernel for wars needs to have worked out beforehand ---- */
 
 enum {
-    /* Within these, every sum of the rules fits a narrow column. The first is for an army's troops, and the second for those x a force's units. */
+    /* Within these, every sum of the rules fits a narrow column. The first is for an army's troops,
+       and the second for those x a force's units. */
     WO_MOST_TROOPS_IN_COLUMNS = (1 << WO_ALLIES_TROOP_BITS) - 1,
     WO_MOST_CLAIMS_IN_COLUMNS = 1 << 30,
 

@@ -24,7 +24,7 @@ static inline void round_down(casualties *c, bool in_tenths, wo_figure weight, w
         wo_figure shares = in_tenths ? WO_MOST_TOKENS : c->shares[row];
         wo_figure exact = (troops[row] & arrived[row]) * c->unrecovered[row];
         wo_figure lost = in_tenths ? (wo_figure)((wo_unsigned_figure)exact / WO_MOST_TOKENS)
-                                 : (wo_figure)((double)exact / shares);
+                                   : (wo_figure)((double)exact / shares);
         troops[row] -= lost;
         dropped[row] = exact - lost * shares;
         c->shortfall[row] += dropped[row] * weight;
@@ -489,7 +489,7 @@ static void find_results(const token_wars *w) {
     wo_figure *results = w->columns->result;
     WO_EACH_ROW(w->columns->room) {
         results[row] = (wo_figure)wo_token_result((wo_ending)notes->endings[0][row],
-                                                (wo_ending)notes->endings[1][row]);
+                                                  (wo_ending)notes->endings[1][row]);
     }
 }
 

@@ -82,7 +82,8 @@ static bool is_any(const block *b, const wo_figure *values) {
     return any != 0;
 }
 
-static void add_multiple(const block *b, wo_figure *sums, const wo_figure *values, wo_figure factor) {
+static void add_multiple(const block *b, wo_figure *sums, const wo_figure *values,
+                         wo_figure factor) {
     EACH_ROW(b) {
         sums[row] += values[row] * factor;
     }
@@ -162,7 +163,9 @@ static void round_down(const block *b, shares *s, size_t unit, const wo_figure *
     EACH_ROW(b) {
         wo_figure whole = (wo_figure)((real)troops[row] * proportion[row]);
         wo_figure divisor = WO_MAX(force[row], 1);
-        wo_figure fraction = (wo_figure)((wo_unsigned_figure)troops[row] * (wo_unsigned_figure)losses[row] - (wo_unsigned_figure)whole * (wo_unsigned_figure)divisor);
+        wo_figure fraction =
+            (wo_figure)((wo_unsigned_figure)troops[row] * (wo_unsigned_figure)losses[row] -
+                        (wo_unsigned_figure)whole * (wo_unsigned_figure)divisor);
         wo_figure correction = (fraction >= divisor) - (fraction < 0);
         lost[row] = whole + correction;
         claims[row] = (fraction - correction * divisor) * units + precedence;
@@ -674,7 +677,7 @@ static void roll(const block *b, battles *all, combats *pair) {
         wo_figure decision = wo_decide(pair->lead[row] + by_tactics[row] + lead, false);
         wo_figure rolls = -(by_tactics[row] != WO_NEITHER_ATTACKS);
         wo_figure again = (decision == WO_ROLL_AGAIN) + is_unfair(half_of(word, 0), WO_D100) +
-                        is_unfair(half_of(word, 1), WO_D100);
+                          is_unfair(half_of(word, 1), WO_D100);
         all->dice_state[row] = rolls ? all->dice_state[row] : before;
         pair->again[row] = (pair->again[row] + (again & rolls)) & fights[row];
         pair->combat[row] = pair->tactics_pair[row] * WO_DECISIONS +

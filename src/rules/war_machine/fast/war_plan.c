@@ -8,7 +8,8 @@
 _Static_assert((int64_t)WO_MOST_TROOPS_IN_COLUMNS *(WO_MAX_LEVEL + 1) <= INT32_MAX,
                "a census must fit its columns");
 
-static wo_column_width width_for(const wo_campaign *war, const wo_machine_army *own, int army, wo_arena *arena) {
+static wo_column_width width_for(const wo_campaign *war, const wo_machine_army *own, int army,
+                                 wo_arena *arena) {
     const int64_t *units = wo_most_troops(war, army, arena);
     if (!units) {
         return WO_NO_COLUMNS;
@@ -16,7 +17,8 @@ static wo_column_width width_for(const wo_campaign *war, const wo_machine_army *
     int64_t troops = wo_total_troops(units, own->roster.unit_count);
     bool is_narrow = troops <= WO_MOST_TROOPS_IN_COLUMNS;
     for (int force = 0; is_narrow && force < own->force_count; force++) {
-        is_narrow = troops * (int64_t)own->forces[force].roster.unit_count <= WO_MOST_CLAIMS_IN_COLUMNS;
+        is_narrow =
+            troops * (int64_t)own->forces[force].roster.unit_count <= WO_MOST_CLAIMS_IN_COLUMNS;
     }
     return is_narrow ? WO_NARROW_COLUMNS : WO_WIDE_COLUMNS;
 }
@@ -118,7 +120,8 @@ static int assign_slots(const wo_calendar *calendar, wo_war_kernel_plan *plan) {
 /* ---- The plan ---- */
 
 /* False if some battle is beyond the kernel. */
-static bool plan_stages(const wo_calendar *calendar, wo_column_width width, wo_arena *arena, wo_war_kernel_plan *plan) {
+static bool plan_stages(const wo_calendar *calendar, wo_column_width width, wo_arena *arena,
+                        wo_war_kernel_plan *plan) {
     const wo_schedule *schedule = calendar->schedule;
     for (int index = schedule->first_stage; index < schedule->stage_count; index++) {
         wo_war_kernel_stage *stage = &plan->stages[index];
@@ -126,7 +129,8 @@ static bool plan_stages(const wo_calendar *calendar, wo_column_width width, wo_a
         stage->listed[1] = wo_forces_listed(schedule, 1, index);
         stage->is_one_pair =
             __builtin_popcount(stage->listed[0]) <= 1 && __builtin_popcount(stage->listed[1]) <= 1;
-        if (!stage->is_one_pair && (width != WO_NARROW_COLUMNS || calendar->scenario->rulings.split_in_halves)) {
+        if (!stage->is_one_pair &&
+            (width != WO_NARROW_COLUMNS || calendar->scenario->rulings.split_in_halves)) {
             return false;
         }
         stage->walled = find_walled(calendar, index, stage->listed);
@@ -140,7 +144,8 @@ bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
     const wo_calendar *calendar = &opening->calendar;
     const wo_machine_army *armies = calendar->scenario->armies;
     plan->stages = WO_NEW(arena, wo_war_kernel_stage, (size_t)calendar->schedule->stage_count);
-    wo_column_width widths[WO_ARMIES] = {width_for(war, &armies[0], 0, arena), width_for(war, &armies[1], 1, arena)};
+    wo_column_width widths[WO_ARMIES] = {width_for(war, &armies[0], 0, arena),
+                                         width_for(war, &armies[1], 1, arena)};
     war->width = WO_MAX(widths[0], widths[1]);
     if (!plan->stages || !plan_stages(calendar, war->width, arena, plan)) {
         war->width = WO_NO_COLUMNS;

@@ -176,7 +176,7 @@ armies:
   });
   await field(part(page, "B", "General"), "Name").fill("Grim");
   await press(page, /^Al/);
-  assert.equal(await field(part(page, "A", "Al"), "Challenges").inputValue(), "Grim");
+  assert.ok(await part(page, "A", "Al", "Challenges").getByLabel("Grim").isChecked());
   await field(part(page, "A", "Al"), "Name").fill("Ed");
   await page.locator(".note").getByText("is there already").waitFor();
   await page.keyboard.type("da");

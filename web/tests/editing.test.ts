@@ -221,7 +221,7 @@ pageTest(
     const general = part(page, "Defenders", "General");
     assert.equal(await field(general, "Can take command").count(), 0);
     await press(general, "Add Duels");
-    await field(general, "Challenges").selectOption("Skarn");
+    await general.getByLabel("Skarn").check();
     await page.getByText("Gave Isolde and Skarn ordinary figures").waitFor();
     winRates(await scenarioText(page));
     assert.match(await scenarioText(page), /challenge: \[?Skarn/);

@@ -10,6 +10,8 @@ import { canUndo, edit, undo } from "../store/current";
 import { Icon } from "../ui/Icon";
 import { attempt } from "../ui/notice";
 import type { ScreenProps } from "../ui/Tabs";
+import { counted } from "../ui/words";
+import { battles } from "./campaign";
 import { WhatIfs } from "./Changes";
 import { AddButton, EntryMenu, moving, NameBox } from "./entry";
 import { hasMistake, Problems, Sums, useMistakeSeeking } from "./feedback";
@@ -75,6 +77,16 @@ function WhatIf({ slot }: SlotProps): VNode {
   );
 }
 
+/** A war has an editor of its own. */
+function WarButton(): VNode {
+  const count = battles().length;
+  return (
+    <button type="button" class="add full" onClick={() => showEditor("war")}>
+      {count > 0 ? `See the war's ${counted(count, "battle")}` : "Make it a war of several battles"}
+    </button>
+  );
+}
+
 /** The common keys that the schema has before `armies` go above them, and all others below. */
 function Form({ slot }: SlotProps): VNode {
   const keys = keysOf(slot);
@@ -98,6 +110,7 @@ function Form({ slot }: SlotProps): VNode {
       <section class="fields rest" aria-label="The whole battle">
         <h2 class="full">The whole battle</h2>
         <Keys slot={slot} without={["armies", "war", ...elsewhere, ...above.map(nameOf)]} />
+        <WarButton />
       </section>
       <section class="fields rest what-if" aria-label="What if">
         <h2 class="full">What if</h2>

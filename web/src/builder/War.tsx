@@ -40,13 +40,19 @@ interface Branch {
 /** More lines than this at once would leave a phone no room. Each condition is in words too. */
 const MOST_LANES = 5;
 
+/** The shorter lines lie nearer to the battles, so that few cross. */
 function branchesOf(all: Slot[]): Branch[] {
+  const spans = all
+    .map((battle, from) => ({ from, to: all.findLastIndex((later) => dependsOn(later, battle)) }))
+    .filter(({ from, to }) => to > from)
+    .sort((a, b) => a.to - a.from - (b.to - b.from));
   const branches: Branch[] = [];
-  for (const [from, battle] of all.entries()) {
-    const to = all.findLastIndex((later) => dependsOn(later, battle));
-    const busy = branches.filter((other) => other.to > from).map(({ lane }) => lane);
-    const lane = [...Array(MOST_LANES).keys()].find((one) => !busy.includes(one));
-    if (to > from && lane !== undefined) {
+  for (const { from, to } of spans) {
+    const beside = branches.filter((other) => other.to > from && other.from < to);
+    const lane = [...Array(MOST_LANES).keys()].find((one) =>
+      beside.every((other) => other.lane !== one),
+    );
+    if (lane !== undefined) {
       branches.push({ from, to, lane });
     }
   }

@@ -92,8 +92,15 @@ export function SamplingButton(): VNode {
     seed !== undefined && `seed ${seed}`,
   ].filter(Boolean);
   return (
-    <button class="dice" onClick={() => showDialog(<SamplingDialog />)}>
-      <Icon name="die" /> Dice{chosen.length > 0 && `: ${chosen.join(", ")}`}
+    <button
+      class="dice"
+      title="The seed, and how many battles to fight"
+      onClick={() => showDialog(<SamplingDialog />)}
+    >
+      <Icon name="die" />{" "}
+      <span class={chosen.length > 0 ? "" : "usual"}>
+        Dice{chosen.length > 0 && `: ${chosen.join(", ")}`}
+      </span>
     </button>
   );
 }

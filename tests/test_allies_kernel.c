@@ -43,7 +43,7 @@ static void add_force(wo_text *text, wo_dice *dice, int step, int foes, bool def
 
 static void write_allies(uint64_t seed, wo_text *text) {
     static const int SIZES[] = {1, 2, 2, 3, 3, 4, 5, 7, 12, 20, 31, 32};
-    static const int STEPS[] = {1, 3, 10, 10, 100, 997, 8191};
+    static const int STEPS[] = {1, 3, 10, 10, 100, 997, 262139};
     wo_dice dice = wo_dice_for(7, seed);
     int counts[WO_ARMIES] = {SIZES[wo_dice_below(&dice, WO_COUNT(SIZES))],
                              SIZES[1 + seed % (WO_COUNT(SIZES) - 1)]};
@@ -67,8 +67,7 @@ static void write_allies(uint64_t seed, wo_text *text) {
         for (int force = 0; force < counts[army]; force++) {
             wo_text_printf(text, "      F%d: ", force);
             add_force(text, &dice,
-                      WO_MIN(step * WO_MAX(counts[wo_foe(army)] / counts[army], 1),
-                             250000 / counts[army]),
+                      WO_MIN(step * WO_MAX(counts[wo_foe(army)] / counts[army], 1), 262139),
                       choose_foes ? counts[wo_foe(army)] : 0, army == defender);
         }
     }

@@ -1,4 +1,5 @@
-#include "base/apportion.h"
+/* Whole shares by the method of largest remainders. */
+#include "base/base.h"
 
 /* Fractions and the shortfall are in parts of 1 / `denominator`. */
 typedef struct {

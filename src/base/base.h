@@ -251,6 +251,13 @@ double wo_fraction_value(wo_fraction fraction);
 /* "3", "1.25" or "1/3": a decimal if a short one is exact. Reads back as the same fraction. */
 wo_numeral wo_fraction_text(wo_fraction fraction);
 
+/* Gives each of `size` counts its share of `numerator` / `denominator`, which is from 0 to 1. Every
+ * share is rounded down. Then, largest dropped fraction first and ties in order, a share gains 1
+ * if that brings the shares' total weight strictly closer to the exact one. With `weights` NULL,
+ * each weighs 1. */
+void wo_apportion(const int64_t *counts, const int64_t *weights, size_t size, int64_t numerator,
+                  int64_t denominator, int64_t *shares);
+
 wo_u128 wo_gcd(wo_u128 a, wo_u128 b);
 wo_u128 wo_lcm(uint64_t a, uint64_t b);
 

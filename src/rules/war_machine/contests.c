@@ -132,7 +132,7 @@ static void note_one_force(const wo_side *side, int army, const wo_batch *batch)
 
 static void fight_one_force(const void *planned, const wo_batch *batch) {
     const wo_one_force_plan *plan = planned;
-    if (batch->kernel == WO_KERNEL_REFERENCE || !wo_tactics_fit_cups(plan->table.orders)) {
+    if (batch->kernel == WO_KERNEL_REFERENCE || !wo_tactics_fit_one_throw(plan->table.orders)) {
         fight_one_by_one(plan, batch);
     } else {
         WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight_one_force(&plan->table, batch);
@@ -275,12 +275,12 @@ static void fight_allies(const void *planned, const wo_batch *batch) {
     }
 }
 
-static bool fits_kernel(const wo_deployment *deployment) {
-    const wo_side *sides = deployment->sides;
-    return !deployment->scenario->rulings.split_in_halves && !wo_is_away(&sides[0]) &&
-           !wo_is_away(&sides[1]) &&
-           WO_MAX(sides[0].troops + sides[0].starved, sides[1].troops + sides[1].starved) <
-               1 << WO_ALLIES_TROOP_BITS;
+static bool side_fits_kernel(const wo_side *side) {
+    int64_t largest = side->starved;
+    for (int force = 0; force < side->army->force_count; force++) {
+        largest = WO_MAX(largest, side->forces[force].troops);
+    }
+    return largest < 1 << WO_ALLIES_TROOP_BITS && !wo_is_away(side);
 }
 
 static const wo_contest_ops ALLIED_OPS = {.fight = fight_allies,
@@ -298,7 +298,9 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
     }
     plan->opening = *opening;
     *contest = begin_contest(&plan->opening, &ALLIED_OPS, arena);
-    plan->fits_kernel = fits_kernel(&opening->deployment);
+    plan->fits_kernel = !opening->calendar.scenario->rulings.split_in_halves &&
+                        side_fits_kernel(&opening->deployment.sides[0]) &&
+                        side_fits_kernel(&opening->deployment.sides[1]);
     wo_prepare_allies(opening->calendar.scenario, opening->deployment.orders,
                       opening->deployment.garrison, &plan->tables);
     contest->odds_size = offsetof(wo_allied_counters, winner_left) / sizeof(uint64_t);

@@ -74,7 +74,8 @@ typedef struct {
 /* A side's casualties to the nearest percent, halves up. A side with no troops has lost them all.
  */
 WO_RULE int wo_percent_lost(wo_troops casualties, wo_troops troops) {
-    return (int)wo_quotient(WO_PERCENTS * (casualties + (troops == 0)) + troops / 2, troops);
+    wo_troops had_none = troops == 0;
+    return (int)(wo_proportion(casualties + had_none, 2 * WO_PERCENTS, troops + had_none) + 1) / 2;
 }
 
 /* Fills a `row` of the batch's `part_losses`, from each force's casualties in that battle.
@@ -110,7 +111,7 @@ typedef struct {
 
 typedef struct {
     void (*fight_one_force)(const wo_decision_table *table,
-                            const wo_batch *batch); /* needs wo_tactics_fit_cups */
+                            const wo_batch *batch); /* needs wo_tactics_fit_one_throw */
     void (*fight_allies)(const wo_allied_plan *plan, const wo_batch *batch);
 } wo_machine_kernel;
 

@@ -124,7 +124,7 @@ static void draw_tactics_one_by_one(battles *b) {
 /* wo_choose_tactics */
 static void choose_tactics(battles *b) {
     const wo_allies_tables *tables = b->tables;
-    if (!wo_tactics_fit_cups(tables->orders)) {
+    if (!wo_tactics_fit_one_throw(tables->orders)) {
         draw_tactics_one_by_one(b);
     } else if (wo_tactics_are_mixed(tables->orders)) {
         draw_tactics(b);

@@ -28,7 +28,8 @@ void wo_fill_decision_table(const wo_deployment *deployment, const wo_matchup *m
 /* ---- Several forces a side (pairing_kernel.c and allies_kernel.c) ----
  *
  * The kernel fights a battle in each row of some columns, for a battle on its own or for a war. A
- * side must have fewer than 1 << WO_ALLIES_TROOP_BITS troops, and `split: halves` is not for it. */
+ * force must have fewer than 1 << WO_ALLIES_TROOP_BITS troops, and `split: halves` is not for it.
+ */
 
 enum { WO_ALLIES_TROOP_BITS = 21, WO_NEITHER_ATTACKS = 1000 };
 

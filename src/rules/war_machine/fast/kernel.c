@@ -174,6 +174,7 @@ static void count_force(const wo_force_counters *counters, const wo_force_scratc
     tally[counters->routed] += routed;
     wo_sum_add(tended_sum, tended);
     const wo_histogram lost = counters->lost;
+#pragma GCC unroll 4
     for (int row = 0; row < rows; row++) {
         wo_histogram_count(&lost, tally, own->casualties[row]);
     }

@@ -258,22 +258,25 @@ static void list_targets(uneven_sides *u) {
     }
 }
 
-/* A target's weight in proportion to its opponents', as an integer that grows with it, whose low
- * bits are clear. It is 0 if the target has too few troops. Rounding may make two of these equal,
- * but never puts them in the wrong order. */
+/* A target's weight in proportion to its opponents', as an integer that grows with it in steps of
+ * ROUGH_STEP. It is 0 if the target has too few troops. Rounding errs by far less than a step. */
+enum { ROUGH_STEP = WO_MAX_FORCES };
+
 WO_RULE int32_t rough_ratio(const target *t, int row, int32_t weight) {
     union {
         float ratio;
         int32_t bits;
     } rough = {(float)t->weight[row] / (float)(t->opposing_weight[row] + weight)};
-    return rough.bits & ~LAST & -wo_can_face(t->troops[row], t->opponents[row] + 1);
+    return rough.bits & -ROUGH_STEP & -wo_can_face(t->troops[row], t->opponents[row] + 1);
 }
 
-/* Chooses among the targets of one row that have the same rough ratio as `best`. */
-static int break_tie(const uneven_sides *u, int row, int32_t weight, column *ratios, int best) {
-    int32_t ratio = ratios[best][row];
-    for (int slot = best - 1; slot >= 0; slot--) {
-        if (ratios[slot][row] == ratio) {
+/* Compares exactly the targets of one row whose rough ratios are within a step of the `best` one's.
+ */
+static int break_tie(const uneven_sides *u, int count, int row, int32_t weight, column *ratios,
+                     int best) {
+    int32_t least = ratios[best][row] - ROUGH_STEP;
+    for (int slot = 0; slot < count; slot++) {
+        if (ratios[slot][row] >= least) {
             const target *t = &u->targets[slot];
             const target *b = &u->targets[best];
             int order = wo_compare_ratios(t->weight[row], t->opposing_weight[row] + weight,
@@ -305,11 +308,11 @@ WO_RULE void choose_target(const uneven_sides *u, int count, const column weight
     EACH_ROW {
         int32_t found = choosing[row] & -(best[row] > LAST);
         choice[row] = (best[row] & LAST) | ~found;
-        any_tied |= tied[row] = found & -((best[row] ^ next_best[row]) <= LAST);
+        any_tied |= tied[row] = found & -(best[row] - next_best[row] < 2 * ROUGH_STEP);
     }
     for (int row = 0; any_tied && row < WO_LANES; row++) {
         if (tied[row]) {
-            choice[row] = break_tie(u, row, weight[row], ratios, choice[row]);
+            choice[row] = break_tie(u, count, row, weight[row], ratios, choice[row]);
         }
     }
 }

@@ -65,7 +65,7 @@ double wo_chance_of_tactics(const wo_orders orders[WO_ARMIES], int pair) {
 }
 
 static void draw_lots(const wo_orders orders[WO_ARMIES], wo_dice *dice, uint32_t lots[WO_ARMIES]) {
-    if (wo_tactics_fit_cups(orders)) {
+    if (wo_tactics_fit_one_throw(orders)) {
         wo_throw thrown =
             wo_dice_throw(dice, (int)orders[0].total_weight, (int)orders[1].total_weight);
         lots[0] = (uint32_t)wo_cup_draw(&thrown.cups[0], (int)orders[0].total_weight);

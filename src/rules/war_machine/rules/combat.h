@@ -3,7 +3,6 @@
 #ifndef WO_RULES_WAR_MACHINE_RULES_COMBAT_H
 #define WO_RULES_WAR_MACHINE_RULES_COMBAT_H
 
-#include "base/apportion.h"
 #include "engine/tally.h"
 #include "rules/war_machine/rules/rating.h"
 
@@ -155,7 +154,7 @@ static inline bool wo_tactics_are_mixed(const wo_orders orders[WO_ARMIES]) {
 }
 
 /* If so, one throw draws both armies' tactics. Finer weights take a whole word each. */
-static inline bool wo_tactics_fit_cups(const wo_orders orders[WO_ARMIES]) {
+static inline bool wo_tactics_fit_one_throw(const wo_orders orders[WO_ARMIES]) {
     return orders[0].total_weight <= INT16_MAX && orders[1].total_weight <= INT16_MAX;
 }
 

@@ -112,13 +112,4 @@ static inline uint32_t wo_dice_below(wo_dice *dice, uint32_t count) {
     }
 }
 
-#define cups halves
-#define wo_cup wo_half
-#define wo_cup_draw wo_half_draw
-#define wo_cup_threshold wo_half_threshold
-#define wo_cup_is_fair wo_half_is_fair
-#define wo_cup_after wo_half_after
-#define cup_shape fairness
-#define cup_for fair_for
-
 #endif

@@ -2,8 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/apportion.h"
-
 #include "rules/tokens/rules/rules.h"
 
 const char *const wo_ending_names[] = {"held", "retreated", "routed", "destroyed", "overrun", NULL};

@@ -68,8 +68,8 @@ static void draw_lots(const wo_orders orders[WO_ARMIES], wo_dice *dice, uint32_t
     if (wo_tactics_fit_one_throw(orders)) {
         wo_throw thrown =
             wo_dice_throw(dice, (int)orders[0].total_weight, (int)orders[1].total_weight);
-        lots[0] = (uint32_t)wo_cup_draw(&thrown.cups[0], (int)orders[0].total_weight);
-        lots[1] = (uint32_t)wo_cup_draw(&thrown.cups[1], (int)orders[1].total_weight);
+        lots[0] = (uint32_t)wo_half_draw(&thrown.halves[0], (int)orders[0].total_weight);
+        lots[1] = (uint32_t)wo_half_draw(&thrown.halves[1], (int)orders[1].total_weight);
     } else {
         lots[0] = wo_dice_below(dice, orders[0].total_weight);
         lots[1] = wo_dice_below(dice, orders[1].total_weight);
@@ -130,7 +130,7 @@ static bool roll_both(const wo_matchup *matchup, const int tactics[WO_ARMIES], w
     wo_dice before = *dice;
     wo_throw thrown = wo_dice_throw(dice, WO_D100, WO_D100);
     for (int army = rolls->has_first_total; army < WO_ARMIES; army++) {
-        int roll = 1 + wo_cup_draw(&thrown.cups[army], WO_D100);
+        int roll = 1 + wo_half_draw(&thrown.halves[army], WO_D100);
         if (referee->ask &&
             !ask_for_roll(matchup, tactics, army, rolls->first_total, referee, &roll)) {
             *dice = before;

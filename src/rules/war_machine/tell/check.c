@@ -72,7 +72,11 @@ static void introduce_army(wo_story *story, const wo_opening *opening, int army)
     WO_TELL_LINE(story, 1, "%s: ", side->army->roster.name);
     tell_troops(story, side->troops);
     if (side->army->force_count > 1) {
-        WO_TELL_MORE(story, " in %d forces", side->army->force_count);
+        int present = 0;
+        for (int force = 0; force < side->army->force_count; force++) {
+            present += side->forces[force].troops > 0;
+        }
+        WO_TELL_MORE(story, " in %d force%s", present, wo_plural(present));
         return;
     }
     if (wo_has_bfr(&side->army->forces[0])) {

@@ -1,0 +1,314 @@
+/* What the parts of war_kernel.c share: a block of wars, its columns, its casualties and its dice.
+ * Only that file includes these parts. */
+#ifndef WO_RULES_WAR_MACHINE_FAST_WAR_BLOCK_H
+#define WO_RULES_WAR_MACHINE_FAST_WAR_BLOCK_H
+
+#ifndef WO_WIDE
+#define WO_TROOPS_IN_LANES
+#endif
+
+#include <string.h>
+
+#include "base/lanes/lane_limits.h"
+#include "rules/war_machine/campaign.h"
+
+/* ---- A block: a few hundred wars, which go through a battle while they are in the cache ---- */
+
+typedef struct {
+    const wo_machine_campaign *campaign;
+    const wo_calendar *calendar;
+    const wo_machine_army *armies;
+    const wo_machine_stage *stage;
+    const wo_war_kernel_stage *planned;
+    const wo_war_columns *columns;
+    int first, rows; /* the last block takes in some rows that hold no war */
+    const wo_figure *fights, *today;
+} block;
+
+#define EACH_ROW(b) WO_EACH_ROW((b)->rows)
+
+/* Each force of a wo_force_set. */
+#define EACH_FORCE(set)                                                                            \
+    for (wo_force_set left_ = (set); left_; left_ &= left_ - 1)                                    \
+        for (int force = __builtin_ctz(left_); force >= 0; force = -1)
+
+static block block_at(const wo_machine_campaign *campaign, const wo_war_columns *columns,
+                      int first) {
+    const wo_calendar *calendar = &campaign->opening.calendar;
+    return (block){.campaign = campaign,
+                   .calendar = calendar,
+                   .armies = calendar->scenario->armies,
+                   .stage = &calendar->stages[columns->stage],
+                   .planned = &campaign->kernel.stages[columns->stage],
+                   .columns = columns,
+                   .first = first,
+                   .rows = WO_MIN(columns->room - first, WO_BLOCK_ROWS),
+                   .fights = columns->fights + first,
+                   .today = columns->today + first};
+}
+
+static wo_figure *troops_of(const block *b, int army, size_t unit) {
+    return wo_unit_column(b->columns, army, unit) + b->first;
+}
+
+static const wo_figure *arrival_of(const block *b, int army, int force) {
+    return wo_arrival_column(b->columns, army, (size_t)force) + b->first;
+}
+
+static wo_figure *own_column(const block *b, size_t column) {
+    return wo_own_column(b->columns, column) + b->first;
+}
+
+static size_t number_of(const block *b, int army, int force) {
+    return (size_t)((army ? b->armies[0].force_count : 0) + force);
+}
+
+static wo_force_block *columns_of(const block *b, int army, int force) {
+    return (wo_force_block *)b->columns->scratch + number_of(b, army, force);
+}
+
+/* The same, for the rows that fight alone. */
+static wo_force_block *packed_columns_of(const block *b, int army, int force) {
+    return columns_of(b, army, force) + number_of(b, 1, b->armies[1].force_count);
+}
+
+static void fill(const block *b, wo_figure *values, wo_figure value) {
+    wo_fill_column(values, b->rows, value);
+}
+
+static bool is_any(const block *b, const wo_figure *values) {
+    wo_figure any = 0;
+    EACH_ROW(b) {
+        any |= values[row];
+    }
+    return any != 0;
+}
+
+static void add_multiple(const block *b, wo_figure *sums, const wo_figure *values,
+                         wo_figure factor) {
+    EACH_ROW(b) {
+        sums[row] += values[row] * factor;
+    }
+}
+
+/* 0 outside the mask. */
+static void count_troops(const block *b, int army, const wo_force *force, const wo_figure *mask,
+                         wo_figure *sums) {
+    fill(b, sums, 0);
+    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
+        const wo_figure *troops = troops_of(b, army, force->first_unit + unit);
+        EACH_ROW(b) {
+            sums[row] += troops[row] & mask[row];
+        }
+    }
+}
+
+/* Those that are the same in every row. */
+static wo_awards awards_of(const block *b, int army, int force) {
+    return wo_stage_awards(b->calendar, b->columns->stage, 0, army, force);
+}
+
+/* ---- Records: a column for each figure. The compiler drops those that a loop does not use. ----
+ */
+
+typedef struct {
+    wo_figure *first;
+    size_t stride;
+} record_columns;
+
+static record_columns records_of(const block *b, int army, int force) {
+    return (record_columns){
+        own_column(b, WO_FIRST_RECORD_COLUMN + number_of(b, army, force) * WO_RECORD_FIGURES),
+        b->columns->stride};
+}
+
+WO_RULE wo_force_record load_record(record_columns records, int row) {
+    wo_force_record record;
+#pragma GCC unroll 16
+    for (size_t figure = 0; figure < WO_RECORD_FIGURES; figure++) {
+        record.figures[figure] = records.first[figure * records.stride + (size_t)row];
+    }
+    return record;
+}
+
+/* Stores the record if the mask is set, and otherwise leaves it as it was. */
+WO_RULE void store_record(record_columns records, int row, wo_force_record record, wo_figure mask) {
+#pragma GCC unroll 16
+    for (size_t figure = 0; figure < WO_RECORD_FIGURES; figure++) {
+        wo_figure *at = &records.first[figure * records.stride + (size_t)row];
+        *at ^= (*at ^ record.figures[figure]) & mask;
+    }
+}
+
+/* ---- Casualties: wo_share_losses, down the columns of many wars ---- */
+
+/* Comparing each unit with every other is the quicker way for up to this many. */
+enum { FEW_UNITS = 20 };
+
+/* A unit's *claim* to one of the troops that are left over is its dropped fraction, with its place
+ * in the file to break ties; so no two are equal. */
+typedef struct {
+    size_t units;
+    wo_block_column *lost, *claims; /* by unit */
+    wo_block_column left_over;
+} shares;
+
+#ifdef WO_WIDE
+typedef double real;
+#else
+typedef float real;
+#endif
+
+/* A real's quotient is within one of the truth for armies of this size, and the remainder, which
+ * is exact even though the products wrap, shows which way. */
+static void round_down(const block *b, shares *s, size_t unit, const wo_figure *troops,
+                       const wo_figure *force, const wo_figure *losses, const real *proportion) {
+    wo_figure *lost = s->lost[unit];
+    wo_figure *claims = s->claims[unit];
+    wo_figure units = (wo_figure)s->units;
+    wo_figure precedence = units - 1 - (wo_figure)unit;
+    EACH_ROW(b) {
+        wo_figure whole = (wo_figure)((real)troops[row] * proportion[row]);
+        wo_figure divisor = WO_MAX(force[row], 1);
+        wo_figure fraction =
+            (wo_figure)((wo_unsigned_figure)troops[row] * (wo_unsigned_figure)losses[row] -
+                        (wo_unsigned_figure)whole * (wo_unsigned_figure)divisor);
+        wo_figure correction = (fraction >= divisor) - (fraction < 0);
+        lost[row] = whole + correction;
+        claims[row] = (fraction - correction * divisor) * units + precedence;
+        s->left_over[row] -= lost[row];
+    }
+}
+
+static void count_above(const block *b, const shares *s, const wo_figure *bar, wo_figure *counts) {
+    fill(b, counts, 0);
+    for (size_t unit = 0; unit < s->units; unit++) {
+        const wo_figure *claims = s->claims[unit];
+        EACH_ROW(b) {
+            counts[row] += claims[row] > bar[row];
+        }
+    }
+}
+
+static void round_up_by_rank(const block *b, shares *s) {
+    for (size_t unit = 0; unit < s->units; unit++) {
+        wo_block_column ahead;
+        wo_figure *lost = s->lost[unit];
+        count_above(b, s, s->claims[unit], ahead);
+        EACH_ROW(b) {
+            lost[row] += ahead[row] < s->left_over[row];
+        }
+    }
+}
+
+/* Finds, a bit at a time, the highest bar that more claims pass than there are troops left over.
+ * The next bar up lets just enough through. */
+static void round_up_by_bisection(const block *b, shares *s, const wo_figure *force) {
+    wo_figure largest = 1;
+    EACH_ROW(b) {
+        largest = WO_MAX(largest, force[row]);
+    }
+    wo_block_column bar;
+    wo_block_column passing;
+    fill(b, bar, -1);
+    for (wo_figure bit = (wo_figure)1 << (63 - __builtin_clzll((uint64_t)largest * s->units)); bit;
+         bit /= 2) {
+        EACH_ROW(b) {
+            bar[row] += bit;
+        }
+        count_above(b, s, bar, passing);
+        EACH_ROW(b) {
+            bar[row] -= passing[row] > s->left_over[row] ? 0 : bit;
+        }
+    }
+    for (size_t unit = 0; unit < s->units; unit++) {
+        wo_figure *lost = s->lost[unit];
+        const wo_figure *claims = s->claims[unit];
+        EACH_ROW(b) {
+            lost[row] += claims[row] > bar[row] + 1;
+        }
+    }
+}
+
+/* Shares `losses` among the `units` columns from `troops` on, which come to `force` wherever there
+ * are losses. Returns each one's share, in one of two places that `is_second` chooses. */
+static wo_block_column *share_losses(const block *b, const wo_figure *troops, size_t stride,
+                                     size_t units, const wo_figure *force, const wo_figure *losses,
+                                     bool is_second) {
+    shares s;
+    s.units = units;
+    s.claims = (wo_block_column *)packed_columns_of(b, 1, b->armies[1].force_count);
+    s.lost = s.claims + (1 + is_second) * units;
+    if (units == 1) {
+        return memcpy(s.lost, losses, (size_t)b->rows * sizeof *losses);
+    }
+    real proportion[WO_BLOCK_ROWS];
+    EACH_ROW(b) {
+        proportion[row] = (real)losses[row] / (real)(force[row] + (force[row] == 0));
+        s.left_over[row] = losses[row];
+    }
+    for (size_t unit = 0; unit < units; unit++) {
+        round_down(b, &s, unit, troops + unit * stride, force, losses, proportion);
+    }
+    if (units > FEW_UNITS) {
+        round_up_by_bisection(b, &s, force);
+    } else {
+        round_up_by_rank(b, &s);
+    }
+    return s.lost;
+}
+
+/* take. Also takes the losses from `troops`, the force's total. Returns what each unit lost. */
+static wo_block_column *take(const block *b, int army, const wo_force *force, wo_figure *troops,
+                             const wo_figure *losses) {
+    wo_block_column *lost =
+        share_losses(b, troops_of(b, army, force->first_unit), b->columns->stride,
+                     force->roster.unit_count, troops, losses, false);
+    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
+        add_multiple(b, troops_of(b, army, force->first_unit + unit), lost[unit], -1);
+    }
+    add_multiple(b, troops, losses, -1);
+    return lost;
+}
+
+/* ---- Dice ---- */
+
+typedef struct {
+    uint32_t dice_state[WO_BLOCK_ROWS], dice_increment[WO_BLOCK_ROWS];
+    wo_block_column present[WO_ARMIES]; /* each a wo_force_set */
+    wo_block_column spared[WO_ARMIES];  /* 1 or 0 */
+    wo_block_column endings[WO_ARMIES];
+} battles;
+
+static void pick_up_dice(const block *b, battles *all) {
+    const wo_figure *numbers = b->columns->numbers + b->first;
+    uint64_t key = b->columns->key;
+    uint64_t first = b->columns->first;
+    EACH_ROW(b) {
+        wo_dice dice = wo_dice_for(key, first + (uint32_t)numbers[row]);
+        all->dice_state[row] = dice.state;
+        all->dice_increment[row] = dice.increment;
+    }
+}
+
+WO_RULE uint32_t next_word(battles *all, int row) {
+    wo_dice dice = {.state = all->dice_state[row], .increment = all->dice_increment[row]};
+    uint32_t word = wo_dice_word(&dice);
+    all->dice_state[row] = dice.state;
+    return word;
+}
+
+/* wo_half_draw and wo_half_is_fair, with each half in 32 bits like every other figure of a row. */
+WO_RULE uint32_t half_of(uint32_t word, int army) {
+    return word >> 16 * army & 0xFFFF;
+}
+
+WO_RULE wo_figure draw(uint32_t half, uint32_t count) {
+    return (wo_figure)(half * count >> 16);
+}
+
+WO_RULE wo_figure is_unfair(uint32_t half, uint32_t ways) {
+    return (half * ways & 0xFFFF) < 65536 % ways;
+}
+
+#endif

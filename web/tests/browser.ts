@@ -237,8 +237,13 @@ export async function assertSameTables(
   command: string,
   ...options: string[]
 ): Promise<void> {
-  const { bytes } = await downloaded(page, () => pick(page, "Take away", "Tables, as CSV"));
-  const tables = Object.entries(unzipSync(bytes)).map(([name, csv]) => [
+  // The odds of a war stop short of a run's million.
+const goOn = page.locator("#odds").getByRole("button", { name: "Go on" });
+if (command === "run" && (await finalReport(page, "odds")) && (await goOn.isVisible())) {
+await goOn.click();
+}
+const { bytes } = await downloaded(page, () => pick(page, "Take away", "Tables, as CSV"));
+const tables = Object.entries(unzipSync(bytes)).map(([name, csv]) => [
     name,
     strFromU8(csv, true),
   ]);

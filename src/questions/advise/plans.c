@@ -218,9 +218,9 @@ static void summarize(wo_report *report, const wo_contest *contest, const plan_a
 
 enum {
     MOST_FINALISTS = WO_MOST_TRADED + 6,
-    FEWEST_USUAL_BATTLES = 100000,
-    USUAL_CHARACTERS = 8,
-    BATTLES_IN_A_WAR = 3,
+    USUAL_WORK = 2000000, /* for each finalist, in simple battles */
+FEWEST_USUAL_BATTLES = 60000,
+MOST_USUAL_BATTLES = 1000000,
 };
 
 static const double SEARCH_SHARE = 0.8; /* of the progress */
@@ -544,12 +544,6 @@ static void tabulate(adviser *a) {
 
 /* ---- The question ---- */
 
-/* A million, or fewer where each takes longer: in a war, and with many characters. */
-static uint64_t usual_battles(const wo_contest *contest) {
-    int tenths = 10 * USUAL_CHARACTERS / WO_MAX(contest->character_count, USUAL_CHARACTERS) /
-                 (contest->has_rounds ? 1 : BATTLES_IN_A_WAR);
-    return (uint64_t)WO_MAX(tenths, 1) * FEWEST_USUAL_BATTLES;
-}
 
 /* That any of its characters falls, if their players have a say in that; or else its losses. */
 static bool choose_risk(wo_plan_problem *problem, int army) {
@@ -573,7 +567,7 @@ static bool choose_risk(wo_plan_problem *problem, int army) {
 bool wo_advise_plan(wo_inquiry *inquiry, int army, const wo_choices *choices) {
     const wo_contest *contest = &inquiry->planned.contest;
     adviser a = {{inquiry, choices, .wins = wo_army_measure(contest, WO_MEASURE_WINS, army),
-                  .battles = wo_advice_effort(inquiry, usual_battles(contest))},
+                  .battles = wo_advice_effort(inquiry, wo_inquiry_affordable(inquiry, USUAL_WORK, FEWEST_USUAL_BATTLES, MOST_USUAL_BATTLES))},
                  .report = inquiry->report};
     wo_plan_problem *problem = &a.problem;
 

@@ -24,7 +24,8 @@ typedef struct {
     bool foe_has_tactic;              /* in the scenario */
     matchup replies[WO_MOST_TACTICS]; /* to that, if so */
     bool drawn_often;                 /* a contest may draw from the mix more than once */
-    matchup written;                  /* the battle as it is written */
+    matchup worst; /* the advice against the reply that is best for the foe */
+matchup written;                  /* the battle as it is written */
     matchup applied; /* the advice against the foe as written, or against his best mix if he has no
                         tactic */
 } mix_answer;
@@ -97,7 +98,7 @@ enum { AS_WRITTEN, APPLIED, WORST_CASE, SAFEST, COUNTER, MOST_OUTLOOKS };
 static size_t list_outlooks(wo_report *report, const mix_answer *answer, outlook *all) {
     const side_tactics *side = &answer->sides[answer->army];
     size_t count = answer->choice->count;
-    const matchup *worst = &side->mix[worst_matchup(side->mix, count + 1)];
+    const matchup *worst = &answer->worst;
     size_t safest = safest_tactic(side, count);
     size_t reply = worst_matchup(side->single[safest], count);
     size_t counter = best_matchup(answer->replies, count);
@@ -221,8 +222,10 @@ static void summarize(wo_report *report, const mix_answer *answer) {
 /* ---- The adviser ---- */
 
 enum {
-    USUAL_BATTLES = 60000,
-    SEARCH_SHARE = 8,
+    USUAL_WORK = 400000, /* for each pair of tactics, in simple battles */
+FEWEST_USUAL_BATTLES = 10000,
+MOST_USUAL_BATTLES = 60000,
+SEARCH_SHARE = 8,
     FEWEST_SEARCHED = 512,
     REFINEMENTS = 2,
     MOST_PAIRINGS = 2 * WO_MOST_TACTICS * WO_MOST_TACTICS,
@@ -393,10 +396,14 @@ static void round_mix(wo_mix *mix, double whole) {
     }
 }
 
+static uint64_t usual_battles(const adviser *a) {
+return wo_inquiry_affordable(a->inquiry, USUAL_WORK, FEWEST_USUAL_BATTLES, MOST_USUAL_BATTLES);
+}
+
 static bool find_mixes(adviser *a) {
     wo_inquiry *inquiry = a->inquiry;
     uint64_t battles =
-        WO_MAX(wo_advice_effort(inquiry, USUAL_BATTLES) / SEARCH_SHARE, FEWEST_SEARCHED);
+        WO_MAX(wo_advice_effort(inquiry, usual_battles(a)) / SEARCH_SHARE, FEWEST_SEARCHED);
     const double share = 0.1; /* of the progress, for each survey */
     pair_singles(a);
     bool ok = fight_pairings(a, wo_search_method(inquiry, 1, battles, 0, share));
@@ -451,19 +458,21 @@ static bool fight_fresh_battles(adviser *a) {
     }
     wo_method method = wo_inquiry_method(a->inquiry, 0.3, 0.9);
     method.solves_if_able = true;
-    method.options.battles = a->inquiry->has_effort ? method.options.battles : USUAL_BATTLES;
+    method.options.battles = a->inquiry->has_effort ? method.options.battles : usual_battles(a);
     a->inquiry->report->battles = 0; /* the search's are not behind any figure */
     return fight_pairings(a, method);
 }
 
-/* These two are what a run gives before and after the advice is applied, so they are known better.
- */
-static bool fight_before_and_after(adviser *a) {
+/* The verdict's three figures are known better than the rest. Two are what a run gives before and
+ * after the advice is applied. */
+static bool fight_for_verdict(adviser *a) {
     mix_answer *answer = &a->answer;
-    const char *foes =
-        answer->foe_has_tactic ? NULL : mix_value(a, &a->mixes[wo_foe(answer->army)]);
+    const char *own = mix_value(a, &a->mixes[answer->army]);
+const char *foes = mix_value(a, &a->mixes[wo_foe(answer->army)]);
+size_t reply = worst_matchup(answer->sides[answer->army].mix, a->tactic_count + 1);
     pair(a, answer->army, NULL, NULL, &answer->written, NULL);
-    pair(a, answer->army, mix_value(a, &a->mixes[answer->army]), foes, &answer->applied, NULL);
+    pair(a, answer->army, own, answer->foe_has_tactic ? NULL : foes, &answer->applied, NULL);
+pair(a, answer->army, own, reply < a->tactic_count ? single_value(a, reply) : foes, &answer->worst, NULL);
     wo_method method = wo_inquiry_quick_method(a->inquiry, 0.9, 1);
     method.solves_if_able = true;
     return fight_pairings(a, method);
@@ -579,7 +588,7 @@ bool wo_advise_mix(wo_inquiry *inquiry, int army, const wo_choice *const choices
     }
     settle_side(&a, 0);
     settle_side(&a, 1);
-    if (!fight_before_and_after(&a)) {
+    if (!fight_for_verdict(&a)) {
         return false;
     }
     wo_table *advice = wo_add_table(inquiry->report, &ADVICE);

@@ -200,6 +200,20 @@ wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to) {
     return method;
 }
 
+uint64_t wo_inquiry_affordable(const wo_inquiry *inquiry, uint64_t work, uint64_t least, uint64_t most) {
+    const uint64_t unit = 10000;
+    uint64_t battles = (work / (uint64_t)WO_MAX(inquiry->planned.contest.cost, 1) + unit / 2) / unit * unit;
+    return WO_MIN(WO_MAX(battles, least), most);
+}
+
+void wo_inquiry_limit_effort(wo_inquiry *inquiry) {
+    enum { WORK = 12000000, FEWEST = 160000 };
+    wo_options *options = &inquiry->method.options;
+    if (!inquiry->has_effort) {
+        options->battles = wo_inquiry_affordable(inquiry, WORK, FEWEST, options->battles);
+    }
+}
+
 void wo_inquiry_recommend(wo_inquiry *inquiry, const char *path, const char *value) {
     wo_report *report = inquiry->report;
     wo_lines_add(&report->arena, &report->changes, wo_change_text(&report->arena, path, value));

@@ -451,7 +451,8 @@ static void answer(wo_inquiry *inquiry) {
     if (wo_grid_read(&s.grid, inquiry, options->vary, options->vary_count) &&
         wo_grid_plan_inquiry(&s.grid, 0, inquiry->error) && wo_inquiry_measure(inquiry, &measure) &&
         make_room(&s)) {
-        sweep_grid(&s, measure);
+        wo_inquiry_limit_effort(inquiry);
+sweep_grid(&s, measure);
     }
     wo_grid_free(&s.grid);
     wo_arena_free(&s.arena);

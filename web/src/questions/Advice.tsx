@@ -9,8 +9,11 @@ import { at, mapOf } from "../library/tree";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
 import { Apply, changesOf, OtherPlans } from "./Apply";
+import { FINE, IN_FULL } from "./asker";
 import { checkTables, useAsker } from "./live";
 import { useConditions } from "./measuring";
+
+const ROUGH = { battles: 1000 };
 
 /** More names than this would bury the answer. */
 const MOST_OFFERED = 40;
@@ -83,7 +86,8 @@ export function Advice({ active }: ScreenProps): VNode {
   const isOnTactics =
     send.length === 0 && settings().some(({ key }) => key["x-control"] === "weights");
   const keep = isOnTactics ? [] : conditions;
-  const asker = useAsker(army ? { kind: "advise", army, send, keep } : undefined, active);
+  const efforts = [ROUGH, isOnTactics || send.length > 0 ? IN_FULL : FINE];
+const asker = useAsker(army ? { kind: "advise", army, send, keep } : undefined, active, efforts);
   const changes = changesOf(asker, "best");
   const label =
     isOnTactics && changes.length > 1 ? "Give both sides their tactics" : "Follow this advice";

@@ -8,10 +8,13 @@ import { armyNames } from "../builder/slots";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
 import { Apply } from "./Apply";
+import { EXACT, FINE } from "./asker";
 import { useAsker } from "./live";
 import { bandOf, GoalFields, renamedGoal, useConditions, type Goal } from "./measuring";
 import { RangeFields, useRange } from "./RangeFields";
 import { takesNumbers, varying } from "./ranges";
+
+const EFFORTS = [{ battles: 1000 }, EXACT, FINE];
 
 export function Balance({ active }: ScreenProps): VNode {
   const [range, slot, setRange] = useRange();
@@ -27,8 +30,7 @@ export function Balance({ active }: ScreenProps): VNode {
   const target = `${goal.measure}=${band ?? ""}`;
   const vary = slot && varying(range, slot);
   const asker = useAsker(
-    vary && band ? { kind: "balance", vary, target, keep } : undefined,
-    active,
+    vary && band ? { kind: "balance", vary, target, keep } : undefined, active, EFFORTS,
   );
   const found = asker.answer.value.report?.facts.tables.balance ?? [];
   return (

@@ -6,7 +6,13 @@ import { WhatIfs } from "../builder/Changes";
 import { sizeOf, topSlot } from "../builder/slots";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
+import { EXACT, FINE, IN_FULL } from "./asker";
 import { useAsker } from "./live";
+
+const EFFORTS = {
+compare: [{ battles: 2000 }, EXACT, FINE],
+verify: [{ battles: 1000 }, IN_FULL],
+};
 
 const PARTS = {
   compare: {
@@ -27,7 +33,7 @@ function Part({ kind, active }: ScreenProps & { kind: Kind }): VNode {
   const { key, lead } = PARTS[kind];
   const slot = topSlot(key);
   const hasAny = slot !== undefined && sizeOf(slot) > 0;
-  const asker = useAsker(hasAny ? { kind } : undefined, active);
+  const asker = useAsker(hasAny ? { kind } : undefined, active, EFFORTS[kind]);
   return (
     <div hidden={!active}>
       <div class="question">

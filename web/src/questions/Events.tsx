@@ -9,8 +9,11 @@ import { edit } from "../store/current";
 import { attempt } from "../ui/notice";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
+import { IN_FULL } from "./asker";
 import { useAsker } from "./live";
 import { useMeasure } from "./measuring";
+
+const EFFORTS = [{ battles: 300 }, IN_FULL];
 
 /** A box to tick for each event. */
 export function Happened(): VNode | null {
@@ -38,7 +41,7 @@ export function Events({ active }: ScreenProps): VNode {
   const slot = topSlot("events");
   const hasAny = slot !== undefined && sizeOf(slot) > 0;
   const [measure, measureField] = useMeasure("Weigh by");
-  const asker = useAsker(hasAny ? { kind: "events", measure } : undefined, active);
+  const asker = useAsker(hasAny ? { kind: "events", measure } : undefined, active, EFFORTS);
   return (
     <>
       <div class="question">

@@ -3,12 +3,15 @@
 import type { VNode } from "preact";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
+import { IN_FULL } from "./asker";
 import { useAsker } from "./live";
 import { useMeasure } from "./measuring";
 
+const EFFORTS = [{ battles: 300 }, IN_FULL];
+
 export function Sensitivity({ active }: ScreenProps): VNode {
   const [measure, measureField] = useMeasure("Rank by");
-  const asker = useAsker({ kind: "sensitivity", measure }, active);
+  const asker = useAsker({ kind: "sensitivity", measure }, active, EFFORTS);
   return (
     <>
       <div class="question">

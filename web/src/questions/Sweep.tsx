@@ -5,10 +5,13 @@ import type { VNode } from "preact";
 import { settings } from "../builder/Picker";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
+import { EXACT } from "./asker";
 import { useAsker } from "./live";
 import { useMeasure } from "./measuring";
 import { RangeFields, useChosenRange, useRange } from "./RangeFields";
 import { settingAt, takesNumbers, varying, wordsOf } from "./ranges";
+
+const EFFORTS = [{ battles: 300 }, EXACT, { precision: "0.25%" }];
 
 /** The most steps along each axis of a chart with one setting, and with two. */
 const STEPS_OF_ONE = 24;
@@ -24,7 +27,7 @@ export function Sweep({ active }: ScreenProps): VNode {
     ...(secondSlot ? [varying(second, secondSlot, STEPS_OF_TWO)] : []),
   ];
   const isReady = firstSlot !== undefined && vary.every((values) => values !== undefined);
-  const asker = useAsker(isReady ? { kind: "sweep", vary, measure } : undefined, active);
+  const asker = useAsker(isReady ? { kind: "sweep", vary, measure } : undefined, active, EFFORTS);
   const offered = settings().filter((slot) => takesNumbers(slot) || wordsOf(slot).length > 0);
   return (
     <>

@@ -27,35 +27,22 @@ export interface Answered {
 interface Asked {
   scenario: Scenario;
   question: Question;
-  chosen: Sampling;
+/** Ever finer ways to answer it. */
+efforts: Effort[];
+chosen: Sampling;
 }
 
-const EXACT: Effort = { exact: true };
-const IN_FULL: Effort = {};
-
+/** Ends the efforts, and is passed over where there is no exact answer. */
+export const EXACT: Effort = { exact: true };
+export const IN_FULL: Effort = {};
 /** So many battles give any chance to within 0.25 points. */
-const FINE: Effort = { battles: 160_000 };
-const TO_A_QUARTER_POINT: Effort = { precision: "0.25%" };
+export const FINE: Effort = { battles: 160_000 };
 
-/** What "Go on" asks for: the command line's usual number. */
+/** What "Go on" asks for. */
 const FURTHER: Effort = { battles: 1_000_000 };
 
-/** Ever finer efforts. An exact answer ends them, and is passed over where there is none. */
-const USUAL_EFFORTS = [{ battles: 1000 }, IN_FULL];
-const EFFORTS: Partial<Record<Question["kind"], Effort[]>> = {
-  check: [IN_FULL],
-  replay: [IN_FULL],
-  run: [{ battles: 2000 }, EXACT, IN_FULL],
-  compare: [{ battles: 2000 }, EXACT, FINE],
-  sweep: [{ battles: 300 }, EXACT, TO_A_QUARTER_POINT],
-  balance: [{ battles: 1000 }, EXACT, FINE],
-  sensitivity: [{ battles: 300 }, IN_FULL],
-  events: [{ battles: 300 }, IN_FULL],
-};
-
 /** The user's own number of battles or precision takes the place of the final efforts. */
-function effortsChosen({ question, chosen: { seed, battles, precision } }: Asked): Effort[] {
-  const usual = EFFORTS[question.kind] ?? USUAL_EFFORTS;
+function effortsChosen({ question, efforts: usual, chosen: { seed, battles, precision } }: Asked): Effort[] {
   const isRougher = (effort: Effort): boolean =>
     Number(effort.battles) < Math.min(battles ?? Infinity, 20_000);
   const efforts =
@@ -67,11 +54,11 @@ function effortsChosen({ question, chosen: { seed, battles, precision } }: Asked
     : efforts.map((effort) => (effort === EXACT ? effort : { ...effort, seed }));
 }
 
-/** Whether a final answer stopped at a quarter of a point, short of the usual number of battles. */
-function stoppedEarly({ question, chosen }: Asked, { facts }: Report): boolean {
+/** Whether a final answer stopped short of the usual number of battles, unasked. */
+function stoppedEarly({ chosen }: Asked, { facts }: Report): boolean {
   const battles = Number(facts.tables.run?.find(({ key }) => key === "battles")?.value);
-  const isOurs = question.kind in EFFORTS && !chosen.battles && !chosen.precision;
-  return isOurs && battles > 0 && battles < Number(FURTHER.battles);
+  const isOurs = !chosen.battles && !chosen.precision;
+return isOurs && battles > 0 && battles < Number(FURTHER.battles);
 }
 
 function pause(milliseconds: number): Promise<void> {
@@ -88,9 +75,9 @@ export class Asker {
   private busy = false;
 
   /** Does nothing if this is what it was last asked. */
-  ask(scenario: Scenario, question: Question): void {
+  ask(scenario: Scenario, question: Question, efforts = [IN_FULL]): void {
     if (!this.isAbout(scenario, question)) {
-      this.wanted = { scenario, question, chosen: sampling.peek() };
+      this.wanted = { scenario, question, efforts, chosen: sampling.peek() };
       this.markStale();
       void this.catchUp();
     }
@@ -177,7 +164,7 @@ export class Asker {
     this.done.value = undefined;
     try {
       const report = await ask(scenario, { ...question, ...effort, takeaways: isFinal, ...watch });
-      const canGoOn = isFinal && stoppedEarly(asked, report);
+      const canGoOn = isFinal && effort.battles !== FURTHER.battles && question.kind !== "verify" && stoppedEarly(asked, report);
       return { state: isFinal ? "final" : "rough", report, scenario, canGoOn };
     } catch (error) {
       return effort === EXACT

@@ -2,9 +2,9 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
-import type { Facts, Mistake, Question, Row } from "../library/calls";
+import type { Effort, Facts, Mistake, Question, Row } from "../library/calls";
 import { currentId, scenario } from "../store/current";
-import { Asker } from "./asker";
+import { Asker, EXACT, FINE, IN_FULL } from "./asker";
 import { sampling } from "./Sampling";
 
 /** A half-typed value is often a mistake for a moment, which is no reason to speak of it. */
@@ -57,6 +57,12 @@ function forgetAnswers(): void {
   checkTables.value = {};
 }
 
+/** A million wars can take seconds. Only a war's check lists its members. */
+function oddsEfforts(): Effort[] {
+const isWar = check.answer.peek().report?.facts.tables.members !== undefined;
+return [{ battles: 2000 }, EXACT, isWar ? FINE : IN_FULL];
+}
+
 export function startAnswering(): void {
   let lastId = "";
   effect(() => {
@@ -73,18 +79,18 @@ export function startAnswering(): void {
   effect(followOdds);
   effect(() => {
     const [checked] = [sound.value, sampling.value];
-    untracked(() => (checked ? odds.ask(checked, { kind: "run" }) : odds.stop()));
+    untracked(() => (checked ? odds.ask(checked, { kind: "run" }, oddsEfforts()) : odds.stop()));
   });
 }
 
 /** Answers a screen's question. Work goes on while the screen is hidden, unless the scenario
  * changes; then it waits until the screen is shown again. */
-export function useAsker(question: Question | undefined, active: boolean): Asker {
+export function useAsker(question: Question | undefined, active: boolean, efforts?: Effort[]): Asker {
   const asker = useMemo(() => new Asker(), []);
   const [checked] = [sound.value, sampling.value];
   useLayoutEffect(() => {
     if (checked && question && active) {
-      asker.ask(checked, question);
+      asker.ask(checked, question, efforts);
     } else if (!asker.isAbout(checked, question)) {
       asker.stop();
     }

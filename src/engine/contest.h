@@ -125,7 +125,9 @@ typedef struct {
     wo_stepper stepper;
     size_t tally_size, odds_size; /* in counters */
     size_t scratch_size;
-    size_t grain;               /* the fewest worth fighting in one batch */
+    size_t grain; /* the fewest worth fighting in one batch */
+    int cost; /* roughly how many of the simplest battles take as long as one of these; 0 counts as
+                 1 */
     const char *unsolvable;     /* why there is no exact solution, or NULL */
     wo_fingerprint fingerprint; /* equal for contests that give equal odds from equal dice */
 } wo_contest;

@@ -323,7 +323,7 @@ static void answer(wo_inquiry *inquiry) {
     if (wo_variant_list_begin(&c.list, inquiry) &&
         list_variants(&c, inquiry->scenarios, inquiry->scenario_count) && choose_measure(&c)) {
         wo_inquiry_limit_effort(inquiry);
-wo_survey survey = {.base = contest_of(&c, 0), .watched = &c.measure, .watched_count = 1};
+        wo_survey survey = {.base = contest_of(&c, 0), .watched = &c.measure, .watched_count = 1};
         if (wo_fight_variants(&c.list, survey, &inquiry->method)) {
             tabulate(&c);
             wo_inquiry_record(inquiry);

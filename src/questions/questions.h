@@ -83,10 +83,11 @@ wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to);
 
 /* As many battles of the planned contest as take about the time of `work` simple ones, to the
  * nearest 10,000, and from `least` to `most`. */
-uint64_t wo_inquiry_affordable(const wo_inquiry *inquiry, uint64_t work, uint64_t least, uint64_t most);
+uint64_t wo_inquiry_affordable(const wo_inquiry *inquiry, uint64_t work, uint64_t least,
+                               uint64_t most);
 
-/* For a question that fights several contests in full. Unless the caller said how hard to work, slow
- * contests get fewer battles than usual, but enough for a margin of 0.25 points. */
+/* For a question that fights several contests in full. Unless the caller said how hard to work,
+ * slow contests get fewer battles than usual, but enough for a margin of 0.25 points. */
 void wo_inquiry_limit_effort(wo_inquiry *inquiry);
 
 /* Adds "PATH=VALUE" to the changes that the report recommends. */

@@ -144,7 +144,16 @@ pageTest("one press follows the advice", async (page) => {
   await chooseTab(page, "Advice");
   await press(page, "Add a condition");
   await field(page, "Figure").selectOption("Mira.falls");
-  await assertSameTables(page, "advise", "--for", "Red", "--keep", "Mira.falls under 5%", "-n", "160k");
+  await assertSameTables(
+    page,
+    "advise",
+    "--for",
+    "Red",
+    "--keep",
+    "Mira.falls under 5%",
+    "-n",
+    "160k",
+  );
   await assertNoFlag(page, "advice");
   await press(page, "Follow this advice");
   const measures = warodds(

@@ -238,12 +238,12 @@ export async function assertSameTables(
   ...options: string[]
 ): Promise<void> {
   // The odds of a war stop short of a run's million.
-const goOn = page.locator("#odds").getByRole("button", { name: "Go on" });
-if (command === "run" && (await finalReport(page, "odds")) && (await goOn.isVisible())) {
-await goOn.click();
-}
-const { bytes } = await downloaded(page, () => pick(page, "Take away", "Tables, as CSV"));
-const tables = Object.entries(unzipSync(bytes)).map(([name, csv]) => [
+  const goOn = page.locator("#odds").getByRole("button", { name: "Go on" });
+  if (command === "run" && (await finalReport(page, "odds")) && (await goOn.isVisible())) {
+    await goOn.click();
+  }
+  const { bytes } = await downloaded(page, () => pick(page, "Take away", "Tables, as CSV"));
+  const tables = Object.entries(unzipSync(bytes)).map(([name, csv]) => [
     name,
     strFromU8(csv, true),
   ]);

@@ -219,8 +219,8 @@ static void summarize(wo_report *report, const wo_contest *contest, const plan_a
 enum {
     MOST_FINALISTS = WO_MOST_TRADED + 6,
     USUAL_WORK = 2000000, /* for each finalist, in simple battles */
-FEWEST_USUAL_BATTLES = 60000,
-MOST_USUAL_BATTLES = 1000000,
+    FEWEST_USUAL_BATTLES = 60000,
+    MOST_USUAL_BATTLES = 1000000,
 };
 
 static const double SEARCH_SHARE = 0.8; /* of the progress */
@@ -544,7 +544,6 @@ static void tabulate(adviser *a) {
 
 /* ---- The question ---- */
 
-
 /* That any of its characters falls, if their players have a say in that; or else its losses. */
 static bool choose_risk(wo_plan_problem *problem, int army) {
     wo_inquiry *inquiry = problem->inquiry;
@@ -567,7 +566,9 @@ static bool choose_risk(wo_plan_problem *problem, int army) {
 bool wo_advise_plan(wo_inquiry *inquiry, int army, const wo_choices *choices) {
     const wo_contest *contest = &inquiry->planned.contest;
     adviser a = {{inquiry, choices, .wins = wo_army_measure(contest, WO_MEASURE_WINS, army),
-                  .battles = wo_advice_effort(inquiry, wo_inquiry_affordable(inquiry, USUAL_WORK, FEWEST_USUAL_BATTLES, MOST_USUAL_BATTLES))},
+                  .battles = wo_advice_effort(inquiry, wo_inquiry_affordable(inquiry, USUAL_WORK,
+                                                                             FEWEST_USUAL_BATTLES,
+                                                                             MOST_USUAL_BATTLES))},
                  .report = inquiry->report};
     wo_plan_problem *problem = &a.problem;
 

@@ -177,19 +177,19 @@ enum {
     USUAL_BREADTH = 36, /* changes to try in a round; with more, each plan gets fewer battles */
     NEAR_NUMBERS = 6,   /* about how many of them a number has */
     MOST_REPEATS = 6,
-MANY_CHOICES = 40, /* with more, a round is repeated only once */
+    MANY_CHOICES = 40,        /* with more, a round is repeated only once */
     MOST_USUAL_BREADTH = 300, /* with more, the search is a shorter one */
     MOST_PAIRED = 600,        /* neighbours; with more, guesses move one choice at a time */
 
     MOST_WAYS = 8, /* of a choice with more, a round tries only about */
-SOME_WAYS = 3, /* so many */
+    SOME_WAYS = 3, /* so many */
 
-/* A round that would pass this much work, in simple battles for each battle behind a final figure,
- * tries only some of its changes. */
-WORK_OF_A_ROUND = 400,
-FEWEST_CHANGES = 120,
+    /* A round that would pass this much work, in simple battles for each battle behind a final
+     * figure, tries only some of its changes. */
+    WORK_OF_A_ROUND = 400,
+    FEWEST_CHANGES = 120,
 
-SHORTLIST = 10,
+    SHORTLIST = 10,
     LONGEST_CLIMB = 12,
     PAIRS_TRIED = 6,
     GOALS = WO_MOST_TRADED + 1, /* the first is the one with the conditions */
@@ -217,7 +217,8 @@ static const schedule USUAL_SCHEDULE = {
     .fine = {{16, 1, .goals = 1, .repeats = true}, {64, 1, .goals = 1}},
 };
 
-/* For a side with very many choices. After the first round, only the first goal tries other ways. */
+/* For a side with very many choices. After the first round, only the first goal tries other ways.
+ */
 static const schedule SHORT_SCHEDULE = {
     .rough = {{5, 5, .goals = GOALS},
               {6, 2, .goals = GOALS, .numbers_only = true},
@@ -244,8 +245,8 @@ typedef struct {
     size_t choice_count, figure_count;
     wo_pick *picks; /* room for one plan */
     double *figures;
-    uint64_t draws; /* so far, of which changes to try */
-double done, step; /* of the progress, and what each survey adds */
+    uint64_t draws;    /* so far, of which changes to try */
+    double done, step; /* of the progress, and what each survey adds */
 } searcher;
 
 static bool fight(searcher *s) {
@@ -310,13 +311,14 @@ static bool is_drawn(searcher *s, double share) {
     return share >= 1 || (double)(wo_mix64(++s->draws) >> 32) < share * 0x1p32;
 }
 
-/* Thirty duellists can challenge and defend in two thousand ways. The first, which is to do neither,
- * is always tried. */
+/* Thirty duellists can challenge and defend in two thousand ways. The first, which is to do
+ * neither, is always tried. */
 static double share_tried(const wo_choice *choice, size_t from, size_t to, reach r) {
     if (to == from || !is_within_reach(choice, from, to, r)) {
         return 0;
     }
-    bool is_one_of_many = choice->kind != WO_CHOICE_OF_NUMBER && choice->count > MOST_WAYS && to > 0 && to != choice->written;
+    bool is_one_of_many = choice->kind != WO_CHOICE_OF_NUMBER && choice->count > MOST_WAYS &&
+                          to > 0 && to != choice->written;
     return is_one_of_many ? (double)SOME_WAYS / (double)choice->count : 1;
 }
 
@@ -330,7 +332,8 @@ static double share_affordable(const searcher *s, const wo_candidate *centre, re
         }
     }
     double work = (double)s->pool->battles * WO_MAX(problem->inquiry->planned.contest.cost, 1);
-    double most = fmax(WORK_OF_A_ROUND * (double)WO_MAX(problem->battles, 60000) / work, FEWEST_CHANGES);
+    double most =
+        fmax(WORK_OF_A_ROUND * (double)WO_MAX(problem->battles, 60000) / work, FEWEST_CHANGES);
     return most / (double)(s->pool->fought > 1 ? r.goals : 1) / fmax(changes, 1);
 }
 
@@ -355,14 +358,16 @@ static void add_neighbours(searcher *s, neighbourhood *n, reach r) {
 
 /* ---- The same change for everyone ----
  *
- * Among many characters, what one of them does is lost in the noise, so these plans are tried too. */
+ * Among many characters, what one of them does is lost in the noise, so these plans are tried too.
+ */
 
 /* Gives every choice of the same key as choice `model` the alternative this far along its list. */
 static void add_uniform(searcher *s, const wo_candidate *centre, size_t model, double along) {
     const wo_choice *choices = s->pool->problem->choices->items;
     for (size_t i = 0; i < s->choice_count; i++) {
         bool is_alike = choices[i].key == choices[model].key;
-        s->picks[i] = is_alike ? (wo_pick)lround(along * (double)(choices[i].count - 1)) : centre->picks[i];
+        s->picks[i] =
+            is_alike ? (wo_pick)lround(along * (double)(choices[i].count - 1)) : centre->picks[i];
     }
     pool_add(s->pool, s->picks);
 }
@@ -487,9 +492,9 @@ static bool search_round(searcher *s, reach r) {
     for (size_t i = 0; i < goals; i++) {
         around[i] = (neighbourhood){goal_at(i), best_for(s->pool, goal_at(i)), NULL, 0};
         add_neighbours(s, &around[i], r);
-if (s->pool->stage == 1) {
-add_uniform_plans(s, around[i].centre);
-}
+        if (s->pool->stage == 1) {
+            add_uniform_plans(s, around[i].centre);
+        }
     }
     if (!fight(s)) {
         return false;
@@ -505,7 +510,7 @@ static bool repeat_round(searcher *s, reach r) {
     double step = s->step;
     const wo_candidate *before = NULL;
     int most = s->choice_count > MANY_CHOICES ? 2 : MOST_REPEATS;
-for (int i = 0; i < most && before != best_for(s->pool, goal_at(0)); i++) {
+    for (int i = 0; i < most && before != best_for(s->pool, goal_at(0)); i++) {
         before = best_for(s->pool, goal_at(0));
         if (!search_round(s, r)) {
             return false;
@@ -573,7 +578,8 @@ static uint64_t breadth_of(const wo_plan_problem *problem) {
     uint64_t breadth = 0;
     for (size_t i = 0; i < problem->choices->count; i++) {
         const wo_choice *choice = &problem->choices->items[i];
-        breadth += choice->kind == WO_CHOICE_OF_NUMBER ? NEAR_NUMBERS : WO_MIN(choice->count, MOST_WAYS) - 1;
+        breadth += choice->kind == WO_CHOICE_OF_NUMBER ? NEAR_NUMBERS
+                                                       : WO_MIN(choice->count, MOST_WAYS) - 1;
     }
     return breadth;
 }

@@ -24,8 +24,8 @@ typedef struct {
     bool foe_has_tactic;              /* in the scenario */
     matchup replies[WO_MOST_TACTICS]; /* to that, if so */
     bool drawn_often;                 /* a contest may draw from the mix more than once */
-    matchup worst; /* the advice against the reply that is best for the foe */
-matchup written;                  /* the battle as it is written */
+    matchup worst;                    /* the advice against the reply that is best for the foe */
+    matchup written;                  /* the battle as it is written */
     matchup applied; /* the advice against the foe as written, or against his best mix if he has no
                         tactic */
 } mix_answer;
@@ -223,9 +223,9 @@ static void summarize(wo_report *report, const mix_answer *answer) {
 
 enum {
     USUAL_WORK = 400000, /* for each pair of tactics, in simple battles */
-FEWEST_USUAL_BATTLES = 10000,
-MOST_USUAL_BATTLES = 60000,
-SEARCH_SHARE = 8,
+    FEWEST_USUAL_BATTLES = 10000,
+    MOST_USUAL_BATTLES = 60000,
+    SEARCH_SHARE = 8,
     FEWEST_SEARCHED = 512,
     REFINEMENTS = 2,
     MOST_PAIRINGS = 2 * WO_MOST_TACTICS * WO_MOST_TACTICS,
@@ -397,7 +397,7 @@ static void round_mix(wo_mix *mix, double whole) {
 }
 
 static uint64_t usual_battles(const adviser *a) {
-return wo_inquiry_affordable(a->inquiry, USUAL_WORK, FEWEST_USUAL_BATTLES, MOST_USUAL_BATTLES);
+    return wo_inquiry_affordable(a->inquiry, USUAL_WORK, FEWEST_USUAL_BATTLES, MOST_USUAL_BATTLES);
 }
 
 static bool find_mixes(adviser *a) {
@@ -468,11 +468,12 @@ static bool fight_fresh_battles(adviser *a) {
 static bool fight_for_verdict(adviser *a) {
     mix_answer *answer = &a->answer;
     const char *own = mix_value(a, &a->mixes[answer->army]);
-const char *foes = mix_value(a, &a->mixes[wo_foe(answer->army)]);
-size_t reply = worst_matchup(answer->sides[answer->army].mix, a->tactic_count + 1);
+    const char *foes = mix_value(a, &a->mixes[wo_foe(answer->army)]);
+    size_t reply = worst_matchup(answer->sides[answer->army].mix, a->tactic_count + 1);
     pair(a, answer->army, NULL, NULL, &answer->written, NULL);
     pair(a, answer->army, own, answer->foe_has_tactic ? NULL : foes, &answer->applied, NULL);
-pair(a, answer->army, own, reply < a->tactic_count ? single_value(a, reply) : foes, &answer->worst, NULL);
+    pair(a, answer->army, own, reply < a->tactic_count ? single_value(a, reply) : foes,
+         &answer->worst, NULL);
     wo_method method = wo_inquiry_quick_method(a->inquiry, 0.9, 1);
     method.solves_if_able = true;
     return fight_pairings(a, method);

@@ -359,7 +359,7 @@ static bool widen(wo_search *s, wo_stretch *best) {
  * them apart. With `precision`, that is half of what it takes at even odds. */
 bool wo_search_best(wo_search *s, wo_stretch *best) {
     wo_inquiry_limit_effort(inquiry_of(s));
-const wo_options *options = &inquiry_of(s)->method.options;
+    const wo_options *options = &inquiry_of(s)->method.options;
     double needed =
         options->precision > 0 ? ceil(1 / (options->precision * options->precision)) : INFINITY;
     s->battles = ((uint64_t)fmin(needed, (double)options->battles) + 1) / 2;

@@ -200,9 +200,11 @@ wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to) {
     return method;
 }
 
-uint64_t wo_inquiry_affordable(const wo_inquiry *inquiry, uint64_t work, uint64_t least, uint64_t most) {
+uint64_t wo_inquiry_affordable(const wo_inquiry *inquiry, uint64_t work, uint64_t least,
+                               uint64_t most) {
     const uint64_t unit = 10000;
-    uint64_t battles = (work / (uint64_t)WO_MAX(inquiry->planned.contest.cost, 1) + unit / 2) / unit * unit;
+    uint64_t battles =
+        (work / (uint64_t)WO_MAX(inquiry->planned.contest.cost, 1) + unit / 2) / unit * unit;
     return WO_MIN(WO_MAX(battles, least), most);
 }
 

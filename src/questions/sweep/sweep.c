@@ -452,7 +452,7 @@ static void answer(wo_inquiry *inquiry) {
         wo_grid_plan_inquiry(&s.grid, 0, inquiry->error) && wo_inquiry_measure(inquiry, &measure) &&
         make_room(&s)) {
         wo_inquiry_limit_effort(inquiry);
-sweep_grid(&s, measure);
+        sweep_grid(&s, measure);
     }
     wo_grid_free(&s.grid);
     wo_arena_free(&s.arena);

@@ -315,6 +315,7 @@ bool wo_make_token_battle(const wo_token_opening *opening, wo_arena *arena, wo_c
         .scratch_size =
             WO_MAX(wo_battlefield_size(tables), wo_most_units(scenario) * sizeof(int64_t)),
         .grain = GRAIN,
+        .cost = wo_token_battle_cost(&scenario->characters),
         .unsolvable = scenario->anyone_attacks
                           ? "characters with 'attacks' have too many states of hp and supply"
                           : NULL,

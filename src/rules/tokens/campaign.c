@@ -332,6 +332,7 @@ bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *se
         .scratch_size = wo_battlefield_size(tables) + sizeof(wo_token_war_notes) +
                         wo_most_units(scenario) * sizeof(wo_token_unit_note),
         .state_size = sizeof(war_state),
+        .battle_cost = wo_token_battle_cost(&scenario->characters),
         .tally_size = wo_character_counters(scenario->hp_count),
     };
     *c = (wo_token_campaign){opening, scenario, tables, setups, schedule};

@@ -119,6 +119,15 @@ static inline bool wo_may_challenge(const wo_character *character) {
     return character->challenge_count > 0 && character->attack_count > 0;
 }
 
+/* A contest's `cost` for one battle. A duel takes far longer than an attack on the troops. */
+static inline int wo_token_battle_cost(const wo_characters *characters) {
+    int twelfths = 12;
+    for (int i = 0; i < characters->first[WO_ARMIES]; i++) {
+        twelfths += wo_may_challenge(&characters->all[i]) ? 12 : 1;
+    }
+    return twelfths / 12;
+}
+
 /* A bit for each enemy whom he may challenge. */
 static inline uint64_t wo_targets_of(const wo_character *character) {
     uint64_t targets = 0;

@@ -263,6 +263,7 @@ bool wo_plan_war(const wo_campaign *campaign, wo_arena *arena, wo_contest *conte
         .character_count = campaign->character_count,
         .battle_names = names,
         .battle_count = schedule->stage_count,
+        .cost = schedule->stage_count * campaign->battle_cost,
         .stepper = wo_war_stepper(plan),
         .scratch_size = wo_war_stepper(plan).state_size,
         .unsolvable = "each battle multiplies the states that the armies can be in",

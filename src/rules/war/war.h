@@ -146,6 +146,7 @@ typedef struct {
         width; /* the least that the rule set needs; `scratch_size` is for narrow columns */
     size_t column_count, scratch_size;
 
+    int battle_cost; /* as a contest's `cost` */
     size_t state_size;
     size_t tally_size;          /* its own counters */
     wo_fingerprint fingerprint; /* of all that is not in this struct, the schedule or one battle */

@@ -144,6 +144,7 @@ bool wo_plan_machine_war(const wo_opening *opening, wo_arena *arena, wo_contest 
         .parts = 1,
         .expected = {find_expected(calendar, 0, arena), find_expected(calendar, 1, arena)},
         .state_size = wo_machine_state_size(calendar),
+        .battle_cost = scenario->armies[0].force_count + scenario->armies[1].force_count - 1,
         .fingerprint = wo_fingerprint_machine_forces(scenario)};
     if (wo_lists_forces(scenario) &&
         !(give_forces_counters(c, 0, arena, &war) && give_forces_counters(c, 1, arena, &war))) {

@@ -306,6 +306,8 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
     contest->odds_size = offsetof(wo_allied_counters, winner_left) / sizeof(uint64_t);
     contest->tally_size = sizeof(wo_allied_counters) / sizeof(uint64_t);
     contest->grain = WO_ALLIED_ROWS;
+    contest->cost = opening->deployment.sides[0].army->force_count +
+                    opening->deployment.sides[1].army->force_count;
     contest->scratch_size += sizeof(wo_allied_scratch);
     contest->unsolvable = "each round of several forces multiplies the states that they can be in";
     contest->fingerprint = wo_fingerprint_allied_battle(opening);

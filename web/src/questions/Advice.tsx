@@ -87,7 +87,7 @@ export function Advice({ active }: ScreenProps): VNode {
     send.length === 0 && settings().some(({ key }) => key["x-control"] === "weights");
   const keep = isOnTactics ? [] : conditions;
   const efforts = [ROUGH, isOnTactics || send.length > 0 ? IN_FULL : FINE];
-const asker = useAsker(army ? { kind: "advise", army, send, keep } : undefined, active, efforts);
+  const asker = useAsker(army ? { kind: "advise", army, send, keep } : undefined, active, efforts);
   const changes = changesOf(asker, "best");
   const label =
     isOnTactics && changes.length > 1 ? "Give both sides their tactics" : "Follow this advice";

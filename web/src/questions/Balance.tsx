@@ -30,7 +30,9 @@ export function Balance({ active }: ScreenProps): VNode {
   const target = `${goal.measure}=${band ?? ""}`;
   const vary = slot && varying(range, slot);
   const asker = useAsker(
-    vary && band ? { kind: "balance", vary, target, keep } : undefined, active, EFFORTS,
+    vary && band ? { kind: "balance", vary, target, keep } : undefined,
+    active,
+    EFFORTS,
   );
   const found = asker.answer.value.report?.facts.tables.balance ?? [];
   return (

@@ -10,8 +10,8 @@ import { EXACT, FINE, IN_FULL } from "./asker";
 import { useAsker } from "./live";
 
 const EFFORTS = {
-compare: [{ battles: 2000 }, EXACT, FINE],
-verify: [{ battles: 1000 }, IN_FULL],
+  compare: [{ battles: 2000 }, EXACT, FINE],
+  verify: [{ battles: 1000 }, IN_FULL],
 };
 
 const PARTS = {

@@ -27,9 +27,9 @@ export interface Answered {
 interface Asked {
   scenario: Scenario;
   question: Question;
-/** Ever finer ways to answer it. */
-efforts: Effort[];
-chosen: Sampling;
+  /** Ever finer ways to answer it. */
+  efforts: Effort[];
+  chosen: Sampling;
 }
 
 /** Ends the efforts, and is passed over where there is no exact answer. */
@@ -42,7 +42,11 @@ export const FINE: Effort = { battles: 160_000 };
 const FURTHER: Effort = { battles: 1_000_000 };
 
 /** The user's own number of battles or precision takes the place of the final efforts. */
-function effortsChosen({ question, efforts: usual, chosen: { seed, battles, precision } }: Asked): Effort[] {
+function effortsChosen({
+  question,
+  efforts: usual,
+  chosen: { seed, battles, precision },
+}: Asked): Effort[] {
   const isRougher = (effort: Effort): boolean =>
     Number(effort.battles) < Math.min(battles ?? Infinity, 20_000);
   const efforts =
@@ -58,7 +62,7 @@ function effortsChosen({ question, efforts: usual, chosen: { seed, battles, prec
 function stoppedEarly({ chosen }: Asked, { facts }: Report): boolean {
   const battles = Number(facts.tables.run?.find(({ key }) => key === "battles")?.value);
   const isOurs = !chosen.battles && !chosen.precision;
-return isOurs && battles > 0 && battles < Number(FURTHER.battles);
+  return isOurs && battles > 0 && battles < Number(FURTHER.battles);
 }
 
 function pause(milliseconds: number): Promise<void> {
@@ -164,7 +168,11 @@ export class Asker {
     this.done.value = undefined;
     try {
       const report = await ask(scenario, { ...question, ...effort, takeaways: isFinal, ...watch });
-      const canGoOn = isFinal && effort.battles !== FURTHER.battles && question.kind !== "verify" && stoppedEarly(asked, report);
+      const canGoOn =
+        isFinal &&
+        effort.battles !== FURTHER.battles &&
+        question.kind !== "verify" &&
+        stoppedEarly(asked, report);
       return { state: isFinal ? "final" : "rough", report, scenario, canGoOn };
     } catch (error) {
       return effort === EXACT

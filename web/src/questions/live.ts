@@ -59,8 +59,8 @@ function forgetAnswers(): void {
 
 /** A million wars can take seconds. Only a war's check lists its members. */
 function oddsEfforts(): Effort[] {
-const isWar = check.answer.peek().report?.facts.tables.members !== undefined;
-return [{ battles: 2000 }, EXACT, isWar ? FINE : IN_FULL];
+  const isWar = check.answer.peek().report?.facts.tables.members !== undefined;
+  return [{ battles: 2000 }, EXACT, isWar ? FINE : IN_FULL];
 }
 
 export function startAnswering(): void {
@@ -85,7 +85,11 @@ export function startAnswering(): void {
 
 /** Answers a screen's question. Work goes on while the screen is hidden, unless the scenario
  * changes; then it waits until the screen is shown again. */
-export function useAsker(question: Question | undefined, active: boolean, efforts?: Effort[]): Asker {
+export function useAsker(
+  question: Question | undefined,
+  active: boolean,
+  efforts?: Effort[],
+): Asker {
   const asker = useMemo(() => new Asker(), []);
   const [checked] = [sound.value, sampling.value];
   useLayoutEffect(() => {

@@ -6,6 +6,7 @@
 
 #include "input/input.h"
 #include "support/asking.h"
+#include "support/playing.h"
 #include "support/sheets.h"
 
 #define TOKENS(army) "rules: tokens\narmies: {A: {" army "}, B: {score: 650}}\n"
@@ -188,31 +189,96 @@ TEST(pasted_cells_follow_the_rules_of_a_roster) {
                   "{'mistake':{'line':2,'column':6,'cause':''Bows' has no");
 }
 
-static void assert_recounts(const char *top, const char *before, const wo_recount *counts,
-                            size_t count, const char *after) {
+TEST(next_weeks_roster_differs_only_in_its_counts) {
     sheets s;
-    open_sheets(&s, top, NULL);
-    attach_sheet(&s, "r.csv", before);
-    wo_sheet_context context = sheets_context(&s);
-    assert_true(wo_files_recount(&context, written_name(&s, "r.csv"), counts, count, &s.answer));
-    assert_string_equal(s.answer.bytes, after);
+    open_sheets(&s, "encoding: latin1", NULL);
+    attach_sheet(
+        &s, "r.csv",
+        "Host;;\r\nQty;Unit;Notes\r\n1.500;Foot;\"a;b\"\r\n 500 ;Foot\r\n2.000;Subtotal\r\n"
+        "\"9\";\xC9lus\r\n4;Cooks\r\n# 5;Foot\r\n2.013;Total\r\n503;Average");
+    recount_sheet(&s, "r.csv", "A", WO_WORDS("foot", "1000", "Élus", "0"));
+    assert_string_equal(
+        s.answer.bytes,
+        "Host;;\r\nQty;Unit;Notes\r\n750;Foot;\"a;b\"\r\n 250 ;Foot\r\n1000;Subtotal\r\n"
+        "\"0\";\xC9lus\r\n4;Cooks\r\n# 5;Foot\r\n1004;Total\r\n503;Average");
+    close_sheets(&s);
+
+    open_sheets(&s, "armies: {A: {roster: r.csv}, B: {roster: r.csv}}", NULL);
+    attach_sheet(&s, "r.csv",
+                 "\xEF\xBB\xBFside,unit,count\n,Total,1230\nA,Foot,1200\nB,Foot,20\nA,Élus,10\n");
+    recount_sheet(&s, "r.csv", "A", WO_WORDS("Foot", "1000", "Élus", "0"));
+    recount_sheet(&s, "r.csv", "B", WO_WORDS("Foot", "7"));
+    assert_string_equal(
+        s.answer.bytes,
+        "\xEF\xBB\xBFside,unit,count\n,Total,1007\nA,Foot,1000\nB,Foot,7\nA,Élus,0\n");
     close_sheets(&s);
 }
 
-TEST(next_weeks_roster_differs_only_in_its_counts) {
-    const wo_recount counts[] = {
-        {"A", NULL, "foot", 1000}, {"A", NULL, "Élus", 0}, {"B", NULL, "Foot", 7}};
-    assert_recounts(
-        "encoding: latin1",
-        "Host;;\r\nQty;Unit;Notes\r\n1.500;Foot;\"a;b\"\r\n 500 ;Foot\r\n2.000;Subtotal\r\n"
-        "\"9\";\xC9lus\r\n4;Cooks\r\n# 5;Foot\r\n2.013;Total\r\n503;Average",
-        counts, 2,
-        "Host;;\r\nQty;Unit;Notes\r\n750;Foot;\"a;b\"\r\n 250 ;Foot\r\n1000;Subtotal\r\n"
-        "\"0\";\xC9lus\r\n4;Cooks\r\n# 5;Foot\r\n1004;Total\r\n503;Average");
-    assert_recounts("armies: {A: {roster: r.csv}, B: {roster: r.csv}}",
-                    "\xEF\xBB\xBFside,unit,count\n,Total,1230\nA,Foot,1200\nB,Foot,20\nA,Élus,10\n",
-                    counts, 3,
-                    "\xEF\xBB\xBFside,unit,count\n,Total,1007\nA,Foot,1000\nB,Foot,7\nA,Élus,0\n");
+/* ---- Orders of battle ---- */
+
+#define IN_A_FILE "rules: war-machine\narmies:\n  A: {forces: r.csv}\n  B: {forces: r.csv}\n"
+
+static const char ORDER_OF_BATTLE[] = "Side,Force,Troops,BR,BFR,Class,Fatigue,Notes\n"
+                                      "A,Foot,300,120,100,,none,\"the king's, mostly\"\n"
+                                      "A,Dwarves,400,100,-,good,moderate\n"
+                                      ",Total,700\n"
+                                      "B,Orcs,\"1,000\",,70,,none\n";
+
+static void assert_same_odds(wo_scenario *a, wo_scenario *b) {
+    wo_text results[2] = {0};
+    add_results(a, &results[0]);
+    add_results(b, &results[1]);
+    assert_string_equal(results[0].bytes, results[1].bytes);
+    wo_text_free(&results[0]);
+    wo_text_free(&results[1]);
+}
+
+TEST(an_order_of_battle_is_its_forces_written_out) {
+    static const char WRITTEN[] =
+        "rules: war-machine\narmies:\n  A: {forces: {Foot: {troops: 300, br: 120, bfr: 100},\n"
+        "    Dwarves: {troops: 400, br: 100, class: good, fatigue: moderate}}}\n"
+        "  B: {forces: {Orcs: {troops: 1000, bfr: 70}}}\n";
+    assert_same_odds(with_csv(IN_A_FILE, ORDER_OF_BATTLE), load_scenario(WRITTEN, NULL));
+    wo_scenario *changed = with_csv(IN_A_FILE, ORDER_OF_BATTLE);
+    assert_true(wo_scenario_set(changed, "A.forces.Dwarves.troops=add 150", &(wo_error){0}));
+    assert_same_odds(changed, load_scenario(WRITTEN, CHANGES("A.forces.Dwarves.troops=550")));
+}
+
+TEST(a_mistake_in_an_order_of_battle_has_its_line) {
+    static const char *const CASES[][2] = {
+        {"force,troops,br\nFoot,300,high\n", "r.csv:2:10: br: 'high' is not a number"},
+        {"force,troops,br\nFoot,1,200,80\n", "r.csv:2:6: a comma seems to split"},
+        {"force,troops,br\nFoot,300,\n", "r.csv:2:1: Foot has only 'troops'"},
+        {"force,br\nFoot,80\n", "needs headings such as 'force,troops,br'"}};
+    for (size_t i = 0; i < WO_COUNT(CASES); i++) {
+        wo_error error;
+        wo_scenario *scenario = with_csv(IN_A_FILE, CASES[i][0]);
+        assert_null(wo_check(scenario, &error));
+        assert_contains(error.message, CASES[i][1]);
+        assert_string_equal(error.path, "armies.A.forces");
+        wo_scenario_free(scenario);
+    }
+}
+
+TEST(next_weeks_order_of_battle_differs_only_in_its_figures) {
+    table t = sit_down(with_csv(IN_A_FILE, ORDER_OF_BATTLE), 1);
+    finish(t);
+    wo_report *report = report_of(t, 10);
+    int left[3];
+    for (int i = 0; i < 3; i++) {
+        left[i] = (int)wo_table_number(table_of(report, "survivors"), (size_t)i, "after");
+    }
+    wo_report_free(report);
+    char expected[400];
+    snprintf(expected, sizeof expected,
+             "Side,Force,Troops,BR,BFR,Class,Fatigue,Notes\n"
+             "A,Foot,%d,120,100,,none,\"the king's, mostly\"\nA,Dwarves,%d,100,-,good,none\n"
+             ",Total,%d\nB,Orcs,\"%d\",,70,,serious\n",
+             left[0], left[1], left[0] + left[1], left[2]);
+    assert_string_equal(next_file(t, 7, 1)->bytes, expected);
+    assert_contains(next_file(t, 7, 0)->bytes, "forces: r.csv");
+    assert_lacks(next_file(t, 7, 0)->bytes, "br:");
+    get_up(t);
 }
 
 int main(void) {
@@ -227,6 +293,9 @@ int main(void) {
         cmocka_unit_test(a_front_end_gets_the_monsters),
         cmocka_unit_test(pasted_cells_follow_the_rules_of_a_roster),
         cmocka_unit_test(next_weeks_roster_differs_only_in_its_counts),
+        cmocka_unit_test(an_order_of_battle_is_its_forces_written_out),
+        cmocka_unit_test(a_mistake_in_an_order_of_battle_has_its_line),
+        cmocka_unit_test(next_weeks_order_of_battle_differs_only_in_its_figures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

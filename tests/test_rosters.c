@@ -342,7 +342,8 @@ TEST(a_column_that_names_the_armies_picks_the_rows) {
              "r.csv:3:1: 'army' divides the rows between 'Red' and 'Blue'"},
             {"unit,count,Side\nOgres,20,Red\nOrcs,9,red\nElves,9,Blue\n",
              "r.csv:4:9: 'Side' divides the rows"});
-    READS({"side,unit,count,cr\nRed,Ogres,20,3\nRed,Wolves,80,1\n", BOTH});
+    READS({"side,unit,count,cr\nRed,Ogres,20,3\nRed,Wolves,80,1\n", BOTH},
+          {"side,unit,count,cr\nＡ,Ogres,20,3\nA,Wolves,80,1\n", BOTH});
     setting shared = {"armies: {A: {roster: r.csv}, Alliance: {roster: r.csv}}", &wo_token_columns};
     EXAMPLES(shared, ALL_NOTES, {SIDES, ""});
 }

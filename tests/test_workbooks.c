@@ -1,4 +1,5 @@
 /* Rosters and bestiaries in .xlsx workbooks. */
+#include "support/playing.h"
 #include "support/sheets.h"
 #include "support/testing.h"
 #include "support/workbook.h"
@@ -187,19 +188,6 @@ TEST(what_is_damaged_or_too_large_is_refused) {
     close_sheets(&s);
 }
 
-/* Attaches next week's workbook in place of the old one, and gives its second sheet's XML. */
-static const char *recounted(sheets *s, const wo_recount *counts, size_t count, wo_text *xml) {
-    wo_sheet_context context = sheets_context(s);
-    wo_text bytes = {0};
-    wo_package package;
-    assert_true(wo_files_recount(&context, written_name(s, "r.xlsx"), counts, count, &bytes));
-    assert_true(wo_package_open(&package, "", bytes.bytes, bytes.length, &s->error));
-    assert_true(wo_package_read(&package, "xl/2.xml", xml, (wo_xml_handler){0}));
-    wo_package_close(&package);
-    attach_bytes(s, bytes);
-    return xml->bytes;
-}
-
 TEST(next_weeks_workbook_differs_only_in_its_counts) {
 #define WITH_COUNTS(ogres, trolls, total)                                                          \
     SHEET(HEADINGS ROW(T("Ogres") ogres N(3)) ROW(T("Trolls") trolls N(5)) ROW(T("Total") total),  \
@@ -211,13 +199,59 @@ TEST(next_weeks_workbook_differs_only_in_its_counts) {
     sheets s;
     open_workbook(&s, "armies: {A: {roster: r.xlsx}, B: {roster: 'r.xlsx#Left wing'}}", book);
     wo_text xml = {0};
-    const wo_recount counts[] = {{"A", NULL, "Ogres", 12}, {"B", NULL, "Wolves", 0}};
-    assert_string_equal(recounted(&s, counts, 2, &xml),
+    recount_sheet(&s, "r.xlsx", "A", WO_WORDS("Ogres", "12"));
+    recount_sheet(&s, "r.xlsx#Left wing", "B", WO_WORDS("Wolves", "0"));
+    wo_package package;
+    assert_true(wo_package_open(&package, "", s.answer.bytes, s.answer.length, &s.error));
+    assert_true(wo_package_read(&package, "xl/2.xml", &xml, (wo_xml_handler){0}));
+    wo_package_close(&package);
+    assert_string_equal(xml.bytes,
                         WITH_COUNTS("<c r=\"B2\" s=\"4\"><v>12</v></c>", N(5),
                                     "<c r=\"B4\" s=\"0\"><f>SUM(B2:B3)</f><v>17</v></c>"));
     assert_string_equal(roster_says(&s, "r.xlsx#Left wing"), "Wolves count=0 cr=0.5");
     wo_text_free(&xml);
     close_sheets(&s);
+}
+
+static table finished_game(const char *yaml, workbook_parts book) {
+    wo_scenario *scenario = load_scenario(yaml, NULL);
+    wo_text bytes = workbook_of(book);
+    assert_true(wo_scenario_attach(scenario, "r.xlsx", bytes.bytes, bytes.length, &(wo_error){0}));
+    wo_text_free(&bytes);
+    table t = sit_down(scenario, 1);
+    finish(t);
+    return t;
+}
+
+static double troops_next_week(table t, const char *where) {
+    wo_error error;
+    wo_scenario *next = next_scenario(t, 7);
+    wo_report *report = answered(wo_run(next, &(wo_options){.battles = 10}, &error), &error);
+    double troops = figure(report, "units", where, "count");
+    wo_report_free(report);
+    wo_scenario_free(next);
+    return troops;
+}
+
+TEST(next_week_keeps_each_army_on_its_sheet_unless_its_count_is_merged) {
+    static const char YAML[] = "rules: war-machine\narmies:\n  A: {roster: r.xlsx, br: 80}\n"
+                               "  B: {roster: 'r.xlsx#Left wing', br: 20}\n";
+    workbook_parts book = THREE;
+    table t = finished_game(YAML, book);
+    wo_report *report = report_of(t, 10);
+    double wolves = figure(report, "survivors", "unit=Wolves", "after");
+    wo_report_free(report);
+    assert_true(wolves < 80);
+    assert_contains(next_file(t, 7, 0)->bytes, "A: {roster: r.xlsx, br: 80");
+    assert_contains(next_file(t, 7, 0)->bytes, "B: {roster: 'r.xlsx#Left wing', br: 20");
+    assert_near(troops_next_week(t, "unit=Wolves"), wolves, 0);
+    get_up(t);
+
+    book.sheets[2] = SHEET(HEADINGS ROW(WOLVES) ROW(T("Wargs")), MERGED("B2:B3"));
+    t = finished_game(YAML, book);
+    assert_contains(next_file(t, 7, 0)->bytes, "Wargs");
+    assert_true(troops_next_week(t, "unit=Wargs") < 80);
+    get_up(t);
 }
 
 int main(void) {
@@ -231,6 +265,7 @@ int main(void) {
         cmocka_unit_test(csv_under_a_workbooks_name_is_still_csv),
         cmocka_unit_test(what_is_damaged_or_too_large_is_refused),
         cmocka_unit_test(next_weeks_workbook_differs_only_in_its_counts),
+        cmocka_unit_test(next_week_keeps_each_army_on_its_sheet_unless_its_count_is_merged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

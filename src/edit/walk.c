@@ -15,7 +15,9 @@ const wo_node *wo_node_reworded(wo_arena *arena, const wo_node *node, const char
 }
 
 bool wo_names_a_file(const wo_key *key, const wo_node *node) {
-    return node->kind == WO_NODE_TEXT && (key->type == WO_KEY_FILE || wo_key_names_file(key, node));
+    return node->kind == WO_NODE_TEXT &&
+           (key->type == WO_KEY_FILE || wo_key_names_file(key, node) ||
+            wo_key_names_sheet(key, node));
 }
 
 bool wo_walk_route(const wo_walk *walk, const char *path, wo_route *route) {

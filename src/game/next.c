@@ -4,106 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A roster that is kept, and the new counts for its rows. */
-typedef struct {
-    const wo_node *name;
-    wo_recount *counts;
-    size_t count;
-    int first_line; /* of its first army's first unit */
-} kept_roster;
-
 typedef struct {
     wo_game *game;
-    wo_router start; /* for the scenario as the game began */
-    kept_roster *rosters;
-    size_t roster_count;
+    wo_router start;      /* for the scenario as the game began */
+    wo_place *taken_rows; /* the first of each army or force whose rows went back in their file */
+    size_t taken_count;
     wo_file *files;       /* the scenario itself is the first */
-    const char **written; /* each one's name as the scenario had it */
+    const char **written; /* each one's name as the scenario had it, without a sheet */
     size_t file_count;
 } next_week;
 
-/* ---- Rosters. A new count writes its roster out as `units`; this puts it back in its file. ----
- */
-
-static kept_roster *find_roster(const next_week *s, const char *name) {
-    for (size_t i = 0; i < s->roster_count; i++) {
-        if (!strcmp(s->rosters[i].name->text, name)) {
-            return &s->rosters[i];
-        }
-    }
-    return NULL;
-}
-
-/* False if the rows are taken already, as when both armies are made from the same ones. */
-static bool claim_rows(next_week *s, const wo_node *name, const wo_route *route,
-                       const wo_node *rows, const wo_unit_state *units, size_t count) {
-    wo_arena *arena = s->start.arena;
-    int line = rows->entries->key->place.line;
-    kept_roster *roster = find_roster(s, name->text);
-    if (roster && roster->first_line == line) {
-        return false;
-    }
-    if (!roster &&
-        (s->rosters = wo_arena_grow(arena, s->rosters, s->roster_count, sizeof *roster))) {
-        roster = &s->rosters[s->roster_count++];
-        *roster = (kept_roster){.name = name, .first_line = line};
-    }
-    s->roster_count = s->rosters ? s->roster_count : 0;
-    const char *force = route->count > 2 ? route->steps[route->count - 1].name : NULL;
-    for (size_t i = 0; roster && i < count; i++) {
-        wo_recount *counts = wo_arena_grow(arena, roster->counts, roster->count, sizeof *counts);
-        if (counts) {
-            counts[roster->count++] =
-                (wo_recount){route->steps[1].name, force, units[i].name, units[i].after};
-            roster->counts = counts;
-        }
-    }
-    return true;
-}
-
-/* The army with the `roster` that it had, in its old place, instead of `units`. */
-static const wo_node *with_roster(wo_arena *arena, const wo_node *army, const wo_node *old) {
-    const wo_entry *roster = wo_node_find(old, "roster");
-    const wo_entry *units = wo_node_find(army, "units");
-    wo_node *copy = wo_node_copy(arena, army);
-    if (copy) {
-        size_t from = (size_t)(units - army->entries);
-        size_t to = WO_MIN((size_t)(roster - old->entries), from);
-        memmove(&copy->entries[to + 1], &copy->entries[to], (from - to) * sizeof *units);
-        copy->entries[to] = *roster;
-    }
-    return copy;
-}
-
-static bool differ_only_in_counts(const next_week *s, const wo_node *rows,
-                                  const wo_unit_state *units, size_t count) {
-    wo_arena scratch = {0};
-    wo_router recounted = s->start;
-    recounted.arena = &scratch;
-    recounted.root = wo_tree_with_counts(recounted, units, count);
-    bool same = recounted.root && wo_same_tree(wo_tree_units(recounted, units), rows);
-    wo_arena_free_within(&scratch, s->start.arena);
-    return same;
-}
-
-/* A roster stays in its file if nothing but its counts has changed. */
-static const wo_node *keep_roster(next_week *s, wo_router router, const wo_unit_state *units,
-                                  size_t count) {
-    wo_route route;
-    const wo_node *old = wo_tree_value(s->start, units->army_path);
-    const wo_node *name = wo_node_get(old, "roster");
-    const wo_node *army = wo_tree_value(router, units->army_path);
-    const wo_node *rows = wo_node_get(army, "units");
-    if (!name || !rows || !wo_route_find(&router, units->army_path, &route)) {
-        return router.root;
-    }
-    bool is_kept = differ_only_in_counts(s, rows, units, count) &&
-                   claim_rows(s, name, &route, rows, units, count);
-    return is_kept ? wo_route_put(&router, &route, with_roster(router.arena, army, old))
-                   : router.root;
-}
-
-/* ---- The other files ---- */
+/* ---- The files ---- */
 
 static bool is_taken(const next_week *s, const char *name) {
     for (size_t i = 0; i < s->file_count; i++) {
@@ -116,8 +27,11 @@ static bool is_taken(const next_week *s, const char *name) {
 
 /* A file from outside the scenario's folder comes into it. */
 static const char *name_inside(const next_week *s, const char *written) {
-    const char *slash = strrchr(written, '/');
-    const char *name = slash && (*written == '/' || strstr(written, "..")) ? slash + 1 : written;
+    bool is_outside = wo_is_absolute_path(written) || strstr(written, "..");
+    const char *name = written;
+    for (const char *slash; is_outside && (slash = strpbrk(name, "/\\")) != NULL;) {
+        name = slash + 1;
+    }
     const char *plain = name;
     for (int number = 2; is_taken(s, name) && !s->start.arena->failed; number++) {
         name = wo_arena_printf(s->start.arena, "%d-%s", number, plain);
@@ -137,35 +51,28 @@ static void add_file(next_week *s, const char *written, wo_file file) {
     }
 }
 
-static void add_named_file(next_week *s, const wo_node *name) {
-    const wo_router *r = &s->start;
-    const kept_roster *roster = find_roster(s, name->text);
-    wo_file file = {.name = name_inside(s, name->text)};
-    if (roster) {
-        wo_sheet_context sheets = {r->files, r->root, wo_rule_set_of(r->root)->rules->columns,
-                                   r->arena, r->error};
-        wo_text bytes = {0};
-        if (!wo_files_recount(&sheets, name, roster->counts, roster->count, &bytes) ||
-            bytes.failed) {
-            wo_fail_memory(r->error);
-        }
-        file.bytes = wo_arena_copy(r->arena, wo_text_string(&bytes), file.size = bytes.length);
-        wo_text_free(&bytes);
-    } else {
-        const wo_file_bytes *bytes = wo_files_bytes(r->files, name, WO_MAX_CSV_BYTES, r->error);
-        file.bytes = bytes ? bytes->bytes : "";
-        file.size = bytes ? bytes->size : 0;
-    }
-    add_file(s, name->text, file);
-}
-
 /* `file_count` if the file is not among them yet. */
 static size_t find_file(const next_week *s, const wo_node *name) {
+    size_t length = wo_length_without_sheet(name->text);
     size_t index = 1;
-    while (index < s->file_count && strcmp(s->written[index], name->text) != 0) {
+    while (index < s->file_count &&
+           (strncmp(s->written[index], name->text, length) != 0 || s->written[index][length])) {
         index++;
     }
     return index;
+}
+
+/* Adds it as it is, unless it is there already. NULL if it cannot be read. */
+static wo_file *file_named(next_week *s, const wo_node *name) {
+    size_t index = find_file(s, name);
+    const wo_file_bytes *old =
+        index == s->file_count
+            ? wo_files_bytes(s->start.files, name, WO_MAX_CSV_BYTES, s->start.error)
+            : NULL;
+    if (old) {
+        add_file(s, old->written, (wo_file){name_inside(s, old->written), old->bytes, old->size});
+    }
+    return index < s->file_count ? &s->files[index] : NULL;
 }
 
 static bool is_emptied(const wo_node *map) {
@@ -203,21 +110,106 @@ static const wo_node *bring_file(const wo_walk *walk, const wo_key *key, const w
     if (!wo_names_a_file(key, node) || !wo_ok(s->start.error)) {
         return node;
     }
-    size_t index = find_file(s, node);
-    if (index == s->file_count) {
-        add_named_file(s, node);
+    const wo_file *file = file_named(s, node);
+    const char *sheet = node->text + wo_length_without_sheet(node->text);
+    const char *name =
+        file ? wo_arena_printf(s->start.arena, "%s%s", file->name, sheet) : node->text;
+    return strcmp(name, node->text) != 0 ? wo_node_reworded(s->start.arena, node, name) : node;
+}
+
+/* ---- Spreadsheets ----
+ *
+ * A change to a roster or an order of battle writes its rows out in the scenario. They go back into
+ * their file if nothing but their figures has changed. */
+
+/* Two armies may be made from the same rows, and only one can have them. */
+static bool are_taken(const next_week *s, wo_place first) {
+    for (size_t i = 0; i < s->taken_count; i++) {
+        if (s->taken_rows[i].line == first.line && !strcmp(s->taken_rows[i].file, first.file)) {
+            return true;
+        }
     }
-    bool is_moved = index < s->file_count && strcmp(s->files[index].name, node->text) != 0;
-    return is_moved ? wo_node_reworded(s->start.arena, node, s->files[index].name) : node;
+    return false;
+}
+
+static bool put_rows_back(next_week *s, const wo_router *r, const wo_route *route) {
+    const wo_route_step *end = &route->steps[route->count - 1];
+    const wo_node *rows = end->node;
+    const wo_columns *columns =
+        end->key->columns ? end->key->columns : wo_rule_set_of(r->root)->rules->columns;
+    const wo_sheet_context sheets = {r->files, r->root, columns, r->arena, r->error};
+    wo_sheet_file old;
+    size_t index = find_file(s, rows->source);
+    if (rows->count == 0 || !rows->entries->key->place.file ||
+        are_taken(s, rows->entries->key->place) || !wo_files_sheet(&sheets, rows->source, &old)) {
+        return false;
+    }
+    if (index < s->file_count) {
+        old.bytes = s->files[index].bytes;
+        old.size = s->files[index].size;
+    }
+    wo_text bytes = {0};
+    const char *force = route->count > 3 ? route->steps[3].name : NULL;
+    wo_file *file = wo_files_rewrite(&sheets, &old, route->steps[1].name, force, rows, &bytes)
+                        ? file_named(s, rows->source)
+                        : NULL;
+    if (file) {
+        file->bytes = wo_arena_copy(r->arena, wo_text_string(&bytes), bytes.length);
+        file->size = r->arena->failed ? 0 : bytes.length;
+        WO_APPEND(r->arena, s->taken_rows, s->taken_count, rows->entries->key->place);
+    }
+    wo_text_free(&bytes);
+    return file != NULL;
+}
+
+/* The army with `roster` in place of `units`, and where the scenario had it. */
+static const wo_node *with_roster(wo_arena *arena, const wo_node *army, const wo_node *old) {
+    const wo_entry *roster = wo_node_find(old, "roster");
+    const wo_entry *units = wo_node_find(army, "units");
+    const wo_node *key = roster ? roster->key : wo_node_reworded(arena, units->key, "roster");
+    wo_node *copy = wo_node_copy(arena, army);
+    if (copy) {
+        size_t from = (size_t)(units - army->entries);
+        size_t to = roster ? WO_MIN((size_t)(roster - old->entries), from) : from;
+        memmove(&copy->entries[to + 1], &copy->entries[to], (from - to) * sizeof *units);
+        copy->entries[to] = (wo_entry){.key = key, .value = units->value->source};
+    }
+    return copy;
+}
+
+/* `path` is that of an army or a force, and `key` is "units" or "forces". */
+static const wo_node *keep_sheet(next_week *s, wo_router router, const char *path,
+                                 const char *key) {
+    const wo_node *troops = router.root ? wo_tree_value(router, path) : NULL;
+    const wo_node *rows = wo_node_get(troops, key);
+    wo_route route;
+    if (!rows || !rows->source ||
+        !wo_route_find(&router, wo_arena_printf(router.arena, "%s.%s", path, key), &route) ||
+        !put_rows_back(s, &router, &route)) {
+        return router.root;
+    }
+    return !strcmp(key, "forces")
+               ? wo_route_put(&router, &route, rows->source)
+               : wo_tree_with(router, path,
+                              with_roster(router.arena, troops, wo_tree_value(s->start, path)));
+}
+
+static const wo_node *keep_sheets(next_week *s, wo_router router, const wo_position *position) {
+    for (size_t i = 0; i < position->unit_count; i += wo_count_fellow_units(position, i)) {
+        router.root = keep_sheet(s, router, position->units[i].army_path, "units");
+    }
+    const wo_node *armies = wo_node_get(router.root, "armies");
+    for (size_t i = 0; armies && i < armies->count; i++) {
+        const char *path = wo_arena_printf(router.arena, "armies.%s", armies->entries[i].key->text);
+        router.root = keep_sheet(s, router, path, "forces");
+    }
+    return router.root;
 }
 
 /* ---- The scenario ---- */
 
 static const wo_node *with_own_files(next_week *s, wo_router router, const wo_position *position) {
-    for (size_t first = 0, count; router.root && first < position->unit_count; first += count) {
-        count = wo_count_fellow_units(position, first);
-        router.root = keep_roster(s, router, &position->units[first], count);
-    }
+    router.root = keep_sheets(s, router, position);
     if (!router.root) {
         return NULL;
     }

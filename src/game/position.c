@@ -38,12 +38,6 @@ static bool find_unit(const wo_router *router, const wo_unit_state *unit, wo_rou
     return wo_route_find(router, path, route);
 }
 
-const wo_node *wo_tree_units(wo_router router, const wo_unit_state *first) {
-    wo_route route;
-    return !first->bare && find_unit(&router, first, &route) ? route.steps[route.count - 1].within
-                                                             : NULL;
-}
-
 static const wo_node *count_node(const wo_router *router, int64_t count, wo_place place) {
     const char *text = wo_arena_printf(router->arena, "%" PRId64, count);
     return wo_node_text(router->arena, text, strlen(text), place);
@@ -64,7 +58,8 @@ static const wo_node *recount(const wo_router *router, const wo_node *unit, int6
     return copy ? copy : text;
 }
 
-const wo_node *wo_tree_with_counts(wo_router router, const wo_unit_state *units, size_t count) {
+/* With each unit's `after` as its count. They are all the units of one army or force, in order. */
+static const wo_node *with_counts(wo_router router, const wo_unit_state *units, size_t count) {
     if (units->bare) {
         const char *path = wo_arena_printf(router.arena, "%s.%s", units->army_path, units->name);
         return wo_tree_with(router, path, count_node(&router, units->after, router.place));
@@ -109,7 +104,7 @@ const wo_node *wo_tree_at(wo_router router, const wo_position *position) {
     for (size_t first = 0, count;
          position->recounted && router.root && first < position->unit_count; first += count) {
         count = wo_count_fellow_units(position, first);
-        router.root = wo_tree_with_counts(router, &position->units[first], count);
+        router.root = with_counts(router, &position->units[first], count);
     }
     for (size_t i = 0; router.root && i < position->key_count; i++) {
         router.root = with_key(router, &position->keys[i]);

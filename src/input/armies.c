@@ -164,19 +164,10 @@ static void make_bare_unit(const wo_fields *troops, const wo_unit_format *format
     }
 }
 
-/* The units in a roster. Its notes on rows that were passed over become warnings. */
 static const wo_node *open_roster(const wo_fields *troops, const wo_node *name) {
     const wo_fields *army = army_of(troops);
-    wo_sheet_context sheets = wo_reader_sheets(troops->reader);
     wo_fields at = wo_fields_at(troops, wo_roster_keys);
-    wo_roster_units found =
-        wo_files_units(&sheets, name, army->name, troops == army ? NULL : troops->name);
-    wo_fields_blame(&at);
-    for (size_t i = 0; found.notes && i < found.notes->count; i++) {
-        at.place = found.notes->entries[i].value->place;
-        wo_warn(&at, NULL, "%s", found.notes->entries[i].value->text);
-    }
-    return found.units;
+    return wo_open_rows(&at, name, army->name, troops == army ? NULL : troops->name);
 }
 
 static const wo_node *find_units(const wo_fields *troops) {

@@ -107,9 +107,13 @@ const char *wo_short_path(const wo_fields *fields) {
 
 /* ---- Mistakes, warnings and settings ---- */
 
-/* A unit that stands in a roster is mended there, so its mistakes are those of the `roster` key. */
+/* A unit that stands in a roster is mended there, so its mistakes are those of the `roster` key.
+ * The same goes for a force in an order of battle. */
 static const char *path_to_mend(const wo_fields *fields) {
     for (const wo_fields *at = fields; at->parent; at = at->parent) {
+        if (wo_key_names_sheet(at->key, at->node)) {
+            return full_path(at);
+        }
         if (at->key->defines == WO_NAMES_UNIT && wo_field(at->parent, "roster") &&
             !wo_field(at->parent, at->name)) {
             wo_fields roster = wo_fields_named(at->parent, "roster");

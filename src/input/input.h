@@ -157,16 +157,9 @@ wo_bestiary wo_files_bestiary(const wo_sheet_context *context);
 const wo_node *wo_files_monster(const wo_sheet_context *context, const wo_node *monster,
                                 const char *key, const char **disagreement);
 
-typedef struct {
-    const char *army, *force, *unit;
-    int64_t after;
-} wo_recount;
-
-/* Replaces `bytes` with the roster that `name` names, with these units' counts and its totals
- * changed and nothing else. Units of one army or force must come together. False with no error if
- * one of them is not in the roster, or as for wo_roster_rewrite. */
-bool wo_files_recount(const wo_sheet_context *context, const wo_node *name,
-                      const wo_recount *counts, size_t count, wo_text *bytes);
+/* Reads the file as this army's or force's roster, and goes on as wo_roster_rewrite. */
+bool wo_files_rewrite(const wo_sheet_context *context, const wo_sheet_file *file, const char *army,
+                      const char *force, const wo_node *rows, wo_text *bytes);
 
 /* For `check`: which columns of each spreadsheet were used, and which rows were passed over. */
 void wo_files_explain(const wo_files *files, wo_story *story);
@@ -328,7 +321,12 @@ typedef struct {
  * one item, whose entry has no key. */
 wo_items wo_items_open(const wo_fields *parent, const char *name);
 
-/* The same for a node that stands in place of the key's own. */
+/* The rows of the spreadsheet that is named at a place, as a map by name. Its notes on rows that
+ * were passed over become warnings. `force` is NULL for an army's own. */
+const wo_node *wo_open_rows(const wo_fields *at, const wo_node *name, const char *army,
+                            const char *force);
+
+/* The same as wo_items_open, for a node that stands in place of the key's own. */
 wo_items wo_items_of(const wo_fields *parent, const char *name, const wo_node *node);
 
 /* Opens an item, by the row's `each`. */

@@ -78,6 +78,10 @@ bool wo_key_names_file(const wo_key *key, const wo_node *node) {
     return ending && (!strcasecmp(ending, ".yaml") || !strcasecmp(ending, ".yml"));
 }
 
+bool wo_key_names_sheet(const wo_key *key, const wo_node *node) {
+    return key->columns && node && strchr(node->text, '.');
+}
+
 /* ---- Short forms ---- */
 
 static const wo_node *map_of_one(wo_arena *arena, const char *name, const wo_node *value) {

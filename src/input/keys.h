@@ -15,6 +15,7 @@
 
 #include "base/base.h"
 #include "base/limits.h"
+#include "sheets/columns.h"
 
 /* The comments say what the value is stored as. An integer may be a bool, an enum, an int or an
  * int64_t. */
@@ -104,7 +105,8 @@ typedef struct wo_key {
     const struct wo_key *keys;
     const char *shorthand; /* the key that a bare value stands for, as in `Goblin: 400` */
     const struct wo_key *each;
-    size_t limit; /* 0: none */
+    const wo_columns *columns; /* of a spreadsheet whose name may stand in place of the names */
+    size_t limit;              /* 0: none */
 
     /* Checks how the keys of a map or a part go together, once they have all been read. */
     void (*check)(const struct wo_fields *fields, void *value);
@@ -169,6 +171,9 @@ int wo_key_word(const wo_key *key, const char *text);
 
 /* Whether `node` is the name of a .yaml file that stands in place of the key's map. */
 bool wo_key_names_file(const wo_key *key, const wo_node *node);
+
+/* Whether it is the name of a spreadsheet that does so. */
+bool wo_key_names_sheet(const wo_key *key, const wo_node *node);
 
 /* The map or the list that a short form stands for, such as {count: 400} for `Goblin: 400` or
  * [a, b] for `traits: a, b`. Any other node, or NULL, comes back as it is. */

@@ -22,6 +22,20 @@ static const wo_node *open_shared_file(const wo_fields *fields) {
     return wo_reading_ok(fields) ? tree : NULL;
 }
 
+const wo_node *wo_open_rows(const wo_fields *at, const wo_node *name, const char *army,
+                            const char *force) {
+    wo_sheet_context sheets = wo_reader_sheets(at->reader);
+    sheets.columns = at->key->columns ? at->key->columns : sheets.columns;
+    wo_roster_units found = wo_files_units(&sheets, name, army, force);
+    wo_fields_blame(at);
+    for (size_t i = 0; found.notes && i < found.notes->count; i++) {
+        wo_fields row = *at;
+        row.place = found.notes->entries[i].value->place;
+        wo_warn(&row, NULL, "%s", found.notes->entries[i].value->text);
+    }
+    return found.units;
+}
+
 static void refuse_text_for_map(const wo_fields *fields, const wo_node *node) {
     wo_fields at = *fields;
     const char *text = node->text;
@@ -31,8 +45,10 @@ static void refuse_text_for_map(const wo_fields *fields, const wo_node *node) {
                          at.name, text, at.key->example);
     }
     wo_fields_refuse(&at, NULL, "'%.80s' takes `key: value` lines%s, but holds '%.80s'%s", at.name,
-                     at.key->in_file ? " or the name of a .yaml file" : "", text,
-                     strchr(text, ':') ? "; put a space after each ':'" : "");
+                     at.key->in_file   ? " or the name of a .yaml file"
+                     : at.key->columns ? " or the name of a spreadsheet"
+                                       : "",
+                     text, strchr(text, ':') ? "; put a space after each ':'" : "");
 }
 
 /* The map that a place holds, by whatever short form or file; NULL if there is none. */
@@ -40,6 +56,12 @@ static const wo_node *find_map(const wo_fields *fields) {
     const wo_node *node = wo_key_long_form(fields->key, fields->node, fields->reader->arena);
     if (wo_key_names_file(fields->key, node)) {
         return open_shared_file(fields);
+    }
+    if (wo_key_names_sheet(fields->key, node)) {
+        return wo_open_rows(fields, node, fields->parent->name, NULL);
+    }
+    if (fields->key->columns && node && node->source) { /* a PATH has changed its rows */
+        wo_open_rows(fields, node->source, fields->parent->name, NULL);
     }
     if (fields->reader->arena->failed) {
         wo_fail_memory(fields->reader->error);

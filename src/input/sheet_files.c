@@ -122,7 +122,7 @@ bool wo_roster_text_read(wo_roster_source *source, const wo_sheet_file *file, wo
 
 static void read_roster(const wo_sheet_context *c, wo_read_sheet *sheet, const wo_sheet_file *file,
                         wo_roster_source *source) {
-    bool has_forces = source->wanted->name.key != NULL;
+    bool has_forces = wo_is_order_of_battle(source->wanted);
     wo_roster_sheet roster = {0};
     if (wo_roster_text_read(source, file, &sheet->arena, c->error) &&
         wo_roster_read(&roster, source, &sheet->arena, c->error)) {
@@ -269,7 +269,7 @@ bool wo_files_roster_source(const wo_sheet_context *c, const wo_node *name, cons
                             const char *force, wo_roster_source *source) {
     const wo_node *armies = army ? wo_node_get(c->root, "armies") : NULL;
     const wo_node *hidden = wo_node_get(c->root, "hidden_rows");
-    bool has_forces = c->columns->name.key != NULL;
+    bool has_forces = wo_is_order_of_battle(c->columns);
     *source = (wo_roster_source){
         .wanted = c->columns,
         .bestiary = has_forces ? (wo_bestiary){.count = 0} : wo_files_bestiary(c),
@@ -302,68 +302,17 @@ wo_roster_units wo_files_units(const wo_sheet_context *context, const wo_node *n
     return sheet ? sheet->roster : (wo_roster_units){0};
 }
 
-/* ---- Next week's roster ---- */
-
-static bool same_troops(const wo_recount *a, const wo_recount *b) {
-    return wo_same_word(a->army, b->army) &&
-           wo_same_word(a->force ? a->force : "", b->force ? b->force : "");
-}
-
-/* For each of the roster's units; NULL if one of `units` is not among them. */
-static const wo_new_figures *figures_of(const wo_roster_sheet *roster, const wo_recount *units,
-                                        const wo_recount *end, wo_arena *arena) {
-    const wo_node *map = roster->units;
-    wo_index names = {.arena = arena};
-    wo_new_figures *figures = WO_NEW(arena, wo_new_figures, map->count);
-    for (size_t i = 0; figures && i < map->count; i++) {
-        wo_index_add_name(&names, map->entries[i].key->text, i);
-        figures[i].troops = -1;
-    }
-    for (; figures && units < end; units++) {
-        size_t unit = wo_index_find_name(&names, units->unit);
-        if (unit == WO_NOT_FOUND) {
-            return NULL;
-        }
-        figures[unit].troops = units->after;
-    }
-    return figures;
-}
-
-/* For the units of one army or force, whose own name for the file may give its sheet. */
-static bool recount(const wo_sheet_context *c, wo_sheet_file file, const wo_recount *units,
-                    const wo_recount *end, wo_text *bytes) {
-    const wo_node *troops = wo_node_get(wo_node_get(c->root, "armies"), units->army);
-    troops = units->force ? wo_node_get(wo_node_get(troops, "forces"), units->force) : troops;
-    file.name = wo_sheet_name_of(troops) ? wo_sheet_name_of(troops) : file.name;
-
+bool wo_files_rewrite(const wo_sheet_context *c, const wo_sheet_file *file, const char *army,
+                      const char *force, const wo_node *rows, wo_text *bytes) {
     wo_roster_source source;
     wo_roster_sheet roster = {0};
     wo_arena scratch = {0};
-    bool is_read = wo_files_roster_source(c, file.name, units->army, units->force, &source) &&
-                   wo_roster_text_read(&source, &file, &scratch, c->error) &&
-                   wo_roster_read(&roster, &source, &scratch, c->error);
-    const wo_new_figures *figures = is_read ? figures_of(&roster, units, end, &scratch) : NULL;
-    bool done = figures && wo_roster_rewrite(&roster, figures, &file, bytes);
+    bool done = wo_files_roster_source(c, file->name, army, force, &source) &&
+                wo_roster_text_read(&source, file, &scratch, c->error) &&
+                wo_roster_read(&roster, &source, &scratch, c->error) &&
+                wo_roster_rewrite(&roster, rows, file, bytes);
     wo_roster_free(&roster);
     wo_sheet_text_free(&source.text);
-    wo_arena_free_within(&scratch, c->arena);
-    return c->arena->failed ? wo_fail_memory(c->error) : done;
-}
-
-bool wo_files_recount(const wo_sheet_context *context, const wo_node *name,
-                      const wo_recount *counts, size_t count, wo_text *bytes) {
-    wo_sheet_file file;
-    bool done = count > 0 && wo_files_sheet(context, name, &file);
-    for (size_t first = 0, next = 0; done && first < count; first = next) {
-        while (next < count && same_troops(&counts[first], &counts[next])) {
-            next++;
-        }
-        wo_text changed = {0};
-        done = recount(context, file, counts + first, counts + next, &changed);
-        wo_text_free(bytes);
-        *bytes = changed;
-        file.bytes = wo_text_string(bytes);
-        file.size = bytes->length;
-    }
+    wo_arena_free(&scratch);
     return done;
 }

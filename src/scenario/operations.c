@@ -26,7 +26,7 @@ bool wo_operation_parse(wo_arena *arena, const wo_key *key, const wo_node *value
     int verb = wo_word_find(VERBS, wo_arena_copy(arena, value->text, length));
     const char *operand = value->text + length + strspn(value->text + length, " ");
     *operation = (wo_operation){(wo_verb)verb, operand, value};
-    return verb >= 0 && !wo_key_names_file(key, value) &&
+    return verb >= 0 && !wo_key_names_file(key, value) && !wo_key_names_sheet(key, value) &&
            (!takes_text(key) || starts_with_number(operand));
 }
 

@@ -160,11 +160,12 @@ static void try_whole_name(search *s, wo_route_step step, const char *path, int 
 
 /* ---- What is inside a step ---- */
 
-/* The steps so far are `armies`, an army, perhaps `forces` and a force, and `units`. */
-static const wo_node *roster_units(const search *s, const wo_node *name) {
+/* The steps so far are `armies`, an army, perhaps `forces` and a force, and the key of the rows. */
+static const wo_node *rows_of_sheet(const search *s, const wo_key *key, const wo_node *name) {
     const wo_router *r = s->router;
-    wo_sheet_context sheets = {r->files, r->root, wo_rule_set_of(r->root)->rules->columns, r->arena,
-                               r->error};
+    const wo_columns *columns =
+        key->columns ? key->columns : wo_rule_set_of(r->root)->rules->columns;
+    wo_sheet_context sheets = {r->files, r->root, columns, r->arena, r->error};
     const wo_route_step *steps = s->trial.steps;
     return wo_files_units(&sheets, name, steps[1].name, s->trial.count > 3 ? steps[3].name : NULL)
         .units;
@@ -177,7 +178,9 @@ static const wo_node *file_of(const wo_route_step *step) {
         const wo_node *roster = wo_node_get(step->within, "roster");
         return roster && roster->kind == WO_NODE_TEXT ? roster : NULL;
     }
-    return step->key && wo_key_names_file(step->key, step->node) ? step->node : NULL;
+    bool is_name = step->key && (wo_key_names_file(step->key, step->node) ||
+                                 wo_key_names_sheet(step->key, step->node));
+    return is_name ? step->node : NULL;
 }
 
 static const wo_node *read_file(const search *s, const wo_route_step *step, const wo_node *name) {
@@ -192,8 +195,8 @@ static const wo_node *read_file(const search *s, const wo_route_step *step, cons
     if (!wo_ok(r->error)) {
         return NULL;
     }
-    return name == step->node ? wo_files_yaml(r->files, name, r->error).tree
-                              : roster_units(s, name);
+    return wo_key_names_file(step->key, name) ? wo_files_yaml(r->files, name, r->error).tree
+                                              : rows_of_sheet(s, step->key, name);
 }
 
 static void go_inside(search *s, const wo_route_step *from, const char *path, int cost) {

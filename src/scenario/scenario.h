@@ -238,12 +238,16 @@ const wo_node *wo_upgrade_variants(wo_router router);
 /* Says in a mistake which variant it belongs to. Returns false. */
 bool wo_blame_variant(const char *name, wo_error *error);
 
-/* ---- Workbooks, for the page ---- */
+/* ---- Spreadsheets, for the page ---- */
 
 /* A file's name, and the key that it stands under. `army` and `force` may be NULL. */
 typedef struct {
     const char *name, *key, *army, *force;
 } wo_sheet_use;
+
+/* As wo_roster_json, for any key that takes a spreadsheet. */
+char *wo_rows_json(wo_scenario *scenario, wo_sheet_use use, const char *text, size_t size,
+                   wo_error *error);
 
 /* The titles of the sheets that could be meant, as a JSON list; an empty one for any other file. */
 char *wo_sheet_choices_json(wo_scenario *scenario, wo_sheet_use use, wo_error *error);

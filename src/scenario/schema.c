@@ -58,7 +58,8 @@ static void add_types(wo_json schema, const wo_key *key) {
     }
     const wo_key *bare = key->shorthand ? wo_key_find(key->keys, key->shorthand) : NULL;
     bool takes_number = key->bare || (bare && bare->type == WO_KEY_WHOLE);
-    bool takes_text = key->in_file || key->slashes || key->parse_whole || (bare && !takes_number);
+    bool takes_text =
+        key->in_file || key->columns || key->slashes || key->parse_whole || (bare && !takes_number);
     add_text(types, NULL, takes_number ? "integer" : NULL);
     add_text(types, NULL, takes_text ? "string" : NULL);
     add_text(types, NULL, key->required && !key->in_bestiary ? NULL : "null");
@@ -221,7 +222,7 @@ static void describe_names(wo_json schema, const wo_key *key) {
     if (key->type == WO_KEY_TEXT && key->refers) {
         add_text(schema, "x-side", key->of_foe ? "foe" : "own");
     }
-    add_text(schema, "x-file", key->type == WO_KEY_FILE ? key->name : NULL);
+    add_text(schema, "x-file", key->type == WO_KEY_FILE || key->columns ? key->name : NULL);
     add_text(schema, "x-file",
              key->type == WO_KEY_LIST && key->each->type == WO_KEY_FILE ? key->name : NULL);
     add_text(schema, "x-file", key->in_file ? "yaml" : NULL);

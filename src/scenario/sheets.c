@@ -19,6 +19,13 @@ static void begin(job *j, wo_scenario *scenario, wo_error *error) {
                           wo_rule_set_of(scenario->root)->rules->columns, &j->arena, error}};
 }
 
+/* A key such as `forces` has columns of its own. */
+static void use_columns_of(job *j, const char *key) {
+    const wo_key *armies = wo_key_find(wo_rule_set_of(j->sheets.root)->top.keys, "armies");
+    const wo_key *row = key ? wo_key_find(armies->each->keys, key) : NULL;
+    j->sheets.columns = row && row->columns ? row->columns : j->sheets.columns;
+}
+
 static void put_node(wo_json parent, const char *key, const wo_node *node) {
     wo_json item = wo_json_add(parent, key,
                                node->kind == WO_NODE_LIST ? cJSON_CreateArray()
@@ -263,15 +270,16 @@ static void put_roster(job *j, wo_json answer, wo_roster_source *source) {
     wo_roster_free(&roster);
 }
 
-char *wo_roster_json(wo_scenario *scenario, const char *army, const char *text, size_t size,
-                     wo_error *error) {
+char *wo_rows_json(wo_scenario *scenario, wo_sheet_use use, const char *text, size_t size,
+                   wo_error *error) {
     static const char NAME[] = "the cells";
     job j;
     begin(&j, scenario, error);
+    use_columns_of(&j, use.key);
     wo_roster_source source;
     wo_json answer = {&j.arena, cJSON_CreateObject()};
     if (wo_check_file_size(NAME, size, WO_MAX_CSV_BYTES, WO_NOWHERE, error) &&
-        wo_files_roster_source(&j.sheets, NULL, army, NULL, &source)) {
+        wo_files_roster_source(&j.sheets, NULL, use.army, use.force, &source)) {
         const wo_sheet_file file = {NAME, wo_arena_copy(&j.arena, size ? text : "", size), size,
                                     .name = &(wo_node){.text = NAME}};
         if (!j.arena.failed && wo_roster_text_read(&source, &file, &j.arena, error)) {
@@ -282,11 +290,17 @@ char *wo_roster_json(wo_scenario *scenario, const char *army, const char *text, 
     return wo_json_finish(answer, cJSON_PrintUnformatted, error);
 }
 
+char *wo_roster_json(wo_scenario *scenario, const char *army, const char *text, size_t size,
+                     wo_error *error) {
+    return wo_rows_json(scenario, (wo_sheet_use){.army = army}, text, size, error);
+}
+
 /* ---- Workbooks ---- */
 
 char *wo_sheet_choices_json(wo_scenario *scenario, wo_sheet_use use, wo_error *error) {
     job j;
     begin(&j, scenario, error);
+    use_columns_of(&j, use.key);
     const wo_headings wanted = {.kind = strcmp(use.key, "bestiary") ? WO_ROSTER : WO_BESTIARY,
                                 .wanted = j.sheets.columns};
     const wo_node name = {.kind = WO_NODE_TEXT, .text = use.name};
@@ -334,6 +348,7 @@ static bool has_hidden_count(const wo_roster_sheet *roster) {
 char *wo_workbook_json(wo_scenario *scenario, wo_sheet_use use, wo_error *error) {
     job j;
     begin(&j, scenario, error);
+    use_columns_of(&j, use.key);
     const wo_node name = {.kind = WO_NODE_TEXT, .text = use.name};
     wo_json answer = {&j.arena, cJSON_CreateObject()};
     wo_sheet_file file;

@@ -53,7 +53,9 @@ bool wo_monster_list_read(wo_monster_list *list, const wo_sheet_text *text,
                           const wo_columns *wanted, wo_arena *arena, wo_error *error) {
     *list = (wo_monster_list){.sheet = {.csv.place.file = text->file,
                                         .headings = {.kind = WO_BESTIARY, .wanted = wanted}}};
-    if (!text->title && wo_is_json(text->text)) {
+    const char *ending = strrchr(text->file, '.');
+    bool is_meant_as_json = ending && wo_same_word(ending, ".json") && strstr(text->text, "{");
+    if (!text->title && (wo_is_json(text->text) || is_meant_as_json)) {
         wo_read_json_monsters(list, text->text, error);
     } else {
         read_rows(list, text, arena, error);

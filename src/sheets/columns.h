@@ -9,6 +9,7 @@ typedef struct {
     const char *key;             /* of a unit in a scenario */
     const char *noun;            /* for messages */
     const char *const *headings; /* the preferred one first; ends with NULL */
+    const char *nothing;         /* what is written in a cell whose value has gone; may be NULL */
 } wo_wanted_column;
 
 enum { WO_MORE_COLUMNS = 3 };
@@ -31,5 +32,9 @@ typedef struct {
     wo_wanted_column name, count;
     wo_wanted_column more[WO_MORE_COLUMNS]; /* the first may stand in for the rating */
 } wo_columns;
+
+static inline bool wo_is_order_of_battle(const wo_columns *columns) {
+    return columns->name.key != NULL;
+}
 
 #endif

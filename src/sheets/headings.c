@@ -7,14 +7,15 @@
 
 static const wo_wanted_column COMMON[WO_ROLES + 1] = {
     [WO_ROLE_NAME] = {"name", "name",
-                      HEADINGS("unit", "unit name", "name", "monster", "monster name", "creature",
-                               "creature name", "unit type", "troop type")},
+                      .headings = HEADINGS("unit", "unit name", "name", "monster", "monster name",
+                                           "creature", "creature name", "unit type", "troop type")},
     [WO_ROLE_COUNT] = {"count", "count",
-                       HEADINGS("count", "qty", "troops", "quantity", "troop count", "headcount",
-                                "number of troops", "number", "amount", "quantities")},
-    [WO_ROLE_ARMY] = {"army", "army", HEADINGS("army")},
-    [WO_ROLE_SIDE] = {"side", "side", HEADINGS("side", "faction", "team")},
-    [WO_ROLE_FORCE] = {"force", "force", HEADINGS("force")},
+                       .headings = HEADINGS("count", "qty", "troops", "quantity", "troop count",
+                                            "headcount", "number of troops", "number", "amount",
+                                            "quantities")},
+    [WO_ROLE_ARMY] = {"army", "army", .headings = HEADINGS("army")},
+    [WO_ROLE_SIDE] = {"side", "side", .headings = HEADINGS("side", "faction", "team")},
+    [WO_ROLE_FORCE] = {"force", "force", .headings = HEADINGS("force")},
 };
 
 enum {
@@ -34,10 +35,10 @@ const wo_wanted_column *wo_headings_wanted(const wo_headings *headings, wo_role 
     if (role >= WO_ROLE_MORE && role < WO_ROLE_ARMY) {
         return &wanted->more[role - WO_ROLE_MORE];
     }
-    if (wanted->name.key && role <= WO_ROLE_COUNT) {
+    if (wo_is_order_of_battle(wanted) && role <= WO_ROLE_COUNT) {
         return role == WO_ROLE_NAME ? &wanted->name : &wanted->count;
     }
-    if (wanted->name.key && role == WO_ROLE_FORCE) {
+    if (wo_is_order_of_battle(wanted) && role == WO_ROLE_FORCE) {
         return &COMMON[WO_ROLES]; /* that heading is the row's own name */
     }
     return &COMMON[headings->kind == WO_ROSTER || role == WO_ROLE_NAME ? role : WO_ROLES];

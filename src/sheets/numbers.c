@@ -48,8 +48,7 @@ static marks find_marks(const char *text) {
     return found;
 }
 
-/* Chinese and Japanese keyboards type １８００, in a wide copy of ASCII. */
-static void make_narrow(char *text) {
+void wo_make_narrow(char *text) {
     for (const char *next = text; *next;) {
         const char *start = next;
         uint32_t character = wo_utf8_next(&next);
@@ -65,7 +64,7 @@ static void make_narrow(char *text) {
 }
 
 char *wo_unwrap_number(char *text, wo_decimals *decimals) {
-    make_narrow(text);
+    wo_make_narrow(text);
     size_t length = strlen(text);
     if (length >= 3 && !strncmp(text, "=\"", 2) && text[length - 1] == '"') {
         text[length - 1] = '\0';

@@ -5,6 +5,70 @@
 
 #include "sheets/sheets.h"
 
+/* ---- What has changed ---- */
+
+typedef struct {
+    int64_t troops;
+    const char *texts[WO_ROLE_ARMY]; /* of its other cells; NULL for one that stays */
+} new_figures;
+
+static bool same_value(const wo_node *a, const wo_node *b) {
+    if (!a || !b) {
+        return a == b;
+    }
+    bool same = a->kind == b->kind && a->count == b->count && !strcmp(a->text, b->text);
+    for (size_t i = 0; same && i < a->count; i++) {
+        same = same_value(a->entries[i].value, b->entries[i].value);
+    }
+    return same;
+}
+
+/* A whole number or a key's word, which needs no quotes in CSV and no escapes in XML. */
+static bool is_figure(const wo_node *value) {
+    static const char PLAIN[] = "-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    return !value || (value->kind == WO_NODE_TEXT && !value->text[strspn(value->text, PLAIN)]);
+}
+
+static bool compare_unit(const wo_headings *headings, const wo_node *old, const wo_node *now,
+                         new_figures *figures) {
+    size_t other_keys = 0;
+    for (size_t i = 0; i < now->count; i++) {
+        other_keys += now->entries[i].value->kind != WO_NODE_NULL;
+    }
+    figures->troops = -1;
+    for (wo_role role = WO_ROLE_COUNT; role < WO_ROLE_ARMY; role++) {
+        const wo_wanted_column *column = wo_headings_wanted(headings, role);
+        const char *key = column->key;
+        const wo_node *value = key ? wo_node_get(now, key) : NULL;
+        other_keys -= value != NULL;
+        if (role == WO_ROLE_COUNT) {
+            figures->troops = value ? wo_count_in(value->text) : -1;
+        } else if (key && !same_value(wo_node_get(old, key), value)) {
+            figures->texts[role] = value ? value->text : column->nothing ? column->nothing : "";
+            other_keys += !wo_is_order_of_battle(headings->wanted) || !is_figure(value);
+        }
+    }
+    return other_keys == 0 && figures->troops >= 0;
+}
+
+/* For each of the roster's units; NULL if the file cannot say what `units` does. */
+static const new_figures *compare_units(const wo_roster_sheet *roster, const wo_node *units,
+                                        wo_arena *arena) {
+    const wo_node *old = roster->units;
+    new_figures *figures =
+        units->count == old->count ? WO_NEW(arena, new_figures, old->count) : NULL;
+    for (size_t i = 0; figures && i < old->count; i++) {
+        const wo_entry *now = &units->entries[i];
+        if (strcmp(now->key->text, old->entries[i].key->text) != 0 ||
+            now->value->kind != WO_NODE_MAP ||
+            !compare_unit(&roster->sheet.headings, old->entries[i].value, now->value,
+                          &figures[i])) {
+            return NULL;
+        }
+    }
+    return figures;
+}
+
 /* ---- Which cells change ---- */
 
 typedef struct {
@@ -27,8 +91,8 @@ typedef struct {
 } share;
 
 /* Gives each row its new count. */
-static void share_troops(const wo_roster_sheet *roster, const wo_new_figures *figures,
-                         int64_t *counts, wo_arena *arena) {
+static void share_troops(const wo_roster_sheet *roster, const new_figures *figures, int64_t *counts,
+                         wo_arena *arena) {
     share *shares = WO_NEW(arena, share, roster->units->count);
     for (size_t i = 0; shares && i < roster->row_count; i++) {
         const wo_roster_row *row = roster->rows[i];
@@ -39,7 +103,7 @@ static void share_troops(const wo_roster_sheet *roster, const wo_new_figures *fi
     }
     for (size_t i = 0; shares && i < roster->row_count; i++) {
         const wo_roster_row *row = roster->rows[i];
-        if (row->kind == WO_ROW_UNIT && figures[row->unit].troops >= 0) {
+        if (row->kind == WO_ROW_UNIT) {
             share *s = &shares[row->unit];
             s->seen += row->count;
             wo_fraction part = s->before > 0 ? (wo_fraction){s->seen, s->before} : wo_whole(1);
@@ -89,7 +153,7 @@ static void edit_cell(sheet_edits *edits, const wo_roster_sheet *roster, size_t 
 }
 
 static void list_edits(sheet_edits *edits, const wo_roster_sheet *roster,
-                       const wo_new_figures *figures) {
+                       const new_figures *figures) {
     int64_t *counts = WO_NEW(edits->arena, int64_t, roster->row_count);
     if (counts) {
         share_troops(roster, figures, counts, edits->arena);
@@ -101,9 +165,10 @@ static void list_edits(sheet_edits *edits, const wo_roster_sheet *roster,
             edit_cell(edits, roster, i, WO_ROLE_COUNT,
                       wo_arena_printf(edits->arena, "%" PRId64, count));
         }
-        for (unsigned more = 0; more < WO_MORE_COLUMNS && row->kind == WO_ROW_UNIT; more++) {
-            if (figures[row->unit].more[more]) {
-                edit_cell(edits, roster, i, WO_ROLE_MORE + more, figures[row->unit].more[more]);
+        for (wo_role role = WO_ROLE_RATING; role < WO_ROLE_ARMY && row->kind == WO_ROW_UNIT;
+             role++) {
+            if (figures[row->unit].texts[role]) {
+                edit_cell(edits, roster, i, role, figures[row->unit].texts[role]);
             }
         }
     }
@@ -199,7 +264,6 @@ static void write_address(wo_text *xml, wo_address address) {
     wo_text_printf(xml, "%s%d", letters + first, address.row);
 }
 
-/* The text is a number or a key's word, so it needs no escaping. */
 static void write_cell(sheet_copy *s, const char *text, bool keeps_formula) {
     wo_text *xml = &s->part.new;
     const char *prefix = s->part.old.bytes + s->start + 1;
@@ -281,13 +345,16 @@ static bool write_workbook(const sheet_edits *edits, const char *title, const wo
     return done;
 }
 
-bool wo_roster_rewrite(const wo_roster_sheet *roster, const wo_new_figures *figures,
+bool wo_roster_rewrite(const wo_roster_sheet *roster, const wo_node *units,
                        const wo_sheet_file *file, wo_text *bytes) {
     const wo_sheet_text *old = &roster->source->text;
     wo_arena arena = {0};
     sheet_edits edits = {.arena = &arena};
-    list_edits(&edits, roster, figures);
-    bool done = !edits.is_impossible && !arena.failed;
+    const new_figures *figures = compare_units(roster, units, &arena);
+    if (figures) {
+        list_edits(&edits, roster, figures);
+    }
+    bool done = figures && !edits.is_impossible && !arena.failed;
     if (done && edits.count == 0) {
         wo_text_append(bytes, file->bytes, file->size);
     } else if (done) {

@@ -232,6 +232,7 @@ static wo_node *list_node(wo_arena *arena, const char *text, wo_place place) {
 }
 
 static void add_unit(builder *b, const char *name, wo_roster_row *row) {
+    static const char *const DASHES[] = {"-", "–", "—", NULL};
     wo_roster_sheet *r = b->roster;
     wo_place place = wo_row_place(r, row, WO_ROLE_NAME);
     wo_node *map = wo_node_new(r->arena, WO_NODE_MAP, place);
@@ -240,7 +241,9 @@ static void add_unit(builder *b, const char *name, wo_roster_row *row) {
     for (wo_role role = WO_ROLE_COUNT; map && role < WO_ROLE_ARMY; role++) {
         const char *text = row->cells[role].text;
         wo_place at = wo_row_place(r, row, role);
-        if (*text) {
+        bool is_dash = role >= WO_ROLE_RATING && wo_is_order_of_battle(r->source->wanted) &&
+                       wo_word_find(DASHES, text) >= 0;
+        if (*text && !is_dash) {
             wo_node *value = role == WO_ROLE_LIST ? list_node(r->arena, text, at)
                                                   : wo_node_text(r->arena, text, strlen(text), at);
             added->count = role == WO_ROLE_COUNT ? value : added->count;
@@ -362,7 +365,9 @@ static void refuse_no_units(const wo_roster_sheet *r) {
             wo_refuse(r->error, r->units->place, "none of these rows belongs to %.80s", ours);
         }
     }
-    wo_refuse(r->error, r->units->place, "there are no units with a count under these headings");
+    wo_refuse(r->error, r->units->place, "there are no %s under these headings",
+              wo_is_order_of_battle(r->source->wanted) ? "forces with troops"
+                                                       : "units with a count");
 }
 
 static bool start(wo_roster_sheet *r) {

@@ -49,9 +49,16 @@ static bool is_commented_out(const wo_roster_row *row) {
 /* ---- Whose rows are they? ---- */
 
 static const wo_owner *find_owner(const wo_roster_source *source, const char *name) {
+    wo_excerpt narrow = {""};
+    if (strlen(name) < sizeof narrow.text) {
+        memcpy(narrow.text, name, strlen(name));
+        wo_make_narrow(narrow.text);
+    }
     const wo_owner *found = NULL;
     for (size_t i = 0; *name && i < source->owner_count; i++) {
-        if (wo_same_word(source->owners[i].name, name) && (!found || source->owners[i].is_ours)) {
+        const char *own = source->owners[i].name;
+        if ((wo_same_word(own, name) || wo_same_word(own, narrow.text)) &&
+            (!found || source->owners[i].is_ours)) {
             found = &source->owners[i];
         }
     }

@@ -184,9 +184,14 @@ static wo_split find_split(wo_sheet *sheet, wo_role role) {
     size_t column = sheet->headings.columns[role];
     bool is_count = role == WO_ROLE_COUNT;
     bool could = could_be_one_number(csv, column, is_count);
-    bool bare = could && csv->cells[column].bare;
     bool too_long = could && runs_past_headings(sheet);
-    bool high_rating = could && is_count && sheet->headings.columns[WO_ROLE_RATING] == column + 1;
+    bool of_force =
+        wo_is_order_of_battle(sheet->headings.wanted); /* 300 troops may have a BR of 100 */
+    could = could && (!of_force || too_long || !csv->cells[column - 1].text[1] ||
+                      *csv->cells[column].text == '0');
+    bool bare = could && csv->cells[column].bare;
+    bool high_rating =
+        could && is_count && !of_force && sheet->headings.columns[WO_ROLE_RATING] == column + 1;
     if (bare + too_long + high_rating > 1) {
         return WO_SPLIT;
     }

@@ -273,6 +273,10 @@ bool wo_is_number(const char *text);
 /* The whole number that it is, from 0 to the most troops, or -1. */
 int64_t wo_count_in(const char *text);
 
+/* Chinese and Japanese keyboards type １８００, in a wide copy of ASCII. This undoes that in place.
+ */
+void wo_make_narrow(char *text);
+
 /* In place, takes off what keeps a spreadsheet from making a date of '1/2 or ="1/2". Notes the
  * decimal mark that the number shows. */
 char *wo_unwrap_number(char *text, wo_decimals *decimals);
@@ -546,16 +550,11 @@ wo_total_verdict wo_totals_judge(wo_totals *totals, const wo_roster_row *row);
 
 /* ---- A roster's file with new figures, and nothing else changed (rewrite.c) ---- */
 
-/* What a unit has become. */
-typedef struct {
-    int64_t troops;                    /* -1 if it keeps its count */
-    const char *more[WO_MORE_COLUMNS]; /* a number or a key's word; NULL for a cell that stays */
-} wo_new_figures;
-
-/* Writes the file into `bytes`, which must be empty, given figures for each of the roster's units.
+/* Writes the file into `bytes`, which must be empty, so that it gives `units` in place of its own.
  * A unit's rows share its troops in proportion to what they had, and a total that was true is kept
- * true. False with no error if a cell that changes is merged, or has no column. */
-bool wo_roster_rewrite(const wo_roster_sheet *roster, const wo_new_figures *figures,
+ * true. False with no error if more than a roster's counts or a force's figures have changed, or if
+ * a cell that changes is merged or missing. */
+bool wo_roster_rewrite(const wo_roster_sheet *roster, const wo_node *units,
                        const wo_sheet_file *file, wo_text *bytes);
 
 #endif

@@ -100,14 +100,16 @@ typedef enum {
     EMPTY,
     HIDDEN,
     LACKS_HEADINGS,
+    LACKS_A_HEADING,
     OTHER_KIND, /* a roster, where a bestiary is wanted */
     FITS,
 } sheet_fit;
 
 static sheet_fit fit_of(const wo_sheet_text *text, const wo_headings *wanted, wo_error *error) {
     const wo_headings as_roster = {.kind = WO_ROSTER, .wanted = wanted->wanted};
-    if (!wo_find_headings(text, wanted, error).is_complete) {
-        return *text->text ? LACKS_HEADINGS : EMPTY;
+    wo_heading_row found = wo_find_headings(text, wanted, error);
+    if (!found.is_complete) {
+        return found.roles > 0 ? LACKS_A_HEADING : *text->text ? LACKS_HEADINGS : EMPTY;
     }
     return wanted->kind == WO_BESTIARY && wo_find_headings(text, &as_roster, error).is_complete
                ? OTHER_KIND
@@ -202,7 +204,7 @@ static void find_sheet(sheet_search *s, const wo_node *name, const char *const *
         return;
     }
     consider_all(s);
-    if (s->best.count > 1 && s->fit != EMPTY && s->fit != LACKS_HEADINGS && wo_ok(s->error)) {
+    if (s->best.count > 1 && (s->fit == HIDDEN || s->fit >= OTHER_KIND) && wo_ok(s->error)) {
         wo_refuse(s->error, name->place,
                   "the sheets %s could each be the one that is meant; name one, as in %.200s#%.60s",
                   listed(s->best, s->arena), name->text, s->best.items[0]);

@@ -20,21 +20,24 @@ WO_WEB_CALL(bestiary_in_use) {
     return answer;
 }
 
+static wo_sheet_use use_in(const cJSON *request) {
+    return (wo_sheet_use){wo_web_text(request, "name"), wo_web_text(request, "key"),
+                          wo_web_text(request, "army"), wo_web_text(request, "force")};
+}
+
 WO_WEB_CALL(roster) {
-    const char *army = wo_web_text(request, "army");
     const char *text = wo_web_text(request, "text");
     wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
-    char *json = scenario ? wo_roster_json(scenario, army, text, strlen(text), error) : NULL;
+    char *json =
+        scenario ? wo_rows_json(scenario, use_in(request), text, strlen(text), error) : NULL;
     wo_scenario_free(scenario);
     return wo_web_json(json);
 }
 
 static cJSON *ask_of_file(char *(*ask)(wo_scenario *, wo_sheet_use, wo_error *),
                           const cJSON *request, wo_error *error) {
-    wo_sheet_use use = {wo_web_text(request, "name"), wo_web_text(request, "key"),
-                        wo_web_text(request, "army"), wo_web_text(request, "force")};
     wo_scenario *scenario = wo_web_scenario(wo_web_item(request, "scenario"), error);
-    char *json = scenario ? ask(scenario, use, error) : NULL;
+    char *json = scenario ? ask(scenario, use_in(request), error) : NULL;
     wo_scenario_free(scenario);
     return wo_web_json(json);
 }

@@ -40,9 +40,15 @@ static void read_roster(const wo_sheet_context *context, const wo_node *name, bo
         require_sound(roster.units);
         require_sound(roster.notes);
         REQUIRE(roster.units->count > 0 && wo_node_get(roster.units->entries[0].value, "count"));
-        const wo_recount changed = {"A", NULL, roster.units->entries[0].key->text, 7};
+        wo_node *units = wo_node_copy(context->arena, roster.units);
+        wo_node *first = wo_node_copy(context->arena, units->entries[0].value);
+        first->entries[0].value = wo_node_text(context->arena, "7", 1, WO_NOWHERE);
+        units->entries[0].value = first;
+        wo_sheet_file file;
         wo_text bytes = {0};
-        REQUIRE(wo_files_recount(context, name, &changed, 1, &bytes) || is_zip);
+        REQUIRE(wo_files_sheet(context, name, &file));
+        REQUIRE(wo_files_rewrite(context, &file, "A", NULL, units, &bytes) || is_zip ||
+                wo_ok(context->error));
         wo_text_free(&bytes);
     }
 }

@@ -98,3 +98,25 @@ const char *sheets_explained(sheets *s) {
     wo_story_free(&story);
     return finish_answer(s);
 }
+
+static void set_count(sheets *s, wo_node *units, const char *name, const char *count) {
+    const wo_entry *entry = wo_node_find(units, name);
+    assert_non_null(entry);
+    wo_node *unit = wo_node_copy(&s->arena, entry->value);
+    unit->entries[0].value = written_name(s, count);
+    units->entries[entry - units->entries].value = unit;
+}
+
+void recount_sheet(sheets *s, const char *name, const char *army, const char *const *counts) {
+    start_answer(s);
+    wo_sheet_context context = sheets_context(s);
+    wo_sheet_file file;
+    assert_true(wo_files_sheet(&context, written_name(s, name), &file));
+    wo_node *units = wo_node_copy(&s->arena, wo_files_units(&context, file.name, army, NULL).units);
+    for (; *counts; counts += 2) {
+        set_count(s, units, counts[0], counts[1]);
+    }
+    assert_true(wo_files_rewrite(&context, &file, army, NULL, units, &s->answer));
+    assert_true(
+        wo_files_attach(&s->files, file.file, s->answer.bytes, s->answer.length, &s->error));
+}

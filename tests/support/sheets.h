@@ -41,4 +41,8 @@ const char *bestiary_says(sheets *s, const char *monster, const char *key);
 
 const char *sheets_explained(sheets *s);
 
+/* Attaches the file anew with these counts, and leaves its bytes in `answer`. The list has a unit's
+ * name and then its count, and ends with NULL. */
+void recount_sheet(sheets *s, const char *name, const char *army, const char *const *counts);
+
 #endif

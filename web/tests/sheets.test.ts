@@ -138,6 +138,25 @@ pageTest("of several monster lists the first is followed", async (page) => {
   assert.deepEqual(Object.keys(await scenarioFiles(page)), ["mine.csv", "a.yaml"]);
 });
 
+pageTest("an order of battle is opened, changed in place and written out", async (page) => {
+  const war = "war: {battles: {Ford: {B: {with: [Host]}}}}";
+  const armies = "armies: {A: {troops: 500, br: 80}, B: {forces: b.csv}}";
+  const text = `rules: war-machine\n${armies}\n${war}\n`;
+  await openFiles(page, { "a.yaml": text, "b.csv": "force,troops,br\nHost,400,100\nRear,50,60\n" });
+  await field(part(page, "B"), "Row 2, force").fill("Grand host");
+  await field(part(page, "B"), "Row 3, br").fill("high");
+  await part(page, "B").locator(".note").getByText("b.csv, line 3").waitFor();
+  await field(part(page, "B"), "Row 3, br").fill("70");
+  await giveFiles(page, { "a.csv": "Name;Troops;BFR\nFoot;300;70\nBows;200;60\n" });
+  await press(page, /^A: Allied forces/);
+  await pick(page, "More for b.csv", "Make it a list of forces");
+  await finalReport(page, "odds");
+  const written = await scenarioText(page);
+  assert.match(written, /A: \{forces: a.csv\}/);
+  assert.match(written, /Rear: \{troops: 50, br: 70\}/);
+  assert.match(written, /with: \[Grand host\]/);
+});
+
 pageTest("a JSON monster list completes names and fills in CRs", async (page) => {
   await startNew(page, "Token battle");
   const monster = [

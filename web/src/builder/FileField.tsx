@@ -19,6 +19,10 @@ import { askPurpose, chooseFileFor, putToUse } from "./files";
 import { Roster, unitsFromRoster, useRoster } from "./Roster";
 import { apply, entriesOf, isGiven, root, type Slot } from "./slots";
 
+function hasRows({ key }: Slot): boolean {
+  return key["x-file"] === "roster" || key["x-file"] === "forces";
+}
+
 function downloading(file: Attachment): Action {
   return { label: "Download", run: () => download(baseName(file.name), file.bytes) };
 }
@@ -54,7 +58,7 @@ interface NamedFileProps extends SlotProps {
 export function NamedFile({ slot, detail = "", more = false }: NamedFileProps): VNode {
   const name = asText(slot.value);
   const file = fileNamed(scenario.value, name);
-  const isRoster = slot.key["x-file"] === "roster";
+  const written = slot.key["x-file"] === "forces" ? "a list of forces" : "a table of units";
   const actions = [
     { label: file ? "Replace…" : "Open it…", run: () => chooseFileFor(slot) },
     file !== undefined &&
@@ -62,13 +66,13 @@ export function NamedFile({ slot, detail = "", more = false }: NamedFileProps): 
     more,
     file !== undefined && downloading(file),
     file !== undefined &&
-      isRoster && { label: "Make it a table of units", run: () => unitsFromRoster(slot, file) },
+      hasRows(slot) && { label: `Make it ${written}`, run: () => unitsFromRoster(slot, file) },
     { label: "Remove", run: () => remove(slot) },
   ];
   return <FileLine name={name} detail={file ? detail : "missing"} actions={actions} />;
 }
 
-function AddFile({ slot, label }: SlotProps & { label: string }): VNode {
+export function AddFile({ slot, label }: SlotProps & { label: string }): VNode {
   return (
     <button type="button" class="add" onClick={() => attempt(() => chooseFileFor(slot))}>
       <Icon name="plus" />
@@ -106,7 +110,7 @@ function WorkbookRemedy({ slot }: SlotProps): VNode | null {
 
 export function FileField({ slot }: SlotProps): VNode {
   const file = fileNamed(scenario.value, asText(slot.value));
-  const roster = useRoster(slot, slot.key["x-file"] === "roster" ? file : undefined);
+  const roster = useRoster(slot, hasRows(slot) ? file : undefined);
   const detail = roster?.sheet.title === undefined ? "" : "a change here makes a CSV copy of it";
   return (
     <>

@@ -16,12 +16,12 @@ import type { EntriesProps, EntryProps } from "./entry";
 import { Expectations } from "./Expectations";
 import { Problems, Sums } from "./feedback";
 import { Fold, Help, Stray, Strays, type SlotProps } from "./Field";
-import { Bestiaries, FileField, NamedFile } from "./FileField";
+import { AddFile, Bestiaries, FileField, NamedFile } from "./FileField";
 import { chooseFileFor, isFileList } from "./files";
 import { grouped, Offers, oneOf, useLayout, type Block, type Layout, type Slots } from "./layout";
 import { namesFor } from "./names";
 import { apply, armyOf, child, childrenOf, entriesOf, inPartyFile, isGiven } from "./slots";
-import { labelOf, nameOf, namesPartyFile, type Slot } from "./slots";
+import { labelOf, nameOf, namesOrderOfBattle, namesPartyFile, type Slot } from "./slots";
 import { addOptionalMap, switchTo } from "./switching";
 import { Units } from "./Units";
 import { summaryOf } from "./values";
@@ -188,6 +188,9 @@ function Entries({ slot }: SlotProps): VNode | null {
         <Entry slot={inner} parent={slot} index={index} />
       ))}
       <AddButton slot={slot} entry={entry} />
+      {slot.key["x-file"] === "forces" && (
+        <AddFile slot={slot} label="Take them from a spreadsheet" />
+      )}
     </div>
   );
 }
@@ -220,6 +223,9 @@ function hasWrongShape(slot: Slot): boolean {
 export function Contents({ slot }: SlotProps): VNode {
   if (namesPartyFile(slot)) {
     return <PartyFile slot={slot} />;
+  }
+  if (namesOrderOfBattle(slot)) {
+    return <FileField slot={{ ...slot, key: { ...slot.key, "x-control": "file" } }} />;
   }
   if (hasWrongShape(slot)) {
     return <Stray slot={slot} />;

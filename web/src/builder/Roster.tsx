@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { call } from "../library";
-import { asText, at, removal, type Path } from "../library/tree";
+import { asText, at, removal, setting, type Path } from "../library/tree";
 import { mistake } from "../questions/live";
 import { withoutOrphans } from "../store/archive";
 import { change, notifyWithUndo, scenario } from "../store/current";
@@ -21,8 +21,13 @@ import { withFraction } from "./values";
 
 const ROWS_AT_FIRST = 30;
 
-function unitsPath({ path }: Slot): Path {
-  return [...path.slice(0, -1), "units"];
+function listsForces({ key }: Slot): boolean {
+  return key["x-file"] === "forces";
+}
+
+/** Where the rows would stand if the scenario listed them. */
+function unitsPath(slot: Slot): Path {
+  return listsForces(slot) ? slot.path : [...slot.path.slice(0, -1), "units"];
 }
 
 function sheetAt(slot: Slot): Sheet | undefined {
@@ -36,9 +41,14 @@ export function unitsFromRoster(slot: Slot, file: Attachment): void {
       sentence(refusal?.cause ?? `${file.name} is too long for a table, or cannot be read`),
     );
   }
-  const edits = [...additionsOf(unitsPath(slot), units, []), removal(slot.path)];
+  const additions = additionsOf(unitsPath(slot), units, []);
+  const edits = listsForces(slot)
+    ? [setting(slot.path, new Map()), ...additions]
+    : [...additions, removal(slot.path)];
   change(withoutOrphans(scenario.value, slot.write(scenario.value, edits)));
-  notifyWithUndo(`Took ${counted(units.length, "unit")} from ${file.name}.`);
+  notifyWithUndo(
+    `Took ${counted(units.length, listsForces(slot) ? "force" : "unit")} from ${file.name}.`,
+  );
 }
 
 interface RosterProps {
@@ -101,7 +111,7 @@ function withCell(before: Scenario, row: RowProps, column: number, typed: string
   if (!isName || !isOnly || !before.text.includes(from)) {
     return after;
   }
-  const units = { place: unitsPath(slot), standIn: new Map([[from, 1]]) };
+  const units = { place: unitsPath(slot), standIn: new Map([[from, new Map()]]) };
   return { ...after, text: followingInText(after.text, units, [...units.place, from], typed) };
 }
 

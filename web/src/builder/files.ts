@@ -8,7 +8,7 @@ import { isYaml, readFile, refuseUnlessSheetOrText } from "../store/incoming";
 import { fileNamed, sameFile, withFiles, type Attachment } from "../store/scenario";
 import { choose, type Option } from "../ui/choose";
 import { chooseFiles } from "../ui/download";
-import { allSlots, entriesOf, isGiven, rivalsOf, type Slot } from "./slots";
+import { allSlots, entriesOf, isGiven, nameOf, rivalsOf, ruledOutBy, type Slot } from "./slots";
 
 /** A key such as `bestiary`, which takes several files in order. */
 export function isFileList({ key }: Slot): boolean {
@@ -50,7 +50,9 @@ export async function putToUse(given: Attachment, slot: Slot): Promise<void> {
   const others = isFileList(slot) ? listOf(slot.value).filter((other) => other !== name) : [];
   const edits = [
     setting(slot.path, others.length > 0 ? [name, ...others] : name),
-    ...rivalsOf(slot).map(({ path }) => removal(path)),
+    ...[...new Set([...rivalsOf(slot), ...ruledOutBy(slot)].map(nameOf))].map((name) =>
+      removal([...slot.path.slice(0, -1), name]),
+    ),
   ];
   change(withoutOrphans(before, withFiles(slot.write(before, edits), [file])));
   notifyWithUndo(`${slot.trail.join(", ")}: ${others.length > 0 ? "also" : "now"} from ${name}.`);

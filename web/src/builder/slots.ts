@@ -154,6 +154,11 @@ export function namesPartyFile({ key, value }: Slot): boolean {
   return key["x-file"] === "yaml" && typeof value === "string" && isYaml(value);
 }
 
+/** A side's forces may stand in a spreadsheet, its order of battle. */
+export function namesOrderOfBattle({ key, value }: Slot): boolean {
+  return key["x-file"] === "forces" && typeof value === "string";
+}
+
 /** The slot as it is in the file that it names, if the page has that file and can read it. */
 export function inPartyFile(slot: Slot): Slot | undefined {
   const file = namesPartyFile(slot) ? fileNamed(scenario.value, asText(slot.value)) : undefined;
@@ -210,4 +215,11 @@ export function rivalsOf(slot: Slot): Slot[] {
   return set
     ? siblingsOf(slot).filter((other) => other.key["x-one-of"] === set && isGiven(other))
     : [];
+}
+
+/** The keys that a force has for itself, which an army of allied forces cannot have. */
+export function ruledOutBy(slot: Slot): Slot[] {
+  return siblingsOf(slot).filter(
+    (other) => other.key["x-not-with"] === nameOf(slot) && isGiven(other),
+  );
 }

@@ -12,7 +12,16 @@ import { addition, markFresh } from "./entry";
 import { sumsOf } from "./feedback";
 import { chooseFileFor } from "./files";
 import { onRename } from "./renames";
-import { armyOf, isGiven, labelOf, nameOf, rivalsOf, siblingsOf, type Slot } from "./slots";
+import {
+  armyOf,
+  isGiven,
+  labelOf,
+  nameOf,
+  rivalsOf,
+  ruledOutBy,
+  siblingsOf,
+  type Slot,
+} from "./slots";
 import { firstValue, sameName } from "./values";
 
 // What is put aside
@@ -97,13 +106,6 @@ function returningWith(slot: Slot): TreeMap | undefined {
     return undefined;
   }
   return allies.length === 1 ? (first ?? aside) : (aside ?? first);
-}
-
-/** The keys that a force has for itself, which an army of allied forces cannot have. */
-function ruledOutBy(slot: Slot): Slot[] {
-  return siblingsOf(slot).filter(
-    (other) => other.key["x-not-with"] === nameOf(slot) && isGiven(other),
-  );
 }
 
 function switching(slot: Slot): Edit[] {

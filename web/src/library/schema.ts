@@ -72,7 +72,7 @@ export interface Key {
   "x-defines"?: NameKind;
   "x-refers"?: NameKind;
   "x-side"?: "own" | "foe";
-  "x-file"?: "roster" | "bestiary" | "yaml";
+  "x-file"?: "roster" | "forces" | "bestiary" | "yaml";
 }
 
 let definitions: Map<string, Key> | undefined;

@@ -37,7 +37,7 @@ declare module "../library/calls" {
     bestiary: { request: { scenario: Scenario }; answer: Creature[] };
     bestiary_in_use: { request: { scenario: Scenario }; answer: string };
     roster: {
-      request: { scenario: Scenario; army?: string; key?: string; text: string };
+      request: Partial<SheetUse> & { scenario: Scenario; text: string };
       answer: Roster;
     };
   }

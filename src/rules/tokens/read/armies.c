@@ -104,7 +104,7 @@ static bool is_usual_cr(wo_fraction cr) {
 }
 
 const wo_columns wo_token_columns = {
-    .rating = {"cr", "CR", CR_HEADINGS},
+    .rating = {"cr", "CR", .headings = CR_HEADINGS},
     .parse_rating = wo_parse_cr,
     .is_usual_rating = is_usual_cr,
 };

@@ -1,5 +1,5 @@
-/* Reads levels and Hit Dice, and names the columns that War Machine takes from a roster or a
- * bestiary. */
+/* Reads levels and Hit Dice, and names the columns that War Machine takes from a roster, a
+ * bestiary or an order of battle. */
 #include "rules/war_machine/read/read.h"
 
 #include <stdio.h>
@@ -158,10 +158,30 @@ static bool is_usual_level(wo_fraction level) {
 }
 
 const wo_columns wo_machine_columns = {
-    .rating = {"level", "level", LEVEL_HEADINGS},
+    .rating = {"level", "level", .headings = LEVEL_HEADINGS},
     .parse_rating = parse_hit_dice,
     .is_usual_rating = is_usual_level,
     .shorten_rating = shorten_hit_dice,
-    .list = {"tags", "tags", TAG_HEADINGS},
+    .list = {"tags", "tags", .headings = TAG_HEADINGS},
     .list_words = wo_tag_names,
+};
+
+enum { HIGHEST_USUAL_BR = 400 };
+
+static bool is_usual_br(wo_fraction br) {
+    return br.denominator == 1 && br.numerator <= HIGHEST_USUAL_BR;
+}
+
+const wo_columns wo_order_of_battle_columns = {
+    .name = {"name", "name",
+             .headings = WO_WORDS("force", "force name", "name", "unit", "unit name")},
+    .count = {"troops", "troops",
+              .headings = WO_WORDS("troops", "count", "qty", "quantity", "troop count", "headcount",
+                                   "number of troops", "number", "strength", "size", "men")},
+    .rating = {"br", "BR", .headings = WO_WORDS("br", "battle rating")},
+    .parse_rating = wo_parse_fraction,
+    .is_usual_rating = is_usual_br,
+    .more = {{"bfr", "BFR", .headings = WO_WORDS("bfr", "basic force rating")},
+             {"class", "class", .headings = WO_WORDS("class", "troop class")},
+             {"fatigue", "fatigue", .headings = WO_WORDS("fatigue"), .nothing = "none"}},
 };

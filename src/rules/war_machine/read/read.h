@@ -5,6 +5,8 @@
 #include "engine/contest.h"
 #include "rules/war_machine/rules/carry_over.h"
 
+extern const wo_columns wo_order_of_battle_columns;
+
 extern const wo_key wo_force_keys[];         /* for a wo_force, whether or not under `forces` */
 extern const wo_key wo_own_situation_keys[]; /* for a wo_force under `forces` */
 extern const wo_key wo_orders_keys[];        /* for a wo_orders */

@@ -54,8 +54,9 @@ const wo_key wo_allied_force_keys[] = {{WO_PART(wo_force_keys)},
 static const wo_key ARMY_KEYS[] = {
     {WO_PART(wo_force_keys), .not_with = "forces"},
     {"forces", "Allied forces", WO_KEY_NAMED, .limit = WO_MAX_FORCES, .defines = WO_NAMES_FORCE,
-     .one_of = "troops", .group = "Allies",
-     .help = "Several forces on this side, each with its own troops and rating.",
+     .one_of = "troops", .group = "Allies", .columns = &wo_order_of_battle_columns,
+     .help = "Several forces on this side, each with its own troops and rating. A spreadsheet may "
+             "list them.",
      WO_EACH("Force", WO_KEY_MAP, .example = "{troops: 200, br: 80}",
              .keys = wo_allied_force_keys)},
     {WO_PART(wo_scale_keys)},
@@ -110,6 +111,7 @@ static void read_forces(const wo_fields *fields, const wo_machine_rulings *rulin
                         wo_machine_army *army, force_places *places) {
     places->items = wo_items_open(fields, "forces");
     army->lists_forces = places->items.count > 0;
+    army->forces_in_file = army->lists_forces && wo_sheet_name_of(fields->map) != NULL;
     if (army->lists_forces) {
         refuse_keys_of_a_force(fields);
         /* Each force reads the side's `scale` again, but only this lists it among the settings. */

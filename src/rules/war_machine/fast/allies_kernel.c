@@ -1,11 +1,11 @@
 /* The rounds of rules/battle.c, for a group of battles of several forces at once. */
 #include "rules/war_machine/fast/pieces.h"
 
-/* What has happened to a force. */
+/* What has happened to a force. Its `marks` have a bit for each wo_ending of its pieces and, in
+ * FATIGUE_BITS, all their fatigues or'ed together. */
 typedef struct {
     column casualties, tended, scattered;
-    column marks; /* a bit for each wo_ending of its pieces, and then their wo_fatigues or'ed
-                     together */
+    column marks;
 } force_record;
 
 typedef struct {
@@ -18,20 +18,21 @@ typedef struct {
     column fighting; /* whether the battle is still going on */
     column on_the_field[WO_ARMIES], has_won[WO_ARMIES];
     column lead_in_troops, differences; /* the wo_battle_score */
-    column casualties[WO_ARMIES], marks[WO_ARMIES];
+    column casualties[WO_ARMIES];
+    column marks[WO_ARMIES]; /* those of all its forces */
     force_record records[WO_ARMIES][WO_MAX_FORCES];
 
     /* This round's. */
-    bool rows_are_alike;
-    column tactics;     /* the number of the pair of them */
-    column tactic_lead; /* or WO_NEITHER_ATTACKS */
+    bool rows_are_alike; /* so a slot has the same force in every row */
+    column tactics;      /* the pair of tactics, numbered as in wo_combat_number */
+    column tactic_lead;  /* or WO_NEITHER_ATTACKS */
     column had_a_winner;
     column outcomes[WO_MAX_FORCES]; /* both armies' packed consequences, by slot */
     column lost[WO_ARMIES][WO_MAX_FORCES];
     column holding[WO_ARMIES]; /* the troops that held */
 } battles;
 
-/* ---- 4. Fight ---- */
+/* ---- 4. Fight. Steps 1 to 3 are in pairing_kernel.c ---- */
 
 WO_RULE wo_combatant combatant_of(const piece *p, int row, int32_t points_for_a_rout) {
     int32_t traits = p->traits[row];

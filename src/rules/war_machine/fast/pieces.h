@@ -18,13 +18,12 @@ typedef int32_t column[WO_LANES] __attribute__((aligned(sizeof(lanes))));
 
 /* A compiler that unrolled such a loop first would no longer vectorise it. */
 #ifdef __clang__
-#define EACH_ROW                                                                                   \
-    _Pragma("clang loop vectorize(assume_safety) unroll(disable)") for (int row = 0;               \
-                                                                        row < WO_LANES; row++)
+#define VECTORISE _Pragma("clang loop vectorize(assume_safety) unroll(disable)")
 #else
-#define EACH_ROW                                                                                   \
-    _Pragma("GCC ivdep") _Pragma("GCC unroll 4") for (int row = 0; row < WO_LANES; row++)
+#define VECTORISE _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
 #endif
+
+#define EACH_ROW VECTORISE for (int row = 0; row < WO_LANES; row++)
 
 /* One slot of one side. It is empty in the rows where `key` is 0. */
 typedef struct {
@@ -48,7 +47,7 @@ typedef struct {
     column garrison;          /* whether it has one */
 } field;
 
-/* ---- Pieces ---- */
+/* ---- A piece's key and traits ---- */
 
 /* Precedence is higher for the piece that is listed first. Its low bits order the parts of a piece
  * that has just divided. */
@@ -69,8 +68,8 @@ WO_RULE int32_t precedence_of(int32_t key) {
 /* The place of each trait among the bits of `traits`. Each ends where the next starts. */
 enum {
     FORCE = 0,
-    FATIGUE = WO_OUTCOME_FATIGUE,
-    CLASS = 7, /* plus 1 */
+    FATIGUE = WO_OUTCOME_FATIGUE, /* the same bits as in an outcome */
+    CLASS = 7,                    /* plus 1 */
     FLIGHT = 11,
     GARRISON = 13,
     FEELS_ROUT = 14, /* it does not have `ally-routed` already */
@@ -80,6 +79,7 @@ enum {
 
 enum { FATIGUE_BITS = 3 << FATIGUE };
 
+/* The trait `name`, where `next` is the one after it. */
 #define TRAIT(traits, name, next) ((traits) >> (name) & ((1 << ((next) - (name))) - 1))
 
 WO_RULE int32_t force_of(int32_t traits) {
@@ -90,7 +90,7 @@ WO_RULE int32_t weight_of(const piece *p, int row) {
     return wo_weight(TRAIT(p->traits[row], GARRISON, FEELS_ROUT), troops_of(p->key[row]));
 }
 
-/* Masks are -1 for true, and 0 for false. */
+/* A column that says whether something holds is a *mask*: -1 where it does, and 0 elsewhere. */
 WO_RULE int32_t pick(int32_t mask, int32_t chosen, int32_t otherwise) {
     return otherwise ^ ((chosen ^ otherwise) & mask);
 }

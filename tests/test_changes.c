@@ -129,6 +129,7 @@ TEST(an_operation_reaches_each_battle_and_round) {
 
 TEST(an_operation_starts_from_the_inherited_value) {
     assert_written(WAR, CHANGES("war.battles.Ford.Vale.plan=add 2"), "plan: [2, 3]");
+    assert_written(WAR, CHANGES("war.battles.Keep.days_before=add 1"), "days_before: 8");
     assert_written(WAR, CHANGES("Horde.from_round.5.plan=add 1"), "{terrain: none, plan: -1}");
     assert_written(WAR, CHANGES("war.battles.Keep.Vale.reinforcements.Levy=times 2"), "Levy: 200");
 }

@@ -173,6 +173,7 @@ typedef struct {
     bool fights;      /* it takes `battles`, `precision`, `exact` and `seed` too */
     bool takes_many;  /* scenarios */
     bool tables_vary; /* which of its tables a report has depends on the scenario */
+    bool prints_html; /* unless another format is asked for: its answer is for paper */
 } wo_question;
 
 /* Whether one of those three lists has this option. */

@@ -30,7 +30,8 @@ static wo_format format_of(const wo_cli_request *request) {
     if (wo_cli_given(request, OPTION_MARKDOWN)) {
         return WO_FORMAT_MARKDOWN;
     }
-    return wo_cli_text_format();
+    const wo_question *question = request->command->question;
+    return question && question->prints_html ? WO_FORMAT_HTML : wo_cli_text_format();
 }
 
 static bool print_part(void *interrupted, const char *bytes, size_t size) {
@@ -56,7 +57,9 @@ static wo_cli_status print(const wo_cli_request *request, const wo_report *repor
 
 /* A summary shows them itself. */
 static void say_warnings(const wo_cli_request *request, const wo_report *report) {
-    bool has_summary = !wo_cli_given(request, OPTION_CSV) && !wo_cli_given(request, OPTION_JSON);
+    const wo_question *question = request->command->question;
+    bool has_summary = !wo_cli_given(request, OPTION_CSV) && !wo_cli_given(request, OPTION_JSON) &&
+                       !(question && question->prints_html);
     for (size_t i = 0; !has_summary && wo_report_warning_at(report, i); i++) {
         wo_cli_say("warning: %s", wo_report_warning_at(report, i));
     }

@@ -79,6 +79,20 @@ enum { WO_NOT_FOUGHT = WO_RESULTS };
 
 enum { WO_CACHE_LINE = 64 };
 
+/* One battle's page of a battle sheet. */
+typedef struct {
+    int battle;              /* of a war */
+    bool is_first;           /* so the scenario gives the armies as they come to it */
+    bool figures_may_change; /* by events or earlier battles, so it needs the rules behind them */
+
+    /* In a war, for each of an army's units: 0 if it is not at this battle. */
+    const int64_t *present[WO_ARMIES];
+} wo_sheet_page;
+
+static inline bool wo_is_on_page(const wo_sheet_page *page, int army, size_t unit) {
+    return !page->present[army] || page->present[army][unit];
+}
+
 /* Each takes the contest's `plan`, which never changes. */
 typedef struct {
     /* Cannot fail, allocate, lock or do I/O. */
@@ -106,6 +120,9 @@ typedef struct {
 
     /* Puts the figures that a form shows as one types into the `sums` table. */
     void (*sum_up)(const void *plan, wo_table *sums);
+
+    /* Adds the panels of the page: the figures, the rules, and room to keep score. */
+    void (*write_sheet)(const void *plan, wo_sheet_page page, wo_report *report);
 } wo_contest_ops;
 
 typedef struct {
@@ -119,7 +136,7 @@ typedef struct {
     int64_t lost_before[WO_ARMIES]; /* troops that its measures of loss count, but its `units` table
                                        does not */
     const char *const *battle_names; /* of a war */
-    int battle_count;
+    int battle_count, first_battle;  /* those before the first are over */
     int ending_count; /* it has the first so many wo_endings as measures; 0 for a war */
     bool has_rounds;
     wo_stepper stepper;

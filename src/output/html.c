@@ -135,8 +135,7 @@ static void put_record(wo_writer *writer) {
     wo_write(writer, "</section>\n");
 }
 
-static void put_whole_page(wo_writer *writer) {
-    const wo_report *report = writer->report;
+void wo_html_head(wo_writer *writer) {
     WO_MARKUP(writer,
               "<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">"
               "<meta name=\"generator\" content=\"warodds " WO_VERSION "\">\n"
@@ -145,6 +144,11 @@ static void put_whole_page(wo_writer *writer) {
               "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
               "<title>$</title>\n",
               wo_full_title(writer));
+}
+
+static void put_whole_page(wo_writer *writer) {
+    const wo_report *report = writer->report;
+    wo_html_head(writer);
     put_style(writer);
     WO_MARKUP(writer, "</head><body><main class=\"report\">\n<h1>$</h1>\n", wo_full_title(writer));
     put_answer(writer);
@@ -155,6 +159,10 @@ static void put_whole_page(wo_writer *writer) {
 }
 
 void wo_write_html(wo_writer *writer) {
+    if (writer->report->is_sheet) {
+        wo_write_sheet(writer);
+        return;
+    }
     if (writer->format == WO_FORMAT_HTML) {
         put_whole_page(writer);
         return;

@@ -216,8 +216,12 @@ static void put_heat_map(wo_writer *writer, const wo_panel *panel) {
 }
 
 static void put_panel(wo_writer *writer, const wo_panel *panel) {
-    put_paragraph(writer, "### ", panel->title, "");
+    put_paragraph(writer, panel->starts_page ? "## " : "### ", panel->title, "");
     put_paragraph(writer, "", panel->lead, "");
+    for (size_t i = 0; i < panel->step_count; i++) {
+        put_paragraph(writer, WO_SCRATCH(writer, "**%s.** ", escaped(writer, panel->steps[i].name)),
+                      panel->steps[i].text, "");
+    }
     if (panel->heat_map) {
         put_heat_map(writer, panel);
     } else {
@@ -227,6 +231,12 @@ static void put_panel(wo_writer *writer, const wo_panel *panel) {
 
 void wo_write_markdown(wo_writer *writer) {
     const wo_report *report = writer->report;
+    if (report->is_sheet) {
+        for (const wo_panel *panel = report->panels; panel; panel = panel->next) {
+            put_panel(writer, panel);
+        }
+        return;
+    }
     put_paragraph(writer, "## ", wo_full_title(writer), "");
     put_paragraph(writer, "**", report->verdict, "**");
     put_paragraph(writer, "> ", wo_interruption(writer), "");

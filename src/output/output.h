@@ -36,6 +36,7 @@ void wo_write_csv(wo_writer *writer, const wo_table *table);
 void wo_write_terminal(wo_writer *writer);
 void wo_write_markdown(wo_writer *writer);
 void wo_write_html(wo_writer *writer);
+void wo_write_sheet(wo_writer *writer); /* as HTML */
 void wo_write_json(wo_writer *writer);
 void wo_write_svg(wo_writer *writer, const wo_panel *panel);
 
@@ -157,6 +158,9 @@ void wo_fill_markup(wo_writer *writer, const char *markup, const char *const *te
 
 /* NULL writes nothing. */
 void wo_html_paragraph(wo_writer *writer, const char *class_name, const char *text);
+
+/* A document up to its style sheet. */
+void wo_html_head(wo_writer *writer);
 
 void wo_html_panel(wo_writer *writer, const wo_panel *panel);
 

@@ -4,7 +4,8 @@
 /* In the order that help lists them. Each NAME is a wo_question_spec called wo_NAME_question. */
 #define QUESTIONS(X)                                                                               \
     X(run)                                                                                         \
-    X(check) X(replay) X(sweep) X(balance) X(sensitivity) X(compare) X(verify) X(advise) X(events)
+    X(check)                                                                                       \
+    X(replay) X(sweep) X(balance) X(sensitivity) X(compare) X(verify) X(advise) X(events) X(sheet)
 
 #define DECLARE(name) extern const wo_question_spec wo_##name##_question;
 #define ADDRESS(name) &wo_##name##_question,

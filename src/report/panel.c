@@ -55,9 +55,17 @@ static const char *new_column_key(const wo_report *report, const wo_panel *panel
     return panel->column_key;
 }
 
+void wo_add_step(wo_report *report, wo_panel *panel, const char *name, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    wo_step_text step = {name, wo_arena_vprintf(&report->arena, format, arguments)};
+    va_end(arguments);
+    WO_APPEND(&report->arena, panel->steps, panel->step_count, step);
+}
+
 void wo_add_panel(wo_report *report, const wo_panel *panel) {
     bool charted = wo_has_charts(panel) || panel->heat_map || panel->flow;
-    bool empty = !charted && !panel->row_count && !panel->lead;
+    bool empty = !charted && !panel->row_count && !panel->lead && !panel->step_count;
     wo_panel *copy = empty ? NULL : WO_NEW(&report->arena, wo_panel, 1);
     if (!copy) {
         return;

@@ -164,6 +164,7 @@ struct wo_report {
     wo_story introduction; /* how the armies stand: lines of depth 1, and their details */
     wo_story story;        /* what a check or a replay tells */
     struct wo_panel *panels;
+    bool is_sheet;     /* the panels are pages to print, and nothing else is shown */
     wo_lines notes;    /* sentences on what a reader may not expect: a draw, an overrun */
     const char *basis; /* what the figures rest on, if "From N battles with seed S" will not do */
     bool said_never, said_always; /* a sampled report then explains the word */
@@ -416,6 +417,14 @@ typedef enum {
     WO_SHOW_FOLDED,     /* in the page only, folded away at its end */
 } wo_showing;
 
+/* A rule on a battle sheet: "Morale", and what to do. */
+typedef struct {
+    const char *name, *text;
+} wo_step_text;
+
+/* On a battle sheet, a cell to write in. */
+#define WO_BOX "\u00a0"
+
 typedef struct wo_panel {
     const char *name; /* if not NULL, its bars or its picture also stand alone as NAME.svg */
     const char *title;
@@ -439,6 +448,11 @@ typedef struct wo_panel {
     wo_heat_map *heat_map;
     wo_flow *flow;
 
+    /* On a battle sheet. Steps come between the lead and the rows. */
+    wo_step_text *steps;
+    size_t step_count;
+    bool starts_page, is_wide;
+
     /* Set when it is added. */
     bool grouped; /* an army's columns have headings of their own, so its name goes above them */
     struct wo_panel *next;
@@ -449,6 +463,9 @@ static inline bool wo_has_charts(const wo_panel *panel) {
 }
 
 void wo_add_row(wo_report *report, wo_panel *panel, wo_row row);
+
+void wo_add_step(wo_report *report, wo_panel *panel, const char *name, const char *format, ...)
+    WO_PRINTF(4, 5);
 
 /* Adds a copy of the panel, unless it has nothing to show. One with only a `lead` is a sentence. */
 void wo_add_panel(wo_report *report, const wo_panel *panel);

@@ -120,7 +120,8 @@ static const wo_node *number_node(const working *w, const wo_key *key, wo_fracti
 /* The default of a key that is left out. A rating or a score that is worked out has none. */
 static bool has_default(const wo_key *key) {
     bool is_needed = (key->required || key->in_bestiary) && !counts_troops(key);
-    return !is_needed && !key->given && !key->one_of && is_in_range(key, wo_whole(key->usual));
+    return !is_needed && !key->given && !(key->one_of && key->absent) &&
+           is_in_range(key, wo_whole(key->usual));
 }
 
 static const wo_node *change_number(const working *w, const wo_key *key, const wo_node *old) {

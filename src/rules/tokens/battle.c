@@ -269,6 +269,7 @@ static const wo_contest_ops BATTLE_OPS = {.fight = fight,
                                           .tabulate = wo_tabulate_token_battles,
                                           .introduce = wo_introduce_token_battle,
                                           .check = wo_check_token_battle,
+                                          .write_sheet = wo_write_token_sheet,
                                           .sum_up = wo_sum_up_token_battle};
 
 static const wo_stepper_ops STEPPER_OPS = {begin, step, describe, describe_after, wound,

@@ -261,6 +261,14 @@ static void sum_up(const void *plan, wo_table *sums) {
     wo_sum_up_token_battle(((const wo_token_campaign *)plan)->opening, sums);
 }
 
+static void write_sheet(const void *plan, wo_sheet_page page, wo_report *report) {
+    const wo_token_campaign *c = plan;
+    wo_token_setup setup = page.is_first ? c->opening->setup : c->setups[page.battle];
+    wo_call_the_roll(c->schedule, wo_stages_at_most(c->schedule, page.battle), page.battle,
+                     c->scenario->characters.fell_earlier, &setup);
+    wo_write_token_page(&setup, page.is_first ? c->opening : NULL, &page, report);
+}
+
 static void check_stage(const void *plan, int stage, wo_story *story) {
     const wo_token_campaign *c = plan;
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -305,6 +313,7 @@ static const wo_campaign_rules RULES = {.begin = begin,
                                         .check = check,
                                         .sum_up = sum_up,
                                         .check_stage = check_stage,
+                                        .write_sheet = write_sheet,
                                         .fingerprint_stage = fingerprint_stage,
                                         .column_rules = column_rules};
 

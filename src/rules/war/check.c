@@ -131,21 +131,24 @@ static void tell_when_and_why(const wo_war_plan *plan, int index, wo_story *stor
     }
 }
 
-static void check_stage(const wo_war_plan *plan, int index, wo_story *story) {
-    const wo_campaign *campaign = &plan->campaign;
-    const wo_schedule *schedule = plan->schedule;
+static void tell_who_comes(const wo_schedule *schedule, int index, wo_story *story) {
     const wo_stage *stage = &schedule->stages[index];
-    wo_stage_set at_most = wo_stages_fought(&schedule->past) |
-                           (wo_stage_bit(index + 1) - wo_stage_bit(schedule->first_stage));
-    WO_TELL_HEADING(story, "Battle %d: %s", wo_battles_so_far(schedule, at_most), stage->name);
-    tell_when_and_why(plan, index, story);
-    campaign->rules->check_stage(campaign->plan, index, story);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_war_army *own = &schedule->armies[army];
         wo_tell_reinforcements("Reinforcements", &stage->reinforcements[army], own->roster, story);
         wo_tell_reinforcements("Latecomers", &stage->latecomers[army], own->roster, story);
-        wo_tell_members(own, at_most, index, story);
+        wo_tell_members(own, wo_stages_at_most(schedule, index), index, story);
     }
+}
+
+static void check_stage(const wo_war_plan *plan, int index, wo_story *story) {
+    const wo_schedule *schedule = plan->schedule;
+    WO_TELL_HEADING(story, "Battle %d: %s",
+                    wo_battles_so_far(schedule, wo_stages_at_most(schedule, index)),
+                    schedule->stages[index].name);
+    tell_when_and_why(plan, index, story);
+    plan->campaign.rules->check_stage(plan->campaign.plan, index, story);
+    tell_who_comes(schedule, index, story);
 }
 
 void wo_check_war(const void *plan, wo_story *story) {
@@ -166,6 +169,53 @@ void wo_check_war(const void *plan, wo_story *story) {
         WO_TELL_HEADING(story, "The roads through the war");
         wo_tell_roads(schedule, story);
     }
+}
+
+/* ---- On paper ---- */
+
+/* The story's lines as the sentences of one step. Leaves the story empty. */
+static void add_as_step(wo_report *report, wo_panel *panel, const char *name, wo_story *story) {
+    const char *text = NULL;
+    for (wo_story_line line = {0}; wo_story_read(story, &line);) {
+        text = wo_join_sentences(report, text, WO_PHRASE(report, "%s.", line.text));
+    }
+    if (text) {
+        wo_add_step(report, panel, name, "%s", text);
+    }
+    report->arena.failed |= wo_story_failed(story);
+    wo_story_free(story);
+}
+
+void wo_write_war_sheet(const void *plan, wo_sheet_page page, wo_report *report) {
+    const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
+    const wo_schedule *schedule = campaign->schedule;
+    wo_panel panel = {.is_wide = true};
+    wo_story story = {0};
+    tell_when_and_why(plan, page.battle, &story);
+    tell_who_comes(schedule, page.battle, &story);
+    add_as_step(report, &panel, "This battle", &story);
+    tell_terms(schedule, &story);
+    WO_TELL_LINE(&story, 1,
+                 "An army with no troops present loses the battle, and one that is finished loses "
+                 "the war. After the last battle, more %s take it",
+                 wo_has_points(schedule) ? "points" : "wins");
+    add_as_step(report, &panel, "The war", &story);
+    wo_add_panel(report, &panel);
+
+    for (int army = 0; army < WO_ARMIES; army++) {
+        const wo_war_army *own = &schedule->armies[army];
+        int64_t *present = WO_NEW(&report->arena, int64_t, own->roster->unit_count);
+        if (!present) {
+            return;
+        }
+        for (size_t unit = 0; unit < own->roster->unit_count; unit++) {
+            present[unit] = 1;
+        }
+        wo_leave_out_absent(own, wo_stages_at_most(schedule, page.battle), page.battle, present);
+        page.present[army] = present;
+    }
+    page.figures_may_change |= !page.is_first || wo_starts_with_rest(campaign);
+    campaign->rules->write_sheet(campaign->plan, page, report);
 }
 
 /* ---- For a form ---- */

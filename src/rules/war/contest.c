@@ -26,6 +26,7 @@ static const wo_contest_ops WAR_OPS = {.fight = fight,
                                        .tabulate = wo_tabulate_wars,
                                        .introduce = wo_introduce_war,
                                        .check = wo_check_war,
+                                       .write_sheet = wo_write_war_sheet,
                                        .sum_up = wo_sum_up_war};
 
 /* ---- Counters ---- */
@@ -262,6 +263,7 @@ bool wo_plan_war(const wo_campaign *campaign, wo_arena *arena, wo_contest *conte
         .characters = campaign->characters,
         .character_count = campaign->character_count,
         .battle_names = names,
+        .first_battle = campaign->schedule->first_stage,
         .battle_count = schedule->stage_count,
         .cost = schedule->stage_count * campaign->battle_cost,
         .stepper = wo_war_stepper(plan),

@@ -209,6 +209,12 @@ void wo_leave_out_absent(const wo_war_army *army, wo_stage_set fought, int stage
 /* The troops that an army brings to the first stage; NULL if there is no memory. */
 int64_t *wo_opening_troops(const wo_schedule *schedule, int army, wo_arena *arena);
 
+/* The stages that have been fought once this one has begun, if none on the way was skipped. */
+static inline wo_stage_set wo_stages_at_most(const wo_schedule *schedule, int stage) {
+    return wo_stages_fought(&schedule->past) |
+           (wo_stage_bit(stage + 1) - wo_stage_bit(schedule->first_stage));
+}
+
 /* The stages that have been fought once the first stage has begun. */
 static inline wo_stage_set wo_fought_at_opening(const wo_schedule *schedule) {
     return wo_stages_fought(&schedule->past) | wo_stage_bit(schedule->first_stage);

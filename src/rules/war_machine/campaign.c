@@ -99,6 +99,7 @@ static const wo_campaign_rules RULES = {.begin = begin,
                                         .check = wo_check_machine_battle,
                                         .sum_up = wo_sum_up_machine_battle,
                                         .check_stage = check_stage,
+                                        .write_sheet = wo_write_machine_sheet,
                                         .fingerprint_stage = fingerprint_stage,
                                         .column_rules = column_rules};
 

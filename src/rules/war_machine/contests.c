@@ -155,6 +155,7 @@ static const wo_contest_ops ONE_FORCE_OPS = {.fight = fight_one_force,
                                              .tabulate = wo_tabulate_one_force_battle,
                                              .introduce = wo_introduce_machine_battle,
                                              .check = wo_check_machine_battle,
+                                             .write_sheet = wo_write_machine_sheet,
                                              .sum_up = wo_sum_up_machine_battle};
 
 bool wo_plan_one_force_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest) {
@@ -289,6 +290,7 @@ static const wo_contest_ops ALLIED_OPS = {.fight = fight_allies,
                                           .tabulate = wo_tabulate_allied_battle,
                                           .introduce = wo_introduce_machine_battle,
                                           .check = wo_check_machine_battle,
+                                          .write_sheet = wo_write_machine_sheet,
                                           .sum_up = wo_sum_up_machine_battle};
 
 bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contest *contest) {

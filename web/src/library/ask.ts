@@ -85,3 +85,12 @@ export const verify: Asks<"verify", OneOrMore<Source>> = asks("verify");
 export const events: Asks<"events"> = asks("events");
 /** What should this army do? */
 export const advise: Asks<"advise"> = asks("advise");
+
+/** A page for each battle, from which to run it on paper: HTML, or else Markdown. */
+export async function sheet(
+  scenario: Source,
+  { markdown, ...options }: OptionsOf<"sheet"> & { markdown?: boolean } = {},
+): Promise<string> {
+  const { takeaways } = await ask(scenario, { ...options, kind: "sheet", takeaways: true });
+  return (markdown ? takeaways?.markdown : takeaways?.page) ?? "";
+}

@@ -49,6 +49,7 @@ export interface Questions {
   events: { measure?: string };
   compare: { measure?: string };
   verify: object;
+  sheet: object;
   advise: { army: string; send?: OneOrMore<string>; measure?: string; keep?: OneOrMore<string> };
 }
 

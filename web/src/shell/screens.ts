@@ -10,6 +10,7 @@ import { Events } from "../questions/Events";
 import { Odds } from "../questions/Odds";
 import { Replay } from "../questions/Replay";
 import { Sensitivity } from "../questions/Sensitivity";
+import { Sheet } from "../questions/Sheet";
 import { Sums } from "../questions/Sums";
 import { Sweep } from "../questions/Sweep";
 import { TextScreen } from "../text/TextScreen";
@@ -33,5 +34,6 @@ export const SCREENS: Screen[] = [
   { id: "compare", label: "Compare", Component: Compare },
   { id: "replay", label: "Replay", Component: Replay },
   { id: "sums", label: "Sums", Component: Sums },
+  { id: "sheet", label: "Sheet", Component: Sheet },
   { id: "play", label: "Play", Component: Play },
 ];

@@ -19,6 +19,14 @@ void wo_tell_stance(wo_story *story, const char *label, const wo_stance *stance)
 void wo_tell_muster(wo_story *story, const wo_token_scenario *scenario,
                     const wo_u128 scores[WO_ARMIES], const wo_token_battle *battle);
 
+/* ---- sheet.c: on paper ---- */
+
+void wo_write_token_sheet(const void *data, wo_sheet_page page, wo_report *report);
+
+/* The same for a battle of a war. `opening` is NULL unless it is the first. */
+void wo_write_token_page(const wo_token_setup *setup, const wo_token_opening *opening,
+                         const wo_sheet_page *page, wo_report *report);
+
 /* ---- state.c: between two steps ---- */
 
 /* A line for each of an army's characters who has hp. */

@@ -19,6 +19,10 @@ void wo_tell_orders(wo_story *story, const char *label, const wo_orders *orders)
 void wo_tell_siege(wo_story *story, const wo_calendar *calendar, const wo_machine_stage *at,
                    int day, int64_t starved);
 
+/* ---- On paper (sheet.c) ---- */
+
+void wo_write_machine_sheet(const void *plan, wo_sheet_page page, wo_report *report);
+
 /* ---- The story of a battle, for `check`, `replay` and `play` (story.c) ---- */
 
 /* A line on a piece that has just divided into so many `parts`. */

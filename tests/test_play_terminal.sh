@@ -197,6 +197,23 @@ assert "over" in late["error"]["message"] and back["request"] == rolled["request
 END
 }
 
+test_replay_gives_typed_steps_and_check_gives_numbers() {
+    use_case line
+    warodds replay battle.yaml --json >replay.json
+    warodds check battle.yaml --json >check.json
+    python3 - <<'END'
+import json
+steps = json.load(open("replay.json"))["tables"]["steps"]
+at = next(i for i, step in enumerate(steps) if step["type"] == "roll")
+assert steps[at - 1]["type"] == "heading" and steps[at - 1]["text"] == "Round 1"
+assert steps[at]["purpose"] == "battle" and steps[at]["sides"] == 20
+assert "d20 (%d)" % steps[at]["value"] in steps[at + 1]["text"]
+tables = json.load(open("check.json"))["tables"]
+assert all(type(row["value"]) in (int, float) for row in tables["sums"])
+assert tables["settings"][0]["value"] == 1
+END
+}
+
 test_with_json_a_mistake_is_json() {
     printf 'rules: tokens\narmies:\n  A: {score: 5, terain: major}\n  B: {score: 5}\n' >bad.yaml
     local command

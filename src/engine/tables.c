@@ -315,7 +315,7 @@ void wo_put_units(wo_table *table, const wo_unit_losses *units, const wo_losses 
 const wo_table_spec wo_sums_table = {
     .name = "sums",
     .caption = "What each army adds up to",
-    .columns = {{"army", WO_TEXT}, {"force", WO_TEXT}, {"label", WO_TEXT}, {"value", WO_TEXT}},
+    .columns = {{"army", WO_TEXT}, {"force", WO_TEXT}, {"label", WO_TEXT}, {"value", WO_MIXED}, {"text", WO_TEXT}},
 };
 
 void wo_put_sum(wo_table *sums, const char *army, const char *force, const char *label,
@@ -323,6 +323,12 @@ void wo_put_sum(wo_table *sums, const char *army, const char *force, const char 
     wo_put_text(sums, army);
     wo_put_text(sums, force);
     wo_put_text(sums, label);
+    wo_fraction number;
+    wo_numeral plain = {""};
+    if (!wo_parse_fraction(value, &number)) {
+        plain = wo_fixed(wo_fraction_value(number), number.denominator == 1 ? 0 : 6);
+    }
+    wo_put_text(sums, plain.text[0] ? plain.text : value);
     wo_put_text(sums, value);
 }
 

@@ -60,7 +60,9 @@ static void set_member(row_member *member, wo_column column, wo_cell cell) {
         member->digits = wo_fixed(cell.number, member->decimals);
         text = member->digits.text;
     }
-    member->item->type = (text ? member->type : cJSON_NULL) | cJSON_IsReference;
+    bool is_word = text && column.type == WO_MIXED && !wo_json_is_number(text);
+    int type = is_word ? cJSON_String : member->type;
+    member->item->type = (text ? type : cJSON_NULL) | cJSON_IsReference;
     member->item->valuestring = (char *)text;
 }
 

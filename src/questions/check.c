@@ -17,7 +17,7 @@ static void put_words(wo_table *table, wo_report *report, const wo_setting *sett
 static const wo_table_spec SETTINGS = {.name = "settings",
                                        .caption = "Values worth varying",
                                        .columns = {{"path", WO_TEXT},
-                                                   {"value", WO_TEXT},
+                                                   {"value", WO_MIXED},
                                                    {"kind", WO_TEXT},
                                                    {"army", WO_TEXT},
                                                    {"choices", WO_TEXT},

@@ -24,6 +24,7 @@
 typedef enum {
     WO_TEXT,
     WO_VALUE,  /* a scenario's value, as text; JSON gives numbers if the whole column is numbers */
+    WO_MIXED,  /* the same, but JSON gives each cell that is a number as one */
     WO_WHOLE,  /* a whole number */
     WO_MEAN,   /* any other number */
     WO_CHANCE, /* a number with as many decimals as give back the count */
@@ -102,7 +103,7 @@ void wo_compute_rows(wo_table *table, size_t count, wo_row_fn *put_row, const vo
 wo_cell wo_table_cell(const wo_table *table, size_t row, size_t column);
 
 static inline bool wo_column_is_text(wo_column column) {
-    return column.type == WO_TEXT || column.type == WO_VALUE;
+    return column.type == WO_TEXT || column.type == WO_VALUE || column.type == WO_MIXED;
 }
 
 /* The decimals that CSV and JSON give to a column of numbers. */

@@ -129,10 +129,10 @@ export function sumsOf(army: string | undefined, force: string): Row[] {
 export function Sums({ army, force = "" }: { army: string | undefined; force?: string }): VNode {
   return (
     <dl class="sums full">
-      {sumsOf(army, force).map(({ label, value }) => (
+      {sumsOf(army, force).map(({ label, text }) => (
         <div>
           <dt>{label}</dt>
-          <dd>{mistake.value ? "–" : value}</dd>
+          <dd>{mistake.value ? "–" : text}</dd>
         </div>
       ))}
     </dl>

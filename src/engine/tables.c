@@ -315,7 +315,11 @@ void wo_put_units(wo_table *table, const wo_unit_losses *units, const wo_losses 
 const wo_table_spec wo_sums_table = {
     .name = "sums",
     .caption = "What each army adds up to",
-    .columns = {{"army", WO_TEXT}, {"force", WO_TEXT}, {"label", WO_TEXT}, {"value", WO_MIXED}, {"text", WO_TEXT}},
+    .columns = {{"army", WO_TEXT},
+                {"force", WO_TEXT},
+                {"label", WO_TEXT},
+                {"value", WO_MIXED},
+                {"text", WO_TEXT}},
 };
 
 void wo_put_sum(wo_table *sums, const char *army, const char *force, const char *label,

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The checkpoints of a game with huge armies take no more than this. */
-enum { CHECKPOINT_BYTES = 64 << 20, FEWEST_CHECKPOINTS = 4 };
+enum { CHECKPOINT_BYTES = 8 << 20, FEWEST_CHECKPOINTS = 4 };
 
 static size_t state_size(const wo_game_plan *plan) {
     return wo_contest_of(plan)->stepper.state_size;

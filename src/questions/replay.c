@@ -38,7 +38,9 @@ static void record_lines(recorder *r) {
     enum { EMPTY_COLUMNS = 7 };
     while (!is_full(r) && wo_story_read(&r->report->story, &r->line)) {
         int depth = r->line.depth;
-        wo_put_text(r->table, depth == WO_CHAPTER ? "battle" : depth == WO_HEADING ? "heading" : "line");
+        wo_put_text(r->table, depth == WO_CHAPTER   ? "battle"
+                              : depth == WO_HEADING ? "heading"
+                                                    : "line");
         wo_put_number(r->table, depth);
         for (int i = 0; i < EMPTY_COLUMNS; i++) {
             wo_put_empty(r->table);
@@ -51,7 +53,8 @@ static void put_unless_zero(wo_table *table, int number) {
     wo_put_number(table, number ? number : (double)NAN);
 }
 
-static void record_value(const recorder *r, const wo_request *request, int dice, const char *value) {
+static void record_value(const recorder *r, const wo_request *request, int dice,
+                         const char *value) {
     wo_put_text(r->table, dice ? "roll" : "decision");
     wo_put_empty(r->table);
     wo_put_text(r->table, r->report->armies[request->army]);

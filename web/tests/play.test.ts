@@ -6,8 +6,26 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { strFromU8 } from "fflate";
 import type { Page } from "playwright-core";
-import { chooseTab, CLIPBOARD, downloaded, field, giveFiles, openCase, openExample } from "./browser";
-import { openFiles, pageTest, PHONE, pick, press, reload, scenarioFiles, scenarioText, warodds } from "./browser";
+import {
+  chooseTab,
+  CLIPBOARD,
+  downloaded,
+  field,
+  giveFiles,
+  openCase,
+  openExample,
+} from "./browser";
+import {
+  openFiles,
+  pageTest,
+  PHONE,
+  pick,
+  press,
+  reload,
+  scenarioFiles,
+  scenarioText,
+  warodds,
+} from "./browser";
 
 const FORD = `rules: tokens
 armies:
@@ -257,7 +275,9 @@ pageTest("the games that version 0.2.0 stored open where they were", async (page
     await new Promise((resolve) => (opening.onsuccess = resolve));
     const writing = opening.result.transaction("scenarios", "readwrite");
     for (const [key, value] of entries) {
-      writing.objectStore("scenarios").put(Array.isArray(value) ? new Uint8Array(value) : value, key);
+      writing
+        .objectStore("scenarios")
+        .put(Array.isArray(value) ? new Uint8Array(value) : value, key);
     }
     await new Promise((resolve) => (writing.oncomplete = resolve));
   }, storedByOldPage("games-database.json").toString());

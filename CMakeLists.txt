@@ -40,7 +40,8 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 
-# The program carries the library inside it, but it is shown only the public headers.
+# The program carries the library inside it, but it is shown only the public headers and
+# src/front_ends.h.
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(warodds-cli ${cli_sources})
 set_target_properties(warodds-cli PROPERTIES OUTPUT_NAME warodds)

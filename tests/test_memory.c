@@ -18,6 +18,7 @@
 
 #define WO_LARGEST_BLOCK 0
 #include "base/arena.c" // NOLINT(bugprone-suspicious-include)
+#include "front_ends.h"
 
 /* ---- The allocator, through the linker's --wrap ---- */
 

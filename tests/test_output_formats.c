@@ -4,6 +4,7 @@
 #include <warodds/files.h>
 
 #include "base/base.h"
+#include "front_ends.h"
 #include "report/report.h"
 #include "support/reports.h"
 #include "support/testing.h"

@@ -14,6 +14,7 @@
 #include <unistd.h>
 #include <warodds/files.h>
 
+#include "front_ends.h"
 #include "support/reports.h"
 #include "support/testing.h"
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "front_ends.h"
 #include "support/playing.h"
 
 static void check_next(table t, size_t index, const char *name, const char *expected) {

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <warodds/sheets.h>
 
+#include "front_ends.h"
 #include "input/input.h"
 #include "support/asking.h"
 #include "support/playing.h"

@@ -78,6 +78,7 @@ test_every_command_gives_the_same() {
     same events "$(grep -l '^events:' -- *.yaml adventure/*.yaml | head -n 1)" -n 500 --out out
     same compare adventure/1-ford.yaml -n 2000
     STATUS=3 same verify "${keep[@]}" --set 'expect={Horde.wins: over 90%}'
+    same sheet red-marsh.yaml
     same new war-machine
     same schema
     same --help

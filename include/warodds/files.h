@@ -19,6 +19,8 @@ typedef struct {
     size_t size;
 } wo_file;
 
+typedef void wo_renamed_fn(void *context, const char *from, const char *to);
+
 /* Starts as {0}. */
 typedef struct {
     const char *const *inputs; /* paths of files that must stay as they are */
@@ -42,13 +44,6 @@ WO_API bool wo_report_stream(const wo_report *report, wo_format format, wo_sink_
                              void *context, wo_error *error);
 WO_API bool wo_table_stream(const wo_table *table, wo_sink_fn *sink, void *context,
                             wo_error *error);
-
-/* A file's name, or any other word, quoted for a POSIX shell. For wo_string_free; NULL if there is
- * no memory. */
-WO_API char *wo_shell_word(const char *word);
-
-/* The paths of the files that were read for a report, in order; NULL past the last. */
-WO_API const char *wo_report_input_at(const wo_report *report, size_t index);
 
 #ifdef __cplusplus
 }

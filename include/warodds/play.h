@@ -36,22 +36,14 @@ WO_API bool wo_game_answer(wo_game *game, const char *answer, wo_error *error);
 /* What came of the last answer, as lines of text; before any, the round so far. */
 WO_API const char *wo_game_news(const wo_game *game);
 
-/* Whether the last answer started another round, was a deed of the GM's or ended the game, so that
- * wo_game_report is worth showing again. */
-WO_API bool wo_game_odds_moved(const wo_game *game);
-
 /* How the armies and the characters stand, and the odds from this very roll, beside those from the
  * start of the round or of the one before. Once it is over: the survivors, and the odds round by
  * round. */
 WO_API wo_report *wo_game_report(wo_game *game, const wo_options *options, wo_error *error);
 
-/* These three return a string for wo_string_free. The first is all that a screen needs to show the
- * game. The second is a line of `play --json`: the same with the odds and only the latest news,
- * and with the `refusal` of the last answer unless that is NULL. The third is the saved game, which
- * has all of the scenario's files inside it. */
+/* These two return a string for wo_string_free. The first is all that a screen needs to show the
+ * game. The second is the saved game, which has all of the scenario's files inside it. */
 WO_API char *wo_game_json(const wo_game *game, wo_error *error);
-WO_API char *wo_game_json_line(wo_game *game, const wo_error *refusal, const wo_options *options,
-                               wo_error *error);
 WO_API char *wo_game_text(const wo_game *game, wo_error *error);
 
 /* Each of the next three gives a scenario and then the files that it needs. They last until the

@@ -16,10 +16,6 @@ extern "C" {
 /* The monsters of the scenario's bestiaries, as a list; an empty one if it has no bestiary. */
 WO_API char *wo_bestiary_json(wo_scenario *scenario, wo_error *error);
 
-/* Only those that the scenario, its variants or their rosters name. The list is itself a bestiary,
- * which can stand in for all of them. */
-WO_API char *wo_bestiary_in_use(wo_scenario *scenario, wo_error *error);
-
 /* Reads UTF-8 text, such as cells pasted from a spreadsheet, as a roster of `army`, which may be
  * NULL. Gives an object:
  *   "rows", "separator"  every cell, as lists of strings, and what divides them

@@ -12,10 +12,6 @@ extern "C" {
  * other control codes, direction overrides and invalid bytes become '?'. */
 WO_API void wo_sanitize(char *text);
 
-/* An error as one line of JSON, for wo_string_free: {"error": {"message": ...}}, with its `file`,
- * `line`, `column` and `path`, or null for each that it lacks. NULL if there is no memory. */
-WO_API char *wo_error_json(const wo_error *error);
-
 /* The one of `words` that `typed` is probably a misspelling or an abbreviation of, or NULL. */
 WO_API const char *wo_nearest_word(const char *typed, const char *const *words, size_t count);
 

@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define WO_VERSION "0.2.0"
+#define WO_VERSION "0.3.0"
 #define WO_API __attribute__((visibility("default")))
 
 /* The version of the library in use, which may be later than the header's WO_VERSION. */
@@ -158,7 +158,7 @@ WO_API bool wo_options_set(wo_options *options, const char *name, const char *va
 typedef struct wo_report wo_report;
 
 /* Puts any question by its name, such as "run". Only some take more than one scenario. The
- * functions after wo_question_table_at are shorthands for this one. */
+ * functions after wo_question_at are shorthands for this one. */
 WO_API wo_report *wo_ask(const char *question, wo_scenario *const *scenarios, size_t count,
                          const wo_options *options, wo_error *error);
 
@@ -176,12 +176,8 @@ typedef struct {
     bool prints_html; /* unless another format is asked for: its answer is for paper */
 } wo_question;
 
-/* Whether one of those three lists has this option. */
-WO_API bool wo_lists_option(const char *list, const char *option);
-
-/* The questions, and the names of the tables that one can give; NULL past the last. */
+/* The questions in order; NULL past the last. */
 WO_API const wo_question *wo_question_at(size_t index);
-WO_API const char *wo_question_table_at(const wo_question *question, size_t index);
 
 /* Who wins, how fast, at what cost? */
 WO_API wo_report *wo_run(wo_scenario *scenario, const wo_options *options, wo_error *error);
@@ -249,9 +245,8 @@ WO_API const char *wo_report_change_at(const wo_report *report, size_t index);
 /* What the scenario probably did not mean, each a line with its place; NULL past the last. */
 WO_API const char *wo_report_warning_at(const wo_report *report, size_t index);
 
-/* How many were fought for it in all, and whether each was a "battle" or a "war". */
+/* How many were fought for it in all: battles, or wars. */
 WO_API uint64_t wo_report_battles(const wo_report *report);
-WO_API const char *wo_report_contest(const wo_report *report);
 
 /* The tables in order; NULL past the last. */
 WO_API const wo_table *wo_report_table_at(const wo_report *report, size_t index);
@@ -289,11 +284,6 @@ WO_API void wo_string_free(char *string);
  * chart goes in NAME.svg. The files appear whole or not at all, and those of an earlier report are
  * removed. A file in the way that warodds did not write, or that was changed since, is renamed. */
 WO_API bool wo_report_write(const wo_report *report, const char *directory, wo_error *error);
-
-/* The same, and tells of each file that it renames. */
-typedef void wo_renamed_fn(void *context, const char *from, const char *to);
-WO_API bool wo_report_write_noting(const wo_report *report, const char *directory,
-                                   wo_renamed_fn *renamed, void *context, wo_error *error);
 
 /* The names of the report's charts, in order; NULL past the last. */
 WO_API const char *wo_report_chart_at(const wo_report *report, size_t index);

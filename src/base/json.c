@@ -3,6 +3,8 @@
 #include <string.h>
 #include <warodds/text.h>
 
+#include "front_ends.h"
+
 wo_json wo_json_add(wo_json parent, const char *name, cJSON *item) {
     if (name ? cJSON_AddItemToObject(parent.item, name, item)
              : cJSON_AddItemToArray(parent.item, item)) {

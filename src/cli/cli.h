@@ -7,6 +7,8 @@
 #include <warodds/play.h>
 #include <warodds/warodds.h>
 
+#include "../front_ends.h"
+
 /* ---- Options ----
  *
  * The table of options, which drives parsing, validation and help. */

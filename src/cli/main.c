@@ -1,4 +1,4 @@
-/* The warodds program. It knows the library only through its public header. */
+/* The warodds program. It knows the library only through the public headers and front_ends.h. */
 #include <locale.h>
 #include <signal.h>
 #include <string.h>

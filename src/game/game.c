@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "front_ends.h"
+
 /* ---- What the players are told ---- */
 
 const char *wo_prompt_of(const wo_request *request, wo_arena *arena) {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/json.h"
+#include "front_ends.h"
 
 /* Only the latest lines of a long story are given, and the first units of a long roster. */
 enum { MOST_LINES = 2000, MOST_UNITS = 200 };

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "front_ends.h"
 #include "output/output.h"
 
 /* ---- Quoting ---- */

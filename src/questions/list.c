@@ -1,4 +1,5 @@
 /* The list of questions, and the public functions that put them. */
+#include "front_ends.h"
 #include "questions/questions.h"
 
 /* In the order that help lists them. Each NAME is a wo_question_spec called wo_NAME_question. */

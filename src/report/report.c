@@ -3,6 +3,7 @@
 #include <string.h>
 #include <warodds/files.h>
 
+#include "front_ends.h"
 #include "report/report.h"
 
 void wo_report_say(wo_report *report, wo_lines *lines, const char *format, ...) {

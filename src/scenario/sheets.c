@@ -5,6 +5,7 @@
 #include "base/base.h"
 #include "base/json.h"
 #include "base/limits.h"
+#include "front_ends.h"
 #include "input/input.h"
 #include "scenario/scenario.h"
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
+#include "front_ends.h"
 
 typedef struct {
     const cJSON *request;

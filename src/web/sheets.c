@@ -4,6 +4,7 @@
 #include <string.h>
 #include <warodds/sheets.h>
 
+#include "front_ends.h"
 #include "scenario/scenario.h"
 
 WO_WEB_CALL(bestiary) {

@@ -86,6 +86,10 @@ test("every question gives what the command prints", async () => {
   );
 });
 
+test("a battle sheet is the one that the command prints", async () => {
+  assert.equal(await library.sheet(KEEP), warodds(["sheet", KEEP.name], undefined, SCENARIOS));
+});
+
 test("files are passed in, as text or as bytes, and none is read from disk", async () => {
   const marsh = example("red-marsh.yaml");
   const files = {

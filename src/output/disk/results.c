@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "front_ends.h"
 #include "output/disk/folder.h"
 #include "report/report.h"
 

@@ -105,8 +105,38 @@ WO_INLINE lanes lanes_roll(lanes *half, int sides) {
     return lanes_draw(half, lanes_of(sides)) + 1;
 }
 
+#ifdef __wasm_simd128__
+
+/* WebAssembly takes nine instructions for the top of a product. But a die is what the half would
+ * be without wrapping, less what it is; for few sides the high bytes alone tell that. */
+WO_INLINE lanes draw_by_high_bytes(lanes *half, lanes sides, int count) {
+    unsigned_lanes before = {0};
+    unsigned_lanes after = {0};
+    for (int die = 0; die < count; die++) {
+        before += (unsigned_lanes)*half >> 8;
+        *half = lanes_multiply_low(*half, sides);
+        after += (unsigned_lanes)*half >> 8;
+    }
+    return (lanes)(((before + (uint16_t)count) * (unsigned_lanes)sides - after) >> 8);
+}
+
+WO_INLINE lanes lanes_draw_small(lanes *half, lanes sides) {
+    return draw_by_high_bytes(half, sides, 1);
+}
+
+WO_INLINE lanes lanes_draw_sum(lanes *half, int sides, int count) {
+    return draw_by_high_bytes(half, lanes_of(sides), count);
+}
+
+#else
+
+/* lanes_draw, for under 256 sides. */
+WO_INLINE lanes lanes_draw_small(lanes *half, lanes sides) {
+    return lanes_draw(half, sides);
+}
+
 /* The sum of `count` draws. Each is what the half gives for sides^n ways, less `sides` times what
- * it gives for sides^(n-1). Both numbers are constants, and `sides` is under 256. */
+ * it gives for sides^(n-1). Both numbers are constants, and (sides + 1) x count is at most 256. */
 WO_INLINE lanes lanes_draw_sum(lanes *half, int sides, int count) {
     lanes earlier = {0};
     lanes last = {0};
@@ -118,6 +148,8 @@ WO_INLINE lanes lanes_draw_sum(lanes *half, int sides, int count) {
     *half = lanes_multiply_low(*half, lanes_of(ways));
     return count < 2 ? last : last - lanes_multiply_low(earlier, lanes_of(sides - 1));
 }
+
+#endif
 
 /* ---- Labelled dice, for battles of one block. Each lane has its battle's offset. ---- */
 

@@ -2,8 +2,8 @@
  *
  * A vector has WO_LANES lanes: 8, or 16 and 32 in the builds for AVX2 and AVX-512. Arithmetic and
  * comparisons are the compiler's vector operators; a comparison gives a *mask*, with -1 in the
- * lanes where it holds and 0 in the rest. Only the few primitives in base/lanes_*.h differ from
- * one instruction set to another:
+ * lanes where it holds and 0 in the rest. These primitives are written for each instruction set, in
+ * the headers beside this one:
  *
  *   lanes_multiply_high(a, b)         the top half of each unsigned 32-bit product
  *   lanes_min(a, b), lanes_max(a, b)
@@ -14,8 +14,9 @@
  *   lanes_pack(to, value, how)        stores those lanes side by side, in order
  *   lanes_pack_rest(end, value, how)  stores the others just before `end`, in any order
  *   wide_shift_right(value, by)       shifts each 32-bit lane by its own count, from 2 to 31
- *   join_halves(low, high), split_words(value)
- *   bytes_min(a, b), bytes_excess(a, b)
+ *   join_halves(low, high)            makes words of them, and split_words undoes that
+ *   bytes_min(a, b), bytes_max(a, b), bytes_excess(a, b)
+ *   bytes_narrow(first, second)       a lane for each of two vectors' words, whose halves fit bytes
  *   bytes_table(sixteen)              for the next
  *   bytes_lookup(table, index)        table[index] for each byte under 16, and 0 for 255
  *
@@ -148,9 +149,14 @@ WO_INLINE lanes lanes_swap_bytes(lanes value) {
 
 /* Each byte divided by 5 and rounded down. The low byte cannot upset the high one's quotient. */
 WO_INLINE byte_lanes bytes_fifth(byte_lanes value) {
+#ifdef __wasm_simd128__
+    unsigned_lanes both = (unsigned_lanes)value;
+    return (byte_lanes)((both & 255) * 205 >> 10 | ((both >> 8) * 205 >> 2 & 0xFF00));
+#else
     lanes fifth = lanes_of(65536 / 5 + 1);
     return (byte_lanes)(lanes_multiply_high((lanes)value & 255, fifth) |
                         (lanes_multiply_high((lanes)value, fifth) & -256));
+#endif
 }
 
 #endif

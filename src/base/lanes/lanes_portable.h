@@ -162,9 +162,8 @@ WO_INLINE wide_lanes wide_shift_right(wide_lanes value, wide_lanes by) {
     return (wide_lanes)_mm_srli_epi64(even, 32) | ((wide_lanes)odd & (wide_lanes){0, ~0U, 0, ~0U});
 #elif defined(__wasm_simd128__)
     /* So does WebAssembly. Here each byte of that factor is looked up. */
-    v128_t exponent = (v128_t)((32 - by) * 0x01010101);
-    v128_t factor = wasm_i8x16_swizzle(wasm_u64x2_const(0x8040201008040201, 0),
-                                       wasm_i8x16_sub(exponent, wasm_u32x4_splat(0x18100800)));
+    v128_t exponents = wasm_i8x16_sub(wasm_u32x4_splat(0x08101820), (v128_t)(by * 0x01010101));
+    v128_t factor = wasm_i8x16_swizzle(wasm_u64x2_const(0x8040201008040201, 0), exponents);
     return (wide_lanes)wasm_i32x4_shuffle(wasm_u64x2_extmul_low_u32x4((v128_t)value, factor),
                                           wasm_u64x2_extmul_high_u32x4((v128_t)value, factor), 1, 3,
                                           5, 7);

@@ -1,5 +1,5 @@
 /* Gets the kernel ready for a scenario: who may meet whom in a duel, and the kernel's memory. */
-#include "rules/tokens/fast/kernel.h"
+#include "rules/tokens/fast/duels.h"
 
 /* ---- Groups of fighters ---- */
 

@@ -148,7 +148,7 @@ static bool see_to_supply(const battles *b, int who) {
 }
 
 WO_INLINE lanes is_fumble(lanes first_half) {
-    return lanes_draw_sum(&first_half, 20, 1) == 0;
+    return lanes_excess(first_half, lanes_of(UINT16_MAX / 20)) == 0;
 }
 
 WO_PASS lane_throw mend_hero_throw(const throw_source *throws, const int16_t *row) {
@@ -215,6 +215,7 @@ WO_INLINE bool fight_as_hero(const battles *b, int who, bool has_chosen) {
     lanes first_bonus = lanes_of(hero->attacks[0].bonus + BONUS_BIAS);
     throw_source throws = throws_for(b, WO_HERO_THROW, who);
     lanes fought = {0};
+    /* Throwing a vector ahead gives the CPU two chains of work to overlap. */
     lane_throw next = throw_for_hero(&throws, fighting);
     for (ptrdiff_t at = 0, rows = b->rows; at < rows; at += WO_LANES) {
         lane_throw thrown = next;
@@ -268,9 +269,7 @@ static round_result fight_round(battles *b) {
             note_fallen(b);
         }
         heroes_fight(b);
-    }
-    for (int i = 0; i < b->field.tables->group_count; i++) {
-        fight_duels(b, &b->field.tables->groups[i]);
+        fight_duels(b);
     }
     return armies_fight(b);
 }

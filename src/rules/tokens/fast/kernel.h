@@ -16,73 +16,6 @@
 /* A pass down the columns is compiled by itself, so that its constants get the registers. */
 #define WO_PASS static __attribute__((noinline))
 
-/* ---- Groups of fighters ----
- *
- * All of a round's challenges are one fight, but those who are not linked by challenging or
- * defending cannot affect each other. So each linked group is fought by itself. Fighters go by
- * their numbers in their group, which are in listed order, and a set has a bit for each. */
-
-/* One whom a fighter may have for his opponent, because of a challenge by either of them. */
-typedef struct {
-    int fighter;
-    bool is_target; /* the fighter may challenge him */
-    int challenges; /* he may challenge this one, the fighter or his ward; or WO_NOBODY */
-
-    /* In the workspace: whether there is such a challenge, and then each attack's damage to him. */
-    int column;
-
-    /* From a row of `duelling` to the margin (duel_kernel.c) of the opponent, and of the other
-     * party to the challenge. */
-    ptrdiff_t margin_at, party_at;
-} wo_opponent;
-
-/* Who must be in the fight for the challenge to be live, besides the opponent. */
-static inline int wo_other_party(int fighter, const wo_opponent *opponent) {
-    return opponent->is_target ? fighter : opponent->challenges;
-}
-
-typedef struct {
-    int who, hp_slot;
-    const wo_character *character;
-    int *targets; /* in the order that he seeks them */
-    int target_count;
-    uint64_t wards;
-
-    wo_opponent *opponents; /* in the order that he would choose them; only in a small group */
-    int opponent_count;
-
-    wo_damage_half (*throws)[2]; /* of one attack */
-    int throw_count;
-    int *sides; /* of each die of a critical hit */
-
-    /* In a large group: his attacks' place among the group's. It may have some spare. */
-    int first_attack, attack_room;
-} wo_fighter;
-
-/* A small group's turns are taken in lanes. That work grows with the square of its size, so a large
- * group has only its dice rolled in lanes. Which a group counts as depends on the vectors' width.
- */
-typedef struct {
-    wo_fighter *fighters;
-    int count;
-    bool any_withdraws;
-    int turn_cost;        /* vector instructions for one turn in lanes, roughly */
-    int opponent_columns; /* of a small group */
-    int attack_count;     /* of a large one */
-} wo_duel_group;
-
-enum { WO_SMALL_TURN_COST = 44 }; /* at most, for each lane */
-
-static inline bool wo_is_small(const wo_duel_group *group, int width) {
-    return group->turn_cost <= WO_SMALL_TURN_COST * width;
-}
-
-struct wo_token_tables {
-    const wo_token_scenario *scenario;
-    wo_duel_group groups[WO_ALL_CHARACTERS / 2];
-    int group_count;
-};
-
 /* ---- Columns ---- */
 
 /* Of `fighting` and `finished`. A column for both armies has the first's value in its low byte, and
@@ -126,43 +59,6 @@ enum {
     WO_NOTE_FALLEN = WO_NOTE_BONUS + WO_ARMIES,  /* before the round, for both armies */
     WO_NOTE_CHARACTERS,                          /* the bonus of each who may challenge */
 };
-
-/* Of `duelling` and `settled`, which hold a round's duels. The offsets come first, and up to three
- * columns for each fighter last. */
-enum { WO_DUEL_BATTLE = WO_OFFSETS + 2, WO_FIGHTER_COLUMNS };
-
-/* How many of a small group's duels fight a combat round together: few enough that its workspace
- * stays in the nearest cache. */
-static inline int wo_small_duel_rows(const wo_duel_group *group) {
-    enum { USUAL_CELLS = 16 * 1024, FEWEST_VECTORS = 5 };
-    int vectors = USUAL_CELLS / (group->opponent_columns + 3 * group->count + 2) / WO_MOST_LANES;
-    return WO_MAX(vectors | 1, FEWEST_VECTORS) * WO_MOST_LANES;
-}
-
-/* The workspace of a large group has this many duels, and then the rolls of their attacks. */
-enum { WO_LARGE_DUEL_ROWS = 5 * WO_MOST_LANES };
-
-typedef struct {
-    uint64_t live; /* those whose challenges are live */
-    int turn_count;
-    int row; /* in `duelling` */
-    struct {
-        uint64_t challengers; /* against him */
-        uint64_t foes;        /* against him or a ward; none once he is out of the fight */
-        int margin, target;
-        int acting; /* not his own: who has the turn of this number */
-    } fighters[];
-} wo_large_duel;
-
-static inline size_t wo_large_duel_size(const wo_duel_group *group) {
-    return sizeof(wo_large_duel) + (size_t)group->count * sizeof((wo_large_duel *)0)->fighters[0];
-}
-
-/* For each duel, the highest AC that the attack hits, and hits critically; and what each deals. */
-typedef struct {
-    int16_t reach[WO_LARGE_DUEL_ROWS], critical_reach[WO_LARGE_DUEL_ROWS];
-    int16_t damage[WO_LARGE_DUEL_ROWS], critical_damage[WO_LARGE_DUEL_ROWS];
-} wo_rolled_attacks;
 
 WO_INLINE int16_t *column_of(int16_t *row, int column) {
     return row + (ptrdiff_t)column * WO_FIELD_STRIDE;
@@ -328,8 +224,8 @@ typedef struct {
 #define count_finished WO_THIS_KERNEL(wo_count_finished)
 #define tell_outcomes WO_THIS_KERNEL(wo_tell_outcomes)
 
-/* duel_kernel.c: step 2, for one group. */
-void fight_duels(const battles *b, const wo_duel_group *group);
+/* duel_kernel.c: step 2. */
+void fight_duels(const battles *b);
 
 /* army_kernel.c */
 void list_leaders(battles *b, int army);

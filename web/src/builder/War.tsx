@@ -98,7 +98,7 @@ function oddsText(battle: Slot): string {
   if (mistake.value || rows.length === 0 || fought === 0) {
     return fought === 0 && !mistake.value ? "Never fought" : "";
   }
-  const wins = rows.map((row) => `${row.army ?? ""} ${percent(Number(row.probability))}`);
+  const wins = rows.map((row) => `${row.army ?? ""}\u00A0${percent(Number(row.probability))}`);
   return `${fought < 1 ? `Fought in ${percent(fought)} of wars · ` : ""}${wins.join(", ")}`;
 }
 

@@ -60,7 +60,7 @@ test_the_manual_has_every_table_with_its_columns() {
     exits 0 warodds advise "$cases/guards-orcs.yaml" --for Guards --out mix
     for table in */*.csv; do
         columns=$(head -n 1 "$table")
-        has "$root/docs/tables.md" "| \`$(basename "$table" .csv)\` | \`${columns#Scourge.scale,}\` |"
+        has "$root/docs/tables.md" "\`$(basename "$table" .csv)\` (\`${columns#Scourge.scale,}\`)"
     done
 }
 

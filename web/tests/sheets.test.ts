@@ -157,6 +157,12 @@ pageTest("an order of battle is opened, changed in place and written out", async
   assert.match(written, /with: \[Grand host\]/);
 });
 
+pageTest("a scenario may be JSON, with an escaped emoji", async (page) => {
+  const armies = String.raw`{"Wyrms \ud83d\udc09": {"score": 220}, "B": {"score": 260}}`;
+  await openFiles(page, { "a.json": `{"rules": "tokens", "armies": ${armies}}` });
+  assert.match(await finalReport(page, "odds"), /Wyrms 🐉/u);
+});
+
 pageTest("a JSON monster list completes names and fills in CRs", async (page) => {
   await startNew(page, "Token battle");
   const monster = [

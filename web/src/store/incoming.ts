@@ -82,9 +82,14 @@ export function isYaml(name: string): boolean {
   return /\.ya?ml$/i.test(name);
 }
 
-/** A YAML file that has other keys but not these is a party's. A .txt file may be a scenario or a
- * sheet, since spreadsheets save tab-separated text under that name. */
+/** JSON is a monster list unless it has armies. A YAML file that has other keys but not these is a
+ * party's. A .txt file may be a scenario or a sheet, since spreadsheets save tab-separated text
+ * under that name. */
 function isScenario(file: Attachment): boolean {
+  if (/\.json$/i.test(file.name)) {
+    const text = new TextDecoder().decode(file.bytes);
+    return text.includes('"armies"') && treeOfText(text).has("armies");
+  }
   if (SHEET.test(file.name)) {
     return false;
   }

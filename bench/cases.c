@@ -11,21 +11,32 @@ enum { SIGNED_BATTLES = 5000 };
 #define CASE(part, folder, name)                                                                   \
     { part, name, SOURCE_DIR "/" folder "/cases/" name ".yaml" }
 
+#define EXAMPLE(part, name)                                                                        \
+    { part, name, SOURCE_DIR "/scenarios/" name ".yaml" }
+
 const bench_case CASES[] = {
     CASE("tokens", "tests", "line"),
     CASE("tokens", "tests", "party"),
     CASE("tokens", "tests", "duel"),
-    CASE("tokens", "bench", "melee"),
+
     CASE("tokens", "tests", "house-rules"),
     CASE("tokens", "bench", "crowd"),
     CASE("tokens", "bench", "long"),
+    CASE("duels", "bench", "melee"),
+    CASE("duels", "bench", "bodyguards"),
+    CASE("duels", "bench", "chain"),
     CASE("machine", "tests", "garaunt-bugrun"),
     CASE("machine", "tests", "guards-orcs"),
     CASE("forces", "tests", "three-allies"),
+    CASE("forces", "tests", "keep-and-levy"),
     CASE("forces", "bench", "coalitions"),
     CASE("wars", "tests", "three-battles"),
     CASE("wars", "tests", "war-heroes"),
     CASE("wars", "tests", "war-machine-campaign"),
+    CASE("campaigns", "tests", "two-roads"),
+    CASE("campaigns", "tests", "three-fronts"),
+    EXAMPLE("campaigns", "salt-road"),
+    EXAMPLE("campaigns", "five-rivers"),
     {NULL, NULL, NULL},
 };
 
@@ -60,6 +71,9 @@ static uint64_t sign_report(uint64_t hash, wo_report *report) {
 uint64_t signature(wo_kernel kernel) {
     uint64_t hash = 0;
     for (const bench_case *which = CASES; which->name; which++) {
+        if (strstr(which->path, SOURCE_DIR "/scenarios/")) {
+            continue;
+        }
         wo_error error;
         wo_scenario *scenario = load_scenario(which->path);
         wo_options options = {.battles = SIGNED_BATTLES, .seed = 1, .kernel = kernel};

@@ -17,7 +17,8 @@ extern const bench_case CASES[];
 wo_scenario *load_scenario(const char *path);
 void *or_exit(void *result, const wo_error *error);
 
-/* A hash of every table of every case, which must be the same on every kernel and machine. */
+/* A hash of every table of every case, which must be the same on every kernel and machine. The
+ * examples are left out, so that they can be edited freely. */
 uint64_t signature(wo_kernel kernel);
 
 #endif

@@ -67,6 +67,11 @@ static wo_report *ask_advise(wo_scenario *scenario, const subject *s, wo_error *
     return wo_advise(scenario, s->army, NULL, error);
 }
 
+static wo_report *ask_events(wo_scenario *scenario, const subject *s, wo_error *error) {
+    (void)s;
+    return wo_ask("events", &scenario, 1, NULL, error);
+}
+
 /* One round, and the odds after it. */
 static wo_report *ask_play(wo_scenario *scenario, const subject *s, wo_error *error) {
     (void)s;
@@ -84,7 +89,7 @@ typedef struct {
     const char *arguments[MOST_ARGUMENTS];
 } command;
 
-enum { COMMANDS = 10 };
+enum { COMMANDS = 11 };
 
 static void list_commands(const subject *s, command *commands) {
     const command all[COMMANDS] = {
@@ -97,6 +102,7 @@ static void list_commands(const subject *s, command *commands) {
         {"compare", ask_compare, {"--set", s->variants}},
         {"verify", ask_verify, {"--set", s->variants, "--set", s->expect}},
         {"advise", ask_advise, {"--for", s->army}},
+        {"events", ask_events, {NULL}},
         {"play", ask_play, {"--seed", "1", "--save", s->saved_game}},
     };
     memcpy(commands, all, sizeof all);
@@ -205,7 +211,9 @@ static void measure_scenario(const bench_options *options, const char *path, con
     FILE *answers = open_or_exit(s.answers);
     fputs("auto\n", answers);
     fclose(answers);
-    print_row(options, &s, "library", NULL);
+    if (!options->brief) {
+        print_row(options, &s, "library", NULL);
+    }
     print_row(options, &s, "program", PROGRAM);
     if (options->older) {
         print_row(options, &s, "older", options->older);
@@ -236,6 +244,39 @@ void measure_examples(const bench_options *options) {
     rmdir(folder);
 }
 
+static double seconds_per_answer(wo_game *game, int answers) {
+    wo_error error;
+    double start = wall_seconds();
+    for (int i = 0; i < answers; i++) {
+        or_exit(wo_game_answer(game, "1", &error) ? game : NULL, &error);
+    }
+    return (wall_seconds() - start) / answers;
+}
+
+/* An answer should take no longer at the end of a long game than at its start. Nobody loses a token
+ * on a roll of 1, so this battle goes on for 10,000 rounds. */
+static void measure_long_game(const bench_options *options) {
+    enum { SAMPLE = 500, ROLLS = 19000 };
+    static const char TEXT[] =
+        "rules: tokens\nrulings: {max_rounds: 10000}\narmies: {A: {score: 5}, B: {score: 5}}\n";
+    wo_error error;
+    wo_scenario *scenario =
+        or_exit(wo_scenario_load_text("long", TEXT, strlen(TEXT), &error), &error);
+    wo_game *game = or_exit(wo_game_open(scenario, 1, &error), &error);
+    double first = seconds_per_answer(game, SAMPLE);
+    seconds_per_answer(game, ROLLS);
+    double last = seconds_per_answer(game, SAMPLE);
+    double start = wall_seconds();
+    wo_string_free(or_exit(wo_game_text(game, &error), &error));
+    fprintf(
+        options->csv ? stderr : stdout,
+        "\nA game of 20,000 rolls: an answer takes %.3f ms at its start and %.3f ms at its end, "
+        "where its saved text takes %.1f ms.\n",
+        1000 * first, 1000 * last, 1000 * (wall_seconds() - start));
+    wo_game_free(game);
+    wo_scenario_free(scenario);
+}
+
 void measure_large_inputs(const bench_options *options) {
     char folder[TEXT_SIZE / 2];
     make_folder(folder);
@@ -250,5 +291,6 @@ void measure_large_inputs(const bench_options *options) {
         unlink(path);
     }
     measure_scenario(options, SOURCE_DIR "/bench/cases/coalitions.yaml", folder);
+    measure_long_game(options);
     rmdir(folder);
 }

@@ -138,6 +138,32 @@ static void write_machine_campaign(FILE *file) {
     write_campaign(file, false);
 }
 
+/* Events of many kinds, so that most of the 4,096 combinations are different battles. */
+static void write_many_events(FILE *file) {
+    fputs("rules: tokens\narmies:\n", file);
+    for (int army = 0; army < 2; army++) {
+        fprintf(file,
+                "  %s:\n    general: {tactics: 4, charisma: 2}\n"
+                "    units: {Foot: {count: %d, cr: 1}, Horse: {count: 0, cr: 3}}\n"
+                "    heroes: {%s champion: {hp: 40, attacks: {kind: melee, bonus: 8}}}\n",
+                ARMIES[army], 500 + 400 * army, ARMIES[army]);
+    }
+    fputs("events:\n"
+          "  Levy raised: {North.units.Foot: add 120}\n"
+          "  Knights come: {North.units.Horse: add 60}\n"
+          "  Walls mended: {North.traits: add fortified}\n"
+          "  High ground: {North.terrain: minor}\n"
+          "  Plans stolen: {North.plan: add 2}\n"
+          "  Old general: {North.general.tactics: add 1}\n"
+          "  Rousing speech: {North.general.charisma: add 2}\n"
+          "  Magic sword: {North.heroes.North champion.attacks.1.bonus: add 2}\n"
+          "  Supplies burnt: {South.scale: times 0.9}\n"
+          "  Deserters: {South.units.Foot: subtract 100}\n"
+          "  Bad omens: {South.traits: add cowardly}\n"
+          "  Champion slain: {South.heroes.South champion: null}\n",
+          file);
+}
+
 const large_input LARGE_INPUTS[] = {
     {"10000-units", write_many_units},
     {"30-heroes", write_many_heroes},
@@ -146,5 +172,6 @@ const large_input LARGE_INPUTS[] = {
     {"100-machine-battles", write_long_machine_war},
     {"token-campaign", write_token_campaign},
     {"machine-campaign", write_machine_campaign},
+    {"12-events", write_many_events},
     {NULL, NULL},
 };

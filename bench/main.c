@@ -8,7 +8,7 @@
 static const char USAGE[] =
     "usage: warodds-bench [--brief] [--csv] [--older PROGRAM] [PART | CASE]...\n"
     "       warodds-bench --signature\n"
-    "The parts are tokens, machine, forces, wars, threads, examples and large.\n"
+    "The parts are tokens, duels, machine, forces, wars, campaigns, threads, examples and large.\n"
     "With none named, all are run.\n";
 
 enum { MOST_NAMES = 64 };

@@ -6,7 +6,7 @@
 
 typedef struct {
     bool csv;
-    bool brief;        /* fewer turns, for a rough answer soon */
+    bool brief;        /* fewer turns, and commands only as a program */
     const char *older; /* another build of the program to compare with, or NULL */
 } bench_options;
 

@@ -15,7 +15,7 @@
 
 extern char **environ;
 
-static const double TURN_SECONDS = 0.03;
+static const double TURN_SECONDS = 0.02;
 
 static double seconds_on(clockid_t clock) {
     struct timespec time;
@@ -75,17 +75,17 @@ timer textbook_timer(const wo_contest *battle) {
 static void perform_program(const timer *t) {
     char battles[32];
     snprintf(battles, sizeof battles, "%" PRIu64, t->options.battles);
-    if (run_program(
-            (const char *[]){t->program, "run", t->path, "-n", battles, "--threads", "1", NULL},
-            NULL)) {
+    if (run_program((const char *[]){t->program, "run", t->path, "-n", battles, "--threads", "1",
+                                     "--kernel", wo_kernel_name(t->options.kernel), NULL},
+                    NULL)) {
         fprintf(stderr, "%s cannot run %s\n", t->program, t->path);
         exit(1);
     }
 }
 
-timer program_timer(const char *program, const char *path) {
+timer program_timer(const char *program, const char *path, wo_kernel kernel) {
     return (timer){"older", perform_program, .program = program, .path = path,
-                   .options.threads = 1};
+                   .options = {.kernel = kernel, .threads = 1}};
 }
 
 /* ---- Taking turns ---- */
@@ -100,25 +100,28 @@ static double time_once(timer t, uint64_t battles, double (*clock)(void)) {
 static uint64_t battles_in_a_turn(const timer *t, double (*clock)(void)) {
     uint64_t battles = 256;
     double taken;
-    while ((taken = time_once(*t, battles, clock)) < TURN_SECONDS / 2) {
+    double start_up = t->program ? time_once(*t, 1, clock) : 0;
+    while ((taken = time_once(*t, battles, clock) - start_up) < TURN_SECONDS / 2) {
         battles *= 2;
     }
     return (uint64_t)ceil((double)battles * TURN_SECONDS / taken);
 }
 
-static double time_turn(const timer *t, double (*clock)(void)) {
-    double start_up = t->program ? time_once(*t, 1, clock) : 0;
-    return (time_once(*t, t->options.battles, clock) - start_up) * 1e9 / (double)t->options.battles;
+static void time_turn(timer *t, double (*clock)(void)) {
+    t->start_up = fmin(t->start_up, time_once(*t, 1, clock));
+    t->seconds = fmin(t->seconds, time_once(*t, t->options.battles, clock));
+    t->ns = t->seconds * 1e9 / (double)t->options.battles;
+    t->net_ns = (t->seconds - t->start_up) * 1e9 / (double)t->options.battles;
 }
 
 void time_in_turns(timer *timers, size_t count, int turns, double (*clock)(void)) {
     for (timer *t = timers; t < timers + count; t++) {
         t->options.battles = battles_in_a_turn(t, clock);
-        t->ns = INFINITY;
+        t->seconds = t->start_up = INFINITY;
     }
     for (int turn = 0; turn < turns; turn++) {
         for (timer *t = timers; t < timers + count; t++) {
-            t->ns = fmin(t->ns, time_turn(t, clock));
+            time_turn(t, clock);
         }
     }
 }

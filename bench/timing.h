@@ -21,7 +21,9 @@ struct timer {
     const wo_contest *battle;
     const char *program, *path;
     wo_options options;
-    double ns; /* the best time for one battle or war */
+    double seconds, start_up; /* the best so far */
+    double ns;                /* the best time for one battle or war */
+    double net_ns; /* the same, less what a run of one battle takes, to compare with a program */
 };
 
 /* All of wo_run, from checking the scenario to filling every table. */
@@ -30,8 +32,8 @@ timer run_timer(wo_scenario *scenario, wo_kernel kernel, int threads);
 /* The textbook simulator, on a token battle. */
 timer textbook_timer(const wo_contest *battle);
 
-/* Another build's `run` of a file, on one thread, less the time that it takes for one battle. */
-timer program_timer(const char *program, const char *path);
+/* Another build's `run` of a file, on one thread. */
+timer program_timer(const char *program, const char *path, wo_kernel kernel);
 
 /* `clock` gives seconds. */
 void time_in_turns(timer *timers, size_t count, int turns, double (*clock)(void));

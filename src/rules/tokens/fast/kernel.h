@@ -35,16 +35,18 @@ enum {
 /* Of `notes`, in which one pass leaves its results for another. */
 enum {
     WO_NOTE_THROWS,
-    WO_NOTE_GOES_ON = WO_NOTE_THROWS + 2, /* a mask, for duels */
-    WO_NOTE_LAST_TOKENS,                  /* of the battles that are over, for the curves */
-    WO_NOTE_PARTING_TOKENS,
-    WO_NOTE_SUMS,
+    WO_NOTE_GOES_ON = WO_NOTE_THROWS + 2, /* a mask of the battles or the duels that do */
+    WO_NOTE_SUMS,                         /* worked out in lanes, to be used one row at a time */
 
-    /* A list of the battles that have more dice of recovery to roll. */
-    WO_NOTE_RECOVERING, /* their offsets */
-    WO_NOTE_RECOVERY =
-        WO_NOTE_RECOVERING + 2, /* both armies' dice to roll, and above them what each needs */
-    WO_NOTE_RECOVERING_ROW,     /* in `finished` */
+    /* For the curves: see armies_fight. */
+    WO_NOTE_LAST_TOKENS,
+    WO_NOTE_PARTING_TOKENS,
+
+    /* A list of the battles that have more dice of recovery to roll: their offsets, each army's
+     * dice to roll with what it needs above them, and their rows in `finished`. */
+    WO_NOTE_RECOVERING,
+    WO_NOTE_RECOVERY = WO_NOTE_RECOVERING + 2,
+    WO_NOTE_RECOVERING_ROW,
 
     /* By row of `finished`. The last three have a bit for each of some characters. */
     WO_NOTE_LAST_ROUND,
@@ -196,7 +198,7 @@ typedef struct {
     int rows, round;
     int first_moved;     /* the columns from WO_EXCUSED up to this one are not moved */
     int final_resources; /* the first so many are wanted when a battle is over */
-    int recovering;      /* rows in that list */
+    int recovering;      /* rows of WO_NOTE_RECOVERING */
     bool tells_rounds;   /* WO_NOTE_LAST_ROUND is wanted */
     bool keeps_supplies; /* they are wanted when a battle is over */
     uint64_t retired;    /* a bit for each character who will fight in none of them again */

@@ -144,10 +144,12 @@ test("a game is played, saved and opened by the program", async () => {
   const game = await library.play(KEEP, { seed: 5 });
   assert.throws(() => game.answer("99"), library.Mistake);
   game.answer(14);
-  game.answer("auto");
+  game.answer("");
   const { facts } = await game.report({ battles: 2000 });
   const saved = write("saved.game.yaml", game.text);
-  assert.deepEqual(facts.tables.measures, printed("run", saved, "-n", "2000").tables.measures);
+  const [line = ""] = warodds(["play", saved, "-n", "2000", "--json"], "").split("\n");
+  const odds = facts.tables.measures?.map(({ measure, value }) => [measure, value]) ?? [];
+  assert.deepEqual(Object.fromEntries(odds), (JSON.parse(line) as { odds: object }).odds);
   const again = await library.play(game.text);
   assert.deepEqual(again.state.armies, game.state.armies);
   while (again.state.request) {

@@ -181,6 +181,7 @@ pageTest(
     await tabTo(page, page.getByRole("tab", { name: "Odds" }));
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("ArrowLeft");
     assert.match(await finalReport(page, "sums"), /tokens/i);
   },
 );

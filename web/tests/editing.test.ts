@@ -227,3 +227,14 @@ pageTest(
     assert.match(await scenarioText(page), /challenge: \[?Skarn/);
   },
 );
+
+pageTest(
+  "an army that takes the name of another side in its roster gets those rows",
+  async (page) => {
+    const roster = "Side,Unit,Count,CR\nRed,Pikes,100,1\nGreen,Orcs,120,1\n";
+    await openFiles(page, { "a.yaml": withRosters("r.csv"), "r.csv": roster });
+    await field(part(page, "Red"), "Army's name").fill("Green");
+    await sumsAre(page, "Green", /Score120/);
+    assert.equal(await fileText(page, "r.csv"), roster);
+  },
+);

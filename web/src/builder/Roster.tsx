@@ -148,6 +148,7 @@ function Cell({ column, ...row }: RowProps & { column: number }): VNode {
         aria-label={`Row ${place + 1}, ${heading}`}
         aria-invalid={place === wrongRow && column === wrongColumn(row)}
         autocomplete="off"
+        style={{ "--letters": Math.min(box.value.length, 14) }}
         onPaste={paste}
         {...box}
       />

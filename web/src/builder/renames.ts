@@ -65,20 +65,23 @@ function followingInParties(before: Scenario, from: string, to: string): Scenari
   }, before);
 }
 
-/** A roster's Side column names armies and forces. */
+/** A roster's Side column names armies and forces. One that takes the name of another side there gets
+ * that side's rows, so that two sides are never run together. */
 function followingInSheets(before: Scenario, from: string, to: string): Scenario {
   const sheets = filesUnder(before, ["roster", "forces"]);
   const uses = mentionsIn(before).filter(({ file }) => sheets.has(file));
   return uses.reduce((after, { path }) => {
     const sheet = readSheet(after, path, asText(at(treeOfText(after.text), path)));
     const owners = ["army", "side", "force"].map((key) => sheet?.columns[key]);
-    const isNamed = (place: number) => (cell: string, column: number) =>
-      place !== sheet?.headings && owners.includes(column) && sameName(cell, from);
-    if (!sheet?.rows.some((row, place) => row.some(isNamed(place)))) {
+    const isOwner = (name: string, place: number) => (cell: string, column: number) =>
+      place !== sheet?.headings && owners.includes(column) && sameName(cell, name);
+    const has = (name: string): boolean =>
+      sheet?.rows.some((row, place) => row.some(isOwner(name, place))) ?? false;
+    if (!sheet || !has(from) || has(to)) {
       return after;
     }
     const rows = sheet.rows.map((row, place) =>
-      row.map((cell, column) => (isNamed(place)(cell, column) ? to : cell)),
+      row.map((cell, column) => (isOwner(from, place)(cell, column) ? to : cell)),
     );
     return withRows(after, sheet, rows);
   }, before);

@@ -33,7 +33,7 @@ static inline bool wo_is_absolute_path(const char *path) {
 #endif
 }
 
-/* ---- Text ----
+/* ---- Text (text.c) ----
  *
  * Text that grows, and numbers as text. Nothing here depends on the locale, which printf's %f
  * does: use wo_fixed instead. */
@@ -67,7 +67,7 @@ wo_numeral wo_fixed(double number, int decimals);
 /* "" for 1, and "s" for any other count. */
 const char *wo_plural(int64_t count);
 
-/* ---- Arena ----
+/* ---- Arenas (arena.c) ----
  *
  * Memory that is handed out piece by piece and freed all at once. */
 
@@ -121,7 +121,7 @@ void wo_arena_free(wo_arena *arena);
 /* Frees an arena that served one step of the owner's work. If it failed, so has the owner. */
 void wo_arena_free_within(wo_arena *scratch, wo_arena *owner);
 
-/* ---- Error ----
+/* ---- Errors (error.c) ----
  *
  * One convention for errors: the first one sticks, and later ones are ignored. A reader can
  * therefore go on after a mistake with harmless values, and check once at the end. */
@@ -151,7 +151,7 @@ bool wo_fail_memory(wo_error *error);
 /* Puts words in front of the cause of a mistake in the input. Leaves any other error as it is. */
 bool wo_error_prefix(wo_error *error, const char *format, ...) WO_PRINTF(2, 3);
 
-/* ---- UTF-8 ----
+/* ---- UTF-8 (utf8.c) ----
  *
  * Characters in UTF-8 text, from utf8proc, so that nothing depends on the locale. */
 
@@ -184,7 +184,7 @@ size_t wo_utf8_width_of(const char *text, size_t length);
  * marks stay with their letter. */
 size_t wo_utf8_prefix(const char *text, size_t width);
 
-/* ---- Words ----
+/* ---- Words (words.c) ----
  *
  * Keys, words and names as people spell them: in any letter case, with space, '-' and '_' alike,
  * and with an accent either part of its letter or a mark after it. A list of words ends with NULL.
@@ -221,7 +221,7 @@ wo_hint wo_nearest_hint(const wo_nearest *nearest);
 /* "; did you mean 'x'?", or else "; use a, b or c". */
 wo_hint wo_words_hint(const char *const *words, const char *typed);
 
-/* ---- Fraction ----
+/* ---- Fractions (fraction.c, apportion.c) ----
  *
  * Exact fractions, so that 180 troops of CR 1/3 score 60 and not 59.99. */
 
@@ -261,7 +261,7 @@ void wo_apportion(const int64_t *counts, const int64_t *weights, size_t size, in
 wo_u128 wo_gcd(wo_u128 a, wo_u128 b);
 wo_u128 wo_lcm(uint64_t a, uint64_t b);
 
-/* ---- Number ----
+/* ---- Numbers (number.c) ----
  *
  * Numbers as people write them. Each function returns NULL, or else why the text will not do, in
  * words that follow the quoted text: "'1.5' is not a whole number". */
@@ -289,7 +289,7 @@ const char *wo_parse_large(const char *text, wo_fraction *result);
  * twelve decimals it is taken for a simple fraction if it is one, and otherwise rounded. */
 const char *wo_parse_percent(const char *text, wo_fraction *result, bool *percent);
 
-/* ---- Index ----
+/* ---- Indexes (index.c) ----
  *
  * A hash table from keys to numbers, such as places in an array. */
 
@@ -315,7 +315,7 @@ size_t wo_index_find(const wo_index *index, const void *key, size_t size);
 size_t wo_index_add_name(wo_index *index, const char *name, size_t number);
 size_t wo_index_find_name(const wo_index *index, const char *name);
 
-/* ---- Tree ----
+/* ---- Trees (tree.c) ----
  *
  * A scenario as it was written: maps, lists and text, each with its place. Nodes never change once
  * built, so a changed scenario shares all that it can with the original. */
@@ -369,7 +369,7 @@ const wo_entry *wo_node_find(const wo_node *map, const char *key);
 /* The value of that entry; NULL also if it is `null`. */
 const wo_node *wo_node_get(const wo_node *map, const char *key);
 
-/* ---- Story ----
+/* ---- Stories (story.c) ----
  *
  * An account in lines, under headings: what `check`, `replay` and `play` tell.
  *
@@ -377,7 +377,7 @@ const wo_node *wo_node_get(const wo_node *map, const char *key);
  * story keeps only its start and its end, with a line between them that says how much is missing.
  */
 
-/* Starts as {0}. Use it only through this header. */
+/* Starts as {0}. Use it only through the functions and macros below. */
 typedef struct {
     wo_text lines;
     size_t gap; /* where in `lines` the others were left out */

@@ -1,3 +1,5 @@
+/* What the files of the command line share. main.c reads a request by the tables of commands and
+ * options, and then the command carries it out. */
 #ifndef WO_CLI_CLI_H
 #define WO_CLI_CLI_H
 
@@ -9,9 +11,7 @@
 
 #include "../front_ends.h"
 
-/* ---- Options ----
- *
- * The table of options, which drives parsing, validation and help. */
+/* ---- The table of options, for parsing, checking and help (options.c) ---- */
 
 /* In the order that help lists them. */
 typedef enum {
@@ -70,9 +70,7 @@ static inline const wo_cli_option *wo_cli_first_option(unsigned set) {
 /* The name of the one of these options that `typed` was meant to be, or NULL. */
 const char *wo_cli_nearest_option(const char *typed, unsigned among);
 
-/* ---- Messages ----
- *
- * Messages on standard error, and the exit statuses that go with them. */
+/* ---- Messages on standard error, and exit statuses (messages.c) ---- */
 
 typedef enum {
     STATUS_DONE = 0,
@@ -92,14 +90,11 @@ __attribute__((format(printf, 2, 3))) wo_cli_status wo_cli_stop(wo_cli_status st
  * for. */
 wo_cli_status wo_cli_stop_for(const wo_error *error);
 
-/* For --json: prints the first mistake or failure on standard output, unless a report went there.
- */
+/* For --json: prints the first mistake or failure on standard output, if no report went there. */
 void wo_cli_print_mistake_as_json(void);
 void wo_cli_note_report_printed(void);
 
-/* ---- Commands ----
- *
- * The table of commands, which drives parsing, validation, help, the man page and completion. */
+/* ---- The table of commands, also for the man page and completion (commands.c) ---- */
 
 typedef struct wo_cli_request wo_cli_request;
 
@@ -130,9 +125,7 @@ static inline bool wo_cli_reads_scenarios(const wo_cli_command *command) {
 /* The name of the command that `typed` was meant to be, or NULL. */
 const char *wo_cli_nearest_command(const char *typed);
 
-/* ---- Request ----
- *
- * What the command line asks for. */
+/* ---- What the command line asks for (request.c) ---- */
 
 /* Words of the command line, in order. They point into argv. */
 typedef struct {
@@ -163,17 +156,13 @@ static inline const char *wo_cli_value(const wo_cli_request *request, wo_cli_opt
     return request->values[option].count ? request->values[option].items[0] : NULL;
 }
 
-/* ---- Help ----
- *
- * Help, written from the tables of commands and options. */
+/* ---- Help, written from those two tables (help.c) ---- */
 
 void wo_cli_print_overview(FILE *stream);
 void wo_cli_print_help(const wo_cli_command *command);
 void wo_cli_print_version(void);
 
-/* ---- Watch ----
- *
- * Keeps watch while the library works: the clock, a progress line, and Ctrl-C. */
+/* ---- While the library works: the clock, a progress line and Ctrl-C (watch.c) ---- */
 
 typedef struct {
     double started;    /* in seconds, like next_shown */
@@ -195,9 +184,7 @@ bool wo_cli_take_interrupt(void);
 /* Says how many battles were fought and how fast, if any were. */
 void wo_cli_say_speed(const wo_report *report, double seconds);
 
-/* ---- Results ----
- *
- * Sends a report where the request wants it: standard output, and any files. */
+/* ---- Sending a report to standard output, and to any files (results.c) ---- */
 
 wo_cli_status wo_cli_deliver(const wo_cli_request *request, wo_scenario *scenario,
                              const wo_report *report);
@@ -208,9 +195,7 @@ wo_format wo_cli_text_format(void);
 /* Fails if anything printed on standard output did not get there. */
 wo_cli_status wo_cli_flush(void);
 
-/* ---- Saving ----
- *
- * The files that a question writes: the folder of --out, and the scenario of --apply. */
+/* ---- The folder of --out, and the scenario of --apply (saving.c) ---- */
 
 /* False if either is not there. */
 bool wo_cli_is_same_file(const char *a, const char *b);
@@ -222,12 +207,10 @@ wo_cli_status wo_cli_check_destinations(const wo_cli_request *request);
 wo_cli_status wo_cli_save(const wo_cli_request *request, wo_scenario *scenario,
                           const wo_report *report);
 
-/* Tells the user that a file of his was in the way. */
+/* Tells the user that a file was in the way, and has been renamed. */
 wo_renamed_fn wo_cli_tell_renamed;
 
-/* ---- Answer ----
- *
- * Carries out a command that puts a question to some scenarios. */
+/* ---- Putting a question to some scenarios (answer.c) ---- */
 
 wo_cli_status wo_cli_answer(const wo_cli_request *request);
 
@@ -237,9 +220,7 @@ wo_scenario *wo_cli_load(const wo_cli_request *request, const char *file, wo_err
 /* Says which it picked, if the request has --seed random. */
 wo_cli_status wo_cli_pick_seed(const wo_cli_request *request, uint64_t *seed);
 
-/* ---- Play input ----
- *
- * Lines from standard input, with editing and history on a terminal. */
+/* ---- A game's input: lines, with editing and history on a terminal (play_input.c) ---- */
 
 /* From here on, Ctrl-C ends the input instead of the program. */
 void wo_cli_start_input(void);
@@ -247,9 +228,7 @@ void wo_cli_start_input(void);
 /* Shows any prompt on `screen`, and returns a line for `free`; NULL at the end of the input. */
 char *wo_cli_read_line(const char *prompt, FILE *screen);
 
-/* ---- Play files ----
- *
- * The files that a game leaves: the saved game, and next week's armies. */
+/* ---- A game's files: the saved game, and next week's armies (play_files.c) ---- */
 
 typedef struct {
     char path[PATH_MAX];
@@ -280,9 +259,7 @@ wo_cli_status wo_cli_write_next(const wo_cli_request *request, wo_game *game);
 wo_cli_status wo_cli_next_of_replay(const wo_cli_request *request, wo_scenario *scenario,
                                     uint64_t seed);
 
-/* ---- Play ----
- *
- * `play`: a game at the table, a line at a time. */
+/* ---- A game at the table, a line at a time (play.c) ---- */
 
 wo_cli_status wo_cli_play(const wo_cli_request *request);
 

@@ -4,10 +4,6 @@
 #include <string.h>
 #include <warodds/edit.h>
 
-#include "base/base.h"
-#include "input/input.h"
-#include "scenario/scenario.h"
-
 typedef struct {
     wo_router router;
     wo_route route;

@@ -1,12 +1,11 @@
+/* The inside of the editor (warodds/edit.h), which changes a scenario's text and keeps its comments
+ * and layout. */
 #ifndef WO_EDIT_EDIT_H
 #define WO_EDIT_EDIT_H
 
-#include "base/base.h"
 #include "scenario/scenario.h"
 
-/* ---- Rewrite ----
- *
- * Brings a scenario's text into line with a changed tree.
+/* ---- Bringing a scenario's text into line with a changed tree (rewrite.c) ----
  *
  * A changed tree shares its untouched nodes with the tree that was read, and a copied node keeps
  * its place in the text. So whatever is the same is copied byte for byte, and only what is new is
@@ -19,9 +18,7 @@ char *wo_rewrite(const char *text, const wo_node *written, const wo_node *change
 /* Whether two trees say the same. */
 bool wo_same_tree(const wo_node *a, const wo_node *b);
 
-/* ---- Walk ----
- *
- * Going through a scenario beside the tables of its keys, to change what is found. */
+/* ---- Walking a scenario beside the tables of its keys, to change what is found (walk.c) ---- */
 
 /* The army and the force that something is in. Either may be NULL. */
 typedef struct {
@@ -62,9 +59,7 @@ bool wo_names_a_file(const wo_key *key, const wo_node *node);
 /* A copy of a text node, in the same place, that says something else. */
 const wo_node *wo_node_reworded(wo_arena *arena, const wo_node *node, const char *text);
 
-/* ---- References ----
- *
- * Keeping the names in a scenario in step with what they name. */
+/* ---- Keeping the names in a scenario in step with what they name (references.c) ---- */
 
 typedef struct {
     wo_name_kind kind;
@@ -85,9 +80,7 @@ const wo_node *wo_move_file_names(const wo_router *router, const char *folder);
 
 bool wo_has_character(const wo_router *router, const char *name);
 
-/* ---- Edit ----
- *
- * The editor, for the rest of the library. */
+/* ---- Edits that the rest of the library makes (edit.c) ---- */
 
 /* The router's root, with the short forms that PATHs wrote out made short again. */
 const wo_node *wo_with_short_forms(wo_router router);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/base.h"
-
 /* ---- Renaming ---- */
 
 /* A side without `forces` is one force, with the army's name. */

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/input.h"
-
 typedef struct {
     const char *text;
     const char *line_break;

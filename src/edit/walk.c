@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "scenario/scenario.h"
-
 const wo_node *wo_node_reworded(wo_arena *arena, const wo_node *node, const char *text) {
     wo_node *copy = wo_node_text(arena, text, strlen(text), node->place);
     if (!copy) {

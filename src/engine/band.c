@@ -5,8 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/base.h"
-
 enum { LONGEST_TEXT = 1024 };
 
 static const char NOT_A_SHARE[] =
@@ -86,7 +84,7 @@ static bool read_two_numbers(const char *text, numbers *read) {
 }
 
 /* Without a % sign, 0.6 and 60 both mean 60%, and 1 could mean either. */
-static const char *make_band(numbers read, wo_unit unit, wo_band *band) {
+static const char *make_band(numbers read, wo_unit_of_measure unit, wo_band *band) {
     const wo_fraction *ends = read.ends;
     if (wo_fraction_compare(ends[0], ends[1]) > 0) {
         return "has its higher end first";
@@ -108,18 +106,18 @@ static const char *make_band(numbers read, wo_unit unit, wo_band *band) {
     return NULL;
 }
 
-static double highest(wo_unit unit) {
+static double highest(wo_unit_of_measure unit) {
     return unit == WO_UNIT_ROUNDS ? INFINITY : 1;
 }
 
-static const char *open_band(size_t form, wo_unit unit, wo_band *band) {
+static const char *open_band(size_t form, wo_unit_of_measure unit, wo_band *band) {
     bool is_left_out = ONE_ENDED[form].is_left_out;
     *band = ONE_ENDED[form].is_high ? (wo_band){0, band->high, false, is_left_out}
                                     : (wo_band){band->low, highest(unit), is_left_out, false};
     return is_left_out && band->low == band->high ? "leaves out every value" : NULL;
 }
 
-const char *wo_parse_band(const char *text, wo_unit unit, wo_band *band) {
+const char *wo_parse_band(const char *text, wo_unit_of_measure unit, wo_band *band) {
     numbers read;
     text = skip_spaces(text);
     for (size_t form = 0; form < WO_COUNT(ONE_ENDED); form++) {
@@ -135,14 +133,14 @@ const char *wo_parse_band(const char *text, wo_unit unit, wo_band *band) {
     return unit == WO_UNIT_ROUNDS ? NOT_ROUNDS : NOT_A_SHARE;
 }
 
-static const char *end_text(double end, wo_unit unit, wo_arena *arena) {
+static const char *end_text(double end, wo_unit_of_measure unit, wo_arena *arena) {
     wo_numeral number = wo_fixed(unit == WO_UNIT_ROUNDS ? end : 100 * end, 8);
     piece digits = trimmed(number.text, strlen(number.text), "0");
     return wo_arena_printf(arena, "%s%s", trimmed(digits.text, strlen(digits.text), ".").text,
                            unit == WO_UNIT_ROUNDS ? "" : "%");
 }
 
-const char *wo_band_text(wo_band band, wo_unit unit, wo_arena *arena) {
+const char *wo_band_text(wo_band band, wo_unit_of_measure unit, wo_arena *arena) {
     const char *low = end_text(band.low, unit, arena);
     if (band.low == band.high) {
         return low;
@@ -215,7 +213,7 @@ bool wo_parse_condition(const wo_contest *contest, const char *text, wo_place pl
     for (const char *at = text + strnlen(text, LONGEST_TEXT); at > text; at--) {
         if (is_break(at) &&
             wo_match_measure(contest, name_before(text, at).text, &condition->measure)) {
-            wo_unit unit = wo_measure_unit(condition->measure);
+            wo_unit_of_measure unit = wo_measure_unit(condition->measure);
             const char *cause = wo_parse_band(band_after(at), unit, &condition->band);
             if (!*band_after(at)) {
                 return wo_refuse(error, place, "a value or a band is missing, as in '%.200s %s'",

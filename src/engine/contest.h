@@ -1,7 +1,9 @@
+/* The interface between the rule sets and everything above them.
+ *
+ * A *contest* is a battle or a war, checked and planned. A rule set makes one from a scenario; the
+ * engine and the questions use it through its operations, and know nothing else of the rules. */
 #ifndef WO_ENGINE_CONTEST_H
 #define WO_ENGINE_CONTEST_H
-
-#include <warodds/warodds.h>
 
 #include "base/dice.h"
 #include "engine/stepping.h"
@@ -9,7 +11,7 @@
 #include "input/input.h"
 #include "report/report.h"
 
-/* ---- Fingerprint ----
+/* ---- Fingerprints ----
  *
  * A 128-bit hash of a plan, so that a million plans can be compared without keeping them. */
 
@@ -38,12 +40,7 @@ static inline bool wo_same_fingerprint(wo_fingerprint a, wo_fingerprint b) {
     return a.low == b.low && a.high == b.high;
 }
 
-/* ---- Contest ----
- *
- * The seam between the rule sets and everything above them.
- *
- * A *contest* is a battle or a war, checked and planned. A rule set makes one from a scenario; the
- * engine and the analyses use it through these operations, and know nothing else of the rules. */
+/* ---- Contests ---- */
 
 /* The *parts* of an army are its forces or, if it has none, its units. An army that is only a
  * number has no parts. */
@@ -220,7 +217,8 @@ typedef struct {
     size_t count;
 } wo_choices;
 
-/* ---- For rule sets. Running out of memory marks the reader's arena as failed. ---- */
+/* A rule set lists its choices with the functions below. Running out of memory marks the reader's
+ * arena as failed. */
 
 /* Starts a choice for a key of this map. */
 wo_choice wo_choice_start(const wo_fields *map, const char *key, wo_choice_kind kind);
@@ -236,9 +234,7 @@ void wo_choice_offer_text(const wo_fields *map, wo_choice *choice, const char *t
 /* Adds the choice, unless there is only one way to make it. */
 void wo_choices_add(const wo_fields *map, wo_choices *choices, const wo_choice *choice);
 
-/* ---- Rule set ----
- *
- * What a rule set gives to the list in scenario/rule_sets.c. */
+/* ---- What a rule set gives to the list in scenario/rule_sets.c ---- */
 
 typedef struct {
     const char *name;          /* the value of `rules:` */

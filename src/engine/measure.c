@@ -4,14 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/base.h"
-
 typedef enum { OF_CONTEST, OF_ARMY, OF_CHARACTER, OF_BATTLE, OF_ARMY_IN_BATTLE, OF_PART } scope;
 
 static const struct {
     const char *word;
     scope scope;
-    wo_unit unit;
+    wo_unit_of_measure unit;
     int sign;                   /* for the army whose measure it is */
     const char *before, *after; /* its label, around the subject */
 } KINDS[WO_MEASURE_KINDS] = {
@@ -346,7 +344,7 @@ const char *wo_measure_label(wo_measure measure, wo_arena *arena) {
     return wo_arena_printf(arena, "%s%s%s", before, whose ? whose : "", after);
 }
 
-wo_unit wo_measure_unit(wo_measure measure) {
+wo_unit_of_measure wo_measure_unit(wo_measure measure) {
     return KINDS[measure.kind].unit;
 }
 

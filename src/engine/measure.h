@@ -1,13 +1,12 @@
+/* Measures: the figures that a user can ask about by name, such as "Horde.wins" or "Mira.falls".
+ * They are made from wo_odds and wo_outcome alone, so they know no rule set. */
 #ifndef WO_ENGINE_MEASURE_H
 #define WO_ENGINE_MEASURE_H
 
 #include "engine/contest.h"
 #include "engine/tables.h"
 
-/* ---- Measure ----
- *
- * Measures: the figures that a user can ask about by name, such as "Horde.wins" or "Mira.falls".
- * They are made from wo_odds and wo_outcome alone, so they know no rule set. */
+/* ---- Naming, listing and estimating them (measure.c) ---- */
 
 typedef enum {
     WO_MEASURE_WINS,
@@ -32,7 +31,7 @@ typedef enum {
 } wo_measure_kind;
 
 /* A chance and a share are from 0 to 1, and are shown as percentages. */
-typedef enum { WO_UNIT_CHANCE, WO_UNIT_SHARE, WO_UNIT_ROUNDS } wo_unit;
+typedef enum { WO_UNIT_CHANCE, WO_UNIT_SHARE, WO_UNIT_ROUNDS } wo_unit_of_measure;
 
 /* A measure of one contest. wo_measure_in gives the same one in another. */
 typedef struct {
@@ -74,8 +73,8 @@ wo_measure wo_part_measure(const wo_contest *contest, wo_part part);
 /* That a war's battle is won by this army, or for an `army` of -1, that it is fought. */
 wo_measure wo_battle_measure(const wo_contest *contest, int battle, int army);
 
-/* Finds a measure by its name, spelt loosely; an army's name alone stands for its `wins`. Though
- * they are not listed, an army without characters has `any_falls` and `any_dies`, which are 0. */
+/* Finds a measure by its name, spelt loosely; an army's name alone stands for its `wins`. For an
+ * army without characters, `any_falls` and `any_dies` are not listed, but match and are 0. */
 bool wo_match_measure(const wo_contest *contest, const char *name, wo_measure *measure);
 
 /* The same, but a name that does not match is a mistake at `place`. */
@@ -93,7 +92,7 @@ void wo_fingerprint_measures(wo_fingerprint *print, const wo_contest *contest);
 
 const char *wo_measure_name(wo_measure measure, wo_arena *arena);  /* "Vale.any_falls" */
 const char *wo_measure_label(wo_measure measure, wo_arena *arena); /* "Anyone of Vale falls" */
-wo_unit wo_measure_unit(wo_measure measure);
+wo_unit_of_measure wo_measure_unit(wo_measure measure);
 
 /* 1 if more of it is good for this army, -1 if it is bad, and 0 if it is neither. */
 int wo_measure_sign(wo_measure measure, int army);
@@ -108,9 +107,7 @@ wo_estimate wo_measure_estimate(wo_measure measure, const wo_odds *odds);
 /* The last part of the name of any measure of this kind: "routed". */
 const char *wo_measure_word(wo_measure_kind kind);
 
-/* ---- Band ----
- *
- * Bands, such as "55% to 70%" or "under 10%", and conditions that put one on a measure. */
+/* ---- Bands, such as "under 10%", and conditions that put one on a measure (band.c) ---- */
 
 /* A single value is a band whose ends are equal. A band with one end reaches to 0, or else to 1 or,
  * for rounds, to INFINITY. */
@@ -120,10 +117,10 @@ typedef struct {
 } wo_band;
 
 /* Returns NULL, or why the text will not do, in words that follow the quoted text. */
-const char *wo_parse_band(const char *text, wo_unit unit, wo_band *band);
+const char *wo_parse_band(const char *text, wo_unit_of_measure unit, wo_band *band);
 
 /* "55% to 70%", "under 10%", "at least 4" or "60%". */
-const char *wo_band_text(wo_band band, wo_unit unit, wo_arena *arena);
+const char *wo_band_text(wo_band band, wo_unit_of_measure unit, wo_arena *arena);
 
 bool wo_band_holds(wo_band band, double value);
 
@@ -146,7 +143,7 @@ bool wo_parse_condition(const wo_contest *contest, const char *text, wo_place pl
 /* "Vale.any_dies under 5%" */
 const char *wo_condition_text(wo_condition condition, wo_arena *arena);
 
-/* ---- Paired ----
+/* ---- Changes between two contests (finding.c) ----
  *
  * Comparing two contests battle by battle, with the same dice. Most battles go the same way in
  * both, so the change in a measure is known far better than the measure itself. */
@@ -184,7 +181,7 @@ typedef struct {
 
 size_t wo_count_of_pair_counters(const wo_contest *base, size_t part_count);
 
-/* How the base's armies and characters answer to the variant's. */
+/* Which of the base's armies, characters and battles is which of the variant's. */
 typedef struct {
     int base_army[WO_ARMIES];            /* by the variant's number */
     uint64_t base_characters[WO_ARMIES]; /* likewise: a bit for each in that army */
@@ -195,8 +192,8 @@ typedef struct {
     int8_t battle_at[WO_MAX_WAR_BATTLES]; /* by the base's number; -1 if it is not there */
     int base_battles, battles;
 
-    /* The variant's watched parts, and for the base and then the variant, the parts of
-     * WO_WHOLE_ARMY that one of their troops makes. */
+    /* The variant's watched parts. For each, `troop_shares` is WO_WHOLE_ARMY divided by its troops,
+     * in the base and then in the variant. */
     wo_part parts[WO_MOST_WATCHED_PARTS];
     double troop_shares[WO_MOST_WATCHED_PARTS][2];
     size_t part_count;
@@ -211,11 +208,9 @@ enum { WO_MOST_PAIRED_AT_ONCE = 4096 }; /* so that a sum of squares fits 64 bits
 void wo_count_pairs(const wo_pairing *pairing, const wo_batch *base, const wo_batch *variant,
                     wo_paired_counts *pairs);
 
-/* ---- Finding ----
- *
- * What a survey found for one contest: its measures, and how they differ from a base's. */
+/* ---- What a survey found for one contest (finding.c) ---- */
 
-/* It points to the contests, and needs them to be read. */
+/* Its measures, and how they differ from a base's. The contests must outlive it. */
 typedef struct {
     const wo_contest *contest;
     wo_odds odds;    /* `total` is the battles fought, or WO_CERTAINTY */

@@ -5,9 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "base/limits.h"
-
 enum { USUAL_BATTLES = 1000000 };
 
 /* Even odds need about 1 / precision^2 battles, and this keeps that under WO_MAX_BATTLES. */

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-
 /* A worker's bytes are a heading and then its counters that are not 0, contest by contest. */
 typedef struct {
     uint64_t survey, worker_count, counter_count;

@@ -55,12 +55,12 @@ typedef struct {
 
 typedef struct {
     /* Called for each roll and decision, in the order of the rules. `values` comes filled in by the
-     * battle's own dice or by the scenario, and he may replace them with legal ones. If he returns
+     * battle's own dice or by the scenario, and may be replaced with legal ones. If it returns
      * false the step pauses, and the next call of `step` asks again; but a request that
      * `is_unasked` never pauses. May be NULL. */
     bool (*ask)(void *context, const wo_request *request, int *values);
     void *context;
-    wo_story *story; /* may be NULL; has only whole lines whenever he can pause */
+    wo_story *story; /* may be NULL; has only whole lines at any request that can pause */
 } wo_referee;
 
 /* ---- How things stand ---- */

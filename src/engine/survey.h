@@ -6,16 +6,10 @@
 #include <omp.h>
 #endif
 #include <stdatomic.h>
-#include <warodds/warodds.h>
 
-#include "base/base.h"
-#include "engine/contest.h"
 #include "engine/measure.h"
-#include "engine/tally.h"
 
-/* ---- Work ----
- *
- * Sharing numbered jobs among threads, with progress and cancelling. */
+/* ---- Sharing numbered jobs among threads, with progress and cancelling (work.c) ---- */
 
 /* The caller's callback, and which part of the whole question the work in hand is. */
 typedef struct {
@@ -55,7 +49,7 @@ typedef bool wo_job_fn(void *context, size_t index, wo_error *error);
 size_t wo_for_each(size_t count, wo_job_fn *job, void *context, const wo_options *options,
                    const wo_progress *progress, wo_error *error);
 
-/* For the little that workers must do one at a time. */
+/* A mutex, which does nothing in a build without threads. */
 #ifdef _OPENMP
 typedef omp_lock_t wo_lock;
 #define wo_lock_init omp_init_lock
@@ -73,17 +67,11 @@ typedef char wo_lock;
 /* How many threads `options` comes to. */
 int wo_thread_count(const wo_options *options);
 
-/* ---- Options ----
- *
- * Checking a caller's options. The rest of their interface is in the public header. */
+/* ---- How a question comes by its odds: the caller's options, and what it adds to them ---- */
 
 /* Checks `given`, which may be NULL, and puts real values in place of its defaults: `battles` is
  * the most to fight, and `kernel` is one that this CPU has. */
 bool wo_options_settle(const wo_options *given, wo_options *settled, wo_error *error);
-
-/* ---- Method ----
- *
- * How a question comes by its odds: the caller's options, and what the question adds to them. */
 
 typedef struct {
     wo_options options; /* after wo_options_settle */
@@ -106,7 +94,7 @@ void wo_scratch_free(void *scratch);
 
 wo_odds wo_odds_of(const wo_contest *contest, const wo_tally *tally);
 
-/* ---- Survey ----
+/* ---- Surveys (survey.c) ----
  *
  * A survey finds the odds of many contests at once, all with the same dice. Each is solved, or is
  * fought until it is settled by itself, so what is found for one never depends on the others. Every
@@ -156,7 +144,7 @@ bool wo_run_survey(const wo_survey *survey, const wo_method *method, wo_error *e
 bool wo_find_odds(const wo_contest *contest, const wo_method *method, wo_odds *odds,
                   wo_error *error);
 
-/* ---- Inside a survey: shares ----
+/* ---- Inside a survey: shares (share.c) ----
  *
  * The inside of wo_share. A question is a fixed series of surveys, so they are numbered as they
  * come. The first whose tallies are not known yet is split among the workers, and ends the call. */
@@ -178,7 +166,7 @@ void wo_share_record(wo_share *share, size_t contest, const wo_tally *tally);
 /* Finishes this worker's bytes, and fails with WO_SHARED. */
 bool wo_share_hand_back(wo_share *share, wo_error *error);
 
-/* ---- Inside a survey: groups ----
+/* ---- Inside a survey: groups (survey_group.c) ----
  *
  * A group is the part of a survey that is in memory at one time: some contests and their tallies,
  * and the workers that fight them. */

@@ -5,9 +5,6 @@
 #include <math.h>
 
 #include "engine/contest.h"
-#include "engine/tally.h"
-#include "input/input.h"
-#include "report/report.h"
 
 /* ---- Statistics ----
  *

@@ -1,10 +1,12 @@
+/* What fighting gives: the counters of many battles, and the outcomes and odds that any rule set
+ * reads from them. */
 #ifndef WO_ENGINE_TALLY_H
 #define WO_ENGINE_TALLY_H
 
 #include "base/base.h"
 #include "base/limits.h"
 
-/* ---- Tally ----
+/* ---- Tallies ----
  *
  * What is known of many battles: an array of counters, laid out by the contest. Tallies merge by
  * adding, in any order, which is why threads cannot change a result. */
@@ -46,7 +48,7 @@ static inline wo_u128 wo_sum_total(const uint64_t *sum) {
     return (wo_u128)sum[1] << 64 | sum[0];
 }
 
-/* ---- Outcome ----
+/* ---- Outcomes and odds ----
  *
  * What every kind of contest tells of one battle, and of many. Measures are made from these. */
 

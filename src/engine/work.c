@@ -2,8 +2,6 @@
 
 #include <time.h>
 
-#include "base/limits.h"
-
 /* A range of jobs grows until it takes about this long: enough to make claiming it free, and
  * short enough for Ctrl-C. Timing cannot change a result, because dice belong to the battle. */
 static const double RANGE_SECONDS = 0.02;

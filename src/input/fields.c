@@ -166,28 +166,3 @@ void wo_warn(const wo_fields *fields, const char *name, const char *format, ...)
         keep_warning(&at, text);
     }
 }
-
-void wo_fields_offer(const wo_fields *fields, wo_setting setting) {
-    wo_reader *reader = fields->reader;
-    wo_settings *settings = reader->settings;
-    if (!settings || fields->inherited || (fields->secondary && !fields->node)) {
-        return;
-    }
-    wo_setting *items =
-        wo_arena_grow(reader->arena, settings->items, settings->count, sizeof *items);
-    int *numbers = WO_FIELDS_NEW(fields, int, setting.number_count);
-    if (!items || !numbers) {
-        return;
-    }
-    for (size_t i = 0; i < setting.number_count; i++) {
-        numbers[i] = setting.numbers[i];
-    }
-    setting.numbers = numbers;
-    setting.path = wo_short_path(fields);
-    setting.name = fields->name;
-    setting.army = fields->army;
-    setting.character = fields->character;
-    setting.key = fields->key;
-    items[settings->count++] = setting;
-    settings->items = items;
-}

@@ -1,5 +1,4 @@
-/* Reading what a user wrote: YAML, the files that it names, and its values by the tables of keys.
- */
+/* Reading what a user wrote: YAML, the files that it names, and values by the tables of keys. */
 #ifndef WO_INPUT_INPUT_H
 #define WO_INPUT_INPUT_H
 
@@ -7,9 +6,9 @@
 #include "input/keys.h"
 #include "sheets/sheets.h"
 
-/* ---- Path ----
+/* ---- Changes by PATH (spell.c) ----
  *
- * Changes to a scenario by PATH: its keys joined by dots, such as Horde.units.Grunts.count. */
+ * A PATH is a scenario's keys joined by dots, such as Horde.units.Grunts.count. */
 
 typedef struct {
     const char *origin; /* the option to blame for a mistake, such as "--set a.b=1" */
@@ -24,9 +23,7 @@ bool wo_change_parse(wo_arena *arena, const char *option, const char *text, wo_c
 /* The text that wo_change_parse reads. A PATH with '=' in it goes in double quotes. */
 const char *wo_change_text(wo_arena *arena, const char *path, const char *value);
 
-/* ---- Spell ----
- *
- * A tree as YAML text. */
+/* ---- A tree as YAML text (spell.c) ---- */
 
 enum { WO_INDENT = 2 };
 
@@ -47,9 +44,7 @@ void wo_spell_value(wo_text *out, const wo_node *node, int column, const char *l
 /* A whole entry of a map or a list without brackets, where the line is indented already. */
 void wo_spell_entry(wo_text *out, const wo_entry *entry, int column, const char *line_break);
 
-/* ---- Yaml ----
- *
- * YAML text to a tree, through libyaml. */
+/* ---- YAML text as a tree, through libyaml (yaml.c) ---- */
 
 /* A YAML file's bytes as UTF-8 text in the arena, and its new `size`. Refuses UTF-16 that
  * cannot be converted. */
@@ -65,11 +60,10 @@ const wo_node *wo_yaml_parse_file(wo_arena *arena, const char *name, const char 
 const wo_node *wo_yaml_parse_value(wo_arena *arena, const char *origin, const char *text,
                                    wo_error *error);
 
-/* ---- Files ----
+/* ---- The files that a scenario names (files.c) ----
  *
- * The files that a scenario names, from the disk or attached to it. Each is read once, however
- * many variants of the scenario are planned. Planning threads may share them; attaching and freeing
- * are for one thread alone. */
+ * They come from the disk, or are attached. Each is read once, however many variants are planned.
+ * Planning threads may share them; attaching and freeing are for one thread alone. */
 
 typedef struct wo_named_file wo_named_file;
 typedef struct wo_read_sheet wo_read_sheet;
@@ -88,7 +82,7 @@ bool wo_read_file(const char *path, size_t limit, wo_place blame, wo_text *conte
 /* Whether the path stands for standard input or a pipe, and so lies in no folder. */
 bool wo_is_piped(const char *path);
 
-/* That refusal, for bytes that come some other way. */
+/* Refuses a `size` over `limit` as wo_read_file does, for bytes that come some other way. */
 bool wo_check_file_size(const char *path, uint64_t size, size_t limit, wo_place blame,
                         wo_error *error);
 
@@ -124,9 +118,7 @@ const char *wo_files_path(const wo_files *files, size_t index);
 
 void wo_files_free(wo_files *files);
 
-/* ---- Sheet files ----
- *
- * A scenario's rosters and bestiary. Each is read once, however many variants are planned. */
+/* ---- Those that are rosters and monster lists (sheet_files.c) ---- */
 
 typedef struct {
     wo_files *files;
@@ -185,7 +177,7 @@ bool wo_roster_text_read(wo_roster_source *source, const wo_sheet_file *file, wo
 /* Call this before wo_files_free. */
 void wo_files_free_sheets(wo_files *files);
 
-/* ---- Settings ----
+/* ---- Settings (settings.c) ----
  *
  * The values of a scenario that are worth varying. Reading a scenario lists them as a side effect,
  * so `sensitivity`, the `run` table and a front end's sliders need to know no key of any rule set.
@@ -228,18 +220,16 @@ const char *wo_setting_text(const wo_setting *setting, wo_arena *arena);
 /* Appends the `chosen` words, with `separator` between them. */
 void wo_join_words(const char *const *words, uint64_t chosen, const char *separator, wo_text *text);
 
-/* ---- Values ----
+/* ---- What a text means as the value of a key (values.c) ----
  *
- * What a text means as the value of a key. Each function returns NULL, or else why the text will
- * not do, as wo_parse_fraction does. The range is not checked. */
+ * Each returns NULL, or else why the text will not do, as wo_parse_fraction does. The range is not
+ * checked. */
 
 const char *wo_key_parse_whole(const wo_key *key, const char *text, int64_t *result);
 const char *wo_key_parse_amount(const wo_key *key, const char *text, wo_fraction *result);
 const char *wo_parse_flag(const char *text, bool *result);
 
-/* ---- Fields ----
- *
- * Reading a scenario by its tables of keys (input/keys.h).
+/* ---- Reading a scenario by its tables of keys (input/keys.h) ----
  *
  * A wo_fields is one place in the scenario: a map, a list or a single value, written or absent.
  * Opening a map refuses its unknown keys, and wo_read_keys fills in a struct from it. After a
@@ -326,7 +316,7 @@ wo_items wo_items_open(const wo_fields *parent, const char *name);
 const wo_node *wo_open_rows(const wo_fields *at, const wo_node *name, const char *army,
                             const char *force);
 
-/* The same as wo_items_open, for a node that stands in place of the key's own. */
+/* As wo_items_open, for a node that stands in place of the key's own. */
 wo_items wo_items_of(const wo_fields *parent, const char *name, const wo_node *node);
 
 /* Opens an item, by the row's `each`. */
@@ -346,7 +336,7 @@ bool wo_fields_refuse(const wo_fields *fields, const char *name, const char *for
 /* For a setting that can have no effect. The same warning at the same place is kept once. */
 void wo_warn(const wo_fields *fields, const char *name, const char *format, ...) WO_PRINTF(3, 4);
 
-/* ---- For whoever reads a kind of value ---- */
+/* ---- Places, for the reader's own files and for keys that a rule set reads itself ---- */
 
 /* A key's place, without opening it. */
 wo_fields wo_fields_at(const wo_fields *parent, const wo_key *key);
@@ -377,17 +367,13 @@ void *wo_fields_alloc(const wo_fields *fields, size_t count, size_t size);
 /* Lists this place as a setting, if settings are wanted. Fills in whose it is, and its path. */
 void wo_fields_offer(const wo_fields *fields, wo_setting setting);
 
-/* ---- Misspelling ----
- *
- * Refusing a key or a name that is not known, with a guess at what was meant. */
+/* ---- Refusing an unknown key or name, with a guess at what was meant (misspelling.c) ---- */
 
 /* Each takes an entry of the open map. */
 void wo_refuse_unknown_key(const wo_fields *fields, const wo_entry *entry);
 void wo_refuse_unknown_name(const wo_fields *fields, const wo_entry *entry);
 
-/* ---- Armies ----
- *
- * What armies have in common under every rule set: a name, a `scale`, and units with counts. */
+/* ---- An army's name, `scale` and units, under every rule set (armies.c) ---- */
 
 typedef struct {
     const char *name; /* of the army */

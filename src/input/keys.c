@@ -3,8 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/base.h"
-
 static const wo_key *count_down(const wo_key *keys, size_t *index) {
     for (const wo_key *key = keys; key && key->type; key++) {
         const wo_key *found = key->type == WO_KEY_PART ? count_down(key->keys, index) : NULL;

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/base.h"
-
 /* The place of an entry that has no row. */
 static wo_fields place_of(const wo_fields *fields, const wo_entry *entry, const char *name) {
     static const wo_key UNKNOWN = {.type = WO_KEY_ANY};

@@ -1,6 +1,32 @@
+/* Listing a scenario's settings as it is read, and their values as text. */
 #include "input/input.h"
 
 #include <string.h>
+
+void wo_fields_offer(const wo_fields *fields, wo_setting setting) {
+    wo_reader *reader = fields->reader;
+    wo_settings *settings = reader->settings;
+    if (!settings || fields->inherited || (fields->secondary && !fields->node)) {
+        return;
+    }
+    wo_setting *items =
+        wo_arena_grow(reader->arena, settings->items, settings->count, sizeof *items);
+    int *numbers = WO_FIELDS_NEW(fields, int, setting.number_count);
+    if (!items || !numbers) {
+        return;
+    }
+    for (size_t i = 0; i < setting.number_count; i++) {
+        numbers[i] = setting.numbers[i];
+    }
+    setting.numbers = numbers;
+    setting.path = wo_short_path(fields);
+    setting.name = fields->name;
+    setting.army = fields->army;
+    setting.character = fields->character;
+    setting.key = fields->key;
+    items[settings->count++] = setting;
+    settings->items = items;
+}
 
 bool wo_is_ruling(const wo_setting *setting) {
     return setting->army < 0 && !strncmp(setting->path, "rulings.", strlen("rulings."));

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
 #include "input/input.h"
 
 /* Everything that decides what a file is read as. */

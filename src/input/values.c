@@ -1,9 +1,7 @@
-/* The walker: reads each row of a table into a struct, checks it, and lists it as a setting. */
+/* Reading each row of a table of keys into a struct, checking it, and listing it as a setting. */
 #include "input/input.h"
 
 #include <string.h>
-
-#include "base/base.h"
 
 const char *wo_key_parse_whole(const wo_key *key, const char *text, int64_t *result) {
     return (key->parse_whole ? key->parse_whole : wo_parse_whole)(text, result);

@@ -6,9 +6,6 @@
 #include <string.h>
 #include <yaml.h>
 
-#include "base/base.h"
-#include "base/limits.h"
-
 typedef struct {
     yaml_parser_t parser;
     yaml_event_t event; /* the current one */

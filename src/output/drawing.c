@@ -39,7 +39,7 @@ const char *wo_tone_colour(wo_tone tone) {
     return TONES[tone].colour;
 }
 
-void wo_add_key(wo_legend *legend, const char *label, wo_tone tone) {
+void wo_legend_add(wo_legend *legend, const char *label, wo_tone tone) {
     for (size_t i = 0; label && i < legend->count; i++) {
         label = strcmp(legend->keys[i].label, label) != 0 ? label : NULL;
     }
@@ -54,13 +54,13 @@ wo_legend wo_legend_of(const wo_report *report, const wo_panel *panel) {
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_chart *chart = &panel->charts[army];
         for (size_t i = 0; i < chart->mark_count; i++) {
-            wo_add_key(&legend, chart->marks[i].label, chart->marks[i].tone);
+            wo_legend_add(&legend, chart->marks[i].label, chart->marks[i].tone);
         }
-        wo_add_key(&legend, panel->heat_map ? panel->heat_map->legend[army] : NULL,
-                   wo_army_tone(army));
-        wo_add_key(&legend, panel->flow ? report->armies[army] : NULL, wo_army_tone(army));
+        wo_legend_add(&legend, panel->heat_map ? panel->heat_map->legend[army] : NULL,
+                      wo_army_tone(army));
+        wo_legend_add(&legend, panel->flow ? report->armies[army] : NULL, wo_army_tone(army));
     }
-    wo_add_key(&legend, panel->flow ? "Neither" : NULL, WO_TONE_NEITHER);
+    wo_legend_add(&legend, panel->flow ? "Neither" : NULL, WO_TONE_NEITHER);
     return legend;
 }
 

@@ -55,9 +55,9 @@ static void put_odds(wo_writer *writer, const wo_panel *panel) {
     put_bar(writer, &shares, WO_BARS_SHARED);
     wo_legend others = {0};
     for (const wo_row *row = panel->rows + WO_ARMIES; row < panel->rows + panel->row_count; row++) {
-        wo_add_key(&others,
-                   WO_SCRATCH(writer, "%s: %s %s", row->cells[0], row->cells[1], aside_of(row)),
-                   WO_TONE_NEITHER);
+        wo_legend_add(&others,
+                      WO_SCRATCH(writer, "%s: %s %s", row->cells[0], row->cells[1], aside_of(row)),
+                      WO_TONE_NEITHER);
     }
     put_legend(writer, others);
 }

@@ -129,9 +129,6 @@ void wo_screen_space(wo_writer *writer, size_t count);
 /* Ends the line, without the spaces at its end. */
 void wo_screen_end_line(wo_writer *writer);
 
-/* Leaves an empty line, unless this is the top or follows one. */
-void wo_screen_gap(wo_writer *writer);
-
 /* These fill exactly `width` columns. */
 void wo_screen_left(wo_writer *writer, wo_ink ink, const char *text, size_t width);
 void wo_screen_right(wo_writer *writer, wo_ink ink, const char *text, size_t width);
@@ -186,7 +183,7 @@ typedef struct {
 wo_legend wo_legend_of(const wo_report *report, const wo_panel *panel);
 
 /* A NULL or repeated label adds nothing. */
-void wo_add_key(wo_legend *legend, const char *label, wo_tone tone);
+void wo_legend_add(wo_legend *legend, const char *label, wo_tone tone);
 
 #define WO_INK_COLOUR "#1f2328"
 #define WO_SOFT_COLOUR "#5d636b"

@@ -251,8 +251,8 @@ static void put_rows(canvas *on, const wo_panel *whole) {
     layout fit = lay_out(&panel);
     wo_legend armies = {0};
     for (size_t column = 0; !panel.grouped && column < WO_TABLE_COLUMNS; column++) {
-        wo_add_key(&armies, wo_column_army(on->writer, &panel, column),
-                   panel.column_armies[column]);
+        wo_legend_add(&armies, wo_column_army(on->writer, &panel, column),
+                      panel.column_armies[column]);
     }
     put_legend(on, armies);
     put_headings(on, &panel, &fit);

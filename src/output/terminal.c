@@ -61,7 +61,8 @@ void wo_screen_wrap(wo_writer *writer, wo_ink ink, const char *text, size_t inde
     }
 }
 
-void wo_screen_gap(wo_writer *writer) {
+/* Leaves an empty line, unless this is the top or follows one. */
+static void leave_gap(wo_writer *writer) {
     const wo_text *out = &writer->out;
     if (out->length > 1 && out->bytes[out->length - 2] != '\n') {
         wo_write(writer, "\n");
@@ -155,7 +156,7 @@ static void put_heat_map(wo_writer *writer, const wo_panel *panel) {
 static void put_story(wo_writer *writer, const wo_story *story, int margin) {
     for (wo_story_line line = {0}; wo_story_read(story, &line);) {
         if (line.depth == WO_CHAPTER) {
-            wo_screen_gap(writer);
+            leave_gap(writer);
         }
         size_t indent = WO_SCREEN_INDENT * (size_t)WO_MAX(line.depth - margin, 0);
         wo_screen_wrap(writer, line.depth > WO_HEADING ? WO_INK_PLAIN : WO_INK_BOLD, line.text,
@@ -244,7 +245,7 @@ static void put_panels(wo_writer *writer) {
             continue;
         }
         if (!after_lists || !panel->by_army) {
-            wo_screen_gap(writer);
+            leave_gap(writer);
         }
         after_lists = panel->by_army;
         if (panel->heat_map) {
@@ -287,7 +288,7 @@ static void put_ending(wo_writer *writer) {
     wo_lines notes = wo_summary_notes(writer);
     const char *basis = wo_basis(writer);
     if (notes.count || basis) {
-        wo_screen_gap(writer);
+        leave_gap(writer);
     }
     for (size_t i = 0; i < notes.count; i++) {
         wo_screen_wrap(writer, WO_INK_PLAIN, notes.items[i], 0, 0);
@@ -306,7 +307,7 @@ static void put_told(wo_writer *writer) {
     put_panels(writer);
     put_ending(writer);
     if (writer->report->warnings.count) {
-        wo_screen_gap(writer);
+        leave_gap(writer);
         put_warnings(writer);
     }
 }
@@ -322,7 +323,7 @@ void wo_write_terminal(wo_writer *writer) {
     wo_screen_wrap(writer, WO_INK_PLAIN, report->verdict, 0, 0);
     put_warnings(writer);
     if (!wo_story_is_empty(&report->introduction)) {
-        wo_screen_gap(writer);
+        leave_gap(writer);
         put_story(writer, &report->introduction, 1);
     }
     put_panels(writer);

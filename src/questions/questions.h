@@ -42,9 +42,10 @@ bool wo_inquiry_plan_variant(const wo_inquiry *inquiry, const wo_node *root,
                              const wo_change *changes, size_t count, wo_arena *arena,
                              wo_contest *contest, wo_error *error);
 
-/* The two halves of wo_inquiry_plan. The first is for an inquiry that is planned already, and the
- * second adds a plan's warnings and how its armies stand. */
+/* Says in the report what it is about, for an inquiry that is planned already. */
 void wo_inquiry_describe(wo_inquiry *inquiry);
+
+/* Adds a plan's warnings to the report, and how its armies stand. */
 void wo_inquiry_introduce(wo_inquiry *inquiry, const wo_planned *planned);
 
 /* Adds the warnings that the report does not have yet. */
@@ -177,10 +178,9 @@ wo_axis wo_measure_axis(wo_report *report, wo_measure measure);
 /* A scenario's value, such as "1.25" or "1/3", as a number. NaN for a word. */
 double wo_value_number(const char *value);
 
-/* The measures that a summary shows side by side, so that a gain is seen with what it costs. */
-
 enum { WO_MOST_FIGURES = 10 };
 
+/* The measures that a summary shows side by side, so that a gain is seen with what it costs. */
 typedef struct {
     wo_measure items[WO_MOST_FIGURES];
     size_t count;
@@ -273,9 +273,6 @@ typedef struct {
     bool has_step;
     int64_t first, step, denominator; /* value n is (first + n x step) / denominator */
 } wo_vary;
-
-/* A range without a step goes by the last decimal place of its ends. */
-bool wo_vary_parse(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error);
 
 /* Gives a range another step. */
 bool wo_vary_set_step(wo_vary *vary, wo_fraction step, wo_error *error);

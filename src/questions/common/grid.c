@@ -125,7 +125,8 @@ static bool parse_list(wo_arena *arena, const char *text, wo_vary *vary, wo_erro
                      "commas separate the values here, so write thousands without them");
 }
 
-bool wo_vary_parse(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error) {
+/* A range without a step goes by the last decimal place of its ends. */
+static bool parse_vary(wo_arena *arena, const char *text, wo_vary *vary, wo_error *error) {
     wo_change change;
     if (!wo_change_parse(arena, "vary", text, &change, error)) {
         return false;
@@ -209,7 +210,7 @@ bool wo_grid_read(wo_grid *grid, wo_inquiry *inquiry, const char *const *varies,
     wo_report *report = inquiry->report;
     const char *paths[WO_MAX_VARIED];
     for (size_t i = 0; i < vary_count; i++) {
-        if (!wo_vary_parse(&report->arena, varies[i], &grid->varies[i], inquiry->error)) {
+        if (!parse_vary(&report->arena, varies[i], &grid->varies[i], inquiry->error)) {
             return false;
         }
         paths[i] = resolve(grid, i);

@@ -186,7 +186,7 @@ const char *wo_capitalized(wo_report *report, const char *text) {
 }
 
 const char *wo_measure_text(wo_report *report, wo_measure measure, double value) {
-    wo_unit unit = wo_measure_unit(measure);
+    wo_unit_of_measure unit = wo_measure_unit(measure);
     if (unit == WO_UNIT_ROUNDS) {
         return isnan(value) ? "" : wo_report_keep(report, wo_fixed(value, 2).text);
     }

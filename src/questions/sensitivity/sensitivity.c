@@ -132,7 +132,9 @@ static void take_effects(void *context, size_t index, const wo_finding *finding,
     }
 }
 
-bool wo_try_variations(wo_trials *trials, wo_variations variations, const wo_method *method) {
+/* Tries some more variations. One that the rules forbid is dropped, and a contest that was met
+ * before is not fought again. False after an error, which goes to the inquiry. */
+static bool try_variations(wo_trials *trials, wo_variations variations, const wo_method *method) {
     wo_inquiry *inquiry = trials->inquiry;
     batch b = {trials, variations, WO_NEW(&inquiry->planned.arena, checked, variations.count + 1),
                trials->contest_count};
@@ -376,9 +378,9 @@ static bool try_everything(study *s) {
     double first_share = s->many.count ? 0.6 : 1;
     wo_method first = wo_inquiry_quick_method(inquiry, 0, first_share);
     wo_method second = wo_inquiry_quick_method(inquiry, first_share, 1);
-    return wo_try_variations(&s->trials, wo_first_variations(&s->many, inquiry, all), &first) &&
+    return try_variations(&s->trials, wo_first_variations(&s->many, inquiry, all), &first) &&
            (s->many.count == 0 ||
-            wo_try_variations(&s->trials, wo_hero_details(&s->many, &s->trials, all), &second));
+            try_variations(&s->trials, wo_hero_details(&s->many, &s->trials, all), &second));
 }
 
 static void answer(wo_inquiry *inquiry) {

@@ -62,10 +62,6 @@ typedef struct {
     size_t contest_count;
 } wo_trials;
 
-/* Tries some more variations. One that the rules forbid is dropped, and a contest that was met
- * before is not fought again. False after an error, which goes to the inquiry. */
-bool wo_try_variations(wo_trials *trials, wo_variations variations, const wo_method *method);
-
 /* NaN if the scenario has no such measure. */
 wo_effect wo_trial_effect(const wo_trials *trials, const wo_trial *trial, wo_measure measure);
 

@@ -101,7 +101,7 @@ export function BattleMenu({ all, index }: BattleProps): VNode | null {
   return <Menu label={`More for ${nameOf(battle)}`} actions={actions} dots />;
 }
 
-function Sequels({ all, index, slot }: BattleProps & SlotProps): VNode {
+function AddBattleButtons({ all, index, slot }: BattleProps & SlotProps): VNode {
   const branch = (results: number): NewBattle => ({
     keys: new Map([["if", new Map([[nameOf(slot), resultsAsWritten(results)]])]]),
   });
@@ -285,7 +285,7 @@ export function BattleForm(props: BattleProps): VNode | null {
       {gridSlots(slot).map((list) => (
         <Warnings slot={list} />
       ))}
-      {hasRoom(slot.parent) && <Sequels {...props} slot={slot} />}
+      {hasRoom(slot.parent) && <AddBattleButtons {...props} slot={slot} />}
     </div>
   );
 }

@@ -233,7 +233,7 @@ typedef struct {
     int decision;
 } wo_combat;
 
-/* Combats are numbered by their pair of tactics, the last pair being none, and their decision. */
+/* Combats are numbered by their pair of tactics and their decision. The last pair is for none. */
 enum {
     WO_WITHOUT_TACTICS = WO_TACTICS * WO_TACTICS,
     WO_TACTIC_PAIRS,

@@ -31,8 +31,8 @@ static void pair_battles(const wo_contest *base, const wo_contest *variant, wo_p
     }
 }
 
-/* Where the contest lacks a watched part, its first stands in, and no change is ever read from
- * that. `side` is 0 for the base. False if the contest has no parts. */
+/* A watched part that the contest lacks is replaced by its first part, whose change is then never
+ * read. `side` is 0 for the base. False if the contest has no parts. */
 static bool locate_parts(const wo_contest *contest, const wo_watched_parts *parts, int side,
                          wo_pairing *pairing) {
     wo_part first = {contest->parts[0].count == 0, 0};

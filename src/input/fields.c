@@ -107,7 +107,7 @@ const char *wo_short_path(const wo_fields *fields) {
 
 /* ---- Mistakes, warnings and settings ---- */
 
-/* A unit that stands in a roster is mended there, so its mistakes are those of the `roster` key.
+/* A unit from a roster is mended in that file, so its mistakes get the PATH of the `roster` key.
  * The same goes for a force in an order of battle. */
 static const char *path_to_mend(const wo_fields *fields) {
     for (const wo_fields *at = fields; at->parent; at = at->parent) {

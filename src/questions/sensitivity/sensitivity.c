@@ -184,7 +184,7 @@ typedef struct {
 typedef struct {
     wo_inquiry *inquiry;
     wo_trials trials;
-    wo_hero_list many;
+    wo_hero_list listed;
     ranked *ranking; /* by who could make the change, and then by size */
     const wo_trial **shown;
 } study;
@@ -331,7 +331,8 @@ static wo_fingerprint fingerprint_moves(const study *s, const wo_trial *trial) {
     return print;
 }
 
-/* Lists one change for each set that do the same. Returns how many that makes. */
+/* Lists one change from each set of changes that have the same effect.
+ * Returns how many that makes. */
 static size_t merge_equals(study *s, wo_sensitivity_change *changes) {
     wo_index seen = {.arena = &s->inquiry->planned.arena};
     size_t count = 0;
@@ -346,7 +347,7 @@ static size_t merge_equals(study *s, wo_sensitivity_change *changes) {
         } else {
             changes[at].alike++;
         }
-        changes[at].alike += wo_copies_of_hero(&s->many, variation);
+        changes[at].alike += wo_copies_of_hero(&s->listed, variation);
     }
     return count;
 }
@@ -374,13 +375,13 @@ static bool try_everything(study *s) {
     wo_inquiry *inquiry = s->inquiry;
     wo_variations all = wo_list_variations(inquiry->scenario, &inquiry->planned);
     wo_thin_repeats(inquiry, &all);
-    wo_list_many_heroes(&s->many, inquiry, s->trials.watched);
-    double first_share = s->many.count ? 0.6 : 1;
+    wo_list_many_heroes(&s->listed, inquiry, s->trials.watched);
+    double first_share = s->listed.count ? 0.6 : 1;
     wo_method first = wo_inquiry_quick_method(inquiry, 0, first_share);
     wo_method second = wo_inquiry_quick_method(inquiry, first_share, 1);
-    return try_variations(&s->trials, wo_first_variations(&s->many, inquiry, all), &first) &&
-           (s->many.count == 0 ||
-            try_variations(&s->trials, wo_hero_details(&s->many, &s->trials, all), &second));
+    return try_variations(&s->trials, wo_first_variations(&s->listed, inquiry, all), &first) &&
+           (s->listed.count == 0 ||
+            try_variations(&s->trials, wo_hero_details(&s->listed, &s->trials, all), &second));
 }
 
 static void answer(wo_inquiry *inquiry) {

@@ -81,7 +81,7 @@ typedef struct {
     bool is_studied; /* in detail */
 } wo_listed_hero;
 
-/* The heroes of armies that have too many. */
+/* The heroes of each army that has too many to try them all in detail. */
 typedef struct {
     wo_listed_hero heroes[WO_ARMIES * WO_MAX_CHARACTERS];
     size_t count;
@@ -93,16 +93,17 @@ typedef struct {
 void wo_thin_repeats(wo_inquiry *inquiry, wo_variations *all);
 
 /* A hero whom the watched measure is about is never a copy. */
-void wo_list_many_heroes(wo_hero_list *many, wo_inquiry *inquiry, wo_measure watched);
+void wo_list_many_heroes(wo_hero_list *listed, wo_inquiry *inquiry, wo_measure watched);
 
-/* The variations to try first. Of a listed hero that is only his absence, and of a copy none. */
-wo_variations wo_first_variations(const wo_hero_list *many, wo_inquiry *inquiry, wo_variations all);
+/* The variations to try first. A listed hero is only tried absent, and a copy is not tried. */
+wo_variations wo_first_variations(const wo_hero_list *listed, wo_inquiry *inquiry,
+                                  wo_variations all);
 
 /* Once those are tried: the details of the heroes who matter most. Adds a note that says so. */
-wo_variations wo_hero_details(wo_hero_list *many, const wo_trials *trials, wo_variations all);
+wo_variations wo_hero_details(wo_hero_list *listed, const wo_trials *trials, wo_variations all);
 
 /* How many more heroes a variation stands for. */
-size_t wo_copies_of_hero(const wo_hero_list *many, const wo_variation *variation);
+size_t wo_copies_of_hero(const wo_hero_list *listed, const wo_variation *variation);
 
 /* ---- The summary ---- */
 

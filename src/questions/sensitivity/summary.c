@@ -55,7 +55,7 @@ static double importance(const summary *s, size_t change) {
     return size;
 }
 
-/* A path with many choices, such as an army's situation, would many out the others, so each
+/* A PATH with many choices, such as an army's situation, would fill the summary, so each
  * further change to it counts for less. Looking only at the top of the list for repeats keeps this
  * quick. */
 static void weigh_changes(summary *s) {

@@ -69,9 +69,9 @@ void wo_thin_repeats(wo_inquiry *inquiry, wo_variations *all) {
 
 /* ---- Heroes: who is like whom ---- */
 
-static size_t index_of(const wo_hero_list *many, const char *name) {
+static size_t index_of(const wo_hero_list *listed, const char *name) {
     size_t i = 0;
-    while (i < many->count && (!name || strcmp(many->heroes[i].name, name) != 0)) {
+    while (i < listed->count && (!name || strcmp(listed->heroes[i].name, name) != 0)) {
         i++;
     }
     return i;
@@ -115,7 +115,7 @@ static bool is_a_hero(const wo_setting *setting) {
     return setting->kind == WO_SETTING_PRESENCE && setting->character;
 }
 
-static void gather(wo_hero_list *many, const wo_settings *settings, const char **paths) {
+static void gather(wo_hero_list *listed, const wo_settings *settings, const char **paths) {
     size_t heroes[WO_ARMIES] = {0};
     for (size_t i = 0; i < settings->count; i++) {
         if (is_a_hero(&settings->items[i])) {
@@ -124,57 +124,59 @@ static void gather(wo_hero_list *many, const wo_settings *settings, const char *
     }
     for (const wo_setting *s = settings->items; s < settings->items + settings->count; s++) {
         if (is_a_hero(s) && heroes[s->army] > LARGEST_PARTY) {
-            paths[many->count] = s->path;
-            many->heroes[many->count++] = (wo_listed_hero){.name = s->character, .army = s->army};
+            paths[listed->count] = s->path;
+            listed->heroes[listed->count++] =
+                (wo_listed_hero){.name = s->character, .army = s->army};
         }
     }
 }
 
-static void match_copies(wo_hero_list *many) {
-    for (wo_listed_hero *hero = many->heroes; hero < many->heroes + many->count; hero++) {
-        for (wo_listed_hero *earlier = many->heroes; earlier < hero && !hero->is_copy; earlier++) {
+static void match_copies(wo_hero_list *listed) {
+    for (wo_listed_hero *hero = listed->heroes; hero < listed->heroes + listed->count; hero++) {
+        for (wo_listed_hero *earlier = listed->heroes; earlier < hero && !hero->is_copy;
+             earlier++) {
             hero->is_copy = wo_same_fingerprint(earlier->figures, hero->figures);
             earlier->copies += hero->is_copy;
         }
     }
 }
 
-void wo_list_many_heroes(wo_hero_list *many, wo_inquiry *inquiry, wo_measure watched) {
+void wo_list_many_heroes(wo_hero_list *listed, wo_inquiry *inquiry, wo_measure watched) {
     const char *paths[WO_ARMIES * WO_MAX_CHARACTERS] = {0};
-    *many = (wo_hero_list){0};
-    gather(many, &inquiry->planned.settings, paths);
+    *listed = (wo_hero_list){0};
+    gather(listed, &inquiry->planned.settings, paths);
     reading r = {.names = {.arena = &inquiry->planned.arena}};
-    for (size_t i = 0; i < many->count; i++) {
-        wo_index_add_name(&r.names, many->heroes[i].name, i);
+    for (size_t i = 0; i < listed->count; i++) {
+        wo_index_add_name(&r.names, listed->heroes[i].name, i);
     }
-    for (size_t i = 0; i < many->count; i++) {
+    for (size_t i = 0; i < listed->count; i++) {
         const wo_node *node = node_at(inquiry, paths[i]);
         if (node) {
-            add_node(&r, node, &many->heroes[i].figures);
+            add_node(&r, node, &listed->heroes[i].figures);
         }
     }
-    for (size_t i = 0; i < many->count; i++) {
-        wo_listed_hero *hero = &many->heroes[i];
+    for (size_t i = 0; i < listed->count; i++) {
+        wo_listed_hero *hero = &listed->heroes[i];
         bool is_watched = watched.character >= 0 && !strcmp(watched.subject, hero->name);
         WO_FINGERPRINT(&hero->figures, hero->army, r.mentions[i], is_watched);
     }
-    match_copies(many);
+    match_copies(listed);
 }
 
-size_t wo_copies_of_hero(const wo_hero_list *many, const wo_variation *variation) {
-    size_t hero = index_of(many, variation->character);
-    return hero < many->count ? many->heroes[hero].copies : 0;
+size_t wo_copies_of_hero(const wo_hero_list *listed, const wo_variation *variation) {
+    size_t hero = index_of(listed, variation->character);
+    return hero < listed->count ? listed->heroes[hero].copies : 0;
 }
 
 /* ---- Heroes: what to try ---- */
 
-static wo_variations select_variations(const wo_hero_list *many, wo_arena *arena, wo_variations all,
-                                       bool details) {
+static wo_variations select_variations(const wo_hero_list *listed, wo_arena *arena,
+                                       wo_variations all, bool details) {
     wo_variations chosen = {WO_NEW(arena, wo_variation, all.count + 1), 0};
     for (size_t i = 0; chosen.items && i < all.count; i++) {
         const wo_variation *variation = &all.items[i];
-        size_t at = index_of(many, variation->character);
-        const wo_listed_hero *hero = at < many->count ? &many->heroes[at] : NULL;
+        size_t at = index_of(listed, variation->character);
+        const wo_listed_hero *hero = at < listed->count ? &listed->heroes[at] : NULL;
         bool is_first = !hero || (variation->is_absence && !hero->is_copy);
         bool is_detail = hero && hero->is_studied && !variation->is_absence;
         if (details ? is_detail : is_first) {
@@ -184,33 +186,33 @@ static wo_variations select_variations(const wo_hero_list *many, wo_arena *arena
     return chosen;
 }
 
-wo_variations wo_first_variations(const wo_hero_list *many, wo_inquiry *inquiry,
+wo_variations wo_first_variations(const wo_hero_list *listed, wo_inquiry *inquiry,
                                   wo_variations all) {
-    return select_variations(many, &inquiry->planned.arena, all, false);
+    return select_variations(listed, &inquiry->planned.arena, all, false);
 }
 
 /* The hero of an army who is not yet studied, and whose absence moves the watched measure most. One
  * whose absence takes the measure away is the one whom it is about. */
-static wo_listed_hero *most_missed(wo_hero_list *many, const wo_trials *trials, int army) {
+static wo_listed_hero *most_missed(wo_hero_list *listed, const wo_trials *trials, int army) {
     wo_listed_hero *best = NULL;
     double most = -1;
     for (const wo_trial *trial = trials->items; trial < trials->items + trials->count; trial++) {
-        size_t at = index_of(many, trial->variation->character);
+        size_t at = index_of(listed, trial->variation->character);
         double move = fabs(wo_trial_effect(trials, trial, trials->watched).change.value);
         move = isnan(move) ? INFINITY : move;
-        if (at < many->count && many->heroes[at].army == army && !many->heroes[at].is_studied &&
-            move > most) {
-            best = &many->heroes[at];
+        if (at < listed->count && listed->heroes[at].army == army &&
+            !listed->heroes[at].is_studied && move > most) {
+            best = &listed->heroes[at];
             most = move;
         }
     }
     return best;
 }
 
-wo_variations wo_hero_details(wo_hero_list *many, const wo_trials *trials, wo_variations all) {
+wo_variations wo_hero_details(wo_hero_list *listed, const wo_trials *trials, wo_variations all) {
     wo_inquiry *inquiry = trials->inquiry;
     for (int turn = 0; turn < WO_ARMIES * STUDIED_IN_DETAIL; turn++) {
-        wo_listed_hero *hero = most_missed(many, trials, turn % WO_ARMIES);
+        wo_listed_hero *hero = most_missed(listed, trials, turn % WO_ARMIES);
         if (hero) {
             hero->is_studied = true;
         }
@@ -219,5 +221,5 @@ wo_variations wo_hero_details(wo_hero_list *many, const wo_trials *trials, wo_va
                   "In an army of more than %d heroes, those with the same figures were tried once, "
                   "and only the %d whose absence matters most were tried in detail.",
                   LARGEST_PARTY, STUDIED_IN_DETAIL);
-    return select_variations(many, &inquiry->planned.arena, all, true);
+    return select_variations(listed, &inquiry->planned.arena, all, true);
 }

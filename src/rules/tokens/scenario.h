@@ -114,7 +114,7 @@ static inline uint64_t wo_bit(int number) {
     return UINT64_C(1) << number;
 }
 
-/* A challenge takes a hit, so it needs an attack. */
+/* He can challenge only after his attack has hit, so he needs an attack. */
 static inline bool wo_may_challenge(const wo_character *character) {
     return character->challenge_count > 0 && character->attack_count > 0;
 }

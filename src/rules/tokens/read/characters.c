@@ -265,7 +265,7 @@ static void read_heroes(character_reader *r, const wo_items *heroes) {
     }
 }
 
-/* Whether a PATH removed this hero, or all of his army's. Those who named him do without. */
+/* Whether a PATH removed this hero, or all of his army's. Others' mentions of him are ignored. */
 static bool was_removed(const wo_fields *army, const char *name) {
     const wo_entry *heroes = wo_node_find(army->map, "heroes");
     const wo_entry *hero = heroes ? wo_node_find(heroes->value, name) : NULL;

@@ -10,7 +10,7 @@ static void begin_round_again(wo_token_state *state) {
     }
 }
 
-/* Nobody who is on his feet again counts against morale, nor anybody who is not at the battle. */
+/* A character who is on his feet again, or is not at the battle, does not lower morale. */
 void wo_wound_by_deed(wo_token_state *state, int hp_slot, int damage, wo_story *story) {
     const wo_token_scenario *scenario = state->setup->scenario;
     wo_token_fight fight = wo_fight_in(state, &(wo_referee){.story = story});

@@ -8,7 +8,7 @@ commands() {
 
 test_help_lists_every_command() {
     [[ $(commands | xargs) == \
-        "run check replay sweep balance sensitivity compare verify advise play new schema" ]]
+        "run check replay sweep balance sensitivity compare verify advise events sheet play new schema" ]]
     exits 0 warodds help
     cmp stdout <(warodds -h)
     cmp <(warodds help run) <(warodds run --help)
@@ -37,6 +37,7 @@ test_no_arguments_is_a_mistake() {
 test_help_fits_a_terminal_and_its_example_works() {
     for command in $(commands); do
         use_case line
+        echo "events: {Allies come: {Alliance.scale: times 1.2}}" >>battle.yaml
         cp battle.yaml harder.yaml
         warodds "$command" --help >help.txt
         has help.txt "Usage: warodds $command"

@@ -152,7 +152,9 @@ TEST(a_varied_ruling_is_not_recorded_as_fixed) {
     wo_report_free(sweep);
 }
 
+/* A run's table ends with each unit's loss, which a sweep has only if that is its measure. */
 TEST(every_point_has_the_measures_of_its_run) {
+    enum { UNITS = 5 };
     static const char *const HEROES[] = {"null", "{hp: 20, attacks: melee}"};
     wo_report *sweep =
         answered(try_sweep("party", CHANGES("Defenders.heroes.Brom=null,{hp: 20, attacks: melee}"),
@@ -165,7 +167,7 @@ TEST(every_point_has_the_measures_of_its_run) {
         snprintf(change, sizeof change, "Defenders.heroes.Brom=%s", HEROES[point]);
         wo_report *run = ask_run("party", CHANGES(change), SAMPLED(2000));
         const wo_table *measures = table_of(run, "measures");
-        for (size_t i = 0; i < wo_table_rows(measures); i++, row++) {
+        for (size_t i = 0; i < wo_table_rows(measures) - UNITS; i++, row++) {
             assert_string_equal(wo_table_text(table, row, "Defenders.heroes.Brom"), HEROES[point]);
             assert_string_equal(wo_table_text(table, row, "measure"),
                                 wo_table_text(measures, i, "measure"));

@@ -241,12 +241,12 @@ static const char *with_headings(job *j, const wo_roster_source *source) {
 static bool check_figures(const wo_roster_sheet *roster) {
     for (size_t i = 0; i < roster->row_count && wo_ok(roster->error); i++) {
         const wo_roster_row *row = roster->rows[i];
-        const char *rating = row->cells[WO_ROLE_RATING].text;
+        const char *rating = row->cells[WO_ROLE_RATING]->text;
         wo_fraction number;
         const char *cause = *rating ? roster->source->wanted->parse_rating(rating, &number) : NULL;
         if (row->kind == WO_ROW_UNIT && row->count < 0) {
             wo_refuse(roster->error, wo_row_place(roster, row, WO_ROLE_COUNT),
-                      "'%.40s' is not a number of troops", row->cells[WO_ROLE_COUNT].text);
+                      "'%.40s' is not a number of troops", row->cells[WO_ROLE_COUNT]->text);
         } else if (row->kind == WO_ROW_UNIT && cause) {
             wo_refuse(roster->error, wo_row_place(roster, row, WO_ROLE_RATING), "'%.40s' %s",
                       rating, cause);

@@ -141,7 +141,7 @@ static void edit_cell(sheet_edits *edits, const wo_roster_sheet *roster, size_t 
                       const char *text) {
     const wo_roster_row *row = roster->rows[index];
     const wo_roster_row *below = index + 1 < roster->row_count ? roster->rows[index + 1] : NULL;
-    const wo_sheet_cell *cell = &row->cells[role];
+    const wo_sheet_cell *cell = row->cells[role];
     int column = (int)roster->sheet.headings.columns[role];
     cell_edit edit = {
         {wo_row_line(row), column}, cell->start, cell->end, text, row->kind == WO_ROW_TOTAL};

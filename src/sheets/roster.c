@@ -40,7 +40,7 @@ static bool hides_rows(const wo_roster_sheet *r, const wo_csv_cell *cell) {
 static void survey_cells(wo_roster_sheet *r, wo_roster_row *row) {
     const wo_csv *csv = &r->sheet.csv;
     bool counted =
-        row->position == WO_BELOW_HEADINGS && wo_is_number(row->cells[WO_ROLE_COUNT].text);
+        row->position == WO_BELOW_HEADINGS && wo_is_number(row->cells[WO_ROLE_COUNT]->text);
     r->counted_rows += counted;
     for (size_t i = 0; i < csv->count; i++) {
         const wo_csv_cell *cell = &csv->cells[i];
@@ -79,6 +79,22 @@ static const char *as_written(wo_roster_sheet *r) {
     return wo_arena_string(&r->scratch, wo_excerpt_of(csv->row, (size_t)(end - csv->row)).text);
 }
 
+static bool keep_cells(wo_roster_sheet *r, const wo_sheet_row *read, wo_roster_row *row) {
+    wo_sheet_cell *empty = NULL;
+    for (wo_role role = WO_ROLE_NAME; role < WO_ROLES; role++) {
+        bool has_column = r->sheet.headings.columns[role] != 0;
+        wo_sheet_cell *cell = has_column || !empty ? WO_NEW(&r->scratch, wo_sheet_cell, 1) : empty;
+        if (!cell) {
+            return false;
+        }
+        *cell = read->cells[role];
+        cell->text = *cell->text ? wo_arena_string(&r->scratch, cell->text) : "";
+        empty = has_column ? empty : cell;
+        row->cells[role] = cell;
+    }
+    return true;
+}
+
 static bool keep_row(wo_roster_sheet *r, const wo_sheet_row *read) {
     wo_roster_row *row = WO_NEW(&r->scratch, wo_roster_row, 1);
     r->rows = wo_arena_grow(&r->scratch, r->rows, r->row_count, sizeof *r->rows);
@@ -86,10 +102,8 @@ static bool keep_row(wo_roster_sheet *r, const wo_sheet_row *read) {
         return wo_fail_memory(r->error);
     }
     *row = (wo_roster_row){.position = read->position, .written = as_written(r), .count = -1};
-    for (wo_role role = WO_ROLE_NAME; role < WO_ROLES; role++) {
-        const char *text = read->cells[role].text;
-        row->cells[role] = read->cells[role];
-        row->cells[role].text = *text ? wo_arena_string(&r->scratch, text) : "";
+    if (!keep_cells(r, read, row)) {
+        return wo_fail_memory(r->error);
     }
     survey_cells(r, row);
     if (row->first) {
@@ -109,9 +123,9 @@ static bool read_rows(wo_roster_sheet *r) {
     for (size_t i = 0; i < r->row_count; i++) {
         wo_roster_row *row = r->rows[i];
         if (row->position == WO_BELOW_HEADINGS) {
-            wo_sheet_settle(sheet, WO_ROLE_COUNT, &row->cells[WO_ROLE_COUNT]);
-            wo_sheet_settle(sheet, WO_ROLE_RATING, &row->cells[WO_ROLE_RATING]);
-            row->count = wo_count_in(row->cells[WO_ROLE_COUNT].text);
+            wo_sheet_settle(sheet, WO_ROLE_COUNT, row->cells[WO_ROLE_COUNT]);
+            wo_sheet_settle(sheet, WO_ROLE_RATING, row->cells[WO_ROLE_RATING]);
+            row->count = wo_count_in(row->cells[WO_ROLE_COUNT]->text);
         }
     }
     return r->scratch.failed ? wo_fail_memory(r->error) : wo_ok(r->error);
@@ -239,7 +253,7 @@ static void add_unit(builder *b, const char *name, wo_roster_row *row) {
     unit *added = &b->units[row->unit];
     *added = (unit){row, row->count, NULL};
     for (wo_role role = WO_ROLE_COUNT; map && role < WO_ROLE_ARMY; role++) {
-        const char *text = row->cells[role].text;
+        const char *text = row->cells[role]->text;
         wo_place at = wo_row_place(r, row, role);
         bool is_dash = role >= WO_ROLE_RATING && wo_is_order_of_battle(r->source->wanted) &&
                        wo_word_find(DASHES, text) >= 0;
@@ -255,18 +269,18 @@ static void add_unit(builder *b, const char *name, wo_roster_row *row) {
 
 static bool differs_only_in_count(const builder *b, const unit *namesake,
                                   const wo_roster_row *row) {
-    const wo_sheet_cell *cells = namesake->row->cells;
-    bool same = wo_same_rating(b->roster->source->wanted, cells[WO_ROLE_RATING].text,
-                               row->cells[WO_ROLE_RATING].text);
+    wo_sheet_cell *const *cells = namesake->row->cells;
+    bool same = wo_same_rating(b->roster->source->wanted, cells[WO_ROLE_RATING]->text,
+                               row->cells[WO_ROLE_RATING]->text);
     for (wo_role role = WO_ROLE_LIST; role < WO_ROLE_ARMY; role++) {
-        same &= wo_same_word(cells[role].text, row->cells[role].text);
+        same &= wo_same_word(cells[role]->text, row->cells[role]->text);
     }
     return same && namesake->troops >= 0 && row->count >= 0;
 }
 
 static void take_row(builder *b, wo_roster_row *row) {
     wo_roster_sheet *r = b->roster;
-    const char *name = row->cells[WO_ROLE_NAME].text;
+    const char *name = row->cells[WO_ROLE_NAME]->text;
     row->unit = wo_index_add_name(&b->names, name, r->units->count);
     if (row->unit < r->units->count) {
         unit *namesake = &b->units[row->unit];

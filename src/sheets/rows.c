@@ -43,7 +43,7 @@ static bool is_comment(const char *text) {
 }
 
 static bool is_commented_out(const wo_roster_row *row) {
-    return is_comment(row->first) || is_comment(row->cells[WO_ROLE_NAME].text);
+    return is_comment(row->first) || is_comment(row->cells[WO_ROLE_NAME]->text);
 }
 
 /* ---- Whose rows are they? ---- */
@@ -87,16 +87,16 @@ static void survey_owners(classifier *c, wo_role role) {
     const wo_roster_row **groups = c->groups[role];
     for (size_t i = 0; i < r->row_count; i++) {
         const wo_roster_row *row = r->rows[i];
-        const char *name = row->cells[role].text;
+        const char *name = row->cells[role]->text;
         if (!*name || row->count < 0 || is_commented_out(row)) {
             continue;
         }
         const wo_owner *owner = find_owner(r->source, name);
         c->picks[role] |= owner != NULL;
         c->mixes[role] |= !owner || !owner->is_ours;
-        if (!groups[1] && *row->cells[WO_ROLE_NAME].text && !is_part_of_a_line(name) &&
+        if (!groups[1] && *row->cells[WO_ROLE_NAME]->text && !is_part_of_a_line(name) &&
             !wo_is_error_cell(name) &&
-            (!groups[0] || !wo_same_word(name, groups[0]->cells[role].text))) {
+            (!groups[0] || !wo_same_word(name, groups[0]->cells[role]->text))) {
             groups[groups[0] != NULL] = row;
         }
     }
@@ -115,7 +115,7 @@ static bool check_groups(const classifier *c) {
                           "no army of either name; give the armies these names or, if all the rows "
                           "belong to %.80s, give that column another heading",
                           r->sheet.titles[r->sheet.headings.columns[role] - 1].text,
-                          groups[0]->cells[role].text, groups[1]->cells[role].text,
+                          groups[0]->cells[role]->text, groups[1]->cells[role]->text,
                           wo_roster_owner(r->source));
         }
     }
@@ -124,7 +124,7 @@ static bool check_groups(const classifier *c) {
 
 static bool check_spelling_of_owner(const classifier *c, const wo_roster_row *row, wo_role role) {
     const wo_roster_source *source = c->roster->source;
-    wo_nearest nearest = {.typed = row->cells[role].text};
+    wo_nearest nearest = {.typed = row->cells[role]->text};
     for (size_t i = 0; i < source->owner_count; i++) {
         wo_nearest_offer(&nearest, source->owners[i].name);
     }
@@ -134,7 +134,7 @@ static bool check_spelling_of_owner(const classifier *c, const wo_roster_row *ro
 
 static bool pass_over_if_foreign(classifier *c, wo_roster_row *row) {
     for (wo_role role = WO_ROLE_ARMY; role < WO_ROLES; role++) {
-        const char *name = row->cells[role].text;
+        const char *name = row->cells[role]->text;
         const wo_owner *owner = find_owner(c->roster->source, name);
         if (!c->picks[role] || !*name || wo_is_error_cell(name) || (owner && owner->is_ours)) {
             continue;
@@ -222,7 +222,7 @@ static bool figure_is_count(const classifier *c, const wo_roster_row *row, const
     static const char *const NUMBERED[] = {
         "",     "wave", "round",    "turn",    "day",  "phase", "battle", "group",
         "line", "rank", "division", "section", "page", "level", "cr",     NULL};
-    const wo_sheet_cell *name = &row->cells[WO_ROLE_NAME];
+    const wo_sheet_cell *name = row->cells[WO_ROLE_NAME];
     const char *digits = strpbrk(name->text, WO_DIGITS);
     if (c->has_sections || !digits || strpbrk(plain, WO_DIGITS) ||
         wo_word_find(NUMBERED, plain) >= 0) {
@@ -260,8 +260,8 @@ static bool is_ruled_line(const char *text) {
 }
 
 static bool lacks_count(const wo_roster_row *row) {
-    const char *name = row->cells[WO_ROLE_NAME].text;
-    const char *count = row->cells[WO_ROLE_COUNT].text;
+    const char *name = row->cells[WO_ROLE_NAME]->text;
+    const char *count = row->cells[WO_ROLE_COUNT]->text;
     if (!*name) {
         return !wo_is_number(count) || row->count == 0;
     }
@@ -269,7 +269,7 @@ static bool lacks_count(const wo_roster_row *row) {
 }
 
 static void classify_uncounted(classifier *c, wo_roster_row *row) {
-    const char *name = row->cells[WO_ROLE_NAME].text;
+    const char *name = row->cells[WO_ROLE_NAME]->text;
     bool is_shifted = !*name && row->numbers > 1 && !wo_is_number(row->first);
     name = *name ? name : row->first;
     const char *plain = without_figures(c, name);
@@ -294,7 +294,7 @@ static bool pass_over_if_hidden(classifier *c, wo_roster_row *row) {
         !wo_row_is_hidden(&source->text, wo_row_line(row))) {
         return false;
     }
-    bool may_be_unit = *row->cells[WO_ROLE_COUNT].text && row->count != 0;
+    bool may_be_unit = *row->cells[WO_ROLE_COUNT]->text && row->count != 0;
     if (may_be_unit && c->hidden_count++ < MOST_HIDDEN_NAMED) {
         c->hidden[c->hidden_count - 1] = row;
     }
@@ -311,7 +311,7 @@ static bool check_hidden(const classifier *c) {
     for (size_t i = 0; i < WO_MIN(c->hidden_count, MOST_HIDDEN_NAMED); i++) {
         const char *before = i == 0 ? "" : i + 1 < c->hidden_count ? ", " : " and ";
         wo_text_printf(&rows, "%srow %d (%s)", before, wo_row_line(c->hidden[i]),
-                       wo_excerpt_of(c->hidden[i]->cells[WO_ROLE_NAME].text, SIZE_MAX).text);
+                       wo_excerpt_of(c->hidden[i]->cells[WO_ROLE_NAME]->text, SIZE_MAX).text);
     }
     if (c->hidden_count > MOST_HIDDEN_NAMED) {
         wo_text_printf(&rows, " and %zu more", c->hidden_count - MOST_HIDDEN_NAMED);
@@ -347,11 +347,11 @@ static bool pass_over_if_continued(const classifier *c, wo_roster_row *row) {
         return false;
     }
     for (wo_role role = WO_ROLE_RATING; role < WO_ROLE_ARMY; role++) {
-        if (*row->cells[role].text && !wo_row_is_merged(r, row, role)) {
+        if (*row->cells[role]->text && !wo_row_is_merged(r, row, role)) {
             refuse(c, row, role,
                    "the name and the count of '%.80s' are merged over several rows, and row %d has "
                    "its own %s; give the unit one row, or each row its own count",
-                   row->cells[WO_ROLE_NAME].text, wo_row_line(row),
+                   row->cells[WO_ROLE_NAME]->text, wo_row_line(row),
                    wo_headings_wanted(&r->sheet.headings, role)->noun);
         }
     }
@@ -364,7 +364,7 @@ static bool pass_over_if_continued(const classifier *c, wo_roster_row *row) {
 static bool check_values(const classifier *c, const wo_roster_row *row) {
     for (wo_role role = WO_ROLE_NAME; role < WO_ROLES; role++) {
         if (role < WO_ROLE_ARMY || c->picks[role]) {
-            wo_sheet_check_value(&c->roster->sheet, role, &row->cells[role], c->roster->error);
+            wo_sheet_check_value(&c->roster->sheet, role, row->cells[role], c->roster->error);
         }
     }
     return wo_ok(c->roster->error);
@@ -372,7 +372,7 @@ static bool check_values(const classifier *c, const wo_roster_row *row) {
 
 static bool check_quotes(const classifier *c, const wo_roster_row *row) {
     for (wo_role role = WO_ROLE_NAME; role < WO_ROLES; role++) {
-        const wo_sheet_cell *cell = &row->cells[role];
+        const wo_sheet_cell *cell = row->cells[role];
         if (cell->stray_quote && !strchr(cell->text + 1, '"') &&
             (role < WO_ROLE_ARMY || c->picks[role])) {
             return refuse(c, row, role,
@@ -385,22 +385,22 @@ static bool check_quotes(const classifier *c, const wo_roster_row *row) {
 
 static bool check_unit(const classifier *c, const wo_roster_row *row) {
     const wo_sheet *sheet = &c->roster->sheet;
-    const char *name = row->cells[WO_ROLE_NAME].text;
+    const char *name = row->cells[WO_ROLE_NAME]->text;
     if (!*name) {
         refuse(c, row, WO_ROLE_NAME,
                "this row has a count of %.40s but no name; name the unit, or call the row 'Total'",
-               row->cells[WO_ROLE_COUNT].text);
-    } else if (!*row->cells[WO_ROLE_COUNT].text) {
+               row->cells[WO_ROLE_COUNT]->text);
+    } else if (!*row->cells[WO_ROLE_COUNT]->text) {
         refuse(c, row, WO_ROLE_COUNT, "'%.80s' has no count; write 0 if it has no troops", name);
     }
     for (wo_role role = WO_ROLE_ARMY; role < WO_ROLES; role++) {
-        if (c->picks[role] && c->mixes[role] && !*row->cells[role].text) {
+        if (c->picks[role] && c->mixes[role] && !*row->cells[role]->text) {
             refuse(c, row, role, "this row does not say whose troops '%.80s' are; fill in its '%s'",
                    name, sheet->titles[sheet->headings.columns[role] - 1].text);
         }
     }
     for (wo_role role = WO_ROLE_COUNT; role <= WO_ROLE_RATING; role++) {
-        wo_sheet_check_number(sheet, role, &row->cells[role], c->roster->error);
+        wo_sheet_check_number(sheet, role, row->cells[role], c->roster->error);
     }
     return wo_ok(c->roster->error);
 }
@@ -408,14 +408,14 @@ static bool check_unit(const classifier *c, const wo_roster_row *row) {
 /* A sheet that was sorted with its headings has units above them. */
 static void classify_title(classifier *c, wo_roster_row *row) {
     const wo_roster_source *source = c->roster->source;
-    const char *name = row->cells[WO_ROLE_NAME].text;
-    const char *rating = row->cells[WO_ROLE_RATING].text;
+    const char *name = row->cells[WO_ROLE_NAME]->text;
+    const char *rating = row->cells[WO_ROLE_RATING]->text;
     wo_fraction number;
     bool rated = *rating ? !source->wanted->parse_rating(rating, &number) &&
                                source->wanted->is_usual_rating(number)
                          : wo_bestiary_spelling(&source->bestiary, name) != NULL;
     if (rated && *name && !is_commented_out(row) &&
-        wo_count_in(row->cells[WO_ROLE_COUNT].text) > 0) {
+        wo_count_in(row->cells[WO_ROLE_COUNT]->text) > 0) {
         refuse(c, row, WO_ROLE_NAME,
                "'%.80s' seems to be a unit, but is above the headings on line %d; move it below "
                "them, or start the row with '#' if it is a title",
@@ -442,7 +442,7 @@ static wo_row_kind classify_below_headings(classifier *c, wo_roster_row *row) {
         refuse(c, row, WO_ROLE_NAME,
                "'%.80s' could be a unit, or a total or an average of the rows above; call it "
                "'Total', or move it up if it is a unit",
-               row->cells[WO_ROLE_NAME].text);
+               row->cells[WO_ROLE_NAME]->text);
     } else if (check_unit(c, row) && total == WO_NAMED_LIKE_TOTAL) {
         remark(row, true, "counted as a unit; call it 'Total' if it is one");
     } else if (wo_row_is_merged(c->roster, row, WO_ROLE_COUNT)) {
@@ -475,7 +475,7 @@ static void survey_names(classifier *c) {
             c->first_line = c->first_line ? c->first_line : c->last_line;
         }
         if (row->count >= 0 && r->source->bestiary.count) {
-            wo_index_add_name(&c->counted, row->cells[WO_ROLE_NAME].text, i);
+            wo_index_add_name(&c->counted, row->cells[WO_ROLE_NAME]->text, i);
         } else if (row->count < 0 && row->position == WO_BELOW_HEADINGS && !is_commented_out(row)) {
             starts_with_heading |= !c->first_line;
             headings++;

@@ -467,7 +467,7 @@ typedef enum {
 } wo_row_kind;
 
 typedef struct {
-    wo_sheet_cell cells[WO_ROLES];
+    wo_sheet_cell *cells[WO_ROLES]; /* the roles that have no column share one empty cell */
     wo_row_position position;
     wo_row_kind kind;
     const char *written; /* the start of the row, for messages */
@@ -501,11 +501,11 @@ typedef struct {
 
 static inline wo_place wo_row_place(const wo_roster_sheet *roster, const wo_roster_row *row,
                                     wo_role role) {
-    return wo_sheet_place(&roster->sheet, &row->cells[role]);
+    return wo_sheet_place(&roster->sheet, row->cells[role]);
 }
 
 static inline int wo_row_line(const wo_roster_row *row) {
-    return row->cells[WO_ROLE_NAME].line;
+    return row->cells[WO_ROLE_NAME]->line;
 }
 
 /* The roster must be freed even if this fails. Its units and notes outlast it and the source, but

@@ -97,9 +97,9 @@ static void compare_with(signs *s, int64_t count, wo_row_sum sum) {
 
 static signs signs_of(const wo_totals *totals, const wo_roster_row *row) {
     const wo_roster_source *source = totals->roster->source;
-    const char *name = row->cells[WO_ROLE_NAME].text;
-    const char *rating = row->cells[WO_ROLE_RATING].text;
-    rating = *rating ? rating : row->cells[WO_ROLE_MORE].text;
+    const char *name = row->cells[WO_ROLE_NAME]->text;
+    const char *rating = row->cells[WO_ROLE_RATING]->text;
+    rating = *rating ? rating : row->cells[WO_ROLE_MORE]->text;
     signs s = {.words = kinds_in_name(totals, *name && !wo_is_number(name) ? name : row->first),
                .odd = wo_is_odd_rating(source->wanted, rating)};
     s.rated = *rating ? !s.odd && (wo_is_number(rating) || strpbrk(rating, "0123456789"))
@@ -158,11 +158,11 @@ static wo_total_verdict judge(const wo_totals *totals, const wo_roster_row *row)
         return has_word_of_its_own(s.words) ? judge_longer_name(row, s)
                                             : judge_stock_name(totals, s);
     }
-    if (!*row->cells[WO_ROLE_NAME].text) {
+    if (!*row->cells[WO_ROLE_NAME]->text) {
         return s.of_several && !s.rated ? WO_TOTAL : WO_NO_TOTAL;
     }
     bool worked_out =
-        s.odd && is_worked_out(totals->roster->source->wanted, row->cells[WO_ROLE_RATING].text);
+        s.odd && is_worked_out(totals->roster->source->wanted, row->cells[WO_ROLE_RATING]->text);
     bool fits = s.of_several || (s.is_mean && totals->after_total) ||
                 (worked_out && (s.is_mean || s.near_sum));
     return s.odd && fits ? WO_DOUBTFUL_TOTAL : WO_NO_TOTAL;

@@ -202,8 +202,8 @@ static bool refuse_unattached(const wo_files *files, const char *name, wo_place 
 }
 
 #ifdef __wasi__
-#define realpath(path, resolved) NULL /* the page has no disk, and its C library has no realpath   \
-                                       */
+/* The page has no disk, and its C library has no realpath. */
+#define realpath(path, resolved) NULL
 #endif
 
 /* Links are followed. A file that is missing is judged by its name, so that the answer does not

@@ -164,6 +164,11 @@ TEST(a_plain_value_says_where_it_has_no_effect) {
     report = ask_run(WAR, CHANGES("Horde.plan=add 3", "Vale.plan=1"), few);
     assert_null(wo_report_warning_at(report, 0));
     wo_report_free(report);
+    report = ask_run(TOKENS("events: {Wall: {Vale.terrain: minor}}\nhappened: Wall"),
+                     CHANGES("Vale.terrain=major"), few);
+    assert_contains(wo_report_warning_at(report, 0),
+                    "Vale.terrain has no effect, since the event 'Wall'");
+    wo_report_free(report);
 }
 
 TEST(an_operation_that_cannot_be_made_is_refused) {

@@ -126,12 +126,28 @@ TEST(what_cannot_be_sent_is_refused) {
     wo_text_free(&text);
 }
 
+TEST(an_event_that_has_placed_the_force_is_named) {
+    static const char *const MOVES[] = {"add Late", "add N, Reserve, 1st", "[S]"};
+    for (size_t i = 0; i < WO_COUNT(MOVES); i++) {
+        wo_text text = {0};
+        wo_text_printf(&text,
+                       "%sevents:\n  March:\n    war.battles.South.A.with: %s\nhappened: March",
+                       FRONTS, MOVES[i]);
+        wo_report *advice = try_sending(wo_text_string(&text), CHANGES("Reserve, 1st"), NULL);
+        assert_int_equal(advice != NULL, i == 0);
+        assert_contains(error.cause, i == 0 ? "" : "the event 'March' has happened");
+        wo_report_free(advice);
+        wo_text_free(&text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_way_to_send_a_force_has_the_odds_of_that_war),
         cmocka_unit_test(a_condition_can_keep_a_force_at_home),
         cmocka_unit_test(heroes_go_apart_or_together_and_nobody_else_moves),
         cmocka_unit_test(of_many_ways_the_best_few_are_fought_closely),
+        cmocka_unit_test(an_event_that_has_placed_the_force_is_named),
         cmocka_unit_test(what_cannot_be_sent_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -84,9 +84,9 @@ typedef struct {
 
     /* In a war, for each of an army's units: 0 if it is not at this battle. */
     const int64_t *present[WO_ARMIES];
-} wo_sheet_page;
+} wo_battle_page;
 
-static inline bool wo_is_on_page(const wo_sheet_page *page, int army, size_t unit) {
+static inline bool wo_is_on_page(const wo_battle_page *page, int army, size_t unit) {
     return !page->present[army] || page->present[army][unit];
 }
 
@@ -119,7 +119,7 @@ typedef struct {
     void (*sum_up)(const void *plan, wo_table *sums);
 
     /* Adds the panels of the page: the figures, the rules, and room to keep score. */
-    void (*write_sheet)(const void *plan, wo_sheet_page page, wo_report *report);
+    void (*write_sheet)(const void *plan, wo_battle_page page, wo_report *report);
 } wo_contest_ops;
 
 typedef struct {

@@ -159,8 +159,8 @@ static void put_whole_page(wo_writer *writer) {
 }
 
 void wo_write_html(wo_writer *writer) {
-    if (writer->report->is_sheet) {
-        wo_write_sheet(writer);
+    if (writer->report->is_battle_sheet) {
+        wo_write_battle_sheet(writer);
         return;
     }
     if (writer->format == WO_FORMAT_HTML) {

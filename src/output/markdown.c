@@ -231,7 +231,7 @@ static void put_panel(wo_writer *writer, const wo_panel *panel) {
 
 void wo_write_markdown(wo_writer *writer) {
     const wo_report *report = writer->report;
-    if (report->is_sheet) {
+    if (report->is_battle_sheet) {
         for (const wo_panel *panel = report->panels; panel; panel = panel->next) {
             put_panel(writer, panel);
         }

@@ -36,7 +36,7 @@ void wo_write_csv(wo_writer *writer, const wo_table *table);
 void wo_write_terminal(wo_writer *writer);
 void wo_write_markdown(wo_writer *writer);
 void wo_write_html(wo_writer *writer);
-void wo_write_sheet(wo_writer *writer); /* as HTML */
+void wo_write_battle_sheet(wo_writer *writer); /* as HTML */
 void wo_write_json(wo_writer *writer);
 void wo_write_svg(wo_writer *writer, const wo_panel *panel);
 

@@ -116,7 +116,7 @@ static void write_report(wo_writer *writer, wo_error *error) {
         [WO_FORMAT_MARKDOWN] = wo_write_markdown, [WO_FORMAT_HTML_EMBED] = wo_write_html,
     };
     wo_error_clear(error);
-    if (writer->report->is_sheet && writer->format <= WO_FORMAT_COLOUR_TEXT) {
+    if (writer->report->is_battle_sheet && writer->format <= WO_FORMAT_COLOUR_TEXT) {
         wo_write_markdown(writer);
     } else if ((size_t)writer->format < WO_COUNT(WRITERS)) {
         WRITERS[writer->format](writer);

@@ -62,7 +62,7 @@ static void put_panel(wo_writer *writer, const wo_panel *panel) {
     wo_write(writer, "</section>\n");
 }
 
-void wo_write_sheet(wo_writer *writer) {
+void wo_write_battle_sheet(wo_writer *writer) {
     bool is_whole = writer->format == WO_FORMAT_HTML;
     if (is_whole) {
         wo_html_head(writer);

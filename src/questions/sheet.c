@@ -72,7 +72,9 @@ static const char *change_text(const sheet *s, const wo_entry *change) {
     bool is_known = wo_route_find(&router, change->key->text, &route) && wo_route_end(&route)->key;
     const wo_node *value = change->value;
     return wo_arena_printf(arena, "%s: %s",
-                           is_known ? wo_route_words(&route, arena) : change->key->text,
+                           is_known ? WO_PHRASE(s->report, "%s, %s", wo_route_owner(&route, arena),
+                                                wo_route_label(&route, arena))
+                                    : change->key->text,
                            value->kind == WO_NODE_NULL   ? "gone"
                            : value->kind == WO_NODE_TEXT ? value->text
                                                          : wo_spelt_inline(arena, value));
@@ -186,13 +188,13 @@ static bool find_odds(sheet *s) {
 
 static void write_pages(const sheet *s) {
     const wo_contest *contest = s->contest;
-    s->report->is_sheet = true;
+    s->report->is_battle_sheet = true;
     for (int battle = contest->first_battle; battle < WO_MAX(contest->battle_count, 1); battle++) {
         bool is_first = battle == contest->first_battle;
         start_page(s, battle);
         contest->ops->write_sheet(
             contest->plan,
-            (wo_sheet_page){battle, is_first, .figures_may_change = s->events->count > 0},
+            (wo_battle_page){battle, is_first, .figures_may_change = s->events->count > 0},
             s->report);
         if (is_first) {
             add_events(s);

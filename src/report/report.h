@@ -165,8 +165,8 @@ struct wo_report {
     wo_story introduction; /* how the armies stand: lines of depth 1, and their details */
     wo_story story;        /* what a check or a replay tells */
     struct wo_panel *panels;
-    bool is_sheet;     /* the panels are pages to print, and nothing else is shown */
-    wo_lines notes;    /* sentences on what a reader may not expect: a draw, an overrun */
+    bool is_battle_sheet; /* the panels are pages to print, and nothing else is shown */
+    wo_lines notes;       /* sentences on what a reader may not expect: a draw, an overrun */
     const char *basis; /* what the figures rest on, if "From N battles with seed S" will not do */
     bool said_never, said_always; /* a sampled report then explains the word */
 };

@@ -215,7 +215,8 @@ typedef struct {
 
 typedef struct {
     wo_router router;
-    wo_index paths; /* to places in `values` */
+    wo_warnings *warnings; /* NULL unless the event in hand has happened */
+    wo_index paths;        /* to places in `values` */
     plain_value *values;
     size_t count;
 } conflict_check;
@@ -239,6 +240,20 @@ static bool same_value(wo_arena *arena, const wo_key *key, const wo_node *a, con
         }
     }
     return same;
+}
+
+/* Events apply last, so one that has happened overrules an option or a variant. */
+static void warn_if_overruling(const conflict_check *c, const wo_route *route, plain_value own) {
+    wo_arena *arena = c->router.arena;
+    const wo_node *given = wo_route_end(route)->node;
+    if (c->warnings && given && given->given_by_path) {
+        wo_warning warning = {wo_route_text(arena, route), given->place,
+                              wo_arena_printf(arena,
+                                              "the new value of %.200s has no effect, since the "
+                                              "event '%.80s' has happened and sets it",
+                                              wo_route_short_text(arena, route), own.event)};
+        WO_APPEND(arena, c->warnings->items, c->warnings->count, warning);
+    }
 }
 
 static void note_plain_value(conflict_check *c, const wo_route *route, plain_value own) {
@@ -275,14 +290,16 @@ static void note_change(conflict_check *c, const char *path, plain_value own) {
         }
     } else if (!wo_operation_parse(arena, key, own.value, &(wo_operation){0})) {
         wo_route_aim(&route, own.value);
+        warn_if_overruling(c, &route, own);
         note_plain_value(c, &route, own);
     }
 }
 
-bool wo_check_events(wo_router router, const wo_events *events) {
+bool wo_check_events(wo_router router, const wo_events *events, wo_warnings *warnings) {
     conflict_check c = {router, .paths = {.arena = router.arena}};
     for (const wo_entry *event = events->entries; event < events->entries + events->count;
          event++) {
+        c.warnings = events->happened >> (event - events->entries) & 1 ? warnings : NULL;
         for (size_t i = 0; i < count_changes(event) && wo_ok(router.error); i++) {
             const wo_entry *change = &event->value->entries[i];
             c.router.place = change->key->place;

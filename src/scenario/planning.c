@@ -119,7 +119,8 @@ bool wo_plan_root(wo_scenario *scenario, const wo_node *root, wo_planned *planne
     wo_fields top = wo_fields_root(&reader, &wo_rule_set_of(root)->top);
     wo_router router = {&planned->arena, &scenario->files, root, root->place, error};
     if (check_rules(&top) && wo_read_events(&top, &planned->events) &&
-        (!planned->lists_settings || wo_check_events(router, &planned->events))) {
+        (!planned->lists_settings ||
+         wo_check_events(router, &planned->events, &planned->warnings))) {
         plan_with_events(scenario, root, planned, error);
     }
     return planned->arena.failed ? wo_fail_memory(error) : wo_ok(error);

@@ -123,8 +123,9 @@ wo_change wo_happened_change(wo_arena *arena, const wo_events *events, uint32_t 
 /* The router's root with the changes of the events that happened, and without `happened`. */
 const wo_node *wo_events_apply(wo_router router, const wo_events *events);
 
-/* Refuses two events that give one PATH different plain values. */
-bool wo_check_events(wo_router router, const wo_events *events);
+/* Refuses two events that give one PATH different plain values, and warns where one that has
+ * happened replaces a value that was given by PATH. */
+bool wo_check_events(wo_router router, const wo_events *events, wo_warnings *warnings);
 
 /* Says in a mistake which event it belongs to. Returns false. */
 bool wo_blame_event(const char *name, wo_error *error);

@@ -512,6 +512,54 @@ static void report_plans(const sender *s) {
     }
 }
 
+/* Whether one of an event's changes settles a `with` of this army, or moves someone who is sent. */
+static bool overrules_plans(const sender *s, const wo_entry *change) {
+    wo_scenario *scenario = s->inquiry->scenario;
+    wo_router router = {s->arena, &scenario->files, scenario->root, WO_NOWHERE, s->inquiry->error};
+    wo_route route;
+    wo_operation operation;
+    if (!wo_route_find(&router, change->key->text, &route) || route.count < 2) {
+        return false;
+    }
+    const wo_route_step *end = wo_route_end(&route);
+    const wo_entry *nested = wo_node_find(change->value, "with");
+    if (!wo_same_word(end[nested ? 0 : -1].name, s->wins.subject) ||
+        (!nested && !wo_same_word(end->name, "with"))) {
+        return false;
+    }
+    if (nested || !wo_operation_parse(s->arena, end->key, change->value, &operation)) {
+        return true;
+    }
+    wo_index members = {.arena = s->arena};
+    for (size_t i = 0; i < s->own->member_count; i++) {
+        wo_index_add_name(&members, s->own->members[i].name, i);
+    }
+    const wo_node *names = wo_split_names(s->arena, operation.operand, WO_NOWHERE, &members);
+    bool moves = false;
+    for (size_t i = 0; names && i < names->count * s->decision_count; i++) {
+        size_t member = wo_index_find_name(&members, names->entries[i % names->count].value->text);
+        moves |= member != WO_NOT_FOUND && s->decisions[i / names->count].who->has[member];
+    }
+    return moves;
+}
+
+/* Events apply after any change, so no plan could undo such an event. */
+static bool check_events(const sender *s) {
+    const wo_events *events = &s->inquiry->planned.events;
+    for (int event = 0; event < events->count; event++) {
+        const wo_node *changes = events->entries[event].value;
+        for (size_t i = 0; (events->happened >> event & 1) && i < changes->count; i++) {
+            if (overrules_plans(s, &changes->entries[i])) {
+                return wo_refuse(s->inquiry->error, changes->entries[i].key->place,
+                                 "the event '%.80s' has happened and says who is at this battle, "
+                                 "which leaves no choice to advise on",
+                                 events->names[event]);
+            }
+        }
+    }
+    return wo_ok(s->inquiry->error);
+}
+
 bool wo_advise_sending(wo_inquiry *inquiry, int army) {
     const wo_contest *contest = &inquiry->planned.contest;
     sender s = {inquiry, &inquiry->planned.arena, wo_schedule_of(contest), army,
@@ -524,8 +572,8 @@ bool wo_advise_sending(wo_inquiry *inquiry, int army) {
     }
     s.own = &s.schedule->armies[army];
     s.measures = WO_NEW(s.arena, wo_measures, 1);
-    if (!s.measures || !read_sends(&s) || !wo_inquiry_keeps(inquiry, &s.keeps) ||
-        !wo_inquiry_measure(inquiry, &s.shown)) {
+    if (!s.measures || !read_sends(&s) || !check_events(&s) ||
+        !wo_inquiry_keeps(inquiry, &s.keeps) || !wo_inquiry_measure(inquiry, &s.shown)) {
         return false;
     }
     s.shown = inquiry->report->measure ? s.shown : s.wins;

@@ -261,7 +261,7 @@ static void sum_up(const void *plan, wo_table *sums) {
     wo_sum_up_token_battle(((const wo_token_campaign *)plan)->opening, sums);
 }
 
-static void write_sheet(const void *plan, wo_sheet_page page, wo_report *report) {
+static void write_sheet(const void *plan, wo_battle_page page, wo_report *report) {
     const wo_token_campaign *c = plan;
     wo_token_setup setup = page.is_first ? c->opening->setup : c->setups[page.battle];
     wo_call_the_roll(c->schedule, wo_stages_at_most(c->schedule, page.battle), page.battle,

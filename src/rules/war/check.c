@@ -186,7 +186,7 @@ static void add_as_step(wo_report *report, wo_panel *panel, const char *name, wo
     wo_story_free(story);
 }
 
-void wo_write_war_sheet(const void *plan, wo_sheet_page page, wo_report *report) {
+void wo_write_war_sheet(const void *plan, wo_battle_page page, wo_report *report) {
     const wo_campaign *campaign = &((const wo_war_plan *)plan)->campaign;
     const wo_schedule *schedule = campaign->schedule;
     wo_panel panel = {.is_wide = true};
@@ -197,7 +197,7 @@ void wo_write_war_sheet(const void *plan, wo_sheet_page page, wo_report *report)
     tell_terms(schedule, &story);
     WO_TELL_LINE(&story, 1,
                  "An army with no troops present loses the battle, and one that is finished loses "
-                 "the war. After the last battle, more %s take it",
+                 "the war. If no battle decides it, more %s take it",
                  wo_has_points(schedule) ? "points" : "wins");
     add_as_step(report, &panel, "The war", &story);
     wo_add_panel(report, &panel);

@@ -268,7 +268,7 @@ void wo_read_war_odds(const void *plan, const wo_tally *tally, wo_odds *odds);
 bool wo_read_war_part_losses(const void *plan, const wo_tally *tally, int army, wo_moments *lost);
 void wo_tabulate_wars(const void *plan, const wo_tally *tally, wo_report *report);
 void wo_introduce_war(const void *plan, wo_report *report);
-void wo_write_war_sheet(const void *plan, wo_sheet_page page, wo_report *report);
+void wo_write_war_sheet(const void *plan, wo_battle_page page, wo_report *report);
 void wo_check_war(const void *plan, wo_story *story);
 void wo_sum_up_war(const void *plan, wo_table *sums);
 

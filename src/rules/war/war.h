@@ -116,7 +116,7 @@ typedef struct {
     void (*sum_up)(const void *plan, wo_table *sums);
 
     /* As in wo_contest_ops. */
-    void (*write_sheet)(const void *plan, wo_sheet_page page, wo_report *report);
+    void (*write_sheet)(const void *plan, wo_battle_page page, wo_report *report);
 
     /* Adds lines on one battle's own ground, for `check`. */
     void (*check_stage)(const void *plan, int stage, wo_story *story);

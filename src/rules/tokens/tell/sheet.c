@@ -12,7 +12,7 @@ typedef struct {
     const wo_token_scenario *scenario;
     const wo_token_rulings *rulings;
     const wo_token_opening *opening; /* NULL if the armies are whoever survives earlier battles */
-    const wo_sheet_page *page;
+    const wo_battle_page *page;
     uint64_t present; /* a bit for each character who takes part */
 } sheet;
 
@@ -433,7 +433,7 @@ static void add_carry_over(const sheet *s) {
 }
 
 void wo_write_token_page(const wo_token_setup *setup, const wo_token_opening *opening,
-                         const wo_sheet_page *page, wo_report *report) {
+                         const wo_battle_page *page, wo_report *report) {
     const wo_token_scenario *scenario = setup->scenario;
     int count = scenario->characters.first[WO_ARMIES];
     uint64_t everybody = UINT64_MAX >> (WO_ALL_CHARACTERS - count);
@@ -458,7 +458,7 @@ void wo_write_token_page(const wo_token_setup *setup, const wo_token_opening *op
     add_aftermath(s);
 }
 
-void wo_write_token_sheet(const void *data, wo_sheet_page page, wo_report *report) {
+void wo_write_token_sheet(const void *data, wo_battle_page page, wo_report *report) {
     const wo_token_opening *opening = data;
     wo_write_token_page(&opening->setup, opening, &page, report);
 }

@@ -21,11 +21,11 @@ void wo_tell_muster(wo_story *story, const wo_token_scenario *scenario,
 
 /* ---- sheet.c: on paper ---- */
 
-void wo_write_token_sheet(const void *data, wo_sheet_page page, wo_report *report);
+void wo_write_token_sheet(const void *data, wo_battle_page page, wo_report *report);
 
 /* The same for a battle of a war. `opening` is NULL unless it is the first. */
 void wo_write_token_page(const wo_token_setup *setup, const wo_token_opening *opening,
-                         const wo_sheet_page *page, wo_report *report);
+                         const wo_battle_page *page, wo_report *report);
 
 /* ---- state.c: between two steps ---- */
 

@@ -122,7 +122,7 @@ static void draw_tactics_one_by_one(battles *b) {
     }
 }
 
-/* wo_choose_tactics */
+/* wo_draw_tactics */
 static void choose_tactics(battles *b) {
     const wo_allies_tables *tables = b->tables;
     if (!wo_tactics_fit_one_throw(tables->orders)) {

@@ -8,7 +8,7 @@ typedef struct {
     const wo_opening *opening;
     const wo_machine_scenario *scenario;
     const wo_orders *orders; /* for each army, in this battle */
-    const wo_sheet_page *page;
+    const wo_battle_page *page;
     bool is_known;    /* the deployment is this battle's, and not an earlier one's */
     bool has_several; /* forces on a side */
     int garrison;
@@ -498,7 +498,7 @@ static int find_garrison(const sheet *s) {
     return WO_NO_GARRISON;
 }
 
-void wo_write_machine_sheet(const void *plan, wo_sheet_page page, wo_report *report) {
+void wo_write_machine_sheet(const void *plan, wo_battle_page page, wo_report *report) {
     const wo_opening *opening = plan;
     const wo_machine_scenario *scenario = opening->calendar.scenario;
     const wo_orders *orders = opening->calendar.stages[page.battle].orders;

@@ -21,7 +21,7 @@ void wo_tell_siege(wo_story *story, const wo_calendar *calendar, const wo_machin
 
 /* ---- On paper (sheet.c) ---- */
 
-void wo_write_machine_sheet(const void *plan, wo_sheet_page page, wo_report *report);
+void wo_write_machine_sheet(const void *plan, wo_battle_page page, wo_report *report);
 
 /* ---- The story of a battle, for `check`, `replay` and `play` (story.c) ---- */
 

@@ -62,7 +62,7 @@ test_the_manuals_have_every_command_and_option() {
 test_the_commands_in_the_manual_work() {
     use_case line
     code_blocks sh commands.md >commands.sh
-    has commands.sh rounds_fought
+    has commands.sh "warodds balance"
     exits 0 bash -e commands.sh
 }
 

@@ -407,8 +407,27 @@ pageTest("a reserve is sent to the front that needs it", async (page) => {
   const advice = page.locator("#advice");
   assert.equal(await advice.getByRole("checkbox", { name: "Royal relief" }).count(), 0);
   await advice.getByRole("checkbox", { name: "Town watch" }).check();
-  await assertSameTables(page, "advise", "--for", "March", "--send", "Town watch");
+  await advice.getByRole("checkbox", { name: "Household knights" }).check();
+  const sent = ["--send", "Household knights", "--send", "Town watch"];
+  await assertSameTables(page, "advise", "--for", "March", ...sent);
   await assertNoFlag(page, "advice");
   await press(page, "Follow this advice");
-  assert.match(await finalReport(page, "advice"), /than the one written, with Town watch to/);
+  assert.match(
+    await finalReport(page, "advice"),
+    /than the one written, with Household knights to The fens/,
+  );
 });
+
+pageTest(
+  "a sweep offers no setting that can only fail, and leaves out refused values",
+  async (page) => {
+    await openExample(page, "stone-bridge.yaml");
+    await chooseTab(page, "Sweep");
+    const vary = page.getByRole("combobox", { name: "Vary" });
+    await vary.locator('option[value="Dwarves.br"]').waitFor({ state: "detached" });
+    await vary.selectOption("Dwarves.equipment.average_ac");
+    await field(page, "From").fill("0");
+    await field(page, "To").fill("20");
+    assert.match(await finalReport(page, "sweep"), /average AC of Dwarves/);
+  },
+);

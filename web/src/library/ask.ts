@@ -9,9 +9,14 @@ const FEW_BATTLES = 2000;
 
 export type Options = Loading & Effort & Watch;
 
+/** A search takes dozens of passes, and each plans the earlier ones' battles again. That pays only
+ * for a search of more battles than this. */
+const SHORT_SEARCH = 200_000;
+
 function workersFor({ kind, battles = Infinity, exact }: Question & Effort): number {
   const isSmall = kind === "check" || kind === "replay" || (kind === "run" && exact);
-  return isSmall || Number(battles) <= FEW_BATTLES ? 1 : cores();
+  const isSearch = kind === "balance" || kind === "advise";
+  return isSmall || Number(battles) <= (isSearch ? SHORT_SEARCH : FEW_BATTLES) ? 1 : cores();
 }
 
 function joined(parts: Uint8Array[]): Uint8Array {

@@ -12,7 +12,8 @@ import { EXACT, FINE } from "./asker";
 import { useAsker } from "./live";
 import { bandOf, GoalFields, renamedGoal, useConditions, type Goal } from "./measuring";
 import { RangeFields, useRange } from "./RangeFields";
-import { takesNumbers, varying } from "./ranges";
+import { searched, takesNumbers } from "./ranges";
+import { useSettable } from "./refusals";
 
 const EFFORTS = [{ battles: 1000 }, EXACT, FINE];
 
@@ -28,24 +29,19 @@ export function Balance({ active }: ScreenProps): VNode {
   };
   const band = bandOf(goal);
   const target = `${goal.measure}=${band ?? ""}`;
-  const vary = slot && varying(range, slot);
+  const vary = slot && searched(range, slot);
   const asker = useAsker(
     vary && band ? { kind: "balance", vary, target, keep } : undefined,
     active,
     EFFORTS,
   );
+  const offered = useSettable(settings().filter(takesNumbers), asker);
   const found = asker.answer.value.report?.facts.tables.balance ?? [];
   return (
     <>
       <div class="question">
         <p class="lead">Find the value that gives the fight you want.</p>
-        <RangeFields
-          label="Change"
-          range={range}
-          offered={settings().filter(takesNumbers)}
-          isWide
-          onChange={setRange}
-        />
+        <RangeFields label="Change" range={range} offered={offered} isWide onChange={setRange} />
         <GoalFields
           label="To get"
           goal={goal}

@@ -2,14 +2,18 @@
 
 import type { VNode } from "preact";
 
+import { useEffect, useState } from "preact/hooks";
 import { settings } from "../builder/Picker";
+import type { Slot } from "../builder/slots";
+import { assignment } from "../builder/trials";
 import type { ScreenProps } from "../ui/Tabs";
-import { Answer } from "./Answer";
+import { Answer, stateOf } from "./Answer";
 import { EXACT } from "./asker";
 import { useAsker } from "./live";
 import { useMeasure } from "./measuring";
 import { RangeFields, useChosenRange, useRange } from "./RangeFields";
-import { settingAt, takesNumbers, varying, wordsOf } from "./ranges";
+import { settingAt, swept, takesNumbers, wordsOf } from "./ranges";
+import { useSettable, useSweepable } from "./refusals";
 
 const EFFORTS = [{ battles: 300 }, EXACT, { precision: "0.25%" }];
 
@@ -17,18 +21,32 @@ const EFFORTS = [{ battles: 300 }, EXACT, { precision: "0.25%" }];
 const STEPS_OF_ONE = 24;
 const STEPS_OF_TWO = 10;
 
+/** The edition decides what the other keys mean, so it cannot change on its own. */
+function canBeSwept(slot: Slot): boolean {
+  return slot.path[0] !== "edition" && (takesNumbers(slot) || wordsOf(slot).length > 0);
+}
+
 export function Sweep({ active }: ScreenProps): VNode {
   const [first, firstSlot, setFirst] = useRange();
   const [second, setSecond] = useChosenRange();
   const [measure, measureField] = useMeasure("Show");
   const secondSlot = second.path === first.path ? undefined : settingAt(second.path);
+  const [hasFailed, setFailed] = useState(false);
+  const steps = secondSlot ? STEPS_OF_TWO : STEPS_OF_ONE;
+  const down = useSweepable(first.path, firstSlot ? swept(first, firstSlot, steps) : [], hasFailed);
+  const across = useSweepable(
+    second.path,
+    secondSlot ? swept(second, secondSlot, steps) : [],
+    hasFailed,
+  );
   const vary = [
-    ...(firstSlot ? [varying(first, firstSlot, secondSlot ? STEPS_OF_TWO : STEPS_OF_ONE)] : []),
-    ...(secondSlot ? [varying(second, secondSlot, STEPS_OF_TWO)] : []),
+    assignment(first.path, down.join(",")),
+    ...(secondSlot ? [assignment(second.path, across.join(","))] : []),
   ];
-  const isReady = firstSlot !== undefined && vary.every((values) => values !== undefined);
+  const isReady = down.length > 0 && (!secondSlot || across.length > 0);
   const asker = useAsker(isReady ? { kind: "sweep", vary, measure } : undefined, active, EFFORTS);
-  const offered = settings().filter((slot) => takesNumbers(slot) || wordsOf(slot).length > 0);
+  useEffect(() => setFailed(stateOf(asker) === "failed"), [stateOf(asker)]);
+  const offered = useSettable(settings().filter(canBeSwept), asker);
   return (
     <>
       <div class="question">

@@ -95,25 +95,34 @@ function pointsBetween(low: number, high: number, step: number): number[] {
   return [...new Set([low, ...between, high].map(tidy))];
 }
 
-/** "PATH=VALUES" for about this many points, or for the finest steps if there is no such limit.
- * Undefined if an end is not a number. */
-export function varying(range: Range, slot: Slot, points?: number): string | undefined {
-  if (!takesNumbers(slot)) {
-    return assignment(range.path, wordsOf(slot).join(","));
-  }
-  const ends = endsOf(range, slot, points === undefined);
-  if (!ends) {
+/** The two ends and the finest step. Undefined if an end is not a number. */
+function spanOf(range: Range, slot: Slot, isWide: boolean): [number, number, number] | undefined {
+  const isWhole = slot.key["x-control"] !== "amount";
+  const [low, high] = endsOf(range, slot, isWide)?.map(isWhole ? Math.round : tidy) ?? [];
+  if (low === undefined || high === undefined) {
     return undefined;
   }
-  const isWhole = slot.key["x-control"] !== "amount";
-  const [low, high] = isWhole
-    ? [Math.round(ends[0]), Math.round(ends[1])]
-    : [tidy(ends[0]), tidy(ends[1])];
   // A scale or a CR needs hundredths however wide its range is, and a score does not.
-  const finest = !isWhole && Math.min(presentValue(slot), high - low) < 100 ? 0.01 : 1;
-  if (!points) {
-    return assignment(range.path, `${low}:${high}:${finest}`);
+  return [low, high, !isWhole && Math.min(presentValue(slot), high - low) < 100 ? 0.01 : 1];
+}
+
+/** "PATH=low:high:step", for a balance. Undefined if an end is not a number. */
+export function searched(range: Range, slot: Slot): string | undefined {
+  const span = spanOf(range, slot, true);
+  return span && assignment(range.path, span.join(":"));
+}
+
+/** The values of a sweep with about this many steps. None if an end is not a number. */
+export function swept(range: Range, slot: Slot, steps: number): string[] {
+  if (!takesNumbers(slot)) {
+    return wordsOf(slot);
   }
-  const step = Math.max(finest, roundStep((high - low || 1) / points));
-  return assignment(range.path, pointsBetween(low, high, step).join(","));
+  const span = spanOf(range, slot, false);
+  if (!span) {
+    return [];
+  }
+  const [low, high, finest] = span;
+  return pointsBetween(low, high, Math.max(finest, roundStep((high - low || 1) / steps))).map(
+    String,
+  );
 }

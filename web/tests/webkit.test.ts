@@ -13,11 +13,12 @@ type Send = (path: string, body: object) => Promise<unknown>;
 
 /** Tries until `attempt` gives something. */
 async function until<Result>(what: string, attempt: () => Promise<Result>): Promise<Result> {
-  for (const start = Date.now(); Date.now() - start < PATIENCE_MS; await setTimeout(100)) {
+  for (const start = Date.now(); Date.now() - start < PATIENCE_MS; ) {
     const result = await attempt().catch(() => undefined);
     if (result) {
       return result;
     }
+    await setTimeout(100);
   }
   assert.fail(`gave up waiting for ${what}`);
 }

@@ -13,7 +13,7 @@ type Send = (path: string, body: object) => Promise<unknown>;
 
 /** Tries until `attempt` gives something. */
 async function until<Result>(what: string, attempt: () => Promise<Result>): Promise<Result> {
-  for (const start = Date.now(); Date.now() - start < PATIENCE_MS; ) {
+  for (const start = Date.now(); Date.now() - start < PATIENCE_MS;) {
     const result = await attempt().catch(() => undefined);
     if (result) {
       return result;

@@ -25,7 +25,6 @@ export type NameKind =
   | "character"
   | "member"
   | "force"
-  | "member"
   | "battle"
   | "variant"
   | "event"

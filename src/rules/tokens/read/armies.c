@@ -138,7 +138,7 @@ static void read_army(const wo_fields *fields, wo_token_army *army) {
 }
 
 static bool count_in(int64_t *parts, wo_fraction fraction) {
-    const int64_t most = WO_MAX_TROOPS * WO_MAX_CR; /* keeps each weight within 64 bits */
+    const wo_u128 most = (wo_u128)WO_MAX_TROOPS * WO_MAX_CR; /* keeps each weight within 64 bits */
     wo_u128 common = *parts % fraction.denominator
                          ? wo_lcm((uint64_t)*parts, (uint64_t)fraction.denominator)
                          : (wo_u128)*parts;

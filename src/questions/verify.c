@@ -251,7 +251,7 @@ static void add_grid(const verification *v, const grid *g) {
     }
     wo_row shown = {0};
     const result *first = v->results;
-    for (size_t i = 0; i < v->list.count; first += v->expected[i++].count) {
+    for (size_t i = 0; first && i < v->list.count; first += v->expected[i++].count) {
         if (v->expected[i].count == 0) {
             continue;
         }

@@ -115,7 +115,7 @@ const char *wo_table_name(const wo_table *table) {
 }
 
 size_t wo_table_rows(const wo_table *table) {
-    if (table->lost_a_cell) {
+    if (table->lost_a_cell || table->column_count == 0) {
         return 0;
     }
     return table->computed.put ? table->computed.count : table->cell_count / table->column_count;

@@ -39,7 +39,7 @@ static const wo_candidate *pool_add(plan_pool *pool, const wo_pick *picks) {
     size_t size = (choices->count + 1) * sizeof *picks; /* never 0 */
     pool->known.arena = pool->arena;
     size_t number = wo_index_find(&pool->known, picks, size);
-    if (number != WO_NOT_FOUND) {
+    if (pool->candidates && number != WO_NOT_FOUND) {
         return pool->candidates[number];
     }
     size_t figures = WO_FIGURE_KEEPS + pool->problem->keeps.count;
@@ -461,7 +461,7 @@ static void add_guesses(searcher *s, const neighbourhood *n) {
     const wo_candidate **guess = WO_NEW(s->pool->arena, const wo_candidate *, s->choice_count);
     wo_candidate sum = *n->centre;
     sum.figures = WO_NEW(s->pool->arena, double, s->figure_count);
-    if (!guess || !sum.figures) {
+    if (!guess || !sum.figures || n->count == 0) {
         return;
     }
     memcpy(sum.figures, n->centre->figures, s->figure_count * sizeof *sum.figures);

@@ -2,9 +2,9 @@
 # The formatter and the linters, on every file of their language.
 source .ci/common.sh
 
-scripts/need.sh git clang-format clang-tidy libomp-dev shellcheck groff-base
+scripts/need.sh git clang clang-format clang-tidy libomp-dev shellcheck groff-base
 make needs
-configure lint
+configure lint -DCMAKE_C_COMPILER=clang # so that no file has a flag that only gcc knows
 
 files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"

@@ -148,6 +148,10 @@ bool wo_refuse_v(wo_error *error, wo_place place, const char *format, va_list ar
 bool wo_fail(wo_error *error, wo_status status, const char *format, ...) WO_PRINTF(3, 4);
 bool wo_fail_memory(wo_error *error);
 
+/* The same, when memory is known to have run out. It replaces a refusal, since the empty values
+ * that stand in for lost ones may have caused that. */
+bool wo_blame_memory(wo_error *error);
+
 /* Puts words in front of the cause of a mistake in the input. Leaves any other error as it is. */
 bool wo_error_prefix(wo_error *error, const char *format, ...) WO_PRINTF(2, 3);
 

@@ -57,6 +57,13 @@ bool wo_fail_memory(wo_error *error) {
     return wo_fail(error, WO_FAILED, "out of memory");
 }
 
+bool wo_blame_memory(wo_error *error) {
+    if (error->status == WO_BAD_INPUT) {
+        wo_error_clear(error);
+    }
+    return wo_fail_memory(error);
+}
+
 bool wo_error_prefix(wo_error *error, const char *format, ...) {
     if (error->status != WO_BAD_INPUT) {
         return false;

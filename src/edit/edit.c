@@ -221,7 +221,7 @@ char *wo_text_of_root(const wo_scenario *scenario, const wo_node *root, wo_error
     wo_router router = {&arena, NULL, root, WO_NOWHERE, error};
     router.root = wo_forget_removed_characters(&router, scenario->written);
     root = wo_with_short_forms(router);
-    char *text = !arena.failed || wo_fail_memory(error)
+    char *text = !arena.failed || wo_blame_memory(error)
                      ? wo_rewrite(scenario->text, scenario->written, root, error)
                      : NULL;
     wo_arena_free(&arena);
@@ -230,7 +230,9 @@ char *wo_text_of_root(const wo_scenario *scenario, const wo_node *root, wo_error
 
 static char *finish(const wo_scenario *scenario, const wo_node *root, wo_arena *arena,
                     wo_error *error) {
-    if (!root || arena->failed) {
+    if (arena->failed) {
+        wo_blame_memory(error);
+    } else if (!root) {
         wo_fail_memory(error);
     }
     char *text = root && wo_ok(error) ? wo_text_of_root(scenario, root, error) : NULL;

@@ -264,7 +264,7 @@ static void refuse_with_nearest(const wo_contest *contest, const char *name, wo_
         }
     }
     if (arena.failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     } else if (nearest.word) {
         wo_refuse(error, place, "there is no measure '%.200s'%s", name,
                   wo_nearest_hint(&nearest).text);

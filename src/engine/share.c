@@ -153,7 +153,7 @@ void wo_share_record(wo_share *share, size_t contest, const wo_tally *tally) {
 bool wo_share_hand_back(wo_share *share, wo_error *error) {
     leave_room_for_heading(share);
     if (share->bytes.failed) {
-        return wo_fail_memory(error);
+        return wo_blame_memory(error);
     }
     heading mine = {share->survey, share->count,
                     (share->bytes.length - sizeof mine) / sizeof(counter)};

@@ -452,7 +452,7 @@ bool wo_game_change(wo_game *game, const wo_move *move, bool for_good, wo_story 
     wo_change change;
     bool ok = wo_change_parse(game->trees, "change", move->text, &change, game->error) &&
               make_change(game, change, for_good, &arena, story);
-    ok = arena.failed || game->trees->failed ? wo_fail_memory(game->error) : ok;
+    ok = arena.failed || game->trees->failed ? wo_blame_memory(game->error) : ok;
     wo_arena_free(&arena);
     return ok;
 }

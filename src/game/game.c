@@ -210,7 +210,7 @@ static bool take_lines(wo_game *game, const char *answer) {
     do {
         size_t length = strcspn(answer, "\n");
         const char *line = wo_clean_text(&arena, answer, length);
-        ok = arena.failed ? wo_fail_memory(game->error) : take_line(game, line);
+        ok = arena.failed ? wo_blame_memory(game->error) : take_line(game, line);
         answer += length + (answer[length] != '\0');
     } while (ok && *answer);
     game->opens_answer = false;

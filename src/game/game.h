@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     bool is_known;
     uint64_t battles, seed; /* that were asked for */
+    bool has_parts;         /* the losses of units and forces were asked for too */
     char stage[200];
     wo_odds odds;
     bool is_played_out; /* it has only the measures that a wo_outcome gives */
@@ -254,8 +255,8 @@ const wo_unit_state *wo_find_same_unit(wo_unit_finder *finder, const wo_unit_sta
 /* ---- odds.c ---- */
 
 /* The odds at a checkpoint or, if that is NULL, as the game stands. They are kept until the game
- * leaves that point. With `has_effort`, even odds that are slow to find take all of the method's
- * battles. */
+ * leaves that point, and finer ones will do unless the method watches parts. With `has_effort`,
+ * even odds that are slow to find take all of the method's battles. */
 const wo_game_odds *wo_find_game_odds(wo_game *game, wo_checkpoint *checkpoint,
                                       const wo_method *method, bool has_effort);
 

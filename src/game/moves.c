@@ -469,7 +469,7 @@ bool wo_do_deed(wo_game *game, const wo_move *move) {
     deed d = {game, move, &arena, {0}};
     bool ok = wo_describe_plan(game->at.plan, &arena, &d.now, game->error) &&
               DEEDS[deed_number(move->word)].carry_out(&d);
-    ok = arena.failed ? wo_fail_memory(game->error) : ok;
+    ok = arena.failed ? wo_blame_memory(game->error) : ok;
     wo_arena_free(&arena);
     return ok;
 }

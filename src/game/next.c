@@ -288,7 +288,8 @@ const wo_file *wo_game_next_after(wo_game *game, const char *name, int days, siz
         note_war_under_way(game);
         source = wo_game_at_start_of_round(game, arena);
     }
-    bool ok = source && write_scenario(&s, source, days) && !arena->failed;
+    bool ok = source && write_scenario(&s, source, days);
+    ok = arena->failed ? wo_blame_memory(error) : ok;
     wo_game_free(source == game ? NULL : source);
     *count = s.file_count;
     return ok || wo_fail_memory(error) ? s.files : NULL;

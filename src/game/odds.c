@@ -163,7 +163,7 @@ static bool find_odds(wo_game *game, wo_game_plan *plan, wo_method method, bool 
     if (ok) {
         snprintf(found->stage, sizeof found->stage, "%s", wo_stage_of(&position, &arena));
     }
-    ok = arena.failed ? wo_fail_memory(game->error) : ok;
+    ok = arena.failed ? wo_blame_memory(game->error) : ok;
     wo_game_plan_free(fresh);
     wo_arena_free(&arena);
     return ok;
@@ -196,10 +196,13 @@ const wo_game_odds *wo_find_game_odds(wo_game *game, wo_checkpoint *checkpoint,
     wo_method own = *method;
     own.solves_if_able = true;
     own.options.share = NULL;
-    if (odds->is_known && odds->battles >= own.options.battles && odds->seed == own.options.seed) {
+    bool will_do = own.parts ? odds->has_parts && odds->battles == own.options.battles
+                             : odds->battles >= own.options.battles;
+    if (odds->is_known && will_do && odds->seed == own.options.seed) {
         return odds;
     }
-    *odds = (wo_game_odds){.battles = own.options.battles, .seed = own.options.seed};
+    *odds = (wo_game_odds){
+        .battles = own.options.battles, .seed = own.options.seed, .has_parts = own.parts != NULL};
     odds->is_known = checkpoint ? find_odds_at(game, checkpoint, &own)
                                 : find_odds(game, game->at.plan, own, has_effort, odds);
     return odds->is_known ? odds : NULL;

@@ -20,7 +20,7 @@ bool wo_game_add_move(wo_game *game, wo_move move) {
     move.word = wo_arena_string(&game->arena, move.word);
     move.text = wo_clean_text(&game->arena, move.text, strlen(move.text));
     WO_APPEND(&game->arena, game->moves.items, game->moves.count, move);
-    return !game->arena.failed || wo_fail_memory(game->error);
+    return !game->arena.failed || wo_blame_memory(game->error);
 }
 
 static void take_down_story(wo_game *game) {
@@ -50,7 +50,7 @@ static bool pause_at(wo_game *game, const wo_request *request) {
         game->request.orders = &game->orders;
     }
     if (arena->failed) {
-        wo_fail_memory(game->error);
+        wo_blame_memory(game->error);
     }
     return false;
 }

@@ -133,9 +133,11 @@ static const wo_odds *odds_at(const history *h, size_t index) {
     return &h->odds[index]->odds;
 }
 
-static bool add_odds(history *h, wo_checkpoint *checkpoint, bool is_in_full) {
+/* Only the latest odds go in the `measures` table, so only they need each unit's loss. */
+static bool add_odds(history *h, wo_checkpoint *checkpoint, bool is_in_full, bool is_latest) {
     wo_report *report = h->inquiry.report;
     wo_method method = wo_inquiry_method(&h->inquiry, 0, 0);
+    method.parts = is_latest ? method.parts : NULL;
     if (!is_in_full) {
         method.options.battles = WO_MIN(method.options.battles, BATTLES_FOR_THE_LINE);
     }
@@ -153,13 +155,16 @@ static bool find_history(history *h) {
     wo_game *game = h->game;
     bool is_over = wo_game_is_over(game);
     size_t count = game->checkpoint_count;
+    bool has_moved = !is_over && game->at.moves > wo_last_checkpoint(game)->point.moves;
+    wo_inquiry_watch_parts(&h->inquiry);
     for (size_t i = 0; i < count; i++) {
-        if (!add_odds(h, game->checkpoints[i], i == 0 || (!is_over && i + 2 >= count))) {
+        bool is_in_full = i == 0 || (!is_over && i + 2 >= count);
+        bool is_latest = !is_over && !has_moved && i + 1 == count;
+        if (!add_odds(h, game->checkpoints[i], is_in_full, is_latest)) {
             return false;
         }
     }
-    if (!is_over && game->at.moves > wo_last_checkpoint(game)->point.moves &&
-        !add_odds(h, NULL, true)) {
+    if (has_moved && !add_odds(h, NULL, true, true)) {
         return false;
     }
     if (h->count) {

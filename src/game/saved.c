@@ -56,7 +56,7 @@ static bool unpack(wo_scenario *scenario, const wo_entry *file, wo_error *error)
             }
         }
     }
-    bool ok = bytes.failed ? wo_fail_memory(error)
+    bool ok = bytes.failed ? wo_blame_memory(error)
                            : wo_files_attach(&scenario->files, file->key->text,
                                              wo_text_string(&bytes), bytes.length, error);
     wo_text_free(&bytes);
@@ -78,7 +78,7 @@ static bool read_all_files(wo_game *game) {
     wo_arena arena = {0};
     wo_walk_scenario(
         &(wo_walk){wo_game_router(game, &arena, game->start), .value = read_named_file});
-    bool ok = !arena.failed || wo_fail_memory(game->error);
+    bool ok = !arena.failed || wo_blame_memory(game->error);
     wo_arena_free(&arena);
     return ok;
 }
@@ -162,7 +162,7 @@ static const wo_saved_head *saved_head(const wo_game *game, wo_error *error) {
             pack(wo_files_at(files, i), out);
         }
     }
-    return !out->failed || wo_fail_memory(error) ? head : NULL;
+    return !out->failed || wo_blame_memory(error) ? head : NULL;
 }
 
 /* An answer is a list if it led to several moves. */
@@ -193,7 +193,7 @@ char *wo_game_text(const wo_game *game, wo_error *error) {
         write_answers(&game->moves, &text);
     }
     if (text.failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     } else if (text.length > WO_MAX_GAME_BYTES) {
         wo_refuse(error, WO_NOWHERE,
                   "with its files, the saved game would be past the limit of %d MB",
@@ -225,7 +225,7 @@ const wo_file *wo_game_scenario(wo_game *game, size_t *count, wo_error *error) {
             files[(*count)++] = (wo_file){file->written, file->bytes, file->size};
         }
     }
-    return !arena->failed || wo_fail_memory(error) ? files : NULL;
+    return !arena->failed || wo_blame_memory(error) ? files : NULL;
 }
 
 /* ---- Reading ---- */
@@ -304,7 +304,7 @@ static bool take_up_saved_game(wo_game *game) {
     game->variant = text_of(game_key(scenario, "variant"));
     wo_arena arena = {0};
     wo_move_list moves = read_answers(game_key(scenario, "answers"), &arena);
-    bool ok = arena.failed   ? wo_fail_memory(game->error)
+    bool ok = arena.failed   ? wo_blame_memory(game->error)
               : version == 1 ? wo_take_up_version_1(game, &moves)
                              : make_saved_moves(game, &moves);
     wo_arena_free(&arena);

@@ -43,7 +43,7 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, wo_place b
         }
         wo_text_append(contents, chunk, size);
     }
-    return !contents->failed || wo_fail_memory(error);
+    return !contents->failed || wo_blame_memory(error);
 }
 
 bool wo_read_file(const char *path, size_t limit, wo_place blame, wo_text *contents,
@@ -96,7 +96,7 @@ static wo_named_file *new_file(file_state state, const char *name, size_t length
     file->state = state;
     file->name = wo_arena_copy(&file->arena, name, length);
     if (file->arena.failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     }
     return file;
 }
@@ -111,7 +111,7 @@ static void free_file(wo_named_file *file) {
 /* Puts the file at the end of the list, or frees it if anything went wrong. */
 static wo_named_file *keep_file(wo_files *files, wo_named_file *file, wo_error *error) {
     if (file->arena.failed || file->bytes.failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     }
     if (!wo_ok(error)) {
         free_file(file);
@@ -228,7 +228,7 @@ static bool read_from_disk(const wo_files *files, wo_named_file *file, size_t li
     file->path = wo_arena_printf(&file->arena, "%s%s", like_input ? "./" : directory, file->name);
     struct stat status;
     if (file->arena.failed) {
-        return wo_fail_memory(error);
+        return wo_blame_memory(error);
     }
     if (files->is_confined && !is_in_working_folder(file->path)) {
         return wo_refuse(error, blame,

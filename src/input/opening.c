@@ -64,7 +64,7 @@ static const wo_node *find_map(const wo_fields *fields) {
         wo_open_rows(fields, node->source, fields->parent->name, NULL);
     }
     if (fields->reader->arena->failed) {
-        wo_fail_memory(fields->reader->error);
+        wo_blame_memory(fields->reader->error);
     } else if (node && node->kind == WO_NODE_LIST && node->count) {
         wo_fields_refuse(fields, NULL, "'%.80s' takes `key: value` lines, not a list with - or [ ]",
                          fields->name);
@@ -147,7 +147,7 @@ static wo_items items_at(wo_fields at) {
         node = items.fields.map = find_map(&at);
     }
     if (at.reader->arena->failed) {
-        wo_fail_memory(at.reader->error);
+        wo_blame_memory(at.reader->error);
     } else if (node) {
         keep_entries(&items, node);
     }

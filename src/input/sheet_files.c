@@ -279,7 +279,7 @@ bool wo_files_roster_source(const wo_sheet_context *c, const wo_node *name, cons
         add_owners(c, wo_node_get(armies->entries[i].value, "forces"), name,
                    source->owners[i].is_ours ? force : NULL, source);
     }
-    return c->arena->failed ? wo_fail_memory(c->error) : wo_ok(c->error);
+    return c->arena->failed ? wo_blame_memory(c->error) : wo_ok(c->error);
 }
 
 wo_roster_units wo_files_units(const wo_sheet_context *context, const wo_node *name,
@@ -294,7 +294,7 @@ wo_roster_units wo_files_units(const wo_sheet_context *context, const wo_node *n
         const wo_owner *owner = &source.owners[i];
         wo_text_printf(&owners, "%d%d%s\n", owner->is_ours, owner->shares_file, owner->name);
     }
-    const wo_read_sheet *sheet = !owners.failed || wo_fail_memory(context->error)
+    const wo_read_sheet *sheet = !owners.failed || wo_blame_memory(context->error)
                                      ? open_sheet(context, name, &source, owners.bytes)
                                      : NULL;
     wo_text_free(&owners);

@@ -147,5 +147,5 @@ bool wo_change_parse(wo_arena *arena, const char *option, const char *text, wo_c
     change->path = unquote ? wo_clean_text(arena, text + 1, (size_t)(unquote - text - 1))
                            : wo_clean_text(arena, text, (size_t)(equals - text));
     change->value = wo_arena_copy(arena, equals + 1, strlen(equals + 1));
-    return !arena->failed || wo_fail_memory(error);
+    return !arena->failed || wo_blame_memory(error);
 }

@@ -199,7 +199,7 @@ static bool check_repeated_keys(builder *b, const wo_node *map) {
                              key->text, WO_MAX(map->entries[first].key->place.line, 1));
         }
     }
-    return !b->arena->failed || wo_fail_memory(b->error);
+    return !b->arena->failed || wo_blame_memory(b->error);
 }
 
 static const char *tag_of(const yaml_event_t *event) {
@@ -456,7 +456,7 @@ const char *wo_yaml_text(wo_arena *arena, const char *name, const char *bytes, s
     const char *text = is_utf16(bytes, *size) ? from_utf16(arena, bytes, size)
                                               : wo_arena_copy(arena, bytes, *size);
     if (arena->failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     } else if (!text) {
         wo_refuse(error, (wo_place){.file = name}, "save the file as UTF-8");
     }

@@ -91,7 +91,7 @@ bool wo_flush(wo_writer *writer, size_t least) {
 static char *finish(wo_writer *writer, wo_error *error) {
     wo_write(writer, "");
     if (writer->out.failed || writer->scratch.failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     }
     if (!wo_ok(error)) {
         wo_text_free(&writer->out);

@@ -123,7 +123,7 @@ bool wo_plan_root(wo_scenario *scenario, const wo_node *root, wo_planned *planne
          wo_check_events(router, &planned->events, &planned->warnings))) {
         plan_with_events(scenario, root, planned, error);
     }
-    return planned->arena.failed ? wo_fail_memory(error) : wo_ok(error);
+    return planned->arena.failed ? wo_blame_memory(error) : wo_ok(error);
 }
 
 bool wo_try_each_event(wo_scenario *scenario, const wo_planned *planned, wo_error *error) {
@@ -132,7 +132,7 @@ bool wo_try_each_event(wo_scenario *scenario, const wo_planned *planned, wo_erro
         trial.events.happened = UINT32_C(1) << event;
         plan_with_events(scenario, scenario->root, &trial, error);
         if (trial.arena.failed) {
-            wo_fail_memory(error);
+            wo_blame_memory(error);
         }
         wo_planned_free(&trial);
     }

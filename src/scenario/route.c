@@ -261,7 +261,7 @@ static bool find(const wo_router *router, const char *path, bool ignores_files, 
         }
     }
     if (router->arena->failed) {
-        return wo_fail_memory(router->error);
+        return wo_blame_memory(router->error);
     }
     if (s.bad_item && s.best_cost > 0) {
         wo_refuse(router->error, router->place,

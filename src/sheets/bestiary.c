@@ -61,7 +61,7 @@ bool wo_monster_list_read(wo_monster_list *list, const wo_sheet_text *text,
         read_rows(list, text, arena, error);
     }
     if (list->texts.failed || list->monster_room.failed) {
-        return wo_fail_memory(error);
+        return wo_blame_memory(error);
     }
     list->monsters = (void *)list->monster_room.bytes;
     list->count = list->monster_room.length / sizeof(wo_monster);
@@ -203,7 +203,7 @@ static answer answer_of(const query *q, entry e, wo_error *error) {
                           .column = e.monster->column,
                           .split = e.monster->split};
     if (q->arena->failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     } else if (wo_sheet_check_value(&e.list->sheet, q->role, &cell, error) &&
                q->role == WO_ROLE_RATING) {
         wo_sheet_settle(&e.list->sheet, q->role, &cell);
@@ -355,5 +355,5 @@ const wo_node *wo_bestiary_find(const wo_bestiary *bestiary, const wo_node *name
     } else if (role == WO_ROLE_RATING) {
         refuse_unlisted(&q, error);
     }
-    return !arena->failed || wo_fail_memory(error) ? node : NULL;
+    return !arena->failed || wo_blame_memory(error) ? node : NULL;
 }

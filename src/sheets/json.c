@@ -129,7 +129,7 @@ static void take_monster(reader *r, const monster *m, wo_place place) {
         wo_text_puts(text, "");
         write_value(r, m->values[i], ROLES[i], text);
         if (text->failed) {
-            wo_fail_memory(r->error);
+            wo_blame_memory(r->error);
             return;
         }
         wo_utf8_sanitize(text->bytes, text->length);

@@ -114,7 +114,7 @@ static bool take_bytes(wo_package *package, wo_text *bytes) {
         wo_text_append(bytes, chunk, (size_t)size);
     }
     bool is_whole = unzCloseCurrentFile(package->zip) == UNZ_OK && size == 0;
-    return bytes->failed ? wo_fail_memory(package->error) : is_whole || wo_package_refuse(package);
+    return bytes->failed ? wo_blame_memory(package->error) : is_whole || wo_package_refuse(package);
 }
 
 /* Also makes it the part in hand. */
@@ -280,5 +280,5 @@ bool wo_package_write(wo_package *package, const wo_new_part *parts, size_t coun
         status = unzGoToNextFile(package->zip);
     }
     bool is_whole = zip && zipClose(zip, NULL) == ZIP_OK && status == UNZ_END_OF_LIST_OF_FILE;
-    return bytes->failed ? wo_fail_memory(package->error) : is_whole || wo_package_refuse(package);
+    return bytes->failed ? wo_blame_memory(package->error) : is_whole || wo_package_refuse(package);
 }

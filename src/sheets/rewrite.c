@@ -194,7 +194,7 @@ static bool write_csv(const sheet_edits *edits, const wo_sheet_text *old, const 
     }
     wo_text_puts(&text, old->text + copied);
     bool done =
-        text.failed ? wo_fail_memory(error) : wo_sheet_text_encode(&text, file, bytes, error);
+        text.failed ? wo_blame_memory(error) : wo_sheet_text_encode(&text, file, bytes, error);
     wo_text_free(&text);
     return done;
 }
@@ -311,7 +311,7 @@ static bool copy_part(wo_workbook *book, const char *name, part_copy *part,
         skip(part, part->old.length, part->old.length);
     }
     wo_text_free(&part->old);
-    return part->new.failed ? wo_fail_memory(book->package.error) : wo_ok(book->package.error);
+    return part->new.failed ? wo_blame_memory(book->package.error) : wo_ok(book->package.error);
 }
 
 static const char *part_called(const wo_workbook *book, const char *title) {
@@ -361,7 +361,7 @@ bool wo_roster_rewrite(const wo_roster_sheet *roster, const wo_node *units,
         done = old->title ? write_workbook(&edits, old->title, file, bytes, roster->error)
                           : write_csv(&edits, old, file, bytes, roster->error);
     }
-    done = arena.failed || bytes->failed ? wo_fail_memory(roster->error) : done;
+    done = arena.failed || bytes->failed ? wo_blame_memory(roster->error) : done;
     wo_arena_free(&arena);
     return done;
 }

@@ -99,7 +99,7 @@ static bool keep_row(wo_roster_sheet *r, const wo_sheet_row *read) {
     wo_roster_row *row = WO_NEW(&r->scratch, wo_roster_row, 1);
     r->rows = wo_arena_grow(&r->scratch, r->rows, r->row_count, sizeof *r->rows);
     if (r->scratch.failed) {
-        return wo_fail_memory(r->error);
+        return wo_blame_memory(r->error);
     }
     *row = (wo_roster_row){.position = read->position, .written = as_written(r), .count = -1};
     if (!keep_cells(r, read, row)) {
@@ -128,7 +128,7 @@ static bool read_rows(wo_roster_sheet *r) {
             row->count = wo_count_in(row->cells[WO_ROLE_COUNT]->text);
         }
     }
-    return r->scratch.failed ? wo_fail_memory(r->error) : wo_ok(r->error);
+    return r->scratch.failed ? wo_blame_memory(r->error) : wo_ok(r->error);
 }
 
 /* ---- Columns that might have been meant ---- */
@@ -399,7 +399,7 @@ static bool start(wo_roster_sheet *r) {
     r->units = wo_node_new(r->arena, WO_NODE_MAP, place);
     r->notes = wo_node_new(r->arena, WO_NODE_LIST, place);
     wo_sheet_tell_columns(&r->sheet, &r->remarks);
-    return !r->arena->failed || wo_fail_memory(r->error);
+    return !r->arena->failed || wo_blame_memory(r->error);
 }
 
 bool wo_roster_read(wo_roster_sheet *roster, const wo_roster_source *source, wo_arena *arena,
@@ -410,7 +410,7 @@ bool wo_roster_read(wo_roster_sheet *roster, const wo_roster_source *source, wo_
         build_units(roster);
         tell_remarks(roster);
         if (arena->failed || roster->scratch.failed || roster->remarks.failed) {
-            wo_fail_memory(error);
+            wo_blame_memory(error);
         } else if (roster->units->count == 0) {
             refuse_no_units(roster);
         }

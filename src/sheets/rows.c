@@ -496,7 +496,7 @@ bool wo_classify_rows(wo_roster_sheet *roster) {
         c.picks[WO_ROLE_FORCE] = false; /* it divides only the foe */
     }
     if (roster->scratch.failed) {
-        wo_fail_memory(roster->error);
+        wo_blame_memory(roster->error);
     }
     check_groups(&c);
     for (size_t i = 0; i < roster->row_count && wo_ok(roster->error); i++) {

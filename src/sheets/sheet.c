@@ -38,7 +38,7 @@ static bool keep_titles(wo_sheet *sheet, wo_arena *arena, wo_error *error) {
         title->text = wo_arena_string(arena, wo_excerpt_of(title->text, SIZE_MAX).text);
     }
     wo_csv_close(&csv);
-    return arena->failed ? wo_fail_memory(error) : wo_ok(error);
+    return arena->failed ? wo_blame_memory(error) : wo_ok(error);
 }
 
 /* Lists the headings, or only those of the columns that are not used. */
@@ -63,7 +63,7 @@ bool wo_sheet_refuse_missing(const wo_sheet *sheet, wo_role role, wo_error *erro
     wo_text found = {0};
     list_titles(sheet, true, "", &found);
     if (found.failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     }
     wo_refuse(error, (wo_place){sheet->csv.place.file, sheet->titles[0].line, 1},
               "no column is headed '%s': this row has %.600s; the %s needs headings such as "

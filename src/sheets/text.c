@@ -25,7 +25,7 @@ static bool convert(converter *function, const wo_node *encoding, const char *in
         result = function(name, in, size, out);
     }
     if (out->failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     } else if (result == WO_UNKNOWN_ENCODING) {
         wo_refuse(error, encoding->place,
                   "'%.40s' is not an encoding that this system knows; use a name such as utf-8, "
@@ -76,7 +76,7 @@ bool wo_sheet_text_encode(const wo_text *text, const wo_sheet_file *file, wo_tex
     const wo_node *encoding = encoding_of(file);
     if (!encoding) {
         wo_text_append(bytes, wo_text_string(text), text->length);
-        return !bytes->failed || wo_fail_memory(error);
+        return !bytes->failed || wo_blame_memory(error);
     }
     return convert(wo_convert_from_utf8, encoding, wo_text_string(text), text->length, bytes,
                    error) ||
@@ -240,7 +240,7 @@ bool wo_sheet_text_read(wo_sheet_text *text, const wo_sheet_file *file, const wo
         text->file = wo_arena_printf(arena, "%s#%s", file->file, text->title);
     }
     wo_workbook_close(&s.book);
-    return arena->failed ? wo_fail_memory(error) : wo_ok(error);
+    return arena->failed ? wo_blame_memory(error) : wo_ok(error);
 }
 
 void wo_sheet_text_free(wo_sheet_text *text) {

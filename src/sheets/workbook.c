@@ -35,7 +35,7 @@ static bool read_part(wo_workbook *book, const char *part, wo_xml_handler handle
     wo_text xml = {0};
     wo_package_read(&book->package, part, &xml, handler);
     wo_text_free(&xml);
-    return book->arena.failed ? wo_fail_memory(book->package.error) : wo_ok(book->package.error);
+    return book->arena.failed ? wo_blame_memory(book->package.error) : wo_ok(book->package.error);
 }
 
 static bool refuse_size(const wo_workbook *book, int64_t limit, const char *things) {
@@ -534,7 +534,7 @@ bool wo_workbook_read(wo_workbook *book, const wo_worksheet *sheet, wo_sheet_tex
         write_cells(&r, text);
     }
     if (r.arena.failed || r.value.text.failed || text->room.failed || text->marks.failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     }
     text->text = wo_text_string(&text->room);
     book->text_size += text->room.length;

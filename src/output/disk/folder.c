@@ -239,7 +239,7 @@ static bool set_aside(wo_folder *folder, const char *name) {
     const char *from = wo_arena_printf(&folder->arena, "%s%s%s", folder->path, slash, name);
     const char *to = wo_arena_printf(&folder->arena, "%s%s%s", folder->path, slash, spare);
     if (folder->arena.failed) {
-        return wo_fail_memory(folder->error);
+        return wo_blame_memory(folder->error);
     }
     if (renameat(folder->descriptor, name, folder->descriptor, spare)) {
         return fail_to(folder, "rename", name);

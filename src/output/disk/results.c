@@ -56,7 +56,7 @@ static bool add_manifest(wo_folder *folder) {
                        file->name);
     }
     bool ok = text.failed
-                  ? wo_fail_memory(folder->error)
+                  ? wo_blame_memory(folder->error)
                   : wo_folder_add_file(folder, (wo_file){MANIFEST_NAME, text.bytes, text.length});
     wo_text_free(&text);
     return ok;

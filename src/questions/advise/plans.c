@@ -334,7 +334,7 @@ static bool fight_finalists(adviser *a) {
     method.solves_if_able = !inquiry->has_effort;
     method.options.battles = inquiry->has_effort ? method.options.battles : a->problem.battles;
     a->report->battles = 0; /* the search's are not behind any figure */
-    return a->arena.failed ? wo_fail_memory(inquiry->error)
+    return a->arena.failed ? wo_blame_memory(inquiry->error)
                            : wo_run_survey(&survey, &method, inquiry->error);
 }
 
@@ -585,7 +585,7 @@ bool wo_advise_plan(wo_inquiry *inquiry, int army, const wo_choices *choices) {
         summarize(a.report, contest, &a.answer);
     }
     if (a.arena.failed) {
-        wo_fail_memory(inquiry->error);
+        wo_blame_memory(inquiry->error);
     }
     wo_arena_free(&a.arena);
     return wo_ok(inquiry->error);

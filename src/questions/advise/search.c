@@ -118,7 +118,7 @@ static void take_candidate(void *context, size_t index, const wo_finding *findin
 static bool pool_fight(plan_pool *pool, double from, double to) {
     wo_inquiry *inquiry = pool->problem->inquiry;
     if (pool->arena->failed) {
-        return wo_fail_memory(inquiry->error);
+        return wo_blame_memory(inquiry->error);
     }
     wo_survey survey = {.count = pool->count - pool->fought,
                         .context = pool,

@@ -319,7 +319,7 @@ static bool fight_pairings(adviser *a, wo_method method) {
                         .at_once = wo_inquiry_at_once(a->inquiry),
                         .take = take_pairing};
     a->pairing_count = 0;
-    return a->inquiry->report->arena.failed ? wo_fail_memory(a->inquiry->error)
+    return a->inquiry->report->arena.failed ? wo_blame_memory(a->inquiry->error)
                                             : wo_run_survey(&survey, &method, a->inquiry->error);
 }
 

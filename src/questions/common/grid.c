@@ -44,7 +44,7 @@ static bool parse_range(wo_arena *arena, const char *text, wo_vary *vary, wo_err
         size_t length = strcspn(text, ":");
         const char *part = wo_arena_copy(arena, text, length);
         if (arena->failed) {
-            return wo_fail_memory(error);
+            return wo_blame_memory(error);
         }
         const char *cause =
             count < 3 ? wo_parse_fraction(part, &numbers[count]) : "is one too many";

@@ -251,7 +251,7 @@ bool wo_list_choices(wo_scenario *scenario, const wo_node *root, int army, wo_ar
     for (size_t i = 0; i < choices->count; i++) {
         spell_values(&choices->items[i], arena);
     }
-    return arena->failed ? wo_fail_memory(error) : wo_ok(error);
+    return arena->failed ? wo_blame_memory(error) : wo_ok(error);
 }
 
 /* ---- The `measures` table ---- */
@@ -389,7 +389,7 @@ static void list_inputs(wo_inquiry *inquiry, const wo_scenario *scenario) {
 wo_report *wo_inquiry_end(wo_inquiry *inquiry) {
     wo_report *report = inquiry->report;
     if (inquiry->planned.arena.failed) {
-        wo_fail_memory(inquiry->error);
+        wo_blame_memory(inquiry->error);
     }
     if (wo_ok(inquiry->error)) {
         /* Only now, since a variant may have read a roster of its own. */

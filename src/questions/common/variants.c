@@ -129,7 +129,7 @@ bool wo_fight_variants(wo_variant_list *list, wo_survey survey, const wo_method 
 
 void wo_variant_list_free(wo_variant_list *list) {
     if (list->arena.failed) {
-        wo_fail_memory(list->inquiry->error);
+        wo_blame_memory(list->inquiry->error);
     }
     for (size_t i = 0; i < list->count; i++) {
         wo_planned_free(&list->members[i]->planned);

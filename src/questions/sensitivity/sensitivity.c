@@ -78,7 +78,7 @@ static bool add_trials(const batch *b) {
             WO_APPEND(&base->arena, trials->items, trials->count, trial);
         }
     }
-    return !base->arena.failed || wo_fail_memory(trials->inquiry->error);
+    return !base->arena.failed || wo_blame_memory(trials->inquiry->error);
 }
 
 /* ---- Fighting them ---- */

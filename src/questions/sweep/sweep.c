@@ -353,7 +353,7 @@ static bool check_points(sweep *s, const wo_method *method) {
         }
     }
     if (arena.failed) {
-        wo_fail_memory(error);
+        wo_blame_memory(error);
     }
     wo_arena_free(&arena);
     return wo_ok(error);

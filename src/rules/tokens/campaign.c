@@ -165,6 +165,12 @@ static wo_step muster(const void *plan, wo_war *war, const wo_referee *referee) 
     return go_on(c, war, wo_first_token_step(&fight), referee->story);
 }
 
+/* The battle is over, and with it any `rounds_fought` and `tokens_lost` that it was to start from.
+ */
+static void forfeit(wo_war *war) {
+    state_of(war)->next = WO_STEP_NONE;
+}
+
 static wo_step step(const void *plan, wo_war *war, const wo_referee *referee) {
     wo_token_fight fight = wo_fight_in(state_of(war), referee);
     return go_on(plan, war, wo_take_token_step(&fight, state_of(war)->next), referee->story);
@@ -297,6 +303,7 @@ static const wo_column_rules *column_rules(wo_kernel kernel, wo_column_width wid
 static const wo_campaign_rules RULES = {.begin = begin,
                                         .pass_days = pass_days,
                                         .muster = muster,
+                                        .forfeit = forfeit,
                                         .step = step,
                                         .end = end,
                                         .wound = wound,

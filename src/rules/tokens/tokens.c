@@ -47,7 +47,7 @@ static bool read_setups(wo_fields *top, wo_fields armies[WO_ARMIES], wo_token_sc
             first->stances[army] = scenario->armies[army].stance;
         }
     }
-    return !arena->failed || wo_fail_memory(top->reader->error);
+    return !arena->failed || wo_blame_memory(top->reader->error);
 }
 
 static bool open_battle(wo_fields armies[WO_ARMIES], const wo_token_setup *setup,

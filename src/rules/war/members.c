@@ -89,7 +89,7 @@ size_t wo_find_unit(wo_index *units, const wo_roster *roster, const wo_fields *n
         return found;
     }
     if (name->reader->arena->failed) {
-        wo_fail_memory(name->reader->error);
+        wo_blame_memory(name->reader->error);
     }
     wo_nearest nearest = {.typed = name->name};
     for (size_t unit = 0; unit < roster->unit_count; unit++) {
@@ -222,7 +222,7 @@ static mention read_mention(wo_member_reader *r, const wo_fields *item) {
                              (!m.is_of_troops && was_removed(army, "general", ""));
     }
     if (item->reader->arena->failed) {
-        wo_fail_memory(item->reader->error);
+        wo_blame_memory(item->reader->error);
     } else if (!m.is_of_troops && !m.is_of_characters) {
         refuse_name(r->schedule, item, name);
     }

@@ -228,7 +228,7 @@ static void take_in_arrivals(war_state *s, wo_story *story) {
 }
 
 /* An army with no troops present loses without a roll or a loss. */
-static wo_step forfeit(wo_war *war, wo_story *story) {
+static wo_step forfeit(const wo_campaign *campaign, wo_war *war, wo_story *story) {
     const char *names[WO_ARMIES] = {wo_army_name(war->schedule, 0), wo_army_name(war->schedule, 1)};
     war->result = (wo_result)wo_result_by_lead((war->strength[0] > 0) - (war->strength[1] > 0));
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -237,6 +237,9 @@ static wo_step forfeit(wo_war *war, wo_story *story) {
         }
     }
     wo_tell_result(story, "Battle", names, (int)war->result);
+    if (campaign->rules->forfeit) {
+        campaign->rules->forfeit(war);
+    }
     return WO_STEP_NONE;
 }
 
@@ -259,7 +262,7 @@ static wo_step muster(war_state *s, const wo_referee *referee) {
     }
     wo_step next = war->strength[0] && war->strength[1]
                        ? campaign->rules->muster(campaign->plan, war, referee)
-                       : forfeit(war, referee->story);
+                       : forfeit(campaign, war, referee->story);
     return go_on(s, next, referee->story);
 }
 

@@ -80,6 +80,9 @@ typedef struct {
     /* Readies those who are present for the battle. Both armies have troops there. */
     wo_step (*muster)(const void *plan, wo_war *war, const wo_referee *referee);
 
+    /* In place of `muster`, when an army has no troops there. May be NULL. */
+    void (*forfeit)(wo_war *war);
+
     /* As in wo_stepper_ops, within the battle. */
     wo_step (*step)(const void *plan, wo_war *war, const wo_referee *referee);
     wo_step (*end)(const void *plan, wo_war *war, int army, wo_ending ending,

@@ -243,7 +243,7 @@ bool wo_read_machine_scenario(const wo_fields *top, const wo_fields armies[WO_AR
         wo_warn(&rulings, "armour_ac", "'armour_ac' has no effect in the classic edition");
     }
     if (top->reader->arena->failed) {
-        wo_fail_memory(top->reader->error);
+        wo_blame_memory(top->reader->error);
     }
     return wo_reading_ok(top);
 }

@@ -361,6 +361,17 @@ TEST(a_war_that_goes_on_keeps_every_roll_that_was_made) {
     }
 }
 
+TEST(reinforcements_that_have_come_leave_no_empty_map) {
+    table t = game_after("rules: tokens\narmies: {Vale: {score: 900}, Horde: {score: 900}}\n"
+                         "war:\n  battles:\n    One: {}\n    Two:\n      worth: 2\n"
+                         "      Horde: {reinforcements: 100}\n",
+                         CHANGES("end Horde retreated"));
+    const char *next = next_file(t, WO_USUAL_DAYS, 0)->bytes;
+    assert_contains(next, "Horde: {score: 1000}");
+    assert_null(strstr(next, "Horde: {}"));
+    get_up(t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wound_in_mid_round_keeps_every_die),
@@ -385,6 +396,7 @@ int main(void) {
         cmocka_unit_test(what_is_no_longer_true_of_the_survivors_is_left_out),
         cmocka_unit_test(days_pass_before_next_weeks_battle),
         cmocka_unit_test(a_war_that_goes_on_keeps_every_roll_that_was_made),
+        cmocka_unit_test(reinforcements_that_have_come_leave_no_empty_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

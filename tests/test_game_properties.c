@@ -383,9 +383,14 @@ TEST(next_weeks_scenario_passes_check) {
                 say(t, "finish");
             }
             goes_on = wo_game_prompt(t.game) != NULL;
-            wo_scenario *next = next_scenario(t, whim(&w, 3) ? 7 : whim(&w, 100));
+            if (!has_troops(t, 0) && !has_troops(t, 1) &&
+                !wo_game_next(t.game, "next.yaml", &(size_t){0}, &error)) {
+                assert_contains(error.cause, "cannot fight again");
+                continue;
+            }
+            wo_scenario *next = next_scenario(t, goes_on || whim(&w, 3) ? 7 : whim(&w, 100));
             wo_report *report = wo_check(next, &error);
-            if (!report && has_troops(t, 0) && has_troops(t, 1)) {
+            if (!report) {
                 fail_msg("%s\n%s", error.message, next->text);
             }
             passed += report != NULL;
@@ -397,6 +402,52 @@ TEST(next_weeks_scenario_passes_check) {
     assert_true(passed > 8 * KINDS);
 }
 
+static void assert_same_result(table one, table other) {
+    const wo_position *ends[] = {position_of(one), position_of(other)};
+    assert_int_equal(ends[0]->outcome.result, ends[1]->outcome.result);
+    assert_memory_equal(ends[0]->wins, ends[1]->wins, sizeof ends[0]->wins);
+    for (size_t i = 0; i < ends[0]->unit_count; i++) {
+        assert_int_equal(ends[0]->units[i].after, ends[1]->units[i].after);
+    }
+}
+
+/* The rest of the war's moves, unasked rolls included, are made in the scenario that was written.
+ */
+TEST(between_two_battles_the_war_goes_on_from_next_weeks_scenario_roll_for_roll) {
+    int compared = 0;
+    for (uint64_t seed = 700; seed < 700 + 24 * KINDS; seed++) {
+        wo_error error;
+        whims w = {seed};
+        table t = new_game(seed);
+        play_a_while(t, &w, 2);
+        if (wo_game_prompt(t.game)) {
+            say(t, "finish");
+        }
+        if (wo_game_prompt(t.game)) {
+            table next = sit_down(next_scenario(t, WO_USUAL_DAYS), seed + 1);
+            assert_string_equal(wo_game_prompt(next.game), wo_game_prompt(t.game));
+            size_t made = t.game->moves.count;
+            finish(t);
+            next.game->error = &error;
+            wo_error_clear(&error);
+            for (size_t i = made; i < t.game->moves.count; i++) {
+                wo_game_add_move(next.game, t.game->moves.items[i]);
+            }
+            if (!wo_game_go_on(next.game, WO_ROLL_NOTHING)) {
+                fail_msg("%s\n%s", error.message, next.scenario->text);
+            }
+            table ended = sit_down(saved_copy(next), seed);
+            assert_null(wo_game_prompt(ended.game));
+            assert_same_result(t, ended);
+            get_up(ended);
+            get_up(next);
+            compared++;
+        }
+        get_up(t);
+    }
+    assert_true(compared > 2 * KINDS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(undo_gives_the_game_before_and_a_refusal_changes_nothing),
@@ -406,6 +457,8 @@ int main(void) {
         cmocka_unit_test(the_odds_shown_are_those_of_finishing_the_game_many_times),
         cmocka_unit_test(a_saved_game_has_the_odds_of_its_round_in_every_command),
         cmocka_unit_test(next_weeks_scenario_passes_check),
+        cmocka_unit_test(
+            between_two_battles_the_war_goes_on_from_next_weeks_scenario_roll_for_roll),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

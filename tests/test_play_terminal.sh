@@ -128,6 +128,11 @@ test_a_war_is_picked_up_at_one_nil() {
     lacks later/battle.yaml "game:"
     exits 0 warodds run later/battle.yaml -n 1000 --csv war_battles
     (($(wc -l <stdout) == 1 + 2 * 4)) || fail "two battles should be left"
+    exits 2 warodds play battle.game.yaml -n 10 --next dated --days 3 </dev/null
+    has stderr "its own days decide"
+    play 10 battle.game.yaml --next begun
+    has stderr "cannot hold its rolls"
+    [[ ! -e begun/battle.yaml && ! -e dated/battle.yaml ]] || fail "nothing should be written"
 }
 
 test_a_game_that_changed_on_disk_is_left_alone() {

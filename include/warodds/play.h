@@ -53,7 +53,7 @@ WO_API char *wo_game_text(const wo_game *game, wo_error *error);
 WO_API const wo_file *wo_game_scenario(wo_game *game, size_t *count, wo_error *error);
 
 /* Next week's armies, under this `name`: what the game left, so many days later. A war that is not
- * over goes on by its own calendar. */
+ * over goes on by its own calendar, so only wo_game_next writes it, and not in mid-round. */
 enum { WO_USUAL_DAYS = 7, WO_MOST_DAYS = 1000000 };
 WO_API const wo_file *wo_game_next(wo_game *game, const char *name, size_t *count, wo_error *error);
 WO_API const wo_file *wo_game_next_after(wo_game *game, const char *name, int days, size_t *count,

@@ -261,8 +261,10 @@ wo_cli_status wo_cli_write_next(const wo_cli_request *request, wo_game *game) {
              is_game ? ".yaml" : "");
     wo_error error;
     size_t count = 0;
-    const wo_file *files = wo_game_next_after(game, own, request->days, &count, &error);
-    if (!files && error.status == WO_BAD_INPUT && wo_game_prompt(game)) {
+    const wo_file *files = wo_cli_given(request, OPTION_DAYS)
+                               ? wo_game_next_after(game, own, request->days, &count, &error)
+                               : wo_game_next(game, own, &count, &error);
+    if (!files && error.status == WO_BAD_INPUT && !*error.file && wo_game_prompt(game)) {
         wo_cli_say("Next week's armies must wait: %s.", error.cause);
         return STATUS_DONE;
     }

@@ -287,7 +287,7 @@ static wo_cli_status read_values(wo_cli_request *request, int id) {
 }
 
 wo_cli_status wo_cli_request_read(wo_cli_request *request, int argc, char **argv) {
-    *request = (wo_cli_request){.options = wo_options_default(), .days = WO_USUAL_DAYS};
+    *request = (wo_cli_request){.options = wo_options_default()};
     wo_cli_status status = take_arguments(request, argc, argv);
     if (status != STATUS_DONE || (request->given & OPTIONS_OF_PROGRAM)) {
         return status;

@@ -276,8 +276,8 @@ int64_t wo_troops_of(const wo_position *position, int army);
 /* ---- next_variants.c ---- */
 
 /* The router's root, which is next week's scenario, without the variants, events and expectations
- * that are no longer true of it. Each adds to the game's `notes`. `source` gave its position. */
-const wo_node *wo_keep_what_holds(wo_game *game, const wo_game *source, wo_router router);
+ * that are no longer true of it. Each adds to the game's `notes`. NULL if it cannot be fought. */
+const wo_node *wo_keep_what_holds(wo_game *game, wo_router router);
 
 /* ---- saved.c and version_1.c ---- */
 

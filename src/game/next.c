@@ -78,7 +78,7 @@ static wo_file *file_named(next_week *s, const wo_node *name) {
 static bool is_emptied(const wo_node *map) {
     size_t removed = 0;
     for (size_t i = 0; i < map->count; i++) {
-        removed += wo_node_is_removal(map->entries[i].value);
+        removed += !wo_entry_stands(&map->entries[i]);
     }
     return removed == map->count;
 }
@@ -208,20 +208,27 @@ static const wo_node *keep_sheets(next_week *s, wo_router router, const wo_posit
 
 /* ---- The scenario ---- */
 
+/* An army's map in a battle may be left with nothing, once its reinforcements have come. */
+static const wo_node *drop_if_emptied(const wo_walk *walk, const wo_key *key, const wo_node *node) {
+    (void)walk;
+    bool is_army_in_battle = key->type == WO_KEY_MAP && key->refers == WO_NAMES_ARMY;
+    return is_army_in_battle && node->count > 0 && is_emptied(node) ? NULL : node;
+}
+
 static const wo_node *with_own_files(next_week *s, wo_router router, const wo_position *position) {
     router.root = keep_sheets(s, router, position);
     if (!router.root) {
         return NULL;
     }
     router.root = wo_with_short_forms(router);
+    router.root = wo_walk_scenario(&(wo_walk){router, .value = drop_if_emptied});
     router.root = wo_walk_scenario(&(wo_walk){router, s, .value = keep_shared_file});
     router.root = wo_walk_scenario(&(wo_walk){router, s, .value = bring_file});
     return wo_ok(router.error) ? router.root : NULL;
 }
 
-/* `source` is the game itself, or the same game at the start of its round. */
-static bool write_scenario(next_week *s, const wo_game *source, int days) {
-    const wo_game_plan *plan = source->at.plan;
+static bool write_scenario(next_week *s, int days) {
+    const wo_game_plan *plan = s->game->at.plan;
     const wo_contest *contest = wo_contest_of(plan);
     wo_router router = s->start;
     wo_position position = {0};
@@ -231,7 +238,7 @@ static bool write_scenario(next_week *s, const wo_game *source, int days) {
     }
     router.root = plan->root;
     router.root = wo_tree_at(router, &position);
-    router.root = router.root ? wo_keep_what_holds(s->game, source, router) : NULL;
+    router.root = router.root ? wo_keep_what_holds(s->game, router) : NULL;
     const wo_node *root = router.root ? with_own_files(s, router, &position) : NULL;
     char *text = root ? wo_text_of_root(s->game->scenario, root, router.error) : NULL;
     if (!text) {
@@ -248,18 +255,37 @@ static bool write_scenario(next_week *s, const wo_game *source, int days) {
                WO_MAX_SCENARIO_BYTES >> 20);
 }
 
-static bool check_is_time(const wo_game *game, int days) {
-    if (days < 0 || days > WO_MOST_DAYS) {
-        return wo_refuse(game->error, WO_NOWHERE, "the days must be a whole number from 0 to %s",
-                         wo_grouped(WO_MOST_DAYS).text);
+static bool has_rolled_this_round(const wo_game *game) {
+    for (size_t i = wo_last_checkpoint(game)->point.moves; i < game->moves.count; i++) {
+        if (!wo_is_deed(game->moves.items[i].word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Why a scenario cannot yet hold all that has happened, or NULL. */
+static const char *reason_to_wait(const wo_game *game) {
+    const wo_position *now = &game->now.position;
+    if (wo_game_is_over(game)) {
+        return NULL;
     }
     if (game->at.next == WO_STEP_AFTERMATH) {
-        return wo_refuse(game->error, WO_NOWHERE,
-                         "the aftermath is not finished, so the survivors are not yet known");
+        return "the aftermath is not finished, so the survivors are not yet known";
     }
-    return game->at.battles > 0 || wo_game_is_over(game) ||
-           wo_refuse(game->error, WO_NOWHERE,
-                     "no battle is finished yet, so there are no survivors to write");
+    if (game->at.battles == 0) {
+        return "no battle is finished yet, so there are no survivors to write";
+    }
+    if (!now->is_mid_step) {
+        return NULL;
+    }
+    if (!has_rolled_this_round(game)) {
+        return "a scenario cannot say what the GM has done in this battle; fight on, or undo it";
+    }
+    return now->has_rounds ? "this round has begun, and a scenario cannot hold its rolls; finish "
+                             "it, or undo them"
+                           : "this battle has begun, and a scenario cannot hold its rolls; finish "
+                             "it, or undo them";
 }
 
 static void note_war_under_way(wo_game *game) {
@@ -271,32 +297,45 @@ static void note_war_under_way(wo_game *game) {
                                  wo_stage_of(now, arena)));
 }
 
-const wo_file *wo_game_next_after(wo_game *game, const char *name, int days, size_t *count,
-                                  wo_error *error) {
-    wo_error_clear(error);
-    game->error = error;
+static const wo_file *write_next(wo_game *game, const char *name, int days, size_t *count) {
+    const char *reason = reason_to_wait(game);
     game->now.notes = (wo_lines){0};
-    if (!check_is_time(game, days)) {
+    if (reason) {
+        wo_refuse(game->error, WO_NOWHERE, "%s", reason);
         return NULL;
     }
     wo_arena *arena = &game->now.arena;
     next_week s = {game, .start = wo_game_router(game, arena, game->start)};
     s.start.place.file = wo_arena_string(arena, name);
     add_file(&s, name, (wo_file){.name = s.start.place.file});
-    wo_game *source = game;
     if (!wo_game_is_over(game)) {
         note_war_under_way(game);
-        source = wo_game_at_start_of_round(game, arena);
     }
-    bool ok = source && write_scenario(&s, source, days);
-    ok = arena->failed ? wo_blame_memory(error) : ok;
-    wo_game_free(source == game ? NULL : source);
+    bool ok = write_scenario(&s, days);
+    ok = arena->failed ? wo_blame_memory(game->error) : ok;
     *count = s.file_count;
-    return ok || wo_fail_memory(error) ? s.files : NULL;
+    return ok || wo_fail_memory(game->error) ? s.files : NULL;
 }
 
 const wo_file *wo_game_next(wo_game *game, const char *name, size_t *count, wo_error *error) {
-    return wo_game_next_after(game, name, WO_USUAL_DAYS, count, error);
+    wo_error_clear(error);
+    game->error = error;
+    return write_next(game, name, WO_USUAL_DAYS, count);
+}
+
+const wo_file *wo_game_next_after(wo_game *game, const char *name, int days, size_t *count,
+                                  wo_error *error) {
+    wo_error_clear(error);
+    game->error = error;
+    if (days < 0 || days > WO_MOST_DAYS) {
+        wo_refuse(error, WO_NOWHERE, "the days must be a whole number from 0 to %s",
+                  wo_grouped(WO_MOST_DAYS).text);
+    } else if (!wo_game_is_over(game) && !reason_to_wait(game)) {
+        wo_refuse(error, (wo_place){.file = "days"},
+                  "this war is not over, so its own days decide when the next battle is; "
+                  "leave this out");
+    }
+    return wo_ok(error) ? write_next(game, name, days, count) : NULL;
 }
 
 const char *wo_game_next_note_at(const wo_game *game, size_t index) {

@@ -7,9 +7,8 @@
 
 typedef struct {
     wo_game *game;
-    const wo_game *source; /* how it ended */
-    wo_router router;      /* next week's scenario */
-    wo_game_plan *plan;    /* of that; NULL if it cannot be fought, as when an army is gone */
+    wo_router router;   /* next week's scenario */
+    wo_game_plan *plan; /* of that */
 } review;
 
 /* A scenario with some changes, as it stands before its first roll. */
@@ -17,8 +16,8 @@ typedef struct {
     wo_arena arena;
     wo_error error;
     const wo_node *root;
-    wo_game_plan *plan; /* NULL if it cannot be fought */
-    wo_position position;
+    wo_game_plan *plan;   /* NULL if it cannot be fought */
+    wo_position position; /* only if there are changes */
 } trial;
 
 /* `changes` is a variant or an event, or NULL. */
@@ -29,7 +28,7 @@ static void try_changes(const review *r, const wo_node *root, const wo_entry *ch
     router.root = t->root =
         changes ? wo_variant_apply(&t->arena, router.files, root, changes, &t->error) : root;
     t->plan = t->root ? wo_game_plan_new(r->game, router, r->plan, 0, NULL) : NULL;
-    if (t->plan) {
+    if (t->plan && changes) {
         wo_describe_plan(t->plan, &t->arena, &t->position, &t->error);
     }
 }
@@ -43,7 +42,7 @@ static void end_trial(const review *r, trial *t) {
 /* ---- Variants and events ---- */
 
 static bool raises_a_character(const review *r, const wo_position *changed) {
-    const wo_position *end = &r->source->now.position;
+    const wo_position *end = &r->game->now.position;
     for (size_t i = 0; i < end->character_count; i++) {
         for (size_t j = 0; end->characters[i].fell && j < changed->character_count; j++) {
             if (!changed->characters[j].fell &&
@@ -57,12 +56,12 @@ static bool raises_a_character(const review *r, const wo_position *changed) {
 
 static const char *scale_path(const review *r, int army) {
     return wo_arena_printf(r->router.arena, "armies.%s.scale",
-                           wo_contest_of(r->source->at.plan)->armies[army]);
+                           wo_contest_of(r->game->at.plan)->armies[army]);
 }
 
 /* It does if it gives a unit that has had losses the very count that it gives without them. */
 static bool ignores_losses(const review *r, const wo_entry *changes, trial *after) {
-    const wo_position *end = &r->source->now.position;
+    const wo_position *end = &r->game->now.position;
     trial before = {0};
     wo_router start = wo_game_router(r->game, &before.arena, r->game->start);
     for (int army = 0; start.root && army < WO_ARMIES; army++) {
@@ -113,9 +112,9 @@ static const char *fault_of(const review *r, const wo_entry *changes) {
     trial t = {0};
     try_changes(r, r->router.root, changes, &t);
     const char *fault = NULL;
-    if (!t.plan && r->plan) {
+    if (!t.plan) {
         fault = wo_arena_printf(r->router.arena, "it no longer fits (%s)", t.error.cause);
-    } else if (t.plan && (raises_a_character(r, &t.position) || ignores_losses(r, changes, &t))) {
+    } else if (raises_a_character(r, &t.position) || ignores_losses(r, changes, &t)) {
         fault = "it would bring back the fallen";
     }
     end_trial(r, &t);
@@ -136,7 +135,7 @@ static const char *fault_of_variant(const review *r, const wo_entry *variant) {
 
 static const char *fault_of_expectation(const review *r, const wo_entry *expected) {
     wo_measure measure;
-    return r->plan && !wo_match_measure(wo_contest_of(r->plan), expected->key->text, &measure)
+    return !wo_match_measure(wo_contest_of(r->plan), expected->key->text, &measure)
                ? "what it measures is gone"
                : NULL;
 }
@@ -176,15 +175,17 @@ static void note_events_worked_in(const review *r) {
     }
 }
 
-const wo_node *wo_keep_what_holds(wo_game *game, const wo_game *source, wo_router router) {
-    review r = {game, source, router, NULL};
+const wo_node *wo_keep_what_holds(wo_game *game, wo_router router) {
+    review r = {game, router, NULL};
     note_events_worked_in(&r);
-    if (!wo_node_get(router.root, "variants") && !wo_node_get(router.root, "events") &&
-        !wo_node_get(router.root, "expect")) {
-        return router.root;
-    }
     trial next = {0};
     try_changes(&r, router.root, NULL, &next);
+    if (!next.plan) {
+        wo_refuse(router.error, WO_NOWHERE, "the survivors cannot fight again: %s",
+                  next.error.cause);
+        end_trial(&r, &next);
+        return NULL;
+    }
     r.plan = next.plan;
     weed(&r, "events", "event", fault_of);
     weed(&r, "variants", "variant", fault_of_variant);

@@ -101,11 +101,13 @@ WO_WEB_CALL(play_scenario) {
 
 WO_WEB_CALL(play_next) {
     const cJSON *given = wo_web_item(request, "days");
-    double days = given ? cJSON_GetNumberValue(given) : WO_USUAL_DAYS;
+    double days = cJSON_GetNumberValue(given);
     bool is_whole = days >= 0 && days <= WO_MOST_DAYS && days == (int)days;
     size_t count = 0;
-    const wo_file *files = wo_game_next_after(open_table.game, wo_web_text(request, "name"),
-                                              is_whole ? (int)days : -1, &count, error);
+    const char *name = wo_web_text(request, "name");
+    const wo_file *files =
+        given ? wo_game_next_after(open_table.game, name, is_whole ? (int)days : -1, &count, error)
+              : wo_game_next(open_table.game, name, &count, error);
     cJSON *notes = cJSON_CreateArray();
     for (size_t i = 0; files && wo_game_next_note_at(open_table.game, i); i++) {
         cJSON_AddItemToArray(notes, cJSON_CreateString(wo_game_next_note_at(open_table.game, i)));

@@ -87,7 +87,9 @@ const char *survivors_of(table t) {
 
 static const wo_file *next_files(table t, int days, size_t *count) {
     wo_error error;
-    const wo_file *files = wo_game_next_after(t.game, "next.yaml", days, count, &error);
+    const wo_file *files = days == WO_USUAL_DAYS
+                               ? wo_game_next(t.game, "next.yaml", count, &error)
+                               : wo_game_next_after(t.game, "next.yaml", days, count, &error);
     if (!files) {
         fail_msg("%s\n%s", error.message, wo_game_text(t.game, &(wo_error){0}));
     }

@@ -186,7 +186,8 @@ export class Game {
     return filesNamed(call("play_scenario", {}));
   }
 
-  /** Next week's armies, 7 or so many days later: the scenario that the game left, and then its files. */
+  /** Next week's armies, 7 or so many days later: the scenario that the game left, and then its files.
+   * A war that is not over takes no `days`. */
   next(name = this.name, days?: number): Files {
     this.hold();
     const { names, notes } = call("play_next", { name, days });

@@ -312,7 +312,9 @@ void wo_describe_next_machine_armies(const void *plan, const wo_war *war, int da
     description d = {calendar, &later, later.state, true, arena, position};
     for (int army = 0; army < WO_ARMIES; army++) {
         for (size_t unit = 0; unit < calendar->scenario->armies[army].roster.unit_count; unit++) {
-            units_of(&d, army)[unit].after = later.troops[army][unit];
+            wo_unit_state *state = &units_of(&d, army)[unit];
+            later.troops[army][unit] *= !state->absent;
+            state->after = later.troops[army][unit];
         }
         describe_rout(&d, army);
     }

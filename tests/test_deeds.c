@@ -372,6 +372,16 @@ TEST(reinforcements_that_have_come_leave_no_empty_map) {
     get_up(t);
 }
 
+TEST(a_name_may_be_in_quotes) {
+    table t =
+        game_after(KEEP, CHANGES("wound \"Wren\" 9", "heal ‘Wren’ 2", "join Wardens \"Foot\" 10",
+                                 "join 'Wardens' “Long Bows” 5 {cr: 1}", "join Wardens long bows 1",
+                                 "end \"Horde\" retreated"));
+    assert_int_equal(character(t, "Wren")->hp, 31);
+    assert_contains(survivors_of(t), "Wardens,Foot,710,0,710\nWardens,Long Bows,6,0,6\n");
+    get_up(t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wound_in_mid_round_keeps_every_die),
@@ -397,6 +407,7 @@ int main(void) {
         cmocka_unit_test(days_pass_before_next_weeks_battle),
         cmocka_unit_test(a_war_that_goes_on_keeps_every_roll_that_was_made),
         cmocka_unit_test(reinforcements_that_have_come_leave_no_empty_map),
+        cmocka_unit_test(a_name_may_be_in_quotes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,25 @@ const char *wo_after_word(const char *text, const char *word) {
     return text + length + strspn(text + length, " ");
 }
 
+/* A name without the quotes around it, which a phone may have curled. */
+static const char *unquoted(const char *name, wo_arena *arena) {
+    static const char *const QUOTES[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+    size_t length = strlen(name);
+    for (size_t i = 0; i < WO_COUNT(QUOTES); i++) {
+        size_t width = strlen(QUOTES[i][0]);
+        if (length > 2 * width && !strncmp(name, QUOTES[i][0], width) &&
+            !strcmp(name + length - width, QUOTES[i][1])) {
+            return wo_clean_text(arena, name + width, length - 2 * width);
+        }
+    }
+    return name;
+}
+
+/* Quotes may also be part of the name. */
+static bool is_name(const char *typed, const char *name, wo_arena *arena) {
+    return wo_same_word(typed, name) || wo_same_word(unquoted(typed, arena), name);
+}
+
 /* ---- Rolls and choices ---- */
 
 /* Reads whole numbers with spaces, commas or plus signs between them. Returns how many there are,
@@ -157,20 +176,24 @@ const char *wo_order_text(const wo_order *order, wo_arena *arena) {
 
 bool wo_read_order(const wo_request *request, const wo_move *move, wo_error *error) {
     wo_order_menu *menu = request->orders;
+    wo_arena arena = {0};
     for (int i = 0; i < menu->count; i++) {
         const char *object = wo_after_word(move->text, menu->items[i].word);
-        if (object && wo_same_word(object, menu->items[i].object)) {
+        if (object && is_name(object, menu->items[i].object, &arena)) {
             menu->given = i;
+            wo_arena_free(&arena);
             return true;
         }
     }
-    wo_arena arena = {0};
     const char *texts[WO_MOST_ORDERS + 1] = {0};
     for (int i = 0; i < menu->count; i++) {
         texts[i] = wo_order_text(&menu->items[i], &arena);
     }
     wo_refuse(error, move->place, "%.80s cannot take the order '%.80s' now%s", request->who,
               move->text, wo_words_hint(texts, move->text).text);
+    if (arena.failed) {
+        wo_blame_memory(error);
+    }
     wo_arena_free(&arena);
     return false;
 }
@@ -208,6 +231,7 @@ static int find_character(const deed *d, const char *name) {
     for (size_t i = 0; i < d->now.character_count; i++) {
         names[i] = d->now.characters[i].name;
     }
+    name = wo_word_find(names, name) < 0 ? unquoted(name, d->arena) : name;
     int who = wo_word_find(names, name);
     if (who < 0) {
         wo_refuse(d->game->error, d->move->place, "nobody called '%.80s' has any hp%s", name,
@@ -265,7 +289,7 @@ static int split_off_army(const deed *d, const char *text, const char **rest) {
         }
         const char *name = wo_clean_text(d->arena, text, length);
         for (int army = 0; army < WO_ARMIES; army++) {
-            if (wo_same_word(name, contest_of(d)->armies[army])) {
+            if (is_name(name, contest_of(d)->armies[army], d->arena)) {
                 *rest = text + length + strspn(text + length, " ");
                 return army;
             }
@@ -405,6 +429,12 @@ static bool join(deed *d) {
     }
     wo_nearest nearest = {.typed = name};
     size_t unit = find_unit(&d->now, army, name, &nearest);
+    const char *plain = unquoted(name, d->arena);
+    if (unit == WO_NOT_FOUND && plain != name) {
+        name = plain;
+        nearest = (wo_nearest){.typed = name};
+        unit = find_unit(&d->now, army, name, &nearest);
+    }
     if (unit != WO_NOT_FOUND && keys) {
         return wo_refuse(game->error, d->move->place, "%.80s has %.80s already, so leave out %.80s",
                          contest_of(d)->armies[army], name, keys);

@@ -29,6 +29,11 @@ bool wo_report_write_noting(const wo_report *report, const char *directory, wo_r
  * wo_game_report is worth showing again. */
 bool wo_game_odds_moved(const wo_game *game);
 
+/* Brings a game that was opened from a saved game to another `text` of it, with answers added or
+ * undone. Only those are made, and the odds of earlier rounds are kept. After false the game is
+ * good only for wo_game_free, and the text must be opened anew. */
+bool wo_game_catch_up(wo_game *game, const char *text);
+
 /* ---- Strings, each for wo_string_free ---- */
 
 /* A line of `play --json`: wo_game_json with the odds and only the latest news, and with the

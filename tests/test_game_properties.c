@@ -6,6 +6,7 @@
 #include <string.h>
 #include <warodds/edit.h>
 
+#include "front_ends.h"
 #include "support/generate.h"
 #include "support/playing.h"
 
@@ -448,6 +449,37 @@ TEST(between_two_battles_the_war_goes_on_from_next_weeks_scenario_roll_for_roll)
     assert_true(compared > 2 * KINDS);
 }
 
+/* ---- A second copy, as the page's worker keeps for the odds ---- */
+
+TEST(a_copy_that_catches_up_is_the_saved_game_opened_anew) {
+    for (uint64_t seed = 0; seed < 2 * KINDS; seed++) {
+        whims w = {seed};
+        table t = new_game(seed);
+        table copy = sit_down(saved_copy(t), 0);
+        for (int i = 0; i < 6; i++) {
+            for (int undone = whim(&w, 4); undone > 0 && wo_game_can_undo(t.game); undone--) {
+                say(t, "undo");
+            }
+            play_a_while(t, &w, whim(&w, 6));
+            table anew = sit_down(saved_copy(t), 0);
+            assert_true(wo_game_catch_up(copy.game, anew.scenario->text));
+            char *picture = picture_of(anew);
+            assert_looks_like(copy, picture);
+            assert_string_equal(csv_of(report_of(copy, 16), "odds_by_round"),
+                                csv_of(report_of(anew, 16), "odds_by_round"));
+            free(picture);
+            get_up(anew);
+        }
+        table other = new_game(seed + 1);
+        wo_scenario *stranger = saved_copy(other);
+        assert_false(wo_game_catch_up(copy.game, stranger->text));
+        wo_scenario_free(stranger);
+        get_up(other);
+        get_up(copy);
+        get_up(t);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(undo_gives_the_game_before_and_a_refusal_changes_nothing),
@@ -459,6 +491,7 @@ int main(void) {
         cmocka_unit_test(next_weeks_scenario_passes_check),
         cmocka_unit_test(
             between_two_battles_the_war_goes_on_from_next_weeks_scenario_roll_for_roll),
+        cmocka_unit_test(a_copy_that_catches_up_is_the_saved_game_opened_anew),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

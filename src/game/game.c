@@ -171,6 +171,15 @@ wo_game *wo_game_at_start_of_round(const wo_game *game, wo_arena *trees) {
     return finish_opening(copy, ok);
 }
 
+bool wo_game_replace_moves(wo_game *game, size_t count, const wo_move_list *moves) {
+    bool ok = count == game->moves.count || wo_game_go_back(game, count);
+    for (size_t i = 0; ok && i < moves->count; i++) {
+        ok = wo_game_add_move(game, moves->items[i]);
+    }
+    return ok && wo_game_go_on(game, WO_ROLL_NOTHING) &&
+           look_around(game, first_line_of_round(game), true);
+}
+
 /* ---- Answers ---- */
 
 static bool make_move(wo_game *game, const char *word, const char *text) {

@@ -148,6 +148,9 @@ wo_game *wo_game_new(wo_scenario *scenario, uint64_t seed, wo_arena *trees, wo_e
  * Its position can be written as keys. */
 wo_game *wo_game_at_start_of_round(const wo_game *game, wo_arena *trees);
 
+/* Keeps the first `count` moves, and makes these after them. */
+bool wo_game_replace_moves(wo_game *game, size_t count, const wo_move_list *moves);
+
 bool wo_game_can_undo(const wo_game *game);
 
 /* "Mira, spell: d20 +9 against AC 17, needing 8" */

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "front_ends.h"
+
 enum { VERSION = 2 };
 
 static const wo_node *game_key(const wo_scenario *scenario, const char *key) {
@@ -325,6 +327,77 @@ bool wo_game_take_up(wo_game *game) {
     const char *name = without_folder(game->scenario->name);
     game->origin = wo_clean_text(&game->arena, name, strlen(name));
     return make_saved_moves(game, &(wo_move_list){0}) && read_all_files(game);
+}
+
+/* ---- Catching up with another text of the same game ---- */
+
+/* The line `answers:` and those after it, or NULL. */
+static const char *find_answers(const char *text) {
+    static const char LINE[] = "\n  answers:";
+    for (size_t at = strlen(text); at-- > 0;) {
+        if (text[at] == '\n' && !strncmp(text + at, LINE, strlen(LINE))) {
+            return text + at + 1;
+        }
+    }
+    return NULL;
+}
+
+/* Passes over the first of `*lines` while they are the game's own answers, and counts their moves.
+ */
+static size_t skip_shared_answers(const wo_move_list *moves, const char *own, const char **lines) {
+    size_t count = 0;
+    for (size_t length; *own && !strncmp(own, *lines, length = strcspn(own, "\n") + 1);) {
+        own += length;
+        *lines += length;
+        do {
+            count++;
+        } while (count < moves->count && !moves->items[count].opens_answer);
+    }
+    return count;
+}
+
+static const char *next_line(const char *text) {
+    text += strcspn(text, "\n");
+    return text + (*text != '\0');
+}
+
+/* Whether the game then has just these answers. It has not if a roll that nobody was asked for
+ * differs before the first of them. */
+static bool take_answers(wo_game *game, const char *answers, wo_text *own, wo_arena *arena) {
+    const char *lines = next_line(answers);
+    write_answers(&game->moves, own);
+    if (own->failed) {
+        return false;
+    }
+    size_t kept = skip_shared_answers(&game->moves, next_line(own->bytes), &lines);
+    const char *list = wo_arena_printf(arena, "answers:\n%s", lines);
+    const wo_node *root = wo_yaml_parse_file(arena, "", list, strlen(list), game->error);
+    wo_move_list added = read_answers(wo_node_get(root, "answers"), arena);
+    if (!root || arena->failed || !wo_game_replace_moves(game, kept, &added)) {
+        return false;
+    }
+    wo_text_free(own);
+    write_answers(&game->moves, own);
+    return !own->failed && !strcmp(own->bytes, answers);
+}
+
+bool wo_game_catch_up(wo_game *game, const char *text) {
+    const char *opened = game->scenario->text;
+    const char *old = find_answers(opened);
+    const char *answers = find_answers(text);
+    if (!old || !answers || old - opened != answers - text ||
+        memcmp(opened, text, (size_t)(answers - text)) != 0) {
+        return false;
+    }
+    wo_error ignored = {0};
+    wo_text own = {0};
+    wo_arena arena = {0};
+    game->error = &ignored;
+    bool ok = take_answers(game, answers, &own, &arena);
+    game->error = NULL;
+    wo_text_free(&own);
+    wo_arena_free(&arena);
+    return ok;
 }
 
 /* ---- Loading a scenario ---- */

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <warodds/play.h>
 
+#include "front_ends.h"
+
 typedef struct {
     wo_scenario *scenario;
     wo_game *game;
@@ -122,14 +124,19 @@ WO_WEB_CALL(play_file) {
     return wo_web_copy_of((wo_web_bytes){file->bytes, file->size});
 }
 
-/* ---- For a worker, which is given the saved game each time ---- */
+/* ---- For a worker, which is given the saved game each time and keeps the last ---- */
 
 WO_WEB_CALL(play_report) {
-    table t = {0};
+    static table t;
+    const char *text = wo_web_text(wo_web_item(request, "scenario"), "text");
     wo_options options;
-    cJSON *report = wo_web_options(request, &options, error) && sit_down(&t, request, 0, error)
-                        ? wo_web_report(wo_game_report(t.game, &options, error), request, error)
-                        : NULL;
-    close_table(&t);
+    bool is_ready =
+        wo_web_options(request, &options, error) &&
+        ((t.game && text && wo_game_catch_up(t.game, text)) || sit_down(&t, request, 0, error));
+    cJSON *report =
+        is_ready ? wo_web_report(wo_game_report(t.game, &options, error), request, error) : NULL;
+    if (!report) {
+        close_table(&t);
+    }
     return report;
 }

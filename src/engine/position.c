@@ -38,10 +38,15 @@ const char *wo_spelt_name(wo_arena *arena, const char *name) {
     return wo_spelt_inline(arena, &(wo_node){.kind = WO_NODE_TEXT, .text = name});
 }
 
+void wo_reserve_unit_states(wo_arena *arena, wo_position *position, size_t count) {
+    position->units = WO_NEW(arena, wo_unit_state, count);
+    position->unit_count = 0;
+}
+
 void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const wo_roster *roster,
                         const int64_t *before, const int64_t *after) {
     const char *path = wo_army_path(arena, roster->name);
-    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+    for (size_t unit = 0; position->units && unit < roster->unit_count; unit++) {
         wo_unit_state state = {.name = roster->unit_names[unit],
                                .label = roster->unit_names[unit],
                                .army_path = path,
@@ -50,7 +55,7 @@ void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const 
                                .before = before[unit],
                                .lost = before[unit] - after[unit],
                                .after = after[unit]};
-        WO_APPEND(arena, position->units, position->unit_count, state);
+        position->units[position->unit_count++] = state;
     }
     if (position->recounted) {
         wo_remove_scale(arena, position, roster);

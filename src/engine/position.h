@@ -30,7 +30,10 @@ void wo_remove_scale(wo_arena *arena, wo_position *position, const wo_roster *ro
 /* A name as a key's value. */
 const char *wo_spelt_name(wo_arena *arena, const char *name);
 
-/* Adds an army's units. If the position is `recounted`, its `scale` goes. */
+/* Makes room for both armies' units, which may be very many. */
+void wo_reserve_unit_states(wo_arena *arena, wo_position *position, size_t count);
+
+/* Adds an army's units, in that room. If the position is `recounted`, its `scale` goes. */
 void wo_add_unit_states(wo_arena *arena, wo_position *position, int army, const wo_roster *roster,
                         const int64_t *before, const int64_t *after);
 

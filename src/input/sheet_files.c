@@ -306,10 +306,11 @@ bool wo_files_rewrite(const wo_sheet_context *c, const wo_sheet_file *file, cons
     wo_roster_source source;
     wo_roster_sheet roster = {0};
     wo_arena scratch = {0};
-    bool done = wo_files_roster_source(c, file->name, army, force, &source) &&
-                wo_roster_text_read(&source, file, &scratch, c->error) &&
-                wo_roster_read(&roster, &source, &scratch, c->error) &&
-                wo_roster_rewrite(&roster, rows, file, bytes);
+    bool done = wo_files_roster_source(c, file->name, army, force, &source);
+    source.known_units = done ? wo_files_units(c, file->name, army, force).units : NULL;
+    done = source.known_units && wo_roster_text_read(&source, file, &scratch, c->error) &&
+           wo_roster_read(&roster, &source, &scratch, c->error) &&
+           wo_roster_rewrite(&roster, rows, file, bytes);
     wo_roster_free(&roster);
     wo_sheet_text_free(&source.text);
     wo_arena_free(&scratch);

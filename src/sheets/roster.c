@@ -227,6 +227,7 @@ typedef struct {
     wo_roster_sheet *roster;
     const wo_node *keys[WO_ROLES]; /* shared by all units, and placed at the headings */
     unit *units;                   /* beside the entries of the map */
+    size_t count;
     wo_index names;
 } builder;
 
@@ -248,10 +249,13 @@ static wo_node *list_node(wo_arena *arena, const char *text, wo_place place) {
 static void add_unit(builder *b, const char *name, wo_roster_row *row) {
     static const char *const DASHES[] = {"-", "–", "—", NULL};
     wo_roster_sheet *r = b->roster;
+    unit *added = &b->units[b->count++];
+    *added = (unit){row, row->count, NULL};
+    if (r->source->known_units) {
+        return;
+    }
     wo_place place = wo_row_place(r, row, WO_ROLE_NAME);
     wo_node *map = wo_node_new(r->arena, WO_NODE_MAP, place);
-    unit *added = &b->units[row->unit];
-    *added = (unit){row, row->count, NULL};
     for (wo_role role = WO_ROLE_COUNT; map && role < WO_ROLE_ARMY; role++) {
         const char *text = row->cells[role]->text;
         wo_place at = wo_row_place(r, row, role);
@@ -281,12 +285,14 @@ static bool differs_only_in_count(const builder *b, const unit *namesake,
 static void take_row(builder *b, wo_roster_row *row) {
     wo_roster_sheet *r = b->roster;
     const char *name = row->cells[WO_ROLE_NAME]->text;
-    row->unit = wo_index_add_name(&b->names, name, r->units->count);
-    if (row->unit < r->units->count) {
+    row->unit = wo_index_add_name(&b->names, name, b->count);
+    if (row->unit < b->count) {
         unit *namesake = &b->units[row->unit];
         if (differs_only_in_count(b, namesake, row)) {
             namesake->troops += row->count;
-            namesake->count->text = wo_arena_printf(r->arena, "%" PRId64, namesake->troops);
+            if (namesake->count) {
+                namesake->count->text = wo_arena_printf(r->arena, "%" PRId64, namesake->troops);
+            }
             row->remark = row->remark ? row->remark : "added to the unit of that name above";
             return;
         }
@@ -294,9 +300,9 @@ static void take_row(builder *b, wo_roster_row *row) {
                           ? row->remark
                           : "unlike the unit of that name above, so its line joins its name";
     }
-    while (row->unit < r->units->count && !r->scratch.failed) {
+    while (row->unit < b->count && !r->scratch.failed) {
         name = wo_arena_printf(&r->scratch, "%s (line %d)", name, wo_row_line(row));
-        row->unit = wo_index_add_name(&b->names, name, r->units->count);
+        row->unit = wo_index_add_name(&b->names, name, b->count);
     }
     add_unit(b, name, row);
 }
@@ -322,6 +328,9 @@ static void build_units(wo_roster_sheet *r) {
             return;
         }
         take_row(&b, r->rows[i]);
+    }
+    if (r->source->known_units && r->source->known_units->count == b.count) {
+        *r->units = *r->source->known_units;
     }
 }
 

@@ -454,6 +454,8 @@ typedef struct {
     wo_hidden_rows hidden_rows;
     wo_owner *owners;
     size_t owner_count;
+    const wo_node
+        *known_units; /* from an earlier reading, so that they are not made again; or NULL */
 } wo_roster_source;
 
 /* The force that it is read for, or else the army. */

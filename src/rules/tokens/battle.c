@@ -239,8 +239,11 @@ static bool describe(const void *data, const void *state, wo_arena *arena, wo_po
     const stepped_battle *s = state;
     *position = (wo_position){.next = s->state.next,
                               .recounted = s->state.next == WO_STEP_NONE || s->has_joiners};
+    const wo_token_army *armies = opening->setup.scenario->armies;
+    wo_reserve_unit_states(arena, position,
+                           armies[0].roster.unit_count + armies[1].roster.unit_count);
     for (int army = 0; army < WO_ARMIES; army++) {
-        const wo_roster *roster = &opening->setup.scenario->armies[army].roster;
+        const wo_roster *roster = &armies[army].roster;
         wo_add_unit_states(arena, position, army, roster, roster->counts, s->troops[army]);
     }
     describe_joiners(s, position);

@@ -19,10 +19,13 @@ static void describe_whereabouts(const wo_war *war, int army, wo_unit_state *uni
 }
 
 void wo_describe_war_units(const wo_war *war, wo_arena *arena, wo_position *position) {
+    const wo_war_army *armies = war->schedule->armies;
+    wo_reserve_unit_states(arena, position,
+                           armies[0].roster->unit_count + armies[1].roster->unit_count);
     for (int army = 0; army < WO_ARMIES; army++) {
         size_t first = position->unit_count;
-        wo_add_unit_states(arena, position, army, war->schedule->armies[army].roster,
-                           war->joined[army], war->troops[army]);
+        wo_add_unit_states(arena, position, army, armies[army].roster, war->joined[army],
+                           war->troops[army]);
         if (!arena->failed) {
             describe_whereabouts(war, army, position->units + first);
         }

@@ -382,6 +382,15 @@ TEST(a_name_may_be_in_quotes) {
     get_up(t);
 }
 
+TEST(a_new_force_fights_in_a_battle_that_lists_who_is_there) {
+    table t = sit_down(
+        load_scenario(ALLIES, CHANGES("war={battles: {One: {Towns: {with: Guard}}, Two: {}}}")), 1);
+    double before = odds_shown(t, "One.Towns.wins", 2000);
+    say(t, "join Towns Elves 3000 {br: 190}");
+    assert_true(before < 0.5 && odds_shown(t, "One.Towns.wins", 2000) > 0.9);
+    get_up(t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wound_in_mid_round_keeps_every_die),
@@ -408,6 +417,7 @@ int main(void) {
         cmocka_unit_test(a_war_that_goes_on_keeps_every_roll_that_was_made),
         cmocka_unit_test(reinforcements_that_have_come_leave_no_empty_map),
         cmocka_unit_test(a_name_may_be_in_quotes),
+        cmocka_unit_test(a_new_force_fights_in_a_battle_that_lists_who_is_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,7 +89,7 @@ TEST(pieces_rejoin_their_force_but_the_routed_may_be_lost) {
                      "war.battles.Pass={days_before: 0, Red: {reinforcements: {Right.Foot: 7}}}",
                      "rulings.routed=lost"),
              DICE(92, 1, 41, 1, 1, 1, 1, 1, 1));
-    assert_contains(story, "Blue: 35 more fled in the rout");
+    assert_contains(story, "Blue: 35 fled in the rout");
     assert_contains(second_battle(story),
                     "Left, with 50 troops: BR 51 + 45 numbers + 10 beat-foe-before");
     assert_contains(second_battle(story), "Right, with 57 troops");

@@ -173,7 +173,7 @@ bool wo_cli_save_game(wo_cli_game_file *kept, const wo_game *game, wo_error *err
     char *copy = text && save_text(kept, text, error) ? malloc(size + 1) : NULL;
     if (copy) {
         free(kept->bytes);
-        kept->bytes = memcpy(copy, text, size);
+        kept->bytes = memcpy(copy, text, size + 1);
         kept->size = size;
     }
     kept->is_saved |= error->status == WO_OK;

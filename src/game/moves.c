@@ -7,6 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "engine/position.h"
+
 /* How a saved game has WO_LEFT_TO_THE_RULES. */
 static const char BY_THE_RULES[] = "rules";
 
@@ -389,6 +391,17 @@ static bool add_unit(deed *d, int army, const char *name, const char *keys) {
            wo_describe_plan(d->game->at.plan, d->arena, &d->now, d->game->error);
 }
 
+/* A new force comes to the battle in hand, even if that lists those who are there. */
+static bool bring_to_battle(deed *d, int army, const char *name) {
+    wo_move change = *d->move;
+    const char *path = wo_arena_printf(d->arena, "war.battles.%s.%s.with", d->now.battle_name,
+                                       contest_of(d)->armies[army]);
+    change.text = wo_change_text(
+        d->arena, path, wo_spelt_name(d->arena, wo_arena_printf(d->arena, "add %s", name)));
+    return wo_game_change(d->game, &change, false, NULL) &&
+           wo_describe_plan(d->game->at.plan, d->arena, &d->now, d->game->error);
+}
+
 static bool refuse_unit(const deed *d, int army, const char *name, const wo_nearest *nearest) {
     const char *army_name = contest_of(d)->armies[army];
     const char *rating = d->now.new_troops[army].rating_key;
@@ -442,6 +455,10 @@ static bool join(deed *d) {
     if (unit == WO_NOT_FOUND && *name && d->now.new_troops[army].list &&
         add_unit(d, army, name, keys)) {
         unit = find_unit(&d->now, army, name, &nearest);
+        if (unit != WO_NOT_FOUND && d->now.units[unit].absent && !d->now.has_rounds &&
+            !bring_to_battle(d, army, name)) {
+            return false;
+        }
     }
     if (!wo_ok(game->error) && (keys || game->error->status != WO_BAD_INPUT)) {
         return false;

@@ -61,14 +61,13 @@ static bool rolls_now(const wo_game *game) {
 
 /* Adds what the battle's own dice, or the scenario, would have. */
 static void add_own_move(wo_game *game, const wo_request *request, const int *values) {
-    wo_numeral text = {""};
+    wo_numeral text =
+        request->kind == WO_REQUEST_ORDER ? (wo_numeral){""} : wo_values_text(request, values);
     wo_move move = {request->purpose, text.text, !request->is_unasked && game->opens_answer,
                     WO_NOWHERE};
     if (request->kind == WO_REQUEST_ORDER) {
         move.word = "order";
         move.text = wo_order_text(&request->orders->items[request->orders->given], &game->arena);
-    } else {
-        text = wo_values_text(request, values);
     }
     game->has_rolled |= !request->is_unasked;
     game->opens_answer &= request->is_unasked;

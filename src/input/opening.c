@@ -114,7 +114,7 @@ wo_fields wo_fields_root(wo_reader *reader, const wo_key *top) {
 /* ---- Items ---- */
 
 /* Copies the entries that no PATH has removed. A PATH may add a name, but not reach into one that
- * is not there: that is a misspelling. */
+ * is not there: that is a misspelling. A round or a force that a map refers to is checked later. */
 static void keep_entries(wo_items *items, const wo_node *node) {
     const wo_fields *fields = &items->fields;
     size_t limit = fields->key->limit ? fields->key->limit : SIZE_MAX;
@@ -122,7 +122,10 @@ static void keep_entries(wo_items *items, const wo_node *node) {
     items->entries = entries;
     for (size_t i = 0; i < node->count && wo_reading_ok(fields); i++) {
         const wo_entry *entry = &node->entries[i];
-        if (entry->presumed && fields->key->refers != WO_NAMES_ROUND) {
+        bool is_checked_later =
+            fields->key->refers == WO_NAMES_ROUND ||
+            (fields->key->refers == WO_NAMES_FORCE && !wo_node_is_removal(entry->value));
+        if (entry->presumed && !is_checked_later) {
             wo_refuse_unknown_name(fields, entry);
         } else if (!wo_node_is_removal(entry->value) && items->count == limit) {
             wo_fields at = *fields;

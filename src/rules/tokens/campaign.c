@@ -168,7 +168,9 @@ static wo_step muster(const void *plan, wo_war *war, const wo_referee *referee) 
 /* The battle is over, and with it any `rounds_fought` and `tokens_lost` that it was to start from.
  */
 static void forfeit(wo_war *war) {
-    state_of(war)->next = WO_STEP_NONE;
+    wo_token_state *state = state_of(war);
+    state->next = WO_STEP_NONE;
+    state->battle.round = 0;
 }
 
 static wo_step step(const void *plan, wo_war *war, const wo_referee *referee) {

@@ -92,6 +92,16 @@ static void refuse_without_edition(const wo_fields *fields, const char *key, con
                      sign);
 }
 
+/* A mixed force may have been left with only its elves, which says nothing of the edition. */
+static bool has_empty_unit(const wo_roster *roster) {
+    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+        if (roster->counts[unit] == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void require_edition(const wo_fields *fields, const wo_force *force,
                             const wo_census *census) {
     if (wo_is_rated_in_full(force) && force->average_ac_given && has_classic_ac(force)) {
@@ -102,7 +112,8 @@ static void require_edition(const wo_fields *fields, const wo_force *force,
         wo_fraction_compare(force->average_speed, wo_whole(LEAST_SPEED_IN_FEET)) >= 0) {
         refuse_without_edition(fields, "average_speed", "an 'average_speed' in feet");
     }
-    if (wo_is_rated_in_full(force) && wo_terms_of(force, census, true, 0).all_one_race) {
+    if (wo_is_rated_in_full(force) && wo_terms_of(force, census, true, 0).all_one_race &&
+        !has_empty_unit(&force->roster)) {
         refuse_without_edition(fields, NULL, "a force that is all tagged 'elf' or 'dwarf'");
     }
 }

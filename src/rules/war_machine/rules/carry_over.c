@@ -401,7 +401,7 @@ static int scatter_the_routed(const wo_calendar *calendar, wo_war *war, int army
                         away + force->first_unit);
         if (scattered) {
             back = are_lost ? WO_GONE_FOR_GOOD : WO_NOT_YET_ROLLED;
-            WO_TELL_LINE(story, 1, "%s: %s more fled in the rout, and %s.", force->roster.name,
+            WO_TELL_LINE(story, 1, "%s: %s fled in the rout, and %s.", force->roster.name,
                          wo_grouped(scattered).text,
                          are_lost ? "are lost to the war" : "will be back in d10 weeks");
         }

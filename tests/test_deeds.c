@@ -391,6 +391,24 @@ TEST(a_new_force_fights_in_a_battle_that_lists_who_is_there) {
     get_up(t);
 }
 
+TEST(of_very_many_units_the_report_shows_those_that_lost_most) {
+    wo_text text = {0};
+    wo_text_puts(&text, "rules: tokens\narmies:\n  B: {score: 20000}\n  A:\n    units:\n");
+    for (int unit = 0; unit < 1200; unit++) {
+        wo_text_printf(&text, "      U%d: {count: %d, cr: 1}\n", unit, unit == 1199 ? 9000 : 10);
+    }
+    table t = game_after(text.bytes, CHANGES("A.tokens_lost=1", "end A routed", "1"));
+    wo_report *report = report_of(t, 1);
+    char *shown = wo_report_render(report, WO_FORMAT_TEXT, &(wo_error){0});
+    assert_contains(shown, "U1199");
+    assert_contains(shown, "16 of 1000");
+    assert_int_equal(wo_table_rows(table_of(report, "survivors")), 1201);
+    wo_string_free(shown);
+    wo_report_free(report);
+    wo_text_free(&text);
+    get_up(t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wound_in_mid_round_keeps_every_die),
@@ -418,6 +436,7 @@ int main(void) {
         cmocka_unit_test(reinforcements_that_have_come_leave_no_empty_map),
         cmocka_unit_test(a_name_may_be_in_quotes),
         cmocka_unit_test(a_new_force_fights_in_a_battle_that_lists_who_is_there),
+        cmocka_unit_test(of_very_many_units_the_report_shows_those_that_lost_most),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,9 @@
 /* The odds of earlier rounds only draw a line, so they take fewer battles. */
 enum { BATTLES_FOR_THE_LINE = 100000, ROUNDS_IN_A_SUMMARY = 12, UNITS_IN_A_SUMMARY = 16 };
 
+/* A panel's rows are large, and nobody reads more. The `survivors` table has every unit. */
+enum { UNITS_IN_A_PANEL = 1000 };
+
 /* ---- How the armies stand ---- */
 
 const char *wo_stage_of(const wo_position *position, wo_arena *arena) {
@@ -101,13 +104,44 @@ static void show_characters(wo_report *report, const wo_position *position) {
     wo_add_panel(report, &panel);
 }
 
+static int by_most_lost(const void *a, const void *b) {
+    const wo_unit_state *one = *(const wo_unit_state *const *)a;
+    const wo_unit_state *other = *(const wo_unit_state *const *)b;
+    return one->lost != other->lost ? (one->lost < other->lost) - (one->lost > other->lost)
+                                    : (one > other) - (one < other);
+}
+
+/* The last unit that a panel has room for, if those that lost most come first. */
+static const wo_unit_state *last_unit_shown(wo_report *report, const wo_position *position) {
+    const wo_unit_state **units =
+        WO_NEW(&report->arena, const wo_unit_state *, position->unit_count);
+    if (!units) {
+        return position->units;
+    }
+    for (size_t i = 0; i < position->unit_count; i++) {
+        units[i] = &position->units[i];
+    }
+    qsort((void *)units, position->unit_count, sizeof *units, by_most_lost);
+    return units[WO_MIN(position->unit_count, UNITS_IN_A_PANEL) - 1];
+}
+
 static void show_survivors(wo_report *report, const wo_position *position) {
     wo_panel panel = {.title = "The survivors",
                       .headings = {"", "", "before", "lost", "left"},
                       .labels = 2,
                       .summary_rows = UNITS_IN_A_SUMMARY};
+    const wo_unit_state *last = last_unit_shown(report, position);
+    if (position->unit_count > UNITS_IN_A_PANEL) {
+        panel.footnote = WO_PHRASE(
+            report,
+            "The report shows the %s units that lost most; the table 'survivors' has all %s.",
+            wo_grouped(UNITS_IN_A_PANEL).text, wo_grouped((int64_t)position->unit_count).text);
+    }
     for (size_t i = 0; i < position->unit_count; i++) {
         const wo_unit_state *unit = &position->units[i];
+        if (by_most_lost((const void *)&unit, (const void *)&last) > 0) {
+            continue;
+        }
         wo_add_row(
             report, &panel,
             (wo_row){.cells = {report->armies[unit->army], unit->label, whole(report, unit->before),

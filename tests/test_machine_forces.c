@@ -267,7 +267,7 @@ TEST(the_highest_br_chooses_its_foe_first_and_the_next_falls_on_it) {
         story,
         "Orcs (1) with 195, Orcs (2) with 534, and Orcs (3) with 272.\n  Dwarves against Orcs (1)");
     story = check_of(ALLIES,
-                     CHANGES(TWO_HOSTS, "Allies.forces.Dwarves.engages=Big",
+                     CHANGES((TWO_HOSTS), "Allies.forces.Dwarves.engages=Big",
                              "Allies.forces.Men.engages=Small", "Allies.forces.Elves.engages=Big"));
     assert_contains(story, "Dwarves against Big (1)");
     assert_contains(story, "Elves against Big (2)");

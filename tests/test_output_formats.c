@@ -197,7 +197,7 @@ TEST(names_of_dots_in_one_spot_go_to_different_places) {
     for (size_t i = 0; i < WO_COUNT(NAMES); i++) {
         wo_add_point(report, &dots, (wo_point){0.4, 0.5, .tip = NAMES[i]});
     }
-    wo_panel panel = {.charts = {{.x = {"x", 0, 1}, .y = {"y", 0, 1}}}};
+    wo_panel panel = {.charts = {{.x = {"x", .high = 1}, .y = {"y", .high = 1}}}};
     wo_add_mark(report, &panel.charts[0], dots);
     wo_add_panel(report, &panel);
     const char *page = rendered(report, WO_FORMAT_HTML);

@@ -116,7 +116,7 @@ TEST(a_champion_whose_foe_has_fallen_seeks_the_next_in_the_next_round) {
 
 TEST(he_passes_over_a_foe_who_withdraws_in_this_very_round) {
     const char *story = play(LISTS,
-                             CHANGES(IMP, SEEKS_BOTH, "Blue.heroes.Ogre.attacks=melee",
+                             CHANGES((IMP), SEEKS_BOTH, "Blue.heroes.Ogre.attacks=melee",
                                      "Blue.heroes.Ogre.withdraw_at=16"),
                              DICE(2, 1, 1, 1, 1, 15, 1, 10, 20, NO_TOKENS_LOST));
     assert_contains(story, "to challenge Imp.");

@@ -189,9 +189,11 @@ TEST(what_is_damaged_or_too_large_is_refused) {
 }
 
 TEST(next_weeks_workbook_differs_only_in_its_counts) {
+// NOLINTBEGIN(bugprone-macro-parentheses): these are string literals that are joined
 #define WITH_COUNTS(ogres, trolls, total)                                                          \
     SHEET(HEADINGS ROW(T("Ogres") ogres N(3)) ROW(T("Trolls") trolls N(5)) ROW(T("Total") total),  \
           "<x/>")
+    // NOLINTEND(bugprone-macro-parentheses)
     workbook_parts book = THREE;
     book.sheets[1] =
         WITH_COUNTS("<c s='4'><f t='shared' ref='B2:B3' si='0'>D2</f><v>20</v></c>",

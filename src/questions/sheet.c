@@ -224,8 +224,9 @@ static void answer(wo_inquiry *inquiry) {
 const wo_question_spec wo_sheet_question = {
     .about = {.name = "sheet",
               .summary = "How do I run this battle from paper?",
-              .details = "Prints a page of HTML for each battle in FILE, with the armies' figures, "
-                         "the rules,\nboxes to keep score in, the events and the odds.",
+              .details =
+                  "Prints a page of HTML for each battle in FILE, with the armies' figures, the\n"
+                  "rules, boxes to keep score in, the events and the odds.",
               .example = "battle.yaml > sheet.html",
               .fights = true,
               .prints_html = true},

@@ -121,11 +121,11 @@ static bool is_for_someone_absent(const wo_router *r, const wo_events *events,
                                   const wo_route *route) {
     const wo_route_step *end = wo_route_end(route);
     for (const wo_route_step *step = route->steps + 1; step <= end; step++) {
-        bool is_someone =
-            (step[-1].key && step[-1].key->defines) || (step->key && step->key->shorthand);
-        if (is_someone && (step->node ? wo_node_is_removal(step->node)
-                                      : step < end && step[-1].key->defines &&
-                                            is_brought_by_event(r, events, route, step))) {
+        bool is_named = step[-1].key && step[-1].key->defines;
+        bool is_someone = is_named || (step->key && step->key->shorthand);
+        if (is_someone &&
+            (step->node ? wo_node_is_removal(step->node)
+                        : step < end && is_named && is_brought_by_event(r, events, route, step))) {
             return true;
         }
     }

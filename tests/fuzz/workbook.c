@@ -1,6 +1,6 @@
 /* Any XML as the parts of a workbook. Zeros divide the input into a sheet, the shared strings, the
  * styles, the list of sheets and another sheet; one that starts as a zip does is taken whole. */
-#include "support/workbook.h"
+#include "../support/workbook.h"
 
 #include "sheets.h"
 

@@ -99,7 +99,7 @@ static bool search_from(road_search *s, wo_road road, int index) {
 bool wo_can_hold(const wo_schedule *schedule, wo_stage_condition condition,
                  bool stops_when_decided) {
     road_search s = {schedule, condition, condition.named, 0, stops_when_decided, LONGEST_SEARCH};
-    for (int index = schedule->stage_count - 1; index >= 0; index--) {
+    for (int index = WO_MIN(schedule->stage_count, WO_MAX_WAR_BATTLES); index-- > 0;) {
         const wo_stage *stage = &schedule->stages[index];
         if (wo_has_stage(s.goal.named, index)) {
             s.end = WO_MAX(s.end, index + 1);

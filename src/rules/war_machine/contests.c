@@ -214,7 +214,7 @@ static void count_losses(const wo_allied_plan *plan, const wo_deployment *deploy
 
 static void note_allies(const wo_allied_plan *plan, const wo_battle_result *result,
                         const wo_batch *batch, size_t row) {
-    int64_t casualties[WO_ARMIES][WO_MAX_FORCES];
+    int64_t casualties[WO_ARMIES][WO_MAX_FORCES] = {{0}};
     for (int army = 0; army < WO_ARMIES; army++) {
         for (int force = 0; force < plan->opening.deployment.sides[army].army->force_count;
              force++) {

@@ -9,9 +9,6 @@ typedef struct {
 } force_record;
 
 typedef struct {
-    const wo_allies_columns *columns;
-    const wo_allies_tables *tables;
-    int first; /* the group's first row in those columns */
     field field;
     lane_dice dice;
 
@@ -23,13 +20,17 @@ typedef struct {
     force_record records[WO_ARMIES][WO_MAX_FORCES];
 
     /* This round's. */
-    bool rows_are_alike; /* so a slot has the same force in every row */
-    column tactics;      /* the pair of tactics, numbered as in wo_combat_number */
-    column tactic_lead;  /* or WO_NEITHER_ATTACKS */
+    column tactics;     /* the pair of tactics, numbered as in wo_combat_number */
+    column tactic_lead; /* or WO_NEITHER_ATTACKS */
     column had_a_winner;
     column outcomes[WO_MAX_FORCES]; /* both armies' packed consequences, by slot */
     column lost[WO_ARMIES][WO_MAX_FORCES];
     column holding[WO_ARMIES]; /* the troops that held */
+    bool rows_are_alike;       /* so a slot has the same force in every row */
+
+    int first; /* the group's first row in the columns */
+    const wo_allies_columns *columns;
+    const wo_allies_tables *tables;
 } battles;
 
 /* ---- 4. Fight. Steps 1 to 3 are in pairing_kernel.c ---- */

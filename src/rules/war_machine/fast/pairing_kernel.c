@@ -97,7 +97,7 @@ static int pair_survivors_by_size(field *f) {
     }
     sort_pieces(list, count);
     int slot_count = WO_MAX(highest(f->sides[0].count), highest(f->sides[1].count));
-    for (int slot = 0; slot < slot_count; slot++) {
+    for (int slot = 0; slot < WO_MIN(slot_count, count); slot++) {
         piece *first = &f->sides[0].slots[slot];
         piece *second = &f->sides[1].slots[slot];
         const piece *last = &list[count - 1 - slot];
@@ -221,11 +221,11 @@ typedef struct {
 /* The sides are swapped as need be, so that `more` has the pieces that are left over in every row.
  */
 typedef struct {
+    column from, to; /* the slots of those left over */
+    target targets[WO_MAX_FORCES];
     piece *more, *fewer;
-    column from, to;  /* the slots of those left over */
     int target_count; /* the most pieces that `fewer` has */
     bool by_choice;
-    target targets[WO_MAX_FORCES];
     newcomer newcomers[WO_MAX_FORCES * WO_LANES]; /* those who found a target */
     int newcomer_count;
 } uneven_sides;

@@ -174,7 +174,7 @@ void wo_read_history(const wo_fields *fields, const wo_fields *forces,
                      wo_machine_scenario *scenario) {
     wo_machine_army *army = &scenario->armies[fields->army];
     wo_items history = wo_items_open(fields, "history");
-    size_t entries[WO_MAX_FORCES];
+    size_t entries[WO_MAX_FORCES] = {0};
     for (size_t i = 0; i < history.count && wo_reading_ok(fields); i++) {
         wo_fields name = wo_item_name(&history, i);
         int force = wo_find_force(&name, name.name, army);

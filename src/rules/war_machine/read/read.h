@@ -25,7 +25,8 @@ static inline size_t wo_figure_of_key(const wo_key *key) {
 
 /* Reads the rest of an army's records, once both armies' forces are known. `forces` are their maps.
  */
-void wo_read_history(const wo_fields *army, const wo_fields *forces, wo_machine_scenario *scenario);
+void wo_read_history(const wo_fields *fields, const wo_fields *forces,
+                     wo_machine_scenario *scenario);
 
 /* The force of an army that a name at this place means; refuses any other, and gives WO_ANY_FOE. */
 int wo_find_force(const wo_fields *at, const char *name, const wo_machine_army *army);

@@ -170,7 +170,7 @@ typedef uint32_t wo_force_set;
 #define WO_EVERY_FORCE UINT32_MAX
 
 static inline wo_force_set wo_all_forces(int count) {
-    return WO_EVERY_FORCE >> (WO_MAX_FORCES - count);
+    return (wo_force_set)((UINT64_C(1) << count) - 1);
 }
 
 enum { WO_RECORD_FIGURES = 6, WO_EVER_ROUTED = 1 << WO_ENDINGS };

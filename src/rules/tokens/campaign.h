@@ -26,9 +26,13 @@ void wo_call_the_roll(const wo_schedule *schedule, wo_stage_set fought, int stag
 bool wo_make_token_war(const wo_token_opening *opening, const wo_token_setup *setups,
                        const wo_schedule *schedule, wo_arena *arena, wo_contest *contest);
 
+/* Casualties are shared out in this many rows at a time: few enough to stay in the cache, and
+ * enough that no step waits for the one before it. */
+enum { WO_CASUALTY_ROWS = 256 };
+
 /* A unit that is taking losses in a few rows of wars. */
 typedef struct {
-    _Alignas(WO_CACHE_LINE) wo_figure dropped[WO_ROW_MULTIPLE];
+    _Alignas(WO_CACHE_LINE) wo_figure dropped[WO_CASUALTY_ROWS];
     wo_figure *troops;
     wo_figure weight;
 } wo_token_unit_note;
@@ -38,10 +42,11 @@ typedef struct {
     /* By row of the war's columns. */
     wo_figure tokens[WO_ARMIES][WO_MOST_WAR_ROWS];
     wo_figure unrecovered[WO_ARMIES][WO_MOST_WAR_ROWS];
-    wo_figure endings[WO_ARMIES][WO_MOST_WAR_ROWS];
+    wo_figure both[WO_MOST_WAR_ROWS]; /* a byte of figures for each army */
 
     /* By row of the battlefield. */
     int16_t mask[WO_MOST_WAR_ROWS], waiting[WO_MOST_WAR_ROWS], worst_hp[WO_MOST_WAR_ROWS];
+    int16_t both_by_war[WO_MOST_WAR_ROWS];
     int16_t command[WO_ARMIES][WO_MOST_WAR_ROWS];         /* see `call_the_roll` in the kernel */
     int16_t has_reserve[WO_ARMIES][WO_MOST_WAR_ROWS];     /* a character who stands, and rests */
     int16_t hp_away[WO_ALL_CHARACTERS][WO_MOST_WAR_ROWS]; /* by slot */

@@ -170,6 +170,9 @@ typedef struct {
     void (*count_ended)(const void *plan, const wo_war_columns *columns, const int16_t *ended,
                         int count);
     void (*finish)(const void *plan, const wo_war_columns *columns);
+
+    /* How many of its own columns, from the first, hold anything after a stage. NULL if all do. */
+    size_t (*columns_in_use)(const void *plan, int stage);
 } wo_column_rules;
 
 #endif

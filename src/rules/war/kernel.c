@@ -167,18 +167,25 @@ static void take_in_arrivals(const wars *w) {
     reinforce(w, w->schedule->stages[c->stage].reinforcements);
 }
 
-/* weigh. Adds those who have arrived, and either rest at this stage or do not. */
-static void add_strength(const wars *w, int army, bool resting, wo_figure *strength) {
+/* weigh. The strength of those who have arrived, among the members that are asked for. */
+static void weigh(const wars *w, int army, bool resting, bool fighting, wo_figure *strength) {
     const wo_war_columns *c = &w->columns;
     const wo_war_army *own = &w->schedule->armies[army];
+    wo_figure kept = 0; /* a mask: the first unit replaces what the column held */
     for (size_t i = 0; i < own->member_count; i++) {
         const wo_member *m = &own->members[i];
-        size_t units = wo_has_stage(m->rests_in, c->stage) == resting ? m->unit_count : 0;
-        for (size_t unit = m->first_unit; unit < m->first_unit + units; unit++) {
-            add_weighed(strength, wo_unit_column(c, army, unit), wo_arrival_column(c, army, i),
-                        c->room, weight_of(w, army, unit));
+        const wo_figure *arrived = wo_arrival_column(c, army, i);
+        bool counts = wo_has_stage(m->rests_in, c->stage) ? resting : fighting;
+        for (size_t unit = m->first_unit; counts && unit < m->first_unit + m->unit_count; unit++) {
+            const wo_figure *troops = wo_unit_column(c, army, unit);
+            wo_figure weight = weight_of(w, army, unit);
+            WO_EACH_ROW(c->room) {
+                strength[row] = (strength[row] & kept) + (troops[row] & arrived[row]) * weight;
+            }
+            kept = -1;
         }
     }
+    wo_fill_column(strength, kept ? 0 : c->room, 0);
 }
 
 /* muster */
@@ -187,8 +194,7 @@ static void muster(const wars *w) {
     wo_figure *fights = c->fights;
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_figure *strength = c->strength[army];
-        wo_fill_column(strength, c->room, 0);
-        add_strength(w, army, false, strength);
+        weigh(w, army, false, true, strength);
         if (!w->batch->odds_only) {
             wo_sum_add(w->batch->counts + w->plan->stage_counters[c->stage] +
                            wo_strength_sums(army),
@@ -224,45 +230,49 @@ static void record_results(const wars *w) {
     store_by_number(w, results_at(w, c->stage), results);
 }
 
-/* is_finished. Leaves the strength of all who have arrived in the army's `strength`. */
-static void find_finished(const wars *w, int army) {
+/* Leaves the strength of all who have arrived in the army's `strength`. As in is_finished, an army
+ * with troops at rest is not broken. */
+static void weigh_survivors(const wars *w, int army) {
     const wo_war_columns *c = &w->columns;
-    const wo_figure *broken = c->broken[army];
-    const wo_figure *fights = c->fights;
-    wo_figure *finished = column(w, WO_COLUMN_FINISHED + (size_t)army);
+    wo_figure *broken = c->broken[army];
     wo_figure *strength = c->strength[army];
-    wo_fill_column(strength, c->room, 0);
-    add_strength(w, army, true, strength);
-    WO_EACH_ROW(c->room) {
-        finished[row] = broken[row] & fights[row] & (strength[row] == 0);
+    if (w->schedule->armies[army].is_ever_divided) {
+        weigh(w, army, true, false, strength);
+        WO_EACH_ROW(c->room) {
+            broken[row] &= strength[row] == 0;
+        }
     }
-    add_strength(w, army, false, strength);
-    WO_EACH_ROW(c->room) {
-        finished[row] |= strength[row] == 0;
-    }
+    weigh(w, army, true, true, strength);
 }
 
-/* judge. A war that has no battle left is judged by its points at the last stage, fought or not. */
-static void judge(const wars *w) {
+/* judge. A war that has no battle left is judged by its points at the last stage, fought or not.
+ * False if no war has ended. */
+static bool judge(const wars *w) {
     const wo_war_columns *c = &w->columns;
     const wo_figure *comes = column(w, WO_COLUMN_COMES);
     const wo_figure *results = c->result;
     const wo_figure *points[WO_ARMIES] = {column(w, WO_COLUMN_POINTS),
                                           column(w, WO_COLUMN_POINTS + 1)};
-    const wo_figure *finished[WO_ARMIES] = {column(w, WO_COLUMN_FINISHED),
-                                            column(w, WO_COLUMN_FINISHED + 1)};
+    const wo_figure *broken[WO_ARMIES] = {c->broken[0], c->broken[1]};
+    const wo_figure *left[WO_ARMIES] = {c->strength[0], c->strength[1]};
+    const wo_figure *fights = c->fights;
     wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
     wo_figure needed = c->stage + 1 < w->schedule->stage_count ? wo_points_needed(w->schedule) : 0;
     wo_figure decides = -w->schedule->stages[c->stage].decides;
     int rows = c->rows;
+    wo_figure any = 0;
     WO_EACH_ROW(c->room) {
+        wo_figure first_finished = (broken[0][row] & fights[row]) | (left[0][row] == 0);
+        wo_figure second_finished = (broken[1][row] & fights[row]) | (left[1][row] == 0);
         wo_figure verdict =
-            wo_judge_war(points[0][row], points[1][row], finished[0][row] & comes[row],
-                         finished[1][row] & comes[row], needed);
+            wo_judge_war(points[0][row], points[1][row], first_finished & comes[row],
+                         second_finished & comes[row], needed);
         wo_figure decided = decides & comes[row];
         verdict = (WO_MIN(results[row], WO_DRAW) & decided) | (verdict & ~decided);
-        verdicts[row] = row < rows ? verdict : WO_WAR_GOES_ON;
+        verdicts[row] = verdict = row < rows ? verdict : WO_WAR_GOES_ON;
+        any |= verdict ^ WO_WAR_GOES_ON;
     }
+    return any != 0;
 }
 
 /* Lists the rows whose wars have ended, and those that go on. Returns how many have ended. */
@@ -270,13 +280,11 @@ static int list_rows(wars *w) {
     const wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
     int rows = w->columns.rows;
     int16_t *is_over = (int16_t *)column(w, WO_COLUMN_IS_OVER);
-    wo_figure any = 0;
     WO_EACH_ROW(w->columns.room) {
-        any |= verdicts[row] ^ WO_WAR_GOES_ON;
         is_over[row] = (int16_t) - (verdicts[row] != WO_WAR_GOES_ON);
     }
     int ended = 0;
-    for (int at = 0; any && at < rows; at += WO_LANES) {
+    for (int at = 0; at < rows; at += WO_LANES) {
         lanes over = lanes_load(is_over + at);
         lanes numbers = lanes_numbered() + (int16_t)at;
         packing leaving = lanes_packing(over);
@@ -287,23 +295,35 @@ static int list_rows(wars *w) {
     return ended;
 }
 
-/* The last rows that go on move into the gaps. */
-static void close_up(wars *w, int ended) {
-    int rows = w->columns.rows -= ended;
-    int gaps = 0;
-    w->columns.room = round_up(rows);
-    while (gaps < ended && w->ended[gaps] < rows) {
-        gaps++;
-    }
+/* Two columns at a time, since reading the lists is half of the work. */
+static void fill_gaps(const wars *w, int gaps, wo_figure *first, size_t count) {
     const int16_t *to = w->ended;
-    const int16_t *from = w->going_on + rows - gaps;
-    for (size_t index = WO_COLUMN_NUMBER; gaps && index < wo_war_column_count(w->plan); index++) {
-        wo_figure *values = column(w, index);
+    const int16_t *from = w->going_on + w->columns.rows - gaps;
+    for (size_t i = 0; i < count; i += 2) {
+        wo_figure *one = first + i * w->columns.stride;
+        wo_figure *other = i + 1 < count ? one + w->columns.stride : one;
 #pragma GCC unroll 4
         for (int gap = 0; gap < gaps; gap++) {
-            values[to[gap]] = values[from[gap]];
+            one[to[gap]] = one[from[gap]];
+            other[to[gap]] = other[from[gap]];
         }
     }
+}
+
+/* The last rows that go on move into the gaps. */
+static void close_up(wars *w, int ended) {
+    wo_war_columns *c = &w->columns;
+    c->rows -= ended;
+    c->room = round_up(c->rows);
+    int gaps = 0;
+    while (gaps < ended && w->ended[gaps] < c->rows) {
+        gaps++;
+    }
+    size_t common = (size_t)(c->own - c->numbers) / c->stride;
+    size_t own = w->rules->columns_in_use ? w->rules->columns_in_use(w->campaign_plan, c->stage)
+                                          : w->plan->campaign.column_count;
+    fill_gaps(w, gaps, c->numbers, common + own);
+    fill_gaps(w, gaps, c->troops[0], wo_unit_count(w->plan, 0) + wo_unit_count(w->plan, 1));
 }
 
 /* ---- The whole ---- */
@@ -325,11 +345,10 @@ static void fight_stage(wars *w) {
     } else if (c->stage + 1 < w->schedule->stage_count) {
         return;
     }
-    find_finished(w, 0);
-    find_finished(w, 1);
-    judge(w);
-    int ended = list_rows(w);
-    if (ended > 0) {
+    weigh_survivors(w, 0);
+    weigh_survivors(w, 1);
+    if (judge(w)) {
+        int ended = list_rows(w);
         count_wars(w, ended);
         close_up(w, ended);
     }

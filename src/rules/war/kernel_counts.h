@@ -74,6 +74,7 @@ static uint32_t count_pairs(const uint8_t *first, int first_value, const uint8_t
     uint32_t count = 0;
     uint8_t counts[WO_ROW_MULTIPLE] = {0};
     _Static_assert(WO_MOST_WAR_ROWS / WO_ROW_MULTIPLE <= UINT8_MAX, "the counts must fit bytes");
+#pragma GCC unroll 4
     for (int at = 0; at < room; at += WO_ROW_MULTIPLE) {
         WO_EACH_ROW(WO_ROW_MULTIPLE) {
             counts[row] = (uint8_t)(counts[row] + ((first[at + row] == (uint8_t)first_value) &
@@ -83,6 +84,14 @@ static uint32_t count_pairs(const uint8_t *first, int first_value, const uint8_t
     WO_EACH_ROW(WO_ROW_MULTIPLE) {
         count += counts[row];
     }
+    return count;
+}
+
+/* Adds that count to a counter, and returns it. */
+static uint32_t add_pairs(uint64_t *counter, const uint8_t *first, int first_value,
+                          const uint8_t *second, int second_value, int room) {
+    uint32_t count = count_pairs(first, first_value, second, second_value, room);
+    *counter += count;
     return count;
 }
 
@@ -152,9 +161,17 @@ static void find_losses(const wars *w, int army, wo_figure *losses) {
     const wo_figure *left = w->columns.strength[army];
     wo_figure *fielded = column(w, WO_COLUMN_FIELDED);
     weigh_fielded(w, army, fielded);
+    wo_figure usual = fielded[0];
+    wo_figure varies = 0;
     WO_EACH_ROW(w->columns.room) {
+        varies |= fielded[row] ^ usual;
+    }
+    WO_EACH_ROW(varies ? w->columns.room : 0) {
         losses[row] = wo_war_loss(fielded[row] - left[row], fielded[row]) &
                       -(verdicts[row] != WO_WAR_GOES_ON);
+    }
+    WO_EACH_ROW(varies ? 0 : w->columns.room) { /* one division serves all the rows */
+        losses[row] = wo_war_loss(usual - left[row], usual) & -(verdicts[row] != WO_WAR_GOES_ON);
     }
 }
 
@@ -166,6 +183,7 @@ static void count_units(const wars *w, int army, int ended) {
         const wo_figure *added = wo_added_column(&w->columns, army, unit);
         wo_histogram histogram = w->plan->units[army][unit];
         int64_t listed = w->schedule->armies[army].roster->counts[unit];
+#pragma GCC unroll 4
         for (int i = 0; i < ended; i++) {
             wo_histogram_count(&histogram, counts,
                                listed + (added ? added[rows[i]] : 0) - troops[rows[i]]);
@@ -185,13 +203,27 @@ static void note_part_losses(const wars *w, size_t index, int ended) {
     }
 }
 
+static void store_verdicts(const wars *w, int ended) {
+    const wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
+    const wo_figure *numbers = w->columns.numbers;
+    const int16_t *rows = w->ended;
+    uint8_t *by_number = byte_row(w, WO_BYTES_VERDICT);
+    if (w->columns.rows == w->columns.wars || ended == w->columns.rows) {
+        store_by_number(w, by_number, verdicts);
+        return;
+    }
+    for (int i = 0; i < ended; i++) {
+        by_number[numbers[rows[i]]] = (uint8_t)verdicts[rows[i]];
+    }
+}
+
 /* count_war, but for the results, which are counted by number when all the wars are over. */
 static void count_wars(const wars *w, int ended) {
     const wo_war_columns *c = &w->columns;
     const wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
     const int16_t *rows = w->ended;
     wo_figure *losses = column(w, WO_COLUMN_LOSS);
-    store_by_number(w, byte_row(w, WO_BYTES_VERDICT), verdicts);
+    store_verdicts(w, ended);
     for (int i = 0; c->outcomes && i < ended; i++) {
         c->outcomes[c->numbers[rows[i]]] = (wo_outcome){.result = (uint8_t)verdicts[rows[i]]};
     }
@@ -236,15 +268,20 @@ static void count_paths(const wars *w, int stage, uint8_t *next, int room) {
     const uint8_t *verdicts = byte_row(w, WO_BYTES_VERDICT);
     for (int result = 0; result < WO_WAR_RESULTS; result++) {
         uint64_t *counts = w->batch->counts + w->plan->stage_counters[stage] + result;
-        for (int verdict = 0; verdict < WO_WAR_RESULTS; verdict++) {
-            counts[wo_result_row(WO_STAGE_WAR_RESULTS, verdict)] +=
-                count_pairs(results, result, verdicts, verdict, room);
-            counts[wo_result_row(WO_STAGE_ENDINGS, verdict)] +=
-                count_pairs(results, result, next, w->schedule->stage_count + verdict, room);
+        uint32_t in_all = count_pairs(results, result, results, result, room);
+        uint32_t left = in_all; /* the counting stops once all of these are found */
+        for (int verdict = 0; left && verdict < WO_WAR_RESULTS; verdict++) {
+            left -= add_pairs(counts + wo_result_row(WO_STAGE_WAR_RESULTS, verdict), results,
+                              result, verdicts, verdict, room);
         }
-        for (int later = stage + 1; later <= w->plan->last_follower[stage]; later++) {
-            counts[wo_follower_row(stage, later)] +=
-                count_pairs(results, result, next, later, room);
+        left = in_all;
+        for (int later = stage + 1; left && later <= w->plan->last_follower[stage]; later++) {
+            left -= add_pairs(counts + wo_follower_row(stage, later), results, result, next, later,
+                              room);
+        }
+        for (int verdict = 0; left && verdict < WO_WAR_RESULTS; verdict++) {
+            left -= add_pairs(counts + wo_result_row(WO_STAGE_ENDINGS, verdict), results, result,
+                              next, w->schedule->stage_count + verdict, room);
         }
     }
     WO_EACH_ROW(room) {
@@ -282,6 +319,7 @@ static void count_roads(const wars *w, int end) {
         }
     }
     uint64_t *counts = w->batch->counts + w->plan->road_counters;
+#pragma GCC unroll 4
     for (int war = 0; war < count; war++) {
         counts[wo_result_row(0, nodes[war]) + verdicts[war]]++;
     }

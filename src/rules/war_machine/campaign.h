@@ -43,7 +43,7 @@ typedef struct {
     size_t most_units;                     /* in a force */
 } wo_war_kernel_plan;
 
-typedef wo_figure wo_block_column[WO_BLOCK_ROWS];
+typedef wo_figure wo_block_column[WO_BLOCK_ROWS] __attribute__((aligned(WO_CACHE_LINE)));
 
 /* A force at a battle, in a block of wars. It has no troops in a row where it does not fight. */
 typedef struct {

@@ -7,20 +7,20 @@
 
 /* ---- Casualties: wo_token_casualties, down the columns of many wars ---- */
 
-/* One army in a few rows: few enough that the compiler keeps these in registers. Points are in
- * 1 / shares of a part. Rows that do not fight lose nothing. */
+/* One army in some rows. Points are in 1 / shares of a part. Rows that do not fight lose nothing.
+ */
 typedef struct {
-    wo_figure unrecovered[WO_ROW_MULTIPLE];
-    wo_figure shares[WO_ROW_MULTIPLE];
-    wo_figure shortfall[WO_ROW_MULTIPLE];
+    _Alignas(WO_CACHE_LINE) wo_figure unrecovered[WO_CASUALTY_ROWS];
+    wo_figure shares[WO_CASUALTY_ROWS];
+    wo_figure shortfall[WO_CASUALTY_ROWS];
+    int rows;
 } casualties;
 
 /* A unit loses its share, rounded down. Division in doubles is exact for numbers of this size, but
  * division by a constant is faster still. */
 static inline void round_down(casualties *c, bool in_tenths, wo_figure weight, wo_figure *troops,
                               const wo_figure *arrived, wo_figure *dropped) {
-    WO_ROWS_ARE_INDEPENDENT
-    for (int row = 0; row < WO_ROW_MULTIPLE; row++) {
+    WO_EACH_ROW(c->rows) {
         wo_figure shares = in_tenths ? WO_MOST_TOKENS : c->shares[row];
         wo_figure exact = (troops[row] & arrived[row]) * c->unrecovered[row];
         wo_figure lost = in_tenths ? (wo_figure)((wo_unsigned_figure)exact / WO_MOST_TOKENS)
@@ -35,8 +35,7 @@ static inline void round_down(casualties *c, bool in_tenths, wo_figure weight, w
  * stands for any. */
 static inline void round_up(casualties *c, bool in_tenths, wo_figure fraction, wo_figure weight,
                             wo_figure *troops, const wo_figure *dropped) {
-    WO_ROWS_ARE_INDEPENDENT
-    for (int row = 0; row < WO_ROW_MULTIPLE; row++) {
+    WO_EACH_ROW(c->rows) {
         wo_figure troop = weight * (in_tenths ? WO_MOST_TOKENS : c->shares[row]);
         wo_figure closer =
             -((!fraction | (dropped[row] == fraction)) & (troop / 2 < c->shortfall[row]));
@@ -80,14 +79,15 @@ share_out(casualties *c, const wo_token_campaign *campaign, const wo_war_columns
 
 static void take_casualties(const wo_token_campaign *campaign, const wo_war_columns *columns,
                             wo_token_war_notes *notes, int side) {
-    const wo_figure *unrecovered = notes->unrecovered[side];
-    const wo_figure *tokens = notes->tokens[side];
-    const wo_figure *fights = columns->fights;
-    for (int first = 0; first < columns->room; first += WO_ROW_MULTIPLE) {
+    for (int first = 0; first < columns->room; first += WO_CASUALTY_ROWS) {
         casualties c;
-        for (int row = 0; row < WO_ROW_MULTIPLE; row++) {
-            c.unrecovered[row] = unrecovered[first + row] & fights[first + row];
-            c.shares[row] = WO_MAX(tokens[first + row], 1);
+        c.rows = WO_MIN(columns->room - first, WO_CASUALTY_ROWS);
+        const wo_figure *unrecovered = notes->unrecovered[side] + first;
+        const wo_figure *tokens = notes->tokens[side] + first;
+        const wo_figure *fights = columns->fights + first;
+        WO_EACH_ROW(c.rows) {
+            c.unrecovered[row] = unrecovered[row] & fights[row];
+            c.shares[row] = WO_MAX(tokens[row], 1);
             c.shortfall[row] = 0;
         }
         if (campaign->scenario->rulings.share_by_tokens) {
@@ -138,7 +138,15 @@ static uint32_t count_at_most(const int16_t *values, int rows, int most) {
     return count;
 }
 
-/* ---- Between the war's rows and the battlefield's. They are the same until a war ends. ---- */
+/* ---- Between the war's rows and the battlefield's ----
+ *
+ * They are the same until a war ends. After that the rows move one by one, so the figures of a
+ * battle travel together, in a byte for each army. */
+
+enum { ARMY_BITS = 8, TOKEN_BITS = 15, ENDING_SHIFT = 4, ENDING_BITS = 7, BROKEN_SHIFT = 7 };
+
+_Static_assert((int)WO_MOST_TOKENS <= TOKEN_BITS && WO_ENDINGS - 1 <= ENDING_BITS,
+               "an army's figures must fit a byte");
 
 static void to_field(const token_wars *w, int16_t *field, const wo_figure *values) {
     const wo_figure *numbers = w->columns->numbers;
@@ -332,7 +340,7 @@ static void fight_alike(const token_wars *w, int one) {
 }
 
 /* is_broken. It is known only until the absent are brought back. */
-static void find_broken(const token_wars *w, int army) {
+static const int16_t *find_broken(const token_wars *w, int army) {
     const int16_t *command = w->notes->command[army];
     const int16_t *reserve = w->notes->has_reserve[army];
     const int16_t *endings = given(w, WO_GIVEN_ENDING + army);
@@ -352,7 +360,7 @@ static void find_broken(const token_wars *w, int army) {
     EACH_WAR(w) {
         broken[war] = (int16_t)((broken[war] | (endings[war] == WO_OVERRUN)) & ~reserve[war]);
     }
-    from_field(w, w->columns->broken[army], broken);
+    return broken;
 }
 
 /* ---- When the wars are over: wo_count_characters and wo_mark_fates ---- */
@@ -441,33 +449,38 @@ static void pass_days(const void *plan, const wo_war_columns *columns) {
     rest_characters(&w);
 }
 
-/* wo_starting_tokens. A row that does not fight has none. */
-static void find_tokens(const token_wars *w, int army) {
-    const wo_figure *own = w->columns->strength[army];
-    const wo_figure *foe = w->columns->strength[wo_foe(army)];
+/* wo_starting_tokens. A row that does not fight has none. Returns both armies', by war. */
+static const int16_t *find_tokens(const token_wars *w) {
+    const wo_figure *first = w->columns->strength[0];
+    const wo_figure *second = w->columns->strength[1];
     const wo_figure *fights = w->columns->fights;
     wo_figure minimum = w->scenario->rulings.minimum_tokens;
-    wo_figure *tokens = w->notes->tokens[army];
+    wo_token_war_notes *notes = w->notes;
     WO_EACH_ROW(w->columns->room) {
-        wo_figure higher = WO_MAX(own[row], foe[row]) + (own[row] == 0);
-        wo_figure earned = (wo_figure)((double)(own[row] * WO_MOST_TOKENS) / higher);
-        tokens[row] = (earned + (earned < minimum)) & fights[row];
+        wo_figure lower = WO_MIN(first[row], second[row]);
+        wo_figure higher = WO_MAX(first[row], second[row]) + (lower == 0);
+        wo_figure earned = (wo_figure)((double)(lower * WO_MOST_TOKENS) / higher);
+        wo_figure fewer = WO_MOST_TOKENS - earned - (earned < minimum);
+        notes->tokens[0][row] = (WO_MOST_TOKENS - (fewer & -(first[row] == lower))) & fights[row];
+        notes->tokens[1][row] = (WO_MOST_TOKENS - (fewer & -(second[row] == lower))) & fights[row];
+        notes->both[row] = notes->tokens[0][row] | notes->tokens[1][row] << ARMY_BITS;
     }
+    fill(notes->both_by_war, w->wars, 0);
+    to_field(w, notes->both_by_war, notes->both);
+    return notes->both_by_war;
 }
 
 /* wo_token_muster. The rows that do not fight are left as an overrun would leave them. */
-static void muster_army(const token_wars *w, int army) {
+static void muster_army(const token_wars *w, int army, const int16_t *both_tokens) {
     int16_t *starting = given(w, WO_GIVEN_STARTING_TOKENS + army);
     int16_t *tokens = given(w, WO_GIVEN_TOKENS + army);
     int16_t *waiting = w->notes->waiting;
     int16_t *endings = given(w, WO_GIVEN_ENDING + army);
     bool is_first = w->columns->stage == w->campaign->schedule->first_stage;
     int lost = is_first ? w->scenario->armies[army].tokens_lost : 0;
-    find_tokens(w, army);
-    fill(starting, w->wars, 0);
     fill(given(w, WO_GIVEN_UNRECOVERED + army), w->wars, 0);
-    to_field(w, starting, w->notes->tokens[army]);
     EACH_WAR(w) {
+        starting[war] = both_tokens[war] >> army * ARMY_BITS & TOKEN_BITS;
         tokens[war] = (int16_t)(starting[war] - lost);
         endings[war] = starting[war] ? WO_HELD : WO_OVERRUN;
         waiting[war] &= starting[war] != 0;
@@ -484,35 +497,55 @@ static int find_waiting(const token_wars *w) {
     return found ? (int)((size_t)(found - waiting) / sizeof *w->notes->waiting) : -1;
 }
 
+static void report_army(const token_wars *w, int army) {
+    const int16_t *broken = find_broken(w, army);
+    const int16_t *endings = given(w, WO_GIVEN_ENDING + army);
+    const int16_t *unrecovered = given(w, WO_GIVEN_UNRECOVERED + army);
+    int16_t *both = w->notes->both_by_war;
+    EACH_WAR(w) {
+        int own = unrecovered[war] | endings[war] << ENDING_SHIFT | broken[war] << BROKEN_SHIFT;
+        both[war] = (int16_t)(army ? both[war] | own << ARMY_BITS : own);
+    }
+}
+
 static void find_results(const token_wars *w) {
-    const wo_token_war_notes *notes = w->notes;
+    wo_token_war_notes *notes = w->notes;
     wo_figure *results = w->columns->result;
+    wo_figure *broken[WO_ARMIES] = {w->columns->broken[0], w->columns->broken[1]};
+    report_army(w, 0);
+    report_army(w, 1);
+    from_field(w, notes->both, notes->both_by_war);
     WO_EACH_ROW(w->columns->room) {
-        results[row] = (wo_figure)wo_token_result((wo_ending)notes->endings[0][row],
-                                                  (wo_ending)notes->endings[1][row]);
+        wo_figure first = notes->both[row];
+        wo_figure second = first >> ARMY_BITS;
+        notes->unrecovered[0][row] = first & TOKEN_BITS;
+        notes->unrecovered[1][row] = second & TOKEN_BITS;
+        broken[0][row] = first >> BROKEN_SHIFT & 1;
+        broken[1][row] = second >> BROKEN_SHIFT & 1;
+        results[row] =
+            (wo_figure)wo_token_result((wo_ending)(first >> ENDING_SHIFT & ENDING_BITS),
+                                       (wo_ending)(second >> ENDING_SHIFT & ENDING_BITS));
     }
 }
 
 static void fight(const void *plan, const wo_war_columns *columns) {
     token_wars w = wars_in(plan, columns);
     fill(w.notes->waiting, w.wars, 1);
-    muster_army(&w, 0);
-    muster_army(&w, 1);
+    const int16_t *both_tokens = find_tokens(&w);
+    muster_army(&w, 0, both_tokens);
+    muster_army(&w, 1, both_tokens);
     for (int war; (war = find_waiting(&w)) >= 0;) {
         fight_alike(&w, war);
     }
+    find_results(&w);
     for (int army = 0; army < WO_ARMIES; army++) {
-        from_field(&w, w.notes->endings[army], given(&w, WO_GIVEN_ENDING + army));
-        from_field(&w, w.notes->unrecovered[army], given(&w, WO_GIVEN_UNRECOVERED + army));
         take_casualties(w.campaign, columns, w.notes, army);
-        find_broken(&w, army);
     }
     for (int slot = 0; slot < w.scenario->hp_count; slot++) {
         if (may_be_absent(&w, w.scenario->hp_owners[slot])) {
             bring_back(&w, slot);
         }
     }
-    find_results(&w);
 }
 
 static void finish(const void *plan, const wo_war_columns *columns) {

@@ -60,7 +60,7 @@ static wo_figure *own_column(const block *b, size_t column) {
 }
 
 static size_t number_of(const block *b, int army, int force) {
-    return (size_t)((army ? b->armies[0].force_count : 0) + force);
+    return (army ? (size_t)b->armies[0].force_count : 0) + (size_t)force;
 }
 
 static wo_force_block *columns_of(const block *b, int army, int force) {
@@ -71,6 +71,9 @@ static wo_force_block *columns_of(const block *b, int army, int force) {
 static wo_force_block *packed_columns_of(const block *b, int army, int force) {
     return columns_of(b, army, force) + number_of(b, 1, b->armies[1].force_count);
 }
+
+/* A sum of columns starts from this one, which is quicker than clearing it first. */
+static const wo_block_column ZEROS;
 
 static void fill(const block *b, wo_figure *values, wo_figure value) {
     wo_fill_column(values, b->rows, value);
@@ -94,11 +97,11 @@ static void add_multiple(const block *b, wo_figure *sums, const wo_figure *value
 /* 0 outside the mask. */
 static void count_troops(const block *b, int army, const wo_force *force, const wo_figure *mask,
                          wo_figure *sums) {
-    fill(b, sums, 0);
-    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
+    const wo_figure *so_far = ZEROS;
+    for (size_t unit = 0; unit < force->roster.unit_count; unit++, so_far = sums) {
         const wo_figure *troops = troops_of(b, army, force->first_unit + unit);
         EACH_ROW(b) {
-            sums[row] += troops[row] & mask[row];
+            sums[row] = so_far[row] + (troops[row] & mask[row]);
         }
     }
 }
@@ -180,12 +183,16 @@ static void round_down(const block *b, shares *s, size_t unit, const wo_figure *
     }
 }
 
+/* There are at least two units. */
 static void count_above(const block *b, const shares *s, const wo_figure *bar, wo_figure *counts) {
-    fill(b, counts, 0);
+    const wo_figure *so_far = ZEROS;
     for (size_t unit = 0; unit < s->units; unit++) {
         const wo_figure *claims = s->claims[unit];
-        EACH_ROW(b) {
-            counts[row] += claims[row] > bar[row];
+        if (claims != bar) {
+            EACH_ROW(b) {
+                counts[row] = so_far[row] + (claims[row] > bar[row]);
+            }
+            so_far = counts;
         }
     }
 }

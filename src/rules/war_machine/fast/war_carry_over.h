@@ -64,11 +64,12 @@ static void bring_back(const block *b, int army, int slot, wo_force_set forces) 
     wo_figure *days_back = days_back_in(b, slot, army);
     const wo_figure *today = b->today;
     wo_block_column due;
+    wo_figure any = 0;
     EACH_ROW(b) {
-        due[row] = -(days_back[row] <= today[row]);
+        any |= due[row] = -(days_back[row] <= today[row]);
         days_back[row] |= due[row] & INT32_MAX;
     }
-    EACH_FORCE(is_any(b, due) ? forces : 0) {
+    EACH_FORCE(any ? forces : 0) {
         const wo_force *own = &b->armies[army].forces[force];
         for (size_t unit = own->first_unit; unit < own->first_unit + own->roster.unit_count;
              unit++) {

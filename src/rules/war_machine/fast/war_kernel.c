@@ -13,10 +13,10 @@ static void call_the_roll(const block *b, int army, battles *all) {
     EACH_FORCE(b->planned->listed[army]) {
         const wo_figure *arrived = arrival_of(b, army, force);
         wo_figure *present = columns_of(b, army, force)->present;
-        wo_figure bit = (wo_figure)((wo_force_set)1 << force);
+        wo_force_set bit = (wo_force_set)1 << force;
         EACH_ROW(b) {
             present[row] = arrived[row] & fights[row];
-            forces[row] |= present[row] & bit;
+            forces[row] |= present[row] & (wo_figure)bit;
         }
     }
 }
@@ -24,7 +24,10 @@ static void call_the_roll(const block *b, int army, battles *all) {
 /* wo_shed_fatigue. The record is brought up to date after the battle. */
 static void shed_fatigue(const block *b, battles *all) {
     const wo_force_set *listed = b->planned->listed;
-    uint32_t words[WO_BLOCK_ROWS] = {0};
+    uint32_t words[WO_BLOCK_ROWS];
+    if (!b->columns->follows_rest) {
+        memset(words, 0, sizeof words);
+    }
     EACH_FORCE(listed[0] | listed[1]) {
         WO_EACH_ROW(b->columns->follows_rest ? b->rows : 0) {
             words[row] = next_word(all, row);
@@ -45,34 +48,60 @@ static void shed_fatigue(const block *b, battles *all) {
     }
 }
 
+/* Most sums have no troops, and stay ZEROS. */
 typedef struct {
-    wo_block_column officers[WO_CENSUS_SUMS], others[WO_CENSUS_SUMS];
+    const wo_figure *officers[WO_CENSUS_SUMS], *others[WO_CENSUS_SUMS];
+    unsigned sums;                           /* a bit for each that has some */
+    wo_block_column room[2][WO_CENSUS_SUMS]; /* the second is the officers' */
 } census_columns;
+
+static void add_to_census(const block *b, census_columns *census, bool is_officer, int sum,
+                          const wo_figure *troops, wo_figure factor) {
+    const wo_figure **column = is_officer ? &census->officers[sum] : &census->others[sum];
+    const wo_figure *so_far = *column;
+    census->sums |= 1U << sum;
+    if (so_far == ZEROS && factor == 1) {
+        *column = troops;
+        return;
+    }
+    wo_figure *sums = census->room[is_officer][sum];
+    EACH_ROW(b) {
+        sums[row] = so_far[row] + troops[row] * factor;
+    }
+    *column = sums;
+}
 
 /* A unit adds to each sum in proportion to its troops, so the census of one gives the factors. */
 static void take_census(const block *b, int army, const wo_force *force, bool classic,
                         census_columns *census) {
     const wo_machine_unit *units = force->roster.details;
+    census->sums = 0;
     for (int sum = 0; sum < WO_CENSUS_SUMS; sum++) {
-        fill(b, census->officers[sum], 0);
-        fill(b, census->others[sum], 0);
+        census->officers[sum] = census->others[sum] = ZEROS;
     }
     for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
         wo_census one = {0};
         wo_count_unit(&one, classic, units[unit], 1);
         for (int sum = 0; sum < WO_CENSUS_SUMS; sum++) {
             if (wo_in_force(&one, sum)) {
-                add_multiple(b, one.officers[sum] ? census->officers[sum] : census->others[sum],
-                             troops_of(b, army, force->first_unit + unit), wo_in_force(&one, sum));
+                add_to_census(b, census, one.officers[sum] != 0, sum,
+                              troops_of(b, army, force->first_unit + unit), wo_in_force(&one, sum));
             }
         }
     }
 }
 
-/* rate_force, as if no BR were given. Each caller passes constants for the last two, since gcc does
- * not vectorise a choice that depends on a flag. */
+/* The sums that most forces have alone. The others take most of a rating's work. */
+enum {
+    COMMON_SUMS =
+        1 << WO_HEADS | 1 << WO_LEVELS | 1 << WO_OFFICER | 1 << WO_MOUNTED | 1 << WO_MISSILE,
+    ALL_SUMS = (1 << WO_CENSUS_SUMS) - 1,
+};
+
+/* rate_force, as if no BR were given, for a census that has no other `sums`. Each caller passes
+ * constants for the last three, since gcc does not vectorise a choice that depends on a flag. */
 WO_RULE void rate_rows(const block *b, int army, int index, const census_columns *columns,
-                       bool classic, bool bfr_given) {
+                       unsigned sums, bool classic, bool bfr_given) {
     wo_force force = b->armies[army].forces[index];
     force.br_given = force.class_given = false;
     force.bfr_given = bfr_given;
@@ -82,8 +111,8 @@ WO_RULE void rate_rows(const block *b, int army, int index, const census_columns
         wo_census census;
 #pragma GCC unroll 16
         for (int sum = 0; sum < WO_CENSUS_SUMS; sum++) {
-            census.officers[sum] = columns->officers[sum][row];
-            census.others[sum] = columns->others[sum][row];
+            census.officers[sum] = sums >> sum & 1 ? columns->officers[sum][row] : 0;
+            census.others[sum] = sums >> sum & 1 ? columns->others[sum][row] : 0;
         }
         wo_rating rating = wo_rate(&force, &census, classic, load_record(records, row).victories);
         rated->br[row] = rating.br;
@@ -92,19 +121,29 @@ WO_RULE void rate_rows(const block *b, int army, int index, const census_columns
     }
 }
 
-static void rate_each(const block *b, int army, int force) {
+WO_RULE void rate_by_edition(const block *b, int army, int force, const census_columns *census,
+                             unsigned sums) {
     bool classic = b->calendar->scenario->rulings.edition == WO_CLASSIC;
     bool in_full = wo_is_rated_in_full(&b->armies[army].forces[force]);
+    if (classic && in_full) {
+        rate_rows(b, army, force, census, sums, true, false);
+    } else if (classic) {
+        rate_rows(b, army, force, census, sums, true, true);
+    } else if (in_full) {
+        rate_rows(b, army, force, census, sums, false, false);
+    } else {
+        rate_rows(b, army, force, census, sums, false, true);
+    }
+}
+
+static void rate_each(const block *b, int army, int force) {
+    bool classic = b->calendar->scenario->rulings.edition == WO_CLASSIC;
     census_columns census;
     take_census(b, army, &b->armies[army].forces[force], classic, &census);
-    if (classic && in_full) {
-        rate_rows(b, army, force, &census, true, false);
-    } else if (classic) {
-        rate_rows(b, army, force, &census, true, true);
-    } else if (in_full) {
-        rate_rows(b, army, force, &census, false, false);
+    if (census.sums & ~(unsigned)COMMON_SUMS) {
+        rate_by_edition(b, army, force, &census, ALL_SUMS);
     } else {
-        rate_rows(b, army, force, &census, false, true);
+        rate_by_edition(b, army, force, &census, COMMON_SUMS);
     }
 }
 
@@ -164,7 +203,7 @@ typedef struct {
     uint32_t first_dice_state[WO_BLOCK_ROWS];
 } combats;
 
-/* wo_match_pieces */
+/* wo_match_pieces. Only the larger force has a bonus for numbers. */
 WO_RULE void match_rows(const block *b, combats *pair, bool by_threshold) {
     const wo_force_block *forces[WO_ARMIES] = {pair->forces[0], pair->forces[1]};
     const wo_awards awards[WO_ARMIES] = {pair->awards[0], pair->awards[1]};
@@ -177,10 +216,13 @@ WO_RULE void match_rows(const block *b, combats *pair, bool by_threshold) {
                                         own->fatigue[row], awards[army]};
             both[army].awards.points = own->points[row];
         }
-        wo_figure first = forces[0]->troops[row];
-        wo_figure second = forces[1]->troops[row];
-        pair->lead[row] = wo_modified_br(&both[0], first, &both[1], second, by_threshold) -
-                          wo_modified_br(&both[1], second, &both[0], first, by_threshold);
+        wo_figure first = wo_weight(awards[0].garrison, forces[0]->troops[row]);
+        wo_figure second = wo_weight(awards[1].garrison, forces[1]->troops[row]);
+        wo_figure numbers =
+            wo_numbers_bonus(WO_MAX(first, second), WO_MIN(first, second), by_threshold);
+        pair->lead[row] = (first > second ? numbers : -numbers) +
+                          wo_br_but_for_numbers(&both[0], &both[1]) -
+                          wo_br_but_for_numbers(&both[1], &both[0]);
     }
 }
 
@@ -212,8 +254,12 @@ static void roll(const block *b, battles *all, combats *pair) {
     const int32_t *tactic_leads = b->planned->tables->tactic_leads;
     const wo_figure *fights = b->fights;
     wo_block_column by_tactics;
-    EACH_ROW(b) {
-        by_tactics[row] = tactic_leads[pair->tactics_pair[row]];
+    if (wo_tactics_are_mixed(b->stage->orders)) {
+        EACH_ROW(b) {
+            by_tactics[row] = tactic_leads[pair->tactics_pair[row]];
+        }
+    } else {
+        fill(b, by_tactics, tactic_leads[pair->tactics_pair[0]]);
     }
     EACH_ROW(b) {
         uint32_t before = all->dice_state[row];
@@ -224,10 +270,16 @@ static void roll(const block *b, battles *all, combats *pair) {
         wo_figure again = (decision == WO_ROLL_AGAIN) + is_unfair(half_of(word, 0), WO_D100) +
                           is_unfair(half_of(word, 1), WO_D100);
         all->dice_state[row] = rolls ? all->dice_state[row] : before;
-        pair->again[row] = (pair->again[row] + (again & rolls)) & fights[row];
+        pair->again[row] = (pair->again[row] + (again & rolls) != 0) & fights[row];
         pair->combat[row] = pair->tactics_pair[row] * WO_DECISIONS +
                             (rolls ? WO_MIN(decision, WO_NO_DECISION) : WO_NO_DECISION);
     }
+}
+
+/* The first row from `from` on that has to throw again, or the row count. */
+static int find_again(const block *b, const combats *pair, int from) {
+    const char *found = memchr(pair->again + from, 1, (size_t)(b->rows - from) * sizeof(wo_figure));
+    return found ? (int)((size_t)(found - (const char *)pair->again) / sizeof(wo_figure)) : b->rows;
 }
 
 /* The one row in a hundred that needs more throws goes to the reference. */
@@ -276,13 +328,14 @@ static void fight_pair(const block *b, battles *all) {
     memcpy(pair.first_dice_state, all->dice_state, (size_t)b->rows * sizeof *all->dice_state);
     choose_tactics(b, all, &pair);
     roll(b, all, &pair);
+    for (int row = 0; (row = find_again(b, &pair, row)) < b->rows; row++) {
+        roll_again(b, all, &pair, row);
+    }
     const int32_t *outcomes =
         b->planned->tables->outcomes + (b->planned->walled == WO_NO_GARRISON ? 0 : WO_COMBATS);
     wo_block_column both;
-    for (int row = 0; row < b->rows; row++) {
-        if (__builtin_expect(pair.again[row], 0)) {
-            roll_again(b, all, &pair, row);
-        }
+#pragma GCC unroll 8
+    for (int row = 0, rows = b->rows & -WO_ROW_MULTIPLE; row < rows; row++) {
         both[row] = outcomes[pair.combat[row]];
     }
     wo_figure *results = b->columns->result + b->first;
@@ -309,7 +362,7 @@ static void fight_block(const block *b) {
     }
     (b->planned->is_one_pair ? fight_pair : fight_allies)(b, &all);
     uint32_t healing[WO_BLOCK_ROWS];
-    EACH_ROW(b) {
+    WO_EACH_ROW(b->planned->waiting[WO_WOUNDED].slot == WO_NEVER_BACK ? 0 : b->rows) {
         healing[row] = next_word(&all, row);
     }
     record_army(b, 0, &all, healing);
@@ -335,6 +388,22 @@ static void open_stage(const void *plan, const wo_war_columns *columns) {
     }
 }
 
+/* The slots come last, and are handed out from the first. */
+static size_t columns_in_use(const void *plan, int stage) {
+    const wo_machine_campaign *campaign = plan;
+    const wo_war_kernel_plan *kernel = &campaign->kernel;
+    int slots = 0;
+    for (int left = campaign->opening.calendar.schedule->first_stage; left <= stage; left++) {
+        const wo_waiting *waiting = kernel->stages[left].waiting;
+        for (const wo_waiting *w = waiting; w < waiting + WO_ABSENCES; w++) {
+            if (w->slot != WO_NEVER_BACK && w->last_stage > stage) {
+                slots = WO_MAX(slots, w->slot + 1);
+            }
+        }
+    }
+    return kernel->first_slot_column + (size_t)slots * kernel->slot_columns;
+}
+
 /* count_forces */
 static void count_ended(const void *plan, const wo_war_columns *columns, const int16_t *ended,
                         int count) {
@@ -358,4 +427,5 @@ const wo_column_rules WO_THIS_KERNEL(wo_machine_column_rules) = {.begin = begin,
                                                                  .open_stage = open_stage,
                                                                  .pass_days = pass_days,
                                                                  .fight = fight,
-                                                                 .count_ended = count_ended};
+                                                                 .count_ended = count_ended,
+                                                                 .columns_in_use = columns_in_use};

@@ -258,7 +258,6 @@ static bool judge(const wars *w) {
     const wo_figure *fights = c->fights;
     wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
     wo_figure needed = c->stage + 1 < w->schedule->stage_count ? wo_points_needed(w->schedule) : 0;
-    wo_figure decides = -w->schedule->stages[c->stage].decides;
     int rows = c->rows;
     wo_figure any = 0;
     WO_EACH_ROW(c->room) {
@@ -267,10 +266,13 @@ static bool judge(const wars *w) {
         wo_figure verdict =
             wo_judge_war(points[0][row], points[1][row], first_finished & comes[row],
                          second_finished & comes[row], needed);
-        wo_figure decided = decides & comes[row];
-        verdict = (WO_MIN(results[row], WO_DRAW) & decided) | (verdict & ~decided);
         verdicts[row] = verdict = row < rows ? verdict : WO_WAR_GOES_ON;
         any |= verdict ^ WO_WAR_GOES_ON;
+    }
+    WO_EACH_ROW(w->schedule->stages[c->stage].decides ? c->room : 0) {
+        verdicts[row] =
+            (WO_MIN(results[row], WO_DRAW) & comes[row]) | (verdicts[row] & ~comes[row]);
+        any |= comes[row];
     }
     return any != 0;
 }
@@ -279,6 +281,13 @@ static bool judge(const wars *w) {
 static int list_rows(wars *w) {
     const wo_figure *verdicts = column(w, WO_COLUMN_VERDICT);
     int rows = w->columns.rows;
+    if (w->columns.stage + 1 == w->schedule->stage_count) {
+        int16_t *all = w->ended;
+        WO_EACH_ROW(w->columns.room) {
+            all[row] = (int16_t)row;
+        }
+        return rows;
+    }
     int16_t *is_over = (int16_t *)column(w, WO_COLUMN_IS_OVER);
     WO_EACH_ROW(w->columns.room) {
         is_over[row] = (int16_t) - (verdicts[row] != WO_WAR_GOES_ON);

@@ -31,16 +31,55 @@ static inline void round_down(casualties *c, bool in_tenths, wo_figure weight, w
     }
 }
 
-/* Where it dropped this fraction, one more troop if that comes strictly closer. A `fraction` of 0
- * stands for any. */
-static inline void round_up(casualties *c, bool in_tenths, wo_figure fraction, wo_figure weight,
-                            wo_figure *troops, const wo_figure *dropped) {
+/* Where it dropped this fraction, one more troop if that comes strictly closer. Without a
+ * `fraction`, each row has its own in `turn`. */
+static inline void round_up(casualties *c, bool in_tenths, wo_figure fraction,
+                            const wo_figure *turn, wo_token_unit_note *unit) {
+    wo_figure *troops = unit->troops;
+    wo_figure weight = unit->weight;
     WO_EACH_ROW(c->rows) {
         wo_figure troop = weight * (in_tenths ? WO_MOST_TOKENS : c->shares[row]);
-        wo_figure closer =
-            -((!fraction | (dropped[row] == fraction)) & (troop / 2 < c->shortfall[row]));
+        wo_figure has_turn = unit->dropped[row] == (turn ? turn[row] : fraction);
+        wo_figure closer = -(has_turn & (troop / 2 < c->shortfall[row]));
         troops[row] += closer;
         c->shortfall[row] -= troop & closer;
+    }
+}
+
+/* Each row's largest dropped fraction that is under `last`, or -1 if there is none. */
+static inline void find_turn(const casualties *c, const wo_token_unit_note *units, size_t count,
+                             const wo_figure *last, wo_figure *turn) {
+    wo_fill_column(turn, c->rows, -1);
+    for (const wo_token_unit_note *unit = units; unit < units + count; unit++) {
+        WO_EACH_ROW(c->rows) {
+            wo_figure dropped = unit->dropped[row];
+            wo_figure waits = (dropped > 0) & (!last || dropped < last[row]);
+            turn[row] = WO_MAX(turn[row], dropped | (waits - 1));
+        }
+    }
+}
+
+/* A few units have only a few fractions among them, which are quicker found than all tried. */
+enum { FEW_UNITS = 4 };
+
+static inline __attribute__((always_inline)) void
+round_up_in_order(casualties *c, bool in_tenths, wo_token_unit_note *units, size_t count) {
+    if (count == 1) { /* there is no order to keep */
+        round_up(c, in_tenths, 0, units->dropped, units);
+    } else if (count <= FEW_UNITS) {
+        _Alignas(WO_CACHE_LINE) wo_figure turns[FEW_UNITS][WO_CASUALTY_ROWS];
+        for (size_t turn = 0; turn < count; turn++) {
+            find_turn(c, units, count, turn ? turns[turn - 1] : NULL, turns[turn]);
+            for (size_t unit = 0; unit < count; unit++) {
+                round_up(c, in_tenths, 0, turns[turn], units + unit);
+            }
+        }
+    } else {
+        for (wo_figure fraction = WO_MOST_TOKENS - 1; fraction > 0; fraction--) {
+            for (size_t unit = 0; unit < count; unit++) {
+                round_up(c, in_tenths, fraction, NULL, units + unit);
+            }
+        }
     }
 }
 
@@ -65,16 +104,7 @@ share_out(casualties *c, const wo_token_campaign *campaign, const wo_war_columns
             count += note->weight > 0;
         }
     }
-    if (count == 1) { /* there is no order to keep */
-        round_up(c, in_tenths, 0, notes->units->weight, notes->units->troops,
-                 notes->units->dropped);
-        return;
-    }
-    for (wo_figure fraction = WO_MOST_TOKENS - 1; fraction > 0; fraction--) {
-        for (wo_token_unit_note *note = notes->units; note < notes->units + count; note++) {
-            round_up(c, in_tenths, fraction, note->weight, note->troops, note->dropped);
-        }
-    }
+    round_up_in_order(c, in_tenths, notes->units, count);
 }
 
 static void take_casualties(const wo_token_campaign *campaign, const wo_war_columns *columns,

@@ -226,7 +226,7 @@ WO_RULE void match_rows(const block *b, combats *pair, bool by_threshold) {
     }
 }
 
-/* wo_choose_tactics. Weights that are too fine for half a word are left to roll_again. */
+/* wo_draw_tactics. Weights that are too fine for half a word are left to roll_again. */
 static void choose_tactics(const block *b, battles *all, combats *pair) {
     const wo_orders orders[WO_ARMIES] = {b->stage->orders[0], b->stage->orders[1]};
     fill(b, pair->again, !wo_tactics_fit_one_throw(orders));

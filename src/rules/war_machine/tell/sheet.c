@@ -42,6 +42,16 @@ static bool any_force(const sheet *s, bool (*test)(const wo_force *)) {
     return found;
 }
 
+static int count_forces(const sheet *s) {
+    int count = 0;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        for (int force = 0; force < s->scenario->armies[army].force_count; force++) {
+            count += is_there(s, army, force);
+        }
+    }
+    return count;
+}
+
 /* Whether the GM has to add up modifiers himself. */
 static bool needs_sums(const sheet *s) {
     return s->has_several || s->page->figures_may_change;
@@ -518,7 +528,7 @@ void wo_write_machine_sheet(const void *plan, wo_battle_page page, wo_report *re
     if (with_ratings) {
         add_ratings(s);
     }
-    if (s->has_several) {
+    if (count_forces(s) > WO_ARMIES) {
         add_several_forces(s);
     }
     if (needs_sums(s)) {

@@ -2,9 +2,9 @@
 # The formatter and the linters, on every file of their language.
 source .ci/common.sh
 
-scripts/need.sh git clang clang-format clang-tidy libomp-dev shellcheck groff-base
+scripts/need.sh git clang-format clang-tidy libomp-dev shellcheck groff-base
 make needs
-configure lint -DCMAKE_C_COMPILER=clang # so that no file has a flag that only gcc knows
+configure lint -DWARODDS_PORTABLE_ONLY=ON
 
 files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
@@ -36,9 +36,18 @@ check_code() {
         sed -E '/^[0-9]* ?warnings? generated\.$/d'
 }
 
+# Each kernel is one source for every instruction set, so one file serves to check the lanes of each.
+check_lanes() {
+    local kernel=(clang-tidy --quiet -p "$builds/lint" --checks='-clang-analyzer-*'
+        src/rules/tokens/fast/army_kernel.c)
+    "${kernel[@]}" --extra-arg={-mavx2,-DWO_INSTRUCTION_SET=avx2,-DWO_LANES=16} &&
+        "${kernel[@]}" --extra-arg={-march=skylake-avx512,-DWO_INSTRUCTION_SET=avx512,-DWO_LANES=32}
+}
+
 status=0
 check_format || status=1
 check_scripts || status=1
 check_man_page || status=1
 check_code || status=1
+check_lanes || status=1
 exit $status

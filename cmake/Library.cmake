@@ -33,7 +33,9 @@ function(build_kernels set lanes)
   target_sources(warodds-core PRIVATE $<TARGET_OBJECTS:kernels-${set}>)
 endfunction()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(WARODDS_PORTABLE_ONLY)
+  target_compile_definitions(warodds-core PUBLIC WO_PORTABLE_ONLY)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   # gcc would make each constant vector anew inside a loop, with three instructions in place of a load.
   set(tuning $<$<C_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
   build_kernels(sse4 8 -msse4.1 ${tuning})

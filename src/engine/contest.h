@@ -174,7 +174,7 @@ static inline int wo_characters_in(const wo_contest *contest, int army) {
 /* For tests, in a wo_batch: the portable build itself, even on a CPU that has SSE4. */
 #define WO_KERNEL_BASELINE ((wo_kernel)(WO_KERNEL_AVX512 + 1))
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(WO_PORTABLE_ONLY)
 #define WO_CHOOSE_KERNEL(name, kernel)                                                             \
     ((kernel) == WO_KERNEL_AVX512                                         ? &name##_avx512         \
      : (kernel) == WO_KERNEL_AVX2                                         ? &name##_avx2           \

@@ -21,7 +21,7 @@ const char *wo_kernel_name(wo_kernel kernel) {
 }
 
 bool wo_kernel_available(wo_kernel kernel) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(WO_PORTABLE_ONLY)
     if (kernel == WO_KERNEL_AVX2) {
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
     }

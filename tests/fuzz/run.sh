@@ -61,7 +61,7 @@ scripts/need.sh clang libclang-rt-dev cmake make libyaml-dev libcsv-dev libutf8p
     libcjson-dev uthash-dev libedit-dev libexpat1-dev libminizip-dev zlib1g-dev
 cmake -S . -B "$out" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DCMAKE_C_FLAGS='-O1 -fsanitize=fuzzer-no-link -Wno-pass-failed' -DWARODDS_SANITIZE=address,undefined \
-    -DWARODDS_OPENMP=OFF -DWARODDS_STRICT=ON >/dev/null
+    -DWARODDS_OPENMP=OFF -DWARODDS_PORTABLE_ONLY=ON -DWARODDS_STRICT=ON >/dev/null
 cmake --build "$out" --target warodds-core --parallel "$(nproc)" >/dev/null
 dictionary >"$out/words.dict"
 

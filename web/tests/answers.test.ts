@@ -188,9 +188,11 @@ pageTest(
 
     const compare = page.locator("#compare");
     await press(compare, /^Dug in/);
-    await field(compare, "Blue: Terrain advantage").selectOption("slight");
+    await compare
+      .getByRole("combobox", { name: "Blue: Terrain advantage", exact: true })
+      .selectOption("slight");
     await field(compare, "Add a change").selectOption("Red.score");
-    await field(compare, "Red: Score").fill("400");
+    await compare.getByRole("textbox", { name: "Red: Score" }).fill("400");
     assert.match(await scenarioText(page), /Blue\.terrain: slight,\s+Red\.score: 400/);
     await press(compare, "Expectations");
     await field(compare, "Add an expectation").selectOption("Red.wins");

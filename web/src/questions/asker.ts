@@ -115,8 +115,11 @@ export class Asker {
     this.answer.value = { state: "stale" };
   }
 
+  /** A hidden screen stops its asker at each drawing, so a needless write would draw it for ever. */
   private markStale(): void {
-    this.answer.value = { ...this.answer.peek(), state: "stale" };
+    if (this.answer.peek().state !== "stale") {
+      this.answer.value = { ...this.answer.peek(), state: "stale" };
+    }
   }
 
   private async catchUp(): Promise<void> {

@@ -11,6 +11,7 @@ async function sidesOfPaper(page: Page, format: string): Promise<number | undefi
 }
 
 pageTest("each battle of each example fits one side of A4 and of Letter", async (page) => {
+  await page.goto("about:blank");
   for (const name of readdirSync(SCENARIOS).filter((file) => file.endsWith(".yaml"))) {
     await page.setContent(warodds(["sheet", name, "-n", "1000"], undefined, SCENARIOS));
     const battles = await page.locator("article").count();

@@ -183,7 +183,7 @@ static const wo_node *keep_sheet(next_week *s, wo_router router, const char *pat
     const wo_node *troops = router.root ? wo_tree_value(router, path) : NULL;
     const wo_node *rows = wo_node_get(troops, key);
     wo_route route;
-    if (!rows || !rows->source ||
+    if (!troops || !rows || !rows->source ||
         !wo_route_find(&router, wo_arena_printf(router.arena, "%s.%s", path, key), &route) ||
         !put_rows_back(s, &router, &route)) {
         return router.root;

@@ -97,7 +97,7 @@ static int pair_survivors_by_size(field *f) {
     }
     sort_pieces(list, count);
     int slot_count = WO_MAX(highest(f->sides[0].count), highest(f->sides[1].count));
-    for (int slot = 0; slot < WO_MIN(slot_count, count); slot++) {
+    for (int slot = 0; slot < count && slot < slot_count; slot++) {
         piece *first = &f->sides[0].slots[slot];
         piece *second = &f->sides[1].slots[slot];
         const piece *last = &list[count - 1 - slot];

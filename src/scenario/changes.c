@@ -249,7 +249,8 @@ const wo_node *wo_change_apply(wo_arena *arena, wo_files *files, const wo_node *
 
 static const char *where_replaced(wo_arena *arena, const replacement_search *s) {
     wo_text text = {0};
-    for (const replacement *at = s->items; at < s->items + s->count; at++) {
+    for (size_t i = 0; i < s->count; i++) {
+        const replacement *at = &s->items[i];
         if (!at->entry->value->given_by_path) {
             wo_text_printf(&text, "%s%s%s%s%s%s", text.length ? "; " : "", at->battle ? "in " : "",
                            at->battle ? at->battle : "", at->battle && at->round ? " " : "",

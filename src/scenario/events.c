@@ -101,8 +101,8 @@ static bool is_brought_by_event(const wo_router *r, const wo_events *events, con
                                 const wo_route_step *step) {
     size_t count = (size_t)(step - route->steps) + 1;
     const char *thing = wo_route_start(r->arena, route, count);
-    for (const wo_entry *event = events->entries; event < events->entries + events->count;
-         event++) {
+    for (int number = 0; number < events->count; number++) {
+        const wo_entry *event = &events->entries[number];
         for (size_t i = 0; i < count_changes(event); i++) {
             wo_route other;
             if (wo_route_find(r, event->value->entries[i].key->text, &other) &&
@@ -297,9 +297,9 @@ static void note_change(conflict_check *c, const char *path, plain_value own) {
 
 bool wo_check_events(wo_router router, const wo_events *events, wo_warnings *warnings) {
     conflict_check c = {router, .paths = {.arena = router.arena}};
-    for (const wo_entry *event = events->entries; event < events->entries + events->count;
-         event++) {
-        c.warnings = events->happened >> (event - events->entries) & 1 ? warnings : NULL;
+    for (int number = 0; number < events->count; number++) {
+        const wo_entry *event = &events->entries[number];
+        c.warnings = events->happened >> number & 1 ? warnings : NULL;
         for (size_t i = 0; i < count_changes(event) && wo_ok(router.error); i++) {
             const wo_entry *change = &event->value->entries[i];
             c.router.place = change->key->place;

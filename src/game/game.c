@@ -164,8 +164,8 @@ wo_game *wo_game_at_start_of_round(const wo_game *game, wo_arena *trees) {
         ok = wo_game_add_move(copy, game->moves.items[i]);
     }
     ok = ok && wo_game_go_on(copy, WO_ROLL_NOTHING);
-    for (const wo_move *move = game->moves.items + first;
-         ok && move < game->moves.items + game->moves.count; move++) {
+    for (size_t i = first; ok && i < game->moves.count; i++) {
+        const wo_move *move = &game->moves.items[i];
         ok = !wo_is_deed(move->word) || !strcmp(move->word, "end") || repeat_deed(copy, move);
     }
     return finish_opening(copy, ok);

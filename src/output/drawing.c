@@ -115,7 +115,8 @@ static void reach(wo_axis *axis, double value) {
 static void reach_marks(const wo_chart *chart, wo_axis *x, wo_axis *y) {
     for (size_t m = 0; m < chart->mark_count; m++) {
         const wo_mark *mark = &chart->marks[m];
-        for (const wo_point *point = mark->points; point < mark->points + mark->count; point++) {
+        for (size_t i = 0; i < mark->count; i++) {
+            const wo_point *point = &mark->points[i];
             if (mark->kind != WO_MARK_LEVEL) {
                 reach(x, point->x - mark->width / 2);
                 reach(x, point->x + mark->width / 2);
@@ -366,7 +367,8 @@ static void put_mark(const canvas *on, const wo_mark *mark) {
         put_shape(on, mark);
         return;
     }
-    for (const wo_point *point = mark->points; point < mark->points + mark->count; point++) {
+    for (size_t i = 0; i < mark->count; i++) {
+        const wo_point *point = &mark->points[i];
         if (mark->kind == WO_MARK_COLUMNS) {
             put_column(on, *point, mark->width);
         } else if (mark->kind == WO_MARK_LEVEL) {

@@ -57,7 +57,8 @@ static void add_measures(wo_inquiry *inquiry) {
     wo_measures measures;
     wo_inquiry_watch_parts(inquiry);
     wo_list_measures(&inquiry->planned.contest, &inquiry->parts, &measures);
-    for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
+    for (size_t i = 0; i < measures.count; i++) {
+        const wo_measure *m = &measures.items[i];
         wo_put_text(table, wo_measure_name(*m, &report->arena));
         wo_put_text(table, wo_measure_label(*m, &report->arena));
         wo_put_text(table, UNITS[wo_measure_unit(*m)]);

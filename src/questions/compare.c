@@ -77,7 +77,8 @@ static void tabulate(comparison *c) {
         const wo_planned_variant *member = c->list.members[i];
         wo_measures measures;
         wo_list_measures(contest_of(c, i), &c->inquiry->parts, &measures);
-        for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
+        for (size_t k = 0; k < measures.count; k++) {
+            const wo_measure *m = &measures.items[k];
             wo_put_text(table, c->of_files ? member->scenario->name : member->variant);
             wo_put_text(table, wo_measure_name(*m, &report->arena));
             wo_put_estimate(table, wo_finding_value(&c->list.findings[i], *m));
@@ -265,7 +266,8 @@ static void add_measures_panel(comparison *c) {
     for (size_t i = 0; i < c->list.count; i++) {
         wo_measures measures;
         wo_list_measures(contest_of(c, i), &c->inquiry->parts, &measures);
-        for (const wo_measure *m = measures.items; m < measures.items + measures.count; m++) {
+        for (size_t k = 0; k < measures.count; k++) {
+            const wo_measure *m = &measures.items[k];
             wo_estimate change = wo_finding_change(&c->list.findings[i], *m);
             wo_row row = {.cells = {wo_measure_label(*m, &report->arena), figure_text(c, i, *m)},
                           .section = m == measures.items ? name_of(c, i) : NULL};

@@ -51,7 +51,8 @@ static bool add_scenario(verification *v, wo_scenario *scenario) {
 
 static bool is_settled(void *context, size_t index, const wo_finding *finding) {
     wo_conditions expected = ((const verification *)context)->expected[index];
-    for (const wo_condition *c = expected.items; c < expected.items + expected.count; c++) {
+    for (size_t i = 0; i < expected.count; i++) {
+        const wo_condition *c = &expected.items[i];
         if (!wo_band_is_clear(c->band, wo_finding_value(finding, c->measure))) {
             return false;
         }

@@ -51,7 +51,8 @@ static bool add_results(wo_folder *folder, const wo_report *report) {
 
 static bool add_manifest(wo_folder *folder) {
     wo_text text = {0};
-    for (const wo_digest *file = folder->files; file < folder->files + folder->file_count; file++) {
+    for (size_t i = 0; i < folder->file_count; i++) {
+        const wo_digest *file = &folder->files[i];
         wo_text_printf(&text, "%016" PRIx64 " %" PRIu64 " %s\n", file->hash, file->size,
                        file->name);
     }

@@ -300,8 +300,8 @@ static void take_figures(void *context, size_t index, const wo_finding *finding,
     wo_inquiry_count(s->inquiry, tally->total);
     p->wins = wo_finding_value(finding, s->wins).value;
     p->unmet = 0;
-    for (const wo_condition *keep = s->keeps.items; keep < s->keeps.items + s->keeps.count;
-         keep++) {
+    for (size_t k = 0; k < s->keeps.count; k++) {
+        const wo_condition *keep = &s->keeps.items[k];
         double value = wo_finding_value(finding, keep->measure).value;
         p->unmet += wo_band_holds(keep->band, value)
                         ? 0
@@ -410,7 +410,8 @@ static const plan *best_plan(const sender *s) {
 static void put_plan(const sender *s, wo_table *table, wo_table *changes, const char *name,
                      const plan *p) {
     const char *text = NULL;
-    for (const wo_change *c = p->changes; c < p->changes + p->change_count; c++) {
+    for (size_t k = 0; k < p->change_count; k++) {
+        const wo_change *c = &p->changes[k];
         text = wo_arena_printf(s->arena, "%s%s%s", text ? text : "", text ? "; " : "",
                                wo_change_text(s->arena, c->path, c->value));
         wo_put_advised_change(changes, name, c->path, c->value);

@@ -134,8 +134,8 @@ static bool find_written(const balance *b, wo_stretch *within) {
         return false;
     }
     wo_fingerprint written = wo_inquiry_fingerprint(b->inquiry, &b->grid.written.contest);
-    for (const wo_stretch *s = b->stretches.items; s < b->stretches.items + b->stretches.count;
-         s++) {
+    for (size_t i = 0; i < b->stretches.count; i++) {
+        const wo_stretch *s = &b->stretches.items[i];
         if (!s->refused && wo_same_fingerprint(s->print, written) && s->first <= within->last &&
             s->last >= within->first) {
             within->first = WO_MAX(within->first, s->first);

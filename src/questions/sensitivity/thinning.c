@@ -122,7 +122,8 @@ static void gather(wo_hero_list *listed, const wo_settings *settings, const char
             heroes[settings->items[i].army]++;
         }
     }
-    for (const wo_setting *s = settings->items; s < settings->items + settings->count; s++) {
+    for (size_t k = 0; k < settings->count; k++) {
+        const wo_setting *s = &settings->items[k];
         if (is_a_hero(s) && heroes[s->army] > LARGEST_PARTY) {
             paths[listed->count] = s->path;
             listed->heroes[listed->count++] =
@@ -132,7 +133,8 @@ static void gather(wo_hero_list *listed, const wo_settings *settings, const char
 }
 
 static void match_copies(wo_hero_list *listed) {
-    for (wo_listed_hero *hero = listed->heroes; hero < listed->heroes + listed->count; hero++) {
+    for (size_t i = 0; i < listed->count; i++) {
+        wo_listed_hero *hero = &listed->heroes[i];
         for (wo_listed_hero *earlier = listed->heroes; earlier < hero && !hero->is_copy;
              earlier++) {
             hero->is_copy = wo_same_fingerprint(earlier->figures, hero->figures);
@@ -196,7 +198,8 @@ wo_variations wo_first_variations(const wo_hero_list *listed, wo_inquiry *inquir
 static wo_listed_hero *most_missed(wo_hero_list *listed, const wo_trials *trials, int army) {
     wo_listed_hero *best = NULL;
     double most = -1;
-    for (const wo_trial *trial = trials->items; trial < trials->items + trials->count; trial++) {
+    for (size_t i = 0; i < trials->count; i++) {
+        const wo_trial *trial = &trials->items[i];
         size_t at = index_of(listed, trial->variation->character);
         double move = fabs(wo_trial_effect(trials, trial, trials->watched).change.value);
         move = isnan(move) ? INFINITY : move;

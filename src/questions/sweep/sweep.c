@@ -408,7 +408,8 @@ static void warn(sweep *s) {
         const char *path = last.warnings.items[i].path;
         wo_index_add(&paths, path, strlen(path) + 1, i);
     }
-    for (wo_warning *w = first->items; w < first->items + first->count; w++) {
+    for (size_t k = 0; k < first->count; k++) {
+        wo_warning *w = &first->items[k];
         if (wo_index_find(&paths, w->path, strlen(w->path) + 1) != WO_NOT_FOUND) {
             wo_inquiry_warn(inquiry, &(wo_warnings){w, 1});
         }

@@ -108,7 +108,8 @@ static wo_reinforcements find_expected(const wo_calendar *calendar, int army, wo
     const wo_machine_army *own = &calendar->scenario->armies[army];
     int last_day = calendar->stages[calendar->schedule->stage_count - 1].day;
     wo_reinforcements expected = {0};
-    for (const wo_absentees *group = own->away; group < own->away + own->away_count; group++) {
+    for (size_t i = 0; i < own->away_count; i++) {
+        const wo_absentees *group = &own->away[i];
         if (wo_day_back(group, 1) <= last_day) {
             WO_APPEND(arena, expected.items, expected.count,
                       (wo_reinforcement){group->unit, group->count});

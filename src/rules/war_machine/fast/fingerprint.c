@@ -135,7 +135,8 @@ static void add_history(const wo_machine_scenario *scenario, wo_fingerprint *pri
                 wo_fingerprint_add(print, record.figures[figure]);
             }
         }
-        for (const wo_absentees *group = own->away; group < own->away + own->away_count; group++) {
+        for (size_t i = 0; i < own->away_count; i++) {
+            const wo_absentees *group = &own->away[i];
             WO_FINGERPRINT(print, group->days, group->days_ago, (int64_t)group->unit, group->count);
         }
     }

@@ -121,7 +121,8 @@ static void bring_back(wo_war *war, int army, wo_story *story) {
 static void bring_back_listed(const wo_machine_army *own, wo_war *war, int army, int since,
                               bool just_rolled, wo_story *story) {
     int64_t returned[WO_ABSENCES] = {0};
-    for (const wo_absentees *group = own->away; group < own->away + own->away_count; group++) {
+    for (size_t i = 0; i < own->away_count; i++) {
+        const wo_absentees *group = &own->away[i];
         int day = wo_day_back(group, record_of(war, army)->listed_weeks);
         if (day <= war->today && (just_rolled ? !group->days : day > since)) {
             war->troops[army][group->unit] += group->count;

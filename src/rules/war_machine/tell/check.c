@@ -294,7 +294,8 @@ static void tell_next_step_in_numbers(wo_story *story, const wo_deployment *depl
 static void tell_absentees(wo_story *story, const wo_machine_army *army, wo_absence absence) {
     int64_t count = 0;
     int soonest = INT32_MAX;
-    for (const wo_absentees *group = army->away; group < army->away + army->away_count; group++) {
+    for (size_t i = 0; i < army->away_count; i++) {
+        const wo_absentees *group = &army->away[i];
         if (group->absence == absence) {
             count += group->count;
             soonest = WO_MIN(soonest, group->days);

@@ -455,7 +455,7 @@ static void fight_small_duels(const battles *b, const wo_duel_group *group, int 
 
 void fight_duels(const battles *b) {
     const wo_token_tables *tables = b->field.tables;
-    for (size_t i = 0; i < tables->group_count; i++) {
+    for (int i = 0; i < tables->group_count; i++) {
         const wo_duel_group *group = &tables->groups[i];
         int duels = begin_duels(b, group);
         if (duels > 0) {

@@ -137,7 +137,7 @@ static void add_armies(const sheet *s) {
 
 static const char *attacks_text(const sheet *s, const wo_character *c) {
     const char *text = "";
-    for (size_t i = 0; i < c->attack_count; i++) {
+    for (int i = 0; i < c->attack_count; i++) {
         const wo_attack *attack = &c->attacks[i];
         text = PHRASE("%s%s%s %+d", text, *text ? ", then " : "", attack->kind, attack->bonus);
         if (attack->supply == WO_UNLIMITED) {

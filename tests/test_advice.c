@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "base/dice.h"
 #include "questions/advise/advise.h"
 #include "support/asking.h"
 #include "support/generate.h"
+#include "support/random.h"
 
 static const char *const TACTICS[] = {"overrun", "attack", "envelop", "trap", "hold", "withdraw"};
 
@@ -115,13 +115,13 @@ TEST(the_best_counter_to_a_known_tactic_is_named) {
 
 /* ---- The players' choices ---- */
 
-static int pick(wo_dice *dice, int low, int high) {
-    return low + (int)wo_dice_below(dice, (uint32_t)(high - low + 1));
+static int pick(random_source *dice, int low, int high) {
+    return low + (int)random_below(dice, (uint32_t)(high - low + 1));
 }
 
 static const char *two_heroes(uint64_t seed) {
     static char text[512];
-    wo_dice dice = wo_dice_for(wo_dice_key(seed, 0), 0);
+    random_source dice = random_for(wo_dice_key(seed, 0), 0);
     int numbers[6];
     for (size_t i = 0; i < WO_COUNT(numbers); i++) {
         numbers[i] = pick(&dice, 0, 10);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/random.h"
 #include "support/scripted.h"
 
 #define CLASSIC "rules: war-machine\nedition: classic\n"
@@ -17,24 +18,24 @@
     "Goblins={forces: {A: {troops: 3000, br: 55}, B: {troops: 1000, br: 55}}, troops: null, br: "  \
     "null}"
 
-static const char *any_of(wo_dice *dice, const char *const *words) {
+static const char *any_of(random_source *dice, const char *const *words) {
     uint32_t count = 0;
     while (words[count]) {
         count++;
     }
-    return words[wo_dice_below(dice, count)];
+    return words[random_below(dice, count)];
 }
 
 /* Troops are a few multiples of `step`, so that sizes and proportions often tie. */
-static void add_force(wo_text *text, wo_dice *dice, int step, int foes, bool defends) {
-    int troops = step * (int)(1 + wo_dice_below(dice, 8));
+static void add_force(wo_text *text, random_source *dice, int step, int foes, bool defends) {
+    int troops = step * (int)(1 + random_below(dice, 8));
     wo_text_printf(text, "{units: {Foot: {count: %d, tags: [%s]}}, ", troops,
                    any_of(dice, WO_WORDS("", "", "flying")));
-    wo_text_printf(text, "br: %d, ", 50 + 10 * (int)wo_dice_below(dice, 5));
+    wo_text_printf(text, "br: %d, ", 50 + 10 * (int)random_below(dice, 5));
     wo_text_puts(text, any_of(dice, WO_WORDS("", "", "class: poor, ", "class: elite, ",
                                              "fatigue: moderate, ", "modifier: 90, ")));
-    if (foes > 0 && wo_dice_below(dice, 2)) {
-        wo_text_printf(text, "engages: F%d, ", (int)wo_dice_below(dice, (uint32_t)foes));
+    if (foes > 0 && random_below(dice, 2)) {
+        wo_text_printf(text, "engages: F%d, ", (int)random_below(dice, (uint32_t)foes));
     }
     wo_text_printf(text, "situation: [%s]}\n",
                    any_of(dice, defends ? WO_WORDS("", "defile", "stronghold")
@@ -44,13 +45,13 @@ static void add_force(wo_text *text, wo_dice *dice, int step, int foes, bool def
 static void write_allies(uint64_t seed, wo_text *text) {
     static const int SIZES[] = {1, 2, 2, 3, 3, 4, 5, 7, 12, 20, 31, 32};
     static const int STEPS[] = {1, 3, 10, 10, 100, 997, 262139};
-    wo_dice dice = wo_dice_for(7, seed);
-    int counts[WO_ARMIES] = {SIZES[wo_dice_below(&dice, WO_COUNT(SIZES))],
+    random_source dice = random_for(7, seed);
+    int counts[WO_ARMIES] = {SIZES[random_below(&dice, WO_COUNT(SIZES))],
                              SIZES[1 + seed % (WO_COUNT(SIZES) - 1)]};
-    int step = STEPS[wo_dice_below(&dice, WO_COUNT(STEPS))];
-    int defender = (int)wo_dice_below(&dice, 8);
-    bool choose_foes = wo_dice_below(&dice, 2);
-    bool have_tactics = wo_dice_below(&dice, 2);
+    int step = STEPS[random_below(&dice, WO_COUNT(STEPS))];
+    int defender = (int)random_below(&dice, 8);
+    bool choose_foes = random_below(&dice, 2);
+    bool have_tactics = random_below(&dice, 2);
     wo_text_printf(text, CLASSIC "rulings: {%s}\narmies:\n",
                    any_of(&dice, WO_WORDS("", "", "tie: draw", "ratio: threshold")));
     for (int army = 0; army < WO_ARMIES; army++) {

@@ -340,6 +340,7 @@ static void assert_details_match(const wo_contest *contest) {
                           .outcomes = found[i].outcomes,
                           .scratch = wo_scratch_new(contest->scratch_size),
                           .battle_results = found[i].results,
+                          .battle_stride = WARS,
                           .part_losses = found[i].losses,
                           .parts = PARTS,
                           .part_count = WO_COUNT(PARTS)};

@@ -3,22 +3,24 @@
 #include <string.h>
 
 #include "rules/tokens/rolls.h"
+#include "rules/war_machine/rolls.h"
 #include "support/pcg_oracle.h"
+#include "support/random.h"
 #include "support/testing.h"
 
 /* Seeds a generator in the way that PCG's own library does. */
-static wo_dice seeded_like_pcg(uint32_t seed, uint32_t stream) {
+static random_source seeded_like_pcg(uint32_t seed, uint32_t stream) {
     uint32_t increment = stream << 1 | 1;
-    return (wo_dice){.state = (seed + increment) * WO_PCG_MULTIPLIER + increment,
-                     .increment = increment};
+    return (random_source){.state = (seed + increment) * WO_PCG_MULTIPLIER + increment,
+                           .increment = increment};
 }
 
 TEST(the_generator_gives_pcgs_published_outputs) {
     static const uint32_t PUBLISHED[] = {0xf84b622d, 0xdc1e5bb4, 0x74fb8ac1,
                                          0xb3bbf8de, 0x9cf62074, 0x2d2f5e33};
-    wo_dice dice = seeded_like_pcg(42, 54);
+    random_source dice = seeded_like_pcg(42, 54);
     for (size_t i = 0; i < WO_COUNT(PUBLISHED); i++) {
-        assert_int_equal(wo_dice_word(&dice), PUBLISHED[i]);
+        assert_int_equal(random_word(&dice), PUBLISHED[i]);
     }
 }
 
@@ -27,10 +29,10 @@ TEST(the_generator_follows_pcgs_own_library) {
     uint32_t expected[WORDS];
     for (uint64_t trial = 0; trial < 100; trial++) {
         uint64_t random = wo_mix64(trial);
-        wo_dice dice = seeded_like_pcg((uint32_t)random, (uint32_t)(random >> 33));
+        random_source dice = seeded_like_pcg((uint32_t)random, (uint32_t)(random >> 33));
         pcg_oracle((uint32_t)random, (uint32_t)(random >> 33), expected, WORDS);
         for (int i = 0; i < WORDS; i++) {
-            assert_int_equal(wo_dice_word(&dice), expected[i]);
+            assert_int_equal(random_word(&dice), expected[i]);
         }
     }
 }
@@ -38,12 +40,12 @@ TEST(the_generator_follows_pcgs_own_library) {
 TEST(the_battles_of_a_block_get_the_words_of_one_pcg_generator) {
     static uint32_t expected[WO_DICE_BLOCK];
     pcg_oracle(42, 54, expected, WO_DICE_BLOCK);
-    wo_dice first = seeded_like_pcg(42, 54);
-    wo_dice second = first;
-    wo_dice_word(&second);
+    random_source first = seeded_like_pcg(42, 54);
+    random_source second = first;
+    random_word(&second);
     wo_stream stream = {first.state, second.state - first.state};
     for (uint64_t battle = 0; battle < WO_DICE_BLOCK; battle++) {
-        wo_labelled_dice dice = wo_labelled_dice_for(1, 5 * WO_DICE_BLOCK + battle);
+        wo_dice dice = wo_dice_for(1, 5 * WO_DICE_BLOCK + battle);
         assert_int_equal(wo_stream_word(stream, dice.offset), expected[battle]);
     }
 }
@@ -85,6 +87,8 @@ TEST(every_throw_is_exactly_fair) {
     assert_exactly_fair(WO_HERO_SECOND_WAYS, (int[]){6, 20}, 2);
     assert_exactly_fair(WO_FUMBLE_WAYS, (int[]){6, 6, 6, 6}, 4);
     assert_exactly_fair(WO_LOT_DIGITS, (int[]){WO_LOT_DIGITS}, 1);
+    assert_exactly_fair(WO_TWO_D4, (int[]){4, 4}, 2);
+    assert_exactly_fair(WO_D4_AND_D10, (int[]){4, 10}, 2);
     assert_exactly_fair(24, (int[]){8}, 1);
     for (int sides = 1; sides <= 1000; sides += sides < 100 ? 1 : 97) {
         assert_exactly_fair(sides, &sides, 1);
@@ -119,10 +123,9 @@ TEST(damage_is_exactly_fair_however_its_dice_fall_into_halves) {
 /* Without rejection, a third of the numbers under 3 x 2^30 would come up twice as often. */
 TEST(a_large_draw_has_no_bias) {
     enum { DRAWS = 90000 };
-    wo_dice dice = wo_dice_for(1, 1);
     int multiples = 0;
-    for (int i = 0; i < DRAWS; i++) {
-        multiples += wo_dice_below(&dice, 3U << 30) % 3 == 0;
+    for (uint64_t battle = 0; battle < DRAWS; battle++) {
+        multiples += wo_dice_below(wo_dice_for(1, battle), 0, 3U << 30) % 3 == 0;
     }
     assert_near((double)multiples / DRAWS, 1.0 / 3, 0.007);
 }
@@ -130,32 +133,22 @@ TEST(a_large_draw_has_no_bias) {
 typedef struct {
     uint64_t seeds, battles;
     int stages;
-    wo_label label; /* for a battle's own generator, a count of words */
+    wo_label label;
 } offset;
 
-typedef int d20_source(uint64_t key, uint64_t battle, wo_label label);
-
-static int d20_in_sequence(uint64_t key, uint64_t battle, wo_label words) {
-    wo_dice dice = wo_dice_for(key, battle);
-    while (words-- > 0) {
-        wo_dice_word(&dice);
-    }
-    wo_throw thrown = wo_dice_throw(&dice, 20, 20);
-    return wo_half_draw(&thrown.halves[0], 20);
-}
-
 static int d20_by_label(uint64_t key, uint64_t battle, wo_label label) {
-    wo_throw thrown = wo_labelled_throw(wo_labelled_dice_for(key, battle), label, 20, 20);
+    wo_throw thrown = wo_dice_throw(wo_dice_for(key, battle), label, 20, 20);
     return wo_half_draw(&thrown.halves[0], 20);
 }
 
 /* How far the pairs of a die and its neighbour are from independent, in standard deviations. */
-static double dependence(d20_source *d20, offset apart) {
+static double dependence(offset apart) {
     enum { PAIRS = 200000 };
     int counts[20][20] = {0};
     uint64_t keys[] = {wo_dice_key(1, 0), wo_dice_key(1 + apart.seeds, apart.stages)};
     for (uint64_t battle = 0; battle < PAIRS; battle++) {
-        counts[d20(keys[0], battle, 0)][d20(keys[1], battle + apart.battles, apart.label)]++;
+        counts[d20_by_label(keys[0], battle, 0)]
+              [d20_by_label(keys[1], battle + apart.battles, apart.label)]++;
     }
     double chi_squared = 0;
     for (int i = 0; i < 400; i++) {
@@ -184,12 +177,11 @@ TEST(neighbouring_battles_seeds_and_throws_are_independent) {
         {.label = 1, .battles = UINT64_MAX},
     };
     for (size_t i = 0; i < WO_COUNT(NEIGHBOURS); i++) {
-        assert_near(dependence(d20_in_sequence, NEIGHBOURS[i]), 0, 4.5);
-        assert_near(dependence(d20_by_label, NEIGHBOURS[i]), 0, 4.5);
+        assert_near(dependence(NEIGHBOURS[i]), 0, 4.5);
     }
-    assert_near(dependence(d20_by_label, (offset){.label = WO_NEXT_THROW}), 0, 4.5);
-    assert_true(dependence(d20_in_sequence, (offset){0}) > 1000);
-    assert_true(dependence(d20_by_label, (offset){0}) > 1000);
+    assert_near(dependence((offset){.label = WO_NEXT_THROW}), 0, 4.5);
+    assert_near(dependence((offset){.label = WO_AFTER_A_TIE}), 0, 4.5);
+    assert_true(dependence((offset){0}) > 1000);
 }
 
 /* The battles of a block share their generators. If that tied them together, the count of an event

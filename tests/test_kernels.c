@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "base/labelled_dice.h"
 #include "engine/survey.h"
 #include "engine/tables.h"
 #include "support/generate.h"
+#include "support/random.h"
 #include "support/scripted.h"
 
 static void assert_same_bytes_everywhere(const char *scenario, uint64_t battles) {
@@ -62,12 +62,12 @@ TEST(kernels_agree_battle_for_battle_up_to_the_last_battle_number) {
     }
 }
 
-static int pick(wo_dice *dice, int low, int high) {
-    return low + (int)wo_dice_below(dice, (uint32_t)(high - low + 1));
+static int pick(random_source *dice, int low, int high) {
+    return low + (int)random_below(dice, (uint32_t)(high - low + 1));
 }
 
 /* Nobody, one or several of an army's `count` heroes. */
-static void add_names(wo_text *text, wo_dice *dice, const char *key, int letter, int count,
+static void add_names(wo_text *text, random_source *dice, const char *key, int letter, int count,
                       int except) {
     wo_text_printf(text, "%s: [", key);
     for (int left = pick(dice, 0, 2) ? pick(dice, 1, 5) / 2 + 1 - (except >= 0) : 0; left > 0;
@@ -80,7 +80,7 @@ static void add_names(wo_text *text, wo_dice *dice, const char *key, int letter,
     wo_text_puts(text, "], ");
 }
 
-static void add_duellist(wo_text *text, wo_dice *dice, int army, int number, int count) {
+static void add_duellist(wo_text *text, random_source *dice, int army, int number, int count) {
     static const char *const DAMAGE[] = {"3",   "1d8+2",  "2d6-4", "1d4+1d12+3d20",
                                          "9d3", "1d1000", "2d6+1"};
     static const char *const TO_HIT[] = {"4", "[9, 4]", "[-30, 30, 5]", "[8, 8, 8, 8, 8]"};
@@ -102,7 +102,7 @@ static void add_duellist(wo_text *text, wo_dice *dice, int army, int number, int
 TEST(kernels_agree_on_duels_of_any_shape) {
     static const int SIDES[] = {1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 6, 9, 31};
     for (size_t i = 0; i < WO_COUNT(SIDES); i++) {
-        wo_dice dice = wo_dice_for(1, i);
+        random_source dice = random_for(1, i);
         wo_text text = {0};
         wo_text_puts(&text, "rules: tokens\nrulings: {max_rounds: 3}\narmies:\n");
         for (int army = 0; army < WO_ARMIES; army++) {

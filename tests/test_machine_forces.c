@@ -281,18 +281,19 @@ TEST(by_the_older_ruling_the_largest_piece_is_halved) {
                            "  Men against Orcs (2)");
 }
 
-/* The counts are those of version 0.2.0, whose saved games rely on the same dice. */
-TEST(the_older_ruling_gives_the_same_battles_as_it_did) {
+/* The counts are those of version 0.2.0, in ten million battles. */
+TEST(the_older_ruling_gives_the_same_odds_as_it_did) {
     static const struct {
         const char *scenario, *army;
         double wins;
-    } CASES[] = {{"three-allies", "army=Alliance", 11594},
-                 {"keep-and-levy", "army=Duke", 4596},
-                 {"host-and-scouts", "army=Crown", 9814}};
+    } CASES[] = {{"three-allies", "army=Alliance", 5762021},
+                 {"keep-and-levy", "army=Duke", 2294617},
+                 {"host-and-scouts", "army=Crown", 4920752}};
     for (size_t i = 0; i < WO_COUNT(CASES); i++) {
         wo_report *report = ask_run(CASES[i].scenario, CHANGES("rulings.split=halves"),
-                                    (wo_options){.battles = 20000, .seed = 1});
-        assert_near(figure(report, "win_rates", CASES[i].army, "battles"), CASES[i].wins, 0);
+                                    (wo_options){.battles = 100000, .seed = 1});
+        assert_near(figure(report, "win_rates", CASES[i].army, "probability"), CASES[i].wins / 1e7,
+                    0.006);
         wo_report_free(report);
     }
 }
@@ -455,7 +456,7 @@ int main(void) {
         cmocka_unit_test(a_piece_left_over_falls_on_the_foe_that_is_least_pressed),
         cmocka_unit_test(the_highest_br_chooses_its_foe_first_and_the_next_falls_on_it),
         cmocka_unit_test(by_the_older_ruling_the_largest_piece_is_halved),
-        cmocka_unit_test(the_older_ruling_gives_the_same_battles_as_it_did),
+        cmocka_unit_test(the_older_ruling_gives_the_same_odds_as_it_did),
         cmocka_unit_test(those_who_hold_fight_on_with_their_losses_fatigue_and_routs),
         cmocka_unit_test(without_a_side_alone_on_the_field_the_troops_in_the_pairs_decide),
         cmocka_unit_test(a_side_with_under_a_tenth_on_the_field_leaves_it),

@@ -263,6 +263,8 @@ TEST(a_mistake_in_an_order_of_battle_has_its_line) {
 
 TEST(next_weeks_order_of_battle_differs_only_in_its_figures) {
     table t = sit_down(with_csv(IN_A_FILE, ORDER_OF_BATTLE), 1);
+    say(t, "end B retreated");
+    say(t, "55");
     finish(t);
     wo_report *report = report_of(t, 10);
     int left[3];

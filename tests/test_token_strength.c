@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "rules/tokens/rules/rules.h"
+#include "support/random.h"
 #include "support/scripted.h"
 
 #define AGAINST_1000(units) "rules: tokens\narmies:\n  Red: {" units "}\n  Blue: {score: 1000}\n"
@@ -67,17 +68,17 @@ TEST(rounding_comes_as_close_to_the_share_as_it_can) {
 }
 
 TEST(no_unit_loses_more_than_a_troop_beyond_its_share) {
-    wo_dice dice = wo_dice_for(7, 7);
+    random_source dice = random_for(7, 7);
     for (int trial = 0; trial < 5000; trial++) {
         int64_t counts[5];
         int64_t crs[5];
         int64_t lost[5];
         for (int unit = 0; unit < 5; unit++) {
-            counts[unit] = wo_dice_below(&dice, 60);
-            crs[unit] = wo_dice_below(&dice, 9);
+            counts[unit] = random_below(&dice, 60);
+            crs[unit] = random_below(&dice, 9);
         }
-        int shares = 1 + (int)wo_dice_below(&dice, 10);
-        int unrecovered = (int)wo_dice_below(&dice, (uint32_t)shares + 1);
+        int shares = 1 + (int)random_below(&dice, 10);
+        int unrecovered = (int)random_below(&dice, (uint32_t)shares + 1);
         wo_token_casualties(&(wo_token_army){.roster.unit_count = 5, .weights = crs}, counts,
                             unrecovered, shares, lost);
         for (int unit = 0; unit < 5; unit++) {

@@ -65,9 +65,10 @@ typedef struct {
     wo_outcome *outcomes; /* if not NULL, gets one for each */
     void *scratch;        /* `scratch_size` bytes, aligned to WO_CACHE_LINE, holding anything */
 
-    /* More about each of the `outcomes`, a row for each. Either may be NULL. */
-    uint8_t *battle_results; /* a war's `battle_count` results; WO_NOT_FOUGHT for those skipped */
-    int64_t *part_losses;    /* the troops lost by each of `parts` */
+    /* More about each of the `outcomes`. Either may be NULL. */
+    uint8_t *battle_results; /* a column for each of a war's battles; WO_NOT_FOUGHT if skipped */
+    size_t battle_stride;    /* from one column to the next */
+    int64_t *part_losses;    /* a row for each: the troops lost by each of `parts` */
     const wo_part *parts;
     size_t part_count;
 } wo_batch;

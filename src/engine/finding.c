@@ -2,6 +2,7 @@
 #include "engine/measure.h"
 
 #include <math.h>
+#include <string.h>
 
 static uint64_t characters_of(const wo_contest *contest, int army) {
     uint64_t bits = 0;
@@ -166,18 +167,54 @@ static void count_parts(const wo_pairing *pairing, const wo_batch *base, const w
     }
 }
 
+/* The battle's state, from its result. It has no branch, so that a loop of it is vectorised. */
+static inline uint8_t state_of_battle(uint8_t result) {
+    return (uint8_t)(WO_MIN(result, WO_BATTLE_UNDECIDED) + (result == WO_NOT_FOUGHT));
+}
+
+/* Counting in bytes lets the compiler take the most at once. */
+static size_t count_equal(const uint8_t *values, size_t count, uint8_t wanted) {
+    enum { AT_ONCE = 128 };
+    size_t found = 0;
+    for (size_t first = 0; first < count; first += AT_ONCE) {
+        uint8_t some = 0;
+        for (size_t i = first; i < first + AT_ONCE; i++) {
+            some = (uint8_t)(some + (values[i] == wanted));
+        }
+        found += some;
+    }
+    return found;
+}
+
+/* Most battles go the same way in both wars, so those cases are counted first, and the counting
+ * stops once every war is accounted for. */
+static void count_battle(const wo_pairing *pairing, const uint8_t *base, const uint8_t *variant,
+                         size_t count, uint64_t counts[WO_BATTLE_STATES][WO_BATTLE_STATES]) {
+    uint8_t cases[WO_MOST_PAIRED_AT_ONCE];
+    for (size_t war = 0; war < count; war++) {
+        cases[war] = (uint8_t)(state_of_battle(base[war]) * WO_BATTLE_STATES +
+                               state_of_battle(variant[war]));
+    }
+    memset(cases + count, UINT8_MAX, sizeof cases - count);
+    size_t left = count;
+    for (int change = 0; change < WO_BATTLE_STATES; change++) {
+        for (int before = 0; left && before < WO_BATTLE_STATES; before++) {
+            int after = before ^ change;
+            size_t found = count_equal(cases, count, (uint8_t)(before * WO_BATTLE_STATES + after));
+            counts[before < WO_ARMIES ? pairing->base_army[before] : before][after] += found;
+            left -= found;
+        }
+    }
+}
+
 static void count_battles(const wo_pairing *pairing, const wo_batch *base, const wo_batch *variant,
                           wo_paired_counts *pairs) {
-    const int before[] = {pairing->base_army[0], pairing->base_army[1], WO_BATTLE_UNDECIDED,
-                          WO_BATTLE_UNDECIDED, WO_BATTLE_SKIPPED};
-    const int after[] = {0, 1, WO_BATTLE_UNDECIDED, WO_BATTLE_UNDECIDED, WO_BATTLE_SKIPPED};
-    for (size_t war = 0; pairing->base_battles && pairing->battles && war < variant->count; war++) {
-        const uint8_t *a = base->battle_results + war * (size_t)pairing->base_battles;
-        const uint8_t *b = variant->battle_results + war * (size_t)pairing->battles;
-        for (int i = 0; i < pairing->base_battles; i++) {
-            if (pairing->battle_at[i] >= 0) {
-                pairs->battles[i][before[a[i]]][after[b[pairing->battle_at[i]]]]++;
-            }
+    for (int i = 0; i < pairing->base_battles; i++) {
+        if (pairing->battle_at[i] >= 0) {
+            count_battle(pairing, base->battle_results + (size_t)i * base->battle_stride,
+                         variant->battle_results +
+                             (size_t)pairing->battle_at[i] * variant->battle_stride,
+                         variant->count, pairs->battles[i]);
         }
     }
 }

@@ -39,6 +39,7 @@ static bool make_room(const wo_survey_group *group, size_t count, wo_batch *kept
     }
     kept->outcomes = calloc(count, sizeof *kept->outcomes);
     kept->battle_results = calloc(count * battles + 1, sizeof *kept->battle_results);
+    kept->battle_stride = count;
     kept->part_losses = calloc(count * parts + 1, sizeof *kept->part_losses);
     return kept->outcomes && kept->battle_results && kept->part_losses;
 }
@@ -113,10 +114,10 @@ static bool is_base(const wo_survey_group *group, const wo_entrant *entrant) {
 
 /* A batch whose outcomes go into the kept ones, from row `offset` on. */
 static wo_batch kept_from(const wo_batch *kept, const wo_pairing *pairing, size_t offset) {
-    size_t battles = (size_t)pairing->battles;
     size_t parts = pairing->part_count;
     return (wo_batch){.outcomes = kept->outcomes + offset,
-                      .battle_results = battles ? kept->battle_results + offset * battles : NULL,
+                      .battle_results = pairing->battles ? kept->battle_results + offset : NULL,
+                      .battle_stride = kept->battle_stride,
                       .part_losses = parts ? kept->part_losses + offset * parts : NULL,
                       .parts = pairing->parts,
                       .part_count = parts};

@@ -191,6 +191,7 @@ static bool find_history(history *h) {
     size_t count = game->checkpoint_count;
     bool has_moved = !is_over && game->at.moves > wo_last_checkpoint(game)->point.moves;
     wo_inquiry_watch_parts(&h->inquiry);
+    wo_inquiry_limit_effort(&h->inquiry, 2); /* the odds now, and a round ago */
     for (size_t i = 0; i < count; i++) {
         bool is_in_full = i == 0 || (!is_over && i + 2 >= count);
         bool is_latest = !is_over && !has_moved && i + 1 == count;

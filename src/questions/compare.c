@@ -324,7 +324,7 @@ static void answer(wo_inquiry *inquiry) {
     comparison c = {inquiry, .of_files = inquiry->scenario_count > 1};
     if (wo_variant_list_begin(&c.list, inquiry) &&
         list_variants(&c, inquiry->scenarios, inquiry->scenario_count) && choose_measure(&c)) {
-        wo_inquiry_limit_effort(inquiry);
+        wo_inquiry_limit_effort(inquiry, WO_SEVERAL_CONTESTS);
         wo_survey survey = {.base = contest_of(&c, 0), .watched = &c.measure, .watched_count = 1};
         if (wo_fight_variants(&c.list, survey, &inquiry->method)) {
             tabulate(&c);

@@ -87,9 +87,13 @@ wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to);
 uint64_t wo_inquiry_affordable(const wo_inquiry *inquiry, uint64_t work, uint64_t least,
                                uint64_t most);
 
-/* For a question that fights several contests in full. Unless the caller said how hard to work,
- * slow contests get fewer battles than usual, but enough for a margin of 0.25 points. */
-void wo_inquiry_limit_effort(wo_inquiry *inquiry);
+/* For a question that fights about so many `contests` in full. Unless the caller said how hard to
+ * work, slow ones get fewer battles than usual, but enough for a margin of 0.25 points. */
+enum { WO_SEVERAL_CONTESTS = 10 };
+void wo_inquiry_limit_effort(wo_inquiry *inquiry, int contests);
+
+/* After that: the slowest contests stop at that margin, which uneven odds reach sooner. */
+void wo_inquiry_allow_early_stops(wo_inquiry *inquiry);
 
 /* Adds "PATH=VALUE" to the changes that the report recommends. */
 void wo_inquiry_recommend(wo_inquiry *inquiry, const char *path, const char *value);

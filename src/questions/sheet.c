@@ -179,6 +179,7 @@ static bool find_odds(sheet *s) {
     }
     wo_survey survey = {
         .count = 1 + (size_t)s->events->count, .contests = contests, .findings = s->findings};
+    wo_inquiry_limit_effort(inquiry, WO_SEVERAL_CONTESTS);
     if (!wo_run_survey(&survey, &inquiry->method, inquiry->error)) {
         return false;
     }

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "base/dice.h"
 #include "input/input.h"
 #include "scenario/scenario.h"
+#include "support/random.h"
 #include "support/testing.h"
 
 enum { MOST_MENDS = 400, MOST_TRIES = 50 };
@@ -41,7 +41,7 @@ static const char *const WEIGHTS[] = {"1", "2", "1/3", "0.25", "7%", "999983", "
 static struct {
     wo_arena arena;
     wo_text text;
-    wo_dice dice;
+    random_source dice;
     int features;
     const char *rules;
     int characters[WO_ARMIES], forces[WO_ARMIES];
@@ -56,7 +56,7 @@ typedef struct {
 } spot;
 
 static int between(int low, int high) {
-    return low + (int)wo_dice_below(&g.dice, (uint32_t)(high - low + 1));
+    return low + (int)random_below(&g.dice, (uint32_t)(high - low + 1));
 }
 
 static bool one_in(int count) {
@@ -418,7 +418,7 @@ static const char *spell_scenario(const wo_node *root) {
 
 static const char *generate(size_t rule_set, uint64_t seed, int features) {
     wo_arena_free(&g.arena);
-    g.dice = wo_dice_for(wo_dice_key(2026, 0), seed);
+    g.dice = random_for(wo_dice_key(2026, 0), seed);
     g.features = features;
     g.rules = wo_rule_set_at(rule_set)->rules->name;
     wo_error error;

@@ -1,14 +1,10 @@
-/* base/dice.h and base/labelled_dice.h for a vector of battles. Each lane gets exactly the dice
- * that its battle would get on its own: a lane's generator moves only when that lane throws. */
+/* base/dice.h for a vector of battles of one block. Each lane has its battle's offset, and gets
+ * exactly the dice that the battle would get on its own. */
 #ifndef WO_BASE_LANES_LANE_DICE_H
 #define WO_BASE_LANES_LANE_DICE_H
 
-#include "base/labelled_dice.h"
+#include "base/dice.h"
 #include "base/lanes/lanes.h"
-
-typedef struct {
-    words state, increment;
-} lane_dice;
 
 typedef struct {
     lanes halves[2];
@@ -19,21 +15,30 @@ typedef struct {
     lanes ways, threshold;
 } fairness;
 
-/* wo_dice_for, for battles `first` onwards. */
-WO_INLINE lane_dice lane_dice_for(uint64_t key, uint64_t first) {
-    uint32_t state[2][WO_LANES / 2];
-    uint32_t increment[2][WO_LANES / 2];
-    for (int part = 0; part < 2; part++) {
-        for (int i = 0; i < WO_LANES / 2; i++) {
-            wo_dice dice = wo_dice_for(key, first + (uint64_t)(i + (i & ~3) + 4 * part));
-            state[part][i] = dice.state;
-            increment[part][i] = dice.increment;
-        }
+/* The offsets of one vector of battles after another. Each is worked out from the first, so that
+ * none waits for the one before. */
+typedef struct {
+    words first;
+    uint32_t factor, term;
+} offset_series;
+
+WO_INLINE offset_series offsets_from(uint64_t first) {
+    int16_t low[WO_LANES];
+    int16_t high[WO_LANES];
+    uint32_t offset = wo_dice_offset(first);
+    for (int lane = 0; lane < WO_LANES; lane++, offset = wo_later_offset(offset, 1)) {
+        low[lane] = (int16_t)offset;
+        high[lane] = (int16_t)(offset >> 16);
     }
-    lane_dice dice;
-    memcpy(&dice.state, state, sizeof state);
-    memcpy(&dice.increment, increment, sizeof increment);
-    return dice;
+    return (offset_series){join_halves(lanes_load(low), lanes_load(high)), 1, 0};
+}
+
+WO_INLINE words next_offsets(offset_series *series) {
+    words offsets = {{series->first.part[0] * series->factor + series->term,
+                      series->first.part[1] * series->factor + series->term}};
+    series->factor *= wo_later_offset(1, WO_LANES) - wo_later_offset(0, WO_LANES);
+    series->term = wo_later_offset(series->term, WO_LANES);
+    return offsets;
 }
 
 /* wo_pcg_output, but for its last shift. */
@@ -45,20 +50,10 @@ WO_INLINE words scramble(words state) {
     return state;
 }
 
-/* wo_pcg_output and wo_throw_of. The last shift is done once the word is in halves. */
+/* wo_pcg_output. The last shift is done once the word is in halves. */
 WO_INLINE lane_throw throw_of_state(words state) {
     split_lanes word = split_words(scramble(state));
     return (lane_throw){{word.low ^ (lanes)((unsigned_lanes)word.high >> (22 - 16)), word.high}};
-}
-
-WO_INLINE lane_throw next_words(lane_dice *dice, lanes who) {
-    words moving = join_halves(who, who);
-    words before = dice->state;
-    for (int i = 0; i < 2; i++) {
-        wide_lanes next = before.part[i] * WO_PCG_MULTIPLIER + dice->increment.part[i];
-        dice->state.part[i] = (next & moving.part[i]) | (before.part[i] & ~moving.part[i]);
-    }
-    return throw_of_state(before);
 }
 
 WO_INLINE fairness fair_for(int ways) {
@@ -73,25 +68,6 @@ WO_INLINE lanes shortfall_of(lanes half, fairness fair) {
 /* The same for either half. */
 WO_INLINE lanes unfairness(lane_throw thrown, fairness first, fairness second) {
     return shortfall_of(thrown.halves[0], first) | shortfall_of(thrown.halves[1], second);
-}
-
-/* One try at wo_dice_throw for the lanes in `*who`, which is left with those that must try again.
- * The other lanes get halves that mean nothing. */
-WO_INLINE lane_throw lanes_try_throw(lane_dice *dice, lanes *who, fairness first, fairness second) {
-    lane_throw thrown = next_words(dice, *who);
-    *who &= unfairness(thrown, first, second) != 0;
-    return thrown;
-}
-
-WO_INLINE lane_throw lanes_throw(lane_dice *dice, lanes who, fairness first, fairness second) {
-    lane_throw thrown = lanes_try_throw(dice, &who, first, second);
-    while (WO_RARELY(lanes_any(who))) {
-        lanes trying = who;
-        lane_throw again = lanes_try_throw(dice, &who, first, second);
-        thrown.halves[0] = lanes_select(trying, again.halves[0], thrown.halves[0]);
-        thrown.halves[1] = lanes_select(trying, again.halves[1], thrown.halves[1]);
-    }
-    return thrown;
 }
 
 /* wo_half_draw: from 0 to count - 1. */
@@ -151,7 +127,7 @@ WO_INLINE lanes lanes_draw_sum(lanes *half, int sides, int count) {
 
 #endif
 
-/* ---- Labelled dice, for battles of one block. Each lane has its battle's offset. ---- */
+/* ---- Throws ---- */
 
 /* The throws with one label. */
 typedef struct {
@@ -197,6 +173,20 @@ WO_INLINE lane_throw mend_throw(lane_throw thrown, lane_throw again, fairness fi
                                       again.halves[0]),
                          lanes_select(shortfall_of(thrown.halves[1], second) == 0, thrown.halves[1],
                                       again.halves[1])}};
+}
+
+/* wo_dice_throw, where the first `attempt` has an unfair half. */
+WO_INLINE lane_throw try_until_fair(lane_throw (*attempt)(wo_stream, words),
+                                    const throw_source *source, words offsets, fairness first,
+                                    fairness second) {
+    lane_throw thrown = attempt(source->stream, offsets);
+    wo_label label = source->label;
+    do {
+        label += WO_NEXT_TRY;
+        thrown = mend_throw(thrown, attempt(wo_stream_for(source->block_key, label), offsets),
+                            first, second);
+    } while (WO_RARELY(lanes_any(unfairness(thrown, first, second))));
+    return thrown;
 }
 
 #endif

@@ -15,6 +15,7 @@
  *   lanes_pack_rest(end, value, how)  stores the others just before `end`, in any order
  *   wide_shift_right(value, by)       shifts each 32-bit lane by its own count, from 2 to 31
  *   join_halves(low, high)            makes words of them, and split_words undoes that
+ *   lanes_narrow(words)               signed words as lanes, each the nearest number that fits
  *   bytes_min(a, b), bytes_max(a, b), bytes_excess(a, b)
  *   bytes_narrow(first, second)       a lane for each of two vectors' words, whose halves fit bytes
  *   bytes_table(sixteen)              for the next

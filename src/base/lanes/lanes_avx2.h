@@ -89,6 +89,10 @@ WO_INLINE split_lanes split_words(words value) {
                          (lanes)_mm256_unpackhi_epi64(first, second)};
 }
 
+WO_INLINE lanes lanes_narrow(words value) {
+    return (lanes)_mm256_packs_epi32((__m256i)value.part[0], (__m256i)value.part[1]);
+}
+
 WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {
     return (byte_lanes)_mm256_min_epu8((__m256i)a, (__m256i)b);
 }

@@ -75,6 +75,10 @@ WO_INLINE split_lanes split_words(words value) {
                          (lanes)_mm512_permutex2var_epi16(parts[0], (__m512i)(low + 1), parts[1])};
 }
 
+WO_INLINE lanes lanes_narrow(words value) {
+    return (lanes)_mm512_packs_epi32((__m512i)value.part[0], (__m512i)value.part[1]);
+}
+
 WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {
     return (byte_lanes)_mm512_min_epu8((__m512i)a, (__m512i)b);
 }

@@ -12,6 +12,7 @@
 #define WO_LEAST_BYTES(a, b) vminq_u8((uint8x16_t)(a), (uint8x16_t)(b))
 #define WO_EXCESS_BYTES(a, b) vqsubq_u8((uint8x16_t)(a), (uint8x16_t)(b))
 #define WO_NARROW(a, b) vuzp1q_u8((uint8x16_t)(a), (uint8x16_t)(b))
+#define WO_NARROW_WORDS(a, b) vqmovn_high_s32(vqmovn_s32((int32x4_t)(a)), (int32x4_t)(b))
 #define WO_ANY(value) (vmaxvq_u16((uint16x8_t)(value)) != 0)
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)vqtbl1q_u8((uint8x16_t)(value), (uint8x16_t)(order)))
 
@@ -34,6 +35,7 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_LEAST_BYTES(a, b) wasm_u8x16_min((v128_t)(a), (v128_t)(b))
 #define WO_EXCESS_BYTES(a, b) wasm_u8x16_sub_sat((v128_t)(a), (v128_t)(b))
 #define WO_NARROW(a, b) wasm_u8x16_narrow_i16x8((v128_t)(a), (v128_t)(b))
+#define WO_NARROW_WORDS(a, b) wasm_i16x8_narrow_i32x4((v128_t)(a), (v128_t)(b))
 #define WO_ANY(value) wasm_v128_any_true((v128_t)(value))
 #define WO_SHUFFLE_BYTES(value, order) ((lanes)wasm_i8x16_swizzle((v128_t)(value), (v128_t)(order)))
 
@@ -56,6 +58,7 @@ WO_INLINE unsigned lanes_bits(lanes mask) {
 #define WO_LEAST_BYTES(a, b) _mm_min_epu8((__m128i)(a), (__m128i)(b))
 #define WO_EXCESS_BYTES(a, b) _mm_subs_epu8((__m128i)(a), (__m128i)(b))
 #define WO_NARROW(a, b) _mm_packus_epi16((__m128i)(a), (__m128i)(b))
+#define WO_NARROW_WORDS(a, b) _mm_packs_epi32((__m128i)(a), (__m128i)(b))
 #ifdef __SSE4_1__
 #define WO_ANY(value) (!_mm_testz_si128((__m128i)(value), (__m128i)(value)))
 #else
@@ -188,6 +191,19 @@ WO_INLINE split_lanes split_words(words value) {
     lanes parts[] = {(lanes)value.part[0], (lanes)value.part[1]};
     return (split_lanes){WO_PICK(parts[0], parts[1], 0, 2, 4, 6, 8, 10, 12, 14),
                          WO_PICK(parts[0], parts[1], 1, 3, 5, 7, 9, 11, 13, 15)};
+}
+
+WO_INLINE lanes lanes_narrow(words value) {
+#ifdef WO_NARROW_WORDS
+    return (lanes)WO_NARROW_WORDS(value.part[0], value.part[1]);
+#else
+    lanes narrowed;
+    for (int i = 0; i < WO_LANES; i++) {
+        int32_t word = (int32_t)value.part[i / 4][i % 4];
+        narrowed[i] = (int16_t)WO_MIN(WO_MAX(word, INT16_MIN), INT16_MAX);
+    }
+    return narrowed;
+#endif
 }
 
 WO_INLINE byte_lanes bytes_min(byte_lanes a, byte_lanes b) {

@@ -358,7 +358,7 @@ static bool widen(wo_search *s, wo_stretch *best) {
 /* Neighbours face the same dice, so half of the battles that the answer gets are enough to tell
  * them apart. With `precision`, that is half of what it takes at even odds. */
 bool wo_search_best(wo_search *s, wo_stretch *best) {
-    wo_inquiry_limit_effort(inquiry_of(s));
+    wo_inquiry_limit_effort(inquiry_of(s), WO_SEVERAL_CONTESTS);
     const wo_options *options = &inquiry_of(s)->method.options;
     double needed =
         options->precision > 0 ? ceil(1 / (options->precision * options->precision)) : INFINITY;

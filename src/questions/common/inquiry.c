@@ -190,11 +190,12 @@ size_t wo_inquiry_at_once(const wo_inquiry *inquiry) {
     return UNITS_IN_MEMORY / (inquiry->planned.unit_count + 1) + 1;
 }
 
+static const double USUAL_PRECISION = 0.0025;
+
 wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to) {
-    const double usual_precision = 0.0025;
     wo_method method = wo_inquiry_method(inquiry, from, to);
     if (!inquiry->has_effort) {
-        method.options.precision = usual_precision;
+        method.options.precision = USUAL_PRECISION;
         method.solves_if_able = inquiry->report->battles_vary = true;
     }
     return method;
@@ -208,11 +209,22 @@ uint64_t wo_inquiry_affordable(const wo_inquiry *inquiry, uint64_t work, uint64_
     return WO_MIN(WO_MAX(battles, least), most);
 }
 
-void wo_inquiry_limit_effort(wo_inquiry *inquiry) {
-    enum { WORK = 12000000, FEWEST = 160000 };
+/* Even odds need so many for the usual precision. */
+enum { FEWEST_BATTLES = 160000 };
+
+void wo_inquiry_limit_effort(wo_inquiry *inquiry, int contests) {
+    enum { WORK = 120000000 };
     wo_options *options = &inquiry->method.options;
     if (!inquiry->has_effort) {
-        options->battles = wo_inquiry_affordable(inquiry, WORK, FEWEST, options->battles);
+        options->battles = wo_inquiry_affordable(inquiry, WORK / (uint64_t)contests, FEWEST_BATTLES,
+                                                 options->battles);
+    }
+}
+
+void wo_inquiry_allow_early_stops(wo_inquiry *inquiry) {
+    if (!inquiry->has_effort && inquiry->method.options.battles == FEWEST_BATTLES) {
+        inquiry->method.options.precision = USUAL_PRECISION;
+        inquiry->report->battles_vary = true;
     }
 }
 

@@ -452,7 +452,8 @@ static void answer(wo_inquiry *inquiry) {
     if (wo_grid_read(&s.grid, inquiry, options->vary, options->vary_count) &&
         wo_grid_plan_inquiry(&s.grid, 0, inquiry->error) && wo_inquiry_measure(inquiry, &measure) &&
         make_room(&s)) {
-        wo_inquiry_limit_effort(inquiry);
+        wo_inquiry_limit_effort(inquiry, WO_SEVERAL_CONTESTS);
+        wo_inquiry_allow_early_stops(inquiry);
         sweep_grid(&s, measure);
     }
     wo_grid_free(&s.grid);

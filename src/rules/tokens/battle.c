@@ -36,7 +36,7 @@ static void fight_by_reference(const wo_token_opening *opening, const wo_batch *
     wo_token_state state;
     for (size_t i = 0; i < batch->count; i++) {
         wo_start_token_state(opening, &state);
-        state.dice = wo_token_dice_for(key, batch->first + i);
+        state.dice = wo_token_dice_from(wo_dice_for(key, batch->first + i));
         wo_token_fight fight = wo_fight_in(&state, &(wo_referee){0});
         fight_to_the_end(&fight,
                          batch->odds_only ? NULL : batch->counts + wo_curves_start(scenario));
@@ -156,7 +156,7 @@ static void begin(const void *data, void *state, uint64_t seed, uint64_t number,
     const wo_token_scenario *scenario = opening->setup.scenario;
     stepped_battle *s = state;
     wo_start_token_state(opening, &s->state);
-    s->state.dice = wo_token_dice_for(wo_dice_key(seed, 0), number);
+    s->state.dice = wo_token_dice_from(wo_dice_for(wo_dice_key(seed, 0), number));
     s->has_joiners = false;
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_roster *roster = &scenario->armies[army].roster;
@@ -215,7 +215,7 @@ static void branch(const void *data, void *state, const void *from, uint64_t see
     stepped_battle *s = state;
     s->state = ((const stepped_battle *)from)->state;
     s->troops[0] = NULL;
-    wo_branch_token_state(&s->state, wo_dice_key(seed, 0), number);
+    wo_branch_token_state(&s->state, wo_dice_for(wo_dice_key(seed, 0), number));
 }
 
 static wo_outcome outcome(const void *data, const void *state) {

@@ -151,7 +151,7 @@ static wo_step muster(const void *plan, wo_war *war, const wo_referee *referee) 
     wo_token_state *state = &s->state;
     s->setup = c->setups[war->stage];
     wo_call_the_roll(c->schedule, war->fought, war->stage, state->fell_earlier, &s->setup);
-    state->dice = wo_token_dice_for(war->key, war->number);
+    state->dice = wo_token_dice_from(war->dice);
     if (war->stage > c->schedule->first_stage) {
         int tokens[WO_ARMIES];
         wo_starting_tokens(&c->scenario->rulings, war->strength, tokens);
@@ -208,7 +208,7 @@ static const char *resume(const void *plan, wo_war *war, const wo_war *earlier) 
 
 static void branch(wo_war *war) {
     point_inwards(war->state);
-    wo_branch_token_state(state_of(war), war->key, war->number);
+    wo_branch_token_state(state_of(war), war->dice);
 }
 
 static void describe(const void *plan, const wo_war *war, wo_arena *arena, wo_position *position) {

@@ -26,8 +26,8 @@ void wo_throw_for_hero(wo_token_dice *dice, int round, int who) {
 }
 
 static wo_half hero_half(const wo_token_dice *dice, int which, int ways) {
-    return wo_labelled_half(dice->source, wo_label_of(WO_HERO_THROW, dice->round, dice->who), which,
-                            ways);
+    return wo_dice_half(dice->source, wo_label_of(WO_HERO_THROW, dice->round, dice->who), which,
+                        ways);
 }
 
 int wo_roll_hero_attack(const wo_token_dice *dice) {
@@ -49,20 +49,19 @@ int wo_roll_wounds(const wo_token_dice *dice, int count) {
 
 int wo_roll_supply(const wo_token_dice *dice, int count) {
     wo_label label = wo_supply_label(dice->round, dice->who);
-    return sum_of_d6s(wo_labelled_half(dice->source, label, (dice->round - 1) % 2, WO_THREE_D6),
-                      count);
+    return sum_of_d6s(wo_dice_half(dice->source, label, (dice->round - 1) % 2, WO_THREE_D6), count);
 }
 
 /* ---- Armies ---- */
 
 void wo_throw_for_armies(wo_token_dice *dice, int round) {
-    dice->armies = wo_labelled_throw(dice->source, wo_label_of(WO_ARMIES_THROW, round, 0),
-                                     WO_TWO_D20, WO_TWO_D20);
+    dice->armies =
+        wo_dice_throw(dice->source, wo_label_of(WO_ARMIES_THROW, round, 0), WO_TWO_D20, WO_TWO_D20);
 }
 
 static wo_throw closing_throw(const wo_token_dice *dice) {
-    return wo_labelled_throw(dice->source, wo_label_of(WO_CLOSING_THROW, 0, 0), WO_D20_AND_TWO_D6,
-                             WO_D20_AND_TWO_D6);
+    return wo_dice_throw(dice->source, wo_label_of(WO_CLOSING_THROW, 0, 0), WO_D20_AND_TWO_D6,
+                         WO_D20_AND_TWO_D6);
 }
 
 void wo_throw_for_parting_roll(wo_token_dice *dice) {
@@ -84,7 +83,7 @@ void wo_roll_recovery(const wo_token_dice *dice, const int lost[WO_ARMIES],
     thrown = (wo_throw){{wo_half_after(thrown.halves[0], 20), wo_half_after(thrown.halves[1], 20)}};
     for (int token = 0; token < WO_MAX(lost[0], lost[1]); token++) {
         if (token % WO_RECOVERIES_IN_A_HALF == WO_CLOSING_RECOVERIES) {
-            thrown = wo_labelled_throw(dice->source, label, WO_THREE_D6, WO_THREE_D6);
+            thrown = wo_dice_throw(dice->source, label, WO_THREE_D6, WO_THREE_D6);
             label += WO_NEXT_THROW;
         }
         for (int army = 0; army < WO_ARMIES; army++) {
@@ -95,16 +94,16 @@ void wo_roll_recovery(const wo_token_dice *dice, const int lost[WO_ARMIES],
 
 /* ---- Initiative ---- */
 
-static wo_throw throw_for_initiative(wo_labelled_dice dice, int round, int who, unsigned digit) {
+static wo_throw throw_for_initiative(wo_dice dice, int round, int who, unsigned digit) {
     wo_label label = wo_label_of(WO_INITIATIVE_THROW, round, who) + digit * WO_NEXT_THROW;
-    return wo_labelled_throw(dice, label, 20, WO_LOT_DIGITS);
+    return wo_dice_throw(dice, label, 20, WO_LOT_DIGITS);
 }
 
 static int digit_of_lot(wo_throw thrown) {
     return wo_half_draw(&thrown.halves[1], WO_LOT_DIGITS);
 }
 
-bool wo_wins_lot(wo_labelled_dice dice, int round, int who, int other) {
+bool wo_wins_lot(wo_dice dice, int round, int who, int other) {
     int lead = 0;
     for (unsigned digit = 0; lead == 0; digit++) {
         lead = digit_of_lot(throw_for_initiative(dice, round, other, digit)) -
@@ -160,8 +159,8 @@ wo_damage_half wo_next_damage_half(const wo_duel_sheet *sheet, int which, wo_dam
 
 /* A half of the attack's first throw, which starts with a d20. */
 static wo_half d20_half(const wo_token_dice *dice, int which) {
-    return wo_labelled_half(dice->source, dice->attack_label, which,
-                            wo_first_damage_half(dice->sheet, which).ways);
+    return wo_dice_half(dice->source, dice->attack_label, which,
+                        wo_first_damage_half(dice->sheet, which).ways);
 }
 
 int wo_roll_duel_attack(wo_token_dice *dice, wo_duel_attack which, const wo_duel_sheet *sheet) {
@@ -185,7 +184,7 @@ static int next_damage_die(wo_token_dice *dice, int sides) {
     if (dice->next_die++ == dice->layout.end) {
         wo_label label = dice->attack_label + (wo_label)dice->next_throw++ * WO_NEXT_THROW;
         dice->layout = wo_next_damage_half(dice->sheet, which, dice->layout);
-        dice->damage = wo_labelled_half(dice->source, label, which, dice->layout.ways);
+        dice->damage = wo_dice_half(dice->source, label, which, dice->layout.ways);
     }
     return 1 + wo_half_draw(&dice->damage, sides);
 }

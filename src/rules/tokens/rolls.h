@@ -1,4 +1,4 @@
-/* Which throw (base/labelled_dice.h) each roll of a token battle comes from, and which half.
+/* Which throw (base/dice.h) each roll of a token battle comes from, and which half.
  *
  * The reference battle gets plain dice from here, and knows nothing of their layout. The kernel
  * makes the same throws, and takes the same dice from them.
@@ -17,7 +17,7 @@
 #ifndef WO_RULES_TOKENS_ROLLS_H
 #define WO_RULES_TOKENS_ROLLS_H
 
-#include "base/labelled_dice.h"
+#include "base/dice.h"
 #include "rules/tokens/scenario.h"
 
 /* What the halves are fair for. */
@@ -84,13 +84,13 @@ int wo_sides_of_die(const wo_damage *damage, int die);
 
 /* Whether the first of two fighters wins a tie by lot. A lot is a fraction with as many random
  * digits as it takes to tell two apart, and the lower wins. */
-bool wo_wins_lot(wo_labelled_dice dice, int round, int who, int other);
+bool wo_wins_lot(wo_dice dice, int round, int who, int other);
 
 /* ---- For the reference battle ---- */
 
 /* One battle's dice, and the throws that it is in the middle of. */
 typedef struct {
-    wo_labelled_dice source;
+    wo_dice source;
     wo_throw armies;
     int round, who; /* of the hero */
     wo_label attack_label;
@@ -100,8 +100,8 @@ typedef struct {
     int next_die, next_throw;
 } wo_token_dice;
 
-static inline wo_token_dice wo_token_dice_for(uint64_t key, uint64_t number) {
-    return (wo_token_dice){.source = wo_labelled_dice_for(key, number)};
+static inline wo_token_dice wo_token_dice_from(wo_dice source) {
+    return (wo_token_dice){.source = source};
 }
 
 /* A hero's round. The first is called for each hero who fights, even if he spends a hero point.

@@ -15,6 +15,10 @@ enum {
     WO_ROW_MULTIPLE = 64, /* a column has room up to the next multiple of this many rows */
 };
 
+static inline int wo_round_up_rows(int rows) {
+    return (rows + WO_ROW_MULTIPLE - 1) & -WO_ROW_MULTIPLE;
+}
+
 /* Figures have 32 bits. For the largest armies, cmake/Library.cmake builds each kernel for wars
  * once more as the set `wide`, with 64. No struct that passes between the two may hold one. */
 typedef enum { WO_NARROW_COLUMNS, WO_WIDE_COLUMNS, WO_NO_COLUMNS } wo_column_width;
@@ -76,8 +80,7 @@ typedef struct {
     size_t stride;     /* from one column to the next */
 
     /* The dice of a row are those of battle `first` + its number, with this key. The numbers are
-     * under `wars`, and in order only until a war ends. No multiple of 65,536 falls among the wars
-     * after the first. */
+     * under `wars`, and in order only until a war ends. The wars are all in one block of dice. */
     uint64_t seed, key, first;
     int wars;
     wo_figure *numbers;

@@ -45,7 +45,7 @@ static void begin_wars(wars *w, size_t done, int count) {
     wo_war_columns *c = &w->columns;
     c->stage = schedule->first_stage;
     c->rows = c->wars = count;
-    c->room = round_up(count);
+    c->room = wo_round_up_rows(count);
     c->first = w->batch->first + done;
     c->outcomes = w->batch->outcomes ? w->batch->outcomes + done : NULL;
     WO_EACH_ROW(c->room) {
@@ -76,7 +76,7 @@ static void begin_wars(wars *w, size_t done, int count) {
 
 /* wo_holds_on: 1 or 0, by number. */
 static void test_condition(const wars *w, const wo_stage_condition *condition, uint8_t *holds) {
-    int room = round_up(w->columns.wars);
+    int room = wo_round_up_rows(w->columns.wars);
     memset(holds, !condition->names_removed_battle, (size_t)room);
     for (int stage = 0; stage < w->columns.stage; stage++) {
         if (!wo_has_stage(condition->named, stage)) {
@@ -106,7 +106,7 @@ static bool choose_rows(const wars *w) {
         uint8_t has_unless = wo_is_given(&stage->unless);
         test_condition(w, &stage->only_if, holds);
         test_condition(w, &stage->unless, skipped);
-        WO_EACH_ROW(round_up(c->wars)) {
+        WO_EACH_ROW(wo_round_up_rows(c->wars)) {
             holds[row] &= (uint8_t) ~(skipped[row] & has_unless);
         }
         load_mask(w, comes, holds);
@@ -167,25 +167,34 @@ static void take_in_arrivals(const wars *w) {
     reinforce(w, w->schedule->stages[c->stage].reinforcements);
 }
 
-/* weigh. The strength of those who have arrived, among the members that are asked for. */
-static void weigh(const wars *w, int army, bool resting, bool fighting, wo_figure *strength) {
+/* weigh. Adds to `so_far` the strength of those who have arrived, among the members who are
+ * `resting` or else among the others. `so_far` may be `strength` itself, or NULL for none. */
+static void weigh(const wars *w, int army, bool resting, const wo_figure *so_far,
+                  wo_figure *strength) {
+    static const wo_figure NONE[WO_MOST_WAR_ROWS];
     const wo_war_columns *c = &w->columns;
     const wo_war_army *own = &w->schedule->armies[army];
-    wo_figure kept = 0; /* a mask: the first unit replaces what the column held */
+    so_far = so_far ? so_far : NONE;
     for (size_t i = 0; i < own->member_count; i++) {
         const wo_member *m = &own->members[i];
         const wo_figure *arrived = wo_arrival_column(c, army, i);
-        bool counts = wo_has_stage(m->rests_in, c->stage) ? resting : fighting;
+        bool counts = wo_has_stage(m->rests_in, c->stage) == resting;
         for (size_t unit = m->first_unit; counts && unit < m->first_unit + m->unit_count; unit++) {
             const wo_figure *troops = wo_unit_column(c, army, unit);
             wo_figure weight = weight_of(w, army, unit);
-            WO_EACH_ROW(c->room) {
-                strength[row] = (strength[row] & kept) + (troops[row] & arrived[row]) * weight;
+            if (weight == 1 && !m->joins_in) {
+                WO_EACH_ROW(c->room) {
+                    strength[row] = so_far[row] + troops[row];
+                }
+            } else {
+                WO_EACH_ROW(c->room) {
+                    strength[row] = so_far[row] + (troops[row] & arrived[row]) * weight;
+                }
             }
-            kept = -1;
+            so_far = strength;
         }
     }
-    wo_fill_column(strength, kept ? 0 : c->room, 0);
+    wo_fill_column(strength, so_far == NONE ? c->room : 0, 0);
 }
 
 /* muster */
@@ -194,7 +203,7 @@ static void muster(const wars *w) {
     wo_figure *fights = c->fights;
     for (int army = 0; army < WO_ARMIES; army++) {
         wo_figure *strength = c->strength[army];
-        weigh(w, army, false, true, strength);
+        weigh(w, army, false, NULL, strength);
         if (!w->batch->odds_only) {
             wo_sum_add(w->batch->counts + w->plan->stage_counters[c->stage] +
                            wo_strength_sums(army),
@@ -236,13 +245,14 @@ static void weigh_survivors(const wars *w, int army) {
     const wo_war_columns *c = &w->columns;
     wo_figure *broken = c->broken[army];
     wo_figure *strength = c->strength[army];
-    if (w->schedule->armies[army].is_ever_divided) {
-        weigh(w, army, true, false, strength);
+    bool is_divided = w->schedule->armies[army].is_ever_divided;
+    if (is_divided) {
+        weigh(w, army, true, NULL, strength);
         WO_EACH_ROW(c->room) {
             broken[row] &= strength[row] == 0;
         }
     }
-    weigh(w, army, true, true, strength);
+    weigh(w, army, false, is_divided ? strength : NULL, strength);
 }
 
 /* judge. A war that has no battle left is judged by its points at the last stage, fought or not.
@@ -323,7 +333,7 @@ static void fill_gaps(const wars *w, int gaps, wo_figure *first, size_t count) {
 static void close_up(wars *w, int ended) {
     wo_war_columns *c = &w->columns;
     c->rows -= ended;
-    c->room = round_up(c->rows);
+    c->room = wo_round_up_rows(c->rows);
     int gaps = 0;
     while (gaps < ended && w->ended[gaps] < c->rows) {
         gaps++;
@@ -340,7 +350,7 @@ static void close_up(wars *w, int ended) {
 static void fight_stage(wars *w) {
     wo_war_columns *c = &w->columns;
     c->key = wo_dice_key(w->batch->seed, c->stage);
-    memset(results_at(w, c->stage), WO_NOT_FOUGHT, (size_t)round_up(c->wars));
+    memset(results_at(w, c->stage), WO_NOT_FOUGHT, (size_t)wo_round_up_rows(c->wars));
     if (w->rules->open_stage) {
         w->rules->open_stage(w->campaign_plan, c);
     }

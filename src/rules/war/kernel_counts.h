@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "base/labelled_dice.h"
+#include "base/dice.h"
 #include "base/lanes/lanes.h"
 #include "rules/war/private.h"
 
@@ -31,10 +31,6 @@ static uint8_t *byte_row(const wars *w, int index) {
 /* A wo_result, or WO_NOT_FOUGHT. */
 static uint8_t *results_at(const wars *w, int stage) {
     return byte_row(w, WO_BYTES_RESULTS + stage);
-}
-
-static int round_up(int rows) {
-    return (rows + WO_ROW_MULTIPLE - 1) & -WO_ROW_MULTIPLE;
 }
 
 static wo_figure weight_of(const wars *w, int army, size_t unit) {
@@ -294,7 +290,7 @@ static void take_branches(const wars *w, const uint8_t *results, int16_t *nodes)
     const wo_road_node *tree = w->plan->roads.nodes;
     int count = w->columns.wars;
     if (w->plan->roads.is_full) {
-        WO_EACH_ROW(round_up(count)) {
+        WO_EACH_ROW(wo_round_up_rows(count)) {
             int16_t step = (int16_t)(2 * nodes[row] + 1 + results[row]);
             nodes[row] = (int16_t)(nodes[row] + (step & -(results[row] != WO_NOT_FOUGHT)));
         }
@@ -312,7 +308,7 @@ static void count_roads(const wars *w, int end) {
     const uint8_t *verdicts = byte_row(w, WO_BYTES_VERDICT);
     int16_t *nodes = w->ended;
     int count = w->columns.wars;
-    memset(nodes, 0, (size_t)round_up(count) * sizeof *nodes);
+    memset(nodes, 0, (size_t)wo_round_up_rows(count) * sizeof *nodes);
     for (int stage = w->schedule->first_stage; stage < end; stage++) {
         if (wo_has_stage(w->plan->roads.branching, stage)) {
             take_branches(w, results_at(w, stage), nodes);
@@ -327,15 +323,14 @@ static void count_roads(const wars *w, int end) {
 
 /* note_details */
 static void note_results(const wars *w) {
-    size_t stages = (size_t)w->schedule->stage_count;
-    uint8_t *noted =
-        w->batch->battle_results + (size_t)(w->columns.first - w->batch->first) * stages;
-    memset(noted, WO_NOT_FOUGHT, (size_t)w->columns.wars * stages);
-    for (int stage = 0; stage < w->columns.stage; stage++) {
-        const uint8_t *results = results_at(w, stage);
-        for (size_t war = 0; war < (size_t)w->columns.wars; war++) {
-            noted[war * stages + (size_t)stage] = results[war];
+    uint8_t *noted = w->batch->battle_results + (size_t)(w->columns.first - w->batch->first);
+    for (int stage = 0; stage < w->schedule->stage_count; stage++) {
+        if (stage < w->columns.stage) {
+            memcpy(noted, results_at(w, stage), (size_t)w->columns.wars);
+        } else {
+            memset(noted, WO_NOT_FOUGHT, (size_t)w->columns.wars);
         }
+        noted += w->batch->battle_stride;
     }
 }
 
@@ -343,7 +338,7 @@ static void count_results(const wars *w) {
     const uint8_t *verdicts = byte_row(w, WO_BYTES_VERDICT);
     uint8_t *next = byte_row(w, WO_BYTES_IF);
     uint8_t stage_count = (uint8_t)w->schedule->stage_count;
-    int room = round_up(w->columns.wars);
+    int room = wo_round_up_rows(w->columns.wars);
     for (int result = 0; result < WO_WAR_RESULTS; result++) {
         w->batch->counts[result] += count_pairs(verdicts, result, verdicts, result, room);
     }

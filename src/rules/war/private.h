@@ -2,7 +2,7 @@
 #ifndef WO_RULES_WAR_PRIVATE_H
 #define WO_RULES_WAR_PRIVATE_H
 
-#include "base/labelled_dice.h"
+#include "base/dice.h"
 #include "engine/tables.h"
 #include "rules/war/war.h"
 
@@ -158,8 +158,8 @@ static inline int32_t wo_war_loss(double lost, double fielded) {
 
 /* How many of a batch's wars to take next: they must be in one block of dice. */
 static inline int wo_wars_at_once(const wo_war_plan *plan, const wo_batch *batch, size_t done) {
-    size_t in_block = (size_t)(WO_DICE_BLOCK - (batch->first + done) % WO_DICE_BLOCK);
-    return (int)WO_MIN(WO_MIN(batch->count - done, in_block), (size_t)plan->rows);
+    return (int)wo_battles_in_block(batch->first + done,
+                                    WO_MIN(batch->count - done, (size_t)plan->rows));
 }
 
 /* The days that are counted before a first stage that has no rest: it is under way on its day. */

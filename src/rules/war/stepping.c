@@ -28,8 +28,7 @@ void wo_branch_war(wo_war *war, int64_t *memory, uint64_t seed, uint64_t number)
     wo_point_war_at(war, memory);
     war->seed = seed;
     war->number = number;
-    war->key = wo_dice_key(seed, war->stage);
-    war->dice = wo_dice_for(war->key, number);
+    war->dice = wo_dice_at(war, war->stage);
 }
 
 void wo_start_war(wo_war *war, const wo_schedule *schedule, int64_t *memory, uint64_t seed,
@@ -187,8 +186,7 @@ static void turn_to_battle(war_state *s, wo_story *story) {
     wo_war *war = &s->war;
     WO_TELL_CHAPTER(story, "Battle %d: %s", wo_battles_so_far(war->schedule, war->fought) + 1,
                     war->schedule->stages[war->stage].name);
-    war->key = wo_dice_key(war->seed, war->stage);
-    war->dice = wo_dice_for(war->key, war->number);
+    war->dice = wo_dice_at(war, war->stage);
 }
 
 static void pass_days(war_state *s, wo_story *story) {
@@ -423,7 +421,8 @@ static void note_details(const war_state *s) {
     size_t row = (size_t)(war->number - batch->first);
     size_t stages = (size_t)war->schedule->stage_count;
     for (size_t stage = 0; batch->battle_results && stage < stages; stage++) {
-        batch->battle_results[row * stages + stage] = (uint8_t)wo_result_on(&war->road, (int)stage);
+        batch->battle_results[stage * batch->battle_stride + row] =
+            (uint8_t)wo_result_on(&war->road, (int)stage);
     }
     for (size_t i = 0; batch->part_losses && i < batch->part_count; i++) {
         wo_member part = wo_units_of_part(war->schedule, batch->parts[i]);

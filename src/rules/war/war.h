@@ -28,9 +28,8 @@ typedef struct {
 
     void *state; /* the campaign's, of its `state_size` */
 
-    /* The dice of this battle: wo_dice_for(key, number). */
-    uint64_t seed, key, number;
-    wo_dice dice;
+    uint64_t seed, number;
+    wo_dice dice; /* of the battle in hand */
 
     wo_u128 strength[WO_ARMIES]; /* of those who are present at it */
 
@@ -39,6 +38,10 @@ typedef struct {
     wo_result result;
     bool broken[WO_ARMIES];
 } wo_war;
+
+static inline wo_dice wo_dice_at(const wo_war *war, int stage) {
+    return wo_dice_for(wo_dice_key(war->seed, stage), war->number);
+}
 
 /* The bytes for a war's arrays by unit, which the campaign's state follows. */
 size_t wo_war_arrays_size(const wo_schedule *schedule);

@@ -12,7 +12,6 @@ enum {
     WO_MOST_TROOPS_IN_COLUMNS = (1 << WO_ALLIES_TROOP_BITS) - 1,
     WO_MOST_CLAIMS_IN_COLUMNS = 1 << 30,
 
-    WO_BLOCK_ROWS = 256,          /* that the kernel takes through a whole battle at a time */
     WO_WEEKS_TO_STARVE_ALL = 300, /* a tenth a week leaves nobody of any army */
 };
 
@@ -27,14 +26,19 @@ enum { WO_NEVER_BACK = -1 };
 
 typedef struct {
     wo_force_set listed[WO_ARMIES];
-    bool is_one_pair; /* it lists one force a side, or none */
-    int walled;       /* the army that lists a garrison, or WO_NO_GARRISON */
-    const wo_allies_tables *tables;
+    uint8_t places[WO_ARMIES][WO_MAX_FORCES]; /* wo_place_of_force */
+    bool is_one_pair;                         /* it lists one force a side, or none */
+    int walled; /* the army that lists a garrison, or WO_NO_GARRISON */
+    const wo_combat_tables *tables;
     wo_waiting waiting[WO_ABSENCES];
 } wo_war_kernel_stage;
 
 /* The campaign's own columns are these, then each figure of each force's record, and the slots. */
-enum { WO_LISTED_WEEKS_COLUMN = 0, WO_FIRST_RECORD_COLUMN = WO_ARMIES };
+enum {
+    WO_OFFSET_COLUMN, /* of the war's dice */
+    WO_LISTED_WEEKS_COLUMN,
+    WO_FIRST_RECORD_COLUMN = WO_LISTED_WEEKS_COLUMN + WO_ARMIES,
+};
 
 typedef struct {
     wo_war_kernel_stage *stages;
@@ -43,16 +47,8 @@ typedef struct {
     size_t most_units;                     /* in a force */
 } wo_war_kernel_plan;
 
-typedef wo_figure wo_block_column[WO_BLOCK_ROWS] __attribute__((aligned(WO_CACHE_LINE)));
-
-/* A force at a battle, in a block of wars. It has no troops in a row where it does not fight. */
-typedef struct {
-    wo_block_column present; /* a mask */
-    wo_block_column troops, br, troop_class, flight, points, fatigue;
-    wo_block_column casualties, tended, scattered, endings; /* as in wo_force_result */
-} wo_force_block;
-
-/* The kernel's scratch has two of those for each force, and then these for each unit of a force. */
+/* The kernel's scratch has a wo_allies_queue, a wo_force_block for each force, and then these for
+ * each unit of a force. */
 enum { WO_COLUMNS_A_UNIT = 3 };
 
 /* Offers the war its columns, if it fits them. False if there is no memory. */

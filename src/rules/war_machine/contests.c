@@ -1,6 +1,9 @@
 /* A battle on its own as a contest: by the reference or a kernel, into a tally. */
 #include "rules/war_machine/contests.h"
 
+#include <stdlib.h>
+
+#include "engine/survey.h"
 #include "rules/war_machine/tell/tell.h"
 
 enum { ONE_FORCE_GRAIN = 256 };
@@ -90,17 +93,14 @@ static wo_matchup match_armies(const wo_deployment *deployment) {
 static void fight_one_by_one(const wo_one_force_plan *plan, const wo_batch *batch) {
     const wo_calendar *calendar = &plan->opening.calendar;
     uint64_t key = wo_dice_key(batch->seed, 0);
-    wo_matchup matchup = plan->matchup;
     for (size_t i = 0; i < batch->count; i++) {
-        if (batch->kernel == WO_KERNEL_REFERENCE) {
-            wo_deployment deployment;
-            wo_deploy(calendar, &plan->opening.war, &deployment);
-            matchup = match_armies(&deployment);
-        }
+        wo_deployment deployment;
+        wo_deploy(calendar, &plan->opening.war, &deployment);
+        wo_matchup matchup = match_armies(&deployment);
         wo_dice dice = wo_dice_for(key, batch->first + i);
         wo_combat combat;
-        wo_draw_tactics(plan->table.orders, &dice, combat.tactics);
-        combat.decision = wo_roll_for_decision(&matchup, combat.tactics, &dice);
+        wo_draw_tactics(plan->table.orders, dice, 1, combat.tactics);
+        combat.decision = wo_roll_for_decision(&matchup, combat.tactics, dice);
         batch->counts[wo_combat_number(combat)]++;
         if (batch->outcomes) {
             batch->outcomes[i] = plan->table.outcomes[wo_combat_number(combat)];
@@ -132,7 +132,7 @@ static void note_one_force(const wo_side *side, int army, const wo_batch *batch)
 
 static void fight_one_force(const void *planned, const wo_batch *batch) {
     const wo_one_force_plan *plan = planned;
-    if (batch->kernel == WO_KERNEL_REFERENCE || !wo_tactics_fit_one_throw(plan->table.orders)) {
+    if (batch->kernel == WO_KERNEL_REFERENCE) {
         fight_one_by_one(plan, batch);
     } else {
         WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight_one_force(&plan->table, batch);
@@ -225,7 +225,7 @@ static void note_allies(const wo_allied_plan *plan, const wo_battle_result *resu
 }
 
 static void fight_and_count(const wo_allied_plan *plan, const wo_deployment *deployment,
-                            wo_dice *dice, const wo_batch *batch, size_t row) {
+                            wo_dice dice, const wo_batch *batch, size_t row) {
     wo_battle_result result;
     wo_fight_machine_battle(deployment, dice, &wo_no_referee, &result);
     wo_outcome outcome = wo_battle_outcome(deployment, &result);
@@ -247,8 +247,8 @@ static void fight_and_count(const wo_allied_plan *plan, const wo_deployment *dep
 static void fight_allies_one_by_one(const wo_allied_plan *plan, const wo_batch *batch) {
     uint64_t key = wo_dice_key(batch->seed, 0);
     for (size_t i = 0; i < batch->count; i++) {
-        wo_dice dice = wo_dice_for(key, batch->first + i);
-        fight_and_count(plan, &plan->opening.deployment, &dice, batch, i);
+        fight_and_count(plan, &plan->opening.deployment, wo_dice_for(key, batch->first + i), batch,
+                        i);
     }
 }
 
@@ -261,7 +261,7 @@ static void fight_after_rolls(const wo_allied_plan *plan, const wo_batch *batch)
         wo_start_machine_battle(calendar, batch->scratch, batch->seed, batch->first + i, &war);
         wo_make_pending_rolls(&plan->opening, &war, &wo_no_referee);
         wo_deploy(calendar, &war, &deployment);
-        fight_and_count(plan, &deployment, &war.dice, batch, i);
+        fight_and_count(plan, &deployment, war.dice, batch, i);
     }
 }
 
@@ -269,7 +269,7 @@ static void fight_allies(const void *planned, const wo_batch *batch) {
     const wo_allied_plan *plan = planned;
     if (plan->opening.follows_rest) {
         fight_after_rolls(plan, batch);
-    } else if (batch->kernel == WO_KERNEL_REFERENCE || !plan->fits_kernel) {
+    } else if (batch->kernel == WO_KERNEL_REFERENCE || !plan->tables) {
         fight_allies_one_by_one(plan, batch);
     } else {
         WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight_allies(plan, batch);
@@ -277,11 +277,13 @@ static void fight_allies(const void *planned, const wo_batch *batch) {
 }
 
 static bool side_fits_kernel(const wo_side *side) {
-    int64_t largest = side->starved;
+    bool fits = side->troops > 0 && side->starved < 1 << WO_ALLIES_TROOP_BITS;
     for (int force = 0; force < side->army->force_count; force++) {
-        largest = WO_MAX(largest, side->forces[force].troops);
+        const wo_rated_force *own = &side->forces[force];
+        fits = fits && own->troops < 1 << WO_ALLIES_TROOP_BITS &&
+               abs(own->combatant.br + own->combatant.awards.points) <= WO_ALLIES_MOST_RATING;
     }
-    return largest < 1 << WO_ALLIES_TROOP_BITS && !wo_is_away(side);
+    return fits;
 }
 
 static const wo_contest_ops ALLIED_OPS = {.fight = fight_allies,
@@ -300,14 +302,15 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
     }
     plan->opening = *opening;
     *contest = begin_contest(&plan->opening, &ALLIED_OPS, arena);
-    plan->fits_kernel = !opening->calendar.scenario->rulings.split_in_halves &&
-                        side_fits_kernel(&opening->deployment.sides[0]) &&
-                        side_fits_kernel(&opening->deployment.sides[1]);
-    wo_prepare_allies(opening->calendar.scenario, opening->deployment.orders,
-                      opening->deployment.garrison, &plan->tables);
+    if (!opening->calendar.scenario->rulings.split_in_halves &&
+        side_fits_kernel(&opening->deployment.sides[0]) &&
+        side_fits_kernel(&opening->deployment.sides[1])) {
+        plan->tables = wo_make_combat_tables(opening->calendar.scenario, opening->deployment.orders,
+                                             opening->deployment.garrison, arena);
+    }
     contest->odds_size = offsetof(wo_allied_counters, winner_left) / sizeof(uint64_t);
     contest->tally_size = sizeof(wo_allied_counters) / sizeof(uint64_t);
-    contest->grain = WO_ALLIED_ROWS;
+    contest->grain = WO_BLOCK_ROWS;
     contest->cost = opening->deployment.sides[0].army->force_count +
                     opening->deployment.sides[1].army->force_count;
     contest->scratch_size += sizeof(wo_allied_scratch);
@@ -342,9 +345,11 @@ double wo_sample_assault(const wo_opening *opening, int besieger, wo_arena *aren
         .count = (size_t)WO_MAX(COMBATS / opening->first_round.pairs.count, FEWEST_BATTLES),
         .counts = (uint64_t *)&counts,
         .odds_only = true,
-        .scratch = wo_arena_alloc(arena, 1, contest.scratch_size)};
+        .scratch = wo_scratch_new(contest.scratch_size)};
+    arena->failed |= !batch.scratch;
     if (batch.scratch) {
         fight_allies(contest.plan, &batch);
     }
+    wo_scratch_free(batch.scratch);
     return (double)counts.results[besieger] / (double)batch.count;
 }

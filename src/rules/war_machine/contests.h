@@ -67,8 +67,7 @@ typedef struct {
 typedef struct {
     wo_opening opening;
     wo_force_counters forces[WO_ARMIES][WO_MAX_FORCES];
-    bool fits_kernel;
-    wo_allies_tables tables; /* if so */
+    const wo_combat_tables *tables; /* NULL if it is beyond the kernel */
 } wo_allied_plan;
 
 /* A side's casualties to the nearest percent, halves up. A side with no troops has lost them all.
@@ -90,28 +89,17 @@ double wo_sample_assault(const wo_opening *opening, int besieger, wo_arena *aren
 
 /* ---- The kernels for a battle on its own (fast/kernel.c) ---- */
 
-enum { WO_ALLIED_ROWS = 256 };
-
-typedef int32_t wo_allied_column[WO_ALLIED_ROWS];
-
-/* The memory behind a wo_force_columns, and then behind a whole wo_allies_columns. */
+/* The memory behind a wo_allies_columns. */
 typedef struct {
-    int32_t troops[WO_MOST_LANES], br[WO_MOST_LANES], troop_class[WO_MOST_LANES],
-        flight[WO_MOST_LANES], points[WO_MOST_LANES], fatigue[WO_MOST_LANES];
-    wo_allied_column casualties, tended, endings;
-} wo_force_scratch;
-
-typedef struct {
-    uint32_t dice_state[WO_ALLIED_ROWS], dice_increment[WO_ALLIED_ROWS];
-    wo_allied_column result, endings[WO_ARMIES], spared[WO_ARMIES], casualties[WO_ARMIES];
-    uint32_t loss[WO_ARMIES][WO_ALLIED_ROWS];
-    wo_force_scratch forces[WO_ARMIES][WO_MAX_FORCES];
+    wo_allies_queue queue;
+    wo_force_block forces[WO_ALL_FORCES];
+    wo_block_column result, endings[WO_ARMIES], spared[WO_ARMIES], casualties[WO_ARMIES];
+    uint32_t offsets[WO_BLOCK_ROWS], loss[WO_ARMIES][WO_BLOCK_ROWS];
     int64_t unit_losses[];
 } wo_allied_scratch;
 
 typedef struct {
-    void (*fight_one_force)(const wo_decision_table *table,
-                            const wo_batch *batch); /* needs wo_tactics_fit_one_throw */
+    void (*fight_one_force)(const wo_decision_table *table, const wo_batch *batch);
     void (*fight_allies)(const wo_allied_plan *plan, const wo_batch *batch);
 } wo_machine_kernel;
 

@@ -16,7 +16,7 @@ WO_INLINE void set_throw(int16_t *notes, lane_throw thrown) {
     set(notes, WO_NOTE_THROWS + 1, thrown.halves[1]);
 }
 
-/* wo_labelled_throw for the battles from `first_row`, into WO_NOTE_THROWS for whole_draw. Up to a
+/* wo_dice_throw for the battles from `first_row`, into WO_NOTE_THROWS for whole_draw. Up to a
  * quarter of the vectors have an unfair half, too many for a branch to predict, so they are put on
  * a list and revisited. */
 WO_PASS void note_throws(const battles *b, const int16_t *first_row, int rows, wo_label label,

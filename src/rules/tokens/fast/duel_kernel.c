@@ -78,10 +78,9 @@ WO_PASS int begin_duels(const battles *b, const wo_duel_group *group) {
 
 /* ---- Initiative ---- */
 
-static wo_labelled_dice dice_of(uint64_t block_key, const int16_t *row) {
-    return (wo_labelled_dice){block_key, (uint16_t)cell_of(row, WO_OFFSETS) |
-                                             (uint32_t)(uint16_t)cell_of(row, WO_OFFSETS + 1)
-                                                 << 16};
+static wo_dice dice_of(uint64_t block_key, const int16_t *row) {
+    return (wo_dice){block_key, (uint16_t)cell_of(row, WO_OFFSETS) |
+                                    (uint32_t)(uint16_t)cell_of(row, WO_OFFSETS + 1) << 16};
 }
 
 /* For the rare lanes where the first digits of two lots are `tied`. */

@@ -66,7 +66,7 @@ static inline int16_t *wo_given_column(const wo_battlefield *field, int column) 
 /* How many of `count` battles from number `first` the kernel can take at once. They must also be in
  * one block of dice. */
 static inline int wo_field_rows(uint64_t first, size_t count) {
-    return (int)WO_MIN(WO_MIN(count, WO_FIELD_ROWS), WO_DICE_BLOCK - first % WO_DICE_BLOCK);
+    return (int)wo_battles_in_block(first, WO_MIN(count, WO_FIELD_ROWS));
 }
 
 /* The kernel, for one instruction set. */

@@ -3,26 +3,15 @@
 
 /* ---- Unfair throws ---- */
 
-WO_INLINE lane_throw mend(lane_throw (*attempt)(wo_stream, words), const throw_source *source,
-                          const int16_t *row, fairness first, fairness second) {
-    lane_throw thrown = attempt(source->stream, get_offsets(row));
-    wo_label label = source->label;
-    do {
-        label += WO_NEXT_TRY;
-        thrown =
-            mend_throw(thrown, attempt(wo_stream_for(source->block_key, label), get_offsets(row)),
-                       first, second);
-    } while (WO_RARELY(lanes_any(unfairness(thrown, first, second))));
-    return thrown;
-}
-
 lane_throw mend_halves(const throw_source *source, const int16_t *row, int first_ways,
                        int second_ways) {
-    return mend(first_try, source, row, fair_for(first_ways), fair_for(second_ways));
+    return try_until_fair(first_try, source, get_offsets(row), fair_for(first_ways),
+                          fair_for(second_ways));
 }
 
 lane_throw mend_whole(const throw_source *source, const int16_t *row, int ways) {
-    return mend(first_whole_try, source, row, fair_for(ways), fair_for(ways));
+    return try_until_fair(first_whole_try, source, get_offsets(row), fair_for(ways),
+                          fair_for(ways));
 }
 
 /* ---- Step 1: each hero fights his round in every battle before the next hero does ---- */
@@ -288,21 +277,9 @@ static void prepare(battles *b, const wo_token_setup *setup, wo_battlefield fiel
 
 /* Gives the rows the offsets of battles `first` onwards, and their own numbers as origins. */
 WO_PASS void number_rows(const battles *b, int rows, uint64_t first) {
-    int16_t low[WO_LANES];
-    int16_t high[WO_LANES];
-    uint32_t offset = wo_dice_offset((uint32_t)(first % WO_DICE_BLOCK));
-    for (int lane = 0; lane < WO_LANES; lane++, offset = offset * WO_PCG_MULTIPLIER + 1) {
-        low[lane] = (int16_t)offset;
-        high[lane] = (int16_t)(offset >> 16);
-    }
-    words in_vector = join_halves(lanes_load(low), lanes_load(high));
-    uint32_t jump = wo_dice_offset(WO_LANES);
-    uint32_t power = jump * (WO_PCG_MULTIPLIER - 1) + 1; /* the multiplier to the WO_LANES */
-    uint32_t factor = 1;
-    uint32_t term = 0;
-    for (int at = 0; at < rows; at += WO_LANES, factor *= power, term = term * power + jump) {
-        split_lanes split = split_words(
-            (words){{in_vector.part[0] * factor + term, in_vector.part[1] * factor + term}});
+    offset_series offsets = offsets_from(first);
+    for (int at = 0; at < rows; at += WO_LANES) {
+        split_lanes split = split_words(next_offsets(&offsets));
         set(b->field.fighting + at, WO_OFFSETS, split.low);
         set(b->field.fighting + at, WO_OFFSETS + 1, split.high);
         if (b->first_moved <= WO_ORIGIN) {
@@ -312,10 +289,10 @@ WO_PASS void number_rows(const battles *b, int rows, uint64_t first) {
 }
 
 static void begin_battles(battles *b, uint64_t key, uint64_t first, int rows) {
-    b->block_key = wo_labelled_dice_for(key, first).block_key;
+    b->block_key = wo_block_key(key, first);
     b->round = b->setup->rounds_fought;
     b->rows = 0;
-    b->retired = 0;
+    b->retired = b->setup->absent;
     b->recovering = 0;
     b->closing_throws = source_for(b->block_key, wo_label_of(WO_CLOSING_THROW, 0, 0));
     b->recovery_throws = source_for(b->block_key, wo_label_of(WO_RECOVERY_THROW, 0, 0));
@@ -438,8 +415,10 @@ static void give_back(const battles *b, int finished, int rows) {
         }
     }
     for (int slot = 0; slot < b->scenario->resource_count; slot++) {
-        put_back(b, WO_RESOURCE_COLUMNS + slot, finished,
-                 wo_given_column(&b->field, WO_GIVEN_RESOURCES + slot));
+        if (!(b->setup->absent & wo_bit(b->scenario->resources[slot].owner))) {
+            put_back(b, WO_RESOURCE_COLUMNS + slot, finished,
+                     wo_given_column(&b->field, WO_GIVEN_RESOURCES + slot));
+        }
     }
 }
 

@@ -21,7 +21,7 @@
 /* Of `fighting` and `finished`. A column for both armies has the first's value in its low byte, and
  * the second's in its high one. */
 enum {
-    WO_OFFSETS, /* the low and high halves of the battle's offset (base/labelled_dice.h) */
+    WO_OFFSETS, /* the low and high halves of the battle's offset (base/dice.h) */
     WO_ARMY_STATES = WO_OFFSETS + 2,
 
     /* These three may be the same in every row, or not wanted, and then they are not moved. */
@@ -95,7 +95,7 @@ WO_INLINE words get_offsets(const int16_t *row) {
 #define mend_halves WO_THIS_KERNEL(wo_mend_halves)
 #define mend_whole WO_THIS_KERNEL(wo_mend_whole)
 
-/* wo_labelled_throw, for a row with an unfair half. These are calls, to keep the rare work out of
+/* wo_dice_throw, for a row with an unfair half. These are calls, to keep the rare work out of
  * the loops. A half whose ways are 1 is left as it is. */
 lane_throw mend_halves(const throw_source *source, const int16_t *row, int first_ways,
                        int second_ways);

@@ -40,9 +40,9 @@ wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending end
     return WO_STEP_AFTERMATH;
 }
 
-void wo_branch_token_state(wo_token_state *state, uint64_t key, uint64_t number) {
+void wo_branch_token_state(wo_token_state *state, wo_dice dice) {
     state->battle.resources = state->resources;
-    state->dice = wo_token_dice_for(key, number);
+    state->dice = wo_token_dice_from(dice);
 }
 
 /* ---- Going on under a changed scenario, in which characters may have come and gone ---- */

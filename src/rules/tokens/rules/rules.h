@@ -426,7 +426,7 @@ wo_step wo_end_token_battle(const wo_token_fight *fight, int army, wo_ending end
 const char *wo_resume_token_battle(wo_token_state *state, const wo_token_state *earlier);
 
 /* Mends a state that is a copy of another's bytes, and gives it other dice. */
-void wo_branch_token_state(wo_token_state *state, uint64_t key, uint64_t number);
+void wo_branch_token_state(wo_token_state *state, wo_dice dice);
 
 /* No scenario can start with a destroyed army, or past its last round, so these are the nearest
  * values of `tokens_lost` and `rounds_fought` that one can have. */

@@ -1,471 +1,545 @@
-/* The rounds of rules/battle.c, for a group of battles of several forces at once. */
+/* The rounds of rules/battle.c, for a block of battles of several forces at once.
+ *
+ * The battles that are still going on wait in a *queue*. All of them fight the same round, a vector
+ * at a time, and those that go on close up, so that few lanes idle. What happens to a force is
+ * added straight to its columns, at the row that the battle came from. */
 #include "rules/war_machine/fast/pieces.h"
 
-/* What has happened to a force. Its `marks` have a bit for each wo_ending of its pieces and, in
- * FATIGUE_BITS, all their fatigues or'ed together. */
-typedef struct {
-    column casualties, tended, scattered;
-    column marks;
-} force_record;
+/* ---- The queue ---- */
 
+/* Its columns have 16 bits, so most figures take two. Each piece of the list takes four. */
+enum {
+    ORIGIN,
+    OFFSET,
+    TROOPS = OFFSET + 2, /* of each side, at the start */
+    LEAD_IN_TROOPS = TROOPS + 2 * WO_ARMIES,
+    DIFFERENCES = LEAD_IN_TROOPS + 2,
+    MARKS = DIFFERENCES + 2,
+    LIST = MARKS + 2,
+    FOR_A_PIECE = 4,
+};
+
+_Static_assert(LIST + FOR_A_PIECE * WO_ALL_FORCES == WO_QUEUE_COLUMNS, "the queue must fit");
+
+/* A `row` points into the first column, at the first of a vector's battles. */
+WO_INLINE lanes get(const int16_t *row, int at) {
+    return lanes_load(row + (ptrdiff_t)at * WO_QUEUE_STRIDE);
+}
+
+WO_INLINE words get_words(const int16_t *row, int at) {
+    return join_halves(get(row, at), get(row, at + 1));
+}
+
+WO_INLINE void put(int16_t *row, int at, lanes values, packing how) {
+    lanes_pack(row + (ptrdiff_t)at * WO_QUEUE_STRIDE, values, how);
+}
+
+WO_INLINE void put_words(int16_t *row, int at, const void *values, packing how) {
+    split_lanes halves = split_words(load_words(values));
+    put(row, at, halves.low, how);
+    put(row, at + 1, halves.high, how);
+}
+
+WO_INLINE void put_piece(int16_t *row, int place, const column key, const column traits,
+                         packing how) {
+    put_words(row, LIST + FOR_A_PIECE * place, key, how);
+    put_words(row, LIST + FOR_A_PIECE * place + 2, traits, how);
+}
+
+/* Marks are the bits of many outcomes, or'ed together. A side's have this one too. */
+enum { HAS_GARRISON = 1 << GARRISON };
+
+typedef struct {
+    const wo_allies_columns *columns;
+    const wo_combat_tables *tables;
+    roll_call roll;
+    int32_t traits_seen;              /* those of all the pieces in the block, or'ed together */
+    int16_t defences[WO_LOOKUP_SIZE]; /* by force */
+
+    /* The round in hand. */
+    int round;
+    int rows, list_count; /* in the queue */
+    throw_source throws[WO_MAX_FORCES];
+} block;
+
+/* The vector of battles in hand. */
 typedef struct {
     field field;
-    lane_dice dice;
+    column leads[WO_MAX_FORCES]; /* of the first army's modified BR, by slot */
 
-    column fighting; /* whether the battle is still going on */
-    column on_the_field[WO_ARMIES], has_won[WO_ARMIES];
+    words offsets;
+    column origin;
     column lead_in_troops, differences; /* the wo_battle_score */
-    column casualties[WO_ARMIES];
-    column marks[WO_ARMIES]; /* those of all its forces */
-    force_record records[WO_ARMIES][WO_MAX_FORCES];
+    column marks;                       /* of both sides, packed as outcomes are */
 
-    /* This round's. */
-    column tactics;     /* the pair of tactics, numbered as in wo_combat_number */
-    column tactic_lead; /* or WO_NEITHER_ATTACKS */
-    column had_a_winner;
-    column outcomes[WO_MAX_FORCES]; /* both armies' packed consequences, by slot */
+    column outcomes[WO_MAX_FORCES]; /* by slot */
     column lost[WO_ARMIES][WO_MAX_FORCES];
     column holding[WO_ARMIES]; /* the troops that held */
-    bool rows_are_alike;       /* so a slot has the same force in every row */
-
-    int first; /* the group's first row in the columns */
-    const wo_allies_columns *columns;
-    const wo_allies_tables *tables;
+    column round_marks;
+    column goes_on;
+    column fates[WO_ARMIES]; /* the ending's bit for pieces that held, unless they fight on */
 } battles;
 
-/* ---- 4. Fight. Steps 1 to 3 are in pairing_kernel.c ---- */
-
-WO_RULE wo_combatant combatant_of(const piece *p, int row, int32_t points_for_a_rout) {
-    int32_t traits = p->traits[row];
-    return (wo_combatant){
-        .br = p->rating[row],
-        .troop_class = TRAIT(traits, CLASS, FLIGHT) - 1,
-        .flight = TRAIT(traits, FLIGHT, GARRISON),
-        .fatigue = TRAIT(traits, FATIGUE, CLASS),
-        .awards = {.points = points_for_a_rout & -TRAIT(traits, FEELS_ROUT, ENGAGES),
-                   .defence = traits >> DEFENCE,
-                   .garrison = TRAIT(traits, GARRISON, FEELS_ROUT)}};
+WO_RULE int32_t of_army(int32_t both, int army) {
+    return both >> army * WO_OUTCOME_BITS;
 }
 
-/* match_pieces. The caller passes a constant for the ruling, since gcc does not vectorise a choice
- * that depends on a flag. */
-WO_RULE void match_pieces(battles *b, bool by_threshold) {
-    field *f = &b->field;
-    column for_a_rout[WO_ARMIES];
-    for (int army = 0; army < WO_ARMIES; army++) {
-        EACH_ROW {
-            for_a_rout[army][row] =
-                wo_circumstance_points[WO_ALLY_ROUTED] &
-                -((b->marks[army][row] & (1 << WO_ROUTED | 1 << WO_DESTROYED)) != 0);
-        }
+WO_RULE int32_t has_bit(int32_t bits, int bit) {
+    return (int32_t)((uint32_t)bits << (31 - bit)) >> 31;
+}
+
+/* ---- Modifiers. Steps 1 to 3 are in pairing_kernel.c ---- */
+
+/* wo_ratio_bonus, as far as the tables go. */
+WO_INLINE lanes ratio_bonus(const wo_combat_tables *tables, lanes ratio) {
+    unsigned_lanes past = (unsigned_lanes)lanes_excess(ratio, lanes_of(tables->coarse_ratios_from));
+    _Static_assert(WO_COARSE_RATIO_STEP == 10, "it takes tenths");
+    lanes coarse = (lanes)(past * 205 >> 11);
+    lanes fine = lanes_min(lanes_excess(ratio, lanes_of(1)), lanes_of(15));
+    return (lanes)bytes_lookup(bytes_table(tables->fine_ratios), (byte_lanes)fine) +
+           (lanes)bytes_lookup(bytes_table(tables->coarse_ratios), (byte_lanes)coarse);
+}
+
+/* wo_fatigue_penalty, and the points for `ally-routed`. */
+WO_INLINE lanes morale_of(lanes traits, lanes side_marks) {
+    const uint8_t penalties[16] = {[WO_MODERATE] = (uint8_t)wo_fatigue_penalty(WO_MODERATE),
+                                   [WO_SERIOUS] = (uint8_t)wo_fatigue_penalty(WO_SERIOUS)};
+    lanes feels_rout = traits >> FEELS_ROUT;
+    lanes has_rout = (side_marks & (1 << WO_ROUTED | 1 << WO_DESTROYED)) > 0;
+    return (lanes_of(wo_circumstance_points[WO_ALLY_ROUTED]) & has_rout & feels_rout) -
+           (lanes)bytes_lookup(bytes_table(penalties), (byte_lanes)TRAIT(traits, FATIGUE, FLIGHT));
+}
+
+/* wo_class_bonus */
+WO_INLINE lanes class_bonus(lanes traits, lanes foe_traits) {
+    lanes foe_class = TRAIT(foe_traits, CLASS, FATIGUE);
+    return WO_CLASS_BONUS & (foe_class > 0) &
+           (TRAIT(traits, CLASS, FATIGUE) - foe_class >= WO_CLASS_GAP);
+}
+
+/* wo_defence_lost_to_fliers */
+WO_INLINE lanes defence_lost(const block *all, lanes traits, lanes foe_traits) {
+    return lanes_lookup(all->defences, WO_ALL_FORCES, TRAIT(traits, FORCE, GARRISON)) *
+           TRAIT(foe_traits, FLIGHT, FORCE) / WO_ALL_FLY;
+}
+
+/* The first army's lead by wo_br_but_for_numbers. */
+WO_INLINE lanes lead_but_for_numbers(const block *all, const piece *first, const piece *second,
+                                     split_lanes marks) {
+    split_lanes own = split_words(load_words(first->traits));
+    split_lanes foe = split_words(load_words(second->traits));
+    lanes lead =
+        own.high - foe.high + morale_of(own.low, marks.low) - morale_of(foe.low, marks.high);
+    if (TRAIT(all->traits_seen, CLASS, FATIGUE)) {
+        lead += class_bonus(own.low, foe.low) - class_bonus(foe.low, own.low);
     }
-    for (int slot = 0; slot < f->slot_count; slot++) {
-        const piece *first = &f->sides[0].slots[slot];
-        const piece *second = &f->sides[1].slots[slot];
-        EACH_ROW {
-            wo_combatant own = combatant_of(first, row, for_a_rout[0][row]);
-            wo_combatant foe = combatant_of(second, row, for_a_rout[1][row]);
-            int32_t troops = troops_of(first->key[row]);
-            int32_t foe_troops = troops_of(second->key[row]);
-            f->leads[slot][row] = wo_modified_br(&own, troops, &foe, foe_troops, by_threshold) -
-                                  wo_modified_br(&foe, foe_troops, &own, troops, by_threshold);
-        }
+    if (TRAIT(all->traits_seen, FLIGHT, FORCE)) {
+        lead += defence_lost(all, foe.low, own.low) - defence_lost(all, own.low, foe.low);
     }
-}
-
-static void match_all(battles *b) {
-    if (b->tables->scenario->rulings.ratio_by_threshold) {
-        match_pieces(b, true);
-    } else {
-        match_pieces(b, false);
-    }
-}
-
-/* Dice are thrown in 16-bit lanes. These two move the rows to other lanes and back alike. */
-WO_INLINE lanes narrow(const column values) {
-    words wide;
-    memcpy(&wide, values, sizeof wide);
-    return split_words(wide).low;
-}
-
-WO_INLINE void widen(lanes value, column values) {
-    words wide = join_halves(value, value >> 15);
-    memcpy(values, &wide, sizeof wide);
-}
-
-static void draw_tactics(battles *b) {
-    const wo_orders orders[WO_ARMIES] = {b->tables->orders[0], b->tables->orders[1]};
-    const fairness fair[WO_ARMIES] = {fair_for((int)orders[0].total_weight),
-                                      fair_for((int)orders[1].total_weight)};
-    lane_throw thrown = lanes_throw(&b->dice, narrow(b->fighting), fair[0], fair[1]);
-    column lots[WO_ARMIES];
-    widen(lanes_multiply_high(thrown.halves[0], fair[0].ways), lots[0]);
-    widen(lanes_multiply_high(thrown.halves[1], fair[1].ways), lots[1]);
-    EACH_ROW {
-        int32_t pair = wo_tactic_by_lot(&orders[0], (uint32_t)lots[0][row]) * WO_TACTICS +
-                       wo_tactic_by_lot(&orders[1], (uint32_t)lots[1][row]);
-        b->tactics[row] = pick(b->fighting[row], pair, WO_WITHOUT_TACTICS);
-    }
-}
-
-/* Weights that are too fine for half of a word are left to the reference. */
-static void draw_tactics_one_by_one(battles *b) {
-    for (int row = 0; row < WO_LANES; row++) {
-        int part = row / (WO_LANES / 2);
-        int lane = row % (WO_LANES / 2);
-        wo_dice dice = {b->dice.state.part[part][lane], b->dice.increment.part[part][lane]};
-        wo_combat combat = {{WO_NO_TACTIC, WO_NO_TACTIC}, 0};
-        if (b->fighting[row]) {
-            wo_draw_tactics(b->tables->orders, &dice, combat.tactics);
-        }
-        b->tactics[row] = wo_combat_number(combat) / WO_DECISIONS;
-        b->dice.state.part[part][lane] = dice.state;
-    }
-}
-
-/* wo_draw_tactics */
-static void choose_tactics(battles *b) {
-    const wo_allies_tables *tables = b->tables;
-    if (!wo_tactics_fit_one_throw(tables->orders)) {
-        draw_tactics_one_by_one(b);
-    } else if (wo_tactics_are_mixed(tables->orders)) {
-        draw_tactics(b);
-    } else {
-        int32_t fixed = tables->fixed_tactics;
-        EACH_ROW {
-            b->tactics[row] = pick(b->fighting[row], fixed, WO_WITHOUT_TACTICS);
-        }
-    }
-    EACH_ROW {
-        b->tactic_lead[row] = tables->tactic_leads[b->tactics[row]];
-    }
-}
-
-enum { NEVER_TIES = WO_D100, DOES_NOT_ROLL };
-
-/* Rolls until the first d100 does not lead the second by the `tying_lead`. Returns its lead. */
-WO_INLINE lanes roll_d100s(lane_dice *dice, lanes tying_lead) {
-    lanes rolling = tying_lead != DOES_NOT_ROLL;
-    lanes lead = {0};
-    do {
-        lanes unfair = rolling;
-        lane_throw thrown = lanes_try_throw(dice, &unfair, fair_for(WO_D100), fair_for(WO_D100));
-        lead = lanes_select(
-            rolling,
-            lanes_roll(&thrown.halves[0], WO_D100) - lanes_roll(&thrown.halves[1], WO_D100), lead);
-        rolling = unfair | (lead == tying_lead);
-    } while (__builtin_expect(lanes_any(rolling), 0));
     return lead;
 }
 
-/* wo_roll_combat. Where no dice are rolled, the difference is 0. */
-static void roll_combats(battles *b, column *differences) {
-    const field *f = &b->field;
-    int32_t lowest_tie = b->tables->scenario->rulings.ties_draw ? NEVER_TIES : -NEVER_TIES;
-    lane_dice dice = b->dice;
-    for (int slot = 0; slot < f->slot_count; slot++) {
+/* Adds what the tables do not have of the bonus for a ratio that is past their end. */
+static void add_for_vast_ratios(const wo_combat_tables *tables, const column ratios,
+                                const column second_is_larger, column leads) {
+    bool by_threshold = tables->scenario->rulings.ratio_by_threshold;
+    for (int row = 0; row < WO_LANES; row++) {
+        if (ratios[row] > WO_MOST_LISTED_RATIO) {
+            int32_t more = wo_ratio_bonus(ratios[row], by_threshold) -
+                           wo_ratio_bonus(WO_MOST_LISTED_RATIO, by_threshold);
+            leads[row] += second_is_larger[row] ? -more : more;
+        }
+    }
+}
+
+/* match_pieces. Only the larger piece has a bonus for numbers. */
+WO_INLINE void match_pieces(const block *all, battles *b, bool has_garrisons) {
+    bool by_threshold = all->tables->scenario->rulings.ratio_by_threshold;
+    split_lanes marks = split_words(load_words(b->marks));
+    for (int slot = 0; slot < b->field.slot_count; slot++) {
+        const piece *first = &b->field.sides[0][slot];
+        const piece *second = &b->field.sides[1][slot];
+        column ratios;
+        column second_is_larger;
+        EACH_ROW {
+            int32_t own = has_garrisons ? weight_of(first, row) : troops_of(first->key[row]);
+            int32_t foe = has_garrisons ? weight_of(second, row) : troops_of(second->key[row]);
+            ratios[row] = wo_ratio_in_halves(own, foe, by_threshold) & -(WO_MIN(own, foe) > 0);
+            second_is_larger[row] = -(foe > own);
+        }
+        lanes ratio = narrow(ratios);
+        lanes flips = narrow(second_is_larger);
+        lanes numbers = ratio_bonus(all->tables, lanes_min(ratio, lanes_of(WO_MOST_LISTED_RATIO)));
+        widen(b->leads[slot],
+              (numbers ^ flips) - flips + lead_but_for_numbers(all, first, second, marks));
+        if (WO_RARELY(lanes_any(ratio > WO_MOST_LISTED_RATIO))) {
+            add_for_vast_ratios(all->tables, ratios, second_is_larger, b->leads[slot]);
+        }
+    }
+}
+
+static void set_up_round(const block *all, const int16_t *row, battles *b) {
+    piece list[WO_ALL_FORCES];
+    for (int place = 0; place < all->list_count; place++) {
+        store_words(list[place].key, get_words(row, LIST + FOR_A_PIECE * place));
+        store_words(list[place].traits, get_words(row, LIST + FOR_A_PIECE * place + 2));
+    }
+    if (all->round == 1) {
+        pair_first_round(&all->roll, list, &b->field);
+    } else {
+        pair_next_round(list, all->list_count, &b->field);
+    }
+    all->traits_seen &HAS_GARRISON ? match_pieces(all, b, true) : match_pieces(all, b, false);
+}
+
+/* ---- 4. Fight ---- */
+
+/* wo_roll_combat and consequences_for. A slot without a combat has the outcome of no decision,
+ * which is to hold or, with the tactic `withdraw`, to retreat. */
+static void roll_combats(const block *all, battles *b) {
+    const wo_combat_tables *tables = all->tables;
+    tactics_in_lanes tactics =
+        choose_tactics(tables, all->columns->block_key, all->round, &b->offsets);
+    for (int slot = 0; slot < b->field.slot_count; slot++) {
+        const piece *first = &b->field.sides[0][slot];
+        const piece *second = &b->field.sides[1][slot];
+        combat_in_lanes combat = roll_combat(tables, &all->throws[slot], &b->offsets, tactics,
+                                             lanes_min(narrow(first->key), narrow(second->key)) > 0,
+                                             narrow(b->leads[slot]));
         column rolls;
-        column tying_lead;
-        column lead;
+        column added;
+        widen(rolls, combat.rolls);
+        widen(added, combat.added);
+        widen(b->outcomes[slot], combat.outcome);
         EACH_ROW {
-            int32_t paired =
-                -(WO_MIN(f->sides[0].slots[slot].key[row], f->sides[1].slots[slot].key[row]) > 0);
-            rolls[row] = paired & -(b->tactic_lead[row] != WO_NEITHER_ATTACKS);
-            differences[slot][row] = f->leads[slot][row] + b->tactic_lead[row];
-            int32_t tying = WO_MAX(-differences[slot][row], lowest_tie);
-            tying_lead[row] = pick(rolls[row], WO_MIN(tying, NEVER_TIES), DOES_NOT_ROLL);
+            b->differences[row] += (b->leads[slot][row] + added[row]) & rolls[row];
         }
-        widen(roll_d100s(&dice, narrow(tying_lead)), lead);
-        EACH_ROW {
-            differences[slot][row] = (differences[slot][row] + lead[row]) & rolls[row];
-        }
-    }
-    b->dice = dice;
-}
-
-/* count_victory */
-static void count_victories(battles *b, column *differences) {
-    column highest_difference = {0};
-    column lowest_difference = {0};
-    for (int slot = 0; slot < b->field.slot_count; slot++) {
-        EACH_ROW {
-            int32_t difference = differences[slot][row];
-            int32_t troops = troops_of(b->field.sides[0].slots[slot].key[row]) +
-                             troops_of(b->field.sides[1].slots[slot].key[row]);
-            b->lead_in_troops[row] += (troops & -(difference > 0)) - (troops & -(difference < 0));
-            b->differences[row] += difference;
-            highest_difference[row] = WO_MAX(highest_difference[row], difference);
-            lowest_difference[row] = WO_MIN(lowest_difference[row], difference);
+        if (all->traits_seen & HAS_GARRISON) {
+            EACH_ROW {
+                b->outcomes[slot][row] +=
+                    tables->at_walls & has_bit(first->traits[row] | second->traits[row], GARRISON);
+            }
         }
     }
-    EACH_ROW {
-        b->has_won[0][row] |= -(highest_difference[row] > 0);
-        b->has_won[1][row] |= -(lowest_difference[row] < 0);
-        b->had_a_winner[row] = -(highest_difference[row] != lowest_difference[row]);
-    }
-}
-
-/* consequences_for. A slot without a combat has the outcome of no decision, which is to hold or,
- * with the tactic `withdraw`, to retreat. */
-static void look_up_outcomes(battles *b, column *differences) {
-    for (int slot = 0; slot < b->field.slot_count; slot++) {
-        EACH_ROW {
-            int32_t walls = TRAIT(b->field.sides[0].slots[slot].traits[row] |
-                                      b->field.sides[1].slots[slot].traits[row],
-                                  GARRISON, FEELS_ROUT);
-            b->outcomes[slot][row] = (-walls & WO_COMBATS) + b->tactics[row] * WO_DECISIONS +
-                                     wo_decide(differences[slot][row], true);
-        }
-    }
-    const int32_t *table = b->tables->outcomes;
+    const int32_t *outcomes = tables->outcomes;
     for (int slot = 0; slot < b->field.slot_count; slot++) {
 #pragma GCC unroll 32
         for (int row = 0; row < WO_LANES; row++) {
-            b->outcomes[slot][row] = table[b->outcomes[slot][row]];
+            b->outcomes[slot][row] = outcomes[b->outcomes[slot][row]];
         }
     }
 }
 
-WO_RULE int32_t outcome_for(int32_t outcomes, int army) {
-    return outcomes >> army * WO_OUTCOME_BITS;
-}
-
-/* suffer */
-WO_RULE void count_casualties(battles *b, int army) {
-    column holding = {0};
+/* count_victory and suffer */
+static void take_consequences(battles *b) {
+    column holding[WO_ARMIES] = {{0}};
+    column marks = {0};
     for (int slot = 0; slot < b->field.slot_count; slot++) {
-        const piece *p = &b->field.sides[army].slots[slot];
         EACH_ROW {
-            int32_t outcome = outcome_for(b->outcomes[slot][row], army);
-            int32_t troops = troops_of(p->key[row]);
-            int32_t lost = wo_troops_lost(troops, wo_loss_in(outcome));
-            b->lost[army][slot][row] = lost;
-            b->casualties[army][row] += lost;
-            holding[row] += (troops - lost) & -(outcome >> WO_HELD & 1);
+            int32_t both = b->outcomes[slot][row];
+            int32_t all_troops = 0;
+#pragma GCC unroll 2
+            for (int army = 0; army < WO_ARMIES; army++) {
+                int32_t troops = troops_of(b->field.sides[army][slot].key[row]);
+                int32_t lost = wo_troops_lost(troops, wo_loss_in(of_army(both, army)));
+                b->lost[army][slot][row] = lost;
+                holding[army][row] += (troops - lost) & has_bit(of_army(both, army), WO_HELD);
+                all_troops += troops;
+            }
+            b->lead_in_troops[row] += (all_troops & has_bit(of_army(both, 0), WO_OUTCOME_WON)) -
+                                      (all_troops & has_bit(of_army(both, 1), WO_OUTCOME_WON));
+            marks[row] |= both;
         }
     }
-    memcpy(b->holding[army], holding, sizeof holding);
+    memcpy(b->holding, holding, sizeof holding);
+    memcpy(b->round_marks, marks, sizeof marks);
 }
 
 /* ---- 5. Go on ---- */
 
-/* end_round and has_another_round. `fates` gets the bit for the ending of a side's pieces that are
- * still on the field, or 0 if they fight on. */
-static bool decide_who_goes_on(battles *b, column fates[WO_ARMIES]) {
-    int32_t any = 0;
+enum { EITHER_WON = 1 << WO_OUTCOME_WON | 1 << (WO_OUTCOME_BITS + WO_OUTCOME_WON) };
+
+/* end_round, has_another_round and judge. Returns the result that each battle has if it ends. */
+static void end_round(const int16_t *queued, battles *b, column results) {
+    column at_the_start[WO_ARMIES];
+    store_words(at_the_start[0], get_words(queued, TROOPS));
+    store_words(at_the_start[1], get_words(queued, TROOPS + 2));
     EACH_ROW {
-        int32_t goes_on = b->had_a_winner[row] & ~b->field.garrison[row];
+        int32_t in_the_open = ~has_bit(b->marks[row], GARRISON);
+        int32_t stays[WO_ARMIES];
 #pragma GCC unroll 2
         for (int army = 0; army < WO_ARMIES; army++) {
-            int32_t remnant = -wo_is_remnant(b->holding[army][row], b->field.troops[army][row]) &
-                              ~b->field.garrison[row];
-            int32_t stays = ~remnant & -(b->holding[army][row] > 0);
-            b->on_the_field[army][row] = pick(b->fighting[row], stays, b->on_the_field[army][row]);
-            fates[army][row] = pick(stays, 1 << WO_HELD, 1 << WO_RETREATED);
-            goes_on &= stays;
+            int32_t holding = b->holding[army][row];
+            stays[army] =
+                -(holding > 0) & ~(in_the_open & -wo_is_remnant(holding, at_the_start[army][row]));
         }
-        fates[0][row] &= ~goes_on;
-        fates[1][row] &= ~goes_on;
-        any |= b->fighting[row] = goes_on;
-    }
-    return any;
-}
-
-/* For up to this many forces, a pass over the rows for each is quicker than a row at a time. */
-enum { FEW_FORCES = WO_LANES / 4 };
-
-WO_RULE void add_to_record(force_record *record, const force_record *news, int row, int32_t mask,
-                           bool for_a_war) {
-    record->casualties[row] += news->casualties[row] & mask;
-    record->tended[row] += news->tended[row] & mask;
-    record->marks[row] |= news->marks[row] & mask;
-    if (for_a_war) {
-        record->scattered[row] += news->scattered[row] & mask;
+        int32_t winners = b->round_marks[row] & EITHER_WON;
+        int32_t goes_on = -(winners != 0) & in_the_open & stays[0] & stays[1];
+        b->goes_on[row] = goes_on;
+        b->marks[row] |= winners;
+        b->fates[0][row] = pick(stays[0], 1 << WO_HELD, 1 << WO_RETREATED) & ~goes_on;
+        b->fates[1][row] = pick(stays[1], 1 << WO_HELD, 1 << WO_RETREATED) & ~goes_on;
+        int32_t alone = (stays[1] - stays[0]) & in_the_open & -((b->marks[row] & EITHER_WON) != 0);
+        results[row] = (int32_t)wo_winner_by_score(alone ? alone : b->lead_in_troops[row],
+                                                   b->differences[row]);
     }
 }
 
-WO_RULE void record_piece(battles *b, int army, const column forces, const force_record *news,
-                          bool for_a_war) {
-    int first = b->rows_are_alike ? forces[0] : 0;
-    int end = b->rows_are_alike ? first + 1 : b->columns->force_counts[army];
-    if (end - first > FEW_FORCES) {
-#pragma GCC unroll 32
-        for (int row = 0; row < WO_LANES; row++) {
-            add_to_record(&b->records[army][forces[row]], news, row, -1, for_a_war);
-        }
-        return;
-    }
-    for (int force = first; force < end; force++) {
-        EACH_ROW {
-            add_to_record(&b->records[army][force], news, row, -(forces[row] == force), for_a_war);
-        }
+/* Adding to a force's columns goes a row at a time, so until the battles are over each piece adds
+ * to only two: its losses to `tended` or else to `casualties`, and its *fate* to `scattered`. A
+ * fate is the troops who were scattered, with the marks above them. */
+enum {
+    FORCE_SIZE = sizeof(wo_force_block) / sizeof(int32_t),
+    UNTENDED = offsetof(wo_force_block, casualties) / sizeof(int32_t),
+    TENDED = offsetof(wo_force_block, tended) / sizeof(int32_t),
+    FATES = offsetof(wo_force_block, scattered) / sizeof(int32_t),
+    SCATTERED_BITS = (1 << WO_ALLIES_TROOP_BITS) - 1,
+};
+
+/* What a round did to one piece in each row, and the places in the block to add that to. */
+typedef struct {
+    column lost, lost_places, fates, fate_places;
+} news;
+
+WO_INLINE void add_to_records(wo_force_block *forces, const news *n) {
+    int32_t *records = (int32_t *)forces;
+#pragma GCC unroll 8
+    for (int row = 0; row < WO_LANES; row++) {
+        int32_t *fates = &records[(uint32_t)n->fate_places[row]];
+        *fates = (*fates + (n->fates[row] & SCATTERED_BITS)) | (n->fates[row] & ~SCATTERED_BITS);
+        records[(uint32_t)n->lost_places[row]] += n->lost[row];
     }
 }
 
-/* leave_the_field and record_ending. Where the battle is over, every piece leaves its slot. */
-WO_RULE void leave_the_field(battles *b, int army, const column fates, wo_allies_detail detail) {
-    side *own = &b->field.sides[army];
-    memset(own->count, 0, sizeof own->count);
+static void unpack_record(wo_force_block *force, int rows) {
+    WO_EACH_ROW(rows) {
+        force->casualties[row] += force->tended[row];
+        force->marks[row] = force->scattered[row] >> WO_ALLIES_TROOP_BITS;
+        force->scattered[row] &= SCATTERED_BITS;
+    }
+}
+
+/* leave_the_field and record_ending, for the piece of one side in a slot. `after` gets the piece,
+ * if it fights on. */
+WO_INLINE void leave_the_field(battles *b, int slot, int army, piece *after, news *n) {
+    const piece *p = &b->field.sides[army][slot];
+    EACH_ROW {
+        int32_t outcome = of_army(b->outcomes[slot][row], army) & -(p->key[row] > 0);
+        int32_t lost = b->lost[army][slot][row];
+        int32_t key = p->key[row] - key_of(lost, 0);
+        int32_t can_stay = -(troops_of(key) > 0) & has_bit(outcome, WO_HELD);
+        int32_t fatigue = outcome & FATIGUE_BITS;
+        int32_t marks = pick(can_stay, b->fates[army][row], outcome & WO_ENDING_BITS) | fatigue;
+        after->key[row] = key & can_stay;
+        after->traits[row] = p->traits[row] + WO_MAX(fatigue - (p->traits[row] & FATIGUE_BITS), 0);
+        b->marks[row] |= marks << army * WO_OUTCOME_BITS;
+        int32_t place = force_of(p->traits[row]) * FORCE_SIZE + b->origin[row];
+        n->lost[row] = lost;
+        n->lost_places[row] =
+            place + UNTENDED + ((TENDED - UNTENDED) & has_bit(outcome, WO_OUTCOME_SAVES_WOUNDED));
+        n->fates[row] =
+            (troops_of(key) & has_bit(outcome, WO_ROUTED)) | marks << WO_ALLIES_TROOP_BITS;
+        n->fate_places[row] = place + FATES;
+    }
+}
+
+/* How many places of the list a slot's survivors take. Both can stay only after a tie. */
+static int places_for_a_slot(const block *all) {
+    return all->tables->scenario->rulings.ties_draw ? WO_ARMIES : 1;
+}
+
+/* Records what happened to every piece, and lists those that fight on. */
+static void clear_the_field(const block *all, battles *b, int16_t *to, packing how) {
+    int places = places_for_a_slot(all);
+    news all_news[WO_MAX_FORCES][WO_ARMIES];
     for (int slot = 0; slot < b->field.slot_count; slot++) {
-        piece *p = &own->slots[slot];
-        column forces;
-        force_record news;
-        EACH_ROW {
-            int32_t outcome = outcome_for(b->outcomes[slot][row], army) & -(p->key[row] > 0);
-            int32_t lost = b->lost[army][slot][row];
-            int32_t key = p->key[row] - key_of(lost, 0);
-            int32_t can_stay = -(troops_of(key) > 0) & -(outcome >> WO_HELD & 1);
-            int32_t stays = b->fighting[row] & can_stay;
-            int32_t fatigue = outcome & FATIGUE_BITS;
-            int32_t marks = pick(can_stay, fates[row], outcome & WO_ENDING_BITS) | fatigue;
-            p->key[row] = key & stays;
-            p->traits[row] += WO_MAX(fatigue - (p->traits[row] & FATIGUE_BITS), 0);
-            own->count[row] -= stays;
-            b->marks[army][row] |= marks;
-            forces[row] = force_of(p->traits[row]);
-            news.casualties[row] = lost;
-            news.tended[row] = lost & -(outcome >> WO_OUTCOME_SAVES_WOUNDED & 1);
-            news.scattered[row] = troops_of(key) & -(outcome >> WO_ROUTED & 1);
-            news.marks[row] = marks;
+        piece first;
+        piece second;
+        leave_the_field(b, slot, 0, &first, &all_news[slot][0]);
+        leave_the_field(b, slot, 1, &second, &all_news[slot][1]);
+        if (places > 1) {
+            EACH_ROW {
+                second.key[row] = -second.key[row];
+            }
+            put_piece(to, 2 * slot, first.key, first.traits, how);
+            put_piece(to, 2 * slot + 1, second.key, second.traits, how);
+        } else {
+            EACH_ROW {
+                first.traits[row] = second.key[row] ? second.traits[row] : first.traits[row];
+                first.key[row] -= second.key[row];
+            }
+            put_piece(to, slot, first.key, first.traits, how);
         }
-        if (detail != WO_BY_SIDE) {
-            record_piece(b, army, forces, &news, detail == WO_FOR_A_WAR);
-        }
+    }
+    for (int slot = b->field.slot_count * places;
+         slot < WO_MIN(all->list_count, WO_MAX_FORCES) * places; slot++) {
+        put_piece(to, slot, (column){0}, (column){0}, how);
+    }
+    for (int slot = 0; slot < b->field.slot_count; slot++) {
+        add_to_records(all->columns->forces, &all_news[slot][0]);
+        add_to_records(all->columns->forces, &all_news[slot][1]);
     }
 }
 
-/* Returns whether any battle goes on. */
-static bool fight_round(battles *b) {
-    column differences[WO_MAX_FORCES];
-    column fates[WO_ARMIES];
-    choose_tactics(b);
-    roll_combats(b, differences);
-    count_victories(b, differences);
-    look_up_outcomes(b, differences);
-    count_casualties(b, 0);
-    count_casualties(b, 1);
-    bool goes_on = decide_who_goes_on(b, fates);
-    for (int army = 0; army < WO_ARMIES; army++) {
-        if (b->columns->detail == WO_BY_SIDE) {
-            leave_the_field(b, army, fates[army], WO_BY_SIDE);
-        } else if (b->columns->detail == WO_BY_FORCE) {
-            leave_the_field(b, army, fates[army], WO_BY_FORCE);
-        } else {
-            leave_the_field(b, army, fates[army], WO_FOR_A_WAR);
-        }
+/* ---- A round ---- */
+
+static void take_from_queue(const int16_t *row, battles *b) {
+    b->offsets = get_words(row, OFFSET);
+    widen(b->origin, get(row, ORIGIN));
+    store_words(b->lead_in_troops, get_words(row, LEAD_IN_TROOPS));
+    store_words(b->differences, get_words(row, DIFFERENCES));
+    store_words(b->marks, get_words(row, MARKS));
+}
+
+static void put_back_in_queue(const int16_t *row, const battles *b, int16_t *to, packing how) {
+#pragma GCC unroll 8
+    for (int at = 0; at < LEAD_IN_TROOPS; at++) {
+        put(to, at, get(row, at), how);
     }
-    return goes_on;
+    put_words(to, LEAD_IN_TROOPS, b->lead_in_troops, how);
+    put_words(to, DIFFERENCES, b->differences, how);
+    put_words(to, MARKS, b->marks, how);
+}
+
+/* A battle's verdict is its marks, with the result in place of the first side's loss. Every battle
+ * notes one after each round, and the last stands. */
+static void note_verdicts(const block *all, const battles *b, column results) {
+    int32_t *verdicts = all->columns->queue->verdicts;
+    EACH_ROW {
+        results[row] = b->marks[row] | results[row] << WO_OUTCOME_LOSS;
+    }
+#pragma GCC unroll 8
+    for (int row = 0; row < WO_LANES; row++) {
+        verdicts[b->origin[row]] = results[row];
+    }
+}
+
+/* The lanes past the end of the queue have no pieces, and a row of their own for their verdicts. */
+static void pad_queue(const block *all) {
+    int16_t *end = all->columns->queue->columns + all->rows;
+    lanes_store(end, lanes_of(WO_BLOCK_ROWS));
+    for (int at = ORIGIN + 1; at < LIST + FOR_A_PIECE * all->list_count; at++) {
+        lanes_store(end + (ptrdiff_t)at * WO_QUEUE_STRIDE, (lanes){0});
+    }
+}
+
+static void fight_round(block *all) {
+    int16_t *queue = all->columns->queue->columns;
+    int16_t *to = queue;
+    int most_slots = 0;
+    battles b;
+    all->round++;
+    for (int slot = 0; slot < WO_MIN(all->list_count, WO_MAX_FORCES); slot++) {
+        all->throws[slot] = source_for(all->columns->block_key, wo_combat_label(all->round, slot));
+    }
+    pad_queue(all);
+    for (const int16_t *row = queue; row < queue + all->rows; row += WO_LANES) {
+        take_from_queue(row, &b);
+        if (row == queue || all->round > 1 || !all->columns->all_begin_alike) {
+            set_up_round(all, row, &b);
+        }
+        roll_combats(all, &b);
+        take_consequences(&b);
+        column results;
+        end_round(row, &b, results);
+        packing how = lanes_packing(narrow(b.goes_on));
+        clear_the_field(all, &b, to, how);
+        note_verdicts(all, &b, results);
+        put_back_in_queue(row, &b, to, how);
+        to += how.count;
+        most_slots = WO_MAX(most_slots, b.field.slot_count);
+    }
+    all->rows = (int)(to - queue);
+    all->list_count = most_slots * places_for_a_slot(all);
 }
 
 /* ---- The whole battle ---- */
 
-static void set_up_first_round(battles *b) {
-    memset(b->marks, 0, sizeof b->marks);
-    WO_THIS_KERNEL(wo_pair_first_round)(b->columns, b->first, &b->field);
-    match_all(b);
-}
-
-static void set_up_next_round(battles *b) {
-    b->rows_are_alike = false;
-    WO_THIS_KERNEL(wo_pair_next_round)(&b->field, b->tables->scenario->rulings.ties_draw);
-    match_all(b);
-}
-
-/* Copies what a round changes. */
-static void copy_field(field *to, const field *from) {
-    size_t count = (size_t)(to->slot_count = from->slot_count);
-    memcpy(to->sides[0].slots, from->sides[0].slots, count * sizeof(piece));
-    memcpy(to->sides[1].slots, from->sides[1].slots, count * sizeof(piece));
-    memcpy(to->leads, from->leads, count * sizeof(column));
-}
-
-static void begin_battles(battles *b) {
-    b->rows_are_alike = b->columns->all_begin_alike;
-    memcpy(&b->dice.state, b->columns->dice_state + b->first, sizeof(column));
-    memcpy(&b->dice.increment, b->columns->dice_increment + b->first, sizeof(column));
+/* Queues the battles of one vector in which both sides have troops. `list` is NULL if the first
+ * vector's will serve. */
+static void join_queue(block *all, int first, const muster *sides, const piece *list) {
+    int16_t *to = all->columns->queue->columns + all->rows;
+    column fights;
+    column origin;
+    column marks;
     EACH_ROW {
-        b->fighting[row] = -((b->field.troops[0][row] > 0) & (b->field.troops[1][row] > 0));
-        b->lead_in_troops[row] = b->differences[row] = 0;
+        fights[row] = -(WO_MIN(sides->troops[0][row], sides->troops[1][row]) > 0);
+        origin[row] = first + row;
+        marks[row] = sides->traits[row] & HAS_GARRISON;
     }
-    for (int army = 0; army < WO_ARMIES; army++) {
-        EACH_ROW {
-            b->on_the_field[army][row] = -(b->field.troops[army][row] > 0);
-            b->marks[army][row] = b->has_won[army][row] = b->casualties[army][row] = 0;
+    packing how = lanes_packing(narrow(fights));
+    put(to, ORIGIN, narrow(origin), how);
+    put_words(to, OFFSET, all->columns->offsets + first, how);
+    put_words(to, TROOPS, sides->troops[0], how);
+    put_words(to, TROOPS + 2, sides->troops[1], how);
+    put_words(to, LEAD_IN_TROOPS, (column){0}, how);
+    put_words(to, DIFFERENCES, (column){0}, how);
+    put_words(to, MARKS, marks, how);
+    for (int place = 0; list && place < all->list_count; place++) {
+        put_piece(to, place, list[place].key, list[place].traits, how);
+    }
+    all->rows += how.count;
+}
+
+static void begin_battles(block *all) {
+    const wo_allies_columns *columns = all->columns;
+    piece list[WO_ALL_FORCES];
+    muster sides;
+    column traits_seen = {0};
+    for (int first = 0; first < columns->rows; first += WO_LANES) {
+        bool is_new = first == 0 || !columns->all_begin_alike;
+        if (is_new) {
+            take_the_field(&all->roll, first, list, &sides);
         }
-        size_t count =
-            b->columns->detail == WO_BY_SIDE ? 0 : (size_t)b->columns->force_counts[army];
-        memset(b->records[army], 0, count * sizeof(force_record));
+        join_queue(all, first, &sides, is_new ? list : NULL);
+        EACH_ROW {
+            traits_seen[row] |= sides.traits[row];
+        }
+    }
+    EACH_ROW {
+        all->traits_seen |= traits_seen[row];
+    }
+    size_t size = (size_t)columns->rows * sizeof(int32_t);
+    memset(columns->queue->verdicts, 0, size);
+    for (int i = 0; i < all->roll.count; i++) {
+        wo_force_block *force = &columns->forces[i];
+        all->defences[i] = (int16_t)columns->awards[i].defence;
+        memset(force->casualties, 0, size);
+        memset(force->tended, 0, size);
+        memset(force->scattered, 0, size);
     }
 }
 
-/* judge and finish_battle */
-static void judge(const battles *b) {
-    int32_t *results = b->columns->result + b->first;
-    EACH_ROW {
-        int32_t unopposed = -((b->field.troops[0][row] == 0) | (b->field.troops[1][row] == 0));
-        int32_t field_counts =
-            unopposed | ((b->has_won[0][row] | b->has_won[1][row]) & ~b->field.garrison[row]);
-        int32_t alone = field_counts & (b->on_the_field[1][row] - b->on_the_field[0][row]);
-        results[row] = (int32_t)wo_winner_by_score(alone ? alone : b->lead_in_troops[row],
-                                                   b->differences[row]);
+/* finish_battle */
+static void read_verdicts(const wo_allies_columns *columns) {
+    const int32_t *verdicts = columns->queue->verdicts;
+    int32_t *results = columns->result;
+    WO_EACH_ROW(columns->rows) {
+        results[row] = wo_loss_in(verdicts[row]);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         int foe = wo_foe(army);
-        int32_t mercy = b->tables->orders[foe].mercy;
-        int32_t *spared = b->columns->spared[army] + b->first;
-        int32_t *endings = b->columns->endings[army] + b->first;
-        EACH_ROW {
-            spared[row] = mercy & (results[row] == foe) & b->has_won[foe][row];
-
-            endings[row] = wo_best_ending(b->marks[army][row]);
-        }
-        memcpy(b->columns->casualties[army] + b->first, b->casualties[army], sizeof(column));
-    }
-}
-
-static void report_force(const battles *b, int army, int force) {
-    const wo_force_columns *f = &b->columns->forces[army][force];
-    const force_record *record = &b->records[army][force];
-    int32_t *endings = f->endings + b->first;
-    memcpy(f->casualties + b->first, record->casualties, sizeof(column));
-    memcpy(f->tended + b->first, record->tended, sizeof(column));
-    EACH_ROW {
-        endings[row] = record->marks[row] & WO_ENDING_BITS;
-    }
-    if (b->columns->detail == WO_FOR_A_WAR) {
-        int32_t *fatigue = f->fatigue + b->first;
-        memcpy(f->scattered + b->first, record->scattered, sizeof(column));
-        EACH_ROW {
-            int32_t suffered = WO_MIN(record->marks[row] >> FATIGUE, WO_SERIOUS);
-            fatigue[row] = WO_MAX(fatigue[row], suffered);
+        int32_t mercy = columns->tables->orders[foe].mercy;
+        int32_t *spared = columns->spared[army];
+        int32_t *endings = columns->endings[army];
+        WO_EACH_ROW(columns->rows) {
+            spared[row] =
+                mercy & (results[row] == foe) & of_army(verdicts[row], foe) >> WO_OUTCOME_WON;
+            endings[row] = wo_best_ending(of_army(verdicts[row], army));
         }
     }
 }
 
 void WO_THIS_KERNEL(wo_fight_allies)(const wo_allies_columns *columns) {
-    battles b;
-    field first_round;
-    b.columns = columns;
-    b.tables = columns->tables;
-    for (b.first = 0; b.first < columns->rows; b.first += WO_LANES) {
-        if (!columns->all_begin_alike) {
-            set_up_first_round(&b);
-        } else if (b.first == 0) {
-            set_up_first_round(&b);
-            copy_field(&first_round, &b.field);
-        } else {
-            copy_field(&b.field, &first_round);
-        }
-        begin_battles(&b);
-        while (fight_round(&b)) {
-            set_up_next_round(&b);
-        }
-        judge(&b);
-        memcpy(columns->dice_state + b.first, &b.dice.state, sizeof(column));
-        for (int army = 0; army < WO_ARMIES && columns->detail != WO_BY_SIDE; army++) {
-            for (int force = 0; force < columns->force_counts[army]; force++) {
-                report_force(&b, army, force);
-            }
-        }
+    block all = {.columns = columns, .tables = columns->tables};
+    call_the_roll(columns, &all.roll);
+    all.list_count = all.roll.count;
+    begin_battles(&all);
+    while (all.rows > 0) {
+        fight_round(&all);
+    }
+    read_verdicts(columns);
+    for (int i = 0; i < all.roll.count; i++) {
+        unpack_record(&columns->forces[i], columns->rows);
     }
 }

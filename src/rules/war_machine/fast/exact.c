@@ -22,6 +22,7 @@ static wo_outcome outcome_of(const wo_deployment *deployment, const wo_matchup *
 static void fill_pair(const wo_deployment *deployment, const wo_matchup *matchup, int pair,
                       wo_decision_table *table) {
     wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS);
+    table->fixed_tactics = pair;
     table->tying_leads[pair] = WO_LEADS;
     for (int lead = -WO_WIDEST_LEAD; lead <= WO_WIDEST_LEAD; lead++) {
         int decision = wo_decide_by_lead(matchup, combat.tactics, lead);
@@ -50,45 +51,78 @@ void wo_fill_decision_table(const wo_deployment *deployment, const wo_matchup *m
     }
 }
 
-/* ---- The tables for several forces ---- */
+/* ---- The tables of combats ---- */
 
-static int32_t pack_outcome(wo_consequences own) {
-    return own.loss << WO_OUTCOME_LOSS | (int)own.fatigue << WO_OUTCOME_FATIGUE |
-           1 << (WO_OUTCOME_ENDING + own.ending) | own.saves_wounded << WO_OUTCOME_SAVES_WOUNDED;
+static int32_t pack_outcome(const wo_combat *combat, int army, int walled,
+                            const wo_orders *orders) {
+    wo_consequences own =
+        wo_consequences_of(combat, army, walled == army, orders[wo_foe(army)].mercy);
+    int32_t outcome = 1 << (WO_OUTCOME_ENDING + own.ending) |
+                      (int)own.fatigue << WO_OUTCOME_FATIGUE |
+                      ((int)wo_result_of(combat->decision) == army) << WO_OUTCOME_WON |
+                      own.saves_wounded << WO_OUTCOME_SAVES_WOUNDED | own.loss << WO_OUTCOME_LOSS;
+    return outcome << army * WO_OUTCOME_BITS;
 }
 
+/* `at_a_tie` is the entry for a difference of 0. */
 static void fill_outcomes(const wo_orders orders[WO_ARMIES], int walled, int pair,
-                          int32_t *outcomes) {
+                          int32_t *at_a_tie) {
+    int32_t outcomes[WO_DECISIONS];
     for (wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS); combat.decision < WO_DECISIONS;
          combat.decision++) {
-        outcomes[wo_combat_number(combat)] =
-            pack_outcome(wo_consequences_of(&combat, 0, walled == 0, orders[1].mercy)) |
-            pack_outcome(wo_consequences_of(&combat, 1, walled == 1, orders[0].mercy))
-                << WO_OUTCOME_BITS;
+        outcomes[combat.decision] =
+            pack_outcome(&combat, 0, walled, orders) | pack_outcome(&combat, 1, walled, orders);
+    }
+    for (int difference = -wo_widest_margin(); difference <= wo_widest_margin(); difference++) {
+        at_a_tie[difference] = outcomes[wo_decide(difference, true)];
     }
 }
 
-void wo_prepare_allies(const wo_machine_scenario *scenario, const wo_orders orders[WO_ARMIES],
-                       int walled, wo_allies_tables *tables) {
-    tables->scenario = scenario;
-    tables->orders = orders;
+static void fill_ratios(bool by_threshold, wo_combat_tables *tables) {
+    enum { FINE = sizeof tables->fine_ratios };
+    tables->coarse_ratios_from = 1 + by_threshold;
+    for (int i = 0; i < FINE; i++) {
+        int coarse = WO_MAX(tables->coarse_ratios_from + i * WO_COARSE_RATIO_STEP, FINE);
+        tables->fine_ratios[i] = (uint8_t)wo_ratio_bonus(i + 1, by_threshold);
+        tables->coarse_ratios[i] =
+            (uint8_t)(wo_ratio_bonus(coarse, by_threshold) - wo_ratio_bonus(FINE, by_threshold));
+    }
+}
 
+const wo_combat_tables *wo_make_combat_tables(const wo_machine_scenario *scenario,
+                                              const wo_orders orders[WO_ARMIES], int walled,
+                                              wo_arena *arena) {
+    int for_a_pair = 2 * wo_widest_margin() + 1;
+    int size = 0;
     for (int pair = 0; pair < WO_TACTIC_PAIRS; pair++) {
-        bool comes_up = wo_chance_of_tactics(orders, pair) > 0;
-        if (!comes_up && pair != WO_WITHOUT_TACTICS) {
+        size += wo_chance_of_tactics(orders, pair) > 0 ? for_a_pair : 0;
+    }
+    int at_walls = walled == WO_NO_GARRISON ? 0 : size;
+    wo_combat_tables *tables = WO_NEW(arena, wo_combat_tables, 1);
+    int32_t *outcomes = WO_NEW(arena, int32_t, (size_t)size + (size_t)at_walls);
+    if (!tables || !outcomes) {
+        return NULL;
+    }
+    *tables = (wo_combat_tables){
+        .scenario = scenario, .orders = orders, .outcomes = outcomes, .at_walls = at_walls};
+    for (int pair = 0, place = wo_widest_margin(); pair < WO_TACTIC_PAIRS; pair++) {
+        if (wo_chance_of_tactics(orders, pair) == 0) {
             continue;
         }
         wo_combat combat = wo_numbered_combat(pair * WO_DECISIONS);
         wo_tactic_effect first = wo_effect_on(combat.tactics, 0);
-        tables->fixed_tactics = comes_up ? pair : tables->fixed_tactics;
-        tables->tactic_leads[pair] = first.no_combat
-                                         ? WO_NEITHER_ATTACKS
-                                         : first.roll - wo_effect_on(combat.tactics, 1).roll;
-        fill_outcomes(orders, WO_NO_GARRISON, pair, tables->outcomes);
-        if (walled != WO_NO_GARRISON) {
-            fill_outcomes(orders, walled, pair, tables->outcomes + WO_COMBATS);
+        int lead = first.roll - wo_effect_on(combat.tactics, 1).roll;
+        tables->fixed_tactics = pair;
+        tables->tactic_leads[pair] = (int16_t)(first.no_combat ? WO_NEITHER_ATTACKS : lead);
+        tables->tactic_outcomes[pair] = (int16_t)place;
+        fill_outcomes(orders, WO_NO_GARRISON, pair, outcomes + place);
+        if (at_walls) {
+            fill_outcomes(orders, walled, pair, outcomes + at_walls + place);
         }
+        place += for_a_pair;
     }
+    fill_ratios(scenario->rulings.ratio_by_threshold, tables);
+    return tables;
 }
 
 /* ---- Solving a combat ---- */

@@ -2,73 +2,37 @@
  */
 #define WO_TROOPS_IN_LANES
 
-#include "base/lanes/lane_dice.h"
 #include "rules/war_machine/contests.h"
+#include "rules/war_machine/fast/lane_rolls.h"
 
 /* ---- One force a side: the rolls of rules/combat.c ---- */
 
 enum { ROWS = 1024 };
 
-/* An army's tactics, spread across the lanes once. */
-typedef struct {
-    fairness fair;
-    lanes last_lots[WO_TACTICS - 1]; /* of each tactic */
-} tactic_weights;
-
-WO_INLINE tactic_weights weights_of(const wo_orders *orders) {
-    tactic_weights r = {.fair = fair_for(WO_MAX((int)orders->total_weight, 1))};
-    for (int tactic = 0, passed = 0; tactic + 1 < WO_TACTICS && orders->total_weight; tactic++) {
-        passed += (int)orders->tactic_weights[tactic];
-        r.last_lots[tactic] = lanes_of(passed - 1);
+/* Fills in each battle's place in the table's `combats`. */
+static void roll(const wo_decision_table *table, uint64_t key, uint64_t first, size_t rows,
+                 int16_t *places) {
+    throw_source throws = source_for(wo_block_key(key, first), wo_combat_label(1, 0));
+    offset_series series = offsets_from(first);
+    lanes pair = lanes_of(table->fixed_tactics);
+    lanes tying_lead = lanes_of(table->tying_leads[table->fixed_tactics]);
+    for (size_t at = 0; at < rows; at += WO_LANES) {
+        words offsets = next_offsets(&series);
+        if (wo_tactics_are_mixed(table->orders)) {
+            pair = draw_tactics(table->orders, throws.block_key, 1, &offsets);
+            tying_lead = lanes_lookup(table->tying_leads, WO_TACTIC_PAIRS, pair);
+        }
+        lanes_store(places + at, lanes_multiply_low(pair, lanes_of(WO_LEADS)) + WO_WIDEST_LEAD +
+                                     roll_d100s(&throws, &offsets, tying_lead));
     }
-    return r;
-}
-
-WO_INLINE lanes choose_tactic(const tactic_weights *r, lanes half) {
-    lanes lot = lanes_multiply_high(half, r->fair.ways);
-    lanes tactic = {0};
-    for (int i = 0; i + 1 < WO_TACTICS; i++) {
-        tactic -= lot > r->last_lots[i];
-    }
-    return tactic;
-}
-
-/* Returns each battle's place in the table's `combats`. */
-WO_INLINE lanes roll(const wo_decision_table *table, const tactic_weights tactics[WO_ARMIES],
-                     lane_dice dice) {
-    lane_throw lots = {0};
-    if (wo_tactics_are_mixed(table->orders)) {
-        lots = lanes_throw(&dice, lanes_of(-1), tactics[0].fair, tactics[1].fair);
-    }
-    lanes pair = table->orders[0].total_weight == 0
-                     ? lanes_of(WO_WITHOUT_TACTICS)
-                     : choose_tactic(&tactics[0], lots.halves[0]) * WO_TACTICS +
-                           choose_tactic(&tactics[1], lots.halves[1]);
-    lanes tying_lead = lanes_lookup(table->tying_leads, WO_TACTIC_PAIRS, pair);
-    lanes lead = {0};
-    lanes rolling = lanes_of(-1);
-    do {
-        lanes unfair = rolling;
-        lane_throw thrown = lanes_try_throw(&dice, &unfair, fair_for(100), fair_for(100));
-        lead = lanes_select(
-            rolling, lanes_roll(&thrown.halves[0], 100) - lanes_roll(&thrown.halves[1], 100), lead);
-        rolling = unfair | (lead == tying_lead);
-    } while (lanes_any(rolling));
-    return lanes_multiply_low(pair, lanes_of(WO_LEADS)) + lead + WO_WIDEST_LEAD;
 }
 
 static void fight_one_force(const wo_decision_table *table, const wo_batch *batch) {
-    const tactic_weights tactics[WO_ARMIES] = {weights_of(&table->orders[0]),
-                                               weights_of(&table->orders[1])};
-    uint64_t key = wo_dice_key(batch->seed, 0);
     uint64_t *counts = batch->counts;
-    for (size_t done = 0; done < batch->count; done += ROWS) {
-        size_t rows = WO_MIN(batch->count - done, ROWS);
+    for (size_t done = 0, rows; done < batch->count; done += rows) {
         int16_t places[ROWS];
-        for (size_t at = 0; at < rows; at += WO_LANES) {
-            lanes_store(places + at,
-                        roll(table, tactics, lane_dice_for(key, batch->first + done + at)));
-        }
+        rows = wo_battles_in_block(batch->first + done, WO_MIN(batch->count - done, ROWS));
+        roll(table, wo_dice_key(batch->seed, 0), batch->first + done, rows, places);
 #pragma GCC unroll 8
         for (size_t row = 0; row < rows; row++) {
             counts[table->combats[places[row]]]++;
@@ -81,48 +45,54 @@ static void fight_one_force(const wo_decision_table *table, const wo_batch *batc
 
 /* ---- Several forces: the columns for allies_kernel.c, and what they add to a tally ---- */
 
-typedef wo_allied_column column;
+typedef wo_block_column column;
 
-static wo_force_columns lay_out_force(const wo_side *side, int force, wo_force_scratch *scratch) {
-    const wo_combatant *own = &side->forces[force].combatant;
+static wo_force_block *columns_of(const wo_allied_plan *plan, wo_allied_scratch *scratch, int army,
+                                  int force) {
+    return &scratch->forces[(army ? plan->tables->scenario->armies[0].force_count : 0) + force];
+}
+
+static void lay_out_force(const wo_rated_force *rated, wo_force_block *columns) {
     for (int row = 0; row < WO_LANES; row++) {
-        scratch->troops[row] = (int32_t)side->forces[force].troops;
-        scratch->br[row] = own->br;
-        scratch->troop_class[row] = own->troop_class;
-        scratch->flight[row] = own->flight;
-        scratch->points[row] = own->awards.points;
-        scratch->fatigue[row] = own->fatigue;
+        columns->troops[row] = (int32_t)rated->troops;
+        columns->br[row] = rated->combatant.br;
+        columns->troop_class[row] = rated->combatant.troop_class;
+        columns->flight[row] = rated->combatant.flight;
+        columns->points[row] = rated->combatant.awards.points;
+        columns->fatigue[row] = rated->combatant.fatigue;
     }
-    return (wo_force_columns){own->awards,
-                              side->army->forces[force].engages,
-                              scratch->troops,
-                              scratch->br,
-                              scratch->troop_class,
-                              scratch->flight,
-                              scratch->points,
-                              scratch->fatigue,
-                              scratch->casualties,
-                              scratch->tended,
-                              NULL,
-                              scratch->endings};
 }
 
 static void lay_out(const wo_allied_plan *plan, wo_allied_scratch *scratch,
                     wo_allies_columns *columns) {
-    columns->tables = &plan->tables;
+    columns->tables = plan->tables;
     columns->all_begin_alike = true;
-    columns->dice_state = scratch->dice_state;
-    columns->dice_increment = scratch->dice_increment;
+    columns->offsets = scratch->offsets;
+    columns->queue = &scratch->queue;
+    columns->forces = scratch->forces;
     columns->result = scratch->result;
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_side *side = &plan->opening.deployment.sides[army];
-        columns->force_counts[army] = side->army->force_count;
+        columns->listed[army] = wo_all_forces(side->army->force_count);
         columns->endings[army] = scratch->endings[army];
         columns->spared[army] = scratch->spared[army];
-        columns->casualties[army] = scratch->casualties[army];
-        for (int force = 0; force < side->army->force_count; force++) {
-            columns->forces[army][force] =
-                lay_out_force(side, force, &scratch->forces[army][force]);
+        WO_EACH_FORCE(columns->listed[army]) {
+            int place = wo_place_of_force(columns->listed, army, force);
+            columns->awards[place] = side->forces[force].combatant.awards;
+            lay_out_force(&side->forces[force], &scratch->forces[place]);
+        }
+    }
+}
+
+static void add_up_casualties(const wo_allied_plan *plan, wo_allied_scratch *scratch, int rows) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        int32_t *sums = scratch->casualties[army];
+        wo_fill_column(sums, rows, 0);
+        for (int force = 0; force < plan->tables->scenario->armies[army].force_count; force++) {
+            const int32_t *casualties = columns_of(plan, scratch, army, force)->casualties;
+            WO_EACH_ROW(rows) {
+                sums[row] += casualties[row];
+            }
         }
     }
 }
@@ -160,14 +130,14 @@ static void count_odds(const wo_side *sides, wo_allied_scratch *scratch, int row
 }
 
 /* wo_count_force */
-static void count_force(const wo_force_counters *counters, const wo_force_scratch *own, int rows,
+static void count_force(const wo_force_counters *counters, const wo_force_block *own, int rows,
                         uint64_t *tally, uint64_t *tended_sum) {
     uint32_t held = 0;
     uint32_t routed = 0;
     uint32_t tended = 0;
     for (int row = 0; row < rows; row++) {
-        held += own->endings[row] >> WO_HELD & 1;
-        routed += own->endings[row] >> WO_ROUTED & 1;
+        held += own->marks[row] >> WO_HELD & 1;
+        routed += own->marks[row] >> WO_ROUTED & 1;
         tended += (uint32_t)own->tended[row];
     }
     tally[counters->held] += held;
@@ -180,8 +150,8 @@ static void count_force(const wo_force_counters *counters, const wo_force_scratc
     }
 }
 
-static void count_losses(const wo_allied_plan *plan, int army, const wo_allied_scratch *scratch,
-                         int rows, uint64_t *tally) {
+static void count_losses(const wo_allied_plan *plan, int army, wo_allied_scratch *scratch, int rows,
+                         uint64_t *tally) {
     const wo_side *side = &plan->opening.deployment.sides[army];
     wo_allied_counters *counts = (wo_allied_counters *)tally;
     column percents;
@@ -195,7 +165,7 @@ static void count_losses(const wo_allied_plan *plan, int army, const wo_allied_s
         counts->percents[army][scratch->result[row]][percents[row]]++;
     }
     for (int force = 0; force < side->army->force_count; force++) {
-        count_force(&plan->forces[army][force], &scratch->forces[army][force], rows, tally,
+        count_force(&plan->forces[army][force], columns_of(plan, scratch, army, force), rows, tally,
                     counts->tended[army][force]);
     }
 }
@@ -216,7 +186,7 @@ static void note_part_losses(const wo_allied_plan *plan, wo_allied_scratch *scra
         for (int army = 0; army < WO_ARMIES; army++) {
             for (int force = 0; force < plan->opening.deployment.sides[army].army->force_count;
                  force++) {
-                casualties[army][force] = scratch->forces[army][force].casualties[row];
+                casualties[army][force] = columns_of(plan, scratch, army, force)->casualties[row];
             }
         }
         wo_note_part_losses(&plan->opening, batch, first + (size_t)row, casualties,
@@ -228,17 +198,15 @@ static void fight_allies(const wo_allied_plan *plan, const wo_batch *batch) {
     wo_allied_scratch *scratch = batch->scratch;
     wo_allies_columns columns;
     lay_out(plan, scratch, &columns);
-    columns.detail = batch->odds_only && !batch->part_losses ? WO_BY_SIDE : WO_BY_FORCE;
-    uint64_t key = wo_dice_key(batch->seed, 0);
-    for (size_t done = 0; done < batch->count; done += WO_ALLIED_ROWS) {
-        int rows = (int)WO_MIN(batch->count - done, WO_ALLIED_ROWS);
-        columns.rows = (rows + WO_LANES - 1) & -WO_LANES;
-        for (int row = 0; row < columns.rows; row++) {
-            wo_dice dice = wo_dice_for(key, batch->first + done + (size_t)row);
-            scratch->dice_state[row] = dice.state;
-            scratch->dice_increment[row] = dice.increment;
-        }
+    for (size_t done = 0, count; done < batch->count; done += count) {
+        count =
+            wo_battles_in_block(batch->first + done, WO_MIN(batch->count - done, WO_BLOCK_ROWS));
+        int rows = (int)count;
+        columns.rows = wo_round_up_rows(rows);
+        columns.block_key = wo_block_key(wo_dice_key(batch->seed, 0), batch->first + done);
+        wo_list_offsets(batch->first + done, columns.rows, scratch->offsets);
         WO_THIS_KERNEL(wo_fight_allies)(&columns);
+        add_up_casualties(plan, scratch, columns.rows);
         count_odds(plan->opening.deployment.sides, scratch, rows,
                    (wo_allied_counters *)batch->counts);
         for (int army = 0; army < WO_ARMIES && !batch->odds_only; army++) {

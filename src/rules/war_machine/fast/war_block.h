@@ -9,10 +9,10 @@
 
 #include <string.h>
 
-#include "base/lanes/lane_limits.h"
 #include "rules/war_machine/campaign.h"
+#include "rules/war_machine/fast/lane_rolls.h"
 
-/* ---- A block: a few hundred wars, which go through a battle while they are in the cache ---- */
+/* ---- A block of wars ---- */
 
 typedef struct {
     const wo_machine_campaign *campaign;
@@ -26,11 +26,6 @@ typedef struct {
 } block;
 
 #define EACH_ROW(b) WO_EACH_ROW((b)->rows)
-
-/* Each force of a wo_force_set. */
-#define EACH_FORCE(set)                                                                            \
-    for (wo_force_set left_ = (set); left_; left_ &= left_ - 1)                                    \
-        for (int force = __builtin_ctz(left_); force >= 0; force = -1)
 
 static block block_at(const wo_machine_campaign *campaign, const wo_war_columns *columns,
                       int first) {
@@ -63,13 +58,13 @@ static size_t number_of(const block *b, int army, int force) {
     return (army ? (size_t)b->armies[0].force_count : 0) + (size_t)force;
 }
 
-static wo_force_block *columns_of(const block *b, int army, int force) {
-    return (wo_force_block *)b->columns->scratch + number_of(b, army, force);
+/* Every battle uses the first few, which so stay in the cache. */
+static wo_force_block *force_blocks(const block *b) {
+    return (wo_force_block *)((wo_allies_queue *)b->columns->scratch + 1);
 }
 
-/* The same, for the rows that fight alone. */
-static wo_force_block *packed_columns_of(const block *b, int army, int force) {
-    return columns_of(b, army, force) + number_of(b, 1, b->armies[1].force_count);
+static wo_force_block *columns_of(const block *b, int army, int force) {
+    return force_blocks(b) + b->planned->places[army][force];
 }
 
 /* A sum of columns starts from this one, which is quicker than clearing it first. */
@@ -87,10 +82,9 @@ static bool is_any(const block *b, const wo_figure *values) {
     return any != 0;
 }
 
-static void add_multiple(const block *b, wo_figure *sums, const wo_figure *values,
-                         wo_figure factor) {
+static void subtract(const block *b, wo_figure *from, const wo_figure *values) {
     EACH_ROW(b) {
-        sums[row] += values[row] * factor;
+        from[row] -= values[row];
     }
 }
 
@@ -239,16 +233,16 @@ static void round_up_by_bisection(const block *b, shares *s, const wo_figure *fo
 
 /* Shares `losses` among the `units` columns from `troops` on, which come to `force` wherever there
  * are losses. Returns each one's share, in one of two places that `is_second` chooses. */
-static wo_block_column *share_losses(const block *b, const wo_figure *troops, size_t stride,
-                                     size_t units, const wo_figure *force, const wo_figure *losses,
-                                     bool is_second) {
+static const wo_block_column *share_losses(const block *b, const wo_figure *troops, size_t stride,
+                                           size_t units, const wo_figure *force,
+                                           const wo_figure *losses, bool is_second) {
+    if (units == 1) {
+        return (const wo_block_column *)losses;
+    }
     shares s;
     s.units = units;
-    s.claims = (wo_block_column *)packed_columns_of(b, 1, b->armies[1].force_count);
+    s.claims = (wo_block_column *)(force_blocks(b) + number_of(b, 1, b->armies[1].force_count));
     s.lost = s.claims + (1 + is_second) * units;
-    if (units == 1) {
-        return memcpy(s.lost, losses, (size_t)b->rows * sizeof *losses);
-    }
     real proportion[WO_BLOCK_ROWS];
     EACH_ROW(b) {
         proportion[row] = (real)losses[row] / (real)(force[row] + (force[row] == 0));
@@ -262,60 +256,68 @@ static wo_block_column *share_losses(const block *b, const wo_figure *troops, si
     } else {
         round_up_by_rank(b, &s);
     }
-    return s.lost;
+    return (const wo_block_column *)s.lost;
 }
 
-/* take. Also takes the losses from `troops`, the force's total. Returns what each unit lost. */
-static wo_block_column *take(const block *b, int army, const wo_force *force, wo_figure *troops,
-                             const wo_figure *losses) {
-    wo_block_column *lost =
-        share_losses(b, troops_of(b, army, force->first_unit), b->columns->stride,
-                     force->roster.unit_count, troops, losses, false);
-    for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
-        add_multiple(b, troops_of(b, army, force->first_unit + unit), lost[unit], -1);
+/* take. Returns what each unit lost. `troops` is the force's total, which is kept up to date if the
+ * force has several units to share among. */
+static const wo_block_column *take(const block *b, int army, const wo_force *force,
+                                   wo_figure *troops, const wo_figure *losses) {
+    size_t units = force->roster.unit_count;
+    const wo_block_column *lost = share_losses(b, troops_of(b, army, force->first_unit),
+                                               b->columns->stride, units, troops, losses, false);
+    for (size_t unit = 0; unit < units; unit++) {
+        subtract(b, troops_of(b, army, force->first_unit + unit), lost[unit]);
     }
-    add_multiple(b, troops, losses, -1);
+    if (units > 1) {
+        subtract(b, troops, losses);
+    }
     return lost;
 }
 
 /* ---- Dice ---- */
 
 typedef struct {
-    uint32_t dice_state[WO_BLOCK_ROWS], dice_increment[WO_BLOCK_ROWS];
+    uint64_t block_key;
+    _Alignas(WO_CACHE_LINE) uint32_t offsets[WO_BLOCK_ROWS];
     wo_block_column present[WO_ARMIES]; /* each a wo_force_set */
     wo_block_column spared[WO_ARMIES];  /* 1 or 0 */
     wo_block_column endings[WO_ARMIES];
 } battles;
 
-static void pick_up_dice(const block *b, battles *all) {
-    const wo_figure *numbers = b->columns->numbers + b->first;
-    uint64_t key = b->columns->key;
-    uint64_t first = b->columns->first;
+static void pick_up_dice(const block *b, int stage, battles *all) {
+    const wo_figure *offsets = own_column(b, WO_OFFSET_COLUMN);
+    all->block_key = wo_block_key(wo_dice_key(b->columns->seed, stage), b->columns->first);
     EACH_ROW(b) {
-        wo_dice dice = wo_dice_for(key, first + (uint32_t)numbers[row]);
-        all->dice_state[row] = dice.state;
-        all->dice_increment[row] = dice.increment;
+        all->offsets[row] = (uint32_t)offsets[row];
     }
 }
 
-WO_RULE uint32_t next_word(battles *all, int row) {
-    wo_dice dice = {.state = all->dice_state[row], .increment = all->dice_increment[row]};
-    uint32_t word = wo_dice_word(&dice);
-    all->dice_state[row] = dice.state;
-    return word;
+/* Two dice for each army, from 1. */
+typedef struct {
+    _Alignas(WO_CACHE_LINE) int32_t first[WO_ARMIES][WO_BLOCK_ROWS];
+    int32_t second[WO_ARMIES][WO_BLOCK_ROWS];
+} rolls;
+
+WO_INLINE void roll_two_dice(const block *b, const battles *all, wo_label label, int first_sides,
+                             int second_sides, rolls *rolled) {
+    throw_source source = source_for(all->block_key, label);
+    int ways = first_sides * second_sides;
+    for (int at = 0; at < b->rows; at += WO_LANES) {
+        words offsets = load_words(all->offsets + at);
+        lane_throw thrown = throw_halves(&source, &offsets, ways, ways);
+#pragma GCC unroll 2
+        for (int army = 0; army < WO_ARMIES; army++) {
+            lanes *half = &thrown.halves[army];
+            widen(rolled->first[army] + at, 1 + lanes_draw_sum(half, first_sides, 1));
+            widen(rolled->second[army] + at, 1 + lanes_draw_sum(half, second_sides, 1));
+        }
+    }
 }
 
-/* wo_half_draw and wo_half_is_fair, with each half in 32 bits like every other figure of a row. */
-WO_RULE uint32_t half_of(uint32_t word, int army) {
-    return word >> 16 * army & 0xFFFF;
-}
-
-WO_RULE wo_figure draw(uint32_t half, uint32_t count) {
-    return (wo_figure)(half * count >> 16);
-}
-
-WO_RULE wo_figure is_unfair(uint32_t half, uint32_t ways) {
-    return (half * ways & 0xFFFF) < 65536 % ways;
+/* wo_roll_for_return: the months, and then the weeks. */
+static void roll_for_return(const block *b, const battles *all, rolls *rolled) {
+    roll_two_dice(b, all, wo_return_label(), WO_D4, WO_D10, rolled);
 }
 
 #endif

@@ -13,12 +13,12 @@ static void starve(const block *b, const wo_figure *weeks) {
         most = WO_MAX(most, weeks[row]);
     }
     for (int army = 0; army < WO_ARMIES && most > 0; army++) {
-        EACH_FORCE(b->stage->hungry[army]) {
+        WO_EACH_FORCE(b->stage->hungry[army]) {
             wo_block_column troops;
             wo_block_column losses;
-            count_troops(b, army, &b->armies[army].forces[force], arrival_of(b, army, force),
-                         troops);
             for (int week = 0; week < WO_MIN(most, WO_WEEKS_TO_STARVE_ALL); week++) {
+                count_troops(b, army, &b->armies[army].forces[force], arrival_of(b, army, force),
+                             troops);
                 EACH_ROW(b) {
                     losses[row] =
                         wo_troops_lost(troops[row], WO_STARVATION_LOSS) & -(week < weeks[row]);
@@ -29,12 +29,21 @@ static void starve(const block *b, const wo_figure *weeks) {
     }
 }
 
+static void number_dice(const block *b) {
+    uint32_t offsets[WO_BLOCK_ROWS];
+    wo_figure *column = own_column(b, WO_OFFSET_COLUMN);
+    wo_list_offsets(b->columns->first + (uint64_t)b->first, b->rows, offsets);
+    EACH_ROW(b) {
+        column[row] = (wo_figure)offsets[row];
+    }
+}
+
 /* wo_begin_records */
 static void begin(const void *plan, const wo_war_columns *columns) {
     for (int first = 0; first < columns->rows; first += WO_BLOCK_ROWS) {
         block b = block_at(plan, columns, first);
         for (int army = 0; army < WO_ARMIES; army++) {
-            EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
+            WO_EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
                 record_columns records = records_of(&b, army, force);
                 for (size_t figure = 0; figure < WO_RECORD_FIGURES; figure++) {
                     fill(&b, records.first + figure * records.stride,
@@ -42,6 +51,7 @@ static void begin(const void *plan, const wo_war_columns *columns) {
                 }
             }
         }
+        number_dice(&b);
         wo_block_column weeks;
         fill(&b, weeks, wo_hungry_weeks(&b.calendar->scenario->siege, 0));
         starve(&b, weeks);
@@ -69,7 +79,7 @@ static void bring_back(const block *b, int army, int slot, wo_force_set forces) 
         any |= due[row] = -(days_back[row] <= today[row]);
         days_back[row] |= due[row] & INT32_MAX;
     }
-    EACH_FORCE(any ? forces : 0) {
+    WO_EACH_FORCE(any ? forces : 0) {
         const wo_force *own = &b->armies[army].forces[force];
         for (size_t unit = own->first_unit; unit < own->first_unit + own->roster.unit_count;
              unit++) {
@@ -94,19 +104,19 @@ static void bring_back_all(const block *b, int army) {
     }
 }
 
-static int roll_to_rally(const block *b, int row, int stage, int army) {
-    const wo_war_columns *c = b->columns;
-    return wo_roll_weeks_to_rally(c->seed, c->first + (uint32_t)c->numbers[b->first + row], stage,
-                                  army);
-}
-
 /* bring_back_listed, with the roll that wo_rally_the_routed makes before the first battle. */
 static void bring_back_listed(const block *b, int army) {
     const wo_machine_army *own = &b->armies[army];
     bool is_first = b->columns->stage == b->calendar->schedule->first_stage;
     wo_figure *weeks = own_column(b, WO_LISTED_WEEKS_COLUMN + (size_t)army);
-    for (int row = 0; is_first && own->away_count && row < b->rows; row++) {
-        weeks[row] = roll_to_rally(b, row, -1, army);
+    if (is_first && own->away_count) {
+        battles earlier;
+        rolls returns;
+        pick_up_dice(b, WO_BEFORE_THE_SCENARIO, &earlier);
+        roll_for_return(b, &earlier, &returns);
+        EACH_ROW(b) {
+            weeks[row] = returns.second[army][row];
+        }
     }
     const wo_figure *days = b->columns->days + b->first;
     const wo_figure *today = b->today;
@@ -133,6 +143,9 @@ static void pass_days(const void *plan, const wo_war_columns *columns) {
         block b = block_at(plan, columns, first);
         const wo_siege siege = b.calendar->scenario->siege;
         const wo_figure *days = columns->days + first;
+        if (columns->stage > b.calendar->schedule->first_stage && !is_any(&b, days)) {
+            continue;
+        }
         if (b.stage->hungry[0] | b.stage->hungry[1]) {
             wo_block_column weeks;
             EACH_ROW(&b) {
@@ -142,7 +155,7 @@ static void pass_days(const void *plan, const wo_war_columns *columns) {
             starve(&b, weeks);
         }
         for (int army = 0; army < WO_ARMIES; army++) {
-            EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
+            WO_EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
                 record_columns records = records_of(&b, army, force);
                 EACH_ROW(&b) {
                     store_record(records, row,
@@ -158,7 +171,7 @@ static void pass_days(const void *plan, const wo_war_columns *columns) {
 /* ---- After a battle: wo_record_battle ---- */
 
 static void put_in_slot(const block *b, int slot, int army, const wo_force *force,
-                        wo_block_column *troops) {
+                        const wo_block_column *troops) {
     for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
         memcpy(waiting_in(b, slot, army, force->first_unit + unit), troops[unit],
                (size_t)b->rows * sizeof **troops);
@@ -167,13 +180,13 @@ static void put_in_slot(const block *b, int slot, int army, const wo_force *forc
 
 /* take_casualties. Where a force was in one piece, it tended all of its casualties or none. */
 static void take_casualties(const block *b, int army, const wo_force *force, wo_force_block *own) {
-    wo_block_column *lost = take(b, army, force, own->troops, own->casualties);
+    const wo_block_column *lost = take(b, army, force, own->troops, own->casualties);
     int slot = b->planned->waiting[WO_WOUNDED].slot;
     if (slot == WO_NEVER_BACK) {
         return;
     }
     if (!b->planned->is_one_pair) {
-        lost = share_losses(b, *lost, WO_BLOCK_ROWS, force->roster.unit_count, own->casualties,
+        lost = share_losses(b, *lost, WO_BLOCK_STRIDE, force->roster.unit_count, own->casualties,
                             own->tended, true);
     }
     for (size_t unit = 0; unit < force->roster.unit_count; unit++) {
@@ -184,24 +197,28 @@ static void take_casualties(const block *b, int army, const wo_force *force, wo_
     }
 }
 
-/* scatter_the_routed, and the roll that wo_rally_the_routed makes later. */
+/* scatter_the_routed */
 static void scatter_the_routed(const block *b, int army) {
     int slot = b->planned->waiting[WO_SCATTERED].slot;
-    wo_block_column any;
-    fill(b, any, 0);
-    EACH_FORCE(b->planned->listed[army]) {
+    WO_EACH_FORCE(b->planned->listed[army]) {
         wo_force_block *own = columns_of(b, army, force);
-        wo_block_column *away =
+        const wo_block_column *away =
             take(b, army, &b->armies[army].forces[force], own->troops, own->scattered);
         if (slot != WO_NEVER_BACK) {
             put_in_slot(b, slot, army, &b->armies[army].forces[force], away);
         }
-        add_multiple(b, any, own->scattered, 1);
     }
-    for (int row = 0; slot != WO_NEVER_BACK && row < b->rows; row++) {
-        if (any[row]) {
-            days_back_in(b, slot, army)[row] =
-                b->today[row] + WO_DAYS_IN_A_WEEK * roll_to_rally(b, row, b->columns->stage, army);
+}
+
+/* Sets the day on which those who have just left are back, after so many `periods`. */
+static void set_day_back(const block *b, int army, wo_absence absence, const int32_t *periods,
+                         wo_figure days_in_each) {
+    int slot = b->planned->waiting[absence].slot;
+    if (slot != WO_NEVER_BACK) {
+        wo_figure *days_back = days_back_in(b, slot, army);
+        const wo_figure *today = b->today;
+        EACH_ROW(b) {
+            days_back[row] = today[row] + days_in_each * periods[row];
         }
     }
 }
@@ -214,26 +231,20 @@ static void update_record(const block *b, int army, int force, const battles *al
     record_columns records = records_of(b, army, force);
     EACH_ROW(b) {
         wo_experience battle = {results[row] == army, spared[row], (wo_force_set)foes[row],
-                                own->fatigue[row], (unsigned)own->endings[row]};
+                                WO_MAX(own->fatigue[row], wo_worst_fatigue(own->marks[row])),
+                                (unsigned)own->marks[row] & WO_ENDING_BITS};
         store_record(records, row, wo_record_after_battle(load_record(records, row), battle),
                      own->present[row]);
     }
 }
 
-static void record_army(const block *b, int army, const battles *all, const uint32_t *healing) {
-    EACH_FORCE(b->planned->listed[army]) {
+static void record_army(const block *b, int army, const battles *all, const rolls *returns) {
+    WO_EACH_FORCE(b->planned->listed[army]) {
         take_casualties(b, army, &b->armies[army].forces[force], columns_of(b, army, force));
         update_record(b, army, force, all);
     }
-    int slot = b->planned->waiting[WO_WOUNDED].slot;
-    if (slot != WO_NEVER_BACK) {
-        wo_figure *days_back = days_back_in(b, slot, army);
-        const wo_figure *today = b->today;
-        EACH_ROW(b) {
-            days_back[row] =
-                today[row] + WO_DAYS_IN_A_MONTH * (1 + draw(half_of(healing[row], army), WO_D4));
-        }
-    }
+    set_day_back(b, army, WO_WOUNDED, returns->first[army], WO_DAYS_IN_A_MONTH);
+    set_day_back(b, army, WO_SCATTERED, returns->second[army], WO_DAYS_IN_A_WEEK);
     if (wo_routed_leave_the_ranks(b->calendar)) {
         scatter_the_routed(b, army);
     }

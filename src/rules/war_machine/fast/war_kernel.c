@@ -1,7 +1,6 @@
 /* War Machine wars in columns (rules/war/columns.h). Its loops apply the reference's own inline
  * rules (rules/rating.h, rules/combat.h, rules/carry_over.h) to each row. A comment that is just a
  * function's name points to the code that is being mirrored. */
-#include "rules/war_machine/fast/war_allies.h"
 #include "rules/war_machine/fast/war_carry_over.h"
 
 /* ---- Deployment ---- */
@@ -10,7 +9,7 @@ static void call_the_roll(const block *b, int army, battles *all) {
     wo_figure *forces = all->present[army];
     const wo_figure *fights = b->fights;
     fill(b, forces, 0);
-    EACH_FORCE(b->planned->listed[army]) {
+    WO_EACH_FORCE(b->planned->listed[army]) {
         const wo_figure *arrived = arrival_of(b, army, force);
         wo_figure *present = columns_of(b, army, force)->present;
         wo_force_set bit = (wo_force_set)1 << force;
@@ -21,28 +20,39 @@ static void call_the_roll(const block *b, int army, battles *all) {
     }
 }
 
-/* wo_shed_fatigue. The record is brought up to date after the battle. */
-static void shed_fatigue(const block *b, battles *all) {
-    const wo_force_set *listed = b->planned->listed;
-    uint32_t words[WO_BLOCK_ROWS];
-    if (!b->columns->follows_rest) {
-        memset(words, 0, sizeof words);
+/* Notes the force's fatigue, as far as that needs no dice. False if it does in some row. */
+static bool shed_without_dice(const block *b, int army, int force) {
+    record_columns records = records_of(b, army, force);
+    wo_figure *fatigue = columns_of(b, army, force)->fatigue;
+    wo_figure is_uncertain = 0;
+    EACH_ROW(b) {
+        wo_force_record record = load_record(records, row);
+        fatigue[row] = wo_fatigue_after(record.fatigue, record.rested, WO_D4, WO_D4);
+        is_uncertain |= (fatigue[row] > 0) & (record.rested > 0);
     }
-    EACH_FORCE(listed[0] | listed[1]) {
-        WO_EACH_ROW(b->columns->follows_rest ? b->rows : 0) {
-            words[row] = next_word(all, row);
-        }
+    return !is_uncertain;
+}
+
+/* wo_shed_fatigue. The record is brought up to date after the battle. */
+static void shed_fatigue(const block *b, const battles *all) {
+    const wo_force_set *listed = b->planned->listed;
+    WO_EACH_FORCE(listed[0] | listed[1]) {
+        rolls days;
+        bool has_rolled = false;
         for (int army = 0; army < WO_ARMIES; army++) {
-            if (!(listed[army] >> force & 1)) {
+            if (!(listed[army] >> force & 1) || shed_without_dice(b, army, force)) {
                 continue;
+            }
+            if (!has_rolled) {
+                roll_two_dice(b, all, wo_rest_label(force), WO_D4, WO_D4, &days);
+                has_rolled = true;
             }
             record_columns records = records_of(b, army, force);
             wo_figure *fatigue = columns_of(b, army, force)->fatigue;
             EACH_ROW(b) {
                 wo_force_record record = load_record(records, row);
-                wo_figure both = draw(half_of(words[row], army), WO_TWO_D4);
-                fatigue[row] = wo_fatigue_after(record.fatigue, record.rested, 1 + both / WO_D4,
-                                                1 + both % WO_D4);
+                fatigue[row] = wo_fatigue_after(record.fatigue, record.rested,
+                                                days.first[army][row], days.second[army][row]);
             }
         }
     }
@@ -196,11 +206,8 @@ static void award_points(const block *b, int army, int force, const battles *all
 typedef struct {
     wo_force_block *forces[WO_ARMIES];
     wo_awards awards[WO_ARMIES];
-    wo_block_column lead; /* of the first army's modified BR over the second's */
-    wo_block_column tactics_pair;
-    wo_block_column combat; /* its wo_combat_number */
-    wo_block_column again;  /* whether a throw was unfair or tied, and has to be made again */
-    uint32_t first_dice_state[WO_BLOCK_ROWS];
+    _Alignas(WO_CACHE_LINE) int32_t lead[WO_BLOCK_ROWS]; /* of the first army's modified BR */
+    int32_t outcomes[WO_BLOCK_ROWS];
 } combats;
 
 /* wo_match_pieces. Only the larger force has a bonus for numbers. */
@@ -220,82 +227,33 @@ WO_RULE void match_rows(const block *b, combats *pair, bool by_threshold) {
         wo_figure second = wo_weight(awards[1].garrison, forces[1]->troops[row]);
         wo_figure numbers =
             wo_numbers_bonus(WO_MAX(first, second), WO_MIN(first, second), by_threshold);
-        pair->lead[row] = (first > second ? numbers : -numbers) +
-                          wo_br_but_for_numbers(&both[0], &both[1]) -
-                          wo_br_but_for_numbers(&both[1], &both[0]);
+        wo_figure lead = (first > second ? numbers : -numbers) +
+                         wo_br_but_for_numbers(&both[0], &both[1]) -
+                         wo_br_but_for_numbers(&both[1], &both[0]);
+        pair->lead[row] = (int32_t)WO_MIN(WO_MAX(lead, INT32_MIN), INT32_MAX);
     }
 }
 
-/* wo_draw_tactics. Weights that are too fine for half a word are left to roll_again. */
-static void choose_tactics(const block *b, battles *all, combats *pair) {
-    const wo_orders orders[WO_ARMIES] = {b->stage->orders[0], b->stage->orders[1]};
-    fill(b, pair->again, !wo_tactics_fit_one_throw(orders));
-    if (!wo_tactics_are_mixed(orders)) {
-        fill(b, pair->tactics_pair, b->planned->tables->fixed_tactics);
-        return;
+/* wo_draw_tactics, wo_roll_for_decision and wo_consequences_of */
+static void roll_combats(const block *b, const battles *all, combats *pair) {
+    const wo_combat_tables *tables = b->planned->tables;
+    throw_source throws = source_for(all->block_key, wo_combat_label(1, 0));
+    for (int at = 0; at < b->rows; at += WO_LANES) {
+        words offsets = load_words(all->offsets + at);
+        tactics_in_lanes tactics = choose_tactics(tables, all->block_key, 1, &offsets);
+        widen(pair->outcomes + at,
+              roll_combat(tables, &throws, &offsets, tactics, lanes_of(-1), narrow(pair->lead + at))
+                  .outcome);
     }
-    EACH_ROW(b) {
-        uint32_t word = next_word(all, row);
-        wo_figure tactics = 0;
-#pragma GCC unroll 2
-        for (int army = 0; army < WO_ARMIES; army++) {
-            uint32_t half = half_of(word, army);
-            uint32_t ways = orders[army].total_weight;
-            tactics =
-                tactics * WO_TACTICS + wo_tactic_by_lot(&orders[army], (uint32_t)draw(half, ways));
-            pair->again[row] += is_unfair(half, ways);
-        }
-        pair->tactics_pair[row] = tactics;
+    const int32_t *outcomes = tables->outcomes + tables->at_walls;
+#pragma GCC unroll 8
+    for (int row = 0, rows = b->rows & -WO_ROW_MULTIPLE; row < rows; row++) {
+        pair->outcomes[row] = outcomes[pair->outcomes[row]];
     }
-}
-
-/* wo_roll_for_decision, at the first try. Ties are left to roll_again, whatever the ruling. */
-static void roll(const block *b, battles *all, combats *pair) {
-    const int32_t *tactic_leads = b->planned->tables->tactic_leads;
-    const wo_figure *fights = b->fights;
-    wo_block_column by_tactics;
-    if (wo_tactics_are_mixed(b->stage->orders)) {
-        EACH_ROW(b) {
-            by_tactics[row] = tactic_leads[pair->tactics_pair[row]];
-        }
-    } else {
-        fill(b, by_tactics, tactic_leads[pair->tactics_pair[0]]);
-    }
-    EACH_ROW(b) {
-        uint32_t before = all->dice_state[row];
-        uint32_t word = next_word(all, row);
-        wo_figure lead = draw(half_of(word, 0), WO_D100) - draw(half_of(word, 1), WO_D100);
-        wo_figure decision = wo_decide(pair->lead[row] + by_tactics[row] + lead, false);
-        wo_figure rolls = -(by_tactics[row] != WO_NEITHER_ATTACKS);
-        wo_figure again = (decision == WO_ROLL_AGAIN) + is_unfair(half_of(word, 0), WO_D100) +
-                          is_unfair(half_of(word, 1), WO_D100);
-        all->dice_state[row] = rolls ? all->dice_state[row] : before;
-        pair->again[row] = (pair->again[row] + (again & rolls) != 0) & fights[row];
-        pair->combat[row] = pair->tactics_pair[row] * WO_DECISIONS +
-                            (rolls ? WO_MIN(decision, WO_NO_DECISION) : WO_NO_DECISION);
-    }
-}
-
-/* The first row from `from` on that has to throw again, or the row count. */
-static int find_again(const block *b, const combats *pair, int from) {
-    const char *found = memchr(pair->again + from, 1, (size_t)(b->rows - from) * sizeof(wo_figure));
-    return found ? (int)((size_t)(found - (const char *)pair->again) / sizeof(wo_figure)) : b->rows;
-}
-
-/* The one row in a hundred that needs more throws goes to the reference. */
-static void roll_again(const block *b, battles *all, combats *pair, int row) {
-    wo_dice dice = {.state = pair->first_dice_state[row], .increment = all->dice_increment[row]};
-    wo_matchup matchup = {.modified_br = {pair->lead[row], 0},
-                          .ties_draw = b->calendar->scenario->rulings.ties_draw};
-    wo_combat combat;
-    wo_draw_tactics(b->stage->orders, &dice, combat.tactics);
-    combat.decision = wo_roll_for_decision(&matchup, combat.tactics, &dice);
-    pair->combat[row] = wo_combat_number(combat);
-    all->dice_state[row] = dice.state;
 }
 
 /* suffer */
-static void suffer(const block *b, int army, wo_force_block *own, const wo_figure *both,
+static void suffer(const block *b, int army, wo_force_block *own, const int32_t *both,
                    battles *all) {
     const wo_figure *results = b->columns->result + b->first;
     wo_figure foe_shows_mercy = b->stage->orders[wo_foe(army)].mercy;
@@ -306,8 +264,7 @@ static void suffer(const block *b, int army, wo_force_block *own, const wo_figur
         own->casualties[row] = lost;
         own->tended[row] = lost & -(packed >> WO_OUTCOME_SAVES_WOUNDED & 1);
         own->scattered[row] = (own->troops[row] - lost) & -(ending == WO_ROUTED);
-        own->fatigue[row] = WO_MAX(own->fatigue[row], packed >> WO_OUTCOME_FATIGUE & 3);
-        own->endings[row] = packed & WO_ENDING_BITS;
+        own->marks[row] = packed;
         all->spared[army][row] = foe_shows_mercy & (results[row] == wo_foe(army));
         all->endings[army][row] = ending;
     }
@@ -325,48 +282,67 @@ static void fight_pair(const block *b, battles *all) {
     } else {
         match_rows(b, &pair, false);
     }
-    memcpy(pair.first_dice_state, all->dice_state, (size_t)b->rows * sizeof *all->dice_state);
-    choose_tactics(b, all, &pair);
-    roll(b, all, &pair);
-    for (int row = 0; (row = find_again(b, &pair, row)) < b->rows; row++) {
-        roll_again(b, all, &pair, row);
-    }
-    const int32_t *outcomes =
-        b->planned->tables->outcomes + (b->planned->walled == WO_NO_GARRISON ? 0 : WO_COMBATS);
-    wo_block_column both;
-#pragma GCC unroll 8
-    for (int row = 0, rows = b->rows & -WO_ROW_MULTIPLE; row < rows; row++) {
-        both[row] = outcomes[pair.combat[row]];
-    }
+    roll_combats(b, all, &pair);
     wo_figure *results = b->columns->result + b->first;
     EACH_ROW(b) {
-        results[row] = (wo_figure)wo_result_of(pair.combat[row] % WO_DECISIONS);
+        int32_t winners = pair.outcomes[row] >> WO_OUTCOME_WON;
+        results[row] = (wo_figure)wo_leader((winners & 1) - (winners >> WO_OUTCOME_BITS & 1));
     }
-    suffer(b, 0, pair.forces[0], both, all);
-    suffer(b, 1, pair.forces[1], both, all);
+    suffer(b, 0, pair.forces[0], pair.outcomes, all);
+    suffer(b, 1, pair.forces[1], pair.outcomes, all);
+}
+
+/* ---- A battle of several forces ---- */
+
+/* allies_kernel.c has no wide build, so no such war is planned. */
+static void fight_allies(const block *b, battles *all) {
+#ifdef WO_WIDE
+    (void)b;
+    (void)all;
+#else
+    wo_allies_columns columns;
+    columns.tables = b->planned->tables;
+    columns.rows = b->rows;
+    columns.all_begin_alike = !b->columns->follows_rest && b->fights[b->rows - 1];
+    columns.block_key = all->block_key;
+    columns.offsets = all->offsets;
+    columns.queue = b->columns->scratch;
+    columns.forces = force_blocks(b);
+    columns.result = b->columns->result + b->first;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        columns.listed[army] = b->planned->listed[army];
+        columns.endings[army] = all->endings[army];
+        columns.spared[army] = all->spared[army];
+        WO_EACH_FORCE(columns.listed[army]) {
+            columns.awards[b->planned->places[army][force]] = awards_of(b, army, force);
+        }
+    }
+    WO_THIS_KERNEL(wo_fight_allies)(&columns);
+#endif
 }
 
 /* ---- The whole ---- */
 
 static void fight_block(const block *b) {
     battles all;
-    pick_up_dice(b, &all);
+    pick_up_dice(b, b->columns->stage, &all);
     call_the_roll(b, 0, &all);
     call_the_roll(b, 1, &all);
     shed_fatigue(b, &all);
     for (int army = 0; army < WO_ARMIES; army++) {
-        EACH_FORCE(b->planned->listed[army]) {
+        WO_EACH_FORCE(b->planned->listed[army]) {
             rate_force(b, army, force);
             award_points(b, army, force, &all);
         }
     }
     (b->planned->is_one_pair ? fight_pair : fight_allies)(b, &all);
-    uint32_t healing[WO_BLOCK_ROWS];
-    WO_EACH_ROW(b->planned->waiting[WO_WOUNDED].slot == WO_NEVER_BACK ? 0 : b->rows) {
-        healing[row] = next_word(&all, row);
+    const wo_waiting *waiting = b->planned->waiting;
+    rolls returns;
+    if (waiting[WO_WOUNDED].slot != WO_NEVER_BACK || waiting[WO_SCATTERED].slot != WO_NEVER_BACK) {
+        roll_for_return(b, &all, &returns);
     }
-    record_army(b, 0, &all, healing);
-    record_army(b, 1, &all, healing);
+    record_army(b, 0, &all, &returns);
+    record_army(b, 1, &all, &returns);
 }
 
 static void fight(const void *plan, const wo_war_columns *columns) {
@@ -409,16 +385,23 @@ static void count_ended(const void *plan, const wo_war_columns *columns, const i
                         int count) {
     block b = block_at(plan, columns, 0);
     const wo_schedule *schedule = b.calendar->schedule;
+    const wo_war_columns own = *columns; /* which no counter can then be taken to change */
     for (int army = 0; army < WO_ARMIES && wo_lists_forces(b.calendar->scenario); army++) {
-        EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
+        WO_EACH_FORCE(wo_all_forces(b.armies[army].force_count)) {
             const wo_force_counters counters = b.campaign->forces[army][force];
-            const wo_member *member = &schedule->armies[army].members[force];
+            const wo_member member = schedule->armies[army].members[force];
             record_columns records = records_of(&b, army, force);
+            uint32_t held = 0;
+            uint32_t routed = 0;
             for (int i = 0; i < count; i++) {
-                wo_count_force(&counters, columns->counts,
-                               wo_lost_in_row(columns, schedule, army, member, ended[i]),
-                               wo_endings_in_war(load_record(records, ended[i]).endings));
+                unsigned endings = wo_endings_in_war(load_record(records, ended[i]).endings);
+                held += endings >> WO_HELD & 1;
+                routed += endings >> WO_ROUTED & 1;
+                wo_histogram_count(&counters.lost, own.counts,
+                                   wo_lost_in_row(&own, schedule, army, &member, ended[i]));
             }
+            own.counts[counters.held] += held;
+            own.counts[counters.routed] += routed;
         }
     }
 }

@@ -1,4 +1,5 @@
 /* What the kernel for wars needs to have worked out beforehand. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "rules/war_machine/campaign.h"
@@ -21,6 +22,33 @@ static wo_column_width width_for(const wo_campaign *war, const wo_machine_army *
             troops * (int64_t)own->forces[force].roster.unit_count <= WO_MOST_CLAIMS_IN_COLUMNS;
     }
     return is_narrow ? WO_NARROW_COLUMNS : WO_WIDE_COLUMNS;
+}
+
+/* Whether a force's BR and points are sure to stay within WO_ALLIES_MOST_RATING. With such levels,
+ * losses and victories move a BFR by less than 1,600, and a BR is at most 2.2 times its BFR. */
+static bool is_rated_modestly(const wo_opening *opening, int stage, int army, int force) {
+    enum { MOST_BR = 2000, MOST_LEVEL = 200, MOST_POINTS = 5000 };
+    const wo_calendar *calendar = &opening->calendar;
+    const wo_roster *roster = &calendar->scenario->armies[army].forces[force].roster;
+    const wo_machine_unit *units = roster->details;
+    wo_awards awards = wo_stage_awards(calendar, stage, calendar->stages[stage].day, army, force);
+    bool is_modest = abs(opening->deployment.sides[army].forces[force].rating.br) <= MOST_BR &&
+                     abs(awards.points) <= MOST_POINTS;
+    for (size_t unit = 0; unit < roster->unit_count; unit++) {
+        is_modest = is_modest && units[unit].level <= MOST_LEVEL;
+    }
+    return is_modest;
+}
+
+static bool suits_allies_kernel(const wo_opening *opening, int stage, wo_column_width width) {
+    const wo_calendar *calendar = &opening->calendar;
+    bool suits = width == WO_NARROW_COLUMNS && !calendar->scenario->rulings.split_in_halves;
+    for (int army = 0; army < WO_ARMIES; army++) {
+        WO_EACH_FORCE(wo_forces_listed(calendar->schedule, army, stage)) {
+            suits = suits && is_rated_modestly(opening, stage, army, force);
+        }
+    }
+    return suits;
 }
 
 static bool rating_varies(const wo_force *force) {
@@ -51,7 +79,7 @@ static bool fight_alike(const wo_orders *a, const wo_orders *b) {
 }
 
 /* They depend only on walls, mercy and tactics, so most stages share an earlier one's. */
-static const wo_allies_tables *find_tables(const wo_calendar *calendar, int index,
+static const wo_combat_tables *find_tables(const wo_calendar *calendar, int index,
                                            const wo_war_kernel_plan *plan, wo_arena *arena) {
     const wo_orders *orders = calendar->stages[index].orders;
     int walled = plan->stages[index].walled;
@@ -62,11 +90,7 @@ static const wo_allies_tables *find_tables(const wo_calendar *calendar, int inde
             return plan->stages[earlier].tables;
         }
     }
-    wo_allies_tables *tables = WO_NEW(arena, wo_allies_tables, 1);
-    if (tables) {
-        wo_prepare_allies(calendar->scenario, orders, walled, tables);
-    }
-    return tables;
+    return wo_make_combat_tables(calendar->scenario, orders, walled, arena);
 }
 
 /* ---- Slots for those who are away ---- */
@@ -120,17 +144,21 @@ static int assign_slots(const wo_calendar *calendar, wo_war_kernel_plan *plan) {
 /* ---- The plan ---- */
 
 /* False if some battle is beyond the kernel. */
-static bool plan_stages(const wo_calendar *calendar, wo_column_width width, wo_arena *arena,
+static bool plan_stages(const wo_opening *opening, wo_column_width width, wo_arena *arena,
                         wo_war_kernel_plan *plan) {
+    const wo_calendar *calendar = &opening->calendar;
     const wo_schedule *schedule = calendar->schedule;
     for (int index = schedule->first_stage; index < schedule->stage_count; index++) {
         wo_war_kernel_stage *stage = &plan->stages[index];
-        stage->listed[0] = wo_forces_listed(schedule, 0, index);
-        stage->listed[1] = wo_forces_listed(schedule, 1, index);
+        for (int army = 0; army < WO_ARMIES; army++) {
+            stage->listed[army] = wo_forces_listed(schedule, army, index);
+            WO_EACH_FORCE(stage->listed[army]) {
+                stage->places[army][force] = (uint8_t)wo_place_of_force(stage->listed, army, force);
+            }
+        }
         stage->is_one_pair =
             __builtin_popcount(stage->listed[0]) <= 1 && __builtin_popcount(stage->listed[1]) <= 1;
-        if (!stage->is_one_pair &&
-            (width != WO_NARROW_COLUMNS || calendar->scenario->rulings.split_in_halves)) {
+        if (!stage->is_one_pair && !suits_allies_kernel(opening, index, width)) {
             return false;
         }
         stage->walled = find_walled(calendar, index, stage->listed);
@@ -147,7 +175,7 @@ bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
     wo_column_width widths[WO_ARMIES] = {width_for(war, &armies[0], 0, arena),
                                          width_for(war, &armies[1], 1, arena)};
     war->width = WO_MAX(widths[0], widths[1]);
-    if (!plan->stages || !plan_stages(calendar, war->width, arena, plan)) {
+    if (!plan->stages || !plan_stages(opening, war->width, arena, plan)) {
         war->width = WO_NO_COLUMNS;
         return !arena->failed;
     }
@@ -163,7 +191,7 @@ bool wo_plan_machine_war_kernel(const wo_opening *opening, wo_arena *arena,
     plan->slot_columns = WO_ARMIES + armies[0].roster.unit_count + armies[1].roster.unit_count;
     war->column_count =
         plan->first_slot_column + (size_t)assign_slots(calendar, plan) * plan->slot_columns;
-    war->scratch_size = 2 * forces * sizeof(wo_force_block) +
+    war->scratch_size = sizeof(wo_allies_queue) + forces * sizeof(wo_force_block) +
                         WO_COLUMNS_A_UNIT * plan->most_units * sizeof(wo_block_column);
     return !arena->failed;
 }

@@ -9,6 +9,7 @@ typedef struct {
     const wo_deployment *deployment;
     const wo_referee *referee;
     wo_battle_state *state;
+    wo_dice dice;
 } battle;
 
 void wo_begin_machine_battle(wo_battle_state *state) {
@@ -149,7 +150,7 @@ static wo_piece *piece_in_combat(const battle *b, int army) {
     return &b->state->pieces[army].at[b->state->pairs.at[b->state->pair][army]];
 }
 
-static bool roll_until_decided(const battle *b, wo_dice *dice) {
+static bool roll_until_decided(const battle *b) {
     wo_battle_state *state = b->state;
     while (!state->combat.is_decided) {
         if (wo_awaits_newcomers(state)) {
@@ -159,8 +160,9 @@ static bool roll_until_decided(const battle *b, wo_dice *dice) {
             b->deployment, (const wo_piece *[]){piece_in_combat(b, 0), piece_in_combat(b, 1)},
             state->ally_routed, state->combat.is_told ? NULL : b->referee->story);
         state->combat.is_told = true;
-        bool has_rolled =
-            wo_roll_combat(&matchup, state->tactics, dice, b->referee, &state->combat.rolls);
+        bool has_rolled = wo_roll_combat(&matchup, state->tactics, b->dice,
+                                         wo_combat_label(state->round, state->pair), b->referee,
+                                         &state->combat.rolls);
         state->has_begun |= has_rolled || state->combat.rolls.has_first_total;
         if (!has_rolled) {
             return false;
@@ -185,8 +187,8 @@ static void take_consequences(const battle *b) {
 }
 
 /* Those that return a bool here and below return false if the battle has stopped short. */
-static bool fight_pair(const battle *b, wo_dice *dice) {
-    if (!roll_until_decided(b, dice)) {
+static bool fight_pair(const battle *b) {
+    if (!roll_until_decided(b)) {
         return false;
     }
     int decision = b->state->combat.rolls.decision;
@@ -216,12 +218,11 @@ static void begin_round(const battle *b) {
 }
 
 /* The referee is asked for each tactic that the scenario leaves open. */
-static bool choose_tactics(const battle *b, wo_dice *dice) {
+static bool choose_tactics(const battle *b) {
     wo_battle_state *state = b->state;
     const wo_orders *orders = b->deployment->orders;
-    wo_dice before = *dice;
     int drawn[WO_ARMIES];
-    wo_draw_tactics(orders, dice, drawn);
+    wo_draw_tactics(orders, b->dice, state->round, drawn);
     for (int army = 0; army < WO_ARMIES; army++) {
         if (state->is_tactic_given[army] && drawn[army] != WO_NO_TACTIC) {
             continue;
@@ -235,7 +236,6 @@ static bool choose_tactics(const battle *b, wo_dice *dice) {
                               .synonyms = wo_tactic_synonyms};
         bool is_open = b->referee->ask && orders[army].total_weight > 1;
         if (is_open && !ask(b, request, &drawn[army])) {
-            *dice = before;
             return false;
         }
         state->tactics[army] = drawn[army];
@@ -295,7 +295,7 @@ static void end_round(const battle *b) {
     }
 }
 
-static bool fight_round(const battle *b, wo_dice *dice) {
+static bool fight_round(const battle *b) {
     wo_battle_state *state = b->state;
     if (wo_awaits_newcomers(state)) {
         return false;
@@ -303,11 +303,11 @@ static bool fight_round(const battle *b, wo_dice *dice) {
     if (state->next == WO_TO_PAIR_OFF) {
         begin_round(b);
     }
-    if (state->next == WO_TO_CHOOSE_TACTICS && !choose_tactics(b, dice)) {
+    if (state->next == WO_TO_CHOOSE_TACTICS && !choose_tactics(b)) {
         return false;
     }
     for (; state->pair < state->pairs.count; state->pair++) {
-        if (!fight_pair(b, dice)) {
+        if (!fight_pair(b)) {
             return false;
         }
     }
@@ -475,9 +475,9 @@ static bool end_as_told(const battle *b) {
 
 /* ---- The whole battle ---- */
 
-bool wo_go_on_with_battle(const wo_deployment *deployment, wo_dice *dice, const wo_referee *referee,
+bool wo_go_on_with_battle(const wo_deployment *deployment, wo_dice dice, const wo_referee *referee,
                           wo_battle_state *state) {
-    const battle b = {deployment, referee, state};
+    const battle b = {deployment, referee, state, dice};
     if (state->next == WO_TO_BEGIN) {
         take_the_field(&b);
     }
@@ -485,7 +485,7 @@ bool wo_go_on_with_battle(const wo_deployment *deployment, wo_dice *dice, const 
         return end_as_told(&b);
     }
     while (state->next != WO_TO_PAIR_OFF || has_another_round(&b)) {
-        if (!fight_round(&b, dice)) {
+        if (!fight_round(&b)) {
             return false;
         }
     }
@@ -493,7 +493,7 @@ bool wo_go_on_with_battle(const wo_deployment *deployment, wo_dice *dice, const 
     return true;
 }
 
-void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice *dice,
+void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice dice,
                              const wo_referee *referee, wo_battle_result *result) {
     wo_battle_state state;
     wo_begin_machine_battle(&state);
@@ -563,7 +563,7 @@ static void follow_changed_fatigue(const battle *b, int army, int force) {
 }
 
 const char *wo_resume_machine_battle(const wo_deployment *deployment, wo_battle_state *state) {
-    const battle b = {deployment, &wo_no_referee, state};
+    const battle b = {.deployment = deployment, .referee = &wo_no_referee, .state = state};
     for (int army = 0; !begins_again(state) && army < WO_ARMIES; army++) {
         const wo_side *side = &deployment->sides[army];
         bool is_same = side->army->force_count >= state->force_counts[army];

@@ -3,8 +3,8 @@
 #ifndef WO_RULES_WAR_MACHINE_RULES_BATTLE_H
 #define WO_RULES_WAR_MACHINE_RULES_BATTLE_H
 
-#include "base/dice.h"
 #include "engine/stepping.h"
+#include "rules/war_machine/rolls.h"
 #include "rules/war_machine/rules/combat.h"
 
 /* ---- Deployment: every force counted, rated and given its awards ---- */
@@ -71,7 +71,8 @@ static inline bool wo_ask_for_value(const wo_referee *referee, const wo_request 
 }
 
 /* Draws each army's tactic from its weights. */
-void wo_draw_tactics(const wo_orders orders[WO_ARMIES], wo_dice *dice, int tactics[WO_ARMIES]);
+void wo_draw_tactics(const wo_orders orders[WO_ARMIES], wo_dice dice, int round,
+                     int tactics[WO_ARMIES]);
 
 /* The decision when the first army's d100 is `lead` more than the second's, or WO_ROLL_AGAIN. */
 int wo_decide_by_lead(const wo_matchup *matchup, const int tactics[WO_ARMIES], int lead);
@@ -82,10 +83,9 @@ static inline int64_t wo_roll_bonus(const wo_matchup *matchup, const int tactics
     return matchup->modified_br[army] + wo_effect_on(tactics, army).roll;
 }
 
-enum { WO_D100 = 100 };
-
 /* How far the two d100s of a combat have come. Starts as {0}. */
 typedef struct {
+    int ties; /* that have been rolled again */
     bool has_first_total;
     int64_t first_total;
     int64_t difference; /* the first army's total less the second's; 0 if no dice were rolled */
@@ -93,11 +93,11 @@ typedef struct {
 } wo_combat_rolls;
 
 /* Rolls the two d100s once, if there is any combat. False if the referee pauses them. */
-bool wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                    const wo_referee *referee, wo_combat_rolls *rolls);
+bool wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice dice,
+                    wo_label label, const wo_referee *referee, wo_combat_rolls *rolls);
 
-/* Rolls them until they give a decision, with nobody watching. */
-int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice);
+/* Rolls those of the only pair of a battle until they give a decision, with nobody watching. */
+int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice dice);
 
 /* ---- Pieces (pieces.c) ---- */
 
@@ -213,13 +213,13 @@ typedef struct {
 /* The story gets each division, and the sum of each modified BR. */
 void wo_set_up_first_round(const wo_deployment *deployment, wo_first_round *first, wo_story *story);
 
-void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice *dice,
+void wo_fight_machine_battle(const wo_deployment *deployment, wo_dice dice,
                              const wo_referee *referee, wo_battle_result *result);
 
 /* The same before a referee who may pause it. The second returns true once `state->result` is
  * final. It stops short also while the battle wo_awaits_newcomers. */
 void wo_begin_machine_battle(wo_battle_state *state);
-bool wo_go_on_with_battle(const wo_deployment *deployment, wo_dice *dice, const wo_referee *referee,
+bool wo_go_on_with_battle(const wo_deployment *deployment, wo_dice dice, const wo_referee *referee,
                           wo_battle_state *state);
 
 static inline bool wo_awaits_newcomers(const wo_battle_state *state) {

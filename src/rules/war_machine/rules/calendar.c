@@ -81,7 +81,7 @@ void wo_start_machine_battle(const wo_calendar *calendar, int64_t *memory, uint6
     wo_begin_records(calendar, war);
     war->fought = wo_stage_bit(0);
     war->next = WO_STEP_ROUND;
-    war->dice = wo_dice_for(wo_dice_key(seed, 0), number);
+    war->dice = wo_dice_at(war, 0);
 }
 
 void wo_make_pending_rolls(const wo_opening *opening, wo_war *war, const wo_referee *referee) {

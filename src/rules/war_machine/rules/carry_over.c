@@ -165,12 +165,6 @@ static int ask_for_die(const wo_referee *referee, wo_request request, int rolled
     return rolled;
 }
 
-int wo_roll_weeks_to_rally(uint64_t seed, uint64_t number, int stage, int army) {
-    wo_dice dice = wo_dice_for(wo_dice_key(seed, WO_MAX_WAR_BATTLES + 1 + stage), number);
-    wo_throw thrown = wo_dice_throw(&dice, WO_D10, WO_D10);
-    return 1 + wo_half_draw(&thrown.halves[army], WO_D10);
-}
-
 static int roll_to_rally(const wo_war *war, int stage, int army, const wo_referee *referee) {
     const char *name = war->schedule->armies[army].roster->name;
     wo_request request = {.purpose = "weeks",
@@ -180,7 +174,7 @@ static int roll_to_rally(const wo_war *war, int stage, int army, const wo_refere
                           .terms = "d10 weeks",
                           .sides = WO_D10};
     int weeks =
-        ask_for_die(referee, request, wo_roll_weeks_to_rally(war->seed, war->number, stage, army));
+        ask_for_die(referee, request, wo_roll_for_return(wo_dice_at(war, stage), army).weeks);
     WO_TELL_LINE(referee->story, 1, "%s: the routed are back d10 (%d) week%s after their rout.",
                  name, weeks, wo_plural(weeks));
     return weeks;
@@ -200,7 +194,7 @@ void wo_rally_the_routed(const wo_calendar *calendar, wo_war *war, const wo_refe
         const wo_machine_army *own = &calendar->scenario->armies[army];
         wo_army_record *record = record_of(war, army);
         if (!record->listed_weeks && awaits_rally_roll(own)) {
-            record->listed_weeks = roll_to_rally(war, -1, army, referee);
+            record->listed_weeks = roll_to_rally(war, WO_BEFORE_THE_SCENARIO, army, referee);
             bring_back_listed(own, war, army, 0, true, referee->story);
             war->recounted = true;
         }
@@ -242,19 +236,15 @@ static void shed_fatigue(wo_force_record *record, wo_half half, int army, const 
     }
 }
 
-/* One throw serves the two armies' first forces, the next their second, and so on. There is none
- * for two that both rest. */
 void wo_shed_fatigue(const wo_calendar *calendar, wo_war *war, const wo_referee *referee) {
     const wo_machine_army *armies = calendar->scenario->armies;
     const wo_force_set present[WO_ARMIES] = {present_for(war, 0), present_for(war, 1)};
-    for (wo_force_set left = wo_forces_listed(war->schedule, 0, war->stage) |
-                             wo_forces_listed(war->schedule, 1, war->stage);
-         left; left &= left - 1) {
+    for (wo_force_set left = present[0] | present[1]; left; left &= left - 1) {
         int force = __builtin_ctz(left);
-        wo_throw thrown = wo_dice_throw(&war->dice, WO_TWO_D4, WO_TWO_D4);
         for (int army = 0; army < WO_ARMIES; army++) {
             if (present[army] >> force & 1) {
-                shed_fatigue(&record_of(war, army)->forces[force], thrown.halves[army], army,
+                shed_fatigue(&record_of(war, army)->forces[force],
+                             wo_dice_half(war->dice, wo_rest_label(force), army, WO_TWO_D4), army,
                              armies[army].forces[force].roster.name, referee);
             }
         }
@@ -376,14 +366,14 @@ static bool take_casualties(const wo_machine_army *own, wo_war *war, int army,
 }
 
 /* Returns the day on which the army's saved wounded are back. */
-static int roll_for_healing(const wo_war *war, int army, wo_half half, const wo_referee *referee) {
+static int roll_for_healing(const wo_war *war, int army, const wo_referee *referee) {
     wo_request request = {.purpose = "months",
                           .army = army,
                           .who = war->schedule->armies[army].roster->name,
                           .what = "healing",
                           .terms = "d4 months",
                           .sides = WO_D4};
-    int months = ask_for_die(referee, request, 1 + wo_half_draw(&half, WO_D4));
+    int months = ask_for_die(referee, request, wo_roll_for_return(war->dice, army).months);
     WO_TELL_LINE(referee->story, 1, "The saved return after d4 (%d) months.", months);
     return war->today + months * WO_DAYS_IN_A_MONTH;
 }
@@ -430,13 +420,12 @@ static void update_records(wo_war *war, int army, const wo_battle_result *result
 void wo_record_battle(const wo_calendar *calendar, wo_war *war, const wo_battle_result *result,
                       const wo_referee *referee) {
     wo_machine_state *state = war->state;
-    wo_throw healing = wo_dice_throw(&war->dice, WO_D4, WO_D4);
     for (int army = 0; army < WO_ARMIES; army++) {
         const wo_machine_army *own = &calendar->scenario->armies[army];
         const wo_side_result *side = &result->sides[army];
         int *back = state->armies[army].back[war->stage];
         back[WO_WOUNDED] = take_casualties(own, war, army, side, referee->story)
-                               ? roll_for_healing(war, army, healing.halves[army], referee)
+                               ? roll_for_healing(war, army, referee)
                                : WO_NOBODY_AWAY;
         back[WO_SCATTERED] = scatter_the_routed(calendar, war, army, side, referee->story);
         update_records(war, army, result);

@@ -10,9 +10,6 @@ enum {
     WO_DAYS_IN_A_WEEK = 7,
     WO_DAYS_IN_A_MONTH = 30,
     WO_MERCY_DAYS = 365,
-    WO_D4 = 4, /* the days that a step of fatigue takes to shed, and the months that wounds take */
-    WO_TWO_D4 = WO_D4 * WO_D4,
-    WO_D10 = 10, /* the weeks that the routed take to come back */
     WO_LONGEST_REST = WO_SERIOUS * WO_D4,
 };
 
@@ -143,10 +140,6 @@ WO_RULE int wo_day_back(const wo_absentees *group, int listed_weeks) {
            : listed_weeks ? listed_weeks * WO_DAYS_IN_A_WEEK - group->days_ago
                           : INT32_MAX;
 }
-
-/* The d10 for an army's routed from a stage, or with `stage` -1 from before the scenario. It is
- * apart from the battles' dice, since the next scenario may be the one to roll it. */
-int wo_roll_weeks_to_rally(uint64_t seed, uint64_t number, int stage, int army);
 
 /* Whether the routed are taken from the troops at once. Otherwise a rout ends the fighting, and the
  * losses are the battle's. */

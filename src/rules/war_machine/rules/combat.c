@@ -64,22 +64,24 @@ double wo_chance_of_tactics(const wo_orders orders[WO_ARMIES], int pair) {
            orders[1].tactic_weights[combat.tactics[1]] / orders[1].total_weight;
 }
 
-static void draw_lots(const wo_orders orders[WO_ARMIES], wo_dice *dice, uint32_t lots[WO_ARMIES]) {
-    if (wo_tactics_fit_one_throw(orders)) {
-        wo_throw thrown =
-            wo_dice_throw(dice, (int)orders[0].total_weight, (int)orders[1].total_weight);
-        lots[0] = (uint32_t)wo_half_draw(&thrown.halves[0], (int)orders[0].total_weight);
-        lots[1] = (uint32_t)wo_half_draw(&thrown.halves[1], (int)orders[1].total_weight);
-    } else {
-        lots[0] = wo_dice_below(dice, orders[0].total_weight);
-        lots[1] = wo_dice_below(dice, orders[1].total_weight);
+static void draw_lots(const wo_orders orders[WO_ARMIES], wo_dice dice, int round,
+                      uint32_t lots[WO_ARMIES]) {
+    for (int army = 0; army < WO_ARMIES; army++) {
+        uint32_t total = orders[army].total_weight;
+        if (wo_tactics_fit_one_throw(orders)) {
+            wo_half half = wo_dice_half(dice, wo_tactics_label(round, 0), army, (int)total);
+            lots[army] = (uint32_t)wo_half_draw(&half, (int)total);
+        } else {
+            lots[army] = wo_dice_below(dice, wo_tactics_label(round, army), total);
+        }
     }
 }
 
-void wo_draw_tactics(const wo_orders orders[WO_ARMIES], wo_dice *dice, int tactics[WO_ARMIES]) {
+void wo_draw_tactics(const wo_orders orders[WO_ARMIES], wo_dice dice, int round,
+                     int tactics[WO_ARMIES]) {
     uint32_t lots[WO_ARMIES] = {0};
     if (orders[0].total_weight > 0 && wo_tactics_are_mixed(orders)) {
-        draw_lots(orders, dice, lots);
+        draw_lots(orders, dice, round, lots);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         tactics[army] =
@@ -124,16 +126,12 @@ static bool ask_for_roll(const wo_matchup *matchup, const int tactics[WO_ARMIES]
     return wo_ask_for_value(referee, &request, roll);
 }
 
-/* A pause leaves the dice as they were, so the same throw is made when the combat goes on. */
-static bool roll_both(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
+static bool roll_both(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_throw thrown,
                       const wo_referee *referee, wo_combat_rolls *rolls) {
-    wo_dice before = *dice;
-    wo_throw thrown = wo_dice_throw(dice, WO_D100, WO_D100);
     for (int army = rolls->has_first_total; army < WO_ARMIES; army++) {
         int roll = 1 + wo_half_draw(&thrown.halves[army], WO_D100);
         if (referee->ask &&
             !ask_for_roll(matchup, tactics, army, rolls->first_total, referee, &roll)) {
-            *dice = before;
             return false;
         }
         if (referee->story) {
@@ -147,8 +145,8 @@ static bool roll_both(const wo_matchup *matchup, const int tactics[WO_ARMIES], w
     return true;
 }
 
-bool wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice,
-                    const wo_referee *referee, wo_combat_rolls *rolls) {
+bool wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice dice,
+                    wo_label label, const wo_referee *referee, wo_combat_rolls *rolls) {
     bool is_unopposed = matchup->starved_out[0] || matchup->starved_out[1];
     if (is_unopposed || wo_effect_on(tactics, 0).no_combat) {
         if (!is_unopposed) {
@@ -157,20 +155,23 @@ bool wo_roll_combat(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_
         *rolls = (wo_combat_rolls){.decision = wo_decide_by_lead(matchup, tactics, 0)};
         return true;
     }
-    if (!roll_both(matchup, tactics, dice, referee, rolls)) {
+    label += (wo_label)rolls->ties * WO_AFTER_A_TIE;
+    if (!roll_both(matchup, tactics, wo_dice_throw(dice, label, WO_D100, WO_D100), referee,
+                   rolls)) {
         return false;
     }
     rolls->decision = wo_decide(rolls->difference, matchup->ties_draw);
+    rolls->ties += rolls->decision == WO_ROLL_AGAIN;
     if (referee->story) {
         wo_tell_decision(referee->story, matchup, rolls->decision, rolls->difference);
     }
     return true;
 }
 
-int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice *dice) {
+int wo_roll_for_decision(const wo_matchup *matchup, const int tactics[WO_ARMIES], wo_dice dice) {
     wo_combat_rolls rolls = {0};
     do {
-        wo_roll_combat(matchup, tactics, dice, &wo_no_referee, &rolls);
+        wo_roll_combat(matchup, tactics, dice, wo_combat_label(1, 0), &wo_no_referee, &rolls);
     } while (rolls.decision == WO_ROLL_AGAIN);
     return rolls.decision;
 }

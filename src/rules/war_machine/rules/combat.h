@@ -66,7 +66,8 @@ static const struct {
 WO_RULE wo_troops wo_ratio_in_halves(wo_troops troops, wo_troops foe_troops, bool by_threshold) {
     wo_troops larger = WO_MAX(troops, foe_troops);
     wo_troops smaller = WO_MIN(troops, foe_troops);
-    return wo_quotient(2 * larger + (by_threshold ? 0 : WO_MAX(smaller - 1, 0)), smaller);
+    wo_troops rounds_up = !by_threshold;
+    return wo_small_quotient(2 * larger - rounds_up, smaller) + rounds_up;
 }
 
 /* For the larger force. The ratio is in halves. */
@@ -312,7 +313,8 @@ enum { WO_STARVATION_LOSS = WO_LOSS_STEPS / 10 };
 
 /* A `loss`, in WO_LOSS_STEPS, of so many troops, rounded up. */
 WO_RULE wo_troops wo_troops_lost(wo_troops troops, int loss) {
-    return (troops * loss + WO_LOSS_STEPS - 1) / WO_LOSS_STEPS;
+    _Static_assert(WO_LOSS_STEPS == 8 * 5, "taking eighths first keeps the quotient small");
+    return wo_small_quotient((troops * loss + WO_LOSS_STEPS - 1) >> 3, 5);
 }
 
 /* Of a unit's losses. The rest are dead. */

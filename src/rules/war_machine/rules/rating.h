@@ -28,6 +28,15 @@ WO_RULE wo_troops wo_quotient(wo_troops dividend, wo_troops divisor) {
 #endif
 }
 
+/* The same for numbers under 2^24, for which floats are exact, and twice as quick. */
+WO_RULE wo_troops wo_small_quotient(wo_troops dividend, wo_troops divisor) {
+#ifdef WO_TROOPS_IN_LANES
+    return (wo_troops)((float)dividend / (float)(divisor + (divisor == 0)));
+#else
+    return wo_quotient(dividend, divisor);
+#endif
+}
+
 /* `amount` x `part` / `whole`, rounded down. None is negative, and `whole` is above 0. */
 WO_RULE wo_troops wo_proportion(wo_troops amount, wo_troops part, wo_troops whole) {
 #ifdef WO_TROOPS_IN_LANES

@@ -44,7 +44,7 @@ static bool fight(const wo_opening *opening, wo_war *war, const wo_referee *refe
             battle->has_newcomers = false;
         }
         wo_deploy(&opening->calendar, war, &deployment);
-        is_over = wo_go_on_with_battle(&deployment, &war->dice, referee, battle);
+        is_over = wo_go_on_with_battle(&deployment, war->dice, referee, battle);
     } while (!is_over && wo_awaits_newcomers(battle));
     if (is_over) {
         wo_record_battle(&opening->calendar, war, &battle->result, referee);

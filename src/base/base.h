@@ -194,7 +194,17 @@ size_t wo_utf8_prefix(const char *text, size_t width);
  * and with an accent either part of its letter or a mark after it. A list of words ends with NULL.
  */
 
-bool wo_same_word(const char *a, const char *b);
+bool wo_same_spelling(const char *a, const char *b);
+
+static inline bool wo_is_ascii_letter(char byte) {
+    return (unsigned)((byte | ' ') - 'a') < 26;
+}
+
+/* Every key of every point of a sweep comes here, and most differ in their first letter. */
+static inline bool wo_same_word(const char *a, const char *b) {
+    bool differ = ((*a ^ *b) & ~' ') && wo_is_ascii_letter(*a) && wo_is_ascii_letter(*b);
+    return !differ && wo_same_spelling(a, b);
+}
 
 /* Equal for words that are the same. */
 uint64_t wo_word_hash(const char *word);

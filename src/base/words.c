@@ -72,13 +72,11 @@ static inline uint32_t next_letter(speller *s) {
     return (uint32_t)s->pending[s->taken++];
 }
 
-static bool is_ascii_letter(char byte) {
-    return (unsigned)((byte | ' ') - 'a') < 26;
-}
-
-bool wo_same_word(const char *a, const char *b) {
-    /* Every key of every point of a sweep comes here, and most differ in a plain letter. */
-    for (; is_ascii_letter(*a) && is_ascii_letter(*b); a++, b++) {
+bool wo_same_spelling(const char *a, const char *b) {
+    if (!strcmp(a, b)) {
+        return true;
+    }
+    for (; wo_is_ascii_letter(*a) && wo_is_ascii_letter(*b); a++, b++) {
         if ((*a | ' ') != (*b | ' ')) {
             return false;
         }

@@ -76,6 +76,10 @@ static bool scan(balance *b) {
     if (!b->grid.keys[0] && !wo_grid_plan_inquiry(&b->grid, 0, inquiry->error)) {
         return false; /* a misspelt PATH needs no scan */
     }
+    if (b->grid.has_written &&
+        !wo_check_method(&b->grid.written.contest, &inquiry->method, inquiry->error)) {
+        return false;
+    }
     if (b->grid.keys[0] && b->stretches.count == 0) {
         refine_range(&b->grid.varies[0], b->grid.keys[0]);
     }

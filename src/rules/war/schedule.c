@@ -131,7 +131,6 @@ enum { REMOVED_BATTLE = -1 };
 
 static int find_earlier_stage(const war_reader *r, const wo_fields *name, const char *key,
                               int stage) {
-    wo_nearest nearest = {.typed = name->name};
     for (int other = 0; other < r->schedule->stage_count; other++) {
         if (wo_same_word(r->maps[other].name, name->name)) {
             if (other >= stage) {
@@ -140,9 +139,12 @@ static int find_earlier_stage(const war_reader *r, const wo_fields *name, const 
             }
             return other;
         }
-        wo_nearest_offer(&nearest, r->maps[other].name);
     }
     if (!wo_node_find(r->battles.fields.map, name->name)) {
+        wo_nearest nearest = {.typed = name->name};
+        for (int other = 0; other < r->schedule->stage_count; other++) {
+            wo_nearest_offer(&nearest, r->maps[other].name);
+        }
         wo_fields_refuse(name, NULL, "%s: the war has no battle '%.80s'%s", key, name->name,
                          wo_nearest_hint(&nearest).text);
     }

@@ -74,7 +74,8 @@ typedef struct {
  */
 WO_RULE int wo_percent_lost(wo_troops casualties, wo_troops troops) {
     wo_troops had_none = troops == 0;
-    return (int)(wo_proportion(casualties + had_none, 2 * WO_PERCENTS, troops + had_none) + 1) / 2;
+    return (int)wo_halved(wo_proportion(casualties + had_none, 2 * WO_PERCENTS, troops + had_none) +
+                          1);
 }
 
 /* Fills a `row` of the batch's `part_losses`, from each force's casualties in that battle.

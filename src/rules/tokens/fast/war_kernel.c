@@ -31,55 +31,92 @@ static inline void round_down(casualties *c, bool in_tenths, wo_figure weight, w
     }
 }
 
-/* Where it dropped this fraction, one more troop if that comes strictly closer. Without a
- * `fraction`, each row has its own in `turn`. */
-static inline void round_up(casualties *c, bool in_tenths, wo_figure fraction,
-                            const wo_figure *turn, wo_token_unit_note *unit) {
-    wo_figure *troops = unit->troops;
-    wo_figure weight = unit->weight;
-    WO_EACH_ROW(c->rows) {
-        wo_figure troop = weight * (in_tenths ? WO_MOST_TOKENS : c->shares[row]);
-        wo_figure has_turn = unit->dropped[row] == (turn ? turn[row] : fraction);
-        wo_figure closer = -(has_turn & (troop / 2 < c->shortfall[row]));
-        troops[row] += closer;
-        c->shortfall[row] -= troop & closer;
-    }
+/* A mask: one more troop, of so many points, comes strictly closer. Takes them off the shortfall.
+ */
+static inline wo_figure comes_closer(wo_figure has_turn, wo_figure troop, wo_figure *shortfall) {
+    wo_figure closer = -(has_turn & (troop >> 1 < *shortfall));
+    *shortfall -= troop & closer;
+    return closer;
 }
 
-/* Each row's largest dropped fraction that is under `last`, or -1 if there is none. */
-static inline void find_turn(const casualties *c, const wo_token_unit_note *units, size_t count,
-                             const wo_figure *last, wo_figure *turn) {
-    wo_fill_column(turn, c->rows, -1);
-    for (const wo_token_unit_note *unit = units; unit < units + count; unit++) {
-        WO_EACH_ROW(c->rows) {
-            wo_figure dropped = unit->dropped[row];
-            wo_figure waits = (dropped > 0) & (!last || dropped < last[row]);
-            turn[row] = WO_MAX(turn[row], dropped | (waits - 1));
+/* Many units take their turns by trying every fraction, from the largest down. */
+static void round_up_many(casualties *c, wo_token_unit_note *units, size_t count) {
+    for (wo_figure fraction = WO_MOST_TOKENS - 1; fraction > 0; fraction--) {
+        for (wo_token_unit_note *unit = units; unit < units + count; unit++) {
+            wo_figure *troops = unit->troops;
+            wo_figure weight = unit->weight;
+            WO_EACH_ROW(c->rows) {
+                troops[row] += comes_closer(unit->dropped[row] == fraction, weight * c->shares[row],
+                                            &c->shortfall[row]);
+            }
         }
     }
 }
 
-/* A few units have only a few fractions among them, which are quicker found than all tried. */
 enum { FEW_UNITS = 4 };
 
+/* A unit's `key` is its dropped fraction above a bit of its own, which is higher for an earlier
+ * unit. */
+typedef struct {
+    wo_figure key, weight;
+} turn;
+
+static inline void put_in_order(turn *first, turn *second) {
+    wo_figure swapped = (first->weight ^ second->weight) & -(first->key < second->key);
+    turn was = *first;
+    *first = (turn){WO_MAX(was.key, second->key), was.weight ^ swapped};
+    *second = (turn){WO_MIN(was.key, second->key), second->weight ^ swapped};
+}
+
+/* A loop of a fixed length is unrolled before the loop around it is vectorised. */
+#define EACH_OF_FEW(i, count)                                                                      \
+    _Pragma("GCC unroll 4") for (int i = 0; i < FEW_UNITS; i++) if ((i) < (count))
+
+/* A few units are sorted within each row. `count` is a constant at each call. */
 static inline __attribute__((always_inline)) void
-round_up_in_order(casualties *c, bool in_tenths, wo_token_unit_note *units, size_t count) {
-    if (count == 1) { /* there is no order to keep */
-        round_up(c, in_tenths, 0, units->dropped, units);
-    } else if (count <= FEW_UNITS) {
-        _Alignas(WO_CACHE_LINE) wo_figure turns[FEW_UNITS][WO_CASUALTY_ROWS];
-        for (size_t turn = 0; turn < count; turn++) {
-            find_turn(c, units, count, turn ? turns[turn - 1] : NULL, turns[turn]);
-            for (size_t unit = 0; unit < count; unit++) {
-                round_up(c, in_tenths, 0, turns[turn], units + unit);
+round_up_few(casualties *c, const wo_token_unit_note *units, int count) {
+    wo_figure *troops[FEW_UNITS];
+    wo_figure weights[FEW_UNITS];
+    EACH_OF_FEW(i, count) {
+        troops[i] = units[i].troops;
+        weights[i] = units[i].weight;
+    }
+    WO_EACH_ROW(c->rows) {
+        turn turns[FEW_UNITS];
+        EACH_OF_FEW(i, count) {
+            turns[i] = (turn){units[i].dropped[row] << count | 1 << (count - 1 - i), weights[i]};
+            EACH_OF_FEW(back, i) {
+                put_in_order(&turns[i - back - 1], &turns[i - back]);
             }
         }
-    } else {
-        for (wo_figure fraction = WO_MOST_TOKENS - 1; fraction > 0; fraction--) {
-            for (size_t unit = 0; unit < count; unit++) {
-                round_up(c, in_tenths, fraction, NULL, units + unit);
-            }
+        wo_figure shortfall = c->shortfall[row];
+        wo_figure rounded_up = 0;
+        EACH_OF_FEW(i, count) {
+            rounded_up |= turns[i].key & comes_closer(turns[i].key >= 1 << count,
+                                                      turns[i].weight * c->shares[row], &shortfall);
         }
+        EACH_OF_FEW(i, count) {
+            troops[i][row] -= rounded_up >> (count - 1 - i) & 1;
+        }
+    }
+}
+
+static void round_up(casualties *c, wo_token_unit_note *units, size_t count) {
+    switch (count) {
+    case 1:
+        round_up_few(c, units, 1);
+        break;
+    case 2:
+        round_up_few(c, units, 2);
+        break;
+    case 3:
+        round_up_few(c, units, 3);
+        break;
+    case FEW_UNITS:
+        round_up_few(c, units, FEW_UNITS);
+        break;
+    default:
+        round_up_many(c, units, count);
     }
 }
 
@@ -104,7 +141,7 @@ share_out(casualties *c, const wo_token_campaign *campaign, const wo_war_columns
             count += note->weight > 0;
         }
     }
-    round_up_in_order(c, in_tenths, notes->units, count);
+    round_up(c, notes->units, count);
 }
 
 static void take_casualties(const wo_token_campaign *campaign, const wo_war_columns *columns,
@@ -115,9 +152,10 @@ static void take_casualties(const wo_token_campaign *campaign, const wo_war_colu
         const wo_figure *unrecovered = notes->unrecovered[side] + first;
         const wo_figure *tokens = notes->tokens[side] + first;
         const wo_figure *fights = columns->fights + first;
+        wo_figure least_shares = campaign->scenario->rulings.share_by_tokens ? 1 : WO_MOST_TOKENS;
         WO_EACH_ROW(c.rows) {
             c.unrecovered[row] = unrecovered[row] & fights[row];
-            c.shares[row] = WO_MAX(tokens[row], 1);
+            c.shares[row] = WO_MAX(tokens[row], least_shares);
             c.shortfall[row] = 0;
         }
         if (campaign->scenario->rulings.share_by_tokens) {
@@ -510,7 +548,7 @@ static void muster_army(const token_wars *w, int army, const int16_t *both_token
     int lost = is_first ? w->scenario->armies[army].tokens_lost : 0;
     fill(given(w, WO_GIVEN_UNRECOVERED + army), w->wars, 0);
     EACH_WAR(w) {
-        starting[war] = both_tokens[war] >> army * ARMY_BITS & TOKEN_BITS;
+        starting[war] = (army ? both_tokens[war] >> ARMY_BITS : both_tokens[war]) & TOKEN_BITS;
         tokens[war] = (int16_t)(starting[war] - lost);
         endings[war] = starting[war] ? WO_HELD : WO_OVERRUN;
         waiting[war] &= starting[war] != 0;

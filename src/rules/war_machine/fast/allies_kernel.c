@@ -80,10 +80,6 @@ typedef struct {
     column fates[WO_ARMIES]; /* the ending's bit for pieces that held, unless they fight on */
 } battles;
 
-WO_RULE int32_t of_army(int32_t both, int army) {
-    return both >> army * WO_OUTCOME_BITS;
-}
-
 WO_RULE int32_t has_bit(int32_t bits, int bit) {
     return (int32_t)((uint32_t)bits << (31 - bit)) >> 31;
 }
@@ -120,7 +116,8 @@ WO_INLINE lanes class_bonus(lanes traits, lanes foe_traits) {
 /* wo_defence_lost_to_fliers */
 WO_INLINE lanes defence_lost(const block *all, lanes traits, lanes foe_traits) {
     return lanes_lookup(all->defences, WO_ALL_FORCES, TRAIT(traits, FORCE, GARRISON)) *
-           TRAIT(foe_traits, FLIGHT, FORCE) / WO_ALL_FLY;
+               TRAIT(foe_traits, FLIGHT, FORCE) >>
+           1;
 }
 
 /* The first army's lead by wo_br_but_for_numbers. */
@@ -241,13 +238,15 @@ static void take_consequences(battles *b) {
 #pragma GCC unroll 2
             for (int army = 0; army < WO_ARMIES; army++) {
                 int32_t troops = troops_of(b->field.sides[army][slot].key[row]);
-                int32_t lost = wo_troops_lost(troops, wo_loss_in(of_army(both, army)));
+                int32_t lost = wo_troops_lost(troops, wo_loss_in(wo_outcome_for(both, army)));
                 b->lost[army][slot][row] = lost;
-                holding[army][row] += (troops - lost) & has_bit(of_army(both, army), WO_HELD);
+                holding[army][row] +=
+                    (troops - lost) & has_bit(wo_outcome_for(both, army), WO_HELD);
                 all_troops += troops;
             }
-            b->lead_in_troops[row] += (all_troops & has_bit(of_army(both, 0), WO_OUTCOME_WON)) -
-                                      (all_troops & has_bit(of_army(both, 1), WO_OUTCOME_WON));
+            b->lead_in_troops[row] +=
+                (all_troops & has_bit(wo_outcome_for(both, 0), WO_OUTCOME_WON)) -
+                (all_troops & has_bit(wo_outcome_for(both, 1), WO_OUTCOME_WON));
             marks[row] |= both;
         }
     }
@@ -324,7 +323,7 @@ static void unpack_record(wo_force_block *force, int rows) {
 WO_INLINE void leave_the_field(battles *b, int slot, int army, piece *after, news *n) {
     const piece *p = &b->field.sides[army][slot];
     EACH_ROW {
-        int32_t outcome = of_army(b->outcomes[slot][row], army) & -(p->key[row] > 0);
+        int32_t outcome = wo_outcome_for(b->outcomes[slot][row], army) & -(p->key[row] > 0);
         int32_t lost = b->lost[army][slot][row];
         int32_t key = p->key[row] - key_of(lost, 0);
         int32_t can_stay = -(troops_of(key) > 0) & has_bit(outcome, WO_HELD);
@@ -523,9 +522,9 @@ static void read_verdicts(const wo_allies_columns *columns) {
         int32_t *spared = columns->spared[army];
         int32_t *endings = columns->endings[army];
         WO_EACH_ROW(columns->rows) {
-            spared[row] =
-                mercy & (results[row] == foe) & of_army(verdicts[row], foe) >> WO_OUTCOME_WON;
-            endings[row] = wo_best_ending(of_army(verdicts[row], army));
+            spared[row] = mercy & (results[row] == foe) &
+                          wo_outcome_for(verdicts[row], foe) >> WO_OUTCOME_WON;
+            endings[row] = wo_best_ending(wo_outcome_for(verdicts[row], army));
         }
     }
 }

@@ -73,8 +73,14 @@ static void fill_outcomes(const wo_orders orders[WO_ARMIES], int walled, int pai
         outcomes[combat.decision] =
             pack_outcome(&combat, 0, walled, orders) | pack_outcome(&combat, 1, walled, orders);
     }
-    for (int difference = -wo_widest_margin(); difference <= wo_widest_margin(); difference++) {
-        at_a_tie[difference] = outcomes[wo_decide(difference, true)];
+    at_a_tie[0] = outcomes[WO_NO_DECISION];
+    for (int row = WO_PRINTED_ROWS - 1, margin = wo_widest_margin(); row >= 0; row--) {
+        int32_t first_wins = outcomes[wo_decide(margin, true)];
+        int32_t second_wins = outcomes[wo_decide(-margin, true)];
+        for (; margin >= WO_COMBAT_RESULTS[row].from; margin--) {
+            at_a_tie[margin] = first_wins;
+            at_a_tie[-margin] = second_wins;
+        }
     }
 }
 

@@ -42,6 +42,10 @@ enum {
 
 enum { WO_ENDING_BITS = (1 << WO_MACHINE_ENDINGS) - 1 };
 
+WO_RULE int32_t wo_outcome_for(int32_t both, int army) {
+    return army ? both >> WO_OUTCOME_BITS : both;
+}
+
 WO_RULE int32_t wo_loss_in(int32_t outcome) {
     return outcome >> WO_OUTCOME_LOSS & ((1 << (WO_OUTCOME_END - WO_OUTCOME_LOSS)) - 1);
 }

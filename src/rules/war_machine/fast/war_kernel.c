@@ -253,12 +253,12 @@ static void roll_combats(const block *b, const battles *all, combats *pair) {
 }
 
 /* suffer */
-static void suffer(const block *b, int army, wo_force_block *own, const int32_t *both,
-                   battles *all) {
+WO_RULE void suffer(const block *b, int army, wo_force_block *own, const int32_t *both,
+                    battles *all) {
     const wo_figure *results = b->columns->result + b->first;
     wo_figure foe_shows_mercy = b->stage->orders[wo_foe(army)].mercy;
     EACH_ROW(b) {
-        wo_figure packed = both[row] >> army * WO_OUTCOME_BITS;
+        wo_figure packed = wo_outcome_for(both[row], army);
         wo_figure ending = wo_best_ending(packed);
         wo_figure lost = wo_troops_lost(own->troops[row], wo_loss_in(packed));
         own->casualties[row] = lost;

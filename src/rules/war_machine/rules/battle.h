@@ -31,8 +31,8 @@ typedef struct {
 WO_RULE uint32_t wo_share_lost(const wo_side *side, wo_troops casualties) {
     wo_troops before = (wo_troops)(side->starved + side->troops);
     wo_troops had_none = before == 0; /* which counts as losing all */
-    return (uint32_t)wo_proportion((wo_troops)side->starved + casualties + had_none, WO_WHOLE_ARMY,
-                                   before + had_none);
+    return (uint32_t)wo_large_proportion((wo_troops)side->starved + casualties + had_none,
+                                         WO_WHOLE_ARMY, before + had_none);
 }
 
 /* The same for one force a side. Unless some starved, it is the table's percentage, not rounded to

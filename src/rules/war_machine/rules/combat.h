@@ -82,7 +82,8 @@ WO_RULE wo_troops wo_ratio_bonus(wo_troops ratio, bool by_threshold) {
         int rise = WO_RATIOS[column].bonus - (column ? WO_RATIOS[column - 1].bonus : 0);
         bonus = (int16_t)(bonus + (rise & -(listed >= start)));
     }
-    return bonus + WO_FURTHER_BONUS * (WO_MAX(ratio - start, 0) / WO_FURTHER_HALVES);
+    return bonus +
+           WO_FURTHER_BONUS * wo_small_quotient(WO_MAX(ratio - start, 0), WO_FURTHER_HALVES);
 }
 
 WO_RULE wo_troops wo_numbers_bonus(wo_troops troops, wo_troops foe_troops, bool by_threshold) {
@@ -107,7 +108,8 @@ WO_RULE int wo_fatigue_penalty(int fatigue) {
 }
 
 WO_RULE int wo_defence_lost_to_fliers(const wo_combatant *own, const wo_combatant *foe) {
-    return own->awards.defence * foe->flight / WO_ALL_FLY;
+    _Static_assert(WO_ALL_FLY == 2, "some fliers take half");
+    return (int)wo_halved(own->awards.defence * foe->flight);
 }
 
 WO_RULE wo_troops wo_br_but_for_numbers(const wo_combatant *own, const wo_combatant *foe) {
@@ -319,7 +321,7 @@ WO_RULE wo_troops wo_troops_lost(wo_troops troops, int loss) {
 
 /* Of a unit's losses. The rest are dead. */
 WO_RULE wo_troops wo_wounded_among(wo_troops lost) {
-    return lost - lost / 2;
+    return lost - wo_halved(lost);
 }
 
 /* Shares `losses` among units of these `troops`: each has its proportion, rounded down, and the

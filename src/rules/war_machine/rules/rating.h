@@ -18,31 +18,50 @@ typedef int32_t wo_troops;
 typedef int64_t wo_troops;
 #endif
 
-/* Rounds down. Neither is negative; a divisor of 0 counts as 1, so the mean of nobody is 0. */
+/* All these divisions round down, and take no negative number. Vector units divide only floats, and
+ * for WebAssembly the compiler takes even a constant divisor one lane at a time. */
+
+WO_RULE wo_troops wo_halved(wo_troops amount) {
+    return amount >> 1;
+}
+
+/* `amount` x `part` / `whole`, which is above 0. In lanes the result must be under 2^21: a float is
+ * then within one of it, and the remainder, exact even though the products wrap, shows which way.
+ */
+WO_RULE wo_troops wo_proportion(wo_troops amount, wo_troops part, wo_troops whole) {
+#ifdef WO_TROOPS_IN_LANES
+    int32_t rough = (int32_t)((float)amount * (float)part / (float)whole);
+    int32_t left = (int32_t)((uint32_t)amount * (uint32_t)part - (uint32_t)rough * (uint32_t)whole);
+    return rough + (left >= whole) - (left < 0);
+#else
+    return (wo_troops)((wo_u128)amount * (wo_u128)part / (wo_u128)whole);
+#endif
+}
+
+/* The same for larger results. Doubles are slower, but exact for any product under 2^53. */
+WO_RULE wo_troops wo_large_proportion(wo_troops amount, wo_troops part, wo_troops whole) {
+#ifdef WO_TROOPS_IN_LANES
+    return (wo_troops)((double)amount * part / whole);
+#else
+    return wo_proportion(amount, part, whole);
+#endif
+}
+
+/* A divisor of 0 counts as 1, so the mean of nobody is 0. */
 WO_RULE wo_troops wo_quotient(wo_troops dividend, wo_troops divisor) {
 #ifdef WO_TROOPS_IN_LANES
-    /* Vector units divide only floating-point numbers. Doubles are exact for any 32-bit pair. */
-    return (wo_troops)((double)dividend / (double)(divisor + (divisor == 0)));
+    return wo_proportion(dividend, 1, divisor + (divisor == 0));
 #else
     return dividend / WO_MAX(divisor, 1);
 #endif
 }
 
-/* The same for numbers under 2^24, for which floats are exact, and twice as quick. */
+/* The same for numbers that in lanes are under 2^24, for which floats are exact. */
 WO_RULE wo_troops wo_small_quotient(wo_troops dividend, wo_troops divisor) {
 #ifdef WO_TROOPS_IN_LANES
     return (wo_troops)((float)dividend / (float)(divisor + (divisor == 0)));
 #else
     return wo_quotient(dividend, divisor);
-#endif
-}
-
-/* `amount` x `part` / `whole`, rounded down. None is negative, and `whole` is above 0. */
-WO_RULE wo_troops wo_proportion(wo_troops amount, wo_troops part, wo_troops whole) {
-#ifdef WO_TROOPS_IN_LANES
-    return (wo_troops)((double)amount * part / whole);
-#else
-    return (wo_troops)((wo_u128)amount * (wo_u128)part / (wo_u128)whole);
 #endif
 }
 
@@ -126,7 +145,7 @@ WO_RULE int wo_percent_of_force(const wo_census *census, bool classic, int sum) 
 }
 
 WO_RULE int wo_mean_level(wo_troops levels, wo_troops heads, bool classic) {
-    wo_troops rounding = classic ? WO_MAX(heads - 1, 0) : heads / 2;
+    wo_troops rounding = classic ? WO_MAX(heads - 1, 0) : wo_halved(heads);
     return (int)wo_quotient(levels + rounding, heads);
 }
 
@@ -219,8 +238,8 @@ WO_RULE bool wo_statement_is_true(const wo_census *census, bool classic, int sta
 
 /* A tenth of the BFR, which may be negative: rounded up in classic, and down in 4e. */
 WO_RULE int wo_rating_step(int bfr, bool classic) {
-    int raised = bfr + 9 * classic;
-    return raised / 10 - (raised % 10 < 0);
+    enum { BELOW_ANY_BFR = -1000000 };
+    return (int)wo_small_quotient(bfr + 9 * classic - BELOW_ANY_BFR, 10) + BELOW_ANY_BFR / 10;
 }
 
 /* ---- The whole rating ---- */

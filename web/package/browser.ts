@@ -2,7 +2,8 @@
 
 import { runOn } from "../src/library";
 import { browserThreads } from "../src/library/workers";
+import { ENGINE } from "./engine";
 
-runOn(browserThreads());
+runOn(browserThreads(), ENGINE);
 
 export * from ".";

@@ -5,6 +5,7 @@ import { Worker } from "node:worker_threads";
 import { runOn } from "../src/library";
 import type { FromWorker } from "../src/library/worker";
 import { MOST_CORES, type Thread } from "../src/library/workers";
+import { ENGINE } from "./engine";
 
 /** The names that a browser gives a worker. */
 const PRELUDE = `
@@ -31,6 +32,6 @@ function start(source: string): Thread {
   };
 }
 
-runOn({ cores: Math.min(availableParallelism(), MOST_CORES), start });
+runOn({ cores: Math.min(availableParallelism(), MOST_CORES), start }, ENGINE);
 
 export * from ".";

@@ -23,11 +23,18 @@ import "./styles/page.css";
 /** How long the form waits for the first odds, which a large scenario holds up. */
 const FIRST_ODDS_MS = 300;
 
-/** An example need not wait for the database, which is slow to open on a first visit. */
-async function reopenLast(library: Promise<void>, database: Promise<void>): Promise<void> {
+let database: Promise<void> | undefined;
+
+function openDatabase(): Promise<void> {
+  return (database ??= openDrafts());
+}
+
+/** An example does without the database, which is slow to open on a first visit. */
+async function reopenLast(): Promise<void> {
+  const library = startLibrary();
   const last = lastShown() ?? EXAMPLES[0].name;
   const example = EXAMPLES.find(({ name }) => name === last);
-  await Promise.all([library, example ? undefined : database]);
+  await Promise.all([library, example ? undefined : openDatabase()]);
   const stored = drafts.value.find(({ id, deleted }) => id === last && !deleted);
   if (stored) {
     openDraft(await load(stored));
@@ -52,10 +59,11 @@ function afterFirstOdds(): Promise<void> {
 /** Does only what the first odds need before them, and all the rest after. */
 async function start(): Promise<void> {
   const page = document.getElementById("page") ?? document.body;
+  // The text editor and the licences come after this script.
+  const loaded = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   watchForInstalling();
-  runOn(browserThreads());
-  const [library, database] = [startLibrary(), openDrafts()];
-  await reopenLast(library, database);
+  runOn(browserThreads(), document.getElementById("engine")?.textContent ?? "");
+  await reopenLast();
   watchCurrent();
   startAnswering();
   rememberView();
@@ -63,12 +71,13 @@ async function start(): Promise<void> {
   acceptDrops();
 
   // The odds of a scenario that a link is about to replace are not worth waiting for.
-  await (location.hash ? undefined : afterFirstOdds());
+  await Promise.all([loaded, location.hash ? undefined : afterFirstOdds()]);
+  void openDatabase();
   scenario.subscribe((open) => (document.title = `${titlesOf(open).title} · warodds`));
   keepPinRenamed();
   render(<App hasForm />, page);
 
-  await database;
+  await openDatabase();
   attempt(followLink);
   addEventListener("hashchange", () => attempt(followLink));
   remindToBackUp();

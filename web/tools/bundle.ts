@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type { Packed } from "../src/store/packed";
-import { bundle, libraryConstants } from "./compile";
+import { bundle, libraryConstants, packedEngine } from "./compile";
 import { licencesJson } from "./licences";
 import { PAGE, SCENARIOS, SITE, SOURCE } from "./paths";
 
@@ -34,12 +34,21 @@ const { script, style, inputs } = bundle("main.tsx", {
   ...libraryConstants(),
   PACKED_EXAMPLES: JSON.stringify(examples()),
 });
+const editor = bundle("text/codemirror.ts");
+
+function allowing(text: string): string {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+}
+
+// The engine and the editor are most of the page. As data, they hold up no script.
 const parts: Partial<Record<string, string>> = {
   icon: `data:image/svg+xml;base64,${readFileSync(join(SOURCE, "icon.svg"), "base64")}`,
   style: `<style>${style}</style>`,
-  licences: `<script type="application/json" id="licences">${licencesJson(inputs)}</script>`,
+  licences: `<script type="application/json" id="licences">${licencesJson([...inputs, ...editor.inputs])}</script>`,
   script: `<script>${script}</script>`,
-  "script-hash": `sha256-${createHash("sha256").update(script).digest("base64")}`,
+  engine: `<script type="text/plain" id="engine">${packedEngine()}</script>`,
+  editor: `<script type="text/plain" id="codemirror">${editor.script}</script>`,
+  "script-hashes": [script, editor.script].map(allowing).join(" "),
 };
 
 /** A page's text, with the parts that it does not share with the other. */

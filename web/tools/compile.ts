@@ -32,11 +32,12 @@ export function bundle(entry: string, define: BuildOptions["define"] = {}): Bund
   return { script: output(".js"), style: output(".css"), inputs: Object.keys(metafile.inputs) };
 }
 
+/** The WebAssembly, as `runOn` takes it. */
+export function packedEngine(): string {
+  return gzipSync(readFileSync(join(OUT, "wasm/warodds.wasm")), { level: 9 }).toString("base64");
+}
+
 /** The constants that src/library/index.ts declares. */
 export function libraryConstants(): Record<string, string> {
-  const wasm = gzipSync(readFileSync(join(OUT, "wasm/warodds.wasm")), { level: 9 });
-  return {
-    GZIPPED_WASM_BASE64: JSON.stringify(wasm.toString("base64")),
-    WORKER_SOURCE: JSON.stringify(bundle("library/worker.ts").script),
-  };
+  return { WORKER_SOURCE: JSON.stringify(bundle("library/worker.ts").script) };
 }

@@ -82,6 +82,10 @@ async function measure(page: Page, example: string): Promise<Record<string, unkn
   return { ...row, play: await timePlay(page) };
 }
 
+interface Scheduler {
+  postTask(task: () => unknown, options: { priority: string }): void;
+}
+
 /** From the start of loading until the odds, and then the form too, have been drawn. */
 async function timeOpening(browser: Browser): Promise<[odds: number, form: number]> {
   const page = await browser.newPage();
@@ -90,10 +94,10 @@ async function timeOpening(browser: Browser): Promise<[odds: number, form: numbe
       new MutationObserver((_, observer) => {
         if (document.querySelector(part)) {
           observer.disconnect();
-          // A message that is posted during a frame is heard once the frame has been drawn.
-          const { port1, port2 } = new MessageChannel();
-          port1.onmessage = performance.mark.bind(performance, part, {});
-          requestAnimationFrame(() => port2.postMessage(null));
+          // An urgent task that is posted during a frame is the first to run once that is drawn.
+          const { scheduler } = window as unknown as { scheduler: Scheduler };
+          const mark = performance.mark.bind(performance, part, {});
+          requestAnimationFrame(() => scheduler.postTask(mark, { priority: "user-blocking" }));
         }
       }).observe(document, { childList: true, subtree: true });
     }

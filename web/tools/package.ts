@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import ts from "typescript";
-import { libraryConstants, TARGET } from "./compile";
+import { libraryConstants, packedEngine, TARGET } from "./compile";
 import { licencesOfC } from "./licences";
 import { OUT, ROOT, SCENARIOS, VERSION } from "./paths";
 
@@ -17,7 +17,6 @@ function write(name: string, text: string): void {
   writeFileSync(join(FOLDER, name), text);
 }
 
-/** The WebAssembly is inside the script, so that no bundler needs to be told of it. */
 function compileScripts(): void {
   buildSync({
     entryPoints: [join(SOURCE, "node.ts"), join(SOURCE, "browser.ts")],
@@ -28,7 +27,7 @@ function compileScripts(): void {
     target: TARGET,
     external: ["node:*"],
     outdir: FOLDER,
-    define: libraryConstants(),
+    define: { ...libraryConstants(), PACKED_ENGINE: JSON.stringify(packedEngine()) },
   });
 }
 

@@ -44,6 +44,9 @@ function lineInWords(written: string, name: string, value: string): string {
 
 /** Each PATH becomes what the menus call its setting, and "PATH=VALUE" a phrase. */
 function withLabels(message: string): string {
+  if (!/\S\.\S.*(=|: )/s.test(message)) {
+    return message; // so the first odds do not wait for the form's keys
+  }
   const named = allSlots.value.filter(
     (slot) => slot.path.length > 2 && message.includes(shortPath(slot)),
   );

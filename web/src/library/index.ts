@@ -4,18 +4,19 @@ import { answerIn, type Answer, type CallName, type Request, type Watch } from "
 import { Instance } from "./instance";
 import { Workers, type Threads } from "./workers";
 
-// tools/compile.ts defines these.
-declare const GZIPPED_WASM_BASE64: string;
+// tools/compile.ts defines this.
 declare const WORKER_SOURCE: string;
 
 let threads: Threads;
+let engine: string;
 let started: Promise<void> | undefined;
 let instance: Instance;
 let workers: Workers;
 
-/** Says what the library's workers run on. This comes before anything else. */
-export function runOn(given: Threads): void {
-  threads = given;
+/** Says what the library's workers run on, and gives its WebAssembly, gzipped and in base64. This
+ * comes before anything else. */
+export function runOn(givenThreads: Threads, givenEngine: string): void {
+  [threads, engine] = [givenThreads, givenEngine];
 }
 
 /** How many workers share a long question. */
@@ -24,21 +25,27 @@ export function cores(): number {
 }
 
 async function compile(): Promise<WebAssembly.Module> {
-  const text = atob(GZIPPED_WASM_BASE64);
+  const text = atob(engine);
   const gzipped = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) {
     gzipped[index] = text.charCodeAt(index);
   }
   const stream = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(stream).arrayBuffer());
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(stream, { headers }));
+}
+
+/** The first workers start up while the module is being compiled. */
+async function start(): Promise<void> {
+  const ready = [threads.start(WORKER_SOURCE), threads.start(WORKER_SOURCE)];
+  const module = await compile();
+  workers = new Workers(threads, WORKER_SOURCE, module, ready);
+  instance = await Instance.start(module);
 }
 
 /** Only the first call does anything. */
 export function startLibrary(): Promise<void> {
-  return (started ??= compile().then(async (module) => {
-    workers = new Workers(threads, WORKER_SOURCE, module);
-    instance = await Instance.start(module);
-  }));
+  return (started ??= start());
 }
 
 /** At once, on this thread, after startLibrary: for calls that fight no battles. */

@@ -44,7 +44,6 @@ export function browserThreads(): Threads {
 }
 
 export class Workers {
-  private readonly idle: Thread[];
   /** What resumes each call that waits for a worker. */
   private readonly waiting = new Set<() => void>();
   private busy = 0;
@@ -53,8 +52,9 @@ export class Workers {
     private readonly threads: Threads,
     private readonly source: string,
     private readonly module: WebAssembly.Module,
+    private readonly idle: Thread[],
   ) {
-    this.idle = [this.start(), this.start()];
+    idle.forEach((worker) => worker.send(module));
   }
 
   async call(name: string, request: object, { signal, onProgress }: Watch): Promise<Reply> {

@@ -5,7 +5,7 @@ import { WhatIfs } from "../builder/Changes";
 import { sizeOf, topSlot } from "../builder/slots";
 import { sameName } from "../builder/values";
 import { asText, listOf, mapOf, setting } from "../library/tree";
-import { edit } from "../store/current";
+import { edit, scenario } from "../store/current";
 import { attempt } from "../ui/notice";
 import type { ScreenProps } from "../ui/Tabs";
 import { Answer } from "./Answer";
@@ -17,6 +17,9 @@ const EFFORTS = [{ battles: 300 }, IN_FULL];
 
 /** A box to tick for each event. */
 export function Happened(): VNode | null {
+  if (!/events/i.test(scenario.value.text)) {
+    return null; // so the first odds do not wait for the form's keys
+  }
   const names = [...mapOf(topSlot("events")?.value).keys()];
   const written = listOf(topSlot("happened")?.value).map(asText);
   const hasHappened = (name: string): boolean => written.some((other) => sameName(other, name));

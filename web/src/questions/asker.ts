@@ -10,8 +10,8 @@ import { sampling, type Sampling } from "./Sampling";
  * once, a slider in motion would get no answers at all. */
 const PATIENCE_MS = 120;
 
-/** Refining waits for a lull, so that typing has the workers to itself. */
-const LULL_MS = 60;
+/** Refining waits this long after a question is put, so that typing has the workers to itself. */
+const LULL_MS = 90;
 
 export interface Answered {
   /** `stale`: the report, if there is one, is about an earlier scenario or question. */
@@ -140,6 +140,7 @@ export class Asker {
   /** Resolves on the first answer, and goes on with the finer ones. */
   private async refine(asked: Asked, [effort, ...finer]: Effort[]): Promise<void> {
     const { signal } = this.work;
+    const started = performance.now();
     const answer = await this.attempt(asked, effort ?? IN_FULL, finer.length === 0);
     if (signal.aborted) {
       return;
@@ -148,7 +149,7 @@ export class Asker {
       this.answer.value = asked === this.wanted ? answer : { ...answer, state: "stale" };
     }
     if (!answer || answer.state === "rough") {
-      void pause(answer ? LULL_MS : 0).then(async () => {
+      void pause(answer ? started + LULL_MS - performance.now() : 0).then(async () => {
         if (asked === this.wanted) {
           await this.refine(asked, finer);
         }

@@ -28,7 +28,10 @@ function SpokenVerdict(): VNode {
 /** The form takes longer to draw than the odds do, so on opening it comes just after them. */
 export function App({ hasForm }: { hasForm: boolean }): VNode {
   const screens = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => screens.current?.scrollTo(0, 0), [screen.value, currentId.value]);
+  useLayoutEffect(
+    () => (hasForm ? screens.current?.scrollTo(0, 0) : undefined),
+    [screen.value, currentId.value],
+  );
   return (
     <>
       <Header />

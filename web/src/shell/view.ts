@@ -1,6 +1,6 @@
 // What is in view. A wide window has an editor beside a screen; a narrow one has one or the other.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Mistake } from "../library/calls";
 
 export const editor = signal("build");
@@ -29,6 +29,9 @@ export function rememberView(): void {
   const before = Object(history.state) as Partial<Record<string, string>>;
   for (const [name, view] of Object.entries(views)) {
     view.value = before[name] ?? view.value;
-    view.subscribe((id) => history.replaceState({ ...history.state, [name]: id }, ""));
   }
+  effect(() => {
+    const now = Object.entries(views).map(([name, view]) => [name, view.value]);
+    history.replaceState(Object.fromEntries(now), "");
+  });
 }

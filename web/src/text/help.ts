@@ -1,9 +1,6 @@
 // Completion and help in the text editor, from the library's schema.
 
-import { autocompletion } from "@codemirror/autocomplete";
-import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import type { EditorState, Extension } from "@codemirror/state";
-import { hoverTooltip, type Tooltip } from "@codemirror/view";
+import type { Completion } from "@codemirror/autocomplete";
 import { measures, settings, shortPath } from "../builder/Picker";
 import { entryKey, holdsKeys, ruleSets, type Key } from "../library/schema";
 import { loosely } from "../ui/words";
@@ -21,14 +18,14 @@ function mapKey(key: Key | undefined): Key | undefined {
   return key?.["x-control"] === "list" ? key.items : key;
 }
 
-function keyAt(state: EditorState, keys: string[]): Key | undefined {
+function keyAt(text: string, keys: string[]): Key | undefined {
   return keys.reduce<Key | undefined>((outer, name) => {
     const map = mapKey(outer);
     const known = Object.entries(map?.properties ?? {}).find(
       ([own]) => loosely(own) === loosely(name),
     );
     return known?.[1] ?? (map && entryKey(map));
-  }, topKey(state.doc.toString()));
+  }, topKey(text));
 }
 
 function helpOf(key: Key): string {
@@ -68,8 +65,8 @@ function valueCompletions(key: Key): Completion[] {
     : (key["x-words"] ?? []).map(({ word, label }) => ({ label: word, detail: label }));
 }
 
-function completionsAt(state: EditorState, { keys, isValue }: Place): Completion[] {
-  const key = keyAt(state, keys);
+function completionsAt(text: string, { keys, isValue }: Place): Completion[] {
+  const key = keyAt(text, keys);
   if (!key) {
     return [];
   }
@@ -77,19 +74,20 @@ function completionsAt(state: EditorState, { keys, isValue }: Place): Completion
   return isValue || !takesKeys ? valueCompletions(key) : keyCompletions(key);
 }
 
-function complete({ state, pos, explicit }: CompletionContext): CompletionResult | null {
-  const place = placeAfter(state.sliceDoc(0, pos));
-  return place && (explicit || place.typed)
-    ? { from: pos - place.typed.length, options: completionsAt(state, place) }
+/** What may stand at a position in the text, in place of what has been typed `from` on. */
+function complete(text: string, position: number): { from: number; options: Completion[] } | null {
+  const place = placeAfter(text.slice(0, position));
+  return place
+    ? { from: position - place.typed.length, options: completionsAt(text, place) }
     : null;
 }
 
-function explain(state: EditorState, position: number): Tooltip | null {
-  const word = state.wordAt(position);
-  const place = word && placeAfter(state.sliceDoc(0, word.to));
-  const isKey = word && place && !place.isValue && state.sliceDoc(word.to, word.to + 1) === ":";
-  const key = isKey ? keyAt(state, [...place.keys, place.typed]) : undefined;
-  if (!word || !key?.description) {
+/** The help for a key that ends at this position. */
+function explain(text: string, end: number): HTMLElement | null {
+  const place = placeAfter(text.slice(0, end));
+  const isKey = place && !place.isValue && text[end] === ":";
+  const key = isKey ? keyAt(text, [...place.keys, place.typed]) : undefined;
+  if (!key?.description) {
     return null;
   }
   const dom = Object.assign(document.createElement("p"), { className: "key-help" });
@@ -97,10 +95,9 @@ function explain(state: EditorState, position: number): Tooltip | null {
     Object.assign(document.createElement("b"), { textContent: `${key.title}. ` }),
     helpOf(key),
   );
-  return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
+  return dom;
 }
 
-export const schemaHelp: Extension = [
-  autocompletion({ override: [complete], icons: false }),
-  hoverTooltip(({ state }, position) => explain(state, position)),
-];
+export const schemaHelp = { complete, explain };
+
+export type Help = typeof schemaHelp;

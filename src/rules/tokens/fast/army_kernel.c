@@ -409,6 +409,7 @@ WO_PASS int close_battles(battles *b, int ended) {
     lanes row_numbers = lanes_numbered() + (int16_t)b->rows;
     lanes end = lanes_of(b->rows + ended);
     lanes parted = {0};
+    uncounted_ends ends = b->ends;
     for (ptrdiff_t at = 0; at < ended; at += WO_LANES, row_numbers += WO_LANES) {
         int16_t *row = first_row + at;
         lanes present = end > row_numbers;
@@ -434,7 +435,11 @@ WO_PASS int close_battles(battles *b, int ended) {
         set(row, WO_ARMY_STATES,
             (lanes)states_of(begin_recovery(b, row, thrown, lost, needed), after.endings));
         list += put_off_recovery(list, row, row_numbers, lost, needed);
+        if (ends.end - ends.next >= WO_LANES) {
+            count_ends(&ends, WO_LANES);
+        }
     }
+    b->ends = ends;
     set(first_row + ended, WO_ARMY_STATES, earlier_states);
     lanes_store(last_rounds + ended, earlier_rounds);
     b->recovering = (int)(list - notes);

@@ -268,6 +268,7 @@ static void prepare(battles *b, const wo_token_setup *setup, wo_battlefield fiel
     b->setup = setup;
     b->scenario = setup->scenario;
     b->field = field;
+    b->ends = (uncounted_ends){field.notes, field.notes, NULL};
     b->slots[0] = (hp_slots){0, in_first};
     b->slots[1] = (hp_slots){in_first, b->scenario->hp_count};
     for (int army = 0; army < WO_ARMIES; army++) {
@@ -358,6 +359,7 @@ static void fight_batch(const wo_token_opening *opening, const wo_token_tables *
         }
         done += (size_t)rows;
     }
+    count_ends(&b.ends, b.ends.end - b.ends.next);
     flush_curves(waiting);
 }
 

@@ -38,6 +38,8 @@ enum {
     WO_NOTE_GOES_ON = WO_NOTE_THROWS + 2, /* a mask of the battles or the duels that do */
     WO_NOTE_SUMS,                         /* worked out in lanes, to be used one row at a time */
 
+    WO_NOTE_ENDS, /* see `uncounted_ends` */
+
     /* For the curves: see armies_fight. */
     WO_NOTE_LAST_TOKENS,
     WO_NOTE_PARTING_TOKENS,
@@ -185,6 +187,21 @@ typedef struct {
     int count;
 } succession;
 
+/* The wo_end_index of each battle of the set before. Counting them uses no vector unit, so it costs
+ * little when it is mixed in with work that uses nothing else. */
+typedef struct {
+    const int16_t *next, *end;
+    uint64_t *counts;
+} uncounted_ends;
+
+WO_INLINE void count_ends(uncounted_ends *ends, ptrdiff_t count) {
+#pragma GCC unroll 32
+    for (ptrdiff_t i = 0; i < count; i++) {
+        ends->counts[(uint16_t)ends->next[i]]++;
+    }
+    ends->next += count;
+}
+
 /* The first `rows` of `fighting` are all in the same round. `finished` fills from its last row to
  * its first. */
 typedef struct {
@@ -193,6 +210,7 @@ typedef struct {
     const wo_token_setup *setup;
     const wo_token_scenario *scenario;
     wo_battlefield field;
+    uncounted_ends ends;
     uint64_t block_key;
     throw_source closing_throws, recovery_throws;
     int rows, round;
@@ -257,7 +275,7 @@ void count_round(const battles *b, round_result result, const wo_batch *batch,
 void flush_curves(waiting_curve *waiting);
 
 /* These take the first `rows` of `finished`. */
-void count_finished(const battles *b, int rows, uint64_t *counts);
+void count_finished(battles *b, int rows, uint64_t *counts);
 void tell_outcomes(const battles *b, const wo_token_battle *start, int rows, wo_outcome *outcomes);
 
 #endif

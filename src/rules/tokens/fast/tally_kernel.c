@@ -119,17 +119,15 @@ WO_INLINE lanes as_digits(pair both, int base) {
 }
 
 /* wo_end_index */
-WO_PASS void count_ends(const battles *b, int rows, uint64_t *counts) {
-    int16_t *indexes = column_of(b->field.notes, WO_NOTE_SUMS);
+WO_PASS void note_ends(battles *b, int rows, uint64_t *counts) {
+    int16_t *indexes = column_of(b->field.notes, WO_NOTE_ENDS);
+    count_ends(&b->ends, b->ends.end - b->ends.next);
+    b->ends = (uncounted_ends){indexes, indexes + rows, counts};
     for (ptrdiff_t at = 0; at < rows; at += WO_LANES) {
         pair states = get_pair(b->field.finished + at, WO_ARMY_STATES);
         lanes endings =
             lanes_multiply_low(as_digits(endings_in(states), WO_ENDINGS), lanes_of(WO_TOKEN_PAIRS));
         lanes_store(indexes + at, endings + as_digits(tokens_in(states), WO_TOKEN_COUNTS));
-    }
-#pragma GCC unroll 8
-    for (ptrdiff_t row = 0; row < rows; row++) {
-        counts[(uint16_t)indexes[row]]++;
     }
 }
 
@@ -199,9 +197,9 @@ static void count_worst_fates(const battles *b, int rows, int army, uint64_t *fa
 }
 
 /* The lanes past the last row get characters who are unhurt. */
-void count_finished(const battles *b, int rows, uint64_t *counts) {
+void count_finished(battles *b, int rows, uint64_t *counts) {
     uint64_t *fate_counts = counts + WO_FATES_START;
-    count_ends(b, rows, counts);
+    note_ends(b, rows, counts);
     for (int slot = 0; slot < b->scenario->hp_count; slot++) {
         set_resource(b->field.finished + rows, slot, lanes_of(b->scenario->full_resources[slot]));
         count_character(b, rows, slot, fate_counts + wo_character_counters(slot));

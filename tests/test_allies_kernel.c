@@ -27,27 +27,53 @@ static const char *any_of(random_source *dice, const char *const *words) {
 }
 
 /* Troops are a few multiples of `step`, so that sizes and proportions often tie. */
-static void add_force(wo_text *text, random_source *dice, int step, int foes, bool defends) {
-    int troops = step * (int)(1 + random_below(dice, 8));
-    wo_text_printf(text, "{units: {Foot: {count: %d, tags: [%s]}}, ", troops,
-                   any_of(dice, WO_WORDS("", "", "flying")));
-    wo_text_printf(text, "br: %d, ", 50 + 10 * (int)random_below(dice, 5));
-    wo_text_puts(text, any_of(dice, WO_WORDS("", "", "class: poor, ", "class: elite, ",
-                                             "fatigue: moderate, ", "modifier: 90, ")));
-    if (foes > 0 && random_below(dice, 2)) {
-        wo_text_printf(text, "engages: F%d, ", (int)random_below(dice, (uint32_t)foes));
+typedef struct {
+    int step;
+    int foes; /* that it may choose from */
+    bool defends, has_fought;
+} force_shape;
+
+/* What an earlier battle leaves to roll for. */
+static void add_aftermath(wo_text *text, random_source *dice, int step, bool is_scattered) {
+    wo_text_printf(text, "rested: %d, scattered: [", (int)random_below(dice, 9));
+    for (uint32_t groups = is_scattered + random_below(dice, 3); groups > 0; groups--) {
+        wo_text_printf(text, "{days_ago: %d, ", 7 * is_scattered + (int)random_below(dice, 70));
+        wo_text_printf(text, "units: {%s: %d}}, ", any_of(dice, WO_WORDS("Foot", "Horse")),
+                       1 + step / 3);
     }
-    wo_text_printf(text, "situation: [%s]}\n",
-                   any_of(dice, defends ? WO_WORDS("", "defile", "stronghold")
-                                        : WO_WORDS("", "", "ally-routed")));
+    wo_text_puts(text, "], ");
 }
 
-static void write_allies(uint64_t seed, wo_text *text) {
+static void add_force(wo_text *text, random_source *dice, force_shape shape) {
+    int troops = shape.step * (int)(1 + random_below(dice, 8));
+    bool is_scattered = shape.has_fought && random_below(dice, 3) == 0;
+    wo_text_printf(text, "{units: {Foot: {count: %d, tags: [%s]}%s}, ", is_scattered ? 0 : troops,
+                   any_of(dice, WO_WORDS("", "", "flying")),
+                   shape.has_fought ? ", Horse: {count: 0, tags: [mounted]}" : "");
+    wo_text_printf(text, "br: %d, ", 50 + 10 * (int)random_below(dice, 5));
+    wo_text_puts(text,
+                 any_of(dice, WO_WORDS("", "fatigue: serious, ", "class: poor, ", "class: elite, ",
+                                       "fatigue: moderate, ", "modifier: 90, ")));
+    if (shape.has_fought) {
+        add_aftermath(text, dice, shape.step, is_scattered);
+    }
+    if (shape.foes > 0 && random_below(dice, 2)) {
+        wo_text_printf(text, "engages: F%d, ", (int)random_below(dice, (uint32_t)shape.foes));
+    }
+    wo_text_printf(text, "situation: [%s]}\n",
+                   any_of(dice, shape.defends ? WO_WORDS("", "defile", "stronghold")
+                                              : WO_WORDS("", "", "ally-routed")));
+}
+
+static void write_allies(uint64_t seed, bool have_fought, wo_text *text) {
     static const int SIZES[] = {1, 2, 2, 3, 3, 4, 5, 7, 12, 20, 31, 32};
     static const int STEPS[] = {1, 3, 10, 10, 100, 997, 262139};
     random_source dice = random_for(7, seed);
     int counts[WO_ARMIES] = {SIZES[random_below(&dice, WO_COUNT(SIZES))],
                              SIZES[1 + seed % (WO_COUNT(SIZES) - 1)]};
+    if (have_fought && seed % 2) {
+        counts[0] = counts[1] = 1;
+    }
     int step = STEPS[random_below(&dice, WO_COUNT(STEPS))];
     int defender = (int)random_below(&dice, 8);
     bool choose_foes = random_below(&dice, 2);
@@ -67,9 +93,12 @@ static void write_allies(uint64_t seed, wo_text *text) {
         wo_text_puts(text, "    forces:\n");
         for (int force = 0; force < counts[army]; force++) {
             wo_text_printf(text, "      F%d: ", force);
+            int to_match = WO_MAX(counts[wo_foe(army)] / counts[army], 1);
             add_force(text, &dice,
-                      WO_MIN(step * WO_MAX(counts[wo_foe(army)] / counts[army], 1), 262139),
-                      choose_foes ? counts[wo_foe(army)] : 0, army == defender);
+                      (force_shape){.step = WO_MIN(step * to_match, 262139),
+                                    .foes = choose_foes ? counts[wo_foe(army)] : 0,
+                                    .defends = army == defender,
+                                    .has_fought = have_fought});
         }
     }
 }
@@ -77,7 +106,16 @@ static void write_allies(uint64_t seed, wo_text *text) {
 TEST(the_kernel_fights_the_references_battles_for_sides_of_any_shape) {
     for (uint64_t seed = 0; seed < 150; seed++) {
         wo_text text = {0};
-        write_allies(seed, &text);
+        write_allies(seed, false, &text);
+        assert_kernels_match_reference(plan_contest(wo_text_string(&text), NULL), seed << 40, 150);
+        wo_text_free(&text);
+    }
+}
+
+TEST(the_kernel_makes_the_references_rolls_for_rest_and_for_the_routed) {
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        wo_text text = {0};
+        write_allies(seed, true, &text);
         assert_kernels_match_reference(plan_contest(wo_text_string(&text), NULL), seed << 40, 150);
         wo_text_free(&text);
     }
@@ -138,6 +176,7 @@ TEST(the_losses_of_forces_and_units_count_the_starved) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_kernel_fights_the_references_battles_for_sides_of_any_shape),
+        cmocka_unit_test(the_kernel_makes_the_references_rolls_for_rest_and_for_the_routed),
         cmocka_unit_test(the_kernel_agrees_at_its_limits),
         cmocka_unit_test(the_losses_of_forces_and_units_count_the_starved),
     };

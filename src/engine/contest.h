@@ -77,6 +77,9 @@ enum { WO_NOT_FOUGHT = WO_RESULTS };
 
 enum { WO_CACHE_LINE = 64 };
 
+/* Multiplies the `cost` of a contest that no kernel can take. */
+enum { WO_COST_OF_REFERENCE = 20 };
+
 /* One battle's page of a battle sheet. */
 typedef struct {
     int battle;              /* of a war */

@@ -193,9 +193,11 @@ size_t wo_inquiry_at_once(const wo_inquiry *inquiry) {
 static const double USUAL_PRECISION = 0.0025;
 
 wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to) {
+    enum { VERY_SLOW = 300 }; /* a `cost`: over a second for a million */
     wo_method method = wo_inquiry_method(inquiry, from, to);
     if (!inquiry->has_effort) {
-        method.options.precision = USUAL_PRECISION;
+        method.options.precision =
+            USUAL_PRECISION * (inquiry->planned.contest.cost >= VERY_SLOW ? 2 : 1);
         method.solves_if_able = inquiry->report->battles_vary = true;
     }
     return method;

@@ -158,6 +158,7 @@ static bool plan_rows(wo_war_plan *plan, wo_arena *arena, wo_contest *contest) {
     if (plan->width == WO_NO_COLUMNS || wo_war_column_count(plan) > MOST_COLUMNS) {
         plan->width = WO_NO_COLUMNS;
         contest->grain = GRAIN_IN_TURN;
+        contest->cost *= WO_COST_OF_REFERENCE;
         return true;
     }
     find_arrival(&plan->layout, 0, arena);

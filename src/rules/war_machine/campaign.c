@@ -130,6 +130,23 @@ static bool give_forces_counters(wo_machine_campaign *c, int army, wo_arena *are
     return troops != NULL;
 }
 
+/* Rating a force and sharing its losses take longer, the more units it has. Beyond a few, wars are
+ * so slow that their cost no longer changes what a question does. */
+static int mean_battle_cost(const wo_calendar *calendar) {
+    enum { MOST_UNITS_COUNTED = 100 };
+    const wo_schedule *schedule = calendar->schedule;
+    int cost = 0;
+    for (int stage = 0; stage < schedule->stage_count; stage++) {
+        for (int army = 0; army < WO_ARMIES; army++) {
+            WO_EACH_FORCE(wo_forces_listed(schedule, army, stage)) {
+                size_t units = calendar->scenario->armies[army].forces[force].roster.unit_count;
+                cost += 1 + (int)WO_MIN(units, MOST_UNITS_COUNTED);
+            }
+        }
+    }
+    return cost / schedule->stage_count;
+}
+
 bool wo_plan_machine_war(const wo_opening *opening, wo_arena *arena, wo_contest *contest) {
     const wo_calendar *calendar = &opening->calendar;
     const wo_machine_scenario *scenario = calendar->scenario;
@@ -146,7 +163,7 @@ bool wo_plan_machine_war(const wo_opening *opening, wo_arena *arena, wo_contest 
         .parts = 1,
         .expected = {find_expected(calendar, 0, arena), find_expected(calendar, 1, arena)},
         .state_size = wo_machine_state_size(calendar),
-        .battle_cost = scenario->armies[0].force_count + scenario->armies[1].force_count - 1,
+        .battle_cost = mean_battle_cost(calendar),
         .fingerprint = wo_fingerprint_machine_forces(scenario)};
     if (wo_lists_forces(scenario) &&
         !(give_forces_counters(c, 0, arena, &war) && give_forces_counters(c, 1, arena, &war))) {

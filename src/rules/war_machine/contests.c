@@ -267,23 +267,65 @@ static void fight_after_rolls(const wo_allied_plan *plan, const wo_batch *batch)
 
 static void fight_allies(const void *planned, const wo_batch *batch) {
     const wo_allied_plan *plan = planned;
-    if (plan->opening.follows_rest) {
-        fight_after_rolls(plan, batch);
-    } else if (batch->kernel == WO_KERNEL_REFERENCE || !plan->tables) {
-        fight_allies_one_by_one(plan, batch);
-    } else {
+    if (batch->kernel != WO_KERNEL_REFERENCE && plan->tables) {
         WO_CHOOSE_KERNEL(wo_machine_kernel, batch->kernel)->fight_allies(plan, batch);
+    } else if (plan->opening.follows_rest) {
+        fight_after_rolls(plan, batch);
+    } else {
+        fight_allies_one_by_one(plan, batch);
     }
 }
 
-static bool side_fits_kernel(const wo_side *side) {
-    bool fits = side->troops > 0 && side->starved < 1 << WO_ALLIES_TROOP_BITS;
-    for (int force = 0; force < side->army->force_count; force++) {
-        const wo_rated_force *own = &side->forces[force];
-        fits = fits && own->troops < 1 << WO_ALLIES_TROOP_BITS &&
-               abs(own->combatant.br + own->combatant.awards.points) <= WO_ALLIES_MOST_RATING;
+static bool fits_kernel(const wo_deployment *deployment) {
+    bool fits = !deployment->scenario->rulings.split_in_halves;
+    for (const wo_side *side = deployment->sides; side < deployment->sides + WO_ARMIES; side++) {
+        for (int force = 0; force < side->army->force_count; force++) {
+            const wo_rated_force *own = &side->forces[force];
+            fits = fits && WO_MAX(own->troops, side->starved) < 1 << WO_ALLIES_TROOP_BITS &&
+                   abs(own->combatant.br + own->combatant.awards.points) <= WO_ALLIES_MOST_RATING;
+        }
     }
     return fits;
+}
+
+static void note_forces(const wo_deployment *deployment, int weeks, wo_force_by_weeks *next) {
+    for (const wo_side *side = deployment->sides; side < deployment->sides + WO_ARMIES; side++) {
+        for (int force = 0; force < side->army->force_count; force++, next++) {
+            const wo_rated_force *own = &side->forces[force];
+            next->troops[weeks] = (int32_t)own->troops;
+            next->br[weeks] = own->combatant.br;
+            next->troop_class[weeks] = own->combatant.troop_class;
+            next->flight[weeks] = own->combatant.flight;
+        }
+    }
+}
+
+/* Deploys the armies for each roll for their routed. False if one is beyond the kernel. */
+static bool foresee_rallies(wo_allied_plan *plan, wo_arena *arena) {
+    const wo_calendar *calendar = &plan->opening.calendar;
+    int64_t *memory = wo_arena_alloc(arena, 1, wo_war_memory_size(calendar));
+    wo_force_by_weeks *by_weeks = WO_NEW(arena, wo_force_by_weeks, WO_ALL_FORCES);
+    bool fits = memory && by_weeks;
+    for (int weeks = 1; fits && weeks <= WO_D10; weeks++) {
+        wo_war war;
+        wo_deployment deployment;
+        wo_start_machine_battle(calendar, memory, 0, 0, &war);
+        wo_assume_rally(calendar, &war, weeks);
+        wo_deploy(calendar, &war, &deployment);
+        note_forces(&deployment, weeks, by_weeks);
+        fits = fits_kernel(&deployment);
+    }
+    plan->by_weeks = by_weeks;
+    return fits;
+}
+
+static void prepare_kernel(wo_allied_plan *plan, wo_arena *arena) {
+    const wo_deployment *deployment = &plan->opening.deployment;
+    if (fits_kernel(deployment) &&
+        (!wo_awaits_the_routed(deployment->scenario) || foresee_rallies(plan, arena))) {
+        plan->tables = wo_make_combat_tables(deployment->scenario, deployment->orders,
+                                             deployment->garrison, arena);
+    }
 }
 
 static const wo_contest_ops ALLIED_OPS = {.fight = fight_allies,
@@ -302,17 +344,13 @@ bool wo_plan_allied_battle(const wo_opening *opening, wo_arena *arena, wo_contes
     }
     plan->opening = *opening;
     *contest = begin_contest(&plan->opening, &ALLIED_OPS, arena);
-    if (!opening->calendar.scenario->rulings.split_in_halves &&
-        side_fits_kernel(&opening->deployment.sides[0]) &&
-        side_fits_kernel(&opening->deployment.sides[1])) {
-        plan->tables = wo_make_combat_tables(opening->calendar.scenario, opening->deployment.orders,
-                                             opening->deployment.garrison, arena);
-    }
+    prepare_kernel(plan, arena);
     contest->odds_size = offsetof(wo_allied_counters, winner_left) / sizeof(uint64_t);
     contest->tally_size = sizeof(wo_allied_counters) / sizeof(uint64_t);
     contest->grain = WO_BLOCK_ROWS;
-    contest->cost = opening->deployment.sides[0].army->force_count +
-                    opening->deployment.sides[1].army->force_count;
+    contest->cost = (opening->deployment.sides[0].army->force_count +
+                     opening->deployment.sides[1].army->force_count) *
+                    (plan->tables ? 1 : WO_COST_OF_REFERENCE);
     contest->scratch_size += sizeof(wo_allied_scratch);
     contest->unsolvable = "each round of several forces multiplies the states that they can be in";
     contest->fingerprint = wo_fingerprint_allied_battle(opening);

@@ -64,10 +64,18 @@ typedef struct {
     uint64_t tended[WO_ARMIES][WO_MAX_FORCES][WO_SUM_SIZE];
 } wo_allied_counters;
 
+/* A force at the battle, by the weeks that its army's routed take to come back. */
+typedef struct {
+    int32_t troops[WO_D10 + 1], br[WO_D10 + 1], troop_class[WO_D10 + 1], flight[WO_D10 + 1];
+} wo_force_by_weeks;
+
 typedef struct {
     wo_opening opening;
     wo_force_counters forces[WO_ARMIES][WO_MAX_FORCES];
-    const wo_combat_tables *tables; /* NULL if it is beyond the kernel */
+
+    /* For the kernel. */
+    const wo_combat_tables *tables;    /* NULL if the battle is beyond it */
+    const wo_force_by_weeks *by_weeks; /* by place; NULL unless the routed are to be rolled for */
 } wo_allied_plan;
 
 /* A side's casualties to the nearest percent, halves up. A side with no troops has lost them all.
@@ -94,8 +102,9 @@ double wo_sample_assault(const wo_opening *opening, int besieger, wo_arena *aren
 typedef struct {
     wo_allies_queue queue;
     wo_force_block forces[WO_ALL_FORCES];
-    wo_block_column result, endings[WO_ARMIES], spared[WO_ARMIES], casualties[WO_ARMIES];
-    uint32_t offsets[WO_BLOCK_ROWS], loss[WO_ARMIES][WO_BLOCK_ROWS];
+    wo_block_column result, endings[WO_ARMIES], spared[WO_ARMIES], troops[WO_ARMIES],
+        casualties[WO_ARMIES];
+    uint32_t loss[WO_ARMIES][WO_BLOCK_ROWS];
     int64_t unit_losses[];
 } wo_allied_scratch;
 

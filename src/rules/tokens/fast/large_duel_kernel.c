@@ -5,7 +5,6 @@
 /* Up to WO_LARGE_DUEL_ROWS duels. Those that go on have their offsets, in `settled`, and their
  * rolls in the same order as in `going_on`. */
 typedef struct {
-
     wo_large_duel *going_on[WO_LARGE_DUEL_ROWS];
     int count;
     uint64_t fighting; /* those who may have a turn in any of them */
@@ -16,6 +15,7 @@ typedef struct {
         const wo_rolled_attacks *attacks, *end;
         int ac, withdraw_at;
     } sheets[WO_ALL_CHARACTERS];
+    uint64_t defenders[WO_ALL_CHARACTERS];
 } large_duels;
 
 static void read_duel(const large_duels *d, int row, wo_large_duel *duel) {
@@ -102,15 +102,23 @@ WO_INLINE void leave(wo_large_duel *duel, int number) {
     duel->fighters[number].foes = 0;
 }
 
+/* Those whose opponent he is: they challenge him, or else they answer his own challenge. */
+WO_INLINE uint64_t pursuers_of(const large_duels *d, const wo_large_duel *duel, int number) {
+    uint64_t pursuers = duel->fighters[number].challengers & duel->live;
+    int target = duel->fighters[number].target;
+    uint64_t answering =
+        duel->live >> number & 1 ? (wo_bit(target) | d->defenders[target]) & ~duel->live : 0;
+    for (; answering; answering &= answering - 1) {
+        int other = __builtin_ctzll(answering);
+        pursuers |= (uint64_t)(opponent_of(duel, other) == number) << other;
+    }
+    return pursuers;
+}
+
 WO_PASS void flee(const large_duels *d, wo_large_duel *duel, int number) {
     const wo_fighter *fugitive = &d->group->fighters[number];
     const int16_t *cells = d->b->field.duelling + duel->row;
-
-    uint64_t pursuers = 0;
-    for (int turn = 0; turn < duel->turn_count; turn++) {
-        int other = duel->fighters[turn].acting;
-        pursuers |= (uint64_t)(opponent_of(duel, other) == number) << other;
-    }
+    uint64_t pursuers = pursuers_of(d, duel, number);
     for (; pursuers && duel->fighters[number].margin >= 0; pursuers &= pursuers - 1) {
         const wo_fighter *pursuer = &d->group->fighters[__builtin_ctzll(pursuers)];
         if (!pursuer->character->duel.ranged) {
@@ -199,6 +207,9 @@ void fight_large_duels(const battles *b, const wo_duel_group *group, int duels) 
         d.sheets[i].end = d.sheets[i].attacks + fighter->attack_room;
         d.sheets[i].ac = fighter->character->duel.ac;
         d.sheets[i].withdraw_at = fighter->character->withdraw_at;
+        for (uint64_t wards = fighter->wards; wards; wards &= wards - 1) {
+            d.defenders[__builtin_ctzll(wards)] |= wo_bit(i);
+        }
     }
     for (int first = 0; first < duels; first += WO_LARGE_DUEL_ROWS) {
         for (int i = 0; i < WO_MIN(duels - first, WO_LARGE_DUEL_ROWS); i++) {

@@ -256,7 +256,11 @@ static void take_consequences(battles *b) {
 
 /* ---- 5. Go on ---- */
 
-enum { EITHER_WON = 1 << WO_OUTCOME_WON | 1 << (WO_OUTCOME_BITS + WO_OUTCOME_WON) };
+enum {
+    EITHER_WON = 1 << WO_OUTCOME_WON | 1 << (WO_OUTCOME_BITS + WO_OUTCOME_WON),
+    LOSS_BITS = (1 << WO_OUTCOME_END) - (1 << WO_OUTCOME_LOSS),
+    BOTH_LOSSES = LOSS_BITS | LOSS_BITS << WO_OUTCOME_BITS,
+};
 
 /* end_round, has_another_round and judge. Returns the result that each battle has if it ends. */
 static void end_round(const int16_t *queued, battles *b, column results) {
@@ -275,7 +279,7 @@ static void end_round(const int16_t *queued, battles *b, column results) {
         int32_t winners = b->round_marks[row] & EITHER_WON;
         int32_t goes_on = -(winners != 0) & in_the_open & stays[0] & stays[1];
         b->goes_on[row] = goes_on;
-        b->marks[row] |= winners;
+        b->marks[row] |= b->round_marks[row] & (EITHER_WON | BOTH_LOSSES);
         b->fates[0][row] = pick(stays[0], 1 << WO_HELD, 1 << WO_RETREATED) & ~goes_on;
         b->fates[1][row] = pick(stays[1], 1 << WO_HELD, 1 << WO_RETREATED) & ~goes_on;
         int32_t alone = (stays[1] - stays[0]) & in_the_open & -((b->marks[row] & EITHER_WON) != 0);
@@ -400,12 +404,12 @@ static void put_back_in_queue(const int16_t *row, const battles *b, int16_t *to,
     put_words(to, MARKS, b->marks, how);
 }
 
-/* A battle's verdict is its marks, with the result in place of the first side's loss. Every battle
- * notes one after each round, and the last stands. */
+/* A battle's verdict is its marks, with the result in the bits after the first side's outcome.
+ * Every battle notes one after each round, and the last stands. */
 static void note_verdicts(const block *all, const battles *b, column results) {
     int32_t *verdicts = all->columns->queue->verdicts;
     EACH_ROW {
-        results[row] = b->marks[row] | results[row] << WO_OUTCOME_LOSS;
+        results[row] = (b->marks[row] & ~HAS_GARRISON) | results[row] << WO_OUTCOME_END;
     }
 #pragma GCC unroll 8
     for (int row = 0; row < WO_LANES; row++) {
@@ -514,7 +518,7 @@ static void read_verdicts(const wo_allies_columns *columns) {
     const int32_t *verdicts = columns->queue->verdicts;
     int32_t *results = columns->result;
     WO_EACH_ROW(columns->rows) {
-        results[row] = wo_loss_in(verdicts[row]);
+        results[row] = TRAIT(verdicts[row], WO_OUTCOME_END, WO_OUTCOME_BITS);
     }
     for (int army = 0; army < WO_ARMIES; army++) {
         int foe = wo_foe(army);

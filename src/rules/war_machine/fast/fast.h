@@ -147,7 +147,7 @@ enum {
 /* Room for the kernel to work in. */
 typedef struct {
     _Alignas(WO_CACHE_LINE) int16_t columns[WO_QUEUE_COLUMNS * WO_QUEUE_STRIDE];
-    int32_t verdicts[WO_BLOCK_ROWS + 1];
+    int32_t verdicts[WO_BLOCK_ROWS + 1]; /* for one force a side, they have its whole outcome */
 } wo_allies_queue;
 
 typedef struct {

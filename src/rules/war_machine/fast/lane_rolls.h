@@ -47,6 +47,46 @@ WO_INLINE lane_throw throw_halves(const throw_source *source, const words *offse
                : thrown;
 }
 
+/* ---- Rolls between battles, for a whole block ---- */
+
+typedef struct {
+    _Alignas(WO_CACHE_LINE) uint32_t offsets[WO_BLOCK_ROWS];
+    uint64_t block_key;
+    int rows;
+} block_dice;
+
+/* Two dice for each army, from 1. */
+typedef struct {
+    _Alignas(WO_CACHE_LINE) int32_t first[WO_ARMIES][WO_BLOCK_ROWS];
+    int32_t second[WO_ARMIES][WO_BLOCK_ROWS];
+} two_dice;
+
+WO_INLINE void roll_two_dice(const block_dice *dice, wo_label label, int first_sides,
+                             int second_sides, two_dice *rolled) {
+    throw_source source = source_for(dice->block_key, label);
+    int ways = first_sides * second_sides;
+    for (int at = 0; at < dice->rows; at += WO_LANES) {
+        words offsets = load_words(dice->offsets + at);
+        lane_throw thrown = throw_halves(&source, &offsets, ways, ways);
+#pragma GCC unroll 2
+        for (int army = 0; army < WO_ARMIES; army++) {
+            lanes *half = &thrown.halves[army];
+            widen(rolled->first[army] + at, 1 + lanes_draw_sum(half, first_sides, 1));
+            widen(rolled->second[army] + at, 1 + lanes_draw_sum(half, second_sides, 1));
+        }
+    }
+}
+
+/* The days that each step of fatigue takes to shed, for each army's force with this number. */
+static inline void roll_for_rest(const block_dice *dice, int force, two_dice *days) {
+    roll_two_dice(dice, wo_rest_label(force), WO_D4, WO_D4, days);
+}
+
+/* wo_roll_for_return: the months, and then the weeks. */
+static inline void roll_for_return(const block_dice *dice, two_dice *rolled) {
+    roll_two_dice(dice, wo_return_label(), WO_D4, WO_D10, rolled);
+}
+
 /* ---- Tactics ---- */
 
 /* wo_tactic_by_lot */

@@ -278,46 +278,19 @@ static const wo_block_column *take(const block *b, int army, const wo_force *for
 /* ---- Dice ---- */
 
 typedef struct {
-    uint64_t block_key;
-    _Alignas(WO_CACHE_LINE) uint32_t offsets[WO_BLOCK_ROWS];
+    block_dice dice;
     wo_block_column present[WO_ARMIES]; /* each a wo_force_set */
     wo_block_column spared[WO_ARMIES];  /* 1 or 0 */
     wo_block_column endings[WO_ARMIES];
 } battles;
 
-static void pick_up_dice(const block *b, int stage, battles *all) {
+static void pick_up_dice(const block *b, int stage, block_dice *dice) {
     const wo_figure *offsets = own_column(b, WO_OFFSET_COLUMN);
-    all->block_key = wo_block_key(wo_dice_key(b->columns->seed, stage), b->columns->first);
+    dice->block_key = wo_block_key(wo_dice_key(b->columns->seed, stage), b->columns->first);
+    dice->rows = b->rows;
     EACH_ROW(b) {
-        all->offsets[row] = (uint32_t)offsets[row];
+        dice->offsets[row] = (uint32_t)offsets[row];
     }
-}
-
-/* Two dice for each army, from 1. */
-typedef struct {
-    _Alignas(WO_CACHE_LINE) int32_t first[WO_ARMIES][WO_BLOCK_ROWS];
-    int32_t second[WO_ARMIES][WO_BLOCK_ROWS];
-} rolls;
-
-WO_INLINE void roll_two_dice(const block *b, const battles *all, wo_label label, int first_sides,
-                             int second_sides, rolls *rolled) {
-    throw_source source = source_for(all->block_key, label);
-    int ways = first_sides * second_sides;
-    for (int at = 0; at < b->rows; at += WO_LANES) {
-        words offsets = load_words(all->offsets + at);
-        lane_throw thrown = throw_halves(&source, &offsets, ways, ways);
-#pragma GCC unroll 2
-        for (int army = 0; army < WO_ARMIES; army++) {
-            lanes *half = &thrown.halves[army];
-            widen(rolled->first[army] + at, 1 + lanes_draw_sum(half, first_sides, 1));
-            widen(rolled->second[army] + at, 1 + lanes_draw_sum(half, second_sides, 1));
-        }
-    }
-}
-
-/* wo_roll_for_return: the months, and then the weeks. */
-static void roll_for_return(const block *b, const battles *all, rolls *rolled) {
-    roll_two_dice(b, all, wo_return_label(), WO_D4, WO_D10, rolled);
 }
 
 #endif

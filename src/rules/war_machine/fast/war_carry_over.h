@@ -110,10 +110,10 @@ static void bring_back_listed(const block *b, int army) {
     bool is_first = b->columns->stage == b->calendar->schedule->first_stage;
     wo_figure *weeks = own_column(b, WO_LISTED_WEEKS_COLUMN + (size_t)army);
     if (is_first && own->away_count) {
-        battles earlier;
-        rolls returns;
+        block_dice earlier;
+        two_dice returns;
         pick_up_dice(b, WO_BEFORE_THE_SCENARIO, &earlier);
-        roll_for_return(b, &earlier, &returns);
+        roll_for_return(&earlier, &returns);
         EACH_ROW(b) {
             weeks[row] = returns.second[army][row];
         }
@@ -238,7 +238,7 @@ static void update_record(const block *b, int army, int force, const battles *al
     }
 }
 
-static void record_army(const block *b, int army, const battles *all, const rolls *returns) {
+static void record_army(const block *b, int army, const battles *all, const two_dice *returns) {
     WO_EACH_FORCE(b->planned->listed[army]) {
         take_casualties(b, army, &b->armies[army].forces[force], columns_of(b, army, force));
         update_record(b, army, force, all);

@@ -37,14 +37,14 @@ static bool shed_without_dice(const block *b, int army, int force) {
 static void shed_fatigue(const block *b, const battles *all) {
     const wo_force_set *listed = b->planned->listed;
     WO_EACH_FORCE(listed[0] | listed[1]) {
-        rolls days;
+        two_dice days;
         bool has_rolled = false;
         for (int army = 0; army < WO_ARMIES; army++) {
             if (!(listed[army] >> force & 1) || shed_without_dice(b, army, force)) {
                 continue;
             }
             if (!has_rolled) {
-                roll_two_dice(b, all, wo_rest_label(force), WO_D4, WO_D4, &days);
+                roll_for_rest(&all->dice, force, &days);
                 has_rolled = true;
             }
             record_columns records = records_of(b, army, force);
@@ -237,10 +237,10 @@ WO_RULE void match_rows(const block *b, combats *pair, bool by_threshold) {
 /* wo_draw_tactics, wo_roll_for_decision and wo_consequences_of */
 static void roll_combats(const block *b, const battles *all, combats *pair) {
     const wo_combat_tables *tables = b->planned->tables;
-    throw_source throws = source_for(all->block_key, wo_combat_label(1, 0));
+    throw_source throws = source_for(all->dice.block_key, wo_combat_label(1, 0));
     for (int at = 0; at < b->rows; at += WO_LANES) {
-        words offsets = load_words(all->offsets + at);
-        tactics_in_lanes tactics = choose_tactics(tables, all->block_key, 1, &offsets);
+        words offsets = load_words(all->dice.offsets + at);
+        tactics_in_lanes tactics = choose_tactics(tables, all->dice.block_key, 1, &offsets);
         widen(pair->outcomes + at,
               roll_combat(tables, &throws, &offsets, tactics, lanes_of(-1), narrow(pair->lead + at))
                   .outcome);
@@ -304,8 +304,8 @@ static void fight_allies(const block *b, battles *all) {
     columns.tables = b->planned->tables;
     columns.rows = b->rows;
     columns.all_begin_alike = !b->columns->follows_rest && b->fights[b->rows - 1];
-    columns.block_key = all->block_key;
-    columns.offsets = all->offsets;
+    columns.block_key = all->dice.block_key;
+    columns.offsets = all->dice.offsets;
     columns.queue = b->columns->scratch;
     columns.forces = force_blocks(b);
     columns.result = b->columns->result + b->first;
@@ -325,7 +325,7 @@ static void fight_allies(const block *b, battles *all) {
 
 static void fight_block(const block *b) {
     battles all;
-    pick_up_dice(b, b->columns->stage, &all);
+    pick_up_dice(b, b->columns->stage, &all.dice);
     call_the_roll(b, 0, &all);
     call_the_roll(b, 1, &all);
     shed_fatigue(b, &all);
@@ -337,9 +337,9 @@ static void fight_block(const block *b) {
     }
     (b->planned->is_one_pair ? fight_pair : fight_allies)(b, &all);
     const wo_waiting *waiting = b->planned->waiting;
-    rolls returns;
+    two_dice returns;
     if (waiting[WO_WOUNDED].slot != WO_NEVER_BACK || waiting[WO_SCATTERED].slot != WO_NEVER_BACK) {
-        roll_for_return(b, &all, &returns);
+        roll_for_return(&all.dice, &returns);
     }
     record_army(b, 0, &all, &returns);
     record_army(b, 1, &all, &returns);

@@ -388,7 +388,7 @@ wo_outcome wo_battle_outcome(const wo_deployment *deployment, const wo_battle_re
         const wo_side *side = &deployment->sides[army];
         outcome.endings[army] = (uint8_t)own->ending;
         outcome.loss[army] = wo_has_several_forces(deployment->scenario)
-                                 ? wo_share_lost(side, own->casualties)
+                                 ? wo_share_lost(side->starved, side->troops, own->casualties)
                                  : wo_share_lost_in_combat(side, own->loss);
     }
     return outcome;

@@ -28,17 +28,17 @@ typedef struct {
 
 /* A side's loss in parts of WO_WHOLE_ARMY: its casualties and the starved, out of all that it had.
  */
-WO_RULE uint32_t wo_share_lost(const wo_side *side, wo_troops casualties) {
-    wo_troops before = (wo_troops)(side->starved + side->troops);
-    wo_troops had_none = before == 0; /* which counts as losing all */
-    return (uint32_t)wo_large_proportion((wo_troops)side->starved + casualties + had_none,
-                                         WO_WHOLE_ARMY, before + had_none);
+WO_RULE uint32_t wo_share_lost(wo_troops starved, wo_troops troops, wo_troops casualties) {
+    wo_troops had_none = starved + troops == 0; /* which counts as losing all */
+    return (uint32_t)wo_large_proportion(starved + casualties + had_none, WO_WHOLE_ARMY,
+                                         starved + troops + had_none);
 }
 
 /* The same for one force a side. Unless some starved, it is the table's percentage, not rounded to
  * troops. */
 static inline uint32_t wo_share_lost_in_combat(const wo_side *side, int loss) {
-    return side->starved ? wo_share_lost(side, wo_troops_lost((wo_troops)side->troops, loss))
+    return side->starved ? wo_share_lost((wo_troops)side->starved, (wo_troops)side->troops,
+                                         wo_troops_lost((wo_troops)side->troops, loss))
                          : wo_loss_of(loss, WO_LOSS_STEPS);
 }
 

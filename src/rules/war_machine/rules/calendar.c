@@ -109,7 +109,7 @@ bool wo_work_out_opening(wo_opening *opening, wo_arena *arena) {
     opening->starved_by_day_0 = starved_so_far(war);
     war->today = wo_first_stage(calendar)->day;
     wo_pass_days(calendar, war, war->today, NULL);
-    wo_assume_quickest_rally(calendar, war);
+    wo_assume_rally(calendar, war, 1);
     opening->starved = starved_so_far(war);
     opening->follows_rest = wo_starts_with_rest(&(wo_campaign){
         .schedule = schedule, .starts_with_rolls = wo_has_rolls_pending(calendar->scenario)});

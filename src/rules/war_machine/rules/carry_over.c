@@ -208,9 +208,9 @@ void wo_rally_the_routed(const wo_calendar *calendar, wo_war *war, const wo_refe
     }
 }
 
-void wo_assume_quickest_rally(const wo_calendar *calendar, wo_war *war) {
+void wo_assume_rally(const wo_calendar *calendar, wo_war *war, int weeks) {
     for (int army = 0; army < WO_ARMIES; army++) {
-        record_of(war, army)->listed_weeks = 1;
+        record_of(war, army)->listed_weeks = weeks;
         bring_back_listed(&calendar->scenario->armies[army], war, army, 0, true, NULL);
     }
 }

@@ -157,8 +157,8 @@ void wo_begin_records(const wo_calendar *calendar, wo_war *war);
 void wo_pass_days(const wo_calendar *calendar, wo_war *war, int days, wo_story *story);
 void wo_rally_the_routed(const wo_calendar *calendar, wo_war *war, const wo_referee *referee);
 
-/* Brings back those of the scenario's own routed who would be back on a roll of 1. */
-void wo_assume_quickest_rally(const wo_calendar *calendar, wo_war *war);
+/* Brings back those of the scenario's own routed who would be back on a roll of so many weeks. */
+void wo_assume_rally(const wo_calendar *calendar, wo_war *war, int weeks);
 
 /* The forces that are present roll to shed fatigue, in the days that each has rested. */
 void wo_shed_fatigue(const wo_calendar *calendar, wo_war *war, const wo_referee *referee);

@@ -544,7 +544,7 @@ const wo_question_spec wo_events_question = {
          .details =
              "Finds the odds for every combination of the 'events' in FILE, all with the same\n"
              "dice. Without -n, each is solved, or else fought until it is known to within\n"
-             "0.25 points.",
+             "0.25 points (0.5 in a very slow scenario).",
          .example = "battle.yaml --measure Alliance.loss",
          .takes = "measure",
          .fights = true},

@@ -79,7 +79,8 @@ wo_place wo_inquiry_place(wo_inquiry *inquiry, const char *argument, const char 
 size_t wo_inquiry_at_once(const wo_inquiry *inquiry);
 
 /* The inquiry's method for work from `from` to `to`. Unless the caller said how hard to work, what
- * can be solved is, and the rest is fought until it is known to 0.25 points. */
+ * can be solved is, and the rest is fought until it is known to 0.25 points, or to 0.5 if
+ * the contest is very slow. */
 wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to);
 
 /* As many battles of the planned contest as take about the time of `work` simple ones, to the

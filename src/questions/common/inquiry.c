@@ -196,8 +196,10 @@ wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to) {
     enum { VERY_SLOW = 300 }; /* a `cost`: over a second for a million */
     wo_method method = wo_inquiry_method(inquiry, from, to);
     if (!inquiry->has_effort) {
-        method.options.precision =
-            USUAL_PRECISION * (inquiry->planned.contest.cost >= VERY_SLOW ? 2 : 1);
+        method.options.precision = USUAL_PRECISION;
+        if (inquiry->planned.contest.cost >= VERY_SLOW) {
+            method.options.precision = inquiry->report->options.precision = 2 * USUAL_PRECISION;
+        }
         method.solves_if_able = inquiry->report->battles_vary = true;
     }
     return method;

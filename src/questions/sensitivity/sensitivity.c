@@ -410,7 +410,8 @@ const wo_question_spec wo_sensitivity_question = {
               .details =
                   "Changes one thing at a time (a player's choice, a modifier, an army's size, a\n"
                   "ruling) and ranks the changes by how far they move the odds. Without -n, each\n"
-                  "change is solved, or else fought until it is known to within 0.25 points.",
+                  "change is solved, or else fought until it is known to within 0.25 points (0.5\n"
+                  "in a very slow scenario).",
               .example = "battle.yaml --measure Alliance.loss",
               .takes = "measure",
               .fights = true},

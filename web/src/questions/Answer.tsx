@@ -80,7 +80,7 @@ function Progress({ asker }: { asker: Asker }): VNode {
 
 /** A rough or stale answer cannot be taken away, and so cannot pass for the real one. */
 export function Answer({ asker, name, tools, children }: AnswerProps): VNode {
-  const { report, mistake: refusal, canGoOn } = asker.answer.value;
+  const { report, mistake: refusal, stoppedAt } = asker.answer.value;
   const state = stateOf(asker);
   const isWorking = (state === "stale" || state === "rough") && !check.answer.value.mistake;
   const takeaways = state === "final" ? report?.takeaways : undefined;
@@ -93,9 +93,9 @@ export function Answer({ asker, name, tools, children }: AnswerProps): VNode {
           {mistake.value
             ? "Waiting for the mistake to be mended"
             : state === "rough" && "A rough answer, getting finer"}
-          {state === "final" && canGoOn && (
+          {state === "final" && stoppedAt && (
             <>
-              Good to ±0.25 points.{" "}
+              Good to ±{stoppedAt} points.{" "}
               <button class="link" onClick={() => asker.goOn()}>
                 Go on
               </button>

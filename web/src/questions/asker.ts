@@ -20,8 +20,8 @@ export interface Answered {
   mistake?: Mistake;
   /** What the report or the mistake is about. */
   scenario?: Scenario;
-  /** The answer is final, and more battles would make it finer. */
-  canGoOn?: boolean;
+  /** The margin, in points, of a final answer that more battles would make finer. */
+  stoppedAt?: number;
 }
 
 interface Asked {
@@ -58,11 +58,15 @@ function effortsChosen({
     : efforts.map((effort) => (effort === EXACT ? effort : { ...effort, seed }));
 }
 
-/** Whether a final answer stopped short of the usual number of battles, unasked. */
-function stoppedEarly({ chosen }: Asked, { facts }: Report): boolean {
-  const battles = Number(facts.tables.run?.find(({ key }) => key === "battles")?.value);
+/** The margin, in points, of an answer that stopped short of the usual number of battles, unasked. */
+function earlyMargin({ chosen }: Asked, { facts }: Report): number | undefined {
+  const fact = (name: string): string =>
+    String(facts.tables.run?.find(({ key }) => key === name)?.value);
+  const battles = Number(fact("battles"));
   const isOurs = !chosen.battles && !chosen.precision;
-  return isOurs && battles > 0 && battles < Number(FURTHER.battles);
+  return isOurs && battles > 0 && battles < Number(FURTHER.battles)
+    ? parseFloat(fact("precision")) || 0.25
+    : undefined;
 }
 
 function pause(milliseconds: number): Promise<void> {
@@ -104,7 +108,7 @@ export class Asker {
   /** Refines a final answer that stopped early. */
   goOn(): void {
     if (this.wanted) {
-      this.answer.value = { ...this.answer.peek(), state: "rough", canGoOn: false };
+      this.answer.value = { ...this.answer.peek(), state: "rough", stoppedAt: undefined };
       void this.refine(this.wanted, [{ ...FURTHER, seed: this.wanted.chosen.seed }]);
     }
   }
@@ -172,12 +176,9 @@ export class Asker {
     this.done.value = undefined;
     try {
       const report = await ask(scenario, { ...question, ...effort, takeaways: isFinal, ...watch });
-      const canGoOn =
-        isFinal &&
-        effort.battles !== FURTHER.battles &&
-        question.kind !== "verify" &&
-        stoppedEarly(asked, report);
-      return { state: isFinal ? "final" : "rough", report, scenario, canGoOn };
+      const canGoOn = isFinal && effort.battles !== FURTHER.battles && question.kind !== "verify";
+      const stoppedAt = canGoOn ? earlyMargin(asked, report) : undefined;
+      return { state: isFinal ? "final" : "rough", report, scenario, stoppedAt };
     } catch (error) {
       return effort === EXACT
         ? undefined

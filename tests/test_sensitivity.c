@@ -39,6 +39,14 @@ TEST(each_sensitivity_is_the_exact_difference_largest_first) {
     }
 }
 
+TEST(a_rulebooks_term_keeps_its_capitals_in_a_description) {
+    wo_report *report = sensitivity(
+        "rules: war-machine\narmies: {A: {troops: 9, br: 9}, B: {troops: 9, br: 9}}\n", EXACT);
+    assert_true(figure(report, "sensitivity", "description=A: Battle Rating +1,army=A", "change") >
+                0);
+    wo_report_free(report);
+}
+
 TEST(sensitivity_tells_what_the_party_is_worth) {
     wo_report *report = sensitivity("duel", SAMPLED(4000));
     wo_report *without = ask_run("duel", CHANGES("Alliance.heroes=null"), SAMPLED(4000));
@@ -182,6 +190,7 @@ TEST(a_side_of_several_forces_is_tried_larger) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sensitivity_is_the_exact_difference_largest_first),
+        cmocka_unit_test(a_rulebooks_term_keeps_its_capitals_in_a_description),
         cmocka_unit_test(sensitivity_tells_what_the_party_is_worth),
         cmocka_unit_test(each_change_stops_once_it_is_known_to_a_quarter_of_a_point),
         cmocka_unit_test(the_players_choices_are_tried_and_every_measure_is_given),

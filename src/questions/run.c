@@ -63,10 +63,11 @@ static void add_ending_column(const run *of, wo_panel *panel, wo_ending ending) 
     wo_measure_kind kind = (wo_measure_kind)(WO_MEASURE_HELD + (int)ending);
     double chances[WO_ARMIES] = {army_figure(of, kind, 0), army_figure(of, kind, 1)};
     panel->headings[column] = wo_measure_word(kind);
+    if (!wo_is_possible(chances[0] + chances[1])) {
+        return;
+    }
     for (size_t army = 0; army < WO_MIN(panel->row_count, (size_t)WO_ARMIES); army++) {
-        if (wo_is_possible(chances[0] + chances[1])) {
-            panel->rows[army].cells[column] = wo_chance_text(of->report, chances[army]);
-        }
+        panel->rows[army].cells[column] = wo_chance_text(of->report, chances[army]);
     }
 }
 

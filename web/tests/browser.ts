@@ -10,7 +10,7 @@ import { after, test, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium, type Browser, type BrowserContextOptions } from "playwright-core";
 import type { Locator, Page } from "playwright-core";
-import { browserPath, PAGE, ROOT } from "../tools/paths";
+import { BARE_CHROMIUM, browserPath, PAGE, ROOT } from "../tools/paths";
 
 export const PAGE_URL = pathToFileURL(PAGE).href;
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
@@ -28,6 +28,11 @@ let launched: Promise<Browser> | undefined;
 
 after(async () => (await launched)?.close());
 
+/** For a file whose tests need more than BARE_CHROMIUM has. */
+export function useWholeBrowser(): void {
+  launched = chromium.launch({ executablePath: browserPath() });
+}
+
 /** A test on a fresh profile with no network. Any error in the page fails it. */
 export function pageTest(
   name: string,
@@ -35,7 +40,7 @@ export function pageTest(
   options: BrowserContextOptions = {},
 ): void {
   test(name, async (t) => {
-    launched ??= chromium.launch({ executablePath: browserPath() });
+    launched ??= chromium.launch({ executablePath: browserPath(BARE_CHROMIUM) });
     const context = await (await launched).newContext({ offline: true, ...options });
     t.after(() => context.close());
     context.setDefaultTimeout(PATIENCE_MS);

@@ -336,7 +336,7 @@ pageTest(
     assert.ok(enter && enter.x + enter.width <= PHONE.viewport.width);
     for (const digits of ["20", "00"]) {
       await roll(page, ...digits.split(""));
-      await press(page, "Enter");
+      await page.getByRole("button", { name: "Enter" }).press("Enter");
     }
     await roll(page, "No");
     await page.getByText("Victory for B: a result that had a chance of 50.0%").waitFor();

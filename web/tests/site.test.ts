@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { chooseTab, downloaded, field, finalReport, giveFiles, PAGE_URL } from "./browser";
-import { pageTest, part, PHONE, press, reload, startNew } from "./browser";
+import { pageTest, part, PHONE, press, reload, startNew, useWholeBrowser } from "./browser";
 import { hostSite } from "./hosting";
+
+useWholeBrowser();
 
 const ONLINE = { offline: false };
 const IPHONE = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Version/18.0 Mobile/15E148 Safari/604.1";

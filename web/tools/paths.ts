@@ -16,6 +16,9 @@ const header = readFileSync(join(ROOT, "include/warodds/warodds.h"), "utf8");
 export const VERSION = /define WO_VERSION "(.*)"/.exec(header)?.[1] ?? "";
 export const TARBALL = join(OUT, `warodds-${VERSION}.tgz`);
 
+/** Chromium without its windows, which opens a page in half the time but cannot install a site. */
+export const BARE_CHROMIUM = process.env.CHROMIUM ?? "chromium-headless-shell";
+
 /** By default the browser that CHROMIUM names, or else the `chromium` on PATH. */
 export function browserPath(name = process.env.CHROMIUM ?? "chromium"): string {
   return execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();

@@ -309,10 +309,16 @@ void wo_fill_figures(wo_report *report, wo_row *row, size_t first, const wo_figu
 
 /* ---- PATHs ---- */
 
-/* "Attack bonus" goes in a sentence as "attack bonus", and "AC" as it is. */
+static bool is_capitalized(const char *word) {
+    return word[0] >= 'A' && word[0] <= 'Z' && word[1] >= 'a' && word[1] <= 'z';
+}
+
+/* "Attack bonus" goes in a sentence as "attack bonus", but "AC" and "Battle Rating" as they are. */
 static const char *in_a_sentence(const char *label, wo_arena *arena) {
-    bool is_capitalized = label[0] >= 'A' && label[0] <= 'Z' && label[1] >= 'a' && label[1] <= 'z';
-    return is_capitalized ? wo_arena_printf(arena, "%c%s", label[0] - 'A' + 'a', label + 1) : label;
+    const char *last = strrchr(label, ' ');
+    return is_capitalized(label) && !(last && is_capitalized(last + 1))
+               ? wo_arena_printf(arena, "%c%s", label[0] - 'A' + 'a', label + 1)
+               : label;
 }
 
 /* A step that is a name, or else a number with what it counts: "attack 2". */

@@ -69,8 +69,10 @@ static inline void put_in_order(turn *first, turn *second) {
 }
 
 /* A loop of a fixed length is unrolled before the loop around it is vectorised. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is a name to declare
 #define EACH_OF_FEW(i, count)                                                                      \
     _Pragma("GCC unroll 4") for (int i = 0; i < FEW_UNITS; i++) if ((i) < (count))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A few units are sorted within each row. `count` is a constant at each call. */
 static inline __attribute__((always_inline)) void

@@ -65,7 +65,7 @@ WO_INLINE void roll_two_dice(const block_dice *dice, wo_label label, int first_s
                              int second_sides, two_dice *rolled) {
     throw_source source = source_for(dice->block_key, label);
     int ways = first_sides * second_sides;
-    for (int at = 0; at < dice->rows; at += WO_LANES) {
+    for (int at = 0; at == 0 || at < dice->rows; at += WO_LANES) {
         words offsets = load_words(dice->offsets + at);
         lane_throw thrown = throw_halves(&source, &offsets, ways, ways);
 #pragma GCC unroll 2

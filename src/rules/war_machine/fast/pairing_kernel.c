@@ -352,11 +352,10 @@ static void fall_on(uneven_sides *u, int slot) {
 
 /* divide, for the part that faces the piece in one slot. */
 static void make_part(uneven_sides *u, int slot) {
-    int count = WO_MIN(u->target_count, slot);
     const int32_t *choice = u->choices[slot];
     piece *part = &u->fewer[slot];
     target whole = {0};
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < u->target_count && i < slot; i++) {
         const target *t = &u->targets[i];
         EACH_ROW {
             int32_t is_chosen = -(choice[row] == i);
@@ -374,7 +373,7 @@ static void make_part(uneven_sides *u, int slot) {
         part->key[row] |=
             key_of(troops[row], precedence_of(whole.key[row]) - slot) & -(choice[row] >= 0);
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < u->target_count && i < slot; i++) {
         EACH_ROW {
             u->fewer[i].key[row] -= key_of(troops[row], 0) & -(choice[row] == i);
         }

@@ -223,6 +223,20 @@ static void set_day_back(const block *b, int army, wo_absence absence, const int
     }
 }
 
+/* wo_roll_for_return, if anyone can be back before the war is over. */
+static void set_days_back(const block *b, const block_dice *dice) {
+    const wo_waiting *waiting = b->planned->waiting;
+    if (waiting[WO_WOUNDED].slot == WO_NEVER_BACK && waiting[WO_SCATTERED].slot == WO_NEVER_BACK) {
+        return;
+    }
+    two_dice returns;
+    roll_for_return(dice, &returns);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        set_day_back(b, army, WO_WOUNDED, returns.first[army], WO_DAYS_IN_A_MONTH);
+        set_day_back(b, army, WO_SCATTERED, returns.second[army], WO_DAYS_IN_A_WEEK);
+    }
+}
+
 static void update_record(const block *b, int army, int force, const battles *all) {
     const wo_force_block *own = columns_of(b, army, force);
     const wo_figure *results = b->columns->result + b->first;
@@ -238,13 +252,11 @@ static void update_record(const block *b, int army, int force, const battles *al
     }
 }
 
-static void record_army(const block *b, int army, const battles *all, const two_dice *returns) {
+static void record_army(const block *b, int army, const battles *all) {
     WO_EACH_FORCE(b->planned->listed[army]) {
         take_casualties(b, army, &b->armies[army].forces[force], columns_of(b, army, force));
         update_record(b, army, force, all);
     }
-    set_day_back(b, army, WO_WOUNDED, returns->first[army], WO_DAYS_IN_A_MONTH);
-    set_day_back(b, army, WO_SCATTERED, returns->second[army], WO_DAYS_IN_A_WEEK);
     if (wo_routed_leave_the_ranks(b->calendar)) {
         scatter_the_routed(b, army);
     }

@@ -336,13 +336,9 @@ static void fight_block(const block *b) {
         }
     }
     (b->planned->is_one_pair ? fight_pair : fight_allies)(b, &all);
-    const wo_waiting *waiting = b->planned->waiting;
-    two_dice returns;
-    if (waiting[WO_WOUNDED].slot != WO_NEVER_BACK || waiting[WO_SCATTERED].slot != WO_NEVER_BACK) {
-        roll_for_return(&all.dice, &returns);
-    }
-    record_army(b, 0, &all, &returns);
-    record_army(b, 1, &all, &returns);
+    record_army(b, 0, &all);
+    record_army(b, 1, &all);
+    set_days_back(b, &all.dice);
 }
 
 static void fight(const void *plan, const wo_war_columns *columns) {

@@ -83,7 +83,10 @@ pageTest(
     await openFiles(page, { "ford.yaml": FORD, "vale.csv": ROSTER });
     await press(page, "Play");
     await asked(page, "Mira, wand: d20 +9 against AC 17, needing 8");
-    await roll(page, 8, 11);
+    await roll(page, 8);
+    // The first answer stores the game's opening, as a file. Only the later ones are kept at once.
+    await page.waitForFunction(() => !Object.keys(localStorage).join().includes("unsaved"));
+    await roll(page, 11);
     await reload(page);
     await page.getByText("29/40 hp").waitFor();
     await press(page.locator(".pad"), "Undo");

@@ -28,6 +28,10 @@ if(WARODDS_SANITIZE)
   add_compile_options(-fsanitize=${WARODDS_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${WARODDS_SANITIZE})
 endif()
+if(WARODDS_SANITIZE MATCHES address)
+  # These checks double gcc's time, and AddressSanitizer catches any use of such a pointer.
+  add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-sanitize=null,object-size,pointer-overflow>)
+endif()
 
 # The toolchains cmake/wasi.cmake and cmake/mingw.cmake each build one file, and nothing else.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)

@@ -52,7 +52,7 @@ WO_INLINE lane_throw throw_halves(const throw_source *source, const words *offse
 typedef struct {
     _Alignas(WO_CACHE_LINE) uint32_t offsets[WO_BLOCK_ROWS];
     uint64_t block_key;
-    int rows;
+    int rows; /* at least one vector of them is rolled for */
 } block_dice;
 
 /* Two dice for each army, from 1. */

@@ -124,16 +124,22 @@ static inline bool wo_half_is_fair(wo_half half, int ways) {
     return left >= ways || left >= wo_half_threshold(ways);
 }
 
-/* Half 0 or 1 of a throw. Each half is tried again by itself, so one that is never used costs a
- * kernel nothing, and what one must be fair for may depend on the other's dice. */
-static inline wo_half wo_dice_half(wo_dice dice, wo_label label, int which, int ways) {
-    for (;; label += WO_NEXT_TRY) {
-        uint32_t word = wo_stream_word(wo_stream_for(dice.block_key, label), dice.offset);
+/* The first fair half from this try on. The label is left at the try after it. */
+static inline wo_half wo_next_fair_half(wo_dice dice, wo_label *label, int which, int ways) {
+    for (;;) {
+        uint32_t word = wo_stream_word(wo_stream_for(dice.block_key, *label), dice.offset);
         wo_half half = (wo_half)(word >> 16 * which);
+        *label += WO_NEXT_TRY;
         if (wo_half_is_fair(half, ways)) {
             return half;
         }
     }
+}
+
+/* Half 0 or 1 of a throw. Each half is tried again by itself, so one that is never used costs a
+ * kernel nothing, and what one must be fair for may depend on the other's dice. */
+static inline wo_half wo_dice_half(wo_dice dice, wo_label label, int which, int ways) {
+    return wo_next_fair_half(dice, &label, which, ways);
 }
 
 static inline wo_throw wo_dice_throw(wo_dice dice, wo_label label, int first_ways,

@@ -78,16 +78,15 @@ int wo_roll_morale(const wo_token_dice *dice, int army) {
 
 void wo_roll_recovery(const wo_token_dice *dice, const int lost[WO_ARMIES],
                       int rolls[WO_ARMIES][WO_MOST_TOKENS]) {
-    wo_label label = wo_label_of(WO_RECOVERY_THROW, 0, 0);
-    wo_throw thrown = closing_throw(dice);
-    thrown = (wo_throw){{wo_half_after(thrown.halves[0], 20), wo_half_after(thrown.halves[1], 20)}};
-    for (int token = 0; token < WO_MAX(lost[0], lost[1]); token++) {
-        if (token % WO_RECOVERIES_IN_A_HALF == WO_CLOSING_RECOVERIES) {
-            thrown = wo_dice_throw(dice->source, label, WO_THREE_D6, WO_THREE_D6);
-            label += WO_NEXT_THROW;
-        }
-        for (int army = 0; army < WO_ARMIES; army++) {
-            rolls[army][token] = 1 + wo_half_draw(&thrown.halves[army], 6);
+    wo_throw closing = closing_throw(dice);
+    for (int army = 0; army < WO_ARMIES; army++) {
+        wo_label label = wo_label_of(WO_RECOVERY_THROW, 0, 0);
+        wo_half half = wo_half_after(closing.halves[army], 20);
+        for (int token = 0; token < lost[army]; token++) {
+            if (token % WO_RECOVERIES_IN_A_HALF == WO_CLOSING_RECOVERIES) {
+                half = wo_next_fair_half(dice->source, &label, army, WO_FOUR_D6);
+            }
+            rolls[army][token] = 1 + wo_half_draw(&half, 6);
         }
     }
 }

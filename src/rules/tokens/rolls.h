@@ -6,13 +6,13 @@
  *   Throw       First half                                Second half
  *   armies      the first army's battle roll and morale   the second army's
  *   closing     its parting roll, two dice of recovery    the second army's
- *   recovery    three more of its dice                    the second army's
+ *   recovery    four more, from each try that is fair     the second army's
  *   hero        his attack, two dice of wounds            up to four more; or one, and a d20
  *   supply      his dice in an odd round                  his dice in the next
  *   initiative  the d20                                   a digit of his lot
  *   attack      the d20, and a hit's damage               the second d20, and a critical hit's
  *
- * The layout keeps unfair halves rare, since a kernel has to stop for each.
+ * The layout keeps unfair halves rare, since a kernel has to go back for each.
  */
 #ifndef WO_RULES_TOKENS_ROLLS_H
 #define WO_RULES_TOKENS_ROLLS_H
@@ -24,13 +24,14 @@
 enum {
     WO_TWO_D20 = 20 * 20,
     WO_THREE_D6 = 6 * 6 * 6,
+    WO_FOUR_D6 = 6 * 6 * 6 * 6,
     WO_D20_AND_TWO_D6 = 20 * 6 * 6,
     WO_HERO_SECOND_WAYS = 6 * 6 * 10, /* a multiple of 6 x 20 too */
-    WO_FUMBLE_WAYS = 6 * 6 * 6 * 6,   /* in its place, for four dice */
+    WO_FUMBLE_WAYS = WO_FOUR_D6,      /* in its place, for four dice */
     WO_LOT_DIGITS = 256,
 };
 
-enum { WO_FIRST_HALF_WOUNDS = 2, WO_CLOSING_RECOVERIES = 2, WO_RECOVERIES_IN_A_HALF = 3 };
+enum { WO_FIRST_HALF_WOUNDS = 2, WO_CLOSING_RECOVERIES = 2, WO_RECOVERIES_IN_A_HALF = 4 };
 
 typedef enum {
     WO_ARMIES_THROW,

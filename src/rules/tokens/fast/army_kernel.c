@@ -7,21 +7,14 @@ WO_INLINE pair foes_of(pair both) {
     return (pair)lanes_swap_bytes((lanes)both);
 }
 
-WO_INLINE lane_throw get_throw(const int16_t *notes) {
-    return (lane_throw){{get(notes, WO_NOTE_THROWS), get(notes, WO_NOTE_THROWS + 1)}};
-}
-
-WO_INLINE void set_throw(int16_t *notes, lane_throw thrown) {
-    set(notes, WO_NOTE_THROWS, thrown.halves[0]);
-    set(notes, WO_NOTE_THROWS + 1, thrown.halves[1]);
-}
-
-/* wo_dice_throw for the battles from `first_row`, into WO_NOTE_THROWS for whole_draw. Up to a
+/* wo_throw_for_armies, into WO_NOTE_THROWS for whole_draw. Up to a
  * quarter of the vectors have an unfair half, too many for a branch to predict, so they are put on
  * a list and revisited. */
-WO_PASS void note_throws(const battles *b, const int16_t *first_row, int rows, wo_label label,
-                         int ways) {
-    fairness fair = fair_for(ways);
+WO_PASS void throw_for_armies(const battles *b) {
+    const int16_t *first_row = b->field.fighting;
+    int rows = b->rows;
+    wo_label label = wo_label_of(WO_ARMIES_THROW, b->round, 0);
+    fairness fair = fair_for(WO_TWO_D20);
     wo_stream stream = wo_stream_for(b->block_key, label);
     int16_t *notes = b->field.notes;
     ptrdiff_t list[WO_FIELD_ROWS / WO_LANES];
@@ -251,8 +244,7 @@ WO_INLINE void clash_all(const battles *b, bool has_characters) {
 
 /* Where nobody has hp, every battle has the same modifiers. */
 WO_PASS void make_rolls(const battles *b) {
-    note_throws(b, b->field.fighting, b->rows, wo_label_of(WO_ARMIES_THROW, b->round, 0),
-                WO_TWO_D20);
+    throw_for_armies(b);
     b->scenario->hp_count ? clash_all(b, true) : clash_all(b, false);
 }
 
@@ -322,7 +314,7 @@ WO_INLINE armies make_parting_roll(armies before, pair dice, parting_modifiers a
 WO_INLINE pair fail_to_recover(lane_throw thrown, int count, signed_bytes to_roll,
                                signed_bytes needed) {
     signed_bytes failures = {0};
-#pragma GCC unroll 3
+#pragma GCC unroll 4
     for (int die = 0; die < count; die++) {
         failures += (needed > (signed_bytes)whole_draw(&thrown, 6)) & (to_roll > (int8_t)die);
     }
@@ -340,51 +332,64 @@ WO_INLINE signed_bytes roll_to_recover(pair endings) {
                                       (pair)((lanes)endings << 2) | foes_of(endings));
 }
 
-/* wo_roll_recovery, as far as the first of its own throws. Returns the tokens not recovered. */
-WO_INLINE pair begin_recovery(const battles *b, const int16_t *row, lane_throw closing, pair lost,
-                              signed_bytes needed) {
-    pair later = bytes_excess(lost, bytes_of(WO_CLOSING_RECOVERIES));
-    return -fail_to_recover(closing, WO_CLOSING_RECOVERIES, (signed_bytes)lost, needed) -
-           fail_to_recover(throw_whole(&b->recovery_throws, row, WO_THREE_D6),
-                           WO_RECOVERIES_IN_A_HALF, (signed_bytes)later, needed);
+/* Each army's dice of recovery. */
+typedef struct {
+    pair to_roll, failures;
+    signed_bytes needed;
+} recovery;
+
+/* wo_roll_recovery, for one try of its own throw. An unfair half rolls none of the dice. */
+WO_INLINE void try_to_recover(recovery *r, wo_stream stream, const int16_t *offsets) {
+    lane_throw thrown = first_whole_try(stream, get_offsets(offsets));
+    fairness fair = fair_for(WO_FOUR_D6);
+    lanes dice = lanes_of(WO_RECOVERIES_IN_A_HALF);
+    pair rolled =
+        bytes_min(r->to_roll, bytes_narrow(dice & (shortfall_of(thrown.halves[0], fair) == 0),
+                                           dice & (shortfall_of(thrown.halves[1], fair) == 0)));
+    r->failures -=
+        fail_to_recover(thrown, WO_RECOVERIES_IN_A_HALF, (signed_bytes)rolled, r->needed);
+    r->to_roll -= rolled;
 }
 
-/* Few battles need more, so those are put on a list. Returns how many. */
-WO_INLINE int put_off_recovery(int16_t *list, const int16_t *row, lanes row_numbers, pair lost,
-                               signed_bytes needed) {
-    pair to_roll = bytes_excess(lost, bytes_of(WO_CLOSING_RECOVERIES + WO_RECOVERIES_IN_A_HALF));
+/* Few battles have dice left after one try, so those are put on a list. Returns how many. */
+WO_INLINE int put_off_recovery(int16_t *list, const int16_t *offsets, lanes row_numbers,
+                               pair to_roll, signed_bytes needed) {
     packing how = lanes_packing((lanes)to_roll > 0);
-    pack_column(list, WO_NOTE_RECOVERING, get(row, WO_OFFSETS), how);
-    pack_column(list, WO_NOTE_RECOVERING + 1, get(row, WO_OFFSETS + 1), how);
+    pack_column(list, WO_NOTE_RECOVERING, get(offsets, 0), how);
+    pack_column(list, WO_NOTE_RECOVERING + 1, get(offsets, 1), how);
     pack_column(list, WO_NOTE_RECOVERY, (lanes)states_of(to_roll, (pair)needed), how);
     pack_column(list, WO_NOTE_RECOVERING_ROW, row_numbers, how);
     return how.count;
 }
 
-void finish_recovery(const battles *b) {
+/* One more try for the `count` battles on the list. Returns how many stay on it. */
+WO_PASS int try_again_to_recover(const battles *b, wo_stream stream, int count) {
     int16_t *notes = b->field.notes;
     int16_t *states = column_of(b->field.finished, WO_ARMY_STATES);
-    _Static_assert(WO_MOST_TOKENS <= WO_CLOSING_RECOVERIES + 3 * WO_RECOVERIES_IN_A_HALF,
-                   "two more throws do");
-    for (unsigned i = 1; i <= 2; i++) {
-        note_throws(b, column_of(notes, WO_NOTE_RECOVERING), b->recovering,
-                    b->recovery_throws.label + i * WO_NEXT_THROW, WO_THREE_D6);
-        for (int16_t *row = notes; row < notes + b->recovering; row += WO_LANES) {
-            pair recovery = get_pair(row, WO_NOTE_RECOVERY);
-            pair to_roll =
-                i == 1 ? tokens_in(recovery)
-                       : bytes_excess(tokens_in(recovery), bytes_of(WO_RECOVERIES_IN_A_HALF));
-            pair failures =
-                fail_to_recover(get_throw(row), WO_RECOVERIES_IN_A_HALF, (signed_bytes)to_roll,
-                                (signed_bytes)endings_in(recovery));
-            set(row, WO_NOTE_SUMS,
-                (lanes)((i == 1 ? (pair){0} : get_pair(row, WO_NOTE_SUMS)) - failures));
-        }
+    int16_t *list = notes;
+    set(notes + count, WO_NOTE_RECOVERY, (lanes){0});
+    for (int16_t *row = notes; row < notes + count; row += WO_LANES) {
+        pair noted = get_pair(row, WO_NOTE_RECOVERY);
+        recovery r = {.to_roll = tokens_in(noted), .needed = (signed_bytes)endings_in(noted)};
+        lanes row_numbers = get(row, WO_NOTE_RECOVERING_ROW);
+        try_to_recover(&r, stream, column_of(row, WO_NOTE_RECOVERING));
+        set(row, WO_NOTE_SUMS, (lanes)r.failures);
+        set(row, WO_NOTE_SUMS_ROW, row_numbers);
+        list += put_off_recovery(list, column_of(row, WO_NOTE_RECOVERING), row_numbers, r.to_roll,
+                                 r.needed);
     }
 #pragma GCC unroll 4
-    for (int16_t *row = notes; row < notes + b->recovering; row++) {
-        int16_t *state = &states[cell_of(row, WO_NOTE_RECOVERING_ROW)];
+    for (int16_t *row = notes; row < notes + count; row++) {
+        int16_t *state = &states[cell_of(row, WO_NOTE_SUMS_ROW)];
         *state = (int16_t)(*state + cell_of(row, WO_NOTE_SUMS));
+    }
+    return (int)(list - notes);
+}
+
+void finish_recovery(const battles *b) {
+    wo_label label = b->recovery_throws.label;
+    for (int count = b->recovering; count > 0;) {
+        count = try_again_to_recover(b, wo_stream_for(b->block_key, label += WO_NEXT_TRY), count);
     }
 }
 
@@ -431,10 +436,12 @@ WO_PASS int close_battles(battles *b, int ended) {
         }
 
         pair lost = (get_pair(row, WO_STARTING_TOKENS) - after.tokens) & (pair)present;
-        signed_bytes needed = roll_to_recover(after.endings);
-        set(row, WO_ARMY_STATES,
-            (lanes)states_of(begin_recovery(b, row, thrown, lost, needed), after.endings));
-        list += put_off_recovery(list, row, row_numbers, lost, needed);
+        recovery r = {.to_roll = bytes_excess(lost, bytes_of(WO_CLOSING_RECOVERIES)),
+                      .needed = roll_to_recover(after.endings)};
+        r.failures = -fail_to_recover(thrown, WO_CLOSING_RECOVERIES, (signed_bytes)lost, r.needed);
+        try_to_recover(&r, b->recovery_throws.stream, row);
+        set(row, WO_ARMY_STATES, (lanes)states_of(r.failures, after.endings));
+        list += put_off_recovery(list, row, row_numbers, r.to_roll, r.needed);
         if (ends.end - ends.next >= WO_LANES) {
             count_ends(&ends, WO_LANES);
         }

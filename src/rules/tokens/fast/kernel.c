@@ -14,6 +14,27 @@ lane_throw mend_whole(const throw_source *source, const int16_t *row, int ways) 
                           fair_for(ways));
 }
 
+/* Makes a throw for each battle, into WO_NOTE_THROWS. A branch for the vectors that have an unfair
+ * half could not be predicted, so they are put on a list and mended afterwards. */
+WO_INLINE void note_halves(const battles *b, const throw_source *throws,
+                           lanes (*unfair)(lane_throw),
+                           lane_throw (*mend)(const throw_source *, const int16_t *)) {
+    const int16_t *fighting = b->field.fighting;
+    int16_t *notes = b->field.notes;
+    wo_stream stream = throws->stream;
+    ptrdiff_t list[WO_FIELD_ROWS / WO_LANES];
+    size_t listed = 0;
+    for (ptrdiff_t at = 0, rows = b->rows; at < rows; at += WO_LANES) {
+        lane_throw thrown = first_try(stream, get_offsets(fighting + at));
+        set_throw(notes + at, thrown);
+        list[listed] = at;
+        listed += lanes_any(unfair(thrown));
+    }
+    for (size_t i = 0; i < listed; i++) {
+        set_throw(notes + list[i], mend(throws, fighting + list[i]));
+    }
+}
+
 /* ---- Step 1: each hero fights his round in every battle before the next hero does ---- */
 
 /* Added to ACs and to attack bonuses, to keep both above 0 and to make their difference the highest
@@ -62,6 +83,14 @@ WO_INLINE void add_supply_dice(lanes half, supply_dice *dice) {
     dice->third += lanes_draw_sum(&half, 6, 1) + 1;
 }
 
+WO_INLINE lanes is_unfair_for_supply(lane_throw thrown) {
+    return unfairness(thrown, fair_for(WO_THREE_D6), fair_for(WO_THREE_D6));
+}
+
+WO_INLINE lane_throw mend_supply_throw(const throw_source *throws, const int16_t *row) {
+    return mend_halves(throws, row, WO_THREE_D6, WO_THREE_D6);
+}
+
 /* wo_roll_supply, for one or both of the rounds that share a throw. It comes off his first attack
  * that has supply. */
 WO_PASS void use_supply(const battles *b, int who, int first_round, int last_round) {
@@ -69,8 +98,11 @@ WO_PASS void use_supply(const battles *b, int who, int first_round, int last_rou
     const wo_slots *slots = &b->scenario->slots[who];
     throw_source throws = source_for(b->block_key, wo_supply_label(first_round, who));
     int limited = count_limited(b, who);
-    for (int16_t *row = b->field.fighting, *end = row + b->rows; row < end; row += WO_LANES) {
-        lane_throw thrown = throw_halves(&throws, row, WO_THREE_D6, WO_THREE_D6);
+    note_halves(b, &throws, is_unfair_for_supply, mend_supply_throw);
+    const int16_t *notes = b->field.notes;
+    for (int16_t *row = b->field.fighting, *end = row + b->rows; row < end;
+         row += WO_LANES, notes += WO_LANES) {
+        lane_throw thrown = get_throw(notes);
         supply_dice dice = {0};
         add_supply_dice(first_round % 2 ? thrown.halves[0] : thrown.halves[1], &dice);
         if (last_round > first_round) {
@@ -148,12 +180,14 @@ WO_PASS lane_throw mend_hero_throw(const throw_source *throws, const int16_t *ro
     return thrown;
 }
 
-WO_INLINE lane_throw throw_for_hero(const throw_source *throws, const int16_t *row) {
-    lane_throw thrown = first_try(throws->stream, get_offsets(row));
-    lanes unfair =
-        unfairness(thrown, fair_for(WO_D20_AND_TWO_D6), fair_for(WO_HERO_SECOND_WAYS)) |
-        (shortfall_of(thrown.halves[1], fair_for(WO_FUMBLE_WAYS)) & is_fumble(thrown.halves[0]));
-    return WO_RARELY(lanes_any(unfair)) ? mend_hero_throw(throws, row) : thrown;
+WO_INLINE lanes is_unfair_for_hero(lane_throw thrown) {
+    return unfairness(thrown, fair_for(WO_D20_AND_TWO_D6), fair_for(WO_HERO_SECOND_WAYS)) |
+           (shortfall_of(thrown.halves[1], fair_for(WO_FUMBLE_WAYS)) & is_fumble(thrown.halves[0]));
+}
+
+WO_PASS void throw_for_hero(const battles *b, int who) {
+    throw_source throws = throws_for(b, WO_HERO_THROW, who);
+    note_halves(b, &throws, is_unfair_for_hero, mend_hero_throw);
 }
 
 typedef struct {
@@ -202,13 +236,10 @@ WO_INLINE bool fight_as_hero(const battles *b, int who, bool has_chosen) {
     lanes withdraw_at = lanes_of(hero->withdraw_at);
     lanes spends_under = lanes_of(hero->spend_at + 1);
     lanes first_bonus = lanes_of(hero->attacks[0].bonus + BONUS_BIAS);
-    throw_source throws = throws_for(b, WO_HERO_THROW, who);
+    throw_for_hero(b, who);
     lanes fought = {0};
-    /* Throwing a vector ahead gives the CPU two chains of work to overlap. */
-    lane_throw next = throw_for_hero(&throws, fighting);
     for (ptrdiff_t at = 0, rows = b->rows; at < rows; at += WO_LANES) {
-        lane_throw thrown = next;
-        next = throw_for_hero(&throws, fighting + at + WO_LANES);
+        lane_throw thrown = get_throw(notes + at);
         lanes bonus = has_chosen ? get(notes + at, WO_NOTE_ATTACK) : first_bonus;
         hero_result result = roll_hero_attack(
             thrown,

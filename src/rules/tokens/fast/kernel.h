@@ -37,6 +37,7 @@ enum {
     WO_NOTE_THROWS,
     WO_NOTE_GOES_ON = WO_NOTE_THROWS + 2, /* a mask of the battles or the duels that do */
     WO_NOTE_SUMS,                         /* worked out in lanes, to be used one row at a time */
+    WO_NOTE_SUMS_ROW,
 
     WO_NOTE_ENDS, /* see `uncounted_ends` */
 
@@ -93,6 +94,15 @@ WO_INLINE words get_offsets(const int16_t *row) {
 }
 
 /* ---- Throwing dice ---- */
+
+WO_INLINE lane_throw get_throw(const int16_t *notes) {
+    return (lane_throw){{get(notes, WO_NOTE_THROWS), get(notes, WO_NOTE_THROWS + 1)}};
+}
+
+WO_INLINE void set_throw(int16_t *notes, lane_throw thrown) {
+    set(notes, WO_NOTE_THROWS, thrown.halves[0]);
+    set(notes, WO_NOTE_THROWS + 1, thrown.halves[1]);
+}
 
 #define mend_halves WO_THIS_KERNEL(wo_mend_halves)
 #define mend_whole WO_THIS_KERNEL(wo_mend_whole)

@@ -227,10 +227,33 @@ TEST(every_key_is_generated_and_is_in_the_fingerprint) {
     assert_true(all_are_covered());
 }
 
+TEST(two_spellings_are_one_word_only_within_a_group) {
+    const char *const *groups[] = {WO_WORDS("Guard 1", "GUARD_1", "guard  1", "guard-1"),
+                                   WO_WORDS("Guard 12"),
+                                   WO_WORDS("Guard 2"),
+                                   WO_WORDS("Guard1"),
+                                   WO_WORDS("Guard", "gUARD"),
+                                   WO_WORDS("Guards"),
+                                   WO_WORDS("Guard Q"),
+                                   WO_WORDS("Rene"),
+                                   WO_WORDS("Ren\u00e9", "RENE\u0301", "REN\u00c9"),
+                                   WO_WORDS("Strasse", "Stra\u00dfe")};
+    for (size_t i = 0; i < WO_COUNT(groups); i++) {
+        for (size_t j = 0; j < WO_COUNT(groups); j++) {
+            for (const char *const *a = groups[i]; *a; a++) {
+                for (const char *const *b = groups[j]; *b; b++) {
+                    assert_int_equal(wo_same_word(*a, *b), i == j);
+                }
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_has_a_label_and_help),
         cmocka_unit_test(every_key_is_in_the_docs),
+        cmocka_unit_test(two_spellings_are_one_word_only_within_a_group),
         cmocka_unit_test(every_key_is_generated_and_is_in_the_fingerprint),
     };
     return cmocka_run_group_tests(tests, list_all_rows, NULL);

@@ -72,17 +72,22 @@ static inline uint32_t next_letter(speller *s) {
     return (uint32_t)s->pending[s->taken++];
 }
 
+static bool is_ascii_letter_or_digit(char byte) {
+    return wo_is_ascii_letter(byte) || (byte >= '0' && byte <= '9');
+}
+
+/* Most words are told apart by the first bytes that differ in more than their case. */
 bool wo_same_spelling(const char *a, const char *b) {
-    if (!strcmp(a, b)) {
+    size_t at = 0;
+    while (a[at] && (a[at] == b[at] || (wo_is_ascii_letter(a[at]) && (a[at] ^ ' ') == b[at]))) {
+        at++;
+    }
+    if (!a[at] && !b[at]) {
         return true;
     }
-    for (; wo_is_ascii_letter(*a) && wo_is_ascii_letter(*b); a++, b++) {
-        if ((*a | ' ') != (*b | ' ')) {
-            return false;
-        }
-    }
-    if (!*a && !*b) {
-        return true;
+    if ((is_ascii_letter_or_digit(a[at]) || !a[at]) &&
+        (is_ascii_letter_or_digit(b[at]) || !b[at])) {
+        return false;
     }
     speller first;
     speller second;

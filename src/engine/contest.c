@@ -33,19 +33,21 @@ void wo_tally_merge(wo_tally *into, wo_tally *from) {
 
 /* Lanes past the last battle are computed and then masked. The memory is zeroed so that checkers do
  * not take that for a fault. */
+/* Most of a large scratch is never touched, and calloc leaves those pages alone. The byte before
+ * the scratch says how far it was moved to align it. */
 void *wo_scratch_new(size_t size) {
-    size_t whole_lines = (size / WO_CACHE_LINE + 1) * WO_CACHE_LINE;
-    void *scratch = aligned_alloc(WO_CACHE_LINE, whole_lines);
-    return scratch ? memset(scratch, 0, whole_lines) : NULL;
+    uint8_t *block = calloc(size / WO_CACHE_LINE + 2, WO_CACHE_LINE);
+    if (!block) {
+        return NULL;
+    }
+    uint8_t shift = (uint8_t)(WO_CACHE_LINE - (uintptr_t)block % WO_CACHE_LINE);
+    block[shift - 1] = shift;
+    return block + shift;
 }
 
-/* Windows has a `free` of its own for aligned memory. */
-#ifndef WO_FREE_ALIGNED
-#define WO_FREE_ALIGNED free
-#endif
-
 void wo_scratch_free(void *scratch) {
-    WO_FREE_ALIGNED(scratch);
+    uint8_t *bytes = scratch;
+    free(bytes ? bytes - bytes[-1] : NULL);
 }
 
 wo_odds wo_odds_of(const wo_contest *contest, const wo_tally *tally) {

@@ -8,7 +8,6 @@
 #include <libgen.h>
 #include <limits.h>
 #include <locale.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -94,8 +93,6 @@ const char *wo_forward_slashes(const char *argument);
 #define WO_TYPED_PATH wo_forward_slashes
 #define sigemptyset(mask) (*(mask) = 0)
 #define setlocale(category, name) ((void)(name)) /* its locales cannot be UTF-8 */
-#define aligned_alloc(line, size) _aligned_malloc(size, line)
-#define WO_FREE_ALIGNED _aligned_free
 
 /* ---- iconv.c ---- */
 

@@ -422,14 +422,21 @@ static wo_ranked rank_move(const searcher *s, const neighbourhood *n, const wo_c
     return rank_of(s->pool, n->goal, &moved, index);
 }
 
-/* Offers each move that is a gain on the guess so far. */
+/* Offers each move that is a gain on the guess so far. If that is allowed, a move has to raise its
+ * score, to which each change adds by itself; so most pairs need not be ranked. */
 static void find_moves(const searcher *s, const neighbourhood *n, const wo_candidate *sum,
                        const wo_candidate *const *guess, wo_shortlist *best) {
     wo_ranked standing = rank_of(s->pool, n->goal, sum, 0);
+    bool has_pairs = n->count <= MOST_PAIRED;
+    double gains[MOST_PAIRED] = {0};
+    for (size_t i = 0; has_pairs && standing.first == 0 && i < n->count; i++) {
+        gains[i] = standing.second - rank_move(s, n, sum, guess, i * n->count + i).second;
+    }
     for (size_t i = 0; i < n->count; i++) {
-        size_t end = n->count <= MOST_PAIRED ? n->count : i + 1;
+        size_t end = has_pairs ? n->count : i + 1;
         for (size_t j = i; j < end && n->neighbours[i].candidate->is_valid; j++) {
-            if (!n->neighbours[j].candidate->is_valid ||
+            if ((has_pairs && gains[i] + gains[j] < -WO_ROUNDING) ||
+                !n->neighbours[j].candidate->is_valid ||
                 (j > i && n->neighbours[i].choice == n->neighbours[j].choice)) {
                 continue;
             }

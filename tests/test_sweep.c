@@ -54,6 +54,22 @@ TEST(each_point_of_a_sweep_is_the_run_with_those_values) {
     wo_report_free(sweep);
 }
 
+TEST(a_lopsided_point_goes_on_until_every_figure_shown_is_precise) {
+    const char *scenario =
+        "rules: tokens\narmies:\n  Blue: {score: 100}\n"
+        "  Red: {score: 900, heroes: {Hal: {hp: 12, attacks: {kind: melee, bonus: 0}}}}\n";
+    wo_report *sweep = answered(
+        try_sweep(scenario, CHANGES("Red.plan=20,30"), (wo_options){.precision = 0.005, .seed = 1}),
+        &error);
+    const char *row = "Red.plan=30,measure=Red.any_falls";
+    double value = figure(sweep, "sweep_measures", row, "value");
+    assert_true(value > 0.01 && value < 0.99);
+    assert_true(figure(sweep, "sweep_measures", row, "ci_high") -
+                    figure(sweep, "sweep_measures", row, "ci_low") <=
+                0.01);
+    wo_report_free(sweep);
+}
+
 TEST(points_with_the_same_plan_are_fought_once) {
     wo_report *sweep = answered(
         try_sweep("line", CHANGES("Horde.units.Grunts.count=420:719"), SAMPLED(1000)), &error);
@@ -232,6 +248,7 @@ TEST(a_cancelled_sweep_keeps_the_points_that_were_finished) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_point_of_a_sweep_is_the_run_with_those_values),
+        cmocka_unit_test(a_lopsided_point_goes_on_until_every_figure_shown_is_precise),
         cmocka_unit_test(points_with_the_same_plan_are_fought_once),
         cmocka_unit_test(every_setting_that_moves_the_odds_makes_a_different_plan),
         cmocka_unit_test(sweeping_both_tactics_gives_the_matrix),

@@ -32,9 +32,8 @@ void wo_tally_merge(wo_tally *into, wo_tally *from) {
 }
 
 /* Lanes past the last battle are computed and then masked. The memory is zeroed so that checkers do
- * not take that for a fault. */
-/* Most of a large scratch is never touched, and calloc leaves those pages alone. The byte before
- * the scratch says how far it was moved to align it. */
+ * not take that for a fault; calloc does so without touching the many pages that are never used.
+ * The byte before the scratch says how far it was moved to align it. */
 void *wo_scratch_new(size_t size) {
     uint8_t *block = calloc(size / WO_CACHE_LINE + 2, WO_CACHE_LINE);
     if (!block) {

@@ -20,6 +20,7 @@ typedef struct {
     wo_method method;
     wo_watched_parts parts; /* the units and forces whose losses the question names */
     bool has_effort;        /* the caller gave `battles`, `precision` or `exact` */
+    double eased_precision; /* where a very slow contest stopped, unasked; or 0 */
     wo_lines varied_paths;  /* in full; the `run` table leaves out rulings that are among them */
     wo_index warned;        /* the report's warnings */
     atomic_bool cancelled;

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { assertSameTables, caseText, chooseTab, field, finalReport, openCase } from "./browser";
 import { openFiles, pageTest, part, PHONE, pick, press, reload, scenarioText } from "./browser";
-import { addEntry, startNew, sumsAre, typeAtEnd, warodds, winRates } from "./browser";
+import { addEntry, openExample, startNew, sumsAre, typeAtEnd, warodds, winRates } from "./browser";
 
 const SMALL = `rules: tokens
 armies:
@@ -330,4 +330,20 @@ pageTest("a mistake and a warning name keys and chips as the form does", async (
   assert.match(await finalReport(page, "odds"), /^“Training” has no effect, since “Quick rating”/m);
   await press(page, "Add Siege");
   await page.getByText("put “In a stronghold” or").first().waitFor();
+});
+
+pageTest("a mistake's message does not push the line being typed out of view", async (page) => {
+  await typeAtEnd(page, "    terr");
+  await page.getByText("This key needs a ':'").first().waitFor();
+  await page.waitForFunction(() => {
+    const [line, box] = [".cm-line:last-child", ".cm-scroller"].map((part) =>
+      document.querySelector(part)?.getBoundingClientRect(),
+    );
+    return line && box && line.bottom <= box.bottom + 1;
+  });
+});
+
+pageTest("an army's troops are those of all its forces, wherever they fight", async (page) => {
+  await openExample(page, "five-rivers.yaml");
+  await sumsAre(page, "March", /4,100/);
 });

@@ -198,7 +198,7 @@ wo_method wo_inquiry_quick_method(wo_inquiry *inquiry, double from, double to) {
     if (!inquiry->has_effort) {
         method.options.precision = USUAL_PRECISION;
         if (inquiry->planned.contest.cost >= VERY_SLOW) {
-            method.options.precision = inquiry->report->options.precision = 2 * USUAL_PRECISION;
+            method.options.precision = inquiry->eased_precision = 2 * USUAL_PRECISION;
         }
         method.solves_if_able = inquiry->report->battles_vary = true;
     }
@@ -379,6 +379,9 @@ void wo_inquiry_record(wo_inquiry *inquiry) {
     put_scenario(table, inquiry);
     put_rulings(table, inquiry);
     put_arguments(table, report);
+    if (inquiry->eased_precision > 0) {
+        put_pair(table, "stopped_at", wo_percent_text(report, inquiry->eased_precision));
+    }
     if (is_exact) {
         put_pair(table, "exact", "true");
     }

@@ -68,7 +68,7 @@ static void tell_terms(const wo_schedule *schedule, wo_story *story) {
 
 static void tell_whose_figures(const wo_schedule *schedule, wo_story *story) {
     if (schedule->armies[0].is_ever_divided || schedule->armies[1].is_ever_divided) {
-        WO_TELL_LINE(story, 1, "The figures above are of those present at %s",
+        WO_TELL_LINE(story, 1, "Those are the troops who are present at %s",
                      schedule->stages[schedule->first_stage].name);
     }
 }

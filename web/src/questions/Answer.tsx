@@ -92,7 +92,8 @@ export function Answer({ asker, name, tools, children }: AnswerProps): VNode {
         <p class="effort">
           {mistake.value
             ? "Waiting for the mistake to be mended"
-            : state === "rough" && "A rough answer, getting finer"}
+            : state === "rough" &&
+              `${stoppedAt ? `Good to ±${stoppedAt} points` : "A rough answer"}, getting finer`}
           {state === "final" && stoppedAt && (
             <>
               Good to ±{stoppedAt} points.{" "}

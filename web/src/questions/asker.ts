@@ -20,7 +20,7 @@ export interface Answered {
   mistake?: Mistake;
   /** What the report or the mistake is about. */
   scenario?: Scenario;
-  /** The margin, in points, of a final answer that more battles would make finer. */
+  /** The margin, in points, of an answer that more battles would make finer. */
   stoppedAt?: number;
 }
 
@@ -65,7 +65,7 @@ function earlyMargin({ chosen }: Asked, { facts }: Report): number | undefined {
   const battles = Number(fact("battles"));
   const isOurs = !chosen.battles && !chosen.precision;
   return isOurs && battles > 0 && battles < Number(FURTHER.battles)
-    ? parseFloat(fact("precision")) || 0.25
+    ? parseFloat(fact("stopped_at")) || 0.25
     : undefined;
 }
 
@@ -108,7 +108,7 @@ export class Asker {
   /** Refines a final answer that stopped early. */
   goOn(): void {
     if (this.wanted) {
-      this.answer.value = { ...this.answer.peek(), state: "rough", stoppedAt: undefined };
+      this.answer.value = { ...this.answer.peek(), state: "rough" };
       void this.refine(this.wanted, [{ ...FURTHER, seed: this.wanted.chosen.seed }]);
     }
   }

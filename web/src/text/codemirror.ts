@@ -65,13 +65,16 @@ function helpFrom(help: Help): Extension {
     const found = help.complete(state.doc.toString(), pos);
     return found && (explicit || found.from < pos) ? found : null;
   };
-  const explain = hoverTooltip(({ state }, position) => {
-    const word = state.wordAt(position);
-    const dom = word && help.explain(state.doc.toString(), word.to);
-    return word && dom
-      ? { pos: word.from, end: word.to, above: true, create: () => ({ dom }) }
-      : null;
-  });
+  const explain = hoverTooltip(
+    ({ state }, position) => {
+      const word = state.wordAt(position);
+      const dom = word && help.explain(state.doc.toString(), word.to);
+      return word && dom
+        ? { pos: word.from, end: word.to, above: true, create: () => ({ dom }) }
+        : null;
+    },
+    { hideOnChange: true },
+  );
   return [autocompletion({ override: [complete], icons: false }), explain];
 }
 
@@ -113,6 +116,9 @@ function startEditor(help: Help, onChange: (text: string) => void): TextEditor {
     }
   });
   const view = new EditorView({ extensions: [helpFrom(help), EXTENSIONS, listener] });
+  // A mistake's message, or a phone's keyboard, takes room from the editor as the user types.
+  const resizes = new ResizeObserver(() => view.dispatch({ scrollIntoView: view.hasFocus }));
+  resizes.observe(view.dom);
   return {
     dom: view.dom,
     show: (text) => showText(view, text),
@@ -129,7 +135,10 @@ function startEditor(help: Help, onChange: (text: string) => void): TextEditor {
       }
       view.focus();
     },
-    destroy: () => view.destroy(),
+    destroy() {
+      resizes.disconnect();
+      view.destroy();
+    },
   };
 }
 

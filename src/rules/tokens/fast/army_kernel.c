@@ -7,9 +7,8 @@ WO_INLINE pair foes_of(pair both) {
     return (pair)lanes_swap_bytes((lanes)both);
 }
 
-/* wo_throw_for_armies, into WO_NOTE_THROWS for whole_draw. Up to a
- * quarter of the vectors have an unfair half, too many for a branch to predict, so they are put on
- * a list and revisited. */
+/* wo_throw_for_armies, into WO_NOTE_THROWS for whole_draw. Up to a quarter of the vectors have an
+ * unfair half, too many for a branch to predict, so they are put on a list and revisited. */
 WO_PASS void throw_for_armies(const battles *b) {
     const int16_t *first_row = b->field.fighting;
     int rows = b->rows;
@@ -153,9 +152,9 @@ WO_INLINE modifiers modifiers_of(const round_terms *terms, leadership first, lea
 }
 
 WO_INLINE modifiers modifiers_with_characters(const battles *b, const round_terms *terms,
-                                              const int16_t *row) {
-    const int16_t *notes = b->field.notes + (row - b->field.fighting);
-    leadership led[] = {pass_command(&b->leaders[0], row), pass_command(&b->leaders[1], row)};
+                                              const int16_t *row, const int16_t *notes,
+                                              leadership first, leadership second) {
+    leadership led[] = {first, second};
     led[0].roll += get(notes, WO_NOTE_BONUS);
     led[1].roll += get(notes, WO_NOTE_BONUS + 1);
     modifiers added = modifiers_of(terms, led[0], led[1]);
@@ -229,14 +228,25 @@ WO_INLINE armies clash(const round_terms *terms, const int16_t *row, lane_throw 
     return (armies){tokens, endings};
 }
 
-WO_INLINE void clash_all(const battles *b, bool has_characters) {
+WO_INLINE bool can_leaders_fall(const battles *b) {
+    return b->leaders[0].count + b->leaders[1].count > 0;
+}
+
+WO_INLINE void clash_all(const battles *b, bool has_characters, bool leaders_can_fall) {
     round_terms terms = terms_for(b->setup, b->round);
-    modifiers added = modifiers_of(&terms, b->leaders[0].last, b->leaders[1].last);
+    leadership led[] = {b->leaders[0].last, b->leaders[1].last};
+    modifiers added = modifiers_of(&terms, led[0], led[1]);
     int16_t *notes = b->field.notes;
     for (int16_t *row = b->field.fighting, *end = row + b->rows; row < end;
          row += WO_LANES, notes += WO_LANES) {
-        armies after = clash(&terms, row, get_throw(notes),
-                             has_characters ? modifiers_with_characters(b, &terms, row) : added);
+        if (leaders_can_fall) {
+            led[0] = pass_command(&b->leaders[0], row);
+            led[1] = pass_command(&b->leaders[1], row);
+        }
+        if (has_characters) {
+            added = modifiers_with_characters(b, &terms, row, notes, led[0], led[1]);
+        }
+        armies after = clash(&terms, row, get_throw(notes), added);
         set(row, WO_ARMY_STATES, (lanes)states_of(after.tokens, after.endings));
         set(notes, WO_NOTE_GOES_ON, (lanes)after.endings == terms.goes_on_at);
     }
@@ -245,7 +255,9 @@ WO_INLINE void clash_all(const battles *b, bool has_characters) {
 /* Where nobody has hp, every battle has the same modifiers. */
 WO_PASS void make_rolls(const battles *b) {
     throw_for_armies(b);
-    b->scenario->hp_count ? clash_all(b, true) : clash_all(b, false);
+    can_leaders_fall(b)     ? clash_all(b, true, true)
+    : b->scenario->hp_count ? clash_all(b, true, false)
+                            : clash_all(b, false, false);
 }
 
 WO_INLINE int divide_battles(const battles *b, bool has_more) {
@@ -403,7 +415,7 @@ WO_PASS int close_battles(battles *b, int ended) {
     lanes penalty = lanes_of(b->scenario->rulings.retreat_penalty);
     parting_modifiers added =
         parting_modifiers_of(ground, penalty, b->leaders[0].last, b->leaders[1].last);
-    bool leaders_can_fall = b->leaders[0].count + b->leaders[1].count > 0;
+    bool leaders_can_fall = can_leaders_fall(b);
     int16_t *first_row = b->field.finished + b->rows;
     int16_t *notes = b->field.notes;
     int16_t *before_parting = column_of(b->field.fighting + b->rows, WO_ARMY_STATES);

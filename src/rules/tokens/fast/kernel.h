@@ -37,7 +37,7 @@ enum {
     WO_NOTE_THROWS,
     WO_NOTE_GOES_ON = WO_NOTE_THROWS + 2, /* a mask of the battles or the duels that do */
     WO_NOTE_SUMS,                         /* worked out in lanes, to be used one row at a time */
-    WO_NOTE_SUMS_ROW,
+    WO_NOTE_SUMS_ROW,                     /* the row of `finished` that each is for */
 
     WO_NOTE_ENDS, /* see `uncounted_ends` */
 

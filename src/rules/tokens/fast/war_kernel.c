@@ -31,8 +31,7 @@ static inline void round_down(casualties *c, bool in_tenths, wo_figure weight, w
     }
 }
 
-/* A mask: one more troop, of so many points, comes strictly closer. Takes them off the shortfall.
- */
+/* A mask of whether one more troop comes strictly closer. If so, it comes off the shortfall. */
 static inline wo_figure comes_closer(wo_figure has_turn, wo_figure troop, wo_figure *shortfall) {
     wo_figure closer = -(has_turn & (troop >> 1 < *shortfall));
     *shortfall -= troop & closer;

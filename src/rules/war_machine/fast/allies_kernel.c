@@ -90,7 +90,7 @@ WO_RULE int32_t has_bit(int32_t bits, int bit) {
 WO_INLINE lanes ratio_bonus(const wo_combat_tables *tables, lanes ratio) {
     unsigned_lanes past = (unsigned_lanes)lanes_excess(ratio, lanes_of(tables->coarse_ratios_from));
     _Static_assert(WO_COARSE_RATIO_STEP == 10, "it takes tenths");
-    lanes coarse = (lanes)(past * 205 >> 11);
+    lanes coarse = (lanes)(past * 205 >> 11); /* a tenth of anything up to 319 */
     lanes fine = lanes_min(lanes_excess(ratio, lanes_of(1)), lanes_of(15));
     return (lanes)bytes_lookup(bytes_table(tables->fine_ratios), (byte_lanes)fine) +
            (lanes)bytes_lookup(bytes_table(tables->coarse_ratios), (byte_lanes)coarse);
@@ -186,7 +186,7 @@ static void set_up_round(const block *all, const int16_t *row, battles *b) {
     } else {
         pair_next_round(list, all->list_count, &b->field);
     }
-    all->traits_seen &HAS_GARRISON ? match_pieces(all, b, true) : match_pieces(all, b, false);
+    (all->traits_seen & HAS_GARRISON) ? match_pieces(all, b, true) : match_pieces(all, b, false);
 }
 
 /* ---- 4. Fight ---- */

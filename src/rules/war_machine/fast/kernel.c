@@ -101,8 +101,8 @@ static void rally_the_routed(const wo_allied_plan *plan, const block_dice *dice,
         for (int force = 0; force < plan->tables->scenario->armies[army].force_count; force++) {
             const wo_force_by_weeks *by = &plan->by_weeks[place_of(plan, army, force)];
             wo_force_block *own = columns_of(plan, scratch, army, force);
-            for (int row = by->troops[1] == by->troops[WO_D10] ? dice->rows : 0; row < dice->rows;
-                 row++) {
+            bool depends_on_roll = by->troops[1] != by->troops[WO_D10];
+            for (int row = 0; depends_on_roll && row < dice->rows; row++) {
                 own->troops[row] = by->troops[weeks[row]];
                 own->br[row] = by->br[weeks[row]];
                 own->troop_class[row] = by->troop_class[weeks[row]];

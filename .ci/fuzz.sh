@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A short run of each fuzzer.
+# A short run of each fuzzer. Optimising them would take longer than they run.
 source .ci/common.sh
 
-tests/fuzz/run.sh 5
+FUZZ_OPTIMIZE=-O0 tests/fuzz/run.sh 5

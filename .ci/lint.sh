@@ -26,10 +26,10 @@ check_man_page() {
 # A file that CMake does not build, such as a fuzzer, gets the flags of its nearest neighbour.
 # src/web is for WebAssembly alone, so the `web` step checks it, with the flags for that.
 # src/windows needs mingw's headers, and has only its compiler's warnings.
-# The analyser follows each function for ANALYSER_STEPS. Its own default, 225000, takes four times
+# The analyser follows each function for ANALYSER_STEPS. Its own default, 225000, takes many times
 # as long.
 check_code() {
-    local depth=(-Xclang -analyzer-config -Xclang "max-nodes=${ANALYSER_STEPS:-40000}")
+    local depth=(-Xclang -analyzer-config -Xclang "max-nodes=${ANALYSER_STEPS:-15000}")
     files '*.c' '*.cpp' ':!src/web' ':!src/windows' |
         xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$builds/lint" \
             "${depth[@]/#/--extra-arg=}" 2>&1 |

@@ -301,7 +301,7 @@ static uint64_t map_allocations(const task *t) {
     job usual = attempt(t, -1);
     heap.is_mapping = false;
     assert_string_equal(usual.error.message, "");
-    assert_true(worth_failing_count > 0);
+    assert_true(heap.count > 0);
     return usual.result;
 }
 

@@ -24,6 +24,13 @@ static inline int wo_foe(int army) {
 #define WO_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define WO_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
+/* Kernels rely on inlining for their speed. Under a sanitizer it only makes the build slow. */
+#ifdef WO_SANITIZED
+#define WO_INLINE static inline
+#else
+#define WO_INLINE static inline __attribute__((always_inline))
+#endif
+
 /* On Windows a path may also start with a drive or a backslash. */
 static inline bool wo_is_absolute_path(const char *path) {
 #ifdef _WIN32

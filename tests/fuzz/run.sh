@@ -3,7 +3,8 @@
 #
 # Builds the libFuzzer targets (the .c files here) under AddressSanitizer and UBSan, and runs
 # each for that long. What they learn is kept in build-fuzz/, and so is an input that fails: give
-# that file to build-fuzz/TARGET to see the failure again. FUZZ_SEED chooses other mutations.
+# that file to build-fuzz/TARGET to see the failure again. FUZZ_SEED chooses other mutations,
+# and FUZZ_OPTIMIZE replaces -O1.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -60,7 +61,8 @@ dictionary() {
 scripts/need.sh clang libclang-rt-dev cmake make libyaml-dev libcsv-dev libutf8proc-dev \
     libcjson-dev uthash-dev libedit-dev libexpat1-dev libminizip-dev zlib1g-dev
 cmake -S . -B "$out" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
-    -DCMAKE_C_FLAGS='-O1 -fsanitize=fuzzer-no-link -Wno-pass-failed' -DWARODDS_SANITIZE=address,undefined \
+    -DCMAKE_C_FLAGS="${FUZZ_OPTIMIZE:--O1} -fsanitize=fuzzer-no-link -Wno-pass-failed" \
+    -DWARODDS_SANITIZE=address,undefined \
     -DWARODDS_OPENMP=OFF -DWARODDS_PORTABLE_ONLY=ON -DWARODDS_STRICT=ON >/dev/null
 cmake --build "$out" --target warodds-core --parallel "$(nproc)" >/dev/null
 dictionary >"$out/words.dict"

@@ -31,13 +31,13 @@
 #include <immintrin.h>
 #endif
 
+#include "base/base.h"
 #include "base/lanes/lane_limits.h"
 
 #ifndef WO_LANES
 #define WO_LANES 8
 #endif
 
-#define WO_INLINE static inline __attribute__((always_inline))
 #define WO_RARELY(condition) __builtin_expect(condition, 0)
 
 typedef int16_t lanes __attribute__((vector_size(2 * WO_LANES)));

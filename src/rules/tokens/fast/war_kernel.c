@@ -74,8 +74,7 @@ static inline void put_in_order(turn *first, turn *second) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* A few units are sorted within each row. `count` is a constant at each call. */
-static inline __attribute__((always_inline)) void
-round_up_few(casualties *c, const wo_token_unit_note *units, int count) {
+WO_INLINE void round_up_few(casualties *c, const wo_token_unit_note *units, int count) {
     wo_figure *troops[FEW_UNITS];
     wo_figure weights[FEW_UNITS];
     EACH_OF_FEW(i, count) {
@@ -126,9 +125,9 @@ static bool takes_losses(const wo_war_army *army, const wo_war_columns *columns,
 }
 
 /* `in_tenths` is a constant at each call. */
-static inline __attribute__((always_inline)) void
-share_out(casualties *c, const wo_token_campaign *campaign, const wo_war_columns *columns, int side,
-          bool in_tenths, int first, wo_token_war_notes *notes) {
+WO_INLINE void share_out(casualties *c, const wo_token_campaign *campaign,
+                         const wo_war_columns *columns, int side, bool in_tenths, int first,
+                         wo_token_war_notes *notes) {
     const wo_war_army *army = &campaign->schedule->armies[side];
     const int64_t *weights = campaign->scenario->armies[side].weights;
     size_t count = 0;

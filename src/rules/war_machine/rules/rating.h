@@ -10,7 +10,7 @@
  * apply them to a vector of battles. They count in `wo_troops`, which has 64 bits unless a kernel
  * defines WO_TROOPS_IN_LANES to get 32. No struct that passes between the two may hold one. */
 
-#define WO_RULE static inline __attribute__((always_inline))
+#define WO_RULE WO_INLINE
 
 #ifdef WO_TROOPS_IN_LANES
 typedef int32_t wo_troops;

@@ -22,7 +22,7 @@
 
 /* ---- The allocator, through the linker's --wrap ---- */
 
-enum { CALLS_COMPARED = 6, MOST_PLACES = 1 << 16 };
+enum { CALLS_COMPARED = 7, MOST_PLACES = 1 << 16 };
 
 static struct {
     bool is_on, is_mapping;
@@ -301,7 +301,7 @@ static uint64_t map_allocations(const task *t) {
     job usual = attempt(t, -1);
     heap.is_mapping = false;
     assert_string_equal(usual.error.message, "");
-    assert_true(heap.count > 0);
+    assert_true(worth_failing_count > 0);
     return usual.result;
 }
 

@@ -207,6 +207,14 @@ static inline bool wo_is_ascii_letter(char byte) {
     return (unsigned)((byte | ' ') - 'a') < 26;
 }
 
+static inline bool wo_is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool wo_is_ascii_letter_or_digit(char byte) {
+    return wo_is_ascii_letter(byte) || wo_is_digit(byte);
+}
+
 /* Every key of every point of a sweep comes here, and most differ in their first letter. */
 static inline bool wo_same_word(const char *a, const char *b) {
     bool differ = ((*a ^ *b) & ~' ') && wo_is_ascii_letter(*a) && wo_is_ascii_letter(*b);

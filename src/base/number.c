@@ -19,10 +19,6 @@ typedef struct {
     bool overflowed;
 } scanner;
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static size_t count_digits(const char *text) {
     return strspn(text, WO_DIGITS);
 }
@@ -45,7 +41,7 @@ static wo_i128 times_plus(scanner *s, wo_i128 value, wo_i128 factor, wo_i128 add
 }
 
 static wo_i128 scan_digits(scanner *s, wo_i128 value) {
-    for (; is_digit(*s->at); s->at++) {
+    for (; wo_is_digit(*s->at); s->at++) {
         value = times_plus(s, value, 10, *s->at - '0');
     }
     return value;
@@ -74,14 +70,14 @@ static const char *end_of_groups(const char *start) {
     for (const char *next; separator && (next = after_group(end, separator, 3)); threes++) {
         end = next;
     }
-    bool groups = separator == '.' ? threes > 1 || (*end == ',' && is_digit(end[1]))
+    bool groups = separator == '.' ? threes > 1 || (*end == ',' && wo_is_digit(end[1]))
                                    : separates_thousands(separator);
     return groups && threes > 0 ? end : start;
 }
 
 /* Digits, in groups if the first group allows it. */
 static wo_i128 scan_whole(scanner *s) {
-    bool may_group = count_digits(s->at) <= 3 && is_digit(*s->at) && *s->at != '0';
+    bool may_group = count_digits(s->at) <= 3 && wo_is_digit(*s->at) && *s->at != '0';
     wo_i128 value = scan_digits(s, 0);
     for (const char *end = may_group ? end_of_groups(s->at) : s->at; s->at < end;) {
         wo_utf8_next(&s->at);
@@ -104,7 +100,7 @@ static void scan_exponent(scanner *s) {
         return;
     }
     const char *digits = s->at + 1 + (s->at[1] == '+' || s->at[1] == '-');
-    if (is_digit(*digits)) {
+    if (wo_is_digit(*digits)) {
         wo_i128 *side = digits[-1] == '-' ? &s->denominator : &s->numerator;
         s->at = digits;
         wo_i128 exponent = scan_digits(s, 0);
@@ -123,7 +119,7 @@ static bool scan_part(scanner *s, const char *start) {
                   {0x2153, 1, 3}, {0x2154, 2, 3}, {0x2155, 1, 5}, {0x2159, 1, 6},
                   {0x215B, 1, 8}, {0x215C, 3, 8}, {0x215D, 5, 8}, {0x215E, 7, 8}};
     scanner part = {.at = start};
-    if (is_digit(*start)) {
+    if (wo_is_digit(*start)) {
         part.numerator = scan_digits(&part, 0);
         part.at = skip_spaces(part.at);
         uint32_t slash = wo_utf8_next(&part.at);
@@ -152,10 +148,10 @@ static bool scan_size(scanner *s) {
     if (scan_part(s, s->at)) {
         return true;
     }
-    bool has_whole = is_digit(*s->at);
+    bool has_whole = wo_is_digit(*s->at);
     const char *separator = s->at + count_digits(s->at);
     s->numerator = scan_whole(s);
-    if ((*s->at == '.' || *s->at == ',') && is_digit(s->at[1])) {
+    if ((*s->at == '.' || *s->at == ',') && wo_is_digit(s->at[1])) {
         if (s->at != separator && *s->at == *separator) {
             return false; /* 1,000,5 */
         }

@@ -72,10 +72,6 @@ static inline uint32_t next_letter(speller *s) {
     return (uint32_t)s->pending[s->taken++];
 }
 
-static bool is_ascii_letter_or_digit(char byte) {
-    return wo_is_ascii_letter(byte) || (byte >= '0' && byte <= '9');
-}
-
 /* Most words are told apart by the first bytes that differ in more than their case. */
 bool wo_same_spelling(const char *a, const char *b) {
     size_t at = 0;
@@ -85,8 +81,8 @@ bool wo_same_spelling(const char *a, const char *b) {
     if (!a[at] && !b[at]) {
         return true;
     }
-    if ((is_ascii_letter_or_digit(a[at]) || !a[at]) &&
-        (is_ascii_letter_or_digit(b[at]) || !b[at])) {
+    if ((wo_is_ascii_letter_or_digit(a[at]) || !a[at]) &&
+        (wo_is_ascii_letter_or_digit(b[at]) || !b[at])) {
         return false;
     }
     speller first;

@@ -99,7 +99,7 @@ static const char *set_seed(wo_options *options, const char *text) {
     char *end;
     errno = 0;
     options->seed = strtoull(text, &end, 10);
-    bool is_digits = *text >= '0' && *text <= '9' && !*end;
+    bool is_digits = wo_is_digit(*text) && !*end;
     return is_digits && !errno ? NULL : "is not a whole number from 0 to 18446744073709551615";
 }
 

@@ -6,18 +6,15 @@
 
 enum { MOST_COLUMNS = WO_MOST_HEAT + 1, LEAST_WIDTH = 3 };
 
-static bool is_alphanumeric(char c) {
-    return (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z');
-}
-
 /* Whether the character at `at` could be read as markup. The commonest harmless ones are spared:
  * the '_' in retreat_at, and the signs in <0.1% and -3. */
 static bool needs_escape(const char *text, const char *at) {
-    bool before_digit = at[1] >= '0' && at[1] <= '9';
+    bool before_digit = wo_is_digit(at[1]);
     bool after_number = at > text && at == text + strspn(text, WO_DIGITS);
     switch (*at) {
     case '_':
-        return at == text || !is_alphanumeric(at[-1]) || !is_alphanumeric(at[1]);
+        return at == text || !wo_is_ascii_letter_or_digit(at[-1]) ||
+               !wo_is_ascii_letter_or_digit(at[1]);
     case '<':
         return !before_digit;
     case '>':

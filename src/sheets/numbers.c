@@ -6,7 +6,7 @@
 
 bool wo_is_number(const char *text) {
     wo_fraction number;
-    return (*text >= '0' && *text <= '9') || (*text && !wo_parse_fraction(text, &number));
+    return wo_is_digit(*text) || (*text && !wo_parse_fraction(text, &number));
 }
 
 int64_t wo_count_in(const char *text) {

@@ -259,7 +259,7 @@ static wo_address address_in(const char *text) {
     for (; *text >= 'A' && *text <= 'Z'; text++) {
         address.column = WO_MIN(26 * address.column + *text - 'A' + 1, LAST_COLUMN + 1);
     }
-    for (; *text >= '0' && *text <= '9'; text++) {
+    for (; wo_is_digit(*text); text++) {
         address.row = WO_MIN(10 * address.row + *text - '0', LAST_ROW + 1);
     }
     return address;

@@ -352,10 +352,15 @@ static void add_heat_panel(const summary *s) {
                              .heat_map = map});
 }
 
+wo_figures wo_sweep_figures(const wo_contest *contest, wo_measure measure) {
+    wo_figures figures = wo_key_figures(contest);
+    wo_include_figure(&figures, measure);
+    return figures;
+}
+
 void wo_summarize_sweep(wo_report *report, const wo_contest *contest,
                         const wo_sweep_answer *sweep) {
-    summary s = {report, contest, sweep, .figures = wo_key_figures(contest)};
-    wo_include_figure(&s.figures, sweep->measure);
+    summary s = {report, contest, sweep, .figures = wo_sweep_figures(contest, sweep->measure)};
     find_extremes(&s);
     report->verdict = verdict(&s);
     if (sweep->axis_count == 2) {

@@ -383,8 +383,7 @@ static void keep_odds(void *context, size_t number, const wo_finding *finding,
 static bool fight_contests(sweep *s, const wo_method *method, wo_measure measure) {
     wo_inquiry *inquiry = s->grid.inquiry;
     s->results = new_results(&s->grid, s->contest_of, s->point_count, s->contest_count);
-    wo_figures shown = wo_key_figures(&inquiry->planned.contest);
-    wo_include_figure(&shown, measure);
+    wo_figures shown = wo_sweep_figures(&inquiry->planned.contest, measure);
     wo_survey survey = {.count = s->contest_count,
                         .context = s,
                         .plan = plan_point,

@@ -21,6 +21,9 @@ typedef struct {
     const void *context;
 } wo_sweep_answer;
 
+/* Those that the summary shows. */
+wo_figures wo_sweep_figures(const wo_contest *contest, wo_measure measure);
+
 /* Adds the verdict and the panels. Nothing that is passed in need outlast the call. */
 void wo_summarize_sweep(wo_report *report, const wo_contest *contest, const wo_sweep_answer *sweep);
 

@@ -48,7 +48,10 @@ static void fight_one_force(const wo_decision_table *table, const wo_batch *batc
 typedef wo_block_column column;
 
 static int place_of(const wo_allied_plan *plan, int army, int force) {
-    return (army ? plan->tables->scenario->armies[0].force_count : 0) + force;
+    const wo_machine_army *armies = plan->tables->scenario->armies;
+    wo_force_set all[] = {wo_all_forces(armies[0].force_count),
+                          wo_all_forces(armies[1].force_count)};
+    return wo_place_of_force(all, army, force);
 }
 
 static wo_force_block *columns_of(const wo_allied_plan *plan, wo_allied_scratch *scratch, int army,

@@ -396,10 +396,7 @@ void wo_sum_up_machine_battle(const void *plan, wo_table *sums) {
         const wo_side *side = &opening->deployment.sides[army];
         const char *name = side->army->roster.name;
         if (side->army->lists_forces) {
-            int64_t troops = 0;
-            for (int force = 0; force < side->army->force_count; force++) {
-                troops += wo_troops_in_ranks(side, force);
-            }
+            int64_t troops = wo_total_troops(side->unit_troops, side->army->roster.unit_count);
             wo_put_sum(sums, name, NULL, "Troops", wo_grouped(troops).text);
             wo_put_sum(sums, name, NULL, "Forces", wo_grouped(side->army->force_count).text);
         }
